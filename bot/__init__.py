@@ -1,0 +1,1 @@
+"""Threefold: a Discord bot for the Flux, Degree and Effort systems."""

@@ -1,0 +1,1 @@
+"""Slash commands, autocomplete and buttons: read options, call `play`, send a card."""

@@ -1,0 +1,21 @@
+"""The errors whose text is meant for people."""
+
+
+class Refusal(Exception):
+    """Nothing was rolled or changed. The plain-text message names the cause and the way out."""
+
+    def __init__(self, message: str, *, typed: str | None = None) -> None:
+        super().__init__(message)
+        self.typed = typed  # handed back, so that nobody has to type it again
+
+
+class AlreadyDone(Exception):
+    """Discord delivered an interaction again, and the first delivery has the answer."""
+
+
+class StorageDown(Exception):
+    """The database is out of reach or full."""
+
+
+class CannotStart(Exception):
+    """A problem for whoever hosts the bot to mend."""

@@ -1,0 +1,1 @@
+"""Sheets and campaigns as files: bytes in, values out, and back."""

@@ -1,0 +1,12 @@
+"""Past any of these, the bot refuses quickly and names the limit."""
+
+DICE = 100
+ADDED_DICE = 200
+NAME = 64
+NOTE = 200
+SHEET_ENTRIES = 200
+NPCS_AT_ONCE = 50
+TURNS_AT_ONCE = 100
+SHEETS_PER_SERVER = 5_000
+UPLOAD_BYTES = 8 * 1024 * 1024
+UPLOAD_SHEETS = 1_000

@@ -1,0 +1,1 @@
+"""One function per thing a user does: rights, rules, log entry."""

@@ -1,0 +1,1 @@
+"""What happened, as plain values: `play` makes them, `store` keeps them, `ui` shows them."""

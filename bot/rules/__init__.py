@@ -1,0 +1,1 @@
+"""The rules engine. Pure: no Discord, no database, no randomness of its own."""

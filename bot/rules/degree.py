@@ -1,0 +1,61 @@
+"""Degree: attribute + 2d6 − 2d6, where failure costs reserve."""
+
+from bot.errors import Refusal
+from bot.rules.dice import Dice
+from bot.rules.document import Document
+from bot.rules.numbers import signed, within
+
+ATTRIBUTES = (
+    "Strength", "Endurance", "Agility", "Dexterity", "Speed", "Appearance",
+    "Intelligence", "Will", "Ingenuity", "Awareness", "Reflexes", "Charisma",
+)  # fmt: skip
+SCALE = 10  # attributes, skills, modifiers and degrees all run from −10 to +10
+MODIFIER_WITHOUT_REASON = 3
+
+
+class Result(Document):
+    added: tuple[int, int]
+    subtracted: tuple[int, int]
+    uncapped: int
+    degree: int
+
+    @property
+    def luck(self) -> int:
+        return sum(self.added) - sum(self.subtracted)
+
+    @property
+    def success(self) -> bool:
+        return succeeds(self.degree)
+
+
+def check_modifier(modifier: int, reason: str) -> None:
+    within(modifier, -SCALE, SCALE, "A modifier")
+    if abs(modifier) > MODIFIER_WITHOUT_REASON and not reason:
+        raise Refusal(
+            f"A modifier of {signed(modifier)} is beyond ±{MODIFIER_WITHOUT_REASON}, so it needs a reason. "
+            "Add the reason option."
+        )
+
+
+def capped(total: int) -> int:
+    return max(-SCALE, min(SCALE, total))
+
+
+def succeeds(degree: int) -> bool:
+    return degree >= 0
+
+
+def damage(degree: int) -> int:
+    return max(0, -degree)
+
+
+def bleeds(degree: int) -> bool:
+    return degree == -SCALE
+
+
+def roll(total: int, dice: Dice) -> Result:
+    """`total` is attribute + skill + modifier."""
+    added = (dice.randint(1, 6), dice.randint(1, 6))
+    subtracted = (dice.randint(1, 6), dice.randint(1, 6))
+    uncapped = total + sum(added) - sum(subtracted)
+    return Result(added=added, subtracted=subtracted, uncapped=uncapped, degree=capped(uncapped))

@@ -1,0 +1,99 @@
+"""Effort: a Talent die and two Training dice, each against the target."""
+
+from itertools import product
+
+from bot.errors import Refusal
+from bot.rules.dice import Dice
+from bot.rules.document import Document
+from bot.rules.names import expand, fold, quoted
+from bot.rules.numbers import number, plain
+
+CATEGORIES = ("Skills", "Martial", "Anima", "Gifted", "Source")
+NEEDS_TRAINING = ("Anima", "Gifted", "Source")
+TALENT_DICE = (4, 6, 8, 10, 12)
+DEFAULT_TALENT = 8
+SUPERNAL_TALENT = 20
+UNTRAINED = 2
+TRAINING = {2: "Untrained", 4: "Novice", 6: "Apprentice", 8: "Journeyman", 10: "Artisan", 12: "Master"}
+TARGETS = {
+    2: "Easy", 4: "Moderate", 6: "Tricky", 8: "Challenging",
+    10: "Foolhardy", 12: "Absurd", 14: "Preternatural",
+}  # fmt: skip
+MAX_TARGET = 30
+MAX_MODIFIER = 20
+MAX_TAGS = 100
+OUTCOMES = ("Botch", "Sacrifice", "Success", "Triumph")  # by Effort
+SACRIFICE = 1
+
+# The dice that quality and tool go on, never the same one. Fewest first, so a tie uses no modifier idly.
+_PLACEMENTS = sorted(
+    (
+        (quality, tool)
+        for quality, tool in product((None, 0, 1, 2), repeat=2)
+        if quality != tool or tool is None
+    ),
+    key=lambda placement: -placement.count(None),
+)
+
+
+class Attempt(Document):
+    """Everything that is settled before the dice fall. Dice are given by their sides."""
+
+    tn: int
+    talent: int
+    training: int
+    quality: int = 0
+    tool: int = 0
+
+    @property
+    def sides(self) -> tuple[int, int, int]:
+        return self.talent, self.training, self.training
+
+
+class Result(Document):
+    faces: tuple[int, ...]  # Talent first
+    quality_on: int | None
+    tool_on: int | None
+    effort: int
+
+
+def read_category(text: str) -> str:
+    return "Gifted" if fold(text) == "gifts" else expand(text, CATEGORIES)
+
+
+def read_talent(text: str) -> int:
+    bare = fold(plain(text)).removeprefix("1d").removeprefix("d")
+    if (sides := number(bare)) is None or sides not in TALENT_DICE:
+        raise Refusal(f"A Talent die is d4, d6, d8, d10 or d12, not {quoted(text)}.")
+    return sides
+
+
+def read_training(text: str) -> int:
+    typed = fold(plain(text))
+    for level, (sides, title) in enumerate(TRAINING.items()):
+        if typed in (f"d{sides}", f"2d{sides}", fold(title)) or number(typed) == level:
+            return sides
+    raise Refusal(
+        "Training is a level from 1 to 5, its title (Novice, Apprentice, Journeyman, Artisan, Master), "
+        f"its dice (2d4 to 2d12) or untrained, not {quoted(text)}."
+    )
+
+
+def totals(
+    attempt: Attempt, faces: tuple[int, ...], quality_on: int | None, tool_on: int | None
+) -> list[int]:
+    return [
+        face + (attempt.quality if die == quality_on else attempt.tool if die == tool_on else 0)
+        for die, face in enumerate(faces)
+    ]
+
+
+def score(attempt: Attempt, faces: tuple[int, ...]) -> Result:
+    """The best that can be made of these faces."""
+    efforts = [sum(total >= attempt.tn for total in totals(attempt, faces, *on)) for on in _PLACEMENTS]
+    quality_on, tool_on = _PLACEMENTS[efforts.index(max(efforts))]
+    return Result(faces=faces, quality_on=quality_on, tool_on=tool_on, effort=max(efforts))
+
+
+def roll(attempt: Attempt, dice: Dice) -> Result:
+    return score(attempt, tuple(dice.randint(1, sides) for sides in attempt.sides))

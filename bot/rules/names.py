@@ -1,0 +1,102 @@
+"""Names as people type them: tidied, compared without case, and matched by prefix."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from rapidfuzz import fuzz, process
+
+from bot import limits
+from bot.errors import Refusal
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+# These would make two names look alike, or turn the rest of a card backwards.
+_INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_CURLY_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+class UnknownName(Refusal):
+    """Nothing matches, as opposed to several things matching."""
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces."""
+    if _CONTROL.search(text):
+        raise Refusal("That text holds a control character. Type it again without it.")
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal. Phones curl quotes unasked."""
+    return unicodedata.normalize("NFKC", tidy(name)).casefold().translate(_CURLY_QUOTES)
+
+
+def quoted(text: str) -> str:
+    """Typed text for a message, cut short if need be."""
+    return f"“{text if len(text) <= 80 else text[:79] + '…'}”"
+
+
+def listed(names: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    items = list(names)
+    if len(items) > most:
+        items[most:] = [f"{len(items) - most:,} more"]
+    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def valid_name(text: str) -> str:
+    name = tidy(text)
+    if not name:
+        raise Refusal("A name can't be empty. Type at least one letter.")
+    if len(name) > limits.NAME:
+        raise Refusal(f"A name has at most {limits.NAME} letters, and {quoted(name)} has {len(name)}.")
+    return name
+
+
+def valid_note(text: str | None, what: str = "note") -> str:
+    note = tidy(text or "")
+    if len(note) > limits.NOTE:
+        raise Refusal(f"A {what} has at most {limits.NOTE} letters, and this has {len(note)}.", typed=note)
+    return note
+
+
+def same_name(typed: str, names: Iterable[str]) -> str | None:
+    wanted = fold(typed)
+    return next((name for name in names if fold(name) == wanted), None)
+
+
+def starting_with(typed: str, names: Iterable[str]) -> list[str]:
+    wanted = fold(typed)
+    return [name for name in names if wanted and fold(name).startswith(wanted)]
+
+
+def expand(typed: str, standard: Sequence[str]) -> str:
+    """The standard name that three or more letters begin, if just one; else the name as typed."""
+    found = starting_with(typed, standard)
+    return found[0] if len(typed) >= 3 and len(found) == 1 else typed
+
+
+def did_you_mean(typed: str, names: Sequence[str]) -> str:
+    """A sentence with its leading space, or nothing if no name is close."""
+    close = process.extract(typed, names, scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=65)
+    return f" Did you mean {listed((name for name, _, _ in close), 'or')}?" if close else ""
+
+
+def pick(typed: str, names: Iterable[str], what: str, way_out: str = "") -> str:
+    """The exact name, else the only one with that prefix. `what` reads after "There is no"."""
+    choices = list(names)
+    if exact := same_name(typed, choices):
+        return exact
+    found = starting_with(typed, choices)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"{quoted(typed)} could be {listed(found, 'or')}. Type more of the name.")
+    hint = did_you_mean(typed, choices) or (f" Choose from {listed(choices, 'or')}." if choices else "")
+    raise UnknownName(f"There is no {what} called {quoted(typed)}.{hint} {way_out}".strip())
+
+
+def suggest(typed: str, names: Iterable[str]) -> list[str]:
+    """For autocomplete: names that start with the text, then names that hold it."""
+    wanted = fold(typed)
+    places = [(fold(name).find(wanted), name) for name in names]
+    return [name for at, name in places if at == 0] + [name for at, name in places if at > 0]

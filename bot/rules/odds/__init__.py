@@ -1,0 +1,1 @@
+"""Exact chances, worked out with the same scoring functions as the rolls."""

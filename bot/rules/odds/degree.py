@@ -1,0 +1,33 @@
+"""Degree odds, by counting the 1,296 ways that four dice fall."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+from bot.rules import degree
+
+_WAYS = Counter(a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4))
+_ALL = _WAYS.total()
+
+
+@dataclass(frozen=True)
+class DegreeOdds:
+    success: float
+    bleed: float
+    mean_damage: float
+    degrees: dict[int, float]
+
+
+@cache
+def odds(total: int) -> DegreeOdds:
+    """`total` is attribute + skill + modifier."""
+    ways: Counter[int] = Counter()
+    for luck, count in _WAYS.items():
+        ways[degree.capped(total + luck)] += count
+    return DegreeOdds(
+        success=sum(count for result, count in ways.items() if degree.succeeds(result)) / _ALL,
+        bleed=sum(count for result, count in ways.items() if degree.bleeds(result)) / _ALL,
+        mean_damage=sum(count * degree.damage(result) for result, count in ways.items()) / _ALL,
+        degrees={result: ways[result] / _ALL for result in sorted(ways)},
+    )

@@ -1,0 +1,1 @@
+"""Records in, cards and charts out."""
