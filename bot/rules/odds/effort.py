@@ -16,8 +16,12 @@ def outcomes(attempt: effort.Attempt) -> tuple[float, ...]:
 
 
 def chance(attempt: effort.Attempt) -> float:
-    """Of a Success or a Triumph: a Sacrifice is the player's choice, not the dice's."""
-    botch, sacrifice, success, triumph = outcomes(attempt)
+    return success_or_triumph(outcomes(attempt))
+
+
+def success_or_triumph(chances: tuple[float, ...]) -> float:
+    """A Sacrifice does not count: how it ends is the player's choice, not the dice's."""
+    botch, sacrifice, success, triumph = chances
     return success + triumph if botch or sacrifice else 1.0
 
 

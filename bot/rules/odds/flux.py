@@ -25,6 +25,7 @@ class FluxOdds:
     critical: float
     botch: float
     nets: dict[int, float]
+    critical_from: int
 
 
 def chance(check: flux.Check) -> float:
@@ -42,6 +43,7 @@ def odds(check: flux.Check, rules: HouseRules) -> FluxOdds:
         critical=_at_least(check, totals, flux.critical_from(check, rules)),
         botch=botch,
         nets={int(i) - _ZERO + check.flat: float(totals[i]) for i in np.flatnonzero(totals > 1e-13)},
+        critical_from=flux.critical_from(check, rules),
     )
 
 
