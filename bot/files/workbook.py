@@ -1,0 +1,117 @@
+"""Rows from the visible tabs of an XLSX workbook."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from bot.errors import Refusal
+from bot.files.checks import shown
+from bot.files.grid import MAX_ROWS, Row, TooVast
+
+# Each has room for the most sheets an upload may hold, all of them full.
+_MAX_UNPACKED = 32 * 1024 * 1024
+_MAX_ELEMENTS = 700_000
+_MAX_CELLS = 4_000_000  # counting the gaps before and between those in use
+_MAX_PARTS = 500
+
+_Cells = dict[int, dict[int, Any]]  # openpyxl's cells, by row and column
+
+
+def tabs(data: bytes) -> list[list[Row]]:
+    try:
+        archive = _unpacked(data)
+        written = _cells(archive, results=False)
+        # openpyxl gives a cell's formula or its result, never both.
+        has_formulas = any(
+            cell.data_type == "f" for tab in written.values() for row in tab.values() for cell in row.values()
+        )
+        results = _cells(archive, results=True) if has_formulas else written
+        return [
+            list(_rows(cells, results[title], shown(title) if len(written) > 1 else ""))
+            for title, cells in written.items()
+        ]
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl has no one error for a damaged file
+        raise Refusal(
+            "That file is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV."
+        ) from error
+
+
+def _unpacked(data: bytes) -> io.BytesIO:
+    """An uncompressed copy, so that openpyxl meets nothing larger than the archive admitted to."""
+    too_big = Refusal("That workbook unpacks to far more than a party needs. Save just the table as CSV.")
+    copy, elements = io.BytesIO(), 0
+    with ZipFile(io.BytesIO(data)) as source, ZipFile(copy, "w") as target:
+        parts = {part.filename: part for part in source.infolist()}
+        if "content.xml" in parts:
+            raise Refusal("That is an OpenDocument file, such as .ods. Save it as XLSX or CSV.")
+        if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts.values()) > _MAX_UNPACKED:
+            raise too_big
+        for name, part in parts.items():
+            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others unpack without bound
+                raise ValueError(f"{name} is not packed as a workbook's parts are")
+            with source.open(part) as stream:
+                content = stream.read(part.file_size)
+            elements += content.count(b"<") - content.count(b"</")
+            # An XML entity is a second way to unpack, and in UTF-16 its letters have NULs between them.
+            if elements > _MAX_ELEMENTS or b"<!ENTITY" in content.replace(b"\0", b""):
+                raise too_big
+            target.writestr(name, content)
+    return copy
+
+
+def _cells(archive: io.BytesIO, *, results: bool) -> dict[str, _Cells]:
+    from openpyxl import load_workbook
+    from openpyxl.cell.read_only import EMPTY_CELL
+
+    warnings.filterwarnings("ignore", module="openpyxl")  # about features that only matter when saving
+    found: dict[str, _Cells] = {}
+    seen = 0
+    with closing(load_workbook(archive, read_only=True, data_only=results, keep_links=False)) as book:
+        visible: list[Any] = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
+        for tab in visible:
+            tab.reset_dimensions()  # the size a tab claims is often wrong, either way
+            rows = found[tab.title] = {}
+            for number, row in enumerate(tab.iter_rows(), 1):
+                seen += len(row) + 1
+                if number > MAX_ROWS or seen > _MAX_CELLS:
+                    raise TooVast
+                if row:
+                    rows[number] = {column: cell for column, cell in enumerate(row) if cell is not EMPTY_CELL}
+    return found
+
+
+def _rows(written: _Cells, results: _Cells, tab: str) -> Iterator[Row]:
+    for number, row in written.items():
+        cells, faults = {}, {}
+        for column, cell in row.items():
+            result = results[number][column]
+            if fault := _fault(cell, result):
+                cells[column], faults[column] = str(cell.value), fault
+            elif text := _text(result.value):
+                cells[column] = text
+        if cells:
+            yield Row(number, cells, faults, tab)
+
+
+def _fault(cell: Any, result: Any) -> str | None:  # noqa: ANN401
+    # A formula that gave empty text has no value either, but its type says so.
+    if cell.data_type == "f" and result.value is None and result.data_type != "str":
+        return (
+            "This formula has no saved result. Open the file in a spreadsheet and save it, or type the value."
+        )
+    if result.data_type == "d":
+        return "The spreadsheet made a date or time of this cell. Format it as plain text and type it again."
+    if result.data_type == "e":
+        return f"This cell shows the error {shown(str(result.value))}. Mend its formula, or type the value."
+    return None
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"  # the digits a spreadsheet shows, so that 0.1 * 30 is 3
+    return "" if value is None else str(value).strip()

@@ -1,0 +1,30 @@
+"""Short ways to upload a file and look at what came of it."""
+
+from pathlib import Path
+
+import pytest
+
+from bot.errors import Refusal
+from bot.files import read_sheets
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+DEGREE_CSV = (SAMPLES / "degree.csv").read_text(encoding="utf-8")
+DEGREE_PARTY = {
+    "Vex": ["Strength +3", "Agility -2", "Will 0", "skill Climbing +1"],
+    "Zoë Marchand": ["Strength -1", "Agility +4", "Will +2"],
+    "Oru, the Quiet": ["Strength 0", "Agility +1", "Will +5", "skill Climbing -4"],
+}
+
+
+def upload(content, system="degree", filename="party.csv"):
+    return read_sheets(content.encode() if isinstance(content, str) else content, filename, system)
+
+
+def party(*args, **kwargs):
+    return {one.character.name: one.character.sheet.lines() for one in upload(*args, **kwargs)}
+
+
+def refusal(*args, **kwargs):
+    with pytest.raises(Refusal) as caught:
+        upload(*args, **kwargs)
+    return str(caught.value)
