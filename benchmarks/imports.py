@@ -1,0 +1,46 @@
+"""Importing 1,000 sheets should cost about ten times what 100 do, in every format."""
+
+import csv
+import io
+from time import perf_counter
+
+from openpyxl import Workbook
+
+from bot.files import read_sheets, sheets_csv, sheets_json
+from bot.records.transfer import Portable
+from bot.rules.sheets import BLANK, EXAMPLES, with_text
+
+ROUNDS = 5
+
+
+def sheets_xlsx(party):
+    book = Workbook()
+    for row in csv.reader(io.StringIO(sheets_csv(party).decode("utf-8-sig"))):
+        book.active.append([int(cell) if cell.lstrip("-").isdigit() else cell or None for cell in row])
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def seconds(data, filename):
+    start = perf_counter()
+    read_sheets(data, filename, None)
+    return perf_counter() - start
+
+
+def measure() -> list[tuple[str, str, str]]:
+    sheets = [with_text(BLANK[system], stats) for system, stats in EXAMPLES.items()]
+    party = [Portable(name=f"Zoë {number}", sheet=sheets[number % len(sheets)]) for number in range(1_000)]
+    rows = []
+    for kind, export in (("CSV", sheets_csv), ("XLSX", sheets_xlsx), ("JSON", sheets_json)):
+        files = export(party[:100]), export(party)
+        # In turns, so that a busy moment slows both. The best round leaves out loading the libraries.
+        rounds = [[seconds(data, f"party.{kind}") for data in files] for _ in range(ROUNDS)]
+        few, many = map(min, zip(*rounds, strict=True))
+        result = f"{many / few:.1f} times ({many * 1000:.0f} ms)"
+        rows.append((f"Importing 1,000 sheets from {kind}, against 100", result, "at most about 10 times"))
+    return rows
+
+
+if __name__ == "__main__":
+    for row in measure():
+        print(*row, sep=" | ")
