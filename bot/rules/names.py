@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
 
 from rapidfuzz import fuzz, process
 
@@ -11,8 +13,9 @@ from bot.errors import Refusal
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 # These would make two names look alike, or turn the rest of a card backwards.
-_INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_CURLY_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_INVISIBLE = re.compile(r"[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]")
+_CURLY_QUOTE = re.compile("[‘’“”]")
+DASH = re.compile("[\u2010‑‒–—−]")
 
 
 class UnknownName(Refusal):
@@ -21,14 +24,48 @@ class UnknownName(Refusal):
 
 def tidy(text: str) -> str:
     """One line with single spaces."""
-    if _CONTROL.search(text):
-        raise Refusal("That text holds a control character. Type it again without it.")
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    if not (text.isascii() and text.isprintable()):
+        if _CONTROL.search(text):
+            raise Refusal("That text holds a control character. Type it again without it.")
+        text = _INVISIBLE.sub("", text)
+        _check_accents(text)
+        text = unicodedata.normalize("NFC", text)
+    return " ".join(text.split())
+
+
+def _check_accents(text: str) -> None:
+    """Normalizing sorts the accents on each letter, in quadratic time."""
+    if len(text) <= limits.NOTE:
+        return
+    accents = {
+        letter for letter in set(text) if unicodedata.combining(unicodedata.normalize("NFKD", letter)[0])
+    }
+    if accents and any(
+        pile and len(list(run)) > limits.NOTE for pile, run in groupby(text, accents.__contains__)
+    ):
+        raise Refusal("That text piles too many accents on one letter. Type it again without them.")
 
 
 def fold(name: str) -> str:
-    """The form in which two spellings of one name are equal. Phones curl quotes unasked."""
-    return unicodedata.normalize("NFKC", tidy(name)).casefold().translate(_CURLY_QUOTES)
+    """The form in which two spellings of one name are equal. Phones change quotes and dashes unasked."""
+    if name.isascii():
+        return tidy(name).lower()
+    return _fold_remembered(name) if len(name) <= limits.NAME else _fold_unicode(name)
+
+
+def _fold_unicode(name: str) -> str:
+    name = unicodedata.normalize("NFKC", tidy(name)).casefold()
+    # Folding case can leave letters to compose, and a folded name must fold to itself.
+    name = tidy(unicodedata.normalize("NFKC", name).casefold())
+    return DASH.sub("-", _CURLY_QUOTE.sub(lambda quote: "'" if quote[0] in "‘’" else '"', name))
+
+
+_fold_remembered = lru_cache(maxsize=limits.SHEETS_PER_SERVER)(_fold_unicode)
+
+
+def by_fold(names: Iterable[str]) -> dict[str, str]:
+    """For looking up many names at once."""
+    return {fold(name): name for name in names}
 
 
 def quoted(text: str) -> str:
@@ -45,7 +82,8 @@ def listed(names: Iterable[str], joiner: str = "and", most: int = 12) -> str:
 
 def valid_name(text: str) -> str:
     name = tidy(text)
-    if not name:
+    # Joiners and accents show nothing by themselves.
+    if all(unicodedata.category(letter) in ("Cf", "Mn", "Zs") for letter in name):
         raise Refusal("A name can't be empty. Type at least one letter.")
     if len(name) > limits.NAME:
         raise Refusal(f"A name has at most {limits.NAME} letters, and {quoted(name)} has {len(name)}.")
@@ -72,11 +110,13 @@ def starting_with(typed: str, names: Iterable[str]) -> list[str]:
 def expand(typed: str, standard: Sequence[str]) -> str:
     """The standard name that three or more letters begin, if just one; else the name as typed."""
     found = starting_with(typed, standard)
-    return found[0] if len(typed) >= 3 and len(found) == 1 else typed
+    return found[0] if len(fold(typed)) >= 3 and len(found) == 1 else typed
 
 
 def did_you_mean(typed: str, names: Sequence[str]) -> str:
     """A sentence with its leading space, or nothing if no name is close."""
+    if len(typed) > limits.NOTE:  # no slip for any name, and slow to compare
+        return ""
     close = process.extract(typed, names, scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=65)
     return f" Did you mean {listed((name for name, _, _ in close), 'or')}?" if close else ""
 

@@ -4,17 +4,17 @@ import re
 import unicodedata
 
 from bot.errors import Refusal
-from bot.rules.names import quoted, tidy
+from bot.rules.names import DASH, quoted, tidy
 
-_DASHES = str.maketrans(dict.fromkeys("\u2010‑‒–—−", "-"))
-_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,3}(?:[, ][0-9]{3}){1,5}|[0-9]{1,18})(?:[.,]0+)?")
+_WHOLE = re.compile(r"([+-]?) ?([1-9][0-9]{0,2}(?:[, ][0-9]{3}){1,5}|[0-9]{1,18})(?:\.0+|,00?)?")
 _NUMERIC = re.compile(r"[+-]? ?[.,]?[0-9][0-9., ]*")
 _THOUSANDS_POINT = re.compile(r"[+-]? ?[1-9][0-9]{0,2}(\.[0-9]{3})+")
 
 
 def plain(text: str) -> str:
     """Tidy text with ASCII digits and signs, whatever the keyboard made of them."""
-    return tidy(unicodedata.normalize("NFKC", tidy(text))).translate(_DASHES)
+    text = tidy(text)
+    return text if text.isascii() else DASH.sub("-", tidy(unicodedata.normalize("NFKC", text)))
 
 
 def number(text: str) -> int | None:

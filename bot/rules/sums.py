@@ -37,7 +37,8 @@ class Result(Document):
 
 def parse(text: str) -> tuple[Term, ...]:
     text = plain(text).lower()
-    if len(text.replace(" ", "")) > MAX_LENGTH:
+    # Counted as it will be printed, so that a card's sum can be typed again.
+    if len(text.replace(" ", "").replace("%", "100")) > MAX_LENGTH:
         raise Refusal(f"A sum has at most {MAX_LENGTH} letters. Split it into two rolls.")
     pieces = re.split(r" ?([+-]) ?", text if text.startswith(("+", "-")) else "+" + text)[1:]
     terms = tuple(_term(sign, piece, text) for sign, piece in zip(pieces[::2], pieces[1::2], strict=True))

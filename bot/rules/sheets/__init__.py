@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot import limits
 from bot.errors import Refusal
-from bot.rules.names import pick, quoted, same_name, valid_name
+from bot.rules.names import fold, pick, quoted, same_name, valid_name
 from bot.rules.sheets import grammar
 from bot.rules.sheets.degree import DegreeSheet
 from bot.rules.sheets.effort import EffortSheet
@@ -31,7 +31,7 @@ NPC_MARK, PLAYER_MARK = " (NPC)", " (player)"
 
 def character_name(text: str) -> str:
     name = valid_name(text)
-    if name.casefold().endswith((NPC_MARK.casefold(), PLAYER_MARK)):
+    if fold(name).endswith((NPC_MARK.lower(), PLAYER_MARK)):
         raise Refusal("A name can't end in (NPC) or (player): those tell namesakes apart. Leave it off.")
     return name
 
@@ -47,7 +47,8 @@ def with_stats(sheet: Sheet, stats: Sequence[Stat]) -> Sheet:
 
 def with_text(sheet: Sheet, text: str) -> Sheet:
     try:
-        return with_stats(sheet, [sheet.split(entry) for entry in grammar.entries(text)])
+        entries = grammar.entries(text)[: limits.SHEET_ENTRIES + 1]  # one too many is enough to refuse
+        return with_stats(sheet, [sheet.split(entry) for entry in entries])
     except Refusal as refusal:
         raise Refusal(str(refusal), typed=text) from None
 
@@ -59,16 +60,21 @@ def as_text(sheet: Sheet) -> str:
 def without(sheet: Sheet, typed: str) -> Sheet:
     stats = sheet.stats()
     heading = _heading(typed, [stat.heading for stat in stats])
-    try:
-        return with_stats(BLANK[sheet.system], [stat for stat in stats if stat.heading != heading])
-    except BadStat as bad:
-        raise Refusal(f"{bad.stat.heading} uses {quoted(heading)}. Change or remove it first.") from None
+    # Asked outright: without its quality, `with quality A and B` could read as two other entries.
+    user = sheet.user_of(heading) if isinstance(sheet, EffortSheet) else None
+    if not user:
+        try:
+            return with_stats(BLANK[sheet.system], [stat for stat in stats if stat.heading != heading])
+        except BadStat as bad:
+            user = bad.stat.heading
+    raise Refusal(f"{user} uses {quoted(heading)}. Change or remove it first.")
 
 
 def _heading(typed: str, headings: list[str]) -> str:
     """`Picks` is enough for `tool Picks`, and `Sword` for `Sword (Martial)`."""
     if exact := same_name(typed, headings):
         return exact
-    keyworded = [f"{keyword} {typed}" for keyword in ("skill", "talent", "quality", "tool")]
-    found = [h for h in headings if same_name(h, keyworded) or same_name(typed, [h.partition(" (")[0]])]
+    wanted = fold(typed)
+    keyworded = {f"{keyword} {wanted}" for keyword in ("skill", "talent", "quality", "tool")}
+    found = [h for h in headings if fold(h) in keyworded or fold(h.partition(" (")[0]) == wanted]
     return found[0] if len(found) == 1 else pick(typed, found or headings, "entry")

@@ -9,8 +9,8 @@ from pydantic import Field
 from bot.errors import Refusal
 from bot.rules import effort
 from bot.rules.document import Document
-from bot.rules.names import fold, quoted, same_name
-from bot.rules.numbers import number_within
+from bot.rules.names import by_fold, fold
+from bot.rules.numbers import number, number_within
 from bot.rules.sheets.grammar import (
     Once,
     Stat,
@@ -20,10 +20,11 @@ from bot.rules.sheets.grammar import (
     split_marked,
     stat_name,
 )
+from bot.rules.sheets.usual import Modifiers, check_quality_name
 
 _ABILITY = re.compile(r"([^()]*?) ?\( ?([^()]*?) ?\)")
 _WITH = re.compile(" with ", re.IGNORECASE)
-_Usual = tuple[str | None, str | None]  # a quality and a tool
+_EXAMPLES = "Lockpicking (Skills) 2d8, talent Skills d10, quality Agility +2 or tool Picks +1"
 
 
 class Ability(Document):
@@ -60,10 +61,14 @@ class EffortSheet(Document):
         return [" ".join(stat) for stat in self._stats(sign="+")]
 
     def _stats(self, sign: str) -> list[Stat]:
+        modifiers = Modifiers(self.qualities, self.tools)
         return [
             *(Stat(f"talent {category}", f"d{sides}") for category, sides in self.talents.items()),
             *(
-                Stat(f"{name} ({ability.category})", f"2d{ability.training}{self._usual_text(ability)}")
+                Stat(
+                    f"{name} ({ability.category})",
+                    f"2d{ability.training}{modifiers.text(ability.quality, ability.tool)}",
+                )
                 for name, ability in self.abilities.items()
             ),
             *(Stat(f"quality {name}", f"{value:{sign}}") for name, value in self.qualities.items()),
@@ -71,17 +76,28 @@ class EffortSheet(Document):
         ]
 
     def with_stats(self, stats: Sequence[Stat]) -> Self:
-        sheet, once, abilities = self.model_copy(deep=True), Once(), []
+        sections = ("talents", "abilities", "qualities", "tools")
+        sheet = self.but(**{section: dict(getattr(self, section)) for section in sections})
+        reader, abilities = _Reader(sheet), []
         for stat in stats:
             with reading(stat) as (heading, value):
                 if not value:
                     raise Refusal(f"It needs a value, such as {_EXAMPLES}.")
-                if _ABILITY.fullmatch(heading) or not sheet._put_keyworded(heading, value, once):
+                if _ABILITY.fullmatch(heading) or not reader.put_keyworded(heading, value):
                     abilities.append(stat)
+        modifiers = Modifiers(sheet.qualities, sheet.tools)
         for stat in abilities:  # last, because they may name qualities and tools typed after them
             with reading(stat) as (heading, value):
-                once.put(sheet.abilities, *sheet._read_ability(heading, value))
+                reader.put_ability(heading, value, modifiers)
         return sheet
+
+    def user_of(self, heading: str) -> str | None:
+        """The heading of an ability whose usual quality or tool this is."""
+        for name, ability in self.abilities.items():
+            usual = {"quality": ability.quality, "tool": ability.tool}
+            if heading in (f"{kind} {used}" for kind, used in usual.items() if used):
+                return f"{name} ({ability.category})"
+        return None
 
     def categories(self) -> list[str]:
         used = (ability.category for ability in self.abilities.values())
@@ -90,28 +106,34 @@ class EffortSheet(Document):
     def talent(self, category: str) -> int:
         return self.talents.get(category, effort.DEFAULT_TALENT)
 
-    def _category(self, text: str) -> str:
-        name = effort.read_category(_name(text))
-        return same_name(name, self.categories()) or name
 
-    def _put_keyworded(self, heading: str, value: str, once: Once) -> bool:
-        if (category := after_keyword(heading, "talent")) is not None:
-            once.put(self.talents, self._category(category), effort.read_talent(value))
-            return True
-        for keyword, section in (("quality", self.qualities), ("tool", self.tools)):
-            if (name := after_keyword(heading, keyword)) is not None:
-                once.put(
-                    section,
-                    _name(name),
-                    number_within(value, -effort.MAX_MODIFIER, effort.MAX_MODIFIER, name),
-                )
-                return True
-        return False
+class _Reader:
+    """Fills in a sheet that nobody else holds yet."""
 
-    def _read_ability(self, heading: str, value: str) -> tuple[str, Ability]:
-        match = _ABILITY.fullmatch(heading)
+    def __init__(self, sheet: EffortSheet) -> None:
+        self._sheet = sheet
+        self._once = Once()
+        self._categories = by_fold(sheet.categories())
+
+    def put_keyworded(self, heading: str, value: str) -> bool:
+        if (name := after_keyword(heading, "talent")) is not None:
+            self._once.put(self._sheet.talents, self._category(name), effort.read_talent(value))
+        elif (name := after_keyword(heading, "quality")) is not None:
+            check_quality_name(name)
+            self._once.put(self._sheet.qualities, _name(name), _modifier(value, name))
+        elif (name := after_keyword(heading, "tool")) is not None:
+            self._once.put(self._sheet.tools, _name(name), _modifier(value, name))
+        return name is not None
+
+    def put_ability(self, heading: str, value: str, modifiers: Modifiers) -> None:
+        abilities, match = self._sheet.abilities, _ABILITY.fullmatch(heading)
         name = _name(match[1] if match else heading)
-        old = self.abilities.get(same_name(name, self.abilities) or name)
+        # `Tool Use (Skills) 2d8` is an ability, but `tool Picks (fine) +1` must not become one.
+        if fold(name).startswith(("quality ", "tool ")) and number(value) is not None:
+            raise Refusal(
+                "A quality's or tool's name can't hold brackets. For an ability, give dice, such as 2d8."
+            )
+        old = abilities.get(self._once.spelling(abilities, name))
         if match:
             category = self._category(match[2])
         elif old:
@@ -120,49 +142,21 @@ class EffortSheet(Document):
             raise Refusal(f"Say what it is, as in {_EXAMPLES}.")
         training, *usual = _WITH.split(value, maxsplit=1)
         quality, tool = (
-            self._read_usual(usual[0]) if usual else (old.quality, old.tool) if old else (None, None)
+            modifiers.read(usual[0]) if usual else (old.quality, old.tool) if old else (None, None)
         )
-        return name, Ability(
-            category=category, training=effort.read_training(training), quality=quality, tool=tool
+        sides = effort.read_training(training)
+        self._once.put(
+            abilities, name, Ability(category=category, training=sides, quality=quality, tool=tool)
         )
 
-    def _read_usual(self, text: str) -> _Usual:
-        readings = self._readings(text)
-        if len(readings) > 1:
-            raise Refusal(f"{quoted(text)} can be read two ways. Put quality or tool before each name.")
-        if not readings and fold(text) != "nothing":
-            raise Refusal(
-                f"After “with” come a quality, a tool or one of each from this sheet, and {quoted(text)} "
-                "is not that. Add them too, as in quality Agility +2, tool Picks +1."
-            )
-        return readings.pop() if readings else (None, None)
-
-    def _readings(self, text: str) -> set[_Usual]:
-        """Every way to read `Agility and Picks`, since a name may itself hold an "and"."""
-
-        def named(part: str, keyword: str, section: dict[str, int]) -> str | None:
-            return same_name(after_keyword(part, keyword) or part, section) or same_name(part, section)
-
-        found = {(named(text, "quality", self.qualities), None), (None, named(text, "tool", self.tools))}
-        for joint in re.finditer(" and ", text, re.IGNORECASE):
-            left, right = text[: joint.start()], text[joint.end() :]
-            for first, second in ((left, right), (right, left)):
-                pair = named(first, "quality", self.qualities), named(second, "tool", self.tools)
-                if all(pair):
-                    found.add(pair)
-                    break
-        return found - {(None, None)}
-
-    def _usual_text(self, ability: Ability) -> str:
-        usual = {kind: name for kind, name in (("quality", ability.quality), ("tool", ability.tool)) if name}
-        text = " and ".join(usual.values())
-        if text and self._readings(text) != {(ability.quality, ability.tool)}:
-            text = " and ".join(f"{kind} {name}" for kind, name in usual.items())
-        return f" with {text}" if text else ""
-
-
-_EXAMPLES = "Lockpicking (Skills) 2d8, talent Skills d10, quality Agility +2 or tool Picks +1"
+    def _category(self, text: str) -> str:
+        name = effort.read_category(_name(text))
+        return self._categories.setdefault(fold(name), name)
 
 
 def _name(text: str) -> str:
     return stat_name(text, also_barred="()")
+
+
+def _modifier(text: str, name: str) -> int:
+    return number_within(text, -effort.MAX_MODIFIER, effort.MAX_MODIFIER, name)

@@ -10,9 +10,9 @@ from pydantic import Field
 from bot.errors import Refusal
 from bot.rules.document import Document
 from bot.rules.flux import MAX_POWER
-from bot.rules.names import did_you_mean, fold, quoted, same_name
+from bot.rules.names import by_fold, did_you_mean, fold, quoted, same_name
 from bot.rules.numbers import number, within
-from bot.rules.sheets.grammar import BadStat, Once, Stat, reading, split_marked, stat_name
+from bot.rules.sheets.grammar import BadStat, Once, Stat, check_length, reading, split_marked, stat_name
 
 MAX_CAS = 100
 # A dash inside a word belongs to the name, as in Hand-to-Hand.
@@ -49,9 +49,12 @@ class FluxSheet(Document):
                 if not value:
                     raise Refusal(f"It needs a value, such as {name} 6 or {name} = Combat + Strength.")
                 sources[once.put(powers, name, value)] = stat
+        names = by_fold(powers)
         for name, stat in sources.items():
             with reading(stat) as (_, value):
-                powers[name] = _read_power(value, list(powers))
+                powers[name] = _read_power(value, names)
+                # A sum is printed with spaces, and must still read back.
+                check_length(Stat(name, str(powers[name])))
         sheet = self.but(powers=powers)
         try:
             levels = sheet.levels()
@@ -87,7 +90,7 @@ def _terms(text: str) -> list[tuple[int, str]]:
     return [(-1 if sign == "-" else 1, term) for sign, term in zip(pieces[::2], pieces[1::2], strict=True)]
 
 
-def _read_power(text: str, names: list[str]) -> int | str:
+def _read_power(text: str, names: dict[str, str]) -> int | str:
     if (value := number(text)) is not None:
         return value
     pieces = []
@@ -95,9 +98,9 @@ def _read_power(text: str, names: list[str]) -> int | str:
         if not term:
             raise Refusal("A sum needs a stat or a number after each + and -.")
         value = number(term)
-        name = same_name(term, names) if value is None else str(value)
+        name = names.get(fold(term)) if value is None else str(value)
         if name is None:
-            hint = did_you_mean(term, names) or " Add it too, or give a number."
+            hint = did_you_mean(term, list(names.values())) or " Add it too, or give a number."
             raise Refusal(f"The sum names {quoted(term)}, which is not on the sheet.{hint}")
         pieces += ["+" if sign > 0 else "-", name]
     return " ".join(pieces).removeprefix("+ ")

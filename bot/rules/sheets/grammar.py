@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from bot.errors import Refusal
-from bot.rules.names import fold, quoted, same_name, valid_name
+from bot.rules.names import by_fold, fold, quoted, valid_name
 from bot.rules.numbers import plain
 
 T = TypeVar("T")
@@ -31,12 +31,16 @@ class BadStat(Refusal):
         self.why = why
 
 
+def check_length(stat: Stat) -> None:
+    if len(stat.heading) + len(stat.value) > _MAX_ENTRY:
+        raise Refusal(f"An entry has at most {_MAX_ENTRY:,} letters.")
+
+
 @contextmanager
 def reading(stat: Stat) -> Iterator[Stat]:
     """Gives the stat in plain letters, and pins any refusal on it."""
     try:
-        if len(stat.heading) + len(stat.value) > _MAX_ENTRY:
-            raise Refusal(f"An entry has at most {_MAX_ENTRY:,} letters.")
+        check_length(stat)
         yield Stat(plain(stat.heading).rstrip(":= "), plain(stat.value).lstrip(":= "))
     except Refusal as refusal:
         raise BadStat(stat, str(refusal)) from None
@@ -82,6 +86,13 @@ class Once:
 
     def __init__(self) -> None:
         self._seen: set[tuple[int, str]] = set()
+        self._spellings: dict[int, dict[str, str]] = {}
+
+    def spelling(self, section: dict[str, T], name: str) -> str:
+        """As the sheet already has it, else as given."""
+        if id(section) not in self._spellings:
+            self._spellings[id(section)] = by_fold(section)
+        return self._spellings[id(section)].get(fold(name), name)
 
     def put(self, section: dict[str, T], name: str, value: T) -> str:
         """Sets the value under the spelling that the sheet already has, and returns that."""
@@ -89,6 +100,6 @@ class Once:
         if key in self._seen:
             raise Refusal(f"{name} is given twice. Keep one.")
         self._seen.add(key)
-        name = same_name(name, section) or name
+        name = self.spelling(section, name)
         section[name] = value
         return name
