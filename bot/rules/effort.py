@@ -1,7 +1,5 @@
 """Effort: a Talent die and two Training dice, each against the target."""
 
-from itertools import product
-
 from bot.errors import Refusal
 from bot.rules.dice import Dice
 from bot.rules.document import Document
@@ -24,16 +22,6 @@ MAX_MODIFIER = 20
 MAX_TAGS = 100
 OUTCOMES = ("Botch", "Sacrifice", "Success", "Triumph")  # by Effort
 SACRIFICE = 1
-
-# The dice that quality and tool go on, never the same one. Fewest first, so a tie uses no modifier idly.
-_PLACEMENTS = sorted(
-    (
-        (quality, tool)
-        for quality, tool in product((None, 0, 1, 2), repeat=2)
-        if quality != tool or tool is None
-    ),
-    key=lambda placement: -placement.count(None),
-)
 
 
 class Attempt(Document):
@@ -70,8 +58,9 @@ def read_talent(text: str) -> int:
 
 def read_training(text: str) -> int:
     typed = fold(plain(text))
+    typed_level = number(typed)
     for level, (sides, title) in enumerate(TRAINING.items()):
-        if typed in (f"d{sides}", f"2d{sides}", fold(title)) or number(typed) == level:
+        if typed in (f"d{sides}", f"2d{sides}", fold(title)) or typed_level == level:
             return sides
     raise Refusal(
         "Training is a level from 1 to 5, its title (Novice, Apprentice, Journeyman, Artisan, Master), "
@@ -88,11 +77,29 @@ def totals(
     ]
 
 
+def best_placement(attempt: Attempt, faces: tuple[int, ...]) -> tuple[int, int | None, int | None]:
+    """The most Effort in these faces, and the dice that quality and tool go on. Neither is used idly."""
+    misses = {die: attempt.tn - face for die, face in enumerate(faces) if face < attempt.tn}
+    # The smaller modifier chooses first, since the larger can lift any die that it leaves.
+    if attempt.quality < attempt.tool:
+        quality_on, tool_on = _lift(misses, attempt.quality), _lift(misses, attempt.tool)
+    else:
+        tool_on, quality_on = _lift(misses, attempt.tool), _lift(misses, attempt.quality)
+    return len(faces) - len(misses), quality_on, tool_on
+
+
+def _lift(misses: dict[int, int], modifier: int) -> int | None:
+    """Takes out of `misses` the first die that is short by no more than the modifier."""
+    for die, short in misses.items():
+        if short <= modifier:
+            del misses[die]
+            return die
+    return None
+
+
 def score(attempt: Attempt, faces: tuple[int, ...]) -> Result:
-    """The best that can be made of these faces."""
-    efforts = [sum(total >= attempt.tn for total in totals(attempt, faces, *on)) for on in _PLACEMENTS]
-    quality_on, tool_on = _PLACEMENTS[efforts.index(max(efforts))]
-    return Result(faces=faces, quality_on=quality_on, tool_on=tool_on, effort=max(efforts))
+    effort, quality_on, tool_on = best_placement(attempt, faces)
+    return Result(faces=faces, quality_on=quality_on, tool_on=tool_on, effort=effort)
 
 
 def roll(attempt: Attempt, dice: Dice) -> Result:

@@ -1,18 +1,24 @@
 """Effort odds. Faces that pass and fail alike are scored once, as a group."""
 
-from itertools import pairwise, product
-from math import prod
+from functools import lru_cache
+from itertools import combinations_with_replacement, pairwise
 
 from bot.rules import effort
 
 
+@lru_cache(maxsize=1024)
 def outcomes(attempt: effort.Attempt) -> tuple[float, ...]:
     """The chances of 0, 1, 2 and 3 Effort."""
+    talents = _groups(attempt, attempt.talent)
     ways = [0, 0, 0, 0]
-    for groups in product(*(_groups(attempt, sides) for sides in attempt.sides)):
-        faces, sizes = zip(*groups, strict=True)
-        ways[effort.score(attempt, faces).effort] += prod(sizes)
-    return tuple(count / sum(ways) for count in ways)
+    for (first, firsts), (second, seconds) in combinations_with_replacement(
+        _groups(attempt, attempt.training), 2
+    ):
+        pairs = firsts * seconds * (1 if first == second else 2)  # the Training dice can swap
+        for face, size in talents:
+            ways[effort.best_placement(attempt, (face, first, second))[0]] += pairs * size
+    every = sum(ways)
+    return tuple(count / every for count in ways)
 
 
 def chance(attempt: effort.Attempt) -> float:

@@ -1,20 +1,22 @@
 """Flux odds. Added dice make a pool's range endless, so its distribution comes from a generating function."""
 
 from dataclasses import dataclass
-from math import inf
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bot import limits
 from bot.rules import flux
 from bot.rules.house import HouseRules
 
-# Totals wrap around at ±256. A full pool gets that far with a chance far below 1e-15.
-_SPAN = 512
-_ZERO = _SPAN // 2
-_Z = np.exp(-2j * np.pi * np.arange(_ZERO + 1) / _SPAN)
-_FACE = {-1: 1 / _Z / 6, 0: _Z**0 / 6, 1: _Z / 6}
-_CENTRE = (-1.0) ** np.arange(_ZERO + 1)
+# A small pool needs a smaller transform. Each gets as far as half its span with a chance far below 1e-15.
+_SMALL_POOL, _SMALL_SPAN, _FULL_SPAN = 12, 128, 512
+_FACE = {
+    span: {score: np.exp(-2j * np.pi * score * np.fft.rfftfreq(span)) / 6 for score in (-1, 0, 1)}
+    for span in (_SMALL_SPAN, _FULL_SPAN)
+}
+_CENTRE = {span: (-1.0) ** np.arange(span // 2 + 1) for span in _FACE}
 # Rounding must never turn a possible result into an impossible or a certain one.
 _BARELY = 1e-15
 
@@ -37,36 +39,46 @@ def odds(check: flux.Check, rules: HouseRules) -> FluxOdds:
     botch = 0.0
     if 1 in flux.ADDING_FACES[check.explode] and not check.terms.sure_win:
         with_a_one = totals - _totals(check, faces=(2, 3, 4, 5, 6))
-        botch = max(_BARELY, float(with_a_one[: _index(check, flux.botch_from(check, rules) + 1)].sum()))
+        too_high = _index(check, totals, flux.botch_from(check, rules) + 1)
+        botch = max(_BARELY, float(with_a_one[:too_high].sum()))
+    lowest = check.flat - len(totals) // 2
     return FluxOdds(
         success=chance(check),
         critical=_at_least(check, totals, flux.critical_from(check, rules)),
         botch=botch,
-        nets={int(i) - _ZERO + check.flat: float(totals[i]) for i in np.flatnonzero(totals > 1e-13)},
+        nets={lowest + int(i): float(totals[i]) for i in np.flatnonzero(totals > 1e-13)},
         critical_from=flux.critical_from(check, rules),
     )
 
 
 def net_range(check: flux.Check) -> tuple[float, float]:
-    adding = flux.ADDING_FACES[check.explode]
-    return (-inf if 1 in adding else check.flat - check.pool, inf if 6 in adding else check.flat + check.pool)
+    adding, flat, pool = flux.ADDING_FACES[check.explode], check.flat, check.pool
+    return flat - pool - limits.ADDED_DICE * (1 in adding), flat + pool + limits.ADDED_DICE * (6 in adding)
 
 
 def _totals(check: flux.Check, faces: tuple[int, ...] = (1, 2, 3, 4, 5, 6)) -> NDArray[np.float64]:
     """The chance of each total of the dice, rolling only `faces`, with zero in the middle."""
-    adding = flux.ADDING_FACES[check.explode]
-    stops = sum(_FACE[check.faces.scores[face - 1]] for face in faces if face not in adding)
-    adds = sum(_FACE[check.faces.scores[face - 1]] for face in faces if face in adding)
+    return _pool_totals(check.pool, check.faces.scores, check.explode, faces)
+
+
+@lru_cache(maxsize=256)
+def _pool_totals(
+    pool: int, scores: tuple[int, ...], explode: flux.Explode, faces: tuple[int, ...]
+) -> NDArray[np.float64]:
+    adding = flux.ADDING_FACES[explode]
+    span = _SMALL_SPAN if pool <= _SMALL_POOL else _FULL_SPAN
+    stops = sum(_FACE[span][scores[face - 1]] for face in faces if face not in adding)
+    adds = sum(_FACE[span][scores[face - 1]] for face in faces if face in adding)
     # One die is G = stops + adds·G.
-    return np.fft.irfft((stops / (1 - adds)) ** check.pool * _CENTRE, _SPAN)
+    return np.fft.irfft((stops / (1 - adds)) ** pool * _CENTRE[span], span)
 
 
-def _index(check: flux.Check, net: int) -> int:
-    return max(0, net - check.flat + _ZERO)
+def _index(check: flux.Check, totals: NDArray[np.float64], net: int) -> int:
+    return max(0, net - check.flat + len(totals) // 2)
 
 
 def _at_least(check: flux.Check, totals: NDArray[np.float64], net: int) -> float:
     lowest, highest = net_range(check)
     if not lowest < net <= highest:
         return float(net <= lowest)
-    return min(1 - _BARELY, max(_BARELY, float(totals[_index(check, net) :].sum())))
+    return min(1 - _BARELY, max(_BARELY, float(totals[_index(check, totals, net) :].sum())))
