@@ -1,0 +1,45 @@
+import pytest
+
+from bot.errors import Refusal
+from bot.rules.sheets import DegreeSheet, with_text, without
+
+VEX = DegreeSheet(attributes={"Strength": 3, "Agility": -2}, skills={"G-Movement": -4})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Strength +3, Agility -2, skill G-Movement -4",
+        "STR: 3; agi = −2\r\nSkill G–Movement –4",
+        "```\nstrength+3,agility - 2,,skill G-Movement-4.0\n```",
+    ],
+)
+def test_spellings_of_one_sheet(text):
+    assert with_text(DegreeSheet(), text) == VEX
+
+
+def test_the_twelve_attributes_are_zero_until_set_and_a_sheet_may_add_its_own():
+    sheet = with_text(VEX, "Sanity 2, In 1")
+    assert len(sheet.all_attributes()) == 14
+    assert [sheet.maximum(name) for name in ("Sanity", "In", "Charisma")] == [2, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Will 11", r"from −10 to \+10"),
+        ("skill Climbing -11", r"from −10 to \+10"),
+        ("Will high", "whole number"),
+        ("Will", "needs a value"),
+        ("Str 1, Strength 2", "given twice"),
+        ("Will 1 Speed 2", "comma missing"),
+        ("skill 3", "can't be empty"),
+    ],
+)
+def test_a_refusal_names_the_cause(text, why):
+    with pytest.raises(Refusal, match=why):
+        with_text(VEX, text)
+
+
+def test_a_skill_is_removed_without_its_keyword():
+    assert without(VEX, "g-movement") == VEX.but(skills={})

@@ -1,0 +1,143 @@
+"""What holds for the sheets of all three systems."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pydantic import TypeAdapter
+
+from bot.errors import Refusal
+from bot.rules import sheets
+from bot.rules.sheets import BLANK, EXAMPLES, Stat, as_text, with_stats, with_text
+from tests.rules.support import calls, seeded
+
+each_system = pytest.mark.parametrize("system", BLANK)
+
+# Few words, and awkward ones, so that names meet each other and the grammar's own words.
+WORDS = [
+    "a",
+    "B",
+    "and",
+    "with",
+    "tool",
+    "quality",
+    "skill",
+    "talent",
+    "nothing",
+    "str",
+    "CAS",
+    "d8",
+    "x-2",
+    "É–ß",
+    "3D",
+]
+MARKS = [*",;:=+-−()`\n", " ", " ", " ", "1", "1,500", "2d8", "(Skills)", "\u0301", "\u00a8", "\u0338"]
+NAMES = st.lists(st.sampled_from(WORDS), min_size=1, max_size=3).map(" ".join)
+SCORES = st.integers(-10, 10).map(str)
+STORED = TypeAdapter(sheets.Sheet)
+
+
+def entry(system, sheet):
+    """Mostly legal entries, as heading and value."""
+    if system == "degree":
+        return st.tuples(NAMES | NAMES.map("skill {}".format), SCORES)
+    if system == "flux":
+        terms = st.lists(st.sampled_from([*sheet.powers, "2"]), min_size=1, max_size=3)
+        return st.tuples(NAMES, SCORES | st.builds(str.join, st.sampled_from([" + ", " - ", "+"]), terms))
+    qualities, tools = (
+        [f"quality {name}" for name in sheet.qualities],
+        [f"tool {name}" for name in sheet.tools],
+    )
+    usual = ["nothing", *qualities, *tools, *(f"{one} and {other}" for one in qualities for other in tools)]
+    return st.one_of(
+        st.tuples(st.builds("{} {}".format, st.sampled_from(["quality", "tool"]), NAMES), SCORES),
+        st.tuples(st.builds("{} ({})".format, NAMES, NAMES), st.sampled_from(usual).map("d6 with {}".format)),
+        st.tuples(NAMES.map("talent {}".format), st.just("d10")),
+    )
+
+
+def assert_reads_back(sheet):
+    blank = BLANK[sheet.system]
+    assert with_text(blank, as_text(sheet)) == sheet
+    assert with_text(blank, ", ".join(sheet.lines())) == sheet
+    assert with_stats(blank, sheet.stats()) == sheet
+    assert STORED.validate_json(sheet.model_dump_json()) == sheet
+
+
+@each_system
+@seeded(40)
+@given(data=st.data())
+def test_print_then_parse_is_the_identity(system, data):
+    sheet = BLANK[system]
+    for _ in range(8):
+        with suppress(Refusal):
+            sheet = with_stats(sheet, [Stat(*data.draw(entry(system, sheet)))])
+    assert_reads_back(sheet)
+
+
+@seeded(250)
+@given(
+    st.text() | st.lists(st.sampled_from(WORDS + MARKS), max_size=8).map("".join),
+    st.sampled_from(
+        ["{}", "{} 3", "tool {} +1", "{} (Skills) d8", "x ({}) 2", "x = {}", "Lockpicking 3 with {}"]
+    ),
+)
+def test_any_text_gives_a_sheet_that_reads_back_or_is_handed_back(piece, frame):
+    text = frame.format(piece)
+    for system, blank in BLANK.items():
+        before = with_text(blank, EXAMPLES[system])
+        try:
+            sheet, typed = with_text(before, text), text
+        except Refusal as refusal:
+            sheet, typed = before, refusal.typed
+        assert typed == text
+        assert_reads_back(sheet)
+
+
+@each_system
+def test_one_bad_entry_refuses_the_lot_and_is_named(system):
+    with pytest.raises(Refusal, match=r"^“Oops”: "):
+        with_text(BLANK[system], f"{EXAMPLES[system]}, Oops")
+
+
+@each_system
+def test_a_sheet_holds_two_hundred_entries(system):
+    entries = [f"tool t{n} 1" for n in range(201)]
+    full = with_text(BLANK[system], ",".join(entries[:200]))
+    assert len(with_text(full, "tool t0 2").stats()) == 200
+    for sheet, text in ((full, entries[200]), (BLANK[system], ",".join(entries))):
+        with pytest.raises(Refusal, match="at most 200 entries"):
+            with_text(sheet, text)
+
+
+@pytest.mark.parametrize(
+    ("system", "entries"),
+    [
+        ("degree", "x{0} 1, skill y{0} 1"),
+        ("flux", "x{0} 1, y{0} = x{0} + x{0}"),
+        ("effort", "quality q{0} 1, tool t{0} 1, talent c{0} d6, a{0} (c{0}) 2 with q{0} and t{0}"),
+    ],
+)
+def test_ten_times_the_entries_cost_about_ten_times_as_much(system, entries):
+    def cost(times):
+        text = ",".join(entries.format(n) for n in range(times))
+        return calls(lambda: as_text(with_text(BLANK[system], text)))
+
+    assert cost(50) < 12 * cost(5)
+
+
+@each_system
+@pytest.mark.parametrize("piece", ["a", "1,", "a+", " (", " and ", "\u0301\u0316"])
+def test_the_longest_option_gets_a_short_refusal(system, piece):
+    sheet, text = with_text(BLANK[system], EXAMPLES[system]), (piece * 6_000)[:6_000]
+    for change in (with_text, sheets.without):
+        with pytest.raises(Refusal) as refusal:
+            change(sheet, text)
+        assert len(str(refusal.value)) < 300
+
+
+@pytest.mark.parametrize("name", ["Vex (NPC)", "Vex (Player)", "Vex \uff08npc\uff09"])
+def test_a_name_cannot_end_in_a_mark_that_tells_namesakes_apart(name):
+    with pytest.raises(Refusal, match="can't end in"):
+        sheets.character_name(name)
