@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.files.grid import MAX_COLUMNS, MAX_ROWS, Row, TooVast
 
 _SAMPLE = 4_096  # letters enough to tell the separator
+_MAX_FILLED = 250_000  # cells, with room for a full upload of full sheets
 _THOUSANDS = re.compile(r"[-+−]?[0-9]{1,3},[0-9]{3}")
 
 
@@ -18,14 +19,15 @@ def rows(text: str) -> Iterator[Row]:
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
     )
-    number = widest = 0
+    number = widest = filled = 0
     try:
         for number, fields in enumerate(reader, 1):
-            if number > MAX_ROWS or len(fields) > MAX_COLUMNS:
+            if number > MAX_ROWS or len(fields) > MAX_COLUMNS or filled > _MAX_FILLED:
                 raise TooVast
             if cells := {column: cell for column, field in enumerate(fields) if (cell := field.strip())}:
                 overlong = separator == "," and len(fields) > widest
                 widest = max(widest, len(fields))
+                filled += len(cells)
                 yield Row(number, cells, _split_numbers(fields) if overlong else {})
     except csv.Error:
         raise Refusal(

@@ -18,6 +18,7 @@ _FORMATS: dict[str, type[SheetsFile | CampaignFile]] = {
     "threefold-campaign": CampaignFile,
 }
 _MAX_TEXT = 1_000  # the longest entry that the grammar takes
+_MAX_FIELDS = 2_000  # pydantic would write an error for every unknown one
 _WAY_OUT = "Mend it, or export the file again."
 _CAUSES = {"missing": "This field is missing", "extra_forbidden": "There is no such field"}
 
@@ -107,6 +108,10 @@ def _parsed(text: str) -> object:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > _MAX_FIELDS:
+        raise Refusal(
+            f"That JSON has far too many fields in one place, from {shown(pairs[0][0])} on. {_WAY_OUT}"
+        )
     fields = dict(pairs)
     if len(fields) < len(pairs):  # parsers keep the last one and say nothing
         [(twice, _)] = Counter(key for key, _ in pairs).most_common(1)

@@ -29,7 +29,7 @@ class Member(Portable):
 class SheetsFile(Document):
     format: Literal["threefold-sheets"] = "threefold-sheets"
     version: Literal[1] = 1
-    characters: tuple[Portable, ...]
+    characters: tuple[Portable, ...] = Field(fail_fast=True)  # only the first fault is reported
 
 
 class CampaignFile(Document):
@@ -39,7 +39,7 @@ class CampaignFile(Document):
     turn: int = Field(default=0, ge=0, le=1_000_000_000)
     combat: bool = False
     rules: HouseRules = HouseRules()
-    characters: tuple[Member, ...]
+    characters: tuple[Member, ...] = Field(fail_fast=True)
 
 
 class Incoming(Document):

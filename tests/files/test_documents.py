@@ -46,6 +46,7 @@ BAD_SHEETS = [
     ("[]", "not in my format"),
     ('{"format": []}', "not in my format"),
     ('{"name": "a", "name": "b"}', "gives “name” twice"),
+    (json.dumps(dict.fromkeys(range(2_001))), "far too many fields"),
     (sheets(), "holds no sheets"),
     (sheets(VEX, version=2, novelty=1), "newer format version"),
     (vex(version=2), "newer format version"),

@@ -113,4 +113,5 @@ def test_the_limit_on_entries_is_for_each_row():
 
 def test_a_vast_table():
     assert "far more rows or columns" in refusal("Name" + "," * 20_000)
+    assert "far more rows or columns" in refusal("Name\n" + ("1," * 1_000 + "\n") * 300)
     assert "far more rows or columns" in refusal("Name" + "\n" * 1_100_000)
