@@ -14,7 +14,11 @@ class AlreadyDone(Exception):
 
 
 class StorageDown(Exception):
-    """The database is out of reach or full."""
+    """The database is out of reach or full, and nothing was saved."""
+
+
+class CommitUnknown(StorageDown):
+    """The connection broke during the commit, which may have gone through."""
 
 
 class CannotStart(Exception):

@@ -1,1 +1,1 @@
-"""Tables, connections and transactions."""
+"""Tables, engines and transactions. Only this package knows how a use case is run."""

@@ -1,0 +1,78 @@
+"""The before and after of everything that an action changed, which is all that undo needs."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field
+
+from bot.rules.condition import Condition
+from bot.rules.document import Document
+from bot.rules.house import HouseRules
+from bot.rules.reserves import Reserve
+from bot.rules.sheets import Sheet
+
+
+class Scene(Document):
+    """Where a campaign stands."""
+
+    version: Literal[1] = 1
+    turn: int = 0
+    combat: bool = False
+    rules: HouseRules = HouseRules()
+
+
+class Snapshot(Document):
+    name: str
+    owner_id: int | None  # None for an NPC
+    hidden: bool
+    sheet: Sheet
+
+
+class ConditionChange(Document):
+    type: Literal["condition"] = "condition"
+    before: Condition
+    after: Condition
+    reserves: tuple[tuple[Reserve, Reserve], ...] = ()  # those that changed, with the maximum they had then
+
+
+class SheetChange(Document):
+    type: Literal["sheet"] = "sheet"
+    before: Snapshot | None  # None when created
+    after: Snapshot | None  # None when deleted
+
+
+class SceneChange(Document):
+    type: Literal["scene"] = "scene"
+    before: Scene
+    after: Scene
+
+
+Change = Annotated[ConditionChange | SheetChange | SceneChange, Field(discriminator="type")]
+
+State = TypeVar("State", Condition, Scene)
+Part = tuple[str, ...]  # such as ("tags",) or ("losses", "strength")
+_UNDONE_KEY_BY_KEY = ("losses", "effects", "rules")
+
+
+def differing(one: State, other: State) -> set[Part]:
+    ours, theirs = _parts(one), _parts(other)
+    return {part for part in ours | theirs if ours.get(part, ...) != theirs.get(part, ...)}
+
+
+def restored(now: State, before: State, parts: set[Part]) -> State:
+    """`now`, with just those parts put back."""
+    kept = {part: value for part, value in _parts(now).items() if part not in parts}
+    put_back = {part: value for part, value in _parts(before).items() if part in parts}
+    fields: dict[str, Any] = {}
+    for (field, *key), value in (kept | put_back).items():
+        fields[field] = {**fields.get(field, {}), key[0]: value} if key else value
+    return now.model_validate(fields)
+
+
+def _parts(state: State) -> dict[Part, object]:
+    parts: dict[Part, object] = {}
+    for field, value in state.model_dump().items():
+        if field in _UNDONE_KEY_BY_KEY:
+            parts |= {(field, key): inner for key, inner in value.items()}
+        else:
+            parts[field,] = value
+    return parts

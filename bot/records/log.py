@@ -1,0 +1,130 @@
+"""A log entry, and how much of it each person may see."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import Field
+
+from bot.records.changes import Change
+from bot.records.degree import DegreeAsk, DegreeRoll
+from bot.records.effort import EffortAsk, EffortRoll
+from bot.records.flux import FluxAsk, FluxRoll
+from bot.records.rolls import SumRoll, Visibility
+from bot.rules.document import Document
+
+Kind = Literal[
+    "roll", "reveal", "choice", "ask", "close", "undo",
+    "damage", "heal", "stabilize", "tag", "effect", "away", "turn", "combat", "rules", "board",
+    "create", "edit", "rename", "copy", "give", "delete", "use", "leave", "unhide", "import",
+    "found", "bind", "unbind", "appoint", "dismiss",
+]  # fmt: skip
+SystemRoll = FluxRoll | DegreeRoll | EffortRoll
+Roll = SystemRoll | SumRoll
+Ask = Annotated[FluxAsk | DegreeAsk | EffortAsk, Field(discriminator="system")]
+
+
+class Posted(Document):
+    """Where a card is."""
+
+    channel_id: int
+    message_id: int
+
+
+class Request(Document):
+    type: Literal["request"] = "request"
+    ask: Ask
+    hidden: bool
+    sheet_ids: tuple[int, ...]
+    card: Posted | None = None  # learned from the first click
+
+
+Detail = Annotated[Roll | Request, Field(discriminator="type")]
+
+
+class Viewer(NamedTuple):
+    user_id: int | None
+    gm: bool
+
+
+EVERYONE = Viewer(user_id=None, gm=False)
+ANY_GM = Viewer(user_id=None, gm=True)
+
+
+class Who(NamedTuple):
+    id: int
+    name: str
+    owner_id: int | None
+    hidden: bool
+
+    @property
+    def npc(self) -> bool:
+        return self.owner_id is None
+
+
+class Changed(NamedTuple):
+    who: Who | None  # None for the campaign itself
+    change: Change
+
+
+@dataclass(frozen=True, kw_only=True)
+class Logged:
+    """An entry as `viewer` may see it. A roll made outside a server has no campaign, id or number."""
+
+    kind: Kind
+    at: int
+    actor_id: int | None  # None once forgotten
+    actor_name: str | None
+    viewer: Viewer = ANY_GM
+    id: int = 0
+    number: int = 0
+    campaign_id: int = 0
+    campaign: str | None = None
+    turn: int = 0
+    visibility: Visibility = "public"
+    gm_only: bool = False
+    who: Who | None = None
+    target: Who | None = None
+    member_id: int | None = None
+    note: str = ""
+    detail: Detail | None = None
+    changes: tuple[Changed, ...] = ()
+    refers_to: int | None = None  # this and the next two are entry numbers
+    revealed_in: int | None = None
+    undone_by: int | None = None
+    also_plays_in: tuple[str, ...] = ()
+
+    @property
+    def roll(self) -> Roll | None:
+        return None if isinstance(self.detail, Request) else self.detail
+
+    @property
+    def concealed(self) -> bool:
+        """Secret or blind, and not yet revealed."""
+        return self.visibility != "public" and self.revealed_in is None
+
+    @property
+    def waiting(self) -> bool:
+        """A blind roll whose consequences are held back."""
+        return self.concealed and self.visibility == "blind"
+
+    @property
+    def veiled(self) -> bool:
+        """It holds numbers that are for GMs only."""
+        if isinstance(self.detail, Request):
+            return self.detail.hidden
+        return isinstance(self.detail, SystemRoll) and self.detail.plan.veiled
+
+    @property
+    def unveiled(self) -> bool:
+        """The viewer may see all its numbers."""
+        return self.viewer.gm or not self.veiled
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        if viewer.gm:
+            return replace(self, viewer=viewer)
+        own_secret = self.visibility == "secret" and viewer.user_id and viewer.user_id == self.actor_id
+        if self.concealed and not own_secret:
+            return replace(self, viewer=viewer, detail=None, target=None, note="", changes=())
+        changes = tuple(changed for changed in self.changes if not (changed.who and changed.who.npc))
+        target = None if self.target and self.target.hidden else self.target
+        return replace(self, viewer=viewer, target=target, changes=changes)

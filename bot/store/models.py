@@ -1,0 +1,213 @@
+"""The tables. Times are seconds since 1970, UTC."""
+
+from typing import Annotated, Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import (
+    BigInteger,
+    CheckConstraint,
+    Dialect,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+    text,
+)
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+from bot.records.changes import Change, Scene
+from bot.records.drafts import Draft
+from bot.records.log import Detail, Kind
+from bot.records.rolls import Visibility
+from bot.rules.condition import Condition
+from bot.rules.sheets import Sheet, System
+
+Key = Annotated[int, mapped_column(BigInteger().with_variant(Integer, "sqlite"), primary_key=True)]
+# Posted buttons carry these keys, so a deleted row's key must never be handed out again.
+_NEVER_REUSED = {"sqlite_autoincrement": True}
+# As text, because a partial index is used only by a query that repeats its condition literally.
+WAITING = "visibility = 'blind' AND revealed_in IS NULL"
+
+
+class Json(TypeDecorator[Any]):
+    """A frozen document, validated as it is read."""
+
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, shape: Any) -> None:  # noqa: ANN401
+        super().__init__()
+        self.adapter: TypeAdapter[object] = TypeAdapter(shape)
+
+    def process_bind_param(self, value: object, dialect: Dialect) -> str | None:
+        return None if value is None else self.adapter.dump_json(value).decode()
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> object:
+        return None if value is None else self.adapter.validate_json(value)
+
+    def coerce_compared_value(self, op: object, value: object) -> Text:
+        return Text()
+
+
+def _child_of(column: str) -> ForeignKey:
+    return ForeignKey(column, ondelete="CASCADE")
+
+
+def _index_where(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
+
+
+class Base(DeclarativeBase):
+    type_annotation_map = {int: BigInteger, str: Text}  # noqa: RUF012
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "ck": "ck_%(table_name)s_%(constraint_name)s",
+        }
+    )
+
+
+class Server(Base):
+    __tablename__ = "servers"
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    welcomed: Mapped[bool] = mapped_column(default=False)
+    left_at: Mapped[int | None]
+
+
+class Campaign(Base):
+    __tablename__ = "campaigns"
+    __table_args__ = (UniqueConstraint("server_id", "folded"), _NEVER_REUSED)
+
+    id: Mapped[Key]
+    server_id: Mapped[int] = mapped_column(_child_of("servers.id"))
+    name: Mapped[str]
+    folded: Mapped[str]
+    is_default: Mapped[bool]
+    scene: Mapped[Scene] = mapped_column(Json(Scene))
+    last_number: Mapped[int]
+    board_channel_id: Mapped[int | None]
+    board_message_id: Mapped[int | None]
+    board_due: Mapped[int] = mapped_column(default=0)  # the board is stale while this is above board_shown
+    board_shown: Mapped[int] = mapped_column(default=0)
+    board_lost: Mapped[bool] = mapped_column(default=False)  # and no GM has been told yet
+
+
+class Gm(Base):
+    __tablename__ = "gms"
+
+    campaign_id: Mapped[int] = mapped_column(_child_of("campaigns.id"), primary_key=True)
+    user_id: Mapped[int] = mapped_column(primary_key=True)
+
+
+class Channel(Base):
+    __tablename__ = "channels"
+
+    server_id: Mapped[int] = mapped_column(_child_of("servers.id"), primary_key=True)
+    id: Mapped[int] = mapped_column(primary_key=True)
+    campaign_id: Mapped[int] = mapped_column(_child_of("campaigns.id"), index=True)
+
+
+class SheetRow(Base):
+    """A player's sheet has an owner; an NPC has a campaign instead."""
+
+    __tablename__ = "sheets"
+    __table_args__ = (
+        CheckConstraint("(owner_id IS NULL) <> (campaign_id IS NULL)", name="player_or_npc"),
+        UniqueConstraint("server_id", "folded", "campaign_id"),
+        _index_where("uq_sheets_player", "server_id", "folded", where="campaign_id IS NULL", unique=True),
+        Index(None, "server_id", "owner_id"),
+        _index_where("ix_sheets_npc", "campaign_id", where="campaign_id IS NOT NULL"),
+        _NEVER_REUSED,
+    )
+
+    id: Mapped[Key]
+    server_id: Mapped[int] = mapped_column(_child_of("servers.id"))
+    owner_id: Mapped[int | None]
+    campaign_id: Mapped[int | None] = mapped_column(_child_of("campaigns.id"))
+    name: Mapped[str]
+    folded: Mapped[str | None]  # None once deleted: the name is free, and the row stays for undo
+    system: Mapped[System] = mapped_column(Text)
+    hidden: Mapped[bool]
+    revision: Mapped[int]
+    sheet: Mapped[Sheet] = mapped_column(Json(Sheet))
+
+
+class Standing(Base):
+    """A character's place in one campaign."""
+
+    __tablename__ = "standings"
+
+    campaign_id: Mapped[int] = mapped_column(_child_of("campaigns.id"), primary_key=True)
+    sheet_id: Mapped[int] = mapped_column(_child_of("sheets.id"), primary_key=True, index=True)
+    in_party: Mapped[bool]
+    chosen_in: Mapped[int | None]  # the number of its last /sheet use
+    condition: Mapped[Condition | None] = mapped_column(Json(Condition))  # None while whole
+
+
+class Entry(Base):
+    __tablename__ = "entries"
+    __table_args__ = (
+        UniqueConstraint("campaign_id", "number"),
+        _index_where("ix_entries_sheet", "sheet_id", where="sheet_id IS NOT NULL"),
+        _index_where("ix_entries_target", "target_id", where="target_id IS NOT NULL"),
+        _index_where("ix_entries_refers", "campaign_id", "refers_to", where="refers_to IS NOT NULL"),
+        _index_where("ix_entries_waiting", "campaign_id", "number", where=WAITING),
+        _NEVER_REUSED,
+    )
+
+    id: Mapped[Key]
+    campaign_id: Mapped[int] = mapped_column(_child_of("campaigns.id"))
+    number: Mapped[int]
+    interaction_id: Mapped[int | None] = mapped_column(unique=True)  # on an interaction's first entry
+    at: Mapped[int]
+    turn: Mapped[int]
+    kind: Mapped[Kind] = mapped_column(Text)
+    actor_id: Mapped[int | None]
+    actor_name: Mapped[str | None]
+    member_id: Mapped[int | None]  # who was appointed, dismissed or given a sheet
+    visibility: Mapped[Visibility] = mapped_column(Text)
+    gm_only: Mapped[bool]
+    sheet_id: Mapped[int | None] = mapped_column(_child_of("sheets.id"))
+    target_id: Mapped[int | None] = mapped_column(ForeignKey("sheets.id", ondelete="SET NULL"))
+    note: Mapped[str]
+    detail: Mapped[Detail | None] = mapped_column(Json(Detail))
+    refers_to: Mapped[int | None]  # this and the next two are entry numbers
+    revealed_in: Mapped[int | None]
+    undone_by: Mapped[int | None]
+
+
+class ChangeRow(Base):
+    __tablename__ = "changes"
+    __table_args__ = (Index(None, "sheet_id", "entry_id"),)
+
+    entry_id: Mapped[int] = mapped_column(_child_of("entries.id"), primary_key=True)
+    position: Mapped[int] = mapped_column(primary_key=True)
+    sheet_id: Mapped[int | None] = mapped_column(_child_of("sheets.id"))
+    change: Mapped[Change] = mapped_column(Json(Change))
+
+
+class DraftRow(Base):
+    __tablename__ = "drafts"
+    __table_args__ = (UniqueConstraint("campaign_id", "user_id"), _NEVER_REUSED)
+
+    id: Mapped[Key]
+    campaign_id: Mapped[int] = mapped_column(_child_of("campaigns.id"))
+    user_id: Mapped[int]
+    at: Mapped[int]
+    draft: Mapped[Draft] = mapped_column(Json(Draft))
+
+
+class Setting(Base):
+    """What the bot's processes share about themselves."""
+
+    __tablename__ = "settings"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]

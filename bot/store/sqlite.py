@@ -1,0 +1,87 @@
+"""SQLite: every write in one hop on one thread, and reads beside it through aiosqlite."""
+
+import asyncio
+import logging
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, closing, nullcontext
+from pathlib import Path
+
+from sqlalchemy import URL, Engine, NullPool, StaticPool, create_engine, event
+from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.orm import Session
+
+from bot.errors import CannotStart
+from bot.store import schema
+from bot.store.database import Database, T, Work, outages
+
+log = logging.getLogger(__name__)
+_WAIT_FOR_LOCK = {"timeout": 30}
+
+
+class Sqlite(Database):
+    def __init__(self, url: URL) -> None:
+        if url.database in (None, "", ":memory:"):
+            raise CannotStart("DATABASE_URL must name a file, as in sqlite+aiosqlite:///threefold.db")
+        self.path = Path(url.database or "")
+        self.readers = create_async_engine(url, connect_args=_WAIT_FOR_LOCK, pool_size=4, max_overflow=0)
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
+        self._writer = self._engine(StaticPool, foreign_keys=True)
+
+    async def migrate(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._migrate)
+
+    async def write(self, server_id: int, work: Work[T]) -> T:
+        return await asyncio.shield(
+            asyncio.get_running_loop().run_in_executor(self._thread, self._write, work)
+        )
+
+    def one_process_at_a_time(self) -> AbstractAsyncContextManager[object]:
+        return nullcontext()  # a SQLite file has one bot
+
+    async def close(self) -> None:
+        await self.readers.dispose()
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._writer.dispose)
+        self._thread.shutdown()
+
+    def back_up(self, copy: Path) -> Path:
+        """Consistent, even while another process writes."""
+        copy = copy / self.path.name if copy.is_dir() else copy
+        if not self.path.exists():
+            raise CannotStart(f"There is no database at {self.path.resolve()}. Check DATABASE_URL.")
+        if copy.exists():
+            raise CannotStart(f"{copy} exists, and a backup never overwrites. Choose another path.")
+        with closing(sqlite3.connect(self.path)) as live, closing(sqlite3.connect(copy)) as target:
+            live.backup(target)
+        return copy
+
+    def _write(self, work: Work[T]) -> T:
+        with outages(), Session(self._writer, expire_on_commit=False) as session, session.begin():
+            return work(session)
+
+    def _migrate(self) -> None:
+        # With foreign keys on, a batch migration would delete the child rows of each table it rebuilds.
+        with outages(), self._engine(NullPool, foreign_keys=False).begin() as connection:
+            revision = schema.revision(connection)
+            if revision not in (None, schema.head()):
+                copy = self.path.with_name(f"{self.path.name}.before-{schema.head()}")
+                copy.unlink(missing_ok=True)  # left by a migration that failed
+                self.back_up(copy)
+                log.info("Backed up the database to %s before migrating it", copy)
+            schema.upgrade(connection)
+        with outages(), closing(sqlite3.connect(self.path)) as plain:
+            plain.execute("PRAGMA journal_mode=WAL")
+
+    def _engine(self, pool: type[NullPool | StaticPool], *, foreign_keys: bool) -> Engine:
+        url = URL.create("sqlite", database=str(self.path))
+        engine = create_engine(url, poolclass=pool, connect_args=_WAIT_FOR_LOCK | {"isolation_level": None})
+
+        @event.listens_for(engine, "connect")
+        def configure(connection: sqlite3.Connection, _: object) -> None:
+            # secure_delete overwrites what /forget removes.
+            for pragma in ("synchronous=FULL", f"foreign_keys={foreign_keys:d}", "secure_delete=ON"):
+                connection.execute(f"PRAGMA {pragma}")
+
+        # Taking the lock before the first read is what keeps two hits from reading the same reserve.
+        event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
+        return engine
