@@ -1,1 +1,1 @@
-"""One function per thing a user does: rights, rules, log entry."""
+"""One function for each thing a user does: rights, rules, log entry. Each takes a `Table` first."""

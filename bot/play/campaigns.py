@@ -1,0 +1,163 @@
+"""Campaigns, their channels, their GMs and their house rules."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from sqlalchemy import delete as delete_from
+from sqlalchemy import select
+
+from bot.errors import Refusal
+from bot.play import journal
+from bot.play.table import DEFAULT_CAMPAIGN, Table
+from bot.records.log import Logged
+from bot.records.views import CampaignView
+from bot.rules.house import HouseRules
+from bot.rules.names import pick, same_name, valid_name
+from bot.rules.numbers import within
+from bot.store.models import Campaign, Channel, Gm
+
+
+def create(table: Table, name: str, gm_id: int) -> Logged:
+    _require_channel(table)
+    name = valid_name(name)
+    if taken := same_name(name, [DEFAULT_CAMPAIGN, *by_name(table)]):
+        raise Refusal(
+            f"There is already a campaign called {taken}. Choose another name, or use /campaign bind."
+        )
+    campaign = table.found(name)
+    table.session.add(Gm(campaign_id=campaign.id, user_id=gm_id))
+    _bind(table, campaign)
+    return journal.log(table, "found", member_id=gm_id)
+
+
+def bind(table: Table, typed: str) -> Logged:
+    _require_channel(table)
+    campaign = _named(table, typed)
+    if not (table.caller.manages_server or table.is_gm_of(campaign)):
+        raise Refusal(
+            f"Only a GM of {campaign.name}, or someone with Manage Server, can bind a channel to it."
+        )
+    if (binding := _binding(table)) and binding.campaign_id == campaign.id:
+        raise Refusal(f"This channel is already bound to {campaign.name}.")
+    _bind(table, campaign)
+    return journal.log(table, "bind")
+
+
+def unbind(table: Table) -> Logged:
+    _require_gm_or_admin(table, "unbind its channels")
+    if not (binding := _binding(table)):
+        if table.campaign.is_default:
+            raise Refusal("This channel is not bound: it uses the default campaign.")
+        raise Refusal(
+            f"This thread follows its channel into {table.campaign.name}. Unbind that channel instead."
+        )
+    table.session.delete(binding)
+    return journal.log(table, "unbind")
+
+
+def set_gm(table: Table, member_id: int, remove: bool) -> Logged:
+    _require_gm_or_admin(table, "appoint or remove its GMs")
+    campaign = table.campaign
+    gms = {gm.user_id: gm for gm in table.session.scalars(select(Gm).where(Gm.campaign_id == campaign.id))}
+    if remove != (member_id in gms):
+        state = "not an appointed" if remove else "already a"
+        raise Refusal(f"They are {state} GM of {campaign.name}. /campaign show lists its GMs.")
+    if not remove:
+        table.session.add(Gm(campaign_id=campaign.id, user_id=member_id))
+    elif len(gms) == 1 and not (campaign.is_default or table.caller.manages_server):
+        raise Refusal(f"That would leave {campaign.name} without a GM. Appoint another first.")
+    else:
+        table.session.delete(gms[member_id])
+    return journal.log(table, "dismiss" if remove else "appoint", member_id=member_id)
+
+
+def set_rules(table: Table, choices: Mapping[str, object]) -> Logged:
+    table.require_gm("change the house rules")
+    rules = table.scene.rules.but(**choices)
+    within(rules.critical_at, 1, 20, "critical_at")
+    within(rules.botch_at, -20, -1, "botch_at")
+    if rules == table.scene.rules:
+        raise Refusal("The house rules already say that. /campaign rules with no options shows them.")
+    journal.set_scene(table, table.scene.but(rules=HouseRules.model_validate(dict(rules))))
+    return journal.log(table, "rules")
+
+
+def house_rules(table: Table) -> tuple[str | None, HouseRules]:
+    """The campaign's name and its rules; outside a server, the defaults."""
+    return table.campaign.name if table.in_server else None, table.scene.rules
+
+
+def show(table: Table) -> CampaignView:
+    return _views(table, [table.campaign])[0]
+
+
+def show_all(table: Table) -> list[CampaignView]:
+    return _views(table, list((by_name(table) | {table.campaign.name: table.campaign}).values()))
+
+
+def ask_to_delete(table: Table, typed: str | None) -> CampaignView:
+    if typed:
+        table.sit_at(_named(table, typed).id)
+    _require_gm_or_admin(table, "delete it")
+    if not table.campaign.id:
+        raise Refusal("The default campaign holds nothing yet, so there is nothing to delete.")
+    return show(table)
+
+
+def delete(table: Table, campaign_id: int) -> str:
+    """Its NPCs, conditions and log go with it. Players' sheets stay."""
+    table.sit_at(campaign_id)
+    _require_gm_or_admin(table, "delete it")
+    name = table.campaign.name
+    table.session.execute(delete_from(Campaign).where(Campaign.id == campaign_id))
+    return name
+
+
+def by_name(table: Table) -> dict[str, Campaign]:
+    statement = select(Campaign).where(Campaign.server_id == table.caller.server_id).order_by(Campaign.id)
+    return {campaign.name: campaign for campaign in table.session.scalars(statement)}
+
+
+def _named(table: Table, typed: str) -> Campaign:
+    campaigns = by_name(table)
+    return campaigns[pick(typed, campaigns, "campaign", "/campaign create makes one.")]
+
+
+def _require_channel(table: Table) -> None:
+    holder, caller = table.campaign, table.caller
+    if caller.manages_server:
+        return
+    if not caller.manages_channel:
+        raise Refusal("That takes the Manage Channels permission here. Ask someone who has it.")
+    if not (holder.is_default or table.is_gm):
+        raise Refusal(
+            f"This channel belongs to {holder.name}. One of its GMs can use /campaign unbind first."
+        )
+
+
+def _require_gm_or_admin(table: Table, doing: str) -> None:
+    if not (table.in_server and table.caller.manages_server):
+        table.require_gm(doing)
+
+
+def _binding(table: Table) -> Channel | None:
+    return table.session.get(Channel, (table.caller.server_id, table.caller.channel_id))
+
+
+def _bind(table: Table, campaign: Campaign) -> None:
+    caller = table.caller
+    table.session.merge(Channel(server_id=caller.server_id, id=caller.channel_id, campaign_id=campaign.id))
+    table.sit_at(campaign.id)
+
+
+def _views(table: Table, campaigns: list[Campaign]) -> list[CampaignView]:
+    ids = [campaign.id for campaign in campaigns]
+    gms, channels = defaultdict(list), defaultdict(list)
+    for gm in table.session.scalars(select(Gm).where(Gm.campaign_id.in_(ids))):
+        gms[gm.campaign_id].append(gm.user_id)
+    for channel in table.session.scalars(select(Channel).where(Channel.campaign_id.in_(ids))):
+        channels[channel.campaign_id].append(channel.id)
+    return [
+        CampaignView(c.id, c.name, c.is_default, c.scene, gms[c.id], channels[c.id], c is table.campaign)
+        for c in campaigns
+    ]

@@ -1,0 +1,134 @@
+"""Degree tests, from what was typed to the log."""
+
+from dataclasses import dataclass
+
+from bot.play import asking, journal, rolling
+from bot.play.character import Character
+from bot.play.rolling import Manner
+from bot.play.table import Table
+from bot.records.degree import DegreeAsk, DegreePlan, DegreeRoll
+from bot.records.log import Logged
+from bot.records.rolls import Named
+from bot.records.views import Forecast, Tally
+from bot.rules import degree
+from bot.rules.degree import SCALE
+from bot.rules.names import pick, same_name, valid_note
+from bot.rules.numbers import number, number_within
+from bot.rules.odds import degree as degree_odds
+from bot.rules.sheets import DegreeSheet
+
+
+@dataclass(frozen=True)
+class Options:
+    attribute: str
+    skill: str | None = None
+    modifier: int = 0
+    reason: str | None = None
+    damage: bool = True
+    character: str | None = None
+
+
+def test(table: Table, options: Options, manner: Manner) -> Logged:
+    return _roll(table, options, manner, _roller(table, options))
+
+
+def odds(table: Table, options: Options, manner: Manner) -> Forecast[DegreePlan]:
+    character = _roller(table, options)
+    return rolling.forecast(table, _plan(table, options, manner, character), manner, character)
+
+
+def ask(table: Table, call: asking.Call, options: Options) -> Tally:
+    characters = asking.called(table, call, DegreeSheet)
+    sheets = [character.sheet(DegreeSheet) for character in characters]
+    reason = valid_note(options.reason, "reason")
+    degree.check_modifier(options.modifier, reason)
+    attributes = [name for sheet in sheets for name in sheet.all_attributes()]
+    skills = [name for sheet in sheets for name in sheet.skills]
+    asked = DegreeAsk(
+        attribute=_asked(options.attribute, attributes, "attribute"),
+        skill=_asked(options.skill, skills, "skill") if options.skill else None,
+        modifier=options.modifier,
+        reason=reason,
+    )
+    return asking.post(table, call, characters, asked)
+
+
+def answer(table: Table, asked: DegreeAsk, manner: Manner, character: Character) -> Logged:
+    sheet, skill = character.sheet(DegreeSheet), asked.skill
+    if number(asked.attribute) is None:
+        rolling.require_named(character, asked.attribute, sheet.all_attributes())
+    if skill and number(skill) is None:
+        skill = same_name(skill, sheet.skills)  # a skill is optional, so whoever lacks it rolls without
+    return _roll(table, Options(asked.attribute, skill, asked.modifier, asked.reason), manner, character)
+
+
+def settle(table: Table, roll: DegreeRoll, character: Character) -> DegreeRoll:
+    """A failure costs the tested reserve."""
+    if not (attribute := roll.plan.attribute.name):
+        return roll
+    before = character.condition.reserve(character.sheet(DegreeSheet), attribute)
+    after = before if roll.plan.waived else before.after_test(roll.result.degree, roll.plan.rules)
+    journal.set_condition(table, character, character.condition.with_reserves([after]))
+    return roll.but(reserve=(before, after))
+
+
+def attribute_of(character: Character, typed: str) -> str:
+    names = character.sheet(DegreeSheet).all_attributes()
+    return pick(typed, names, f"attribute on {character.name}'s sheet", "/sheet set adds one.")
+
+
+def _roller(table: Table, options: Options) -> Character | None:
+    named = any(typed and number(typed) is None for typed in (options.attribute, options.skill))
+    return rolling.roller(table, options.character, "degree") if options.character or named else None
+
+
+def _plan(table: Table, options: Options, manner: Manner, character: Character | None) -> DegreePlan:
+    reason = valid_note(options.reason, "reason")
+    degree.check_modifier(options.modifier, reason)
+    if character:
+        character.sheet(DegreeSheet)
+        if not options.damage:
+            table.require_gm("waive damage")
+    return DegreePlan(
+        rules=table.scene.rules,
+        npc=bool(character and character.npc),
+        hidden_difficulty=manner.hidden_difficulty,
+        attribute=_attribute(options.attribute, character),
+        skill=_skill(options.skill, character) if options.skill else None,
+        modifier=options.modifier,
+        reason=reason,
+        waived=not options.damage,
+    )
+
+
+def _attribute(typed: str, character: Character | None) -> Named:
+    if character is None or number(typed) is not None:
+        return Named(value=number_within(typed, -SCALE, SCALE, "An attribute"))
+    reserve = character.condition.reserve(character.sheet(DegreeSheet), attribute_of(character, typed))
+    return Named(name=reserve.attribute, value=reserve.score)
+
+
+def _skill(typed: str, character: Character | None) -> Named:
+    if character is None or number(typed) is not None:
+        return Named(value=number_within(typed, -SCALE, SCALE, "A skill"))
+    skills = character.sheet(DegreeSheet).skills
+    name = pick(
+        typed, skills, f"skill on {character.name}'s sheet", "/sheet set adds one; a number works too."
+    )
+    return Named(name=name, value=skills[name])
+
+
+def _asked(typed: str, names: list[str], what: str) -> str:
+    if number(typed) is None:
+        return pick(typed, dict.fromkeys(names), f"{what} on their sheets")
+    return str(number_within(typed, -SCALE, SCALE, f"The {what}"))
+
+
+def _roll(table: Table, options: Options, manner: Manner, character: Character | None) -> Logged:
+    plan = _plan(table, options, manner, character)
+    rolling.check_manner(table, manner)
+    result = degree.roll(plan.total, table.dice)
+    roll = DegreeRoll(plan=plan, result=result, chance=degree_odds.odds(plan.total).success)
+    if character and manner.visibility != "blind":
+        roll = settle(table, roll, character)
+    return rolling.record(table, roll, manner, character)

@@ -1,0 +1,218 @@
+"""Flux checks and contests, from what was typed to the log."""
+
+import re
+from dataclasses import dataclass
+
+from bot import limits
+from bot.errors import Refusal
+from bot.play import asking, finding, journal, rights, rolling
+from bot.play.character import Character
+from bot.play.rolling import Manner
+from bot.play.table import Table
+from bot.records.flux import FluxAsk, FluxPlan, FluxRoll
+from bot.records.log import Logged
+from bot.records.rolls import Named
+from bot.records.views import Forecast, Tally
+from bot.rules import flux
+from bot.rules.names import pick, quoted
+from bot.rules.numbers import counted, number, number_within, within
+from bot.rules.odds.flux import chance
+from bot.rules.sheets import FluxSheet
+
+MAX_NEED = 100
+MAX_BONUS = 100
+MAX_ROUNDS = 1_000
+USUAL_DEFENSE = "Defense"
+
+
+@dataclass(frozen=True)
+class Options:
+    """A check, or a contest when `power` is given."""
+
+    character: str | None = None
+    power: str | None = None
+    target: str | None = None
+    against: str | None = None
+    need: int = 1
+    dice: int = 0
+    bonus: int = 0
+    effects: str | None = None
+    explode: flux.Explode | None = None
+    roll: bool = False
+    force: bool = False
+
+
+def check(table: Table, options: Options, manner: Manner) -> Logged:
+    return _roll(table, options, manner, *_sides(table, options))
+
+
+def odds(table: Table, options: Options, manner: Manner) -> Forecast[FluxPlan]:
+    character, target = _sides(table, options)
+    return rolling.forecast(
+        table, _plan(table, options, manner, character, target), manner, character, target
+    )
+
+
+def ask(table: Table, call: asking.Call, need: int, power: str | None, against: str | None) -> Tally:
+    characters = asking.called(table, call, FluxSheet)
+    within(need, 0, MAX_NEED, "need")
+    if power is None and against is None:
+        return asking.post(table, call, characters, FluxAsk(need=need))
+    if power is None or against is None:
+        raise Refusal("A contest needs both power and against. For a plain check, give only need.")
+    if number(power) is None:
+        power = pick(
+            power,
+            dict.fromkeys(name for c in characters for name in c.sheet(FluxSheet).powers),
+            "Power Level",
+        )
+    else:
+        power = str(_power(table, power, None).value)
+    asked = FluxAsk(need=need, power=power, against=number_within(against, 0, flux.MAX_POWER, "against"))
+    return asking.post(table, call, characters, asked)
+
+
+def answer(table: Table, asked: FluxAsk, manner: Manner, character: Character) -> Logged:
+    if asked.power and number(asked.power) is None:
+        rolling.require_named(character, asked.power, character.sheet(FluxSheet).powers)
+    against = None if asked.against is None else str(asked.against)
+    return _roll(table, Options(power=asked.power, against=against, need=asked.need), manner, character, None)
+
+
+def settle(table: Table, roll: FluxRoll, character: Character) -> FluxRoll:
+    """In combat, the roll is one action of the character's chain."""
+    if not table.scene.combat:
+        return roll
+    chain = flux.after_action(character.condition.chain, roll.plan.check, roll.result, roll.plan.rules)
+    journal.set_condition(table, character, character.condition.but(chain=chain))
+    return roll.but(chain=chain, cas=character.sheet(FluxSheet).cas())
+
+
+def set_effect(
+    table: Table, effect: flux.Effect, typed: str | None, rounds: int | None, remove: bool
+) -> Logged:
+    character = finding.find(table, typed, "flux")
+    rights.require_control(table, character, "give it an effect")
+    character.sheet(FluxSheet)
+    effects, title = dict(character.condition.effects), effect.title()
+    if remove:
+        table.require_gm("remove an effect")
+        if effect not in effects:
+            raise Refusal(f"{character.name} is not {title}. /sheet show lists its effects.")
+        del effects[effect]
+    else:
+        if rounds is not None:
+            within(rounds, 1, MAX_ROUNDS, "rounds")
+        if effect in effects and effects[effect] == rounds:
+            raise Refusal(f"{character.name} is already {title} for that long.")
+        if effect in effects and rounds is not None and rounds < (effects[effect] or MAX_ROUNDS + 1):
+            table.require_gm("shorten an effect")
+        effects[effect] = rounds
+    journal.join(table, character)
+    journal.set_condition(table, character, character.condition.but(effects=effects))
+    return journal.log(table, "effect", character)
+
+
+def read_effects(text: str | None) -> set[flux.Effect]:
+    titles = {effect.title(): effect for effect in flux.EFFECTS}
+    words = [word for word in re.split(r"[\s,;+]+", text or "") if word.casefold() not in ("", "and")]
+    return {titles[pick(word, titles, "effect")] for word in words}
+
+
+def _sides(table: Table, options: Options) -> tuple[Character | None, Character | None]:
+    character = target = None
+    if options.character or (options.power and number(options.power) is None):
+        character = rolling.roller(table, options.character, "flux")
+    elif table.in_server:
+        character = finding.usual(table, "flux")
+    if options.target:
+        target = finding.find(table, options.target, "flux")
+        rights.require_present(table, target)
+    return character, target
+
+
+def _plan(
+    table: Table, options: Options, manner: Manner, character: Character | None, target: Character | None
+) -> FluxPlan:
+    scene, effects = table.scene, read_effects(options.effects)
+    if options.force and table.in_server:
+        table.require_gm("force a roll")
+    if character:
+        character.sheet(FluxSheet)
+        effects |= set(character.condition.effects)
+    power, against = _contest(table, options, character, target)
+    gap = flux.tier(power.value) - flux.tier(against.value) if power and against else 0
+    planned = flux.Check(
+        terms=flux.terms(gap, within(options.need, 0, MAX_NEED, "need"), scene.rules),
+        faces=flux.faces(effects, scene.rules),
+        explode=options.explode or flux.explosions(effects, scene.rules, combat=scene.combat),
+        dice=within(options.dice, -limits.DICE, limits.DICE, "dice"),
+        bonus=within(options.bonus, -MAX_BONUS, MAX_BONUS, "bonus"),
+    )
+    flux.check_pool(planned)
+    return FluxPlan(
+        rules=scene.rules,
+        npc=bool(character and character.npc),
+        hidden_difficulty=manner.hidden_difficulty or bool(target and target.npc),
+        forced=options.force,
+        check=planned,
+        power=power,
+        against=against,
+    )
+
+
+def _contest(
+    table: Table, options: Options, character: Character | None, target: Character | None
+) -> tuple[Named | None, Named | None]:
+    if options.power is None:
+        if target or options.against:
+            raise Refusal("A contest needs your side too. Add the power option.")
+        return None, None
+    if target:
+        target.sheet(FluxSheet)
+    elif options.against is None:
+        raise Refusal("A contest needs another side. Give a target, or a number in the against option.")
+    return _power(table, options.power, character), _power(table, options.against or USUAL_DEFENSE, target)
+
+
+def _power(table: Table, typed: str, character: Character | None) -> Named:
+    if (level := number(typed)) is not None:
+        return Named(value=within(level, 0, flux.MAX_POWER, "A Power Level"))
+    if character is None:
+        raise Refusal(f"{quoted(typed)} is a name, so it needs a character. Add a target, or give a number.")
+    levels = character.sheet(FluxSheet).levels()
+    try:
+        name = pick(typed, levels, f"Power Level on {character.name}'s sheet", "A number works too.")
+    except Refusal:
+        if character.npc and not table.is_gm:
+            raise Refusal(
+                f"{quoted(typed)} matches no one Power Level of {character.name}. Ask the GM which to use."
+            ) from None
+        raise
+    return Named(name=name, value=levels[name])
+
+
+def _roll(
+    table: Table, options: Options, manner: Manner, character: Character | None, target: Character | None
+) -> Logged:
+    plan = _plan(table, options, manner, character, target)
+    rolling.check_manner(table, manner)
+    if character and table.scene.combat and not options.force:
+        _require_an_action(character)
+    skipped = flux.needs_no_roll(plan.check) and not options.roll
+    result = flux.NO_ROLL_NEEDED if skipped else flux.roll(plan.check, plan.rules, table.dice)
+    roll = FluxRoll(plan=plan, result=result, chance=chance(plan.check))
+    if character and manner.visibility != "blind":
+        roll = settle(table, roll, character)
+    return rolling.record(table, roll, manner, character, target)
+
+
+def _require_an_action(character: Character) -> None:
+    chain, cas = character.condition.chain, character.sheet(FluxSheet).cas()
+    way_out = "Wait for /turn next, or ask a GM to roll it with force."
+    if chain.ended:
+        raise Refusal(
+            f"{character.name}'s chain has ended this round: an action scored no success. {way_out}"
+        )
+    if chain.actions >= cas:
+        raise Refusal(f"{character.name} has used {counted(cas, 'action')} this round (CAS {cas}). {way_out}")

@@ -1,0 +1,161 @@
+"""Sheets and campaigns from a file, applied whole as one entry or not at all."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import delete
+
+from bot.errors import Refusal
+from bot.play import campaigns, journal, names, rights
+from bot.play.character import Character
+from bot.play.table import Table
+from bot.records.changes import Scene, Snapshot
+from bot.records.drafts import Draft
+from bot.records.log import Logged
+from bot.records.transfer import CampaignFile, Incoming, Portable
+from bot.records.views import Preview
+from bot.rules import sheets
+from bot.rules.names import fold, listed
+from bot.store.models import DraftRow
+
+
+class _Step(NamedTuple):
+    known: Character | None
+    after: Snapshot
+
+
+def check_may_import_sheets(table: Table, as_npcs: bool | None) -> None:
+    """Before the file is fetched."""
+    if as_npcs or not table.in_server:
+        table.require_gm("import NPCs")
+
+
+def preview(table: Table, incoming: list[Incoming], as_npcs: bool | None) -> Preview:
+    """`as_npcs` overrides what the file says."""
+    if as_npcs is not None:
+        incoming = [row.but(character=_recast(row.character, as_npcs)) for row in incoming]
+    steps = _plan(table, incoming)
+    mine = DraftRow.campaign_id == table.campaign.id, DraftRow.user_id == table.caller.user_id
+    table.session.execute(delete(DraftRow).where(*mine))
+    draft = Draft(incoming=tuple(incoming), basis=_basis(steps))
+    row = DraftRow(
+        campaign_id=table.campaign.id, user_id=table.caller.user_id, at=table.caller.now, draft=draft
+    )
+    table.session.add(row)
+    table.session.flush()
+    rows = [(after.name, known.row.sheet if known else None, after.sheet) for known, after in steps]
+    return Preview(row.id, table.campaign.name, rows)
+
+
+def confirm(table: Table, draft_id: int) -> Logged:
+    draft = _take(table, draft_id)
+    steps = _plan(table, draft.incoming)
+    if _basis(steps) != draft.basis:
+        raise Refusal("Some of those sheets have changed since the preview. Use /sheet import again.")
+    journal.add_sheets(table, [after for known, after in steps if known is None])
+    for known, after in steps:
+        if known and known.snapshot != after:
+            journal.set_sheet(table, known, after)
+    return journal.log(table, "import")
+
+
+def cancel(table: Table, draft_id: int) -> None:
+    _take(table, draft_id)
+
+
+def check_may_import_campaign(table: Table) -> None:
+    """Before the file is fetched. Manage Channels is enough to found a campaign from one."""
+    if not (table.campaign.is_default and table.caller.manages_channel):
+        table.require_gm("import into it")
+
+
+def campaign(table: Table, file: CampaignFile) -> Logged:
+    check_may_import_campaign(table)
+    if (
+        table.campaign.is_default
+        and file.name
+        and (table.caller.manages_channel or table.caller.manages_server)
+    ):
+        campaigns.create(table, file.name, table.caller.user_id)
+    table.require_gm("import into it")
+    wanted = [
+        Snapshot(
+            name=member.name,
+            owner_id=None if member.npc else int(member.owner or table.caller.user_id),
+            hidden=member.hidden,
+            sheet=member.sheet,
+        )
+        for member in file.characters
+    ]
+    known = _known(table, file.characters)
+    if taken := [old.name for old, new in zip(known, wanted, strict=True) if old and old.snapshot != new]:
+        raise Refusal(f"A different sheet is already called {listed(taken)}. Rename it here or in the file.")
+    names.require_room(table, known.count(None))
+    added = iter(journal.add_sheets(table, [new for old, new in zip(known, wanted, strict=True) if not old]))
+    for old, member in zip(known, file.characters, strict=True):
+        character = old or next(added)
+        if rights.owns(table, character):  # anyone else's known sheet waits for its owner to bring it in
+            journal.join(table, character)
+        journal.set_condition(table, character, member.condition)
+    journal.set_scene(table, Scene(turn=file.turn, combat=file.combat, rules=file.rules))
+    return journal.log(table, "import")
+
+
+def _recast(character: Portable, npc: bool) -> Portable:
+    return character.but(npc=npc, hidden=npc and character.hidden)
+
+
+def _known(table: Table, characters: Sequence[Portable]) -> list[Character | None]:
+    holders = {
+        npc: names.holders(table, [c.name for c in characters if c.npc == npc], npc=npc)
+        for npc in (False, True)
+    }
+    return [holders[character.npc].get(fold(character.name)) for character in characters]
+
+
+def _plan(table: Table, incoming: Sequence[Incoming]) -> list[_Step]:
+    characters = [row.character for row in incoming]
+    if any(character.npc for character in characters):
+        table.require_gm("import NPCs")
+    steps = []
+    places: dict[tuple[bool, str], str] = {}
+    for row, known in zip(incoming, _known(table, characters), strict=True):
+        new = row.character
+        try:
+            if (first := places.setdefault((new.npc, fold(new.name)), row.place)) != row.place:
+                raise Refusal(f"{new.name} is also in {first}. Keep one.")
+            steps.append(_Step(known, _updated(table, known, row) if known else _fresh(table, new)))
+        except Refusal as refusal:
+            raise Refusal(f"{row.place}: {refusal} Nothing was imported.") from None
+    names.require_room(table, sum(step.known is None for step in steps))
+    return steps
+
+
+def _fresh(table: Table, new: Portable) -> Snapshot:
+    owner_id = None if new.npc else table.caller.user_id
+    return Snapshot(name=new.name, owner_id=owner_id, hidden=new.hidden, sheet=new.sheet)
+
+
+def _updated(table: Table, known: Character, row: Incoming) -> Snapshot:
+    old, new = known.row.sheet, row.character.sheet
+    if old.system != new.system:
+        raise Refusal(f"{known.name} plays {old.system.title()} here, not {new.system.title()}. Rename one.")
+    sheet = new if row.whole else sheets.with_stats(old, new.stats())
+    if sheet == old and (known.in_party or rights.owns(table, known)):
+        return known.snapshot
+    rights.require_edit(table, known)
+    return known.snapshot.but(sheet=sheet)
+
+
+def _basis(steps: list[_Step]) -> tuple[tuple[int, int] | None, ...]:
+    return tuple((known.row.id, known.row.revision) if known else None for known, _ in steps)
+
+
+def _take(table: Table, draft_id: int) -> Draft:
+    if not (row := table.session.get(DraftRow, draft_id)):
+        raise Refusal("That preview has been used, cancelled or replaced. /sheet import makes a new one.")
+    if row.user_id != table.caller.user_id:
+        raise Refusal("That import is for whoever uploaded the file to confirm or cancel.")
+    table.sit_at(row.campaign_id)
+    table.session.delete(row)
+    return row.draft

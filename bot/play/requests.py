@@ -1,0 +1,96 @@
+"""Answering a request: each character once, from its sheet as it is at that moment."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import select
+
+from bot.errors import Refusal
+from bot.play import degree, effort, finding, flux, journal, recall
+from bot.play.asking import ABSENCES, seat_of
+from bot.play.rolling import Manner
+from bot.play.table import Table
+from bot.records.degree import DegreeAsk
+from bot.records.flux import FluxAsk
+from bot.records.log import Logged, Posted, Request
+from bot.records.views import Answered, Seat, Tally
+from bot.store.models import Entry
+
+
+def roll_own(table: Table, entry_id: int, card: Posted) -> Answered:
+    """One roll a tap, for the first of the caller's characters that can make it."""
+    entry, before = _open(table, entry_id, card)
+    own = [seat for seat in before.seats if seat.who.owner_id == table.caller.user_id]
+    if not own:
+        way_out = "Roll for the rest rolls for others." if table.is_gm else "The GM can ask again."
+        raise Refusal(f"None of your characters was asked for this roll. {way_out}")
+    skipped = []
+    for outcome in _roll_each(table, before, [seat for seat in own if not seat.rolled]):
+        if isinstance(outcome, Logged):
+            return Answered(tally(table, entry), [outcome], [])
+        skipped.append(outcome)
+    raise Refusal(" ".join(skipped) or "You have already rolled for this request. The card shows the result.")
+
+
+def roll_rest(table: Table, entry_id: int, card: Posted) -> Answered:
+    entry, before = _open(table, entry_id, card, gm_doing="roll for the rest")
+    outcomes = list(_roll_each(table, before, [s for s in before.seats if not (s.rolled or s.absence)]))
+    rolls = [outcome for outcome in outcomes if isinstance(outcome, Logged)]
+    skipped = [outcome for outcome in outcomes if isinstance(outcome, str)]
+    if not rolls:
+        raise Refusal(" ".join(skipped) or "Nobody is left to roll. Close ends the request.")
+    return Answered(tally(table, entry), rolls, skipped)
+
+
+def close(table: Table, entry_id: int, card: Posted) -> Answered:
+    entry, _ = _open(table, entry_id, card, gm_doing="close a request")
+    journal.log(table, "close", refers_to=entry.number)
+    return Answered(tally(table, entry), [], [])
+
+
+def tally(table: Table, entry: Entry) -> Tally:
+    replies = table.session.scalars(
+        select(Entry).where(
+            Entry.campaign_id == entry.campaign_id, Entry.refers_to == entry.number, Entry.undone_by.is_(None)
+        )
+    ).all()
+    asked, *rolls = recall.recall(table, [entry, *(reply for reply in replies if reply.kind == "roll")])
+    request = asked.detail
+    assert isinstance(request, Request)
+    rolled = {roll.who.id: roll for roll in rolls if roll.who}
+    characters = finding.by_ids(table, request.sheet_ids)
+    seats = [
+        seat_of(characters[sheet_id], rolled.get(sheet_id))
+        for sheet_id in request.sheet_ids
+        if sheet_id in characters and not characters[sheet_id].row.hidden
+    ]
+    return Tally(asked, request, seats, closed=any(reply.kind == "close" for reply in replies))
+
+
+def _open(table: Table, entry_id: int, card: Posted, gm_doing: str | None = None) -> tuple[Entry, Tally]:
+    entry = recall.clicked(table, entry_id)
+    if gm_doing:
+        table.require_gm(gm_doing)
+    now = tally(table, entry)
+    if now.closed:
+        raise Refusal("That request is closed. The GM can ask again.")
+    entry.detail = now.request.but(card=card)
+    return entry, now
+
+
+def _roll_each(table: Table, asked: Tally, seats: list[Seat]) -> Iterator[Logged | str]:
+    """Each roll, or why it could not be made. A roll is refused before it changes anything."""
+    characters, ask = finding.by_ids(table, [seat.who.id for seat in seats]), asked.request.ask
+    manner = Manner(asked.asked.note, request=asked.asked.number, hidden_difficulty=asked.request.hidden)
+    for seat in seats:
+        character = characters[seat.who.id]
+        try:
+            if seat.absence:
+                yield f"{character.name} {ABSENCES[seat.absence]}"
+            elif isinstance(ask, FluxAsk):
+                yield flux.answer(table, ask, manner, character)
+            elif isinstance(ask, DegreeAsk):
+                yield degree.answer(table, ask, manner, character)
+            else:
+                yield effort.answer(table, ask, manner, character)
+        except Refusal as refusal:
+            yield str(refusal)

@@ -1,0 +1,75 @@
+"""Damage, healing and the party's state."""
+
+from bot.errors import Refusal
+from bot.play import finding, journal, rights
+from bot.play.character import Character
+from bot.play.degree import attribute_of
+from bot.play.table import Table
+from bot.records.log import Kind, Logged
+from bot.records.views import Party, Portrait
+from bot.rules.numbers import within
+from bot.rules.reserves import MAX_AMOUNT, Reserve
+from bot.rules.sheets import DegreeSheet
+
+
+def damage(table: Table, typed: str | None, attribute: str, amount: int, bleed: int) -> Logged:
+    character = finding.find(table, typed, "degree")
+    rights.require_control(table, character, "damage it")
+    within(bleed, 0, MAX_AMOUNT, "bleed")
+    within(amount, 0 if bleed else 1, MAX_AMOUNT, "amount")
+    [before] = _reserves(character, attribute)
+    if before.critical:
+        raise Refusal(
+            f"{character.name}'s {before.attribute} is at critical loss, where damage stops. "
+            "A GM can use /reserve heal."
+        )
+    return _apply(table, "damage", character, [before.damaged(amount, bleed)])
+
+
+def heal(table: Table, typed: str | None, attribute: str | None, amount: int | None) -> Logged:
+    character = _patient(table, typed, "heal")
+    if amount is not None:
+        within(amount, 1, MAX_AMOUNT, "amount")
+    if not (hurt := [reserve for reserve in _reserves(character, attribute) if reserve.hurt]):
+        raise Refusal(f"{character.name} has nothing to heal there. /reserve show lists who is hurt.")
+    return _apply(table, "heal", character, [reserve.healed(amount) for reserve in hurt])
+
+
+def stabilize(table: Table, typed: str | None, attribute: str | None) -> Logged:
+    character = _patient(table, typed, "stabilize")
+    if not (bleeding := [reserve for reserve in _reserves(character, attribute) if reserve.bleed]):
+        raise Refusal(f"{character.name} is not bleeding there. /reserve show lists who is.")
+    return _apply(table, "stabilize", character, [reserve.stabilized() for reserve in bleeding])
+
+
+def of_one(table: Table, typed: str) -> Portrait:
+    character = finding.find(table, typed, "degree")
+    rights.require_sight(table, character)
+    character.sheet(DegreeSheet)
+    return character.portrait(table.campaign.name)
+
+
+def party(table: Table) -> Party:
+    name = table.campaign.name
+    seen = [member for member in finding.members(table) if table.is_gm or not member.npc]
+    return Party(name, table.scene, [member.portrait(name) for member in seen])
+
+
+def _patient(table: Table, typed: str | None, doing: str) -> Character:
+    table.require_gm(doing)
+    character = finding.find(table, typed, "degree")
+    rights.require_present(table, character)
+    return character
+
+
+def _reserves(character: Character, attribute: str | None) -> list[Reserve]:
+    sheet = character.sheet(DegreeSheet)
+    if attribute is None:
+        return character.condition.hurt_reserves(sheet)
+    return [character.condition.reserve(sheet, attribute_of(character, attribute))]
+
+
+def _apply(table: Table, kind: Kind, character: Character, reserves: list[Reserve]) -> Logged:
+    journal.join(table, character)
+    journal.set_condition(table, character, character.condition.with_reserves(reserves))
+    return journal.log(table, kind, character)

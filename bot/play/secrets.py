@@ -1,0 +1,45 @@
+"""View and Reveal."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.play import degree, finding, flux, journal, recall
+from bot.play.table import Table
+from bot.records.degree import DegreeRoll
+from bot.records.flux import FluxRoll
+from bot.records.log import Logged
+
+
+def view(table: Table, entry_id: int) -> Logged:
+    logged = recall.recall_one(table, recall.clicked(table, entry_id))
+    if not table.is_gm:
+        if logged.gm_only or logged.detail is None:
+            who = "whoever rolled it and the GMs" if logged.visibility == "secret" else "the GMs"
+            raise Refusal(f"That roll is for {who} to see, until it is revealed.")
+        if logged.veiled and not logged.concealed:
+            raise Refusal("Those numbers are for the GMs. The card shows all that players may see.")
+    return logged
+
+
+def reveal(table: Table, entry_id: int) -> Logged:
+    """Returns the roll, holding whatever changed now that it is known."""
+    entry = recall.clicked(table, entry_id)
+    if entry.visibility == "blind" or entry.gm_only or entry.actor_id != table.caller.user_id:
+        table.require_gm("reveal a blind roll" if entry.visibility == "blind" else "reveal another's roll")
+    if entry.revealed_in:
+        raise Refusal(f"#{entry.number} is already revealed. /log shows it.")
+    if entry.undone_by:
+        raise Refusal(f"#{entry.number} was undone in #{entry.undone_by}, so it stays unrevealed.")
+    sides = finding.by_ids(table, [sheet_id for sheet_id in (entry.sheet_id, entry.target_id) if sheet_id])
+    if hidden := next((side for side in sides.values() if side.row.hidden), None):
+        raise Refusal(f"{hidden.name} is still hidden. Use /sheet reveal first.")
+    character = sides.get(entry.sheet_id or 0)
+    if entry.visibility == "blind" and character and not character.deleted:
+        if isinstance(entry.detail, DegreeRoll):
+            entry.detail = degree.settle(table, entry.detail, character)
+        elif isinstance(entry.detail, FluxRoll) and entry.turn == table.scene.turn:
+            entry.detail = flux.settle(table, entry.detail, character)
+    revealed = journal.log(table, "reveal", character, refers_to=entry.number, gm_only=False)
+    entry.revealed_in, entry.gm_only = revealed.number, False
+    logged = recall.recall_one(table, entry)
+    return replace(logged, changes=logged.changes + revealed.changes)

@@ -1,0 +1,204 @@
+"""Making, changing and parting with sheets."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import update
+
+from bot import limits
+from bot.errors import Refusal
+from bot.play import finding, journal, names, rights
+from bot.play.character import Character
+from bot.play.table import Table
+from bot.records.changes import Snapshot
+from bot.records.log import Logged
+from bot.records.views import Portrait, Roster
+from bot.rules import sheets
+from bot.rules.names import fold, valid_name
+from bot.rules.numbers import within
+from bot.rules.sheets import Sheet, System, character_name
+from bot.store.models import Standing
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    system: System
+    stats: str = ""
+    npc: bool | None = None
+    hidden: bool = False
+    count: int | None = None
+
+
+def create(table: Table, recipe: Recipe) -> Logged:
+    count = within(1 if recipe.count is None else recipe.count, 1, limits.NPCS_AT_ONCE, "count")
+    for_npcs = recipe.hidden or count > 1
+    if npc := bool(recipe.npc or for_npcs):
+        table.require_gm("make NPCs")
+    if for_npcs and recipe.npc is False:
+        raise Refusal("hidden and count are for NPCs. Set npc to True, or leave them out.")
+    name = character_name(recipe.name)
+    wanted = [valid_name(f"{name} {n}") for n in range(1, count + 1)] if count > 1 else [name]
+    sheet = sheets.with_text(sheets.BLANK[recipe.system], recipe.stats)
+    first = Snapshot(
+        name=name, owner_id=None if npc else table.caller.user_id, hidden=recipe.hidden, sheet=sheet
+    )
+    made = _add(table, [first.but(name=each) for each in wanted])
+    return journal.log(table, "create", made[0] if count == 1 else None)
+
+
+def copy(table: Table, typed: str | None, name: str) -> Logged:
+    original = finding.find(table, typed)
+    rights.require_control(table, original, "copy it")
+    owner_id = None if original.npc else table.caller.user_id
+    [made] = _add(table, [original.snapshot.but(name=character_name(name), owner_id=owner_id)])
+    return journal.log(table, "copy", made)
+
+
+def set_stats(table: Table, typed: str | None, stats: str) -> Logged:
+    character = _editable(table, typed)
+    return _edit(table, character, sheets.with_text(character.row.sheet, stats))
+
+
+def remove_stat(table: Table, typed: str | None, stat: str) -> Logged:
+    character = _editable(table, typed)
+    return _edit(table, character, sheets.without(character.row.sheet, stat))
+
+
+def open_form(table: Table, typed: str | None) -> Portrait:
+    return _editable(table, typed).portrait(table.campaign.name)
+
+
+def reopen_form(table: Table, sheet_id: int) -> Portrait:
+    return _on_form(table, sheet_id).portrait(table.campaign.name)
+
+
+def submit_form(table: Table, sheet_id: int, revision: int, text: str) -> Logged:
+    character = _on_form(table, sheet_id)
+    if character.row.revision != revision:
+        raise Refusal(
+            f"{character.name}'s sheet changed while your form was open, so yours was not saved. "
+            "Open /sheet edit again to see it as it is now."
+        )
+    return _edit(table, character, sheets.with_text(sheets.BLANK[character.row.system], text))
+
+
+def rename(table: Table, typed: str | None, name: str) -> Logged:
+    character, name = _editable(table, typed), character_name(name)
+    if name == character.name:
+        raise Refusal(f"That is already {name}'s name. Type the new one.")
+    if fold(name) != character.row.folded:
+        names.require_free(table, [name], npc=character.npc)
+    journal.set_sheet(table, character, character.snapshot.but(name=name))
+    return journal.log(table, "rename", character)
+
+
+def give(table: Table, typed: str | None, player_id: int) -> Logged:
+    character = finding.find(table, typed, anyones=table.caller.manages_server)
+    rights.require_disposal(table, character, "give away")
+    if character.npc:
+        raise Refusal(
+            f"{character.name} is an NPC, and stays with its campaign. /sheet export saves its stats."
+        )
+    if character.row.owner_id == player_id:
+        raise Refusal(f"{character.name} is already theirs. Pick another player.")
+    table.session.execute(
+        update(Standing).where(Standing.sheet_id == character.row.id).values(chosen_in=None)
+    )
+    journal.set_sheet(table, character, character.snapshot.but(owner_id=player_id))
+    return journal.log(table, "give", character, member_id=player_id)
+
+
+def ask_to_delete(table: Table, typed: str | None) -> Portrait:
+    character = finding.find(table, typed, anyones=table.caller.manages_server)
+    rights.require_disposal(table, character, "delete")
+    return character.portrait(table.campaign.name)
+
+
+def delete(table: Table, sheet_id: int, revision: int) -> Logged:
+    character = _by_button(table, sheet_id)
+    rights.require_disposal(table, character, "delete")
+    if character.row.revision != revision:
+        raise Refusal(f"{character.name}'s sheet has changed since you were asked. Use /sheet delete again.")
+    journal.set_sheet(table, character, None)
+    return journal.log(table, "delete", character)
+
+
+def unhide(table: Table, typed: str | None) -> Logged:
+    table.require_gm("reveal an NPC")
+    character = finding.find(table, typed)
+    if not character.row.hidden:
+        raise Refusal(f"{character.name} is not hidden. /sheet list marks the NPCs that are.")
+    journal.set_sheet(table, character, character.snapshot.but(hidden=False))
+    return journal.log(table, "unhide", character, gm_only=False)
+
+
+def use(table: Table, typed: str | None) -> Logged:
+    character = finding.find(table, typed)
+    if not rights.owns(table, character):
+        raise Refusal(
+            f"/sheet use chooses among your own sheets, and {character.name} is not one. "
+            "A GM rolls for others with the character option."
+        )
+    standing = journal.join(table, character)
+    logged = journal.log(table, "use", character)
+    standing.chosen_in = logged.number
+    return logged
+
+
+def leave(table: Table, typed: str | None) -> Logged:
+    character = finding.find(table, typed)
+    rights.require_control(table, character, "take it out of the party")
+    if character.npc:
+        raise Refusal(
+            f"{character.name} is an NPC, and stays with its campaign. Try /sheet away or /sheet delete."
+        )
+    if not (character.standing and character.in_party):
+        raise Refusal(f"{character.name} is not in the party of {table.campaign.name}.")
+    rights.require_unlocked_here(table, character)
+    character.standing.in_party, character.standing.chosen_in = False, None
+    table.party_changed = True
+    return journal.log(table, "leave", character)
+
+
+def show(table: Table, typed: str | None) -> Portrait:
+    character = finding.find(table, typed)
+    rights.require_sight(table, character)
+    return character.portrait(table.campaign.name)
+
+
+def roster(table: Table) -> Roster:
+    return Roster(table.campaign.name, finding.in_view(table))
+
+
+def _add(table: Table, snapshots: list[Snapshot]) -> list[Character]:
+    names.require_free(table, [snapshot.name for snapshot in snapshots], npc=snapshots[0].owner_id is None)
+    names.require_room(table, len(snapshots))
+    return journal.add_sheets(table, snapshots)
+
+
+def _editable(table: Table, typed: str | None) -> Character:
+    character = finding.find(table, typed)
+    rights.require_edit(table, character)
+    return character
+
+
+def _by_button(table: Table, sheet_id: int) -> Character:
+    character = finding.by_id(table, sheet_id)
+    if character.row.campaign_id not in (None, table.campaign.id) or (
+        character.row.hidden and not table.is_gm
+    ):
+        raise Refusal("That NPC is for its own campaign's GMs to change, from one of its channels.")
+    return character
+
+
+def _on_form(table: Table, sheet_id: int) -> Character:
+    character = _by_button(table, sheet_id)
+    rights.require_edit(table, character)
+    return character
+
+
+def _edit(table: Table, character: Character, sheet: Sheet) -> Logged:
+    if sheet.stats() == character.row.sheet.stats():
+        raise Refusal(f"{character.name}'s sheet already says that, so nothing changed.")
+    journal.set_sheet(table, character, character.snapshot.but(sheet=sheet))
+    return journal.log(table, "edit", character)
