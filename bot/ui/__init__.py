@@ -1,1 +1,1 @@
-"""Records in, cards and charts out."""
+"""Results in, cards and charts out. Nothing here touches the database or changes state."""

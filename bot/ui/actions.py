@@ -1,0 +1,97 @@
+"""Cards for what is done without dice. What concerns NPCs goes to the GM in private."""
+
+from dataclasses import replace
+
+from bot.records.changes import SheetChange
+from bot.records.log import EVERYONE, Kind, Logged
+from bot.records.views import TurnPassed, Undone
+from bot.ui import changes, log, sheets
+from bot.ui.card import FAILURE, NEUTRAL, SUCCESS, Button, Card, File
+from bot.ui.headlines import headline
+from bot.ui.text import dotted, escape
+
+_COLOURS: dict[Kind, int] = {"damage": FAILURE, "heal": SUCCESS, "stabilize": SUCCESS}
+_WHAT_NEXT: dict[Kind, str] = {
+    "found": "It plays here, with {member} as GM. Players join with `/sheet create` or `/sheet use`.",
+    "bind": "Rolls here, and in threads here, now count in that campaign.",
+    "unbind": "The campaign keeps its party and its log.",
+    "appoint": "{member} is now a GM of this campaign.",
+    "dismiss": "{member} is no longer an appointed GM of this campaign.",
+    "use": "Your commands here use this sheet when you name no character.",
+    "leave": "Its condition here is kept, and `/sheet use` brings it back.",
+    "unhide": "Players can see and target it. Its numbers stay with the GMs.",
+}
+
+
+def done(logged: Logged) -> list[Card]:
+    if logged.gm_only:
+        return [done_in_private(logged)]
+    return [replace(_card(logged.seen_by(EVERYONE)), buttons=_undo(logged))]
+
+
+def done_in_private(logged: Logged) -> Card:
+    return replace(_card(logged), buttons=_undo(logged) if logged.viewer.gm else (), private=True)
+
+
+def turn_passed(passed: TurnPassed) -> list[Card]:
+    logged = passed.logged
+    ticks = [changed for changed in logged.seen_by(EVERYONE).changes if changed.who]
+    lines = changes.by_character(ticks, chains=False) or ["Nothing in the party ticked."]
+    if passed.combat:
+        lines.append("A new round: every action chain starts afresh.")
+    next_turn = Button("Next turn", "turn", (logged.campaign_id, logged.turn), "primary")
+    public = Card(headline(logged), lines, footer=_footer(logged), buttons=[next_turn, *_undo(logged)])
+    waiting = [f"Waiting for Reveal: {log.entry_line(blind)}" for blind in passed.waiting]
+    return [
+        public,
+        *_for_the_gm(logged, waiting, [b for blind in passed.waiting for b in log.buttons(blind)]),
+    ]
+
+
+def undone(result: Undone) -> list[Card]:
+    logged, original = result.logged, result.original
+    if not logged.gm_only:
+        logged, original = logged.seen_by(EVERYONE), original.seen_by(EVERYONE)
+    what = f"~~{headline(original)}~~" if original.undone_by else headline(original)
+    card = Card(
+        f"{'Undone' if original.undone_by else 'Restored'} · #{original.number}",
+        [what, *changes.by_character(logged.changes)],
+        footer=_footer(logged),
+        private=logged.gm_only,
+    )
+    return [card] if logged.gm_only else [card, *_for_the_gm(result.logged, [], [])]
+
+
+def _card(logged: Logged) -> Card:
+    first = logged.changes[0].change if logged.changes else None
+    files: list[File] = []
+    if logged.kind in ("create", "copy") and isinstance(first, SheetChange) and first.after:
+        lines, files = sheets.stats(first.after.sheet)
+        names = ", ".join(escape(who.name) for who, _ in logged.changes if who)
+        lines = [
+            dotted(not logged.who and names, sheets.kind(first.after.sheet, logged.changes[0].who)),
+            *lines,
+        ]
+    elif logged.kind in _WHAT_NEXT:
+        lines = [_WHAT_NEXT[logged.kind].format(member=f"<@{logged.member_id}>")]
+    elif logged.kind == "delete":
+        lines = ["A GM can undo this."]
+    elif logged.who:
+        lines = [line for _, change in logged.changes for line in changes.lines(change)]
+    else:
+        lines = changes.by_character(logged.changes, chains=False) or ["Nothing needed changing."]
+    return Card(headline(logged), lines, _COLOURS.get(logged.kind, NEUTRAL), _footer(logged), files=files)
+
+
+def _for_the_gm(logged: Logged, more: list[str], buttons: list[Button]) -> list[Card]:
+    npcs = [changed for changed in logged.changes if changed.who and changed.who.npc]
+    lines = changes.by_character(npcs, chains=logged.kind == "undo") + more
+    return [Card("For the GM", lines, footer=_footer(logged), buttons=buttons, private=True)] if lines else []
+
+
+def _undo(logged: Logged) -> list[Button]:
+    return [Button("Undo", "undo", (logged.id,))] if logged.changes else []
+
+
+def _footer(logged: Logged) -> str:
+    return dotted(f"By {logged.actor_name}", logged.campaign, f"#{logged.number}")

@@ -1,0 +1,72 @@
+"""Cards about campaigns, and about erasing things."""
+
+from bot.records.views import CampaignView
+from bot.rules.house import HouseRules
+from bot.rules.names import listed
+from bot.ui import house
+from bot.ui.card import CANCEL, FAILURE, Button, Card
+from bot.ui.text import bold, dotted, escape
+
+
+def campaign_card(campaign: CampaignView) -> Card:
+    scene = campaign.scene
+    changed = house.changes(HouseRules(), scene.rules)
+    return Card(
+        escape(campaign.name),
+        [
+            dotted(f"Turn {scene.turn}", scene.combat and "in combat"),
+            f"GMs: {_gms(campaign)}",
+            f"Channels: {_channels(campaign)}",
+            *(
+                ["House rules that differ from the defaults:", *changed]
+                if changed
+                else ["House rules: the defaults"]
+            ),
+        ],
+        private=True,
+    )
+
+
+def list_card(campaigns: list[CampaignView]) -> Card:
+    blocks = [
+        f"{dotted(bold(c.name), c.here and 'here')}\nGMs: {_gms(c)}\nChannels: {_channels(c)}"
+        for c in campaigns
+    ]
+    return Card("Campaigns", blocks, private=True)
+
+
+def delete_card(campaign: CampaignView) -> Card:
+    return Card(
+        f"Delete {escape(campaign.name)}?",
+        [
+            "Its NPCs, conditions, house rules and log are erased, and **that can't be undone**.",
+            "Players keep their sheets. `/campaign export` saves a copy first.",
+        ],
+        FAILURE,
+        buttons=[Button("Delete", "delete_campaign", (campaign.id,), "danger"), CANCEL],
+        private=True,
+    )
+
+
+def forget_card(user_id: int, names: list[str]) -> Card:
+    sheets = f"Your sheets ({escape(listed(names))}) and their rolls" if names else "Any sheets you once had"
+    return Card(
+        "Erase your data in this server?",
+        [
+            f"{sheets} are erased, your other log entries lose your name, and you stop being a GM.",
+            "**That can't be undone.** `/sheet export` saves a copy first.",
+        ],
+        FAILURE,
+        buttons=[Button("Delete", "forget", (user_id,), "danger"), CANCEL],
+        private=True,
+    )
+
+
+def _gms(campaign: CampaignView) -> str:
+    admins = ["anyone with Manage Server"] if campaign.is_default else []
+    return listed([*(f"<@{gm}>" for gm in campaign.gm_ids), *admins]) or "none; Manage Server can appoint one"
+
+
+def _channels(campaign: CampaignView) -> str:
+    unbound = ["every unbound channel"] if campaign.is_default else []
+    return listed([*(f"<#{channel}>" for channel in campaign.channel_ids), *unbound]) or "none"

@@ -1,0 +1,78 @@
+"""What an entry changed, in words."""
+
+from collections.abc import Sequence
+
+from bot.records.changes import Change, ConditionChange, SceneChange, SheetChange
+from bot.records.log import Changed
+from bot.rules.sheets import Sheet
+from bot.ui import house, reserves
+from bot.ui.text import escape, name
+
+
+def by_character(changes: Sequence[Changed], *, chains: bool = True) -> list[str]:
+    """A block for each character, under its name, after those for the campaign."""
+    blocks = []
+    for who, change in sorted(changes, key=lambda changed: changed.who is not None):
+        if described := lines(change, chains=chains):
+            head = "" if who is None else name(who) + ("\n" if len(described) > 1 else ": ")
+            blocks.append(head + "\n".join(described))
+    return blocks
+
+
+def lines(change: Change, *, chains: bool = True) -> list[str]:
+    if isinstance(change, ConditionChange):
+        return _condition(change, chains)
+    return _sheet(change) if isinstance(change, SheetChange) else _scene(change)
+
+
+def differences(before: Sheet, after: Sheet) -> list[str]:
+    old, new = dict(before.stats()), dict(after.stats())
+    printed = dict(zip(new, after.lines(), strict=True))
+    changed = [
+        f"{escape(printed[heading])} ({f'was {escape(old[heading])}' if heading in old else 'new'})"
+        for heading in new
+        if old.get(heading) != new[heading]
+    ]
+    return changed + [f"{escape(heading)} removed" for heading in old if heading not in new]
+
+
+def _condition(change: ConditionChange, chains: bool) -> list[str]:
+    before, after = change.before, change.after
+    said = [line for pair in change.reserves for line in reserves.change(*pair)]
+    if before.tags != after.tags:
+        said.append(f"Supernal tags {before.tags} → {after.tags}")
+    said += [f"{effect.title()} ends" for effect in before.effects if effect not in after.effects]
+    said += [
+        reserves.effect(*lasting)
+        for lasting in after.effects.items()
+        if lasting not in before.effects.items()
+    ]
+    if chains and before.chain != after.chain:
+        said.append(reserves.chain(after.chain))
+    if before.away != after.away:
+        said.append("Skipped by turns and requests" if after.away else "Back in turns and requests")
+    return said
+
+
+def _sheet(change: SheetChange) -> list[str]:
+    before, after = change.before, change.after
+    if not (before and after):
+        return ["added" if after else "deleted"]
+    said = differences(before.sheet, after.sheet)
+    if before.name != after.name:
+        said.append(f"{escape(before.name)} is now {escape(after.name)}")
+    if before.owner_id != after.owner_id:
+        said.append(f"Now played by <@{after.owner_id}>")
+    if before.hidden != after.hidden:
+        said.append("Hidden from players" if after.hidden else "Players can see and target it")
+    return said
+
+
+def _scene(change: SceneChange) -> list[str]:
+    before, after = change.before, change.after
+    said = house.changes(before.rules, after.rules)
+    if before.turn != after.turn:
+        said.append(f"Turn {before.turn} → {after.turn}")
+    if before.combat != after.combat:
+        said.append("Actions now count against CAS." if after.combat else "Actions are no longer counted.")
+    return said

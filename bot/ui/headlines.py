@@ -1,0 +1,60 @@
+"""Any entry in one line: a card's title, and its place in the log."""
+
+from bot.records.changes import SceneChange
+from bot.records.log import Kind, Logged, Request
+from bot.rules.numbers import counted
+from bot.ui import rolls
+from bot.ui.systems import WORDING
+from bot.ui.text import escape
+
+_HEADLINES: dict[Kind, str] = {
+    "reveal": "Revealed #{refers_to}",
+    "choice": "Decided the Sacrifice of #{refers_to}",
+    "close": "Closed request #{refers_to}",
+    "undo": "Undid #{refers_to}",
+    "damage": "{name} takes damage",
+    "heal": "{name} is healed",
+    "stabilize": "{name} is stabilized",
+    "tag": "{name}'s Supernal tags",
+    "effect": "{name}'s effects",
+    "turn": "Turn {turn}",
+    "rules": "House rules changed",
+    "board": "Reserve board posted",
+    "create": "{name} created",
+    "copy": "{name} created as a copy",
+    "edit": "{name}'s sheet changed",
+    "rename": "{name} renamed",
+    "give": "{name} changes hands",
+    "delete": "{name} deleted",
+    "use": "{name} is in play",
+    "leave": "{name} leaves the party",
+    "unhide": "{name} appears",
+    "import": "Import done",
+    "found": "{campaign} begins",
+    "bind": "Channel bound to {campaign}",
+    "unbind": "Channel unbound from {campaign}",
+    "appoint": "GM appointed",
+    "dismiss": "GM removed",
+}
+
+
+def headline(logged: Logged) -> str:
+    name = escape(logged.who.name if logged.who else logged.actor_name or "Someone")
+    if logged.kind == "roll":
+        if not logged.roll:
+            return f"{name} rolled {'blind' if logged.visibility == 'blind' else 'in secret'}"
+        return f"{name}, {rolls.subject(logged.roll)}: {rolls.verdict(logged.roll)}"
+    if isinstance(request := logged.detail, Request):
+        return f"Request: {WORDING[request.ask.system].ask_line(request.ask, logged.unveiled)}"
+    if logged.kind == "away":
+        away = any(getattr(change.after, "away", False) for _, change in logged.changes)
+        return f"{name} is {'away' if away else 'back'}"
+    if logged.kind == "combat":
+        on = any(isinstance(change, SceneChange) and change.after.combat for _, change in logged.changes)
+        return f"Combat {'begins' if on else 'ends'}"
+    return _HEADLINES[logged.kind].format(
+        name=name if logged.who else counted(len(logged.changes), "NPC"),
+        campaign=escape(logged.campaign or ""),
+        turn=logged.turn,
+        refers_to=logged.refers_to,
+    )

@@ -1,0 +1,79 @@
+"""The log, as pages and as rows for a spreadsheet."""
+
+from datetime import UTC, datetime
+
+from bot.records.changes import ConditionChange
+from bot.records.log import Logged
+from bot.records.views import LogPage
+from bot.ui import changes, rolls
+from bot.ui.card import Button, Card
+from bot.ui.headlines import headline
+from bot.ui.text import clip, dotted, escape, unformatted
+
+COLUMNS = ("Entry", "Time", "Turn", "By", "Kind", "Visibility", "Character", "What happened", "Undone")
+
+
+def page_card(page: LogPage, *, replaces: bool = False) -> Card:
+    def turn_to(label: str, number: int) -> Button:
+        return Button(label, "log", (page.campaign_id, page.who.id if page.who else 0, page.top, number))
+
+    turning = [turn_to("Newer", page.page - 1)] if page.page else []
+    turning += [turn_to("Older", page.page + 1)] if page.more else []
+    return Card(
+        dotted("Log", page.who and escape(page.who.name)),
+        [f"{entry_line(entry)}\n{_small_print(entry)}" for entry in page.entries]
+        or ["Nothing has happened yet."],
+        footer=dotted(page.campaign, f"page {page.page + 1}"),
+        buttons=turning + [button for entry in page.entries for button in buttons(entry)],
+        private=True,
+        replaces=replaces,
+    )
+
+
+def entry_line(logged: Logged) -> str:
+    text = headline(logged)
+    return f"**#{logged.number}** " + (
+        f"~~{text}~~ undone in #{logged.undone_by}" if logged.undone_by else text
+    )
+
+
+def buttons(logged: Logged) -> list[Button]:
+    """For a concealed roll that the viewer may see."""
+    if not (logged.concealed and logged.roll):
+        return []
+    view = Button(f"View #{logged.number}", "view", (logged.id,))
+    return [view] if logged.undone_by else [view, Button(f"Reveal #{logged.number}", "reveal", (logged.id,))]
+
+
+def row(logged: Logged) -> tuple[str | int, ...]:
+    told = rolls.roll_card(logged).lines if logged.roll else changes.by_character(logged.changes)
+    return (
+        logged.number,
+        datetime.fromtimestamp(logged.at, UTC).isoformat(),
+        logged.turn,
+        logged.actor_name or "",
+        logged.kind,
+        "GM only" if logged.gm_only else logged.visibility,
+        logged.who.name if logged.who else "",
+        clip(unformatted("; ".join([headline(logged), *told])).replace("\n", "; "), 1_000),
+        logged.undone_by or "",
+    )
+
+
+def _small_print(logged: Logged) -> str:
+    gist = [
+        f"{after.attribute} reserve {before.points} → {after.points}"
+        for _, change in logged.changes
+        if logged.who and isinstance(change, ConditionChange)
+        for before, after in change.reserves
+    ]
+    if logged.kind in ("tag", "effect", "edit", "rename", "rules"):
+        gist = [
+            unformatted(line).replace("`", "")
+            for _, change in logged.changes
+            for line in changes.lines(change)
+        ]
+    said = dotted(logged.note and f"“{logged.note}”", *gist)
+    hidden = "GM only" if logged.gm_only else logged.concealed and logged.roll and logged.visibility
+    by = f"by {escape(logged.actor_name or 'someone')}"
+    return "-# " + dotted(escape(clip(said, 100)), hidden, by, f"<t:{logged.at}:R>")

@@ -1,0 +1,43 @@
+"""The /luck card."""
+
+from bot.records.views import Luck
+from bot.rules.luck import FaceLuck, unusual
+from bot.rules.numbers import counted, percent
+from bot.ui import charts
+from bot.ui.card import NEUTRAL, SACRIFICE, Card
+from bot.ui.odds import picture
+from bot.ui.text import dotted, name
+
+
+async def luck_card(luck: Luck) -> Card:
+    head = f"{name(luck.who, 'The table')}: the latest {counted(luck.rolls, 'roll')} that you may see"
+    if not luck.faces:
+        return Card(
+            "No dice to judge yet", ["Roll a few, then ask again."], footer=luck.campaign, private=True
+        )
+    tests = [p for p in (luck.successes.p, *(die.p for die in luck.faces)) if p is not None]
+    odd, lines = bool(tests) and unusual(tests), [head]
+    if luck.successes.p is not None:
+        wins = counted(luck.successes.successes, "success", "successes")
+        lines += [f"**{wins}**, {luck.successes.expected:.1f} expected", _how_often(luck.successes.p)]
+    lines += [line for die in luck.faces for line in _die_lines(die)]
+    if odd:
+        lines.append("Fair dice give a run this unusual to about one table in twenty.")
+    return Card(
+        "Unusual luck" if odd else "Nothing unusual" if tests else "Too few dice to say",
+        lines,
+        SACRIFICE if odd else NEUTRAL,
+        luck.campaign,
+        files=[await picture(charts.luck_chart(max(luck.faces, key=lambda die: die.total)))],
+        private=True,
+    )
+
+
+def _die_lines(die: FaceLuck) -> list[str]:
+    counts = dotted(*(f"{face}: {count}" for face, count in enumerate(die.counts, 1)))
+    head = f"**d{die.sides}**: {counted(die.total, 'die', 'dice')}, {die.expected:.1f} of each face expected"
+    return [head, counts, "-# Too few to judge." if die.p is None else _how_often(die.p)]
+
+
+def _how_often(p: float) -> str:
+    return f"-# Fair dice stray this far {percent(p)} of the time."

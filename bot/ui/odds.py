@@ -1,0 +1,82 @@
+"""Odds cards: the figures in words, and a chart of them."""
+
+from dataclasses import replace
+
+from bot.records.degree import DegreePlan
+from bot.records.effort import EffortPlan
+from bot.records.flux import FluxPlan
+from bot.records.views import Forecast, P
+from bot.rules import effort, flux
+from bot.rules.numbers import percent, signed
+from bot.rules.odds import degree as degree_odds
+from bot.rules.odds import effort as effort_odds
+from bot.rules.odds import flux as flux_odds
+from bot.rules.sheets import System
+from bot.ui import charts
+from bot.ui.card import Card, File
+from bot.ui.effort import dice_line
+from bot.ui.systems import WORDING
+from bot.ui.text import dotted, escape, name
+
+
+async def flux_card(forecast: Forecast[FluxPlan]) -> Card:
+    check = forecast.plan.check
+    odds = flux_odds.odds(check, forecast.plan.rules)
+    lines = [f"Critical {percent(odds.critical)} · botch {percent(odds.botch)}"]
+    if check.flat:
+        lines.insert(0, f"{signed(check.flat)} to the net before any die")
+    if check.terms.sure_win:
+        lines.append(
+            "A sure win" + (": a critical counts only if you set `roll`" if flux.needs_no_roll(check) else "")
+        )
+    if not odds.success:
+        lines.append(f"Impossible: the highest net is {signed(int(flux_odds.net_range(check)[1]))}.")
+    return await _card("flux", forecast, odds.success, lines, charts.flux_chart(check, odds))
+
+
+async def degree_card(forecast: Forecast[DegreePlan]) -> Card:
+    odds = degree_odds.odds(forecast.plan.total)
+    lines = [f"Expected damage {odds.mean_damage:.2f} · bleed {percent(odds.bleed)}"]
+    if forecast.plan.waived:
+        lines.append("Both would be waived.")
+    if not odds.success:
+        lines.append(
+            f"Impossible: from {signed(forecast.plan.total)}, even +10 on the dice falls short of 0."
+        )
+    return await _card("degree", forecast, odds.success, lines, charts.degree_chart(odds))
+
+
+async def effort_card(forecast: Forecast[EffortPlan]) -> Card:
+    plan = forecast.plan
+    outcomes, chance = effort_odds.outcomes(plan.attempt), effort_odds.chance(plan.attempt)
+    shares = [f"{outcome} {percent(share)}" for outcome, share in zip(effort.OUTCOMES, outcomes, strict=True)]
+    lines, with_tag = [dice_line(plan), dotted(*shares[:2]), dotted(*shares[2:])], None
+    if not chance:
+        lines.append(f"Impossible: two dice can't both reach {plan.attempt.tn}.")
+    if plan.supernal:
+        untagged = effort_odds.chance(plan.attempt.but(talent=plan.own_talent))
+        lines.append(f"Without the Supernal tag: {percent(untagged)}")
+    elif plan.rules.mode == "advanced":
+        tagged = plan.attempt.but(talent=effort.SUPERNAL_TALENT)
+        with_tag, better = effort_odds.outcomes(tagged), effort_odds.chance(tagged)
+        lines.append(f"With a Supernal tag: {percent(better)}, {100 * (better - chance):.1f} points more")
+    card = await _card("effort", forecast, chance, lines, charts.effort_chart(outcomes, with_tag))
+    return replace(card, title=f"{percent(chance)} chance of Success or Triumph")
+
+
+async def picture(chart: charts.Chart) -> File:
+    return File("chart.png", await charts.png(chart), chart.alt)
+
+
+async def _card(
+    system: System, forecast: Forecast[P], chance: float, lines: list[str], chart: charts.Chart
+) -> Card:
+    roller, target = name(forecast.who, forecast.roller), forecast.target and name(forecast.target)
+    note = [f"“{escape(forecast.note)}”"] if forecast.note else []
+    return Card(
+        f"{percent(chance)} chance of success",
+        [*note, *WORDING[system].plan_lines(forecast.plan, roller, target, True), *lines],
+        footer=dotted("Exact odds, no dice rolled", not forecast.who and "no sheet", forecast.campaign),
+        files=[await picture(chart)],
+        private=forecast.private,
+    )

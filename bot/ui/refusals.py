@@ -1,0 +1,31 @@
+"""Saying no, and saying sorry."""
+
+from collections.abc import Sequence
+
+from bot.ui.card import Button, Card, File
+from bot.ui.message import CONTENT, DESCRIPTION
+from bot.ui.text import clip, code_block, escape, length
+
+APOLOGY = (
+    "Sorry, something went wrong on my side, and it has been logged. /log shows whether anything was saved."
+)
+NOT_SAVED = "The database is out of reach or full, so nothing was saved. Try again in a moment."
+MAYBE_SAVED = "The database dropped out while saving that. Check /log before you try again."
+NOT_SHOWN = "That was saved, but I could not show its card. /log has it."
+BOARD_LOST = (
+    "The reserve board was deleted, or I may no longer edit it, so I have stopped updating it. "
+    "Play goes on, and /reserve board posts a new one."
+)
+
+
+def refused(reason: str, typed: str | None = None, buttons: Sequence[Button] = ()) -> Card:
+    """What was typed comes back in the message itself if it fits, where a phone can copy it."""
+    why = clip(escape(reason), CONTENT)
+    if not typed:
+        return Card(content=why, private=True)
+    block = code_block(typed)
+    if length(why + block) < CONTENT:
+        return Card(content=f"{why}\n{block}", buttons=buttons, private=True)
+    if length(block) <= DESCRIPTION:
+        return Card("What you typed", [block], content=why, buttons=buttons, private=True)
+    return Card(content=why, files=[File("typed.txt", typed.encode(errors="replace"))], private=True)

@@ -1,0 +1,99 @@
+"""Cards about sheets."""
+
+from bot.errors import Refusal
+from bot.records.log import Who
+from bot.records.views import Listed, Portrait, Roster
+from bot.rules import flux
+from bot.rules.flux import Chain
+from bot.rules.numbers import unsigned
+from bot.rules.sheets import EXAMPLES, FluxSheet, Sheet, as_text
+from bot.ui import reserves
+from bot.ui.card import CANCEL, FAILURE, Button, Card, File, Form
+from bot.ui.message import FORM_TEXT
+from bot.ui.text import code_block, dotted, escape, length, name
+
+_LONGEST_SHOWN = 3_000
+
+
+def kind(sheet: Sheet, who: Who | None) -> str:
+    return dotted(sheet.system.title(), who and _played_by(who))
+
+
+def stats(sheet: Sheet) -> tuple[list[str], list[File]]:
+    """In the stats grammar, so that it can be copied and typed back."""
+    text = as_text(sheet)
+    if not text:
+        return [f"No stats yet. Add some with `/sheet edit`, such as `{EXAMPLES[sheet.system]}`."], []
+    if length(text) > _LONGEST_SHOWN:
+        return ["Its stats are in the attached file."], [File("stats.txt", text.encode())]
+    lines = [code_block(text)]
+    if isinstance(sheet, FluxSheet):
+        summed = [(n, level) for n, level in sheet.levels().items() if isinstance(sheet.powers[n], str)]
+        lines += [f"{escape(n)} comes to {unsigned(level)} (tier {flux.tier(level)})" for n, level in summed]
+    return lines, []
+
+
+def sheet_card(portrait: Portrait) -> Card:
+    condition = portrait.condition
+    lines, files = stats(portrait.sheet)
+    lines += [text for reserve in condition.hurt_reserves(portrait.sheet) for text in reserves.state(reserve)]
+    marks = dotted(reserves.marks(condition), condition.chain != Chain() and reserves.chain(condition.chain))
+    return Card(
+        escape(portrait.who.name),
+        [kind(portrait.sheet, portrait.who), *lines, *filter(None, [marks])],
+        footer=dotted(portrait.campaign, not portrait.in_party and "not in its party"),
+        files=files,
+        private=True,
+    )
+
+
+def roster_card(roster: Roster) -> Card:
+    sections = {
+        "Party": [c for c in roster.characters if c.in_party and not c.who.npc],
+        "NPCs": [c for c in roster.characters if c.who.npc],
+        "Your other sheets": [c for c in roster.characters if not c.in_party],
+    }
+    lines = [
+        line
+        for title, listed in sections.items()
+        if listed
+        for line in (f"### {title}", *map(_roster_line, listed))
+    ]
+    return Card(
+        "Sheets", lines or ["None yet. `/sheet create` makes one."], footer=roster.campaign, private=True
+    )
+
+
+def form(portrait: Portrait, text: str | None = None) -> Form:
+    text = as_text(portrait.sheet) if text is None else text
+    if length(text) > FORM_TEXT:
+        raise Refusal(
+            f"{portrait.who.name}'s sheet is too long for a form. Use /sheet set and /sheet remove."
+        )
+    ids = (portrait.who.id, portrait.revision)
+    return Form(f"Edit {portrait.who.name}", ids, text, EXAMPLES[portrait.sheet.system])
+
+
+def late_form(late: Form) -> Card:
+    """A form must be the first answer, so one that took too long is offered by a button."""
+    button = Button("Open the form", "edit", late.ids[:1], "primary")
+    return Card(content="That took a moment.", buttons=[button], private=True)
+
+
+def delete_card(portrait: Portrait) -> Card:
+    return Card(
+        f"Delete {escape(portrait.who.name)}?",
+        ["It leaves every campaign it plays in. A GM here can undo that."],
+        FAILURE,
+        portrait.campaign,
+        buttons=[Button("Delete", "delete_sheet", (portrait.who.id, portrait.revision), "danger"), CANCEL],
+        private=True,
+    )
+
+
+def _played_by(who: Who) -> str:
+    return f"<@{who.owner_id}>" if not who.npc else "hidden NPC" if who.hidden else "NPC"
+
+
+def _roster_line(listed: Listed) -> str:
+    return dotted(name(listed.who), listed.system.title(), _played_by(listed.who))

@@ -1,0 +1,38 @@
+"""Cards for imports and exports."""
+
+from collections.abc import Sequence
+
+from bot.errors import Refusal
+from bot.records.views import Preview
+from bot.ui import changes
+from bot.ui.card import Button, Card, File
+from bot.ui.message import FILE_BYTES
+from bot.ui.text import bold, dotted, escape
+
+
+def preview_card(preview: Preview) -> Card:
+    new, changed, unchanged = [], [], []
+    for name, before, after in preview.rows:
+        if before is None:
+            new.append(
+                f"{bold(name)} ({after.system.title()}): {escape(', '.join(after.lines())) or 'no stats'}"
+            )
+        elif before != after:
+            changed.append(f"{bold(name)}: {', '.join(changes.differences(before, after))}")
+        else:
+            unchanged.append(escape(name))
+    sections = {"new": new, "changed": changed, "unchanged": unchanged}
+    ids = (preview.draft_id,)
+    return Card(
+        f"Import {', '.join(f'{len(rows):,} {what}' for what, rows in sections.items())}?",
+        [line for what, rows in sections.items() if rows for line in (f"### {what.title()}", *rows)],
+        footer=dotted(preview.campaign, "nothing is changed until you tap Import"),
+        buttons=[Button("Import", "import", ids, "primary"), Button("Cancel", "cancel_import", ids)],
+        private=True,
+    )
+
+
+def export_card(title: str, lines: Sequence[str], files: Sequence[File]) -> Card:
+    if any(len(file.data) > FILE_BYTES for file in files):
+        raise Refusal("That export is over Discord's limit of 10 MiB a file. Export one character at a time.")
+    return Card(title, lines, files=files, private=True)
