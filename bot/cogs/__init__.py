@@ -1,1 +1,1 @@
-"""Slash commands, autocomplete and buttons: read options, call `play`, send a card."""
+"""Slash commands, autocomplete and buttons: read the options, call `play`, send a card."""

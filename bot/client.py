@@ -1,0 +1,109 @@
+"""The bot: its cogs, its start and its stop."""
+
+import hashlib
+import json
+import logging
+import random
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.answer import Answer
+from bot.cogs.buttons import Buttons
+from bot.cogs.campaigns import Campaigns
+from bot.cogs.degree import Degree
+from bot.cogs.desk import Desk, Interaction, desk_of
+from bot.cogs.effort import Effort
+from bot.cogs.flux import Flux
+from bot.cogs.reserves import Reserves, Turns
+from bot.cogs.servers import Servers
+from bot.cogs.sheets import Sheets
+from bot.cogs.table import AtTheTable
+from bot.errors import Refusal
+from bot.rules.dice import Dice
+from bot.store.connect import database_at
+from bot.store.models import Setting
+
+log = logging.getLogger(__name__)
+
+# Replies need no permission. These are for the welcome, and for editing a board after 15 minutes.
+PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+_REGISTERED = "registered_commands"
+
+
+def create_bot(
+    database_url: str,
+    *,
+    rng: Dice | None = None,
+    shard_count: int | None = 1,
+    shard_ids: Sequence[int] | None = None,
+) -> "Threefold":
+    """Ready to log in. A `shard_count` of None takes the number that Discord recommends."""
+    return Threefold(database_url, random.SystemRandom() if rng is None else rng, shard_count, shard_ids)
+
+
+class Tree(app_commands.CommandTree["Threefold"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        return desk_of(interaction).is_new(interaction)
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        """Only for what goes wrong before a command's own `Answer` begins."""
+        if interaction.type is discord.InteractionType.application_command:
+            async with Answer(interaction):
+                if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                    raise Refusal("That command has just changed. Restart Discord, and try it again.")
+                raise error
+
+
+class Threefold(commands.AutoShardedBot):
+    def __init__(
+        self, database_url: str, dice: Dice, shard_count: int | None, shard_ids: Sequence[int] | None
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            shard_count=shard_count,
+        )
+        self.shard_ids = list(shard_ids) if shard_ids else None
+        self.desk = Desk(self, database_at(database_url), dice)
+
+    async def setup_hook(self) -> None:
+        await self.desk.database.migrate()
+        for cog in (Flux, Degree, Effort, Sheets, Campaigns, Reserves, Turns, AtTheTable, Buttons):
+            await self.add_cog(cog())
+        await self.add_cog(Servers(self, self.desk))
+        await self._register_commands()
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Invite Threefold to a server: %s", invite)
+
+    async def close(self) -> None:
+        """Answers what is in hand while Discord can still hear, then frees the database."""
+        if not self.desk.closing:
+            await self.desk.finish()
+            await super().close()
+            await self.desk.database.close()
+
+    async def _register_commands(self) -> None:
+        """Only when they differ from last time, here or at Discord."""
+        database = self.desk.database
+        async with database.one_process_at_a_time():
+            last = await database.read(lambda session: session.get(Setting, _REGISTERED))
+            if not last or last.value != self._digest(await self.tree.fetch_commands()):
+                setting = Setting(name=_REGISTERED, value=self._digest(await self.tree.sync()))
+                await database.write(0, lambda session: session.merge(setting))
+                log.info("Registered the commands")
+
+    def _digest(self, at_discord: list[app_commands.AppCommand]) -> str:
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        both = json.dumps([ours, sorted(command.id for command in at_discord)], sort_keys=True)
+        return hashlib.sha256(both.encode()).hexdigest()

@@ -1,0 +1,164 @@
+"""One interaction, from its arrival to its last card: answered in time, once, and whatever goes wrong."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from types import TracebackType
+from typing import Concatenate, ParamSpec, Self, TypeVar
+
+import aiohttp
+import discord
+
+from bot.cogs.desk import Interaction, caller_of, desk_of
+from bot.errors import AlreadyDone, CommitUnknown, Refusal, StorageDown
+from bot.play import path
+from bot.play.table import Table
+from bot.records.log import Posted
+from bot.ui import message, refusals, sheets
+from bot.ui.card import Card, Form
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+PATIENCE = 1.5  # seconds, of the 3 that Discord allows
+_UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+_ALREADY_ANSWERED = 40060
+
+
+class Answer:
+    """Used as `async with Answer(interaction) as answer`. An error inside becomes a private reply."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.desk = desk_of(interaction)
+        self.caller = caller_of(interaction)
+        self.typed: str | None = None  # handed back if anything goes wrong
+        self._deferral: asyncio.Task[object] | None = None
+        self._placeholder: bool | None = None  # whether a "thinking" message that waits is private
+        self._saved = False
+        self._lost_board = False
+
+    async def __aenter__(self) -> Self:
+        loop = asyncio.get_running_loop()
+        self._timer = loop.call_later(PATIENCE, self._start_deferring)
+        self._finished: asyncio.Future[None] = loop.create_future()
+        self.desk.in_hand.add(self._finished)
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> bool:
+        try:
+            if isinstance(error, Exception) and (why := self._explain(error)):
+                typed = error.typed if isinstance(error, Refusal) else None
+                await self.send(refusals.refused(why, typed or (None if self._saved else self.typed)))
+            elif self._lost_board:
+                await self.tell_board_is_lost()
+        except _UNREACHABLE as failure:
+            log.warning("Could not answer interaction %d: %s", self.interaction.id, failure)
+        finally:
+            self._timer.cancel()
+            self.desk.in_hand.discard(self._finished)
+            self._finished.set_result(None)
+        return isinstance(error, Exception)
+
+    async def write(
+        self, use_case: Callable[Concatenate[Table, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        desk = self.desk
+        if desk.closing:
+            raise Refusal("I am restarting, so nothing was saved. Try again in a moment.")
+        done = await path.write(desk.database, self.caller, desk.dice, lambda t: use_case(t, *args, **kwargs))
+        self._saved, self._lost_board = True, done.lost_board
+        for campaign_id in done.stale_boards:
+            own = done.by_gm and len(done.stale_boards) == 1
+            desk.boards.refresh(
+                self.caller.server_id or 0, campaign_id, self.tell_board_is_lost if own else None
+            )
+        return done.result
+
+    async def read(
+        self, question: Callable[Concatenate[Table, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await path.read(
+            self.desk.database, self.caller, self.desk.dice, lambda t: question(t, *args, **kwargs)
+        )
+
+    async def send(self, *cards: Card) -> Posted:
+        """Returns where the last card went."""
+        await self._stop_the_clock()
+        message_id = 0
+        for card in cards:
+            message_id = await self._send(card) or 0
+        return Posted(channel_id=self.caller.channel_id, message_id=message_id)
+
+    async def defer(self, *, private: bool = True) -> None:
+        """Before work that is always slow."""
+        if not self._deferral:
+            self._start_deferring(private)
+        await self._stop_the_clock()
+
+    async def show(self, form: Form) -> None:
+        await self._stop_the_clock()
+        if self._deferral:
+            await self.send(sheets.late_form(form))
+        else:
+            await self.interaction.response.send_modal(message.modal(form))
+
+    async def amend(self, posted: Posted, card: Card) -> None:
+        """Edits an older card, if it is still there and the bot still may."""
+        channel = self.interaction.client.get_partial_messageable(posted.channel_id)
+        try:
+            await channel.get_partial_message(posted.message_id).edit(**message.edited_message(card))
+        except _UNREACHABLE as failure:
+            log.info("Could not edit message %d: %s", posted.message_id, failure)
+
+    async def tell_board_is_lost(self) -> None:
+        await self.send(refusals.refused(refusals.BOARD_LOST))
+
+    def _start_deferring(self, private: bool = True) -> None:
+        # A deferral fixes who sees the reply, so it is private unless that is known. A click can wait unseen.
+        thinking = self.interaction.type is not discord.InteractionType.component
+        self._placeholder = private if thinking else None
+        self._deferral = asyncio.create_task(
+            self.interaction.response.defer(ephemeral=private, thinking=thinking)
+        )
+
+    async def _stop_the_clock(self) -> None:
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+
+    async def _send(self, card: Card) -> int | None:
+        interaction = self.interaction
+        if not interaction.response.is_done():
+            if card.replaces:
+                await interaction.response.edit_message(**message.edited_message(card))
+                return None
+            sent = await interaction.response.send_message(
+                **message.new_message(card), ephemeral=card.private
+            )
+            return sent.message_id
+        placeholder, self._placeholder = self._placeholder, None
+        if card.replaces or placeholder == card.private:
+            return (await interaction.edit_original_response(**message.edited_message(card))).id
+        if placeholder is not None:
+            await interaction.edit_original_response(content="The answer follows.")
+        return (
+            await interaction.followup.send(**message.new_message(card), ephemeral=card.private, wait=True)
+        ).id
+
+    def _explain(self, error: Exception) -> str | None:
+        if isinstance(error, Refusal):
+            return str(error)
+        if isinstance(error, AlreadyDone) or getattr(error, "code", None) == _ALREADY_ANSWERED:
+            return None
+        if isinstance(error, StorageDown):
+            log.warning("The database is unavailable: %s", error)
+            return refusals.MAYBE_SAVED if isinstance(error, CommitUnknown) else refusals.NOT_SAVED
+        if isinstance(error, _UNREACHABLE) and getattr(error, "status", None) != 400:
+            log.warning("Discord failed during interaction %d: %s", self.interaction.id, error)
+        else:
+            log.error("Unexpected error in interaction %d", self.interaction.id, exc_info=error)
+        return refusals.NOT_SHOWN if self._saved else refusals.APOLOGY

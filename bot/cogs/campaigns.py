@@ -1,0 +1,109 @@
+"""/campaign"""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import completing, options, transfers
+from bot.cogs.answer import Answer
+from bot.cogs.desk import Interaction
+from bot.play import campaigns, suggestions
+from bot.rules.house import Cancellation, Explosions, Mode, Overwhelming, SureWin
+from bot.ui import actions, house
+from bot.ui import campaigns as cards
+
+_NAMES = completing.from_table(suggestions.campaign_names)
+
+
+class Campaigns(
+    commands.GroupCog, name="campaign", description="Campaigns: their channels, GMs and house rules"
+):
+    @app_commands.command(description="Start a campaign in this channel. Needs Manage Channels")
+    @app_commands.describe(name="The campaign's name", gm="Its GM. Left out: you")
+    async def create(self, interaction: Interaction, name: str, gm: discord.User | None = None) -> None:
+        async with Answer(interaction) as answer:
+            gm_id = options.person(gm or interaction.user)
+            await answer.send(*actions.done(await answer.write(campaigns.create, name, gm_id)))
+
+    @app_commands.command(description="See this channel's campaign: its turn, GMs and channels")
+    async def show(self, interaction: Interaction) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(cards.campaign_card(await answer.read(campaigns.show)))
+
+    @app_commands.command(name="list", description="List this server's campaigns")
+    async def list_(self, interaction: Interaction) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(cards.list_card(await answer.read(campaigns.show_all)))
+
+    @app_commands.command(description="See the house rules, or as GM change some")
+    @app_commands.describe(
+        cancellation="Flux: when effects clash, one wins (override) or both drop out (mutual)",
+        explosions="Flux: 6s and 1s add a die always, only in combat, or when an effect grants it",
+        need_cap="Flux: tiers never push the need past 4",
+        overwhelming="Flux: extra dice from 3 tiers up go by the book's examples, or its formula",
+        sure_win="Flux: how many tiers up is a sure win",
+        chain_on_zero="Flux: a win on a net of 0 keeps an action chain going",
+        critical_at="Flux: the net that makes a critical. Usually 3",
+        botch_at="Flux: the net that can make a botch. Usually -2",
+        bleed_stacks="Degree: a second -10 on an attribute adds to its bleed",
+        mode="Effort: basic has no qualities, tools or tags",
+        lock_sheets="Only GMs edit the party's sheets and tags",
+    )
+    async def rules(
+        self,
+        interaction: Interaction,
+        lock_sheets: bool | None = None,
+        cancellation: Cancellation | None = None,
+        explosions: Explosions | None = None,
+        need_cap: bool | None = None,
+        overwhelming: Overwhelming | None = None,
+        sure_win: SureWin | None = None,
+        chain_on_zero: bool | None = None,
+        critical_at: int | None = None,
+        botch_at: int | None = None,
+        bleed_stacks: bool | None = None,
+        mode: Mode | None = None,
+    ) -> None:
+        async with Answer(interaction) as answer:
+            if given := dict(iter(interaction.namespace)):
+                await answer.send(*actions.done(await answer.write(campaigns.set_rules, given)))
+            else:
+                await answer.send(house.rules_card(*await answer.read(campaigns.house_rules)))
+
+    @app_commands.command(description="GM: appoint another GM of this campaign, or remove one")
+    @app_commands.describe(member="Who", remove="Set to True to remove them as GM")
+    async def gm(self, interaction: Interaction, member: discord.User, remove: bool = False) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(
+                *actions.done(await answer.write(campaigns.set_gm, options.person(member), remove))
+            )
+
+    @app_commands.command(description="Have this channel play a campaign that exists. Needs Manage Channels")
+    @app_commands.describe(name="The campaign")
+    @app_commands.autocomplete(name=_NAMES)
+    async def bind(self, interaction: Interaction, name: str) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.done(await answer.write(campaigns.bind, name)))
+
+    @app_commands.command(description="GM: free this channel from its campaign, which is kept")
+    async def unbind(self, interaction: Interaction) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.done(await answer.write(campaigns.unbind)))
+
+    @app_commands.command(description="GM: save the campaign as JSON, and its log as CSV")
+    async def export(self, interaction: Interaction) -> None:
+        async with Answer(interaction) as answer:
+            await transfers.export_campaign(answer)
+
+    @app_commands.command(name="import", description="GM: bring in a campaign from /campaign export")
+    @app_commands.describe(file="The campaign.json of an export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async with Answer(interaction) as answer:
+            await transfers.import_campaign(answer, file)
+
+    @app_commands.command(description="GM: erase a campaign with its NPCs and log. Asks first")
+    @app_commands.describe(name="Which campaign. Left out: this channel's")
+    @app_commands.autocomplete(name=_NAMES)
+    async def delete(self, interaction: Interaction, name: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(cards.delete_card(await answer.read(campaigns.ask_to_delete, name)))

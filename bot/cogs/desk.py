@@ -1,0 +1,69 @@
+"""What every cog shares: the database, the dice, and the interactions in hand."""
+
+import asyncio
+import re
+from collections import OrderedDict
+from typing import Any
+
+import discord
+
+from bot.cogs.boards import Boards
+from bot.play.table import Caller
+from bot.rules.dice import Dice
+from bot.store.database import Database
+
+Interaction = discord.Interaction[Any]
+
+_REMEMBERED = 2_000
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class Desk:
+    def __init__(self, client: discord.Client, database: Database, dice: Dice) -> None:
+        self.database = database
+        self.dice = dice
+        self.boards = Boards(client, database)
+        self.in_hand: set[asyncio.Future[None]] = set()
+        self.one_upload_at_a_time = asyncio.Lock()  # a workbook can take hundreds of MB to read
+        self.closing = False
+        self._seen: OrderedDict[int, None] = OrderedDict()
+
+    def is_new(self, interaction: Interaction) -> bool:
+        """Spares a repeat a second answer. What stops it from applying twice is the log's unique column."""
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        return True
+
+    async def finish(self) -> None:
+        self.closing = True
+        while self.in_hand:
+            await asyncio.wait(self.in_hand)
+        await self.boards.finish()
+
+
+def desk_of(interaction: Interaction) -> Desk:
+    desk: Desk = interaction.client.desk
+    return desk
+
+
+def caller_of(interaction: Interaction) -> Caller:
+    visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
+    channel, permissions = interaction.channel, interaction.permissions
+    return Caller(
+        interaction_id=interaction.id,
+        user_id=interaction.user.id,
+        name=_UNPRINTABLE.sub("", interaction.user.display_name),
+        server_id=None if visiting else interaction.guild_id,
+        channel_id=interaction.channel_id or 0,
+        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        manages_server=permissions.manage_guild or permissions.administrator,
+        manages_channel=permissions.manage_channels or permissions.administrator,
+        now=now(),
+    )
+
+
+def now() -> int:
+    return int(discord.utils.utcnow().timestamp())

@@ -1,0 +1,142 @@
+"""/effort"""
+
+from typing import Any
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import completing, options
+from bot.cogs.answer import Answer
+from bot.cogs.desk import Interaction
+from bot.play import asking, effort, suggestions
+from bot.play.rolling import Manner
+from bot.records.rolls import Visibility
+from bot.rules.effort import MAX_TARGET, TALENT_DICE, TARGETS, TRAINING
+from bot.ui import actions, odds, requests, rolls
+
+
+async def _targets(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+    """The named difficulties, after the number as typed, so that a tap never changes it."""
+    text = str(typed).strip().casefold()
+    exact = [tn for tn in range(1, MAX_TARGET + 1) if str(tn) == text]
+    named = [
+        tn for tn, word in TARGETS.items() if str(tn).startswith(text) or word.casefold().startswith(text)
+    ]
+    offered = dict.fromkeys(exact + named)
+    return [app_commands.Choice(name=f"{tn} {TARGETS.get(tn, '')}".strip(), value=tn) for tn in offered]
+
+
+_TASK: dict[str, Any] = {
+    "tn": "The number each die must reach: 4 is moderate, 8 challenging",
+    "ability": "An ability on the sheet, such as Lockpicking",
+    "category": "For an ability not on the sheet, tried untrained: its category, such as Skills",
+}
+_DICE: dict[str, Any] = {
+    "quality": "A quality on the sheet, or a number, added to one die. 0 leaves off the usual one",
+    "tool": "A tool on the sheet, or a number, added to another die. 0 leaves off the usual one",
+    "talent": "The Talent die, d4 to d12, if not the sheet's",
+    "training": "The Training dice, if not the sheet's: 2d6, Apprentice, 2 or untrained",
+    "supernal": "False keeps a Supernal tag for later. With no sheet, True makes Talent a d20",
+    "force": "GM: allow an untrained Anima, Gifted or Source attempt",
+}
+_NAMES: dict[str, Any] = {
+    "tn": _targets,
+    "ability": completing.stat("effort", suggestions.abilities),
+    "category": completing.from_table(suggestions.categories_or_standard, given="character"),
+    "quality": completing.stat("effort", suggestions.qualities),
+    "tool": completing.stat("effort", suggestions.tools),
+    "talent": completing.from_list(
+        lambda typed: suggestions.matching(typed, {f"d{n}": "" for n in TALENT_DICE})
+    ),
+    "training": completing.from_list(
+        lambda typed: suggestions.matching(typed, {title: f"2d{n}" for n, title in TRAINING.items()})
+    ),
+    "character": completing.character("effort"),
+}
+
+
+class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die and two Training dice"):
+    @app_commands.command(description="Roll three dice against a target: each that reaches it is one Effort")
+    @app_commands.describe(**_TASK, **_DICE, **options.ROLL)
+    @app_commands.autocomplete(**_NAMES)
+    async def roll(
+        self,
+        interaction: Interaction,
+        tn: int,
+        ability: str | None = None,
+        quality: str | None = None,
+        tool: str | None = None,
+        character: str | None = None,
+        category: str | None = None,
+        talent: str | None = None,
+        training: str | None = None,
+        note: str | None = None,
+        visibility: Visibility = "public",
+        supernal: bool | None = None,
+        force: bool = False,
+    ) -> None:
+        typed = effort.Options(
+            tn, ability, category, talent, training, quality, tool, supernal, force, character
+        )
+        async with Answer(interaction) as answer:
+            await answer.send(*rolls.rolled(await answer.write(effort.roll, typed, Manner(note, visibility))))
+
+    @app_commands.command(description="The exact chances of each outcome, without rolling")
+    @app_commands.describe(**_TASK, **_DICE, **options.ODDS)
+    @app_commands.autocomplete(**_NAMES)
+    async def odds(
+        self,
+        interaction: Interaction,
+        tn: int,
+        ability: str | None = None,
+        quality: str | None = None,
+        tool: str | None = None,
+        character: str | None = None,
+        category: str | None = None,
+        talent: str | None = None,
+        training: str | None = None,
+        note: str | None = None,
+        visibility: Visibility = "secret",
+        supernal: bool | None = None,
+        force: bool = False,
+    ) -> None:
+        typed = effort.Options(
+            tn, ability, category, talent, training, quality, tool, supernal, force, character
+        )
+        async with Answer(interaction) as answer:
+            forecast = await answer.read(effort.odds, typed, Manner(note, visibility))
+            await answer.defer(private=forecast.private)
+            await answer.send(await odds.effort_card(forecast))
+
+    @app_commands.command(description="GM: ask the party for a roll, one tap each")
+    @app_commands.describe(
+        **_TASK | {"category": "Its category, so that those who lack it can try untrained"}, **options.CALL
+    )
+    @app_commands.autocomplete(
+        ability=completing.party_stat("effort", suggestions.abilities),
+        tn=_NAMES["tn"],
+        category=completing.party_stat("effort", suggestions.categories),
+        who=completing.who("effort"),
+    )
+    async def ask(
+        self,
+        interaction: Interaction,
+        ability: str,
+        tn: int,
+        category: str | None = None,
+        who: str | None = None,
+        hidden: bool = False,
+        note: str | None = None,
+    ) -> None:
+        async with Answer(interaction) as answer:
+            tally = await answer.write(effort.ask, asking.Call(who, hidden, note), ability, tn, category)
+            await answer.send(*requests.asked(tally))
+
+    @app_commands.command(description="Give or take Supernal tags. A tag makes the next Talent die a d20")
+    @app_commands.describe(
+        count="How many to add, such as 1. A negative number takes away", character=options.CHARACTER
+    )
+    @app_commands.autocomplete(character=completing.character("effort"))
+    async def tag(self, interaction: Interaction, count: int, character: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.done(await answer.write(effort.add_tags, count, character)))

@@ -1,0 +1,170 @@
+"""/flux"""
+
+from typing import Any, Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import completing, options
+from bot.cogs.answer import Answer
+from bot.cogs.desk import Interaction
+from bot.play import asking, flux, suggestions, turns
+from bot.play.rolling import Manner
+from bot.records.rolls import Visibility
+from bot.rules.flux import EFFECTS, Effect, Explode
+from bot.ui import actions, odds, requests, rolls
+
+_CHECK: dict[str, Any] = {
+    "need": "Successes needed. Left out: 1",
+    "dice": "Dice to add to the pool of 3, such as 1 or -1",
+    "bonus": "Successes to add after the roll, such as 1 or -1",
+    "effects": "For this roll only, such as: Harmonized, Dampened",
+    "explode": "Which faces add a die this once: 6s (resonant), 1s (discordant), both or none",
+    "force": "GM: roll even though the character's chain is spent",
+}
+_CONTEST: dict[str, Any] = {
+    "power": "Your Power Level: a name on your sheet, such as Attack, or a number",
+    "target": "The character you are up against",
+    "against": "Their Power Level: a number, or a name on the target's sheet. Left out: Defense",
+    "roll": "Roll even a sure win, to try for a critical",
+    **_CHECK,
+}
+_CHECK_NAMES: dict[str, Any] = {
+    "character": completing.character("flux"),
+    "effects": completing.from_list(lambda typed: suggestions.one_more(typed, [e.title() for e in EFFECTS])),
+}
+_CONTEST_NAMES: dict[str, Any] = {
+    "power": completing.stat("flux", suggestions.powers),
+    "target": completing.character("flux", "present"),
+    "against": completing.from_table(suggestions.defenses, given="target"),
+    **_CHECK_NAMES,
+}
+
+
+class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Power Level contests"):
+    @app_commands.command(description="Roll 3d6: 5s and 6s succeed, 1s and 2s take a success away")
+    @app_commands.describe(**_CHECK, **options.ROLL)
+    @app_commands.autocomplete(**_CHECK_NAMES)
+    async def check(
+        self,
+        interaction: Interaction,
+        need: int = 1,
+        dice: int = 0,
+        bonus: int = 0,
+        character: str | None = None,
+        effects: str | None = None,
+        note: str | None = None,
+        visibility: Visibility = "public",
+        explode: Explode | None = None,
+        force: bool = False,
+    ) -> None:
+        typed = flux.Options(
+            character, need=need, dice=dice, bonus=bonus, effects=effects, explode=explode, force=force
+        )
+        async with Answer(interaction) as answer:
+            await answer.send(*rolls.rolled(await answer.write(flux.check, typed, Manner(note, visibility))))
+
+    @app_commands.command(description="Pit your Power Level against a character's, or against a number")
+    @app_commands.describe(**_CONTEST, **options.ROLL)
+    @app_commands.autocomplete(**_CONTEST_NAMES)
+    async def contest(
+        self,
+        interaction: Interaction,
+        power: str,
+        target: str | None = None,
+        against: str | None = None,
+        character: str | None = None,
+        dice: int = 0,
+        bonus: int = 0,
+        need: int = 1,
+        effects: str | None = None,
+        note: str | None = None,
+        visibility: Visibility = "public",
+        explode: Explode | None = None,
+        roll: bool = False,
+        force: bool = False,
+    ) -> None:
+        typed = flux.Options(
+            character, power, target, against, need, dice, bonus, effects, explode, roll, force
+        )
+        async with Answer(interaction) as answer:
+            await answer.send(*rolls.rolled(await answer.write(flux.check, typed, Manner(note, visibility))))
+
+    @app_commands.command(description="The exact chances of a check or contest, without rolling")
+    @app_commands.describe(**_CONTEST, **options.ODDS)
+    @app_commands.autocomplete(**_CONTEST_NAMES)
+    async def odds(
+        self,
+        interaction: Interaction,
+        power: str | None = None,
+        target: str | None = None,
+        against: str | None = None,
+        need: int = 1,
+        dice: int = 0,
+        bonus: int = 0,
+        character: str | None = None,
+        effects: str | None = None,
+        note: str | None = None,
+        visibility: Visibility = "secret",
+        explode: Explode | None = None,
+        roll: bool = False,
+        force: bool = False,
+    ) -> None:
+        typed = flux.Options(
+            character, power, target, against, need, dice, bonus, effects, explode, roll, force
+        )
+        async with Answer(interaction) as answer:
+            forecast = await answer.read(flux.odds, typed, Manner(note, visibility))
+            await answer.defer(private=forecast.private)
+            await answer.send(await odds.flux_card(forecast))
+
+    @app_commands.command(description="GM: ask the party for a check or contest, one tap each")
+    @app_commands.describe(
+        need=_CHECK["need"],
+        power="For a contest: the Power Level on their sheets, such as Defense",
+        against="For a contest: the number they are up against",
+        **options.CALL,
+    )
+    @app_commands.autocomplete(
+        power=completing.party_stat("flux", suggestions.powers), who=completing.who("flux")
+    )
+    async def ask(
+        self,
+        interaction: Interaction,
+        need: int = 1,
+        power: str | None = None,
+        against: str | None = None,
+        who: str | None = None,
+        hidden: bool = False,
+        note: str | None = None,
+    ) -> None:
+        async with Answer(interaction) as answer:
+            tally = await answer.write(flux.ask, asking.Call(who, hidden, note), need, power, against)
+            await answer.send(*requests.asked(tally))
+
+    @app_commands.command(description="Put a lasting effect on a character, or take one off")
+    @app_commands.describe(
+        effect="It applies to every Flux roll the character makes",
+        character=options.CHARACTER,
+        rounds="How many rounds it lasts. Left out: until removed",
+        remove="GM: take the effect off",
+    )
+    @app_commands.autocomplete(character=completing.character("flux"))
+    async def effect(
+        self,
+        interaction: Interaction,
+        effect: Effect,
+        character: str | None = None,
+        rounds: int | None = None,
+        remove: bool = False,
+    ) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(
+                *actions.done(await answer.write(flux.set_effect, effect, character, rounds, remove))
+            )
+
+    @app_commands.command(description="GM: start or end combat, in which actions count against CAS")
+    @app_commands.describe(state="on starts combat, off ends it")
+    async def combat(self, interaction: Interaction, state: Literal["on", "off"]) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.done(await answer.write(turns.set_combat, state == "on")))

@@ -1,0 +1,92 @@
+"""/reserve and /turn"""
+
+from typing import Any
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import completing, options
+from bot.cogs.answer import Answer
+from bot.cogs.desk import Interaction
+from bot.play import boards, reserves, suggestions, turns
+from bot.ui import actions
+from bot.ui import reserves as cards
+
+_NAMES: dict[str, Any] = {
+    "character": completing.character("degree"),
+    "attribute": completing.from_table(suggestions.attributes_or_standard, given="character"),
+}
+
+
+class Reserves(commands.GroupCog, name="reserve", description="Degree's reserves: damage, bleed and healing"):
+    @app_commands.command(description="See who is hurt, or all of one character's reserves")
+    @app_commands.describe(character="Left out: everyone in the party who is hurt")
+    @app_commands.autocomplete(character=completing.character("degree", "seen"))
+    async def show(self, interaction: Interaction, character: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            if character:
+                await answer.send(cards.one_card(await answer.read(reserves.of_one, character)))
+            else:
+                await answer.send(cards.party_card(await answer.read(reserves.party)))
+
+    @app_commands.command(description="Take points from a reserve, and perhaps start a bleed")
+    @app_commands.describe(
+        attribute="Which reserve, such as Strength",
+        amount="Points lost now",
+        character=options.CHARACTER,
+        bleed="Points lost each turn from now on, on top of any bleed",
+    )
+    @app_commands.autocomplete(**_NAMES)
+    async def damage(
+        self,
+        interaction: Interaction,
+        attribute: str,
+        amount: int,
+        character: str | None = None,
+        bleed: int = 0,
+    ) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(
+                *actions.done(await answer.write(reserves.damage, character, attribute, amount, bleed))
+            )
+
+    @app_commands.command(description="GM: give points back. Any healing stops that reserve's bleed")
+    @app_commands.describe(
+        character="Who is healed",
+        attribute="Which reserve. Left out: all",
+        amount="Points back. Left out: all",
+    )
+    @app_commands.autocomplete(**_NAMES)
+    async def heal(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        attribute: str | None = None,
+        amount: int | None = None,
+    ) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.done(await answer.write(reserves.heal, character, attribute, amount)))
+
+    @app_commands.command(description="GM: stop a bleed without giving anything back")
+    @app_commands.describe(character="Who is bleeding", attribute="Which reserve. Left out: all")
+    @app_commands.autocomplete(**_NAMES)
+    async def stabilize(
+        self, interaction: Interaction, character: str | None = None, attribute: str | None = None
+    ) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.done(await answer.write(reserves.stabilize, character, attribute)))
+
+    @app_commands.command(description="GM: post a board of the party that keeps itself current")
+    async def board(self, interaction: Interaction) -> None:
+        async with Answer(interaction) as answer:
+            posted = await answer.send(cards.board_card(await answer.read(boards.prepare)))
+            if old := await answer.write(boards.adopt, posted):
+                await answer.amend(old, cards.RETIRED_BOARD)
+
+
+class Turns(commands.GroupCog, name="turn", description="The passing of turns and rounds"):
+    @app_commands.command(name="next", description="GM: tick bleeds and timed effects, and start a new round")
+    @app_commands.describe(count="How many turns pass. Left out: 1")
+    async def next_(self, interaction: Interaction, count: int = 1) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.turn_passed(await answer.write(turns.next_turn, count)))

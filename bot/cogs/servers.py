@@ -1,0 +1,79 @@
+"""Joining and leaving servers, and the hourly tidying that no command sets off."""
+
+import logging
+from functools import partial
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.cogs.desk import Desk, now
+from bot.errors import StorageDown
+from bot.play import boards, erasure
+from bot.ui import message
+from bot.ui.help import WELCOME
+
+log = logging.getLogger(__name__)
+
+
+class Servers(commands.Cog):
+    def __init__(self, bot: commands.AutoShardedBot, desk: Desk) -> None:
+        self._bot = bot
+        self._desk = desk
+        self._write = desk.database.write
+
+    async def cog_load(self) -> None:
+        self.tidy.start()
+
+    async def cog_unload(self) -> None:
+        self.tidy.cancel()
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if await self._write(guild.id, partial(erasure.arrive, server_id=guild.id)) and await _welcome(guild):
+            await self._write(guild.id, partial(erasure.mark_welcomed, server_id=guild.id))
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """discord.py reports an outage as on_guild_unavailable instead."""
+        await self._write(guild.id, partial(erasure.depart, server_id=guild.id, now=now()))
+
+    @tasks.loop(hours=1)
+    async def tidy(self) -> None:
+        await self._bot.wait_until_ready()
+        try:
+            for server_id, campaign_id in await self._desk.database.read(boards.stale):
+                if self._is_ours(server_id):
+                    self._desk.boards.refresh(server_id, campaign_id)
+            await self._write(0, partial(erasure.expire_drafts, now=now()))
+            for server_id, left_at in (await self._desk.database.read(erasure.departures)).items():
+                if self._is_ours(server_id):
+                    await self._reconcile(server_id, left_at)
+        except StorageDown as error:
+            log.warning("Tidying waits for the database: %s", error)
+
+    async def _reconcile(self, server_id: int, left_at: int | None) -> None:
+        """Catches up on what happened while the bot was down. A server in an outage is still listed."""
+        if self._bot.get_guild(server_id):
+            if left_at:
+                await self._write(server_id, partial(erasure.arrive, server_id=server_id))
+        elif not left_at:
+            await self._write(server_id, partial(erasure.depart, server_id=server_id, now=now()))
+        elif left_at <= now() - erasure.KEPT_AFTER_LEAVING:
+            await self._write(server_id, partial(erasure.purge, server_id=server_id, now=now()))
+
+    def _is_ours(self, server_id: int) -> bool:
+        ids, count = self._bot.shard_ids, self._bot.shard_count or 1
+        return ids is None or (server_id >> 22) % count in ids
+
+
+async def _welcome(guild: discord.Guild) -> bool:
+    for channel in filter(None, [guild.system_channel, *guild.text_channels]):
+        allowed = channel.permissions_for(guild.me)
+        if allowed.view_channel and allowed.send_messages and allowed.embed_links:
+            try:
+                await channel.send(**message.new_message(WELCOME))
+            except discord.HTTPException as error:
+                log.info("Could not welcome server %d: %s", guild.id, error)
+                return False
+            return True
+    return False

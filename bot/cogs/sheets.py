@@ -1,0 +1,172 @@
+"""/sheet"""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import completing, options, transfers
+from bot.cogs.answer import Answer
+from bot.cogs.desk import Interaction
+from bot.play import sheets, suggestions, turns
+from bot.rules.sheets import System
+from bot.ui import actions
+from bot.ui import sheets as cards
+
+_CHARACTER = options.CHARACTER
+_STATS = "Such as: Strength 3, Agility -2. /help sheets shows each system's"
+
+
+class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so that you can roll by name"):
+    @app_commands.command(description="Make a character, who joins this campaign's party")
+    @app_commands.describe(
+        name="The character's name",
+        system="Which game it is for",
+        stats=_STATS,
+        npc="GM: make it an NPC of this campaign, with numbers that players never see",
+        hidden="GM: an NPC that players don't know of until /sheet reveal",
+        count="GM: make this many NPCs at once: Bandit 1, Bandit 2 and so on",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        system: System,
+        stats: str = "",
+        npc: bool | None = None,
+        hidden: bool = False,
+        count: int | None = None,
+    ) -> None:
+        async with Answer(interaction) as answer:
+            answer.typed = stats
+            recipe = sheets.Recipe(name, system, stats, npc, hidden, count)
+            await answer.send(*actions.done(await answer.write(sheets.create, recipe)))
+
+    @app_commands.command(description="See a character's stats and condition")
+    @app_commands.describe(character=_CHARACTER)
+    @app_commands.autocomplete(character=completing.character(whose="seen"))
+    async def show(self, interaction: Interaction, character: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(cards.sheet_card(await answer.read(sheets.show, character)))
+
+    @app_commands.command(name="list", description="List the party, the NPCs and your own sheets")
+    async def list_(self, interaction: Interaction) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(cards.roster_card(await answer.read(sheets.roster)))
+
+    @app_commands.command(name="set", description="Add or change some stats, and leave the rest")
+    @app_commands.describe(stats=_STATS, character=_CHARACTER)
+    @app_commands.autocomplete(character=completing.character())
+    async def set_(self, interaction: Interaction, stats: str, character: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            answer.typed = stats
+            await answer.send(*actions.done(await answer.write(sheets.set_stats, character, stats)))
+
+    @app_commands.command(description="Edit the whole sheet as text, in a form")
+    @app_commands.describe(character=_CHARACTER)
+    @app_commands.autocomplete(character=completing.character())
+    async def edit(self, interaction: Interaction, character: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await answer.show(cards.form(await answer.read(sheets.open_form, character)))
+
+    @app_commands.command(description="Take one stat off a sheet")
+    @app_commands.describe(stat="The stat to take off", character=_CHARACTER)
+    @app_commands.autocomplete(
+        stat=completing.stat(None, suggestions.entries), character=completing.character()
+    )
+    async def remove(self, interaction: Interaction, stat: str, character: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.done(await answer.write(sheets.remove_stat, character, stat)))
+
+    @app_commands.command(description="Make a character your usual one here, and bring it into the party")
+    @app_commands.describe(character="One of your own sheets")
+    @app_commands.autocomplete(character=completing.character(whose="own"))
+    async def use(self, interaction: Interaction, character: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.done(await answer.write(sheets.use, character)))
+
+    @app_commands.command(description="Take a character out of this party. Its condition here is kept")
+    @app_commands.describe(character=_CHARACTER)
+    @app_commands.autocomplete(character=completing.character())
+    async def leave(self, interaction: Interaction, character: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.done(await answer.write(sheets.leave, character)))
+
+    @app_commands.command(description="Change a character's name")
+    @app_commands.describe(name="The new name", character=_CHARACTER)
+    @app_commands.autocomplete(character=completing.character())
+    async def rename(self, interaction: Interaction, name: str, character: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.done(await answer.write(sheets.rename, character, name)))
+
+    @app_commands.command(description="Make a new character with the same stats")
+    @app_commands.describe(name="The copy's name", character="Which character to copy, if not your usual one")
+    @app_commands.autocomplete(character=completing.character())
+    async def copy(self, interaction: Interaction, name: str, character: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.done(await answer.write(sheets.copy, character, name)))
+
+    @app_commands.command(description="Hand a character to another player")
+    @app_commands.describe(player="Who will play it", character=_CHARACTER)
+    @app_commands.autocomplete(character=completing.character(whose="disposable"))
+    async def give(
+        self, interaction: Interaction, player: discord.User, character: str | None = None
+    ) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(
+                *actions.done(await answer.write(sheets.give, character, options.person(player)))
+            )
+
+    @app_commands.command(description="Delete a character. Asks first")
+    @app_commands.describe(character=_CHARACTER)
+    @app_commands.autocomplete(character=completing.character(whose="disposable"))
+    async def delete(self, interaction: Interaction, character: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(cards.delete_card(await answer.read(sheets.ask_to_delete, character)))
+
+    @app_commands.command(description="GM: let the players know of a hidden NPC")
+    @app_commands.describe(character="The hidden NPC")
+    @app_commands.autocomplete(character=completing.character(whose="hidden"))
+    async def reveal(self, interaction: Interaction, character: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.done(await answer.write(sheets.unhide, character)))
+
+    @app_commands.command(description="GM: have turns and requests skip a character whose player is absent")
+    @app_commands.describe(character="Who is away", back="Set to True when they return")
+    @app_commands.autocomplete(character=completing.character())
+    async def away(self, interaction: Interaction, character: str | None = None, back: bool = False) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.done(await answer.write(turns.set_away, character, not back)))
+
+    @app_commands.command(
+        name="import", description="Add or update characters from a file. Shows a preview first"
+    )
+    @app_commands.describe(
+        file="CSV or XLSX with a Name column and a row for each character, or an exported JSON",
+        system="Which game, unless the file has a System column",
+        npc="GM: import them as this campaign's NPCs",
+    )
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        system: System | None = None,
+        npc: bool | None = None,
+    ) -> None:
+        async with Answer(interaction) as answer:
+            await transfers.import_sheets(answer, file, system, npc)
+
+    @app_commands.command(description="Save sheets to a file that /sheet import reads back")
+    @app_commands.describe(
+        character="Left out: all that you may see", format="json, or csv for a spreadsheet"
+    )
+    @app_commands.autocomplete(character=completing.character())
+    async def export(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        format: Literal["json", "csv"] = "json",  # noqa: A002
+    ) -> None:
+        async with Answer(interaction) as answer:
+            await transfers.export_sheets(answer, character, format)

@@ -1,0 +1,44 @@
+"""Settings, from the environment or a .env file in the working folder."""
+
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.errors import CannotStart
+
+Level = Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"]
+
+
+def _numbers(text: str | None) -> list[str] | None:
+    return re.findall(r"[^\s,\[\]]+", text) if text else None
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    discord_token: SecretStr | None = None
+    database_url: SecretStr = SecretStr("sqlite+aiosqlite:///threefold.db")  # it may hold a password
+    shard_count: int | None = Field(default=None, ge=1)
+    shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_numbers)] = None
+    log_level: Annotated[Level, BeforeValidator(str.upper)] = "INFO"
+
+    @model_validator(mode="after")
+    def _shards_agree(self) -> Self:
+        if self.shard_ids and not all(0 <= shard < (self.shard_count or 0) for shard in self.shard_ids):
+            raise ValueError("SHARD_IDS needs SHARD_COUNT, and each id must be from 0 to one less than it")
+        return self
+
+
+def load() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError:
+        raise CannotStart("The .env file is not UTF-8 text. Save it again as UTF-8.") from None
+    except ValidationError as error:
+        # Not str(error), which would print the values, the token among them.
+        problems = (f"{str(*e['loc'][:1]).upper() or 'Settings'}: {e['msg']}." for e in error.errors())
+        raise CannotStart("\n".join(problems)) from None
