@@ -1,0 +1,45 @@
+import logging
+import os
+
+import pytest
+
+from tests.harness import postgres
+from tests.harness.table import open_table
+
+EVERYTHING = bool(os.environ.get("THREEFOLD_TEST_EVERYTHING"))
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if not EVERYTHING:
+        pytest.skip("PostgreSQL: install it and set THREEFOLD_TEST_EVERYTHING=1")
+    running = postgres.Cluster()
+    yield running
+    running.destroy()
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite+aiosqlite:///{tmp_path}/threefold.db"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, sqlite_url):
+    return sqlite_url if request.param == "sqlite" else request.getfixturevalue("cluster").new_database()
+
+
+@pytest.fixture
+def errors():
+    """What was logged as ERROR. Any left in it fail the test."""
+    handler, logged = logging.Handler(logging.ERROR), []
+    handler.emit = logged.append
+    logging.root.addHandler(handler)
+    yield logged
+    logging.root.removeHandler(handler)
+    assert not logged, "\n".join(map(logging.Formatter().format, logged))
+
+
+@pytest.fixture
+async def table(database_url, errors):
+    async with open_table(database_url) as opened:
+        yield opened

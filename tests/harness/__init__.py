@@ -1,0 +1,1 @@
+"""The real bot in simcord, driven as people drive it."""

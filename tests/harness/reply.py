@@ -1,0 +1,80 @@
+from tests.harness import limits, simulator
+
+
+def text_of(message):
+    """Everything a reader sees, without bold or escapes."""
+    return raw_text_of(message).replace("**", "").replace("\\", "")
+
+
+def raw_text_of(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+def buttons_of(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return {button["label"]: button["custom_id"] for row in rows for button in row["components"]}
+
+
+class Reply:
+    """What came of one interaction. It stays current as its messages are edited."""
+
+    def __init__(self, result):
+        assert result.acknowledged, "The interaction was never answered"
+        self.result = result
+        for message in self.messages:
+            limits.check_files(message)
+
+    @property
+    def messages(self):
+        return [message for message in (self.result.response, *self.result.followups) if message]
+
+    @property
+    def text(self):
+        return "\n".join(map(text_of, self.messages))
+
+    @property
+    def public(self):
+        return "\n".join(text_of(message) for message in self.messages if not message.ephemeral)
+
+    @property
+    def private(self):
+        return "\n".join(text_of(message) for message in self.messages if message.ephemeral)
+
+    @property
+    def title(self):
+        return next(embed.title for message in self.messages for embed in message.embeds)
+
+    @property
+    def number(self):
+        """The log number in the small print."""
+        footers = [embed.footer.text for message in self.messages for embed in message.embeds]
+        return int(footers[0].rpartition("#")[2])
+
+    @property
+    def buttons(self):
+        return [label for message in self.messages for label in buttons_of(message)]
+
+    @property
+    def refusal(self):
+        """Its words if it is a refusal, else None."""
+        first = self.messages[0] if len(self.messages) == 1 else None
+        updated = simulator.updated_its_message(self.result)
+        return self.text if first and first.ephemeral and first.content and not updated else None
+
+    def holding(self, label):
+        """The message with that button: the table's, if there is one."""
+        found = [message for message in self.messages if label in buttons_of(message)]
+        assert found, f"No {label} button on: {self.text}"
+        return min(found, key=lambda message: message.ephemeral)
+
+    async def files(self):
+        return {file.filename: await file.read() for message in self.messages for file in message.attachments}
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return self.text

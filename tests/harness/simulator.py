@@ -1,0 +1,85 @@
+"""Every use of simcord's private parts, so that an upgrade touches one file."""
+
+import asyncio
+from time import perf_counter
+
+import simcord
+from simcord.backend import serializers
+from simcord.interactions import base_payload
+
+_COMMAND, _CLICK, _AUTOCOMPLETE = 2, 3, 4
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+
+class _Stopwatch(list):
+    """Stands in for simcord's request log, whose own clock stands still while the bot computes."""
+
+    answered_at = None
+
+    def append(self, request):
+        if request.path.endswith("/callback"):
+            self.answered_at = perf_counter()
+        super().append(request)
+
+
+def time_answers(env):
+    env.backend.http_requests = _Stopwatch(env.backend.http_requests)
+
+
+def last_answered_at(env):
+    return env.backend.http_requests.answered_at
+
+
+def command(env, member, channel, name, focused=None, **options):
+    """A result to watch, and the payload to deliver. With `focused`, an autocomplete."""
+    root, *sub = name.split()
+    given = [
+        {"name": option, "type": _OPTION_TYPES[type(value)], "value": value, "focused": option == focused}
+        for option, value in options.items()
+    ]
+    nested = [{"name": sub[0], "type": 1, "options": given}] if sub else given
+    data = {"id": "1", "name": root, "type": 1, "options": nested}
+    return _interaction(env, member, channel, _AUTOCOMPLETE if focused else _COMMAND, data)
+
+
+def click(env, member, channel, message, custom_id):
+    """Unlike simcord's own, this can press a button that is no longer on the message."""
+    result, payload = _interaction(
+        env, member, channel, _CLICK, {"custom_id": custom_id, "component_type": 2}
+    )
+    stored = env.backend.get_message(message.channel_id, message.id)
+    payload["message"] = dict(serializers.message_payload(env.backend, stored))
+    result._interaction.source_message_id = message.id
+    return result, payload
+
+
+def updated_its_message(result):
+    return result._interaction.message_id == result._interaction.source_message_id
+
+
+def emit(env, payloads):
+    for payload in payloads:
+        env.backend.emit("INTERACTION_CREATE", payload)
+
+
+async def deliver(env, payloads):
+    """All at once, as a busy table would."""
+    emit(env, payloads)
+    await drain()
+    await env.settle()
+
+
+async def drain():
+    """Settling a burst directly takes three times as long."""
+    await asyncio.sleep(0)
+    names = ("CommandTree-invoker", "discord.py: on_interaction")
+    await asyncio.gather(*(task for task in asyncio.all_tasks() if task.get_name() in names))
+
+
+def _interaction(env, member, channel, kind, data):
+    record, payload = base_payload(
+        env.backend, type=kind, channel_id=channel.id, guild_id=member.guild.id, user_id=member.id, data=data
+    )
+    return simcord.InteractionResult(env, record), payload

@@ -1,0 +1,170 @@
+"""A server with people in it, who type commands as the manual prints them."""
+
+import re
+from contextlib import asynccontextmanager
+from time import perf_counter
+
+import discord
+import simcord
+from sqlalchemy import text
+
+from bot.client import create_bot
+from bot.store.models import Base
+from tests.harness import limits, simulator
+from tests.harness.dice import ScriptedDice
+from tests.harness.reply import Reply, buttons_of
+
+_TYPES = discord.AppCommandOptionType
+
+
+class Person:
+    def __init__(self, table, member):
+        self.table = table
+        self.member = member
+        self.id = member.id
+
+    async def __call__(self, line, *, channel=None, dice=(), **more):
+        """Runs a line such as `/degree test attribute:Strength`. Every scripted die must be rolled."""
+        name, options = self.table.parse(line)
+        action = self.member.slash(channel or self.table.channel, name, **options, **more)
+        return await self._act(action, dice)
+
+    async def does(self, line, **more):
+        reply = await self(line, **more)
+        assert not reply.refusal, f"{line} was refused: {reply.refusal}"
+        return reply
+
+    async def is_refused(self, line, *words, **more):
+        """In private, naming `words`, with no die rolled and nothing stored."""
+        return await self._refused(lambda: self(line, **more), words)
+
+    async def taps(self, reply, label, *, dice=()):
+        return await self._act(self.member.click(reply.holding(label), label=label), dice)
+
+    async def cannot_tap(self, reply, label, *words):
+        return await self._refused(lambda: self.taps(reply, label), words)
+
+    def tap_later(self, reply, label):
+        """A click as a phone that has not refreshed would send it: (result, payload) for `Table.deliver`."""
+        message = reply.holding(label)
+        return simulator.click(
+            self.table.env, self.member, self.table.channel, message, buttons_of(message)[label]
+        )
+
+    def run_later(self, line):
+        name, options = self.table.parse(line)
+        return simulator.command(self.table.env, self.member, self.table.channel, name, **options)
+
+    async def submits(self, shown, text):
+        return await self._act(self.member.submit_modal(shown.result, {"stats": text}), ())
+
+    async def in_dm(self, line, *, dice=()):
+        name, options = self.table.parse(line)
+        return await self._act(self.member.user.slash(name, **options), dice)
+
+    async def is_offered(self, line, option, typed="", *, channel=None):
+        name, filled = self.table.parse(line)
+        choices = await self.member.autocomplete(channel or self.table.channel, name, option, typed, **filled)
+        limits.check_choices(choices)
+        return {choice["value"]: choice["name"] for choice in choices}
+
+    async def _act(self, action, dice):
+        self.table.dice.script(*dice)
+        started = perf_counter()
+        result = await action
+        reply = Reply(result)
+        assert simulator.last_answered_at(self.table.env) - started < limits.ANSWER_SECONDS
+        assert not self.table.dice.faces, f"Scripted dice were left over: {reply}"
+        return reply
+
+    async def _refused(self, act, words):
+        before = await self.table.stored(), len(self.table.dice.drawn)
+        reply = await act()
+        assert reply.refusal, f"Not refused: {reply}"
+        for word in words:
+            assert word in reply.refusal
+        assert (await self.table.stored(), len(self.table.dice.drawn)) == before
+        return reply
+
+
+class Table:
+    """`gm` has Manage Server, and so is GM of the default campaign. `ana`, `bo` and `cy` are players."""
+
+    def __init__(self, env, url, dice):
+        self.env, self.url, self.dice = env, url, dice
+
+    async def open_server(self):
+        self.guild = self.env.create_guild()
+        await self.env.settle()
+        self.channel = self.guild.create_text_channel("table")
+        self.people = {}
+        self.gm = self.seat("gm", manage_guild=True, manage_channels=True)
+        self.ana, self.bo, self.cy = map(self.seat, ("ana", "bo", "cy"))
+        return self
+
+    async def another_server(self):
+        return await Table(self.env, self.url, self.dice).open_server()
+
+    def seat(self, name, **permissions):
+        roles = (
+            [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
+            if permissions
+            else []
+        )
+        self.people[name] = Person(self, self.guild.add_member(self.env.create_user(name), roles=roles))
+        return self.people[name]
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def commands(self):
+        leaves = (c for c in self.bot.tree.walk_commands() if isinstance(c, discord.app_commands.Command))
+        return {command.qualified_name: command for command in leaves}
+
+    def parse(self, line):
+        name, rest = re.fullmatch(r"/(\w+(?: \w+(?![\w:]))?) ?(.*)", line, re.DOTALL).groups()
+        types = {parameter.display_name: parameter.type for parameter in self.commands()[name].parameters}
+        stray, *pieces = re.split(rf"(?:^| )({'|'.join(types) or '(?!)'}):", rest)
+        assert not stray, f"/{name} has no option in {stray!r}"
+        readers = {
+            _TYPES.integer: int,
+            _TYPES.boolean: lambda text: {"true": True, "false": False}[text.lower()],
+            _TYPES.user: lambda text: self.people[text.removeprefix("@").lower()].member,
+        }
+        return name, {
+            k: readers.get(types[k], str)(v) for k, v in zip(pieces[::2], pieces[1::2], strict=True)
+        }
+
+    async def deliver(self, *pending):
+        """Sends what `run_later` and `tap_later` prepared, all at once."""
+        await simulator.deliver(self.env, [payload for _, payload in pending])
+        return [Reply(result) for result, _ in pending]
+
+    async def restart(self):
+        old = self.bot
+        await self.env.restart_bot(create_bot(self.url, rng=self.dice))
+        await old.close()
+
+    async def stored(self):
+        """Every row of every table."""
+        return await self.bot.desk.database.read(dump)
+
+
+def dump(session):
+    return {
+        name: sorted(map(repr, session.execute(text(f"SELECT * FROM {name}"))))
+        for name in Base.metadata.tables
+    }
+
+
+@asynccontextmanager
+async def open_table(url, dice=None):
+    dice = dice or ScriptedDice()
+    async with simcord.run(create_bot(url, rng=dice), settle_timeout=60) as env:
+        try:
+            limits.check_commands(env.bot)
+            simulator.time_answers(env)
+            yield await Table(env, url, dice).open_server()
+        finally:
+            await env.bot.close()
