@@ -9,6 +9,14 @@ from tests.harness.table import open_table
 EVERYTHING = bool(os.environ.get("THREEFOLD_TEST_EVERYTHING"))
 
 
+def pytest_terminal_summary(terminalreporter):
+    if not EVERYTHING:
+        terminalreporter.write_line(
+            "Skipped: the second run of every storage and command test, on PostgreSQL. "
+            "THREEFOLD_TEST_EVERYTHING=1 includes it."
+        )
+
+
 @pytest.fixture(scope="session")
 def cluster():
     if not EVERYTHING:
@@ -23,7 +31,7 @@ def sqlite_url(tmp_path):
     return f"sqlite+aiosqlite:///{tmp_path}/threefold.db"
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", "postgresql"] if EVERYTHING else ["sqlite"])
 def database_url(request, sqlite_url):
     return sqlite_url if request.param == "sqlite" else request.getfixturevalue("cluster").new_database()
 

@@ -161,10 +161,14 @@ def dump(session):
 @asynccontextmanager
 async def open_table(url, dice=None):
     dice = dice or ScriptedDice()
-    async with simcord.run(create_bot(url, rng=dice), settle_timeout=60) as env:
-        try:
-            limits.check_commands(env.bot)
-            simulator.time_answers(env)
-            yield await Table(env, url, dice).open_server()
-        finally:
-            await env.bot.close()
+    # Not simcord.run, which must end in the task that began it, as a fixture does not.
+    env = simcord.Env(create_bot(url, rng=dice), settle_timeout=60)
+    try:
+        await env.start()
+        limits.check_commands(env.bot)
+        simulator.time_answers(env)
+        yield await Table(env, url, dice).open_server()
+    finally:
+        await env.shutdown()
+        await env.bot.close()
+    env.raise_errors()
