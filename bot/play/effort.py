@@ -33,6 +33,7 @@ class Options:
     supernal: bool | None = None
     force: bool = False
     character: str | None = None
+    unknown: bool = False  # the ability is named in full and is not on the sheet, so no prefix may match
 
 
 def roll(table: Table, options: Options, manner: Manner) -> Logged:
@@ -58,14 +59,16 @@ def ask(table: Table, call: asking.Call, ability: str, tn: int, category: str | 
 
 
 def answer(table: Table, asked: EffortAsk, manner: Manner, character: Character) -> Logged:
-    if known := same_name(asked.ability, character.sheet(EffortSheet).abilities):
+    sheet = character.sheet(EffortSheet)
+    if known := same_name(asked.ability, sheet.abilities):
         return _roll(table, Options(asked.tn, known), manner, character)
     if asked.category is None:
         raise Refusal(
             f"{character.name}'s sheet has no {asked.ability}. Add it with /sheet set, "
             "or have the GM ask again with a category, for an untrained attempt."
         )
-    return _roll(table, Options(asked.tn, asked.ability, asked.category), manner, character)
+    rolling.require_named(character, asked.category, sheet.categories())
+    return _roll(table, Options(asked.tn, asked.ability, asked.category, unknown=True), manner, character)
 
 
 def add_tags(table: Table, count: int, typed: str | None) -> Logged:
@@ -123,7 +126,9 @@ def _plan(table: Table, options: Options, manner: Manner, character: Character |
         table.require_gm("force a roll")
 
     category = _category(options.category, sheet)
-    name, ability = _ability(options.ability, category, sheet, where) if options.ability else (None, None)
+    name, ability = options.ability, None
+    if name and not options.unknown:
+        name, ability = _ability(name, category, sheet, where)
     category = ability.category if ability else category
     training = _training(options, category, ability)
     own_talent = effort.read_talent(options.talent) if options.talent else sheet.talent(category or "")
@@ -135,7 +140,7 @@ def _plan(table: Table, options: Options, manner: Manner, character: Character |
         rules=table.scene.rules,
         npc=bool(character and character.npc),
         hidden_difficulty=manner.hidden_difficulty,
-        forced=options.force,
+        forced=options.force and table.in_server,
         attempt=effort.Attempt(
             tn=within(options.tn, 1, effort.MAX_TARGET, "tn"),
             talent=effort.SUPERNAL_TALENT if supernal else own_talent,

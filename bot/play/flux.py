@@ -14,7 +14,7 @@ from bot.records.log import Logged
 from bot.records.rolls import Named
 from bot.records.views import Forecast, Tally
 from bot.rules import flux
-from bot.rules.names import pick, quoted
+from bot.rules.names import fold, pick, quoted
 from bot.rules.numbers import counted, number, number_within, within
 from bot.rules.odds.flux import chance
 from bot.rules.sheets import FluxSheet
@@ -125,7 +125,7 @@ def _sides(table: Table, options: Options) -> tuple[Character | None, Character 
         character = rolling.roller(table, options.character, "flux")
     elif table.in_server:
         character = finding.usual(table, "flux")
-    if options.target:
+    if options.target and fold(options.target):  # a blank name would find the caller's own sheet
         target = finding.find(table, options.target, "flux")
         rights.require_present(table, target)
     return character, target
@@ -154,7 +154,7 @@ def _plan(
         rules=scene.rules,
         npc=bool(character and character.npc),
         hidden_difficulty=manner.hidden_difficulty or bool(target and target.npc),
-        forced=options.force,
+        forced=options.force and table.in_server,
         check=planned,
         power=power,
         against=against,
