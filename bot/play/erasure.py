@@ -7,6 +7,7 @@ from bot.errors import Refusal
 from bot.play import finding, journal
 from bot.play.table import Table
 from bot.records.flux import FluxRoll
+from bot.rules.names import fold
 from bot.store.models import Campaign, ChangeRow, DraftRow, Entry, Gm, Server, SheetRow
 
 DAY = 24 * 60 * 60
@@ -30,6 +31,12 @@ def forget(table: Table, asked_id: int) -> None:
     for entry in session.scalars(select(Entry).where(Entry.target_id.in_(select(SheetRow.id).where(*own)))):
         if isinstance(roll := entry.detail, FluxRoll) and roll.plan.against:
             entry.detail = roll.but(plan=roll.plan.but(against=roll.plan.against.but(name=None)))
+    names = {fold(name) for name in session.scalars(select(SheetRow.name).where(*own))}
+    for row in session.scalars(select(DraftRow).where(DraftRow.campaign_id.in_(campaigns))):
+        # Someone else's preview may hold a copy of their sheets.
+        previewed = {fold(each.character.name) for each in row.draft.incoming if not each.character.npc}
+        if row.user_id == user_id or names & previewed:
+            session.delete(row)
     session.flush()
     for statement in (
         delete(SheetRow).where(*own),  # and with them their conditions, rolls and snapshots
@@ -40,7 +47,6 @@ def forget(table: Table, asked_id: int) -> None:
         update(Entry).where(here, Entry.actor_id == user_id).values(actor_id=None, actor_name=None, note=""),
         update(Entry).where(here, Entry.member_id == user_id).values(member_id=None),
         delete(Gm).where(Gm.campaign_id.in_(campaigns), Gm.user_id == user_id),
-        delete(DraftRow).where(DraftRow.campaign_id.in_(campaigns), DraftRow.user_id == user_id),
     ):
         session.execute(statement, execution_options={"synchronize_session": False})
 
