@@ -1,7 +1,7 @@
 """The steps of an import or export. Files are read and written off the event loop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
 
 import discord
@@ -10,10 +10,12 @@ from bot import files, limits
 from bot.cogs.answer import Answer
 from bot.errors import Refusal
 from bot.play import exports, history, imports
+from bot.records.transfer import Portable
 from bot.rules.numbers import counted
 from bot.rules.sheets import System
 from bot.ui import actions, log, transfers
 from bot.ui.card import File
+from bot.ui.message import FILE_BYTES
 
 T = TypeVar("T")
 
@@ -37,11 +39,12 @@ async def import_campaign(answer: Answer, file: discord.Attachment) -> None:
 
 async def export_sheets(answer: Answer, character: str | None, form: Literal["json", "csv"]) -> None:
     characters = await answer.read(exports.sheets, character)
-    write, size = files.sheets_json if form == "json" else files.sheets_csv, limits.UPLOAD_SHEETS
-    parts = []
-    for part, start in enumerate(range(0, len(characters), size), 1):  # each small enough to import
-        data = await asyncio.to_thread(write, characters[start : start + size])
-        parts.append(File(f"sheets{f'-{part}' if len(characters) > size else ''}.{form}", data))
+    write = files.sheets_json if form == "json" else files.sheets_csv
+    pieces = await asyncio.to_thread(_importable, characters, write)
+    parts = [
+        File(f"sheets{f'-{part}' if len(pieces) > 1 else ''}.{form}", data)
+        for part, data in enumerate(pieces, 1)
+    ]
     title = f"{counted(len(characters), 'sheet')} exported"
     await answer.send(transfers.export_card(title, ["`/sheet import` reads it back."], parts))
 
@@ -55,16 +58,29 @@ async def export_campaign(answer: Answer) -> None:
     ):
         rows += await asyncio.to_thread(list, map(log.row, entries))
         before = entries[-1].number
+    full = len(rows) >= limits.EXPORTED_ENTRIES
+    while len(table := await asyncio.to_thread(files.table_csv, log.COLUMNS, rows[::-1])) > FILE_BYTES:
+        rows, full = rows[: len(rows) * 3 // 4], True  # a long log must never keep a campaign from leaving
     parts = [
         File("campaign.json", await asyncio.to_thread(files.campaign_json, campaign)),
-        File("log.csv", await asyncio.to_thread(files.table_csv, log.COLUMNS, rows[::-1])),
+        File("log.csv", table),
     ]
     lines = ["`/campaign import` reads the JSON, in any server. It holds your NPCs, hidden ones too."]
-    if len(rows) >= limits.EXPORTED_ENTRIES:
-        lines.append(f"The log holds the latest {limits.EXPORTED_ENTRIES:,} entries.")
+    if full:
+        lines.append(f"The log holds the latest {len(rows):,} entries.")
     if len(campaign.characters) > limits.UPLOAD_SHEETS or len(parts[0].data) > limits.UPLOAD_BYTES:
         lines.append("It is **too large to import** in one piece. `/sheet export` makes files that fit.")
     await answer.send(transfers.export_card("Campaign exported", lines, parts))
+
+
+def _importable(characters: Sequence[Portable], write: Callable[[Sequence[Portable]], bytes]) -> list[bytes]:
+    """Files that are each within the limits of an upload."""
+    cut = limits.UPLOAD_SHEETS
+    if len(characters) <= cut:
+        if len(data := write(characters)) <= limits.UPLOAD_BYTES or len(characters) == 1:
+            return [data]
+        cut = len(characters) // 2
+    return _importable(characters[:cut], write) + _importable(characters[cut:], write)
 
 
 async def _parsed(answer: Answer, file: discord.Attachment, parse: Callable[[bytes], T]) -> T:

@@ -1,9 +1,10 @@
 """Sheets and campaigns from a file, applied whole as one entry or not at all."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
 from bot.errors import Refusal
 from bot.play import campaigns, journal, names, rights
@@ -15,13 +16,34 @@ from bot.records.log import Logged
 from bot.records.transfer import CampaignFile, Incoming, Portable
 from bot.records.views import Preview
 from bot.rules import sheets
-from bot.rules.names import fold, listed
-from bot.store.models import DraftRow
+from bot.rules.names import fold, listed, same_name
+from bot.rules.sheets import NPC_MARK
+from bot.store.models import DraftRow, Standing
 
 
 class _Step(NamedTuple):
     known: Character | None
     after: Snapshot
+
+
+class _RightsCheck:
+    """The right to edit follows from a sheet's owner and parties, so sheets alike in those cost one query."""
+
+    def __init__(self, table: Table, characters: list[Character]) -> None:
+        self._table = table
+        self._cleared: set[tuple[bool, frozenset[int]]] = set()
+        self._parties: defaultdict[int, set[int]] = defaultdict(set)
+        statement = select(Standing.sheet_id, Standing.campaign_id).where(
+            Standing.sheet_id.in_([character.row.id for character in characters]), Standing.in_party
+        )
+        for sheet_id, campaign_id in table.session.execute(statement):
+            self._parties[sheet_id].add(campaign_id)
+
+    def require_edit(self, character: Character) -> None:
+        kind = rights.owns(self._table, character), frozenset(self._parties[character.row.id])
+        if kind not in self._cleared:
+            rights.require_edit(self._table, character)
+            self._cleared.add(kind)
 
 
 def check_may_import_sheets(table: Table, as_npcs: bool | None) -> None:
@@ -43,7 +65,7 @@ def preview(table: Table, incoming: list[Incoming], as_npcs: bool | None) -> Pre
     )
     table.session.add(row)
     table.session.flush()
-    rows = [(after.name, known.row.sheet if known else None, after.sheet) for known, after in steps]
+    rows = [(_label(after), known.row.sheet if known else None, after.sheet) for known, after in steps]
     return Preview(row.id, table.campaign.name, rows)
 
 
@@ -71,11 +93,13 @@ def check_may_import_campaign(table: Table) -> None:
 
 def campaign(table: Table, file: CampaignFile) -> Logged:
     check_may_import_campaign(table)
-    if (
-        table.campaign.is_default
-        and file.name
-        and (table.caller.manages_channel or table.caller.manages_server)
-    ):
+    may_found = table.caller.manages_channel or table.caller.manages_server
+    if table.campaign.is_default and file.name and may_found:
+        if namesake := same_name(file.name, campaigns.by_name(table)):
+            raise Refusal(
+                f"There is already a campaign called {namesake}. Import in one of its channels, "
+                "or first use /campaign create here with another name."
+            )
         campaigns.create(table, file.name, table.caller.user_id)
     table.require_gm("import into it")
     wanted = [
@@ -101,6 +125,11 @@ def campaign(table: Table, file: CampaignFile) -> Logged:
     return journal.log(table, "import")
 
 
+def _label(character: Snapshot) -> str:
+    """Whether players will see a row's numbers is part of what was understood."""
+    return character.name + ("" if character.owner_id else " (hidden NPC)" if character.hidden else NPC_MARK)
+
+
 def _recast(character: Portable, npc: bool) -> Portable:
     return character.but(npc=npc, hidden=npc and character.hidden)
 
@@ -119,12 +148,17 @@ def _plan(table: Table, incoming: Sequence[Incoming]) -> list[_Step]:
         table.require_gm("import NPCs")
     steps = []
     places: dict[tuple[bool, str], str] = {}
-    for row, known in zip(incoming, _known(table, characters), strict=True):
+    existing = _known(table, characters)
+    rights_check = _RightsCheck(table, [known for known in existing if known])
+    for row, known in zip(incoming, existing, strict=True):
         new = row.character
         try:
             if (first := places.setdefault((new.npc, fold(new.name)), row.place)) != row.place:
                 raise Refusal(f"{new.name} is also in {first}. Keep one.")
-            steps.append(_Step(known, _updated(table, known, row) if known else _fresh(table, new)))
+            after = _updated(known, row) if known else _fresh(table, new)
+            if known and (after != known.snapshot or not (known.in_party or rights.owns(table, known))):
+                rights_check.require_edit(known)
+            steps.append(_Step(known, after))
         except Refusal as refusal:
             raise Refusal(f"{row.place}: {refusal} Nothing was imported.") from None
     names.require_room(table, sum(step.known is None for step in steps))
@@ -136,15 +170,12 @@ def _fresh(table: Table, new: Portable) -> Snapshot:
     return Snapshot(name=new.name, owner_id=owner_id, hidden=new.hidden, sheet=new.sheet)
 
 
-def _updated(table: Table, known: Character, row: Incoming) -> Snapshot:
+def _updated(known: Character, row: Incoming) -> Snapshot:
     old, new = known.row.sheet, row.character.sheet
     if old.system != new.system:
         raise Refusal(f"{known.name} plays {old.system.title()} here, not {new.system.title()}. Rename one.")
     sheet = new if row.whole else sheets.with_stats(old, new.stats())
-    if sheet == old and (known.in_party or rights.owns(table, known)):
-        return known.snapshot
-    rights.require_edit(table, known)
-    return known.snapshot.but(sheet=sheet)
+    return known.snapshot if sheet == old else known.snapshot.but(sheet=sheet)
 
 
 def _basis(steps: list[_Step]) -> tuple[tuple[int, int] | None, ...]:
@@ -153,7 +184,9 @@ def _basis(steps: list[_Step]) -> tuple[tuple[int, int] | None, ...]:
 
 def _take(table: Table, draft_id: int) -> Draft:
     if not (row := table.session.get(DraftRow, draft_id)):
-        raise Refusal("That preview has been used, cancelled or replaced. /sheet import makes a new one.")
+        raise Refusal(
+            "That preview was used, cancelled or replaced, or has expired. Use /sheet import again."
+        )
     if row.user_id != table.caller.user_id:
         raise Refusal("That import is for whoever uploaded the file to confirm or cancel.")
     table.sit_at(row.campaign_id)

@@ -13,6 +13,7 @@ CONTENT = 2_000
 DESCRIPTION = 4_096
 FORM_TEXT = 4_000
 FILE_BYTES = 10 * 1024 * 1024
+FILES = 10
 FORM_FIELD = "stats"
 
 
@@ -77,13 +78,19 @@ def _view(card: Card) -> discord.ui.View | None:
     return view
 
 
+def _head(text: str) -> bytes:
+    """As many whole lines as one file holds."""
+    data = text.encode()
+    return data if len(data) <= FILE_BYTES else data[: data.rindex(b"\n", 0, FILE_BYTES - 4)] + "\n…".encode()
+
+
 def _embed(card: Card) -> tuple[discord.Embed | None, list[discord.File]]:
     files, embed = list(card.files), None
     if card.title or card.lines:
         description = "\n".join(card.lines)
         if length(description) > DESCRIPTION:
             if not card.overflow:
-                files.append(File("card.txt", unformatted(description).encode()))
+                files.append(File("card.txt", _head(unformatted(description))))
             ends = accumulate(length(line) + 1 for line in card.lines)
             kept = [line for line, end in zip(card.lines, ends, strict=True) if end < DESCRIPTION - 100]
             description = "\n".join([*kept, f"… {card.overflow or 'The attached file has it all.'}"])

@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.records.views import Preview
 from bot.ui import changes
 from bot.ui.card import Button, Card, File
-from bot.ui.message import FILE_BYTES
+from bot.ui.message import FILE_BYTES, FILES
 from bot.ui.text import bold, dotted, escape
 
 
@@ -33,6 +33,9 @@ def preview_card(preview: Preview) -> Card:
 
 
 def export_card(title: str, lines: Sequence[str], files: Sequence[File]) -> Card:
-    if any(len(file.data) > FILE_BYTES for file in files):
-        raise Refusal("That export is over Discord's limit of 10 MiB a file. Export one character at a time.")
+    if len(files) > FILES or any(len(file.data) > FILE_BYTES for file in files):
+        raise Refusal(
+            f"That export is past Discord's limit of {FILES} files of {FILE_BYTES >> 20} MiB. "
+            "/sheet export saves the sheets, by name if need be."
+        )
     return Card(title, lines, files=files, private=True)
