@@ -59,6 +59,15 @@ def updated_its_message(result):
     return result._interaction.message_id == result._interaction.source_message_id
 
 
+def forget_traffic(env):
+    """simcord keeps all that passes through it, which would count as the bot's memory."""
+    backend = env.backend
+    for kept in (backend.interactions, backend.interaction_tokens, backend.http_requests, backend.transcript):
+        kept.clear()
+    for kept in (*backend.messages.values(), backend._reserved_ids):
+        kept.clear()
+
+
 def emit(env, payloads):
     for payload in payloads:
         env.backend.emit("INTERACTION_CREATE", payload)
@@ -69,6 +78,21 @@ async def deliver(env, payloads):
     emit(env, payloads)
     await drain()
     await env.settle()
+
+
+async def deliver_one(env, payload):
+    """Waits for this command alone, whatever else is in hand."""
+    tasks, loop = [], asyncio.get_running_loop()
+    usual = loop.get_task_factory()
+
+    def noting(loop, coroutine, **options):
+        tasks.append(usual(loop, coroutine, **options) if usual else asyncio.Task(coroutine, **options))
+        return tasks[-1]
+
+    loop.set_task_factory(noting)
+    emit(env, [payload])
+    loop.set_task_factory(usual)
+    await asyncio.gather(*tasks)
 
 
 async def drain():

@@ -1,0 +1,105 @@
+"""The demo in Chromium at a phone's width, worked with fingers only."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+WIDTH = 390
+_MESSAGES = """() => Object.fromEntries([...document.querySelectorAll('.channel-message')]
+    .map(message => [message.dataset.messageId, message.innerText]))"""
+_WIDER_THAN_THE_SCREEN = """message => [message, ...message.querySelectorAll('*')].some(part =>
+    part.getBoundingClientRect().right > innerWidth + 1
+    || (['auto', 'scroll'].includes(getComputedStyle(part).overflowX) && part.scrollWidth > part.clientWidth + 1))"""
+
+
+class Phone:
+    """Set THREEFOLD_SCREENSHOTS to a folder to keep a picture of every card."""
+
+    def __init__(self, page, dice, name):
+        self.page = page
+        self._dice = dice
+        self._name = name
+        self._pictures = count(1)
+        self._viewer = None
+        self._settle()
+
+    def type(self, person, line, *, dice=(), file=None):
+        """Returns the text of every message that came or changed."""
+        before = self._hand_to(person, dice)
+        command, *pieces = re.split(r" ([a-z_]+):", line)
+        self.page.fill("#channel-composer-input", command)
+        self.page.locator(".command-entry").filter(has=self.page.get_by_text(command, exact=True)).click()
+        for option in pieces[::2]:  # all first, since an autocomplete's answer closes the list of options
+            if not self._field(option).count():
+                self.page.dispatch_event(".command-ghost", "click")
+                self.page.dispatch_event(f".command-suggestion[data-value={option}]", "click")
+                self._field(option).press("Escape")
+        for option, value in zip(pieces[::2], pieces[1::2], strict=True):
+            self._fill(option, value)
+        if file:
+            self.page.set_input_files(".command-file-input", file)
+        return self._after(self.page.locator("#send-message").click, before)
+
+    def tap(self, person, label, *, dice=()):
+        """The latest button with that label."""
+        before = self._hand_to(person, dice)
+        button = self.page.locator(".channel-message").get_by_role("button", name=label, exact=True).last
+        return self._after(button.click, before)
+
+    def submit(self, text):
+        before = self.page.evaluate(_MESSAGES)
+        self.page.fill("#modal-root textarea", text)
+        self._photograph(self.page)
+        return self._after(
+            self.page.locator("#modal-root").get_by_role("button", name="Submit").click, before
+        )
+
+    def everything(self, person):
+        return "\n".join(self._hand_to(person, ()).values())
+
+    def _hand_to(self, person, dice):
+        self._dice.write("".join(f"{face}\n" for face in dice))
+        self._dice.flush()
+        if person != self._viewer:
+            self.page.select_option("#viewer-picker", label=person)
+            self._viewer = person
+            self._settle()
+        return self.page.evaluate(_MESSAGES)
+
+    def _field(self, option):
+        return self.page.locator(f".command-option-input[data-option={option}]")
+
+    def _fill(self, option, value):
+        field = self._field(option)
+        field.fill(value.removeprefix("@"))
+        if value.startswith("@"):
+            self.page.locator(".command-entity-suggestion", has_text=value[1:]).first.dispatch_event("click")
+        else:
+            field.press("Escape")
+
+    def _after(self, act, before):
+        self._settle()
+        last = self.page.evaluate("simcordPreview.lastAction?.requestId ?? null")
+        act()
+        self.page.wait_for_function(
+            "last => simcordPreview.lastAction && simcordPreview.lastAction.requestId !== last", arg=last
+        )
+        self._settle()
+        now = self.page.evaluate(_MESSAGES)
+        fresh = {key: text for key, text in now.items() if before.get(key) != text}
+        for key in fresh:
+            message = self.page.locator(f".channel-message[data-message-id='{key}']")
+            assert not message.evaluate(_WIDER_THAN_THE_SCREEN), f"Needs a sideways scroll: {fresh[key]}"
+            self._photograph(message)
+        return "\n".join(fresh.values())
+
+    def _settle(self):
+        self.page.wait_for_function("() => window.simcordPreview?.ready && !simcordPreview.pendingQuery")
+        if (latest := self.page.locator("#new-messages")).is_visible():
+            latest.click()
+            self._settle()
+
+    def _photograph(self, part):
+        if folder := os.environ.get("THREEFOLD_SCREENSHOTS"):
+            part.screenshot(path=Path(folder) / f"{self._name}-{next(self._pictures):02}.png")
