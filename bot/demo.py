@@ -67,15 +67,16 @@ async def table(port: int | None = None, rng: Dice | None = None) -> AsyncIterat
         bot = create_bot(f"sqlite+aiosqlite:///{folder}/demo.db", rng=rng)
         try:
             async with simcord.run(bot, settle_timeout=30, check_errors=False) as env:
-                channel, people = await _set_up(env)
+                channel, people = await set_up(env)
                 async with env.preview(channel, viewers=people, layout="channel", port=port) as page:
                     yield page
         finally:
             await bot.close()
 
 
-async def _set_up(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+async def set_up(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """Through the bot's own commands, as a GM would."""
+    env.backend.bot_user.name = "Threefold"
     guild = env.create_guild("Threefold demo")
     await env.settle()
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True, manage_channels=True))

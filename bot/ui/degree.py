@@ -2,7 +2,7 @@
 
 from bot.records.degree import DegreeAsk, DegreePlan, DegreeRoll
 from bot.records.rolls import Named
-from bot.rules.numbers import signed
+from bot.rules.numbers import signed, unsigned
 from bot.ui import reserves
 from bot.ui.card import FAILURE, SUCCESS
 from bot.ui.text import escape
@@ -37,9 +37,10 @@ def result_lines(roll: DegreeRoll, unveiled: bool) -> list[str]:
     (a, b), (c, d) = result.added, result.subtracted
     lines = [f"🎲 ({a} + {b}) − ({c} + {d}) = {signed(result.luck)}"]
     if unveiled:
-        luck = f"{'−' if result.luck < 0 else '+'} {abs(result.luck)}"
+        extras = [*([plan.skill.value] if plan.skill else []), *filter(None, [plan.modifier]), result.luck]
+        added = "".join(f" {'−' if extra < 0 else '+'} {abs(extra)}" for extra in extras)
         capped = f", capped at {signed(result.degree)}" if result.degree != result.uncapped else ""
-        lines.append(f"{signed(plan.total)} {luck} on the dice = {signed(result.uncapped)}{capped}")
+        lines.append(f"In all: {unsigned(plan.attribute.value)}{added} = {signed(result.uncapped)}{capped}")
     if plan.waived and not roll.success:
         lines.append("Damage waived")
     if roll.reserve and (unveiled or not plan.npc):

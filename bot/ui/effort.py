@@ -50,7 +50,7 @@ def result_lines(roll: EffortRoll, unveiled: bool) -> list[str]:
     for die, (sides, face) in enumerate(roll.dice()):
         role = ("Talent", "Training", "Training")[die] + (f" d{sides}" if shown else "")
         placed = "".join(f" + {value} {label}" for label, value, on in modifiers if on == die)
-        lines.append(f"🎲 {role}: {face}{placed} {'✔' if totals[die] >= plan.attempt.tn else '✘'}")
+        lines.append(f"🎲 {role}: {face}{placed} {'✓' if totals[die] >= plan.attempt.tn else '✘'}")
     if idle := [f"{label} {signed(value)}" for label, value, on in modifiers if on is None]:
         lines.append(f"Left off, as no help: {', '.join(idle)}")
     if plan.supernal and shown:

@@ -28,7 +28,7 @@ def plan_lines(plan: FluxPlan, roller: str, target: str | None, unveiled: bool) 
     if plan.power and plan.against:
         ours = _side(plan.power, unveiled or not plan.npc)
         theirs = _side(plan.against, unveiled or not plan.hidden_difficulty)
-        task = f"{roller}: {ours} against {f'{target}: ' if target else ''}{theirs}"
+        task = f"{roller}: {ours} against" + (f"\n{target}: {theirs}" if target else f" {theirs}")
     else:
         task = f"{roller}: check"
     if not unveiled:
@@ -108,4 +108,4 @@ def _action(chain: flux.Chain, cas: int | None, roll: FluxRoll) -> str:
     if not chain.ended:
         return dotted(count, cas and chain.actions >= cas and "the last this round")
     ends_it = flux.after_action(flux.Chain(), roll.plan.check, roll.result, roll.plan.rules).ended
-    return dotted(count, "the chain ends: no net success" if ends_it else "the chain had ended")
+    return dotted(count, "no success, so the chain ends" if ends_it else "the chain had ended")

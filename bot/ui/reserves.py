@@ -22,9 +22,15 @@ def line(reserve: Reserve) -> str:
 
 
 def state(reserve: Reserve) -> list[str]:
-    turns = reserve.turns_to_next_point
-    outlook = "**critical loss**" if reserve.critical else turns and f"next point in {counted(turns, 'turn')}"
-    return [line(reserve), f"{_bar(reserve)} {outlook or ''}".strip()]
+    """A bar that has rolled over looks full, so it says what it has cost."""
+    turns, down = reserve.turns_to_next_point, reserve.maximum - reserve.score
+    if reserve.critical:
+        outlook = "**critical loss**"
+    elif turns:
+        outlook = f"next point in {counted(turns, 'turn')}"
+    else:
+        outlook = f"{counted(down, 'point')} down" if down else ""
+    return [line(reserve), f"{_bar(reserve)} {outlook}".strip()]
 
 
 def change(before: Reserve, after: Reserve) -> list[str]:
