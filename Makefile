@@ -3,7 +3,7 @@ PYTHON ?= python3
 RUN := .venv/bin
 DEV := .venv-dev/bin
 
-.PHONY: run test lint bench pins
+.PHONY: run test lint bench reference pins
 
 run: .venv/ready
 	$(RUN)/threefold $(ARGS)
@@ -19,6 +19,9 @@ lint: .venv-dev/ready
 
 bench: .venv-dev/ready
 	$(DEV)/python -m benchmarks $(ARGS)
+
+reference: .venv-dev/ready
+	$(DEV)/python -m tests.docs.reference
 
 # Needs uv. Add ARGS=--upgrade to move to the latest versions.
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
