@@ -21,8 +21,8 @@ async def examine(settings: Settings) -> int:
         database = database_at(settings.database_url.get_secret_value())
         try:
             if isinstance(database, Sqlite) and not database.path.exists():
-                folder = database.path.resolve().parent
-                findings.append((folder.is_dir(), f"No database yet: the first run makes it in {folder}"))
+                database.require_folder()
+                findings.append((True, f"No database yet: the first run makes {database.path.resolve()}"))
             else:
                 findings += await database.read(_examine_database)
         finally:

@@ -1,18 +1,19 @@
 """What the bot asks of a database, whichever it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import AbstractAsyncContextManager, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from typing import TypeVar
 
-from sqlalchemy import exc
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession
 from sqlalchemy.orm import Session
 
-from bot.errors import StorageDown
+from bot.store.outages import outages
 
 T = TypeVar("T")
 Work = Callable[[Session], T]
+
+PATIENCE = 30.0  # seconds that one transaction waits for a database that does not answer
 
 
 class Database(ABC):
@@ -33,19 +34,7 @@ class Database(ABC):
         """Finishes the writes in hand first."""
 
     async def read(self, work: Work[T]) -> T:
+        """Runs `work` on one snapshot, without waiting for any write."""
         with outages():
             async with AsyncSession(self.readers, autoflush=False) as session:
                 return await session.run_sync(work)
-
-
-@contextmanager
-def outages(kind: type[StorageDown] = StorageDown) -> Iterator[None]:
-    """Tells a database that is down or full from a fault in the bot."""
-    try:
-        yield
-    except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError, OSError) as error:
-        raise kind(str(getattr(error, "orig", error))) from error
-    except exc.DBAPIError as error:
-        if error.connection_invalidated:
-            raise kind(str(error.orig)) from error
-        raise

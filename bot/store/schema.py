@@ -1,5 +1,6 @@
 """Bringing a database up to this release's schema."""
 
+import logging
 from pathlib import Path
 
 from alembic import command
@@ -11,6 +12,8 @@ from sqlalchemy import Connection
 
 from bot.errors import CannotStart
 from bot.store.models import Base
+
+log = logging.getLogger(__name__)
 
 MIGRATIONS = Path(__file__).parents[2] / "migrations"
 
@@ -40,3 +43,4 @@ def upgrade(connection: Connection) -> None:
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         command.upgrade(config, "head")
+        log.info("Migrated the database to schema %s", head())

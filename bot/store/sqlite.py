@@ -4,19 +4,19 @@ import asyncio
 import logging
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, closing, nullcontext
+from contextlib import AbstractAsyncContextManager, closing, nullcontext, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Engine, NullPool, StaticPool, create_engine, event
 from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.orm import Session
 
-from bot.errors import CannotStart
+from bot.errors import CannotStart, StorageDown
 from bot.store import schema
-from bot.store.database import Database, T, Work, outages
+from bot.store.database import PATIENCE, Database, T, Work
+from bot.store.outages import Line, outages
 
 log = logging.getLogger(__name__)
-_WAIT_FOR_LOCK = {"timeout": 30}
 
 
 class Sqlite(Database):
@@ -24,16 +24,25 @@ class Sqlite(Database):
         if url.database in (None, "", ":memory:"):
             raise CannotStart("DATABASE_URL must name a file, as in sqlite+aiosqlite:///threefold.db")
         self.path = Path(url.database or "")
-        self.readers = create_async_engine(url, connect_args=_WAIT_FOR_LOCK, pool_size=4, max_overflow=0)
+        self._connect_args = {"timeout": PATIENCE, "isolation_level": None}
+        self.readers = create_async_engine(
+            url, connect_args=self._connect_args, pool_size=4, max_overflow=0, hide_parameters=True
+        )
+        # Without it, each statement of one read could see a later commit than the last.
+        event.listen(self.readers.sync_engine, "begin", lambda reader: reader.exec_driver_sql("BEGIN"))
+        self._line = Line()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
         self._writer = self._engine(StaticPool, foreign_keys=True)
 
     async def migrate(self) -> None:
+        self.require_folder()
         await asyncio.get_running_loop().run_in_executor(self._thread, self._migrate)
 
     async def write(self, server_id: int, work: Work[T]) -> T:
         return await asyncio.shield(
-            asyncio.get_running_loop().run_in_executor(self._thread, self._write, work)
+            asyncio.get_running_loop().run_in_executor(
+                self._thread, self._write, work, self._line.outages_met
+            )
         )
 
     def one_process_at_a_time(self) -> AbstractAsyncContextManager[object]:
@@ -44,6 +53,12 @@ class Sqlite(Database):
         await asyncio.get_running_loop().run_in_executor(self._thread, self._writer.dispose)
         self._thread.shutdown()
 
+    def require_folder(self) -> None:
+        if not (folder := self.path.resolve().parent).is_dir():
+            raise CannotStart(
+                f"The database's folder, {folder}, does not exist. Make it, or change DATABASE_URL."
+            )
+
     def back_up(self, copy: Path) -> Path:
         """Consistent, even while another process writes."""
         copy = copy / self.path.name if copy.is_dir() else copy
@@ -51,12 +66,20 @@ class Sqlite(Database):
             raise CannotStart(f"There is no database at {self.path.resolve()}. Check DATABASE_URL.")
         if copy.exists():
             raise CannotStart(f"{copy} exists, and a backup never overwrites. Choose another path.")
-        with closing(sqlite3.connect(self.path)) as live, closing(sqlite3.connect(copy)) as target:
-            live.backup(target)
+        try:
+            with (
+                outages(),
+                closing(sqlite3.connect(self.path)) as live,
+                closing(sqlite3.connect(copy)) as target,
+            ):
+                live.backup(target)
+        except StorageDown as problem:
+            copy.unlink(missing_ok=True)  # half a backup must not pass for one
+            raise CannotStart(f"Could not back up {self.path} to {copy}: {problem}.") from problem
         return copy
 
-    def _write(self, work: Work[T]) -> T:
-        with outages(), Session(self._writer, expire_on_commit=False) as session, session.begin():
+    def _write(self, work: Work[T], met: int) -> T:
+        with self._line.turn(met), Session(self._writer, expire_on_commit=False) as session, session.begin():
             return work(session)
 
     def _migrate(self) -> None:
@@ -69,12 +92,13 @@ class Sqlite(Database):
                 self.back_up(copy)
                 log.info("Backed up the database to %s before migrating it", copy)
             schema.upgrade(connection)
-        with outages(), closing(sqlite3.connect(self.path)) as plain:
+        # This never waits for a lock. Whoever holds one is starting too, and gets here next.
+        with suppress(sqlite3.OperationalError), closing(sqlite3.connect(self.path)) as plain:
             plain.execute("PRAGMA journal_mode=WAL")
 
     def _engine(self, pool: type[NullPool | StaticPool], *, foreign_keys: bool) -> Engine:
         url = URL.create("sqlite", database=str(self.path))
-        engine = create_engine(url, poolclass=pool, connect_args=_WAIT_FOR_LOCK | {"isolation_level": None})
+        engine = create_engine(url, poolclass=pool, connect_args=self._connect_args, hide_parameters=True)
 
         @event.listens_for(engine, "connect")
         def configure(connection: sqlite3.Connection, _: object) -> None:

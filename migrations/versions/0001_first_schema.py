@@ -91,7 +91,7 @@ def upgrade() -> None:
         sa.Column("hidden", sa.Boolean(), nullable=False),
         sa.Column("revision", sa.BigInteger(), nullable=False),
         sa.Column("sheet", sa.Text(), nullable=False),
-        sa.CheckConstraint("(owner_id IS NULL) <> (campaign_id IS NULL)", name="ck_sheets_player_or_npc"),
+        sa.CheckConstraint("(owner_id IS NULL) <> (campaign_id IS NULL)", name="player_or_npc"),
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaigns.id"], name="fk_sheets_campaign_id", ondelete="CASCADE"
         ),

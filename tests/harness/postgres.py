@@ -2,11 +2,15 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+import psutil
 
 
 def binaries():
@@ -36,6 +40,26 @@ class Cluster:
     def stop(self, mode="fast"):
         self._run("pg_ctl", "stop", "-w", "-D", ".", "-m", mode)
 
+    @contextmanager
+    def stopped(self, mode="fast"):
+        self.stop(mode)
+        try:
+            yield
+        finally:
+            self.start()
+
+    @contextmanager
+    def hung(self):
+        """Connections stay open, and nothing answers."""
+        server = psutil.Process(int(Path(self._folder, "postmaster.pid").read_text().split()[0]))
+        server.send_signal(signal.SIGSTOP)
+        frozen = [*server.children(), server]
+        try:
+            _signal(frozen, signal.SIGSTOP)
+            yield
+        finally:
+            _signal(frozen, signal.SIGCONT)
+
     def new_database(self):
         name = f"test_{next(self._names)}"
         self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "threefold", name)
@@ -48,3 +72,9 @@ class Cluster:
     def _run(self, program, *arguments):
         command = [binaries() / program, *arguments]
         subprocess.run(command, cwd=self._folder, user=self._user, check=True, capture_output=True)
+
+
+def _signal(processes, number):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
