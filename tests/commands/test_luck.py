@@ -1,0 +1,39 @@
+"""/luck."""
+
+import re
+
+from tests.harness.dice import LUCK
+
+
+async def dice_counted(person, options=""):
+    found = re.search(r"d6: (\d+) di", (await person(f"/luck {options}")).private)
+    return int(found[1]) if found else 0
+
+
+async def test_luck_sets_faces_and_successes_against_the_expected(table):
+    ana, bo = table.ana, table.bo
+    assert "No dice" in (await ana("/luck")).private
+    await ana.does("/sheet create name:Vex system:degree")
+    for _ in range(2):
+        await ana.does("/degree test attribute:Will", dice=LUCK[0])
+    await bo.does("/roll dice:60d6", dice=[1, 2, 3, 4, 5, 6] * 10)
+
+    fair = await bo("/luck")
+    assert fair.title == "Nothing unusual"
+    assert all(words in fair for words in ("3 rolls", "2 successes", "1.1 expected", "1: 18", "6: 10"))
+    [chart] = fair.messages[0].attachments
+    assert chart.description
+    assert await dice_counted(bo, "character:Vex") == 8
+    await bo.does("/roll dice:100d6", dice=[6] * 100)
+    assert (await bo("/luck")).title == "Unusual luck"
+    await bo.is_refused("/luck character:Nobody", "Nobody")
+
+
+async def test_concealed_rolls_count_only_for_those_who_may_see_them(table):
+    gm, ana, bo = table.gm, table.ana, table.bo
+    await ana.does("/roll dice:d6 visibility:secret", dice=[1])
+    blind = await ana("/roll dice:2d6 visibility:blind", dice=[1] * 2)
+    await gm.does("/roll dice:4d6 visibility:secret", dice=[1] * 4)
+    assert [await dice_counted(person) for person in (gm, ana, bo)] == [7, 1, 0]
+    await gm.taps(blind, "Reveal")
+    assert [await dice_counted(person) for person in (ana, bo)] == [3, 2]
