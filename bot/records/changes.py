@@ -53,9 +53,13 @@ Part = tuple[str, ...]  # such as ("tags",) or ("losses", "strength")
 _UNDONE_KEY_BY_KEY = ("losses", "effects", "rules")
 
 
-def differing(one: State, other: State) -> set[Part]:
+def differing(one: Condition | Scene, other: Condition | Scene) -> set[Part]:
     ours, theirs = _parts(one), _parts(other)
     return {part for part in ours | theirs if ours.get(part, ...) != theirs.get(part, ...)}
+
+
+def altered(change: ConditionChange | SceneChange) -> set[Part]:
+    return differing(change.before, change.after)
 
 
 def restored(now: State, before: State, parts: set[Part]) -> State:
@@ -68,7 +72,7 @@ def restored(now: State, before: State, parts: set[Part]) -> State:
     return now.model_validate(fields)
 
 
-def _parts(state: State) -> dict[Part, object]:
+def _parts(state: Condition | Scene) -> dict[Part, object]:
     parts: dict[Part, object] = {}
     for field, value in state.model_dump().items():
         if field in _UNDONE_KEY_BY_KEY:
