@@ -12,7 +12,19 @@ from discord.ext import commands
 from bot.cogs.answer import Answer
 from bot.cogs.desk import Interaction, desk_of
 from bot.errors import Refusal
-from bot.play import campaigns, effort, erasure, history, imports, requests, secrets, sheets, turns, undo
+from bot.play import (
+    boards,
+    campaigns,
+    effort,
+    erasure,
+    history,
+    imports,
+    requests,
+    secrets,
+    sheets,
+    turns,
+    undo,
+)
 from bot.records.effort import Choice
 from bot.records.log import Posted
 from bot.records.views import Undone
@@ -92,9 +104,11 @@ async def _confirm(answer: Answer, action: str, ids: list[int]) -> None:
                 _instead("Deleted."), *actions.done(await answer.write(sheets.delete, sheet_id, revision))
             )
         case "delete_campaign", [campaign_id]:
-            await answer.send(
-                _instead(f"{await answer.write(campaigns.delete, campaign_id)} has been deleted.")
-            )
+            board = await answer.read(boards.place, campaign_id)
+            deleted = f"{await answer.write(campaigns.delete, campaign_id)} has been deleted."
+            await answer.send(_instead(deleted))
+            if board:
+                await answer.amend(board, Card("Reserve board", [escape(deleted)]))
         case "forget", [user_id]:
             await answer.write(erasure.forget, user_id)
             await answer.send(_instead("Your data in this server has been erased."))

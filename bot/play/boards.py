@@ -26,6 +26,11 @@ def adopt(table: Table, card: Posted) -> Posted | None:
     return old
 
 
+def place(table: Table, campaign_id: int) -> Posted | None:
+    table.sit_at(campaign_id)
+    return _card(table.campaign)
+
+
 def stale(session: Session) -> list[tuple[int, int]]:
     """The server and campaign of each board that a stop left behind."""
     behind = Campaign.board_message_id.is_not(None), Campaign.board_due > Campaign.board_shown

@@ -5,7 +5,7 @@ from sqlalchemy.orm.attributes import flag_modified
 
 from bot.play.character import Character
 from bot.play.table import Table
-from bot.records.changes import ConditionChange, Scene, SceneChange, SheetChange, Snapshot
+from bot.records.changes import Change, ConditionChange, Scene, SceneChange, SheetChange, Snapshot, altered
 from bot.records.log import Changed, Detail, Kind, Logged
 from bot.records.rolls import Visibility
 from bot.rules.condition import WHOLE, Condition
@@ -142,21 +142,26 @@ def log(
 
 def mark_boards(table: Table, *, everywhere: bool = False) -> None:
     """A board shows the party, so NPCs and action chains leave it alone."""
-    shown = [change for who, change in table.unlogged if not (who and who.npc)]
-    if everywhere or any(isinstance(change, SheetChange) and change.before for change in shown):
-        with_boards = Campaign.server_id == table.caller.server_id, Campaign.board_message_id.is_not(None)
-        campaigns = list(table.session.scalars(select(Campaign).where(*with_boards)))
-    elif table.campaign.board_message_id and (table.party_changed or not all(map(_only_chain, shown))):
-        campaigns = [table.campaign]
-    else:
-        return
+    shown = [(who, change) for who, change in table.unlogged if not (who and who.npc)]
+    sheet_ids = [who.id for who, change in shown if who and isinstance(change, SheetChange)]
+    campaigns: set[Campaign] = set()
+    if everywhere or sheet_ids:
+        boards = select(Campaign).where(
+            Campaign.server_id == table.caller.server_id, Campaign.board_message_id.is_not(None)
+        )
+        parties = select(Standing.campaign_id).where(Standing.sheet_id.in_(sheet_ids), Standing.in_party)
+        campaigns.update(
+            table.session.scalars(boards if everywhere else boards.where(Campaign.id.in_(parties)))
+        )
+    if table.campaign.board_message_id and (table.party_changed or any(_on_board(c) for _, c in shown)):
+        campaigns.add(table.campaign)
     for campaign in campaigns:
         campaign.board_due += 1
         table.stale_boards.add(campaign.id)
 
 
-def _only_chain(change: object) -> bool:
-    return isinstance(change, ConditionChange) and change.before.but(chain=change.after.chain) == change.after
+def _on_board(change: Change) -> bool:
+    return not isinstance(change, SheetChange) and altered(change) != {("chain",)}
 
 
 def _standing(table: Table, character: Character) -> Standing:

@@ -1,0 +1,111 @@
+"""The reserve board stays true, and gives up gracefully."""
+
+import pytest
+
+from tests.harness.dice import LUCK
+
+HIT = "/reserve damage attribute:Strength amount:1 character:Vex"
+LOST = "/reserve board"  # the way out that the notice names
+
+
+@pytest.fixture
+async def board(table, monkeypatch):
+    monkeypatch.setattr("bot.cogs.boards.GATHER", 0)
+    await table.gm.does("/campaign create name:Ashfall")
+    await table.ana.does("/sheet create name:Vex system:degree stats:Strength +3")
+    return await table.gm.does("/reserve board")
+
+
+def path_of(board):
+    return f"/channels/{board.messages[0].channel_id}/messages/{board.messages[0].id}"
+
+
+def edits(table, board):
+    return sum(request.path == path_of(board) for request in table.env.backend.http_requests)
+
+
+async def test_it_follows_every_kind_of_change(table, board):
+    gm, ana = table.gm, table.ana
+    await ana.does("/degree test attribute:Strength modifier:-3", dice=LUCK[-10])
+    assert "Strength +2 (max +3) · reserve 10/10 · bleeding 1" in board.public
+    await table.restart()
+    for person, line, shown in [
+        (ana, HIT, "reserve 9/10 · bleeding 1"),
+        (gm, "/turn next", "reserve 8/10 · bleeding 1"),
+        (gm, "/undo", "reserve 9/10 · bleeding 1"),
+        (gm, "/reserve stabilize character:Vex", "reserve 9/10\n"),
+        (gm, "/reserve heal character:Vex amount:2", "Strength +3 (max +3) · reserve 1/10"),
+        (ana, "/sheet set stats:Strength +4", "Strength +4 (max +4)"),
+        (ana, "/sheet rename name:Vexa", "Vexa"),
+        (gm, "/sheet away character:Vexa", "away"),
+        (table.bo, "/sheet create name:Ivy system:effort", "Ivy"),
+        (table.bo, "/effort tag count:2", "2 Supernal tags"),
+        (gm, "/flux combat state:on", "combat"),
+    ]:
+        assert shown not in board
+        await person.does(line)
+        assert shown in board, line
+
+    await ana.does("/sheet leave")
+    assert "Vexa" not in board
+    await ana.does("/sheet use")
+    assert "Vexa" in board
+    await ana.taps(await ana("/forget"), "Delete")
+    assert "Vexa" not in board
+    await gm.taps(await gm("/campaign delete"), "Delete")
+    assert "Ivy" not in board
+
+
+async def test_it_follows_a_deletion_and_its_undo_in_another_campaign(table, board):
+    other = table.guild.create_text_channel("other")
+    await table.gm.does("/campaign create name:Elsewhere", channel=other)
+    await table.ana.taps(await table.ana("/sheet delete", channel=other), "Delete")
+    assert "Vex" not in board
+    await table.gm.does("/undo", channel=other)
+    assert "Vex" in board
+
+
+async def test_npcs_and_blind_rolls_cause_no_edit(table, board):
+    before = edits(table, board)
+    await table.gm.does("/sheet create name:Ogre system:degree npc:true")
+    await table.gm.does("/reserve damage attribute:Will amount:1 character:Ogre")
+    blind = await table.ana("/degree test attribute:Strength visibility:blind", dice=LUCK[-5])
+    assert edits(table, board) == before
+    await table.gm.taps(blind, "Reveal")
+    assert edits(table, board) == before + 1
+
+
+async def test_a_burst_is_answered_first_and_shown_in_few_edits(table, board, monkeypatch):
+    monkeypatch.setattr("bot.cogs.boards.GATHER", 0.2)
+    before = edits(table, board)
+    await table.deliver(*(table.ana.run_later(HIT) for _ in range(25)))
+    assert "Strength +1 (max +3) · reserve 5/10" in board
+    assert edits(table, board) - before < 13
+
+
+async def test_a_new_board_retires_the_old(table, board):
+    newer = await table.gm.does("/reserve board")
+    await table.ana.does(HIT)
+    assert "reserve 9/10" in newer
+    assert "Vex" not in board
+
+
+@pytest.mark.parametrize("first", ["ana", "gm"])
+@pytest.mark.parametrize("fault", ["deleted", "forbidden"])
+async def test_the_gm_is_told_once_when_it_is_lost(table, board, fault, first):
+    if fault == "deleted":
+        await table.seat("mod", manage_messages=True).member.delete(board.messages[0])
+    else:
+        table.env.inject_error("PATCH", path_of(board), status=403, code=50001, times=None)
+    names = [first, "ana", "gm", "gm"]
+    replies = [await table.people[name].does(HIT) for name in names]
+    assert [at for at, reply in enumerate(replies) if LOST in reply.private] == [names.index("gm")]
+    assert "reserve 6/10" in replies[-1].public
+
+
+async def test_a_passing_fault_does_not_lose_it(table, board):
+    table.env.inject_error("PATCH", path_of(board), status=503, times=1)
+    assert LOST not in await table.gm.does(HIT)
+    assert "reserve 9/10" not in board
+    await table.restart()
+    assert "reserve 9/10" in board
