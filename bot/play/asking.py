@@ -11,7 +11,7 @@ from bot.records.log import Ask, Logged, Request
 from bot.records.views import Seat, Tally
 from bot.rules.names import fold, valid_note
 
-MAX_SEATS = 50
+MAX_SEATS = 100
 ABSENCES = {
     "away": "is marked away. A GM can use /sheet away with the back option.",
     "left": "has left the party. /sheet use brings it back.",

@@ -32,7 +32,8 @@ def reveal(table: Table, entry_id: int) -> Logged:
         raise Refusal(f"#{entry.number} was undone in #{entry.undone_by}, so it stays unrevealed.")
     sides = finding.by_ids(table, [sheet_id for sheet_id in (entry.sheet_id, entry.target_id) if sheet_id])
     if hidden := next((side for side in sides.values() if side.row.hidden), None):
-        raise Refusal(f"{hidden.name} is still hidden. Use /sheet reveal first.")
+        first = "undo its deletion and use" if hidden.deleted else "use"
+        raise Refusal(f"{hidden.name} is still hidden. A GM must first {first} /sheet reveal.")
     character = sides.get(entry.sheet_id or 0)
     if entry.visibility == "blind" and character and not character.deleted:
         if isinstance(entry.detail, DegreeRoll):

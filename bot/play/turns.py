@@ -22,7 +22,7 @@ _TOUCHED = (
 _WAITING = (
     select(Entry)
     .where(Entry.campaign_id == bindparam("campaign"), text(WAITING), Entry.undone_by.is_(None))
-    .order_by(Entry.number)
+    .order_by(Entry.number.desc())  # some are never revealed, and must not crowd out the new
     .limit(10)
 )
 
@@ -46,7 +46,7 @@ def next_turn_after(table: Table, campaign_id: int, turn: int) -> TurnPassed:
     table.require_gm("start the next turn")
     if table.scene.turn != turn:
         raise Refusal(
-            f"That card is from turn {turn}, and it is already turn {table.scene.turn}. "
+            f"That card is from turn {turn}, and it is now turn {table.scene.turn}. "
             "Use the latest card, or /turn next."
         )
     return next_turn(table, 1)

@@ -85,7 +85,7 @@ def _card(logged: Logged) -> Card:
 
 def _for_the_gm(logged: Logged, more: list[str], buttons: list[Button]) -> list[Card]:
     npcs = [changed for changed in logged.changes if changed.who and changed.who.npc]
-    lines = changes.by_character(npcs, chains=logged.kind == "undo") + more
+    lines = more + changes.by_character(npcs, chains=logged.kind == "undo")
     return [Card("For the GM", lines, footer=_footer(logged), buttons=buttons, private=True)] if lines else []
 
 

@@ -3,9 +3,9 @@
 from datetime import UTC, datetime
 
 from bot.records.changes import ConditionChange
-from bot.records.log import Logged
+from bot.records.log import Logged, Who
 from bot.records.views import LogPage
-from bot.ui import changes, rolls
+from bot.ui import changes, reserves, rolls
 from bot.ui.card import Button, Card
 from bot.ui.headlines import headline
 from bot.ui.text import clip, dotted, escape, unformatted
@@ -21,7 +21,7 @@ def page_card(page: LogPage, *, replaces: bool = False) -> Card:
     turning += [turn_to("Older", page.page + 1)] if page.more else []
     return Card(
         dotted("Log", page.who and escape(page.who.name)),
-        [f"{entry_line(entry)}\n{_small_print(entry)}" for entry in page.entries]
+        [f"{entry_line(entry)}\n{_small_print(entry, page.who)}" for entry in page.entries]
         or ["Nothing has happened yet."],
         footer=dotted(page.campaign, f"page {page.page + 1}"),
         buttons=turning + [button for entry in page.entries for button in buttons(entry)],
@@ -60,12 +60,12 @@ def row(logged: Logged) -> tuple[str | int, ...]:
     )
 
 
-def _small_print(logged: Logged) -> str:
+def _small_print(logged: Logged, about: Who | None) -> str:
     gist = [
-        f"{after.attribute} reserve {before.points} → {after.points}"
-        for _, change in logged.changes
-        if logged.who and isinstance(change, ConditionChange)
-        for before, after in change.reserves
+        ("" if logged.who or about else f"{who.name}: ") + unformatted(reserves.line(after))
+        for who, change in logged.changes
+        if who and about in (None, who) and isinstance(change, ConditionChange)
+        for _, after in change.reserves
     ]
     if logged.kind in ("tag", "effect", "edit", "rename", "rules"):
         gist = [

@@ -53,10 +53,9 @@ def request_card(tally: Tally) -> Card:
         [
             *note,
             dotted(ask, request.hidden and "hidden difficulty"),
+            _tally_line(tally.seats),  # above the seats, which a crowd cuts short
             "",
             *(_seat_line(seat, tally.closed) for seat in tally.seats),
-            "",
-            _tally_line(tally.seats),
         ],
         footer=dotted(logged.campaign, f"#{logged.number}"),
         buttons=([] if tally.closed else taps) + ([Button("View", "view", ids)] if request.hidden else []),
