@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import logging
+import re
 import signal
 import sys
 from collections.abc import Sequence
@@ -14,7 +15,7 @@ import aiohttp
 import discord
 
 from bot import config, doctor
-from bot.client import create_bot
+from bot.client import Threefold, create_bot
 from bot.errors import CannotStart, StorageDown
 
 NEEDS_MENDING = 78  # EX_CONFIG: a supervisor should not restart the bot, since Discord limits logins
@@ -35,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             asyncio.run(_run(settings))
         else:
             if asked.command is None:
-                print(f"No DISCORD_TOKEN is set, so this is the demo.\n{GET_A_TOKEN}\n")
+                print(f"No DISCORD_TOKEN is set, so this is the demo.\n{_how_to_set_a_token()}\n")
             _demo(getattr(asked, "port", None))
     except CannotStart as problem:
         print(problem, file=sys.stderr)
@@ -69,26 +70,59 @@ def _parser() -> argparse.ArgumentParser:
 
 
 async def _run(settings: config.Settings) -> None:
-    if not settings.discord_token:
-        raise CannotStart(f"No DISCORD_TOKEN is set.\n{GET_A_TOKEN}\n`threefold demo` needs none.")
-    logging.basicConfig(level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    for talkative in ("discord", "aiosqlite"):  # at DEBUG they log tokens and what users typed
-        logging.getLogger(talkative).setLevel(max(logging.INFO, logging.root.level))
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    token = _token(settings)
+    _start_logging(settings.log_level)
     url = settings.database_url.get_secret_value()
-    async with create_bot(url, shard_count=settings.shard_count, shard_ids=settings.shard_ids) as bot:
-        stop = asyncio.Event()
-        with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
-            for number in (signal.SIGTERM, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        running = asyncio.create_task(bot.start(settings.discord_token.get_secret_value()))
-        await asyncio.wait([running, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
+    bot = create_bot(url, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    running, stopping = asyncio.create_task(_connect(bot, token)), asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        running.cancel()  # ends a start-up; shards and answers have tasks of their own
+        await asyncio.wait([running])
         await bot.close()
-        try:
-            if not stop.is_set():
-                await running
-        except (discord.LoginFailure, ValueError):
-            raise CannotStart(f"Discord rejected DISCORD_TOKEN.\n{GET_A_TOKEN}") from None
+    if not running.cancelled():
+        running.result()
+
+
+async def _connect(bot: Threefold, token: str) -> None:
+    await bot.desk.database.migrate()  # first, so that a database that can't be used costs no login
+    try:
+        await bot.start(token)
+    except discord.LoginFailure:
+        raise CannotStart(f"Discord rejected DISCORD_TOKEN.\n{GET_A_TOKEN}") from None
+    except discord.ConnectionClosed as closed:  # discord.py gives up only where trying again can't help
+        raise CannotStart(
+            f"Discord refused the connection (code {closed.code}). "
+            "Check DISCORD_TOKEN, SHARD_COUNT and SHARD_IDS."
+        ) from None
+
+
+def _token(settings: config.Settings) -> str:
+    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
+    if not token:
+        raise CannotStart(f"No DISCORD_TOKEN is set.\n{_how_to_set_a_token()}\n`threefold demo` needs none.")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise CannotStart(f"DISCORD_TOKEN has a space or a stray character in it.\n{GET_A_TOKEN}")
+    return token
+
+
+def _how_to_set_a_token() -> str:
+    return "Rename .env.txt to .env: Notepad added the ending." if Path(".env.txt").exists() else GET_A_TOKEN
+
+
+def _start_logging(level: config.Level) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("bot").setLevel(level)
+    logging.root.setLevel(
+        max(logging.INFO, logging.root.level)
+    )  # at DEBUG, libraries log tokens and user text
+    logging.getLogger("alembic").setLevel(max(logging.WARNING, logging.root.level))
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def _demo(port: int | None) -> None:

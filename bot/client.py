@@ -1,5 +1,6 @@
 """The bot: its cogs, its start and its stop."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -76,6 +77,7 @@ class Threefold(commands.AutoShardedBot):
         )
         self.shard_ids = list(shard_ids) if shard_ids else None
         self.desk = Desk(self, database_at(database_url), dice)
+        self._stopping: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.desk.database.migrate()
@@ -88,9 +90,17 @@ class Threefold(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Answers what is in hand while Discord can still hear, then frees the database."""
-        if not self.desk.closing:
+        self._stopping = self._stopping or asyncio.create_task(self._stop())
+        await asyncio.shield(self._stopping)
+
+    async def _stop(self) -> None:
+        log.info("Stopping, once the answers in hand are sent")
+        try:
             await self.desk.finish()
+            if not isinstance(self.loop, asyncio.AbstractEventLoop):
+                await self.__aenter__()  # discord.py can't close a sharded bot that it never set up
             await super().close()
+        finally:
             await self.desk.database.close()
 
     async def _register_commands(self) -> None:

@@ -1,6 +1,8 @@
 """Settings, from the environment or a .env file in the working folder."""
 
+import codecs
 import re
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
@@ -8,6 +10,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.errors import CannotStart
 
+_FILE = Path(".env")
 Level = Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"]
 
 
@@ -16,9 +19,7 @@ def _numbers(text: str | None) -> list[str] | None:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
-    )
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
 
     discord_token: SecretStr | None = None
     database_url: SecretStr = SecretStr("sqlite+aiosqlite:///threefold.db")  # it may hold a password
@@ -30,15 +31,25 @@ class Settings(BaseSettings):
     def _shards_agree(self) -> Self:
         if self.shard_ids and not all(0 <= shard < (self.shard_count or 0) for shard in self.shard_ids):
             raise ValueError("SHARD_IDS needs SHARD_COUNT, and each id must be from 0 to one less than it")
+        if self.shard_ids and len(set(self.shard_ids)) < len(self.shard_ids):
+            raise ValueError("SHARD_IDS names a shard twice")
         return self
 
 
 def load() -> Settings:
     try:
-        return Settings()
+        return Settings(_env_file=_FILE, _env_file_encoding=_encoding())
     except UnicodeDecodeError:
-        raise CannotStart("The .env file is not UTF-8 text. Save it again as UTF-8.") from None
+        raise CannotStart("The .env file is not text. Save it again as UTF-8.") from None
     except ValidationError as error:
         # Not str(error), which would print the values, the token among them.
         problems = (f"{str(*e['loc'][:1]).upper() or 'Settings'}: {e['msg']}." for e in error.errors())
-        raise CannotStart("\n".join(problems)) from None
+        raise CannotStart("\n".join(problems).replace("Value error, ", "")) from None
+
+
+def _encoding() -> str:
+    """Whichever of its four Notepad saved the file in."""
+    saved = _FILE.read_bytes() if _FILE.is_file() else b""
+    if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    return "cp1252" if "\ufffd" in saved.decode(errors="replace") else "utf-8-sig"

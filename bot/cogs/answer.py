@@ -34,7 +34,7 @@ class Answer:
         self.desk = desk_of(interaction)
         self.caller = caller_of(interaction)
         self.typed: str | None = None  # handed back if anything goes wrong
-        self._deferral: asyncio.Task[object] | None = None
+        self._deferral: asyncio.Task[None] | None = None
         self._placeholder: bool | None = None  # whether a "thinking" message that waits is private
         self._saved = False
         self._lost_board = False
@@ -50,6 +50,7 @@ class Answer:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> bool:
         try:
+            await self._stop_the_clock()
             if isinstance(error, Exception) and (why := self._explain(error)):
                 typed = error.typed if isinstance(error, Refusal) else None
                 await self.send(refusals.refused(why, typed or (None if self._saved else self.typed)))
@@ -58,7 +59,6 @@ class Answer:
         except _UNREACHABLE as failure:
             log.warning("Could not answer interaction %d: %s", self.interaction.id, failure)
         finally:
-            self._timer.cancel()
             self.desk.in_hand.discard(self._finished)
             self._finished.set_result(None)
         return isinstance(error, Exception)
@@ -70,7 +70,7 @@ class Answer:
         if desk.closing:
             raise Refusal("I am restarting, so nothing was saved. Try again in a moment.")
         done = await path.write(desk.database, self.caller, desk.dice, lambda t: use_case(t, *args, **kwargs))
-        self._saved, self._lost_board = True, done.lost_board
+        self._saved, self._lost_board = self.caller.server_id is not None, done.lost_board
         for campaign_id in done.stale_boards:
             own = done.by_gm and len(done.stale_boards) == 1
             desk.boards.refresh(
@@ -101,7 +101,7 @@ class Answer:
 
     async def show(self, form: Form) -> None:
         await self._stop_the_clock()
-        if self._deferral:
+        if self.interaction.response.is_done():
             await self.send(sheets.late_form(form))
         else:
             await self.interaction.response.send_modal(message.modal(form))
@@ -118,12 +118,17 @@ class Answer:
         await self.send(refusals.refused(refusals.BOARD_LOST))
 
     def _start_deferring(self, private: bool = True) -> None:
+        self._deferral = asyncio.create_task(self._defer(private))
+
+    async def _defer(self, private: bool) -> None:
         # A deferral fixes who sees the reply, so it is private unless that is known. A click can wait unseen.
         thinking = self.interaction.type is not discord.InteractionType.component
-        self._placeholder = private if thinking else None
-        self._deferral = asyncio.create_task(
-            self.interaction.response.defer(ephemeral=private, thinking=thinking)
-        )
+        try:
+            await self.interaction.response.defer(ephemeral=private, thinking=thinking)
+        except _UNREACHABLE as failure:  # the answer itself may still get through
+            log.warning("Could not defer interaction %d: %s", self.interaction.id, failure)
+        else:
+            self._placeholder = private if thinking else None
 
     async def _stop_the_clock(self) -> None:
         self._timer.cancel()
@@ -152,13 +157,17 @@ class Answer:
     def _explain(self, error: Exception) -> str | None:
         if isinstance(error, Refusal):
             return str(error)
-        if isinstance(error, AlreadyDone) or getattr(error, "code", None) == _ALREADY_ANSWERED:
+        if isinstance(error, AlreadyDone):
+            # If this delivery was the one to defer, the other can't answer.
+            return refusals.NOT_SHOWN if self.interaction.response.is_done() else None
+        if getattr(error, "code", None) == _ALREADY_ANSWERED:
             return None
         if isinstance(error, StorageDown):
             log.warning("The database is unavailable: %s", error)
-            return refusals.MAYBE_SAVED if isinstance(error, CommitUnknown) else refusals.NOT_SAVED
-        if isinstance(error, _UNREACHABLE) and getattr(error, "status", None) != 400:
-            log.warning("Discord failed during interaction %d: %s", self.interaction.id, error)
+            if not self._saved:
+                return refusals.MAYBE_SAVED if isinstance(error, CommitUnknown) else refusals.NOT_SAVED
+        elif isinstance(error, _UNREACHABLE) and getattr(error, "status", None) != 400:
+            log.warning("Discord failed during interaction %d", self.interaction.id, exc_info=error)
         else:
             log.error("Unexpected error in interaction %d", self.interaction.id, exc_info=error)
         return refusals.NOT_SHOWN if self._saved else refusals.APOLOGY

@@ -21,7 +21,7 @@ Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 _MOST = 25
 _LONGEST = 100
-_PATIENCE = 2.5  # seconds
+_PATIENCE = 2  # seconds, of the 3 that Discord allows
 
 
 def from_table(
@@ -36,8 +36,9 @@ def from_table(
             return question(table, typed, *others, **fixed)
 
         try:
-            async with asyncio.timeout(_PATIENCE):
-                return _choices(await path.read(desk.database, caller_of(interaction), desk.dice, ask))
+            # Shielded, because giving up on a connection that hangs takes seconds more.
+            reading = asyncio.shield(path.read(desk.database, caller_of(interaction), desk.dice, ask))
+            return _choices(await asyncio.wait_for(reading, _PATIENCE))
         except (Refusal, StorageDown, TimeoutError):
             return []
         except Exception:

@@ -38,8 +38,9 @@ class Desk:
         return True
 
     async def finish(self) -> None:
+        """Later arrivals are not waited for: they can't write, and on a busy bot they never end."""
         self.closing = True
-        while self.in_hand:
+        if self.in_hand:
             await asyncio.wait(self.in_hand)
         await self.boards.finish()
 
@@ -51,6 +52,8 @@ def desk_of(interaction: Interaction) -> Desk:
 
 def caller_of(interaction: Interaction) -> Caller:
     visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
+    # A server can add the commands without the bot. It would count as left, and be erased while in use.
+    visiting |= interaction.client.get_guild(interaction.guild_id or 0) is None
     channel, permissions = interaction.channel, interaction.permissions
     return Caller(
         interaction_id=interaction.id,

@@ -1,10 +1,13 @@
 """Joining and leaving servers, and the hourly tidying that no command sets off."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import discord
 from discord.ext import commands, tasks
+from sqlalchemy.orm import Session
 
 from bot.cogs.desk import Desk, now
 from bot.errors import StorageDown
@@ -29,18 +32,31 @@ class Servers(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        if await self._write(guild.id, partial(erasure.arrive, server_id=guild.id)) and await _welcome(guild):
-            await self._write(guild.id, partial(erasure.mark_welcomed, server_id=guild.id))
+        channel = _where_to_welcome(guild)
+
+        def arrive(session: Session) -> bool:
+            """Claims the welcome before it is sent, since the event may come twice."""
+            if due := erasure.arrive(session, guild.id) and channel is not None:
+                erasure.mark_welcomed(session, guild.id)
+            return due
+
+        with _or_at_the_next_tidying():
+            if await self._write(guild.id, arrive) and channel:
+                try:
+                    await channel.send(**message.new_message(WELCOME))
+                except discord.HTTPException as error:
+                    log.info("Could not welcome server %d: %s", guild.id, error)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage as on_guild_unavailable instead."""
-        await self._write(guild.id, partial(erasure.depart, server_id=guild.id, now=now()))
+        with _or_at_the_next_tidying():
+            await self._write(guild.id, partial(erasure.depart, server_id=guild.id, now=now()))
 
     @tasks.loop(hours=1)
     async def tidy(self) -> None:
         await self._bot.wait_until_ready()
-        try:
+        with _or_at_the_next_tidying():
             for server_id, campaign_id in await self._desk.database.read(boards.stale):
                 if self._is_ours(server_id):
                     self._desk.boards.refresh(server_id, campaign_id)
@@ -48,8 +64,6 @@ class Servers(commands.Cog):
             for server_id, left_at in (await self._desk.database.read(erasure.departures)).items():
                 if self._is_ours(server_id):
                     await self._reconcile(server_id, left_at)
-        except StorageDown as error:
-            log.warning("Tidying waits for the database: %s", error)
 
     async def _reconcile(self, server_id: int, left_at: int | None) -> None:
         """Catches up on what happened while the bot was down. A server in an outage is still listed."""
@@ -66,14 +80,19 @@ class Servers(commands.Cog):
         return ids is None or (server_id >> 22) % count in ids
 
 
-async def _welcome(guild: discord.Guild) -> bool:
+def _where_to_welcome(guild: discord.Guild) -> discord.TextChannel | None:
     for channel in filter(None, [guild.system_channel, *guild.text_channels]):
         allowed = channel.permissions_for(guild.me)
         if allowed.view_channel and allowed.send_messages and allowed.embed_links:
-            try:
-                await channel.send(**message.new_message(WELCOME))
-            except discord.HTTPException as error:
-                log.info("Could not welcome server %d: %s", guild.id, error)
-                return False
-            return True
-    return False
+            return channel
+    return None
+
+
+@contextmanager
+def _or_at_the_next_tidying() -> Iterator[None]:
+    try:
+        yield
+    except StorageDown as error:
+        log.warning("Tidying waits for the database: %s", error)
+    except Exception:  # it would end the hourly loop for good
+        log.exception("Unexpected error while tidying")
