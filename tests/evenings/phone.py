@@ -39,6 +39,9 @@ class Phone:
             self._fill(option, value)
         if file:
             self.page.set_input_files(".command-file-input", file)
+        # Leaving the last field calls off its autocomplete, during which the page would ignore Send.
+        self.page.dispatch_event(".command-chip", "click")
+        self.page.press(".command-chip", "Escape")
         return self._after(self.page.locator("#send-message").click, before)
 
     def tap(self, person, label, *, dice=()):
