@@ -1,0 +1,285 @@
+"""Who may do what: every command and button, tried by each kind of person from the same starting point."""
+
+import json
+from typing import get_args
+
+import pytest
+from sqlalchemy import delete, insert, select, sql
+
+from bot.store.models import Base
+from bot.ui.card import Action
+from tests.harness import simulator
+from tests.harness.reply import buttons_of
+
+# The rival and the keeper are GMs elsewhere. The keeper has Manage Channels, the admin Manage Server.
+ANYONE = {"stranger", "owner", "gm", "rival", "keeper", "admin"}
+OWNER, GM, ADMIN, KEEPER = {"owner"}, {"gm"}, {"admin"}, {"keeper"}
+PLAYING = OWNER | GM
+IN_A_FREE_CHANNEL = " (in an unbound channel)"
+
+COMMANDS = {
+    "/roll dice:d6": ANYONE,
+    "/help": ANYONE,
+    "/log": ANYONE,
+    "/log character:Vex": ANYONE,
+    "/luck character:Ogre": GM,
+    "/luck character:Vex": ANYONE,
+    "/forget": ANYONE,
+    "/undo": GM,
+    "/turn next": GM,
+    "/flux check": ANYONE,
+    "/flux check character:Cleo": PLAYING,
+    "/flux check character:Cleo force:true": GM,
+    "/flux contest power:Attack target:Wight character:Cleo": PLAYING,
+    "/flux contest power:9 target:Cleo": ANYONE,
+    "/flux odds power:Attack target:Wight character:Cleo": GM,
+    "/flux effect effect:dampened character:Cleo": PLAYING,
+    "/flux effect effect:harmonized character:Cleo remove:true": GM,
+    "/flux effect effect:harmonized character:Cleo rounds:1": GM,
+    "/flux combat state:on": GM,
+    "/flux ask": GM,
+    "/degree test attribute:2": ANYONE,
+    "/degree test attribute:Strength character:Vex": PLAYING,
+    "/degree test attribute:Strength character:Vex damage:false": GM,
+    "/degree test attribute:Strength character:Ogre": GM,
+    "/degree test attribute:Strength character:Benched": OWNER,
+    "/degree odds attribute:Strength character:Vex": PLAYING,
+    "/degree odds attribute:Strength character:Ogre": GM,
+    "/degree ask attribute:Strength": GM,
+    "/effort roll tn:4 talent:d8 training:2d6": ANYONE,
+    "/effort roll tn:4 ability:Lockpicking character:Ivy": PLAYING,
+    "/effort roll tn:4 ability:Lockpicking character:Ivy force:true": GM,
+    "/effort odds tn:4 ability:Lockpicking character:Ivy": PLAYING,
+    "/effort tag count:1 character:Ivy": PLAYING,
+    "/effort ask ability:Lockpicking tn:4": GM,
+    "/reserve show": ANYONE,
+    "/reserve show character:Vex": ANYONE,
+    "/reserve show character:Ogre": GM,
+    "/reserve damage attribute:Will amount:1 character:Vex": PLAYING,
+    "/reserve damage attribute:Will amount:1 character:Ogre": GM,
+    "/reserve heal character:Vex": GM,
+    "/reserve stabilize character:Vex": GM,
+    "/reserve board": GM,
+    "/sheet create name:New system:flux": ANYONE,
+    "/sheet create name:New system:flux npc:true": GM,
+    "/sheet create name:New system:flux hidden:true": GM,
+    "/sheet create name:New system:flux count:2": GM,
+    "/sheet list": ANYONE,
+    "/sheet show character:Vex": ANYONE,
+    "/sheet show character:Ogre": GM,
+    "/sheet show character:Benched": OWNER,
+    "/sheet set stats:Will +2 character:Vex": PLAYING,
+    "/sheet set stats:Will +2 character:Ogre": GM,
+    "/sheet set stats:Will +2 character:Benched": OWNER,
+    "/sheet edit character:Vex": PLAYING,
+    "/sheet remove stat:Strength character:Vex": PLAYING,
+    "/sheet rename name:New character:Vex": PLAYING,
+    "/sheet copy name:New character:Vex": PLAYING,
+    "/sheet copy name:New character:Ogre": GM,
+    "/sheet use character:Benched": OWNER,
+    "/sheet use character:Vex": OWNER,
+    "/sheet leave character:Vex": PLAYING,
+    "/sheet give player:@heir character:Vex": OWNER | ADMIN,
+    "/sheet give player:@heir character:Benched": OWNER | ADMIN,
+    "/sheet delete character:Vex": OWNER | ADMIN,
+    "/sheet delete character:Ogre": GM,
+    "/sheet reveal character:Shade": GM,
+    "/sheet away character:Vex": GM,
+    "/sheet import system:degree": ANYONE,
+    "/sheet import system:degree npc:true": GM,
+    "/sheet export": ANYONE,
+    "/sheet export character:Vex": PLAYING,
+    "/sheet export character:Ogre": GM,
+    "/campaign show": ANYONE,
+    "/campaign list": ANYONE,
+    "/campaign rules": ANYONE,
+    "/campaign rules need_cap:true": GM,
+    "/campaign create name:New": ADMIN,
+    "/campaign create name:New" + IN_A_FREE_CHANNEL: KEEPER | ADMIN,
+    "/campaign bind name:Elsewhere": ADMIN,
+    "/campaign bind name:Elsewhere" + IN_A_FREE_CHANNEL: KEEPER | ADMIN,
+    "/campaign bind name:Ashfall" + IN_A_FREE_CHANNEL: ADMIN,
+    "/turn next" + IN_A_FREE_CHANNEL: ADMIN,
+    "/campaign unbind": GM | ADMIN,
+    "/campaign gm member:@heir": GM | ADMIN,
+    "/campaign export": GM,
+    "/campaign import": GM,
+    "/campaign delete": GM | ADMIN,
+    "/campaign delete name:Ashfall" + IN_A_FREE_CHANNEL: GM | ADMIN,
+}
+WHILE_LOCKED = {
+    "/sheet set stats:Will +2 character:Vex": GM,
+    "/sheet set stats:Will +2 character:Vex" + IN_A_FREE_CHANNEL: GM,
+    "/sheet edit character:Vex": GM,
+    "/sheet remove stat:Strength character:Vex": GM,
+    "/sheet rename name:New character:Vex": GM,
+    "/sheet leave character:Vex": GM,
+    "/sheet delete character:Vex": ADMIN,
+    "/effort tag count:1 character:Ivy": GM,
+    "/reserve damage attribute:Will amount:1 character:Vex": PLAYING,
+}
+FILES = {
+    "/sheet import": ("party.csv", b"Name,Strength\nNew,2\n"),
+    "/campaign import": (
+        "campaign.json",
+        json.dumps({"format": "threefold-campaign", "version": 1, "name": "Old", "characters": []}).encode(),
+    ),
+}
+
+SACRIFICE = "/effort roll tn:8 ability:Lockpicking"
+# Who runs what to get a card, the button on it, and who may press that.
+BUTTONS = [
+    ("owner", "/reserve damage attribute:Will amount:1", "Undo", GM),
+    ("owner", "/roll dice:d6 visibility:secret", "View", PLAYING),
+    ("owner", "/roll dice:d6 visibility:secret", "Reveal", PLAYING),
+    ("owner", "/roll dice:d6 visibility:blind", "View", GM),
+    ("owner", "/roll dice:d6 visibility:blind", "Reveal", GM),
+    ("gm", "/roll dice:d6 visibility:secret", "Reveal", GM),
+    ("owner", "/flux contest power:Attack target:Wight", "View", GM),
+    ("owner", SACRIFICE, "Fail", PLAYING),
+    ("owner", SACRIFICE, "Succeed at a cost", PLAYING),
+    ("gm", "/turn next", "Next turn", GM),
+    ("gm", "/degree ask attribute:Will", "Roll", OWNER),
+    ("gm", "/degree ask attribute:Will", "Roll for the rest", GM),
+    ("gm", "/degree ask attribute:Will", "Close", GM),
+    ("gm", "/degree ask attribute:Will hidden:true", "View", GM),
+    ("gm", "/log", "Older", ANYONE),
+    ("owner", "/sheet delete character:Vex", "Delete", OWNER | ADMIN),
+    ("owner", "/sheet delete character:Vex", "Cancel", ANYONE),  # it changes nothing, on a private card
+    ("gm", "/sheet delete character:Ogre", "Delete", GM),
+    ("gm", "/campaign delete", "Delete", GM | ADMIN),
+    ("owner", "/forget", "Delete", OWNER),
+    ("owner", "/sheet import system:degree", "Import", OWNER),
+    ("owner", "/sheet import system:degree", "Cancel", OWNER),
+]
+# These come only outside a server, after a slow answer or from a form, so they go on a stand-in card.
+RARE = {
+    "fail_here:{owner}": OWNER,
+    "cost_here:{owner}": OWNER,
+    "edit:{sheet}": PLAYING,
+    "edit_again:{sheet}:0": PLAYING,
+    "form:{sheet}:0": PLAYING,
+}
+
+# Without types, so that documents are copied as text.
+TABLES = [sql.table(t.name, *map(sql.column, t.columns.keys())) for t in Base.metadata.sorted_tables]
+
+
+class Court:
+    def __init__(self, table):
+        self.table = table
+        self.people = {name: table.seat(name) for name in ("stranger", "owner", "rival")}
+        self.people |= {
+            "gm": table.seat("master"),
+            "keeper": table.seat("keeper", manage_channels=True),
+            "admin": table.seat("admin", manage_guild=True),
+        }
+        table.seat("heir")
+        self.free = table.guild.create_text_channel("free")
+
+    async def run(self, role, line):
+        channel = self.free if line.endswith(IN_A_FREE_CHANNEL) else None
+        file = FILES.get(" ".join(line.split()[:2]))
+        files = {"file": file} if file else {}
+        return await self.people[role](line.removesuffix(IN_A_FREE_CHANNEL), channel=channel, **files)
+
+    async def press(self, role, message, custom_id):
+        env, member, channel = self.table.env, self.people[role].member, self.table.channel
+        if custom_id.startswith("form"):
+            box = {"type": 4, "custom_id": "stats", "value": "Will +2"}
+            data = {"custom_id": custom_id, "components": [{"type": 1, "components": [box]}]}
+            pending = simulator._interaction(env, member, channel, 5, data)
+        else:
+            pending = simulator.click(env, member, channel, message, custom_id)
+        return (await self.table.deliver(pending))[0]
+
+    async def allowed(self, expected, act, *what):
+        """The roles that were not refused. The refused must change nothing; the rest is put back."""
+        database = self.table.bot.desk.database
+        saved = await database.write(self.table.guild.id, rows)
+        roles = {role for role in sorted(ANYONE - expected) if not (await act(role, *what)).refusal}
+        assert roles or await database.write(self.table.guild.id, rows) == saved, what
+        for role in sorted(expected):
+            if not (await act(role, *what)).refusal:
+                roles.add(role)
+            await database.write(self.table.guild.id, lambda session: put_back(session, saved))
+        return roles
+
+
+def rows(session):
+    return {table: session.execute(select(table)).mappings().all() for table in TABLES}
+
+
+def put_back(session, saved):
+    if rows(session) != saved:
+        for table in reversed(TABLES):
+            session.execute(delete(table))
+        for table in filter(saved.get, TABLES):
+            session.execute(insert(table), [dict(row) for row in saved[table]])
+
+
+@pytest.fixture
+async def court(table, monkeypatch):
+    monkeypatch.setattr("bot.cogs.boards.GATHER", 0)
+    monkeypatch.setattr(table.dice, "randint", lambda low, high: high if high == 10 else 3)
+    court = Court(table)
+    owner, gm, admin = (court.people[role] for role in ("owner", "gm", "admin"))
+    other = table.guild.create_text_channel("other")
+    await admin.does("/campaign create name:Elsewhere gm:@rival", channel=other)
+    await admin.does("/campaign gm member:@keeper", channel=other)
+    await admin.does("/campaign create name:Ashfall gm:@master")
+    await owner.does("/sheet create name:Vex system:degree stats:Strength +3")
+    await owner.does("/sheet create name:Cleo system:flux stats:Attack 9, Defense 9")
+    await owner.does("/sheet create name:Ivy system:effort stats:talent Skills d10, Lockpicking (Skills) 2d8")
+    await owner.does("/sheet create name:Benched system:degree", channel=other)
+    await owner.does("/sheet use character:Vex")
+    await owner.does("/sheet use character:Vex", channel=other)
+    await gm.does("/sheet create name:Ogre system:degree npc:true")
+    await gm.does("/sheet create name:Wight system:flux stats:Defense 9 npc:true")
+    await gm.does("/sheet create name:Shade system:flux hidden:true")
+    await gm.does("/flux effect effect:harmonized character:Cleo")
+    await gm.does("/reserve damage attribute:Strength amount:1 bleed:1 character:Vex")
+    return court
+
+
+async def test_every_command(court):
+    listed = {court.table.parse(line.removesuffix(IN_A_FREE_CHANNEL))[0] for line in COMMANDS}
+    assert listed == set(court.table.commands()), "Every command needs a row"
+    assert {line: await court.allowed(who, court.run, line) for line, who in COMMANDS.items()} == COMMANDS
+
+
+async def test_locked_sheets(court):
+    await court.people["gm"].does("/campaign rules lock_sheets:true")
+    found = {line: await court.allowed(who, court.run, line) for line, who in WHILE_LOCKED.items()}
+    assert found == WHILE_LOCKED
+
+
+async def test_every_button(court):
+    pressed = set()
+    for role, line, label, expected in BUTTONS:
+        message = (await court.run(role, line)).holding(label)
+        custom_id = buttons_of(message)[label]
+        assert await court.allowed(expected, court.press, message, custom_id) == expected, (line, label)
+        pressed.add(custom_id)
+
+    asking = await court.run("owner", "/sheet delete character:Vex")
+    sheet = buttons_of(asking.holding("Delete"))["Delete"].split(":")[1]
+    for pattern, expected in RARE.items():
+        message = (await court.run("owner", SACRIFICE)).holding("Fail")
+        custom_id = pattern.format(owner=court.people["owner"].id, sheet=sheet)
+        assert await court.allowed(expected, court.press, message, custom_id) == expected, pattern
+        pressed.add(custom_id)
+    assert {custom_id.split(":")[0] for custom_id in pressed} == set(get_args(Action)), "Each needs a row"
+
+
+async def test_a_button_answers_to_its_own_campaigns_gms_as_they_are_now(court):
+    gm, rival, admin = (court.people[role] for role in ("gm", "rival", "admin"))
+    turn = await gm.does("/turn next")
+    await admin.does("/campaign bind name:Elsewhere")
+    await rival.cannot_tap(turn, "Next turn", "GM of Ashfall")
+    turn = await gm.taps(turn, "Next turn")
+    assert "Ashfall" in turn.public
+
+    await admin.does("/campaign bind name:Ashfall")
+    await admin.does("/campaign gm member:@master remove:true")
+    await gm.cannot_tap(turn, "Next turn", "GM of Ashfall")

@@ -1,0 +1,229 @@
+"""A player tries every command, option, autocomplete and button, and learns none of the GM's secrets."""
+
+import re
+from dataclasses import replace
+from types import SimpleNamespace
+
+import discord
+import pytest
+
+from bot.records.log import Logged
+from tests.harness import simulator
+from tests.harness.reply import buttons_of, text_of
+
+TYPES = discord.AppCommandOptionType
+HIDDEN = {"Zyxxar": "flux", "Zyxmoth": "degree", "Zyxling": "effort"}
+SECRETS = {
+    "a hidden NPC": r"(?i)zyx(xar|moth|ling)",
+    "a hidden NPC's stats": r"(?i)quillfang",
+    "an NPC's Power Levels": r"\b(7,?919|6,?007)\b",
+    "an NPC's tier": r"Wight[^\n]*?: \w+ [^\n ]* ?\(tier",
+    "an NPC's attribute": r'(?i)girth[": ,+]+\d|max \+7',
+    "an NPC's dice and tools": r"(?i)talent (martial )?d12|whetstone",
+    "a blind test": r"Nightjar|degree −9|\(1 \+ 2\) − \(6 \+ 6\)",
+    "another player's secret roll": r"Foxglove|\b5,?15\d\b",
+    "a GM's secret roll": r"Owlglass|\b4,?24\d\b",
+    "a hidden Degree difficulty": r"Murkwater|modifier −6",
+    "a hidden Flux difficulty": r"\b8,?641\b",
+    "a hidden Effort difficulty": r"against 17\b",
+}
+NAMING = ("character", "target", "who")
+NPCS = ["Wight", "Ogre", "Duelist"]
+NAMES = ["Vex", *NPCS, "Zyx"]  # the last is both a prefix and a near miss
+SAMPLES = {
+    "attribute": "Strength",
+    "ability": "Lockpicking",
+    "power": "Attack",
+    "against": "Defense",
+    "dice": "d6",
+    "name": "Fresh",
+    "stat": "Will",
+    "stats": "Will +2",
+}
+NEEDED = {"flux odds": ["power"], "effort roll": ["ability"], "effort odds": ["ability"]}
+LAST = ["sheet rename", "sheet copy", "sheet create", "sheet leave", "sheet give"]  # they unseat the player
+
+
+@pytest.fixture
+async def secrets(table, monkeypatch):
+    """Plants them, and returns a pattern for each."""
+    monkeypatch.setattr("bot.cogs.boards.GATHER", 0)
+    gm, ana = table.gm, table.ana
+    await gm.does("/campaign create name:Ashfall")
+    await ana.does("/sheet create name:Vex system:degree stats:Strength +3, Will 0")
+    await ana.does("/sheet create name:Cleo system:flux stats:Attack 9, Defense 9")
+    await ana.does("/sheet create name:Ivy system:effort stats:talent Skills d10, Lockpicking (Skills) 2d8")
+    blind = "/degree test attribute:Will note:Nightjar visibility:blind"
+    await ana.does(blind, dice=(1, 2, 6, 6))
+    monkeypatch.setattr(table.dice, "randint", lambda low, high: min(high, 4))
+    await table.bo.does("/roll dice:d6+5150 note:Foxglove visibility:secret")
+    traceless = await gm.does("/roll dice:d6+4242 note:Owlglass visibility:secret")
+    for line in [
+        "/reserve board",
+        "/sheet create name:Zyxxar system:flux stats:Quillfang 12, Defense 12 hidden:true",
+        "/sheet create name:Zyxmoth system:degree stats:Quillfang +2 hidden:true",
+        "/sheet create name:Zyxling system:effort stats:Quillfang (Skills) 2d6 hidden:true",
+        "/sheet create name:Wight system:flux stats:Defense 7919, Attack 6007 npc:true",
+        "/sheet create name:Ogre system:degree stats:Girth +7 npc:true",
+        "/sheet create name:Duelist system:effort npc:true "
+        "stats:talent Martial d12, Sword (Martial) 2d6, tool Whetstone +1",
+        "/flux combat state:on",
+        "/flux contest power:Quillfang character:Zyxxar target:Cleo",
+        "/flux contest power:Attack character:Cleo target:Zyxxar force:true",
+        "/flux contest power:Attack character:Wight target:Cleo",
+        "/flux effect effect:dampened character:Zyxxar rounds:1",
+        "/flux combat state:off",
+        "/degree test attribute:Quillfang character:Zyxmoth modifier:-3",
+        "/undo",
+        "/degree test attribute:Girth character:Ogre skill:-10",
+        "/undo",
+        "/effort roll tn:5 ability:Sword tool:Whetstone character:Duelist",
+        "/effort roll tn:4 ability:Quillfang character:Zyxling visibility:blind",
+        "/reserve damage attribute:Quillfang amount:3 bleed:1 character:Zyxmoth",
+        "/reserve damage attribute:Girth amount:3 bleed:1 character:Ogre",
+        "/sheet set stats:Attack 7919 character:Wight",
+        "/sheet copy name:Zyxmoth II character:Zyxmoth",
+        "/turn next",
+        "/undo",
+        "/turn next",
+        "/degree ask attribute:Strength modifier:-6 reason:Murkwater hidden:true",
+        "/flux ask power:Attack against:8641 hidden:true",
+        "/effort ask ability:Lockpicking tn:17 hidden:true",
+    ]:
+        await gm.does(line)
+    await gm.taps(await gm.does("/degree ask attribute:Girth who:Ogre"), "Roll for the rest")
+    return SECRETS | {"that a GM rolled in secret": rf"#{traceless.number}\b"}
+
+
+def sample(table, option):
+    if option.choices:
+        return option.choices[0].value
+    return {
+        TYPES.string: SAMPLES.get(option.display_name, "1"),
+        TYPES.integer: 1,
+        TYPES.number: 1.0,
+        TYPES.boolean: True,
+        TYPES.user: table.cy.member,
+        TYPES.attachment: ("party.csv", b"Name,System,Strength\nOgre,degree,1\n"),
+    }[option.type]
+
+
+def basics(table, command):
+    needed = NEEDED.get(command.qualified_name, [])
+    return {o.display_name: sample(table, o) for o in command.parameters if o.required or o.name in needed}
+
+
+def naming(command):
+    return [option.display_name for option in command.parameters if option.display_name in NAMING]
+
+
+def attempts(table, command):
+    """With only what it needs, with each character, and with each other option in turn."""
+    needed = basics(table, command)
+    yield needed
+    for option in naming(command):
+        yield from (needed | {option: name} for name in NAMES)
+    if command.name != "odds":  # its options are its roll's, and each chart takes a while
+        for option in command.parameters:
+            if option.display_name not in (*needed, *NAMING):
+                yield needed | {option.display_name: sample(table, option)}
+
+
+async def everything_in(message):
+    files = [f"{f.filename} {f.description}" for f in message.attachments]
+    files += [(await f.read()).decode() for f in message.attachments if not f.filename.endswith(".png")]
+    return "\n".join([text_of(message), *files, *map(" ".join, buttons_of(message).items())])
+
+
+async def in_the_channel(table, person):
+    return [await everything_in(message) for message in table.channel.history(viewer=person.member)]
+
+
+async def complete_everything(table, person, command):
+    """Each option, alone and after the name of each NPC."""
+    member, channel, name = person.member, table.channel, command.qualified_name
+    options = [option.display_name for option in command.parameters if option.autocomplete]
+    offers = [await member.autocomplete(channel, name, option, "") for option in options]
+    pending = [
+        simulator.command(table.env, member, channel, name, focused, **{given: npc, focused: ""})
+        for given in naming(command)
+        for npc in (*NPCS, *HIDDEN)
+        for focused in options
+        if focused not in NAMING
+    ]
+    await simulator.deliver(table.env, [payload for _, payload in pending])
+    offers += [result.autocomplete_choices for result, _ in pending]
+    assert None not in offers
+    return list(map(str, offers))
+
+
+async def press_everything(table, person):
+    """Even what is on the GM's private cards, which a player who was once a GM may still have open."""
+    seen, pressed = [], set()
+    while waiting := {
+        custom_id: SimpleNamespace(id=message.id, channel_id=table.channel.id)
+        for message in table.channel.history()
+        for custom_id in buttons_of(message).values()
+        if custom_id not in pressed
+    }:
+        seen += await in_the_channel(table, person)  # before a click rewrites any of it
+        gentle = {key: held for key, held in waiting.items() if not key.startswith(("delete", "forget"))}
+        for custom_id, message in (gentle or waiting).items():
+            pressed.add(custom_id)
+            [reply] = await table.deliver(
+                simulator.click(table.env, person.member, table.channel, message, custom_id)
+            )
+            seen += [str(reply.result.modal), *[await everything_in(shown) for shown in reply.messages]]
+    return seen + await in_the_channel(table, person)
+
+
+async def pry(table, person, commands):
+    """All that the person can get to see."""
+    seen = await press_everything(table, person)  # first too, so that the commands have those rolls to show
+    for command in commands:
+        seen += await complete_everything(table, person, command)
+    for command in sorted(commands, key=lambda command: command.qualified_name in LAST):
+        for options in attempts(table, command):
+            result = await person.member.slash(table.channel, command.qualified_name, **options)
+            assert result.acknowledged
+            seen.append(str(result.modal))
+    return seen + await press_everything(table, person)
+
+
+def leaks(secrets, seen):
+    return {name: text for name, pattern in secrets.items() for text in seen if re.search(pattern, text)}
+
+
+async def test_a_player_finds_nothing(table, secrets):
+    seen = await pry(table, table.ana, table.commands().values())
+    assert leaks(secrets, seen) == {}
+    assert any("Cleo: Attack 9" in text and "Wight" in text for text in seen), "The NPC was never targeted"
+    assert any("'value': 'Wight'" in text for text in seen), "Autocomplete offered nothing"
+
+
+async def test_the_search_finds_each_secret_where_it_is_shown(table, secrets):
+    await table.gm.does("/campaign export")
+    assert leaks(secrets, await in_the_channel(table, table.gm)).keys() == secrets.keys()
+
+
+async def test_the_search_catches_a_leak(table, secrets, monkeypatch):
+    monkeypatch.setattr(Logged, "seen_by", lambda logged, viewer: replace(logged, viewer=viewer))
+    found = leaks(secrets, await pry(table, table.ana, [table.commands()["log"]]))
+    assert {"a blind test", "another player's secret roll"} <= found.keys()
+
+
+async def test_a_hidden_name_is_answered_like_one_that_does_not_exist(table, secrets):
+    async def answer(command, option, name):
+        options = basics(table, command) | {option: name}
+        result = await table.ana.member.slash(table.channel, command.qualified_name, **options)
+        return result.ephemeral, text_of(result.response).replace(name, "…")
+
+    by_system = {system: name for name, system in HIDDEN.items()}
+    for command in table.commands().values():
+        hidden = by_system.get(command.qualified_name.split()[0], "Zyxmoth")
+        for option in naming(command):
+            for mark in ("", " (NPC)"):
+                unknown = await answer(command, option, hidden.replace("Zyx", "Jyx") + mark)
+                assert await answer(command, option, hidden + mark) == unknown, command.qualified_name
+    await table.ana.does("/sheet create name:Zyxxar system:flux")
+    assert "NPC" not in await table.ana.does("/sheet show character:Zyxxar")
