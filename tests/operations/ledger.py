@@ -1,0 +1,41 @@
+"""A character with room for 630 hits, and what the database says became of them."""
+
+from itertools import cycle
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from bot.rules.condition import WHOLE
+from bot.store.connect import database_at
+from bot.store.models import ChangeRow, Entry, Standing
+
+STATS = "Strength +10, Agility +10, Will +10"
+
+
+def attributes():
+    return cycle(["Strength", "Agility", "Will"])
+
+
+class Ledger(NamedTuple):
+    points_lost: int
+    hits: list[int]  # interaction ids
+
+
+async def audit(url):
+    """Fails unless each condition equals its last log entry."""
+    database = database_at(url)
+    try:
+        return await database.read(_audit)
+    finally:
+        await database.close()
+
+
+def _audit(session):
+    changes = session.scalars(select(ChangeRow).join(Entry).where(Entry.kind == "damage").order_by(Entry.id))
+    logged = {row.sheet_id: row.change.after for row in changes}
+    conditions = {row.sheet_id: row.condition or WHOLE for row in session.scalars(select(Standing))}
+    assert conditions == dict.fromkeys(conditions, WHOLE) | logged
+    return Ledger(
+        sum(loss.lost for condition in conditions.values() for loss in condition.losses.values()),
+        list(session.scalars(select(Entry.interaction_id).where(Entry.kind == "damage"))),
+    )

@@ -1,0 +1,37 @@
+"""Many interactions at once, and one interaction many times."""
+
+from itertools import islice
+
+from tests.harness import simulator
+from tests.harness.dice import LUCK
+from tests.operations.ledger import STATS, attributes, audit
+
+
+async def test_500_simultaneous_hits_lose_none(table):
+    await table.ana.does(f"/sheet create name:Vex system:degree stats:{STATS}")
+    lines = (f"/reserve damage attribute:{attribute} amount:1" for attribute in islice(attributes(), 500))
+    replies = await table.deliver(*map(table.ana.run_later, lines))
+    assert len({reply.number for reply in replies}) == 500
+    ledger = await audit(table.url)
+    assert ledger.points_lost == len(ledger.hits) == 500
+
+
+async def test_a_roll_delivered_again_is_rolled_once_even_after_a_restart(table):
+    await table.ana.does("/sheet create name:Vex system:degree stats:Strength +3")
+    table.dice.script(*LUCK[-5])
+    roll = table.ana.run_later("/degree test attribute:Strength")
+    reply, _ = await table.deliver(roll, roll)
+    stored = await table.stored()
+    await table.restart()
+    await table.deliver(roll)
+    assert await table.stored() == stored
+    assert len(table.dice.drawn) == 4
+    assert len(reply.messages) == 1
+    assert "reserve 8/10" in reply
+
+
+async def test_a_repeat_with_nothing_to_store_is_answered_once(table):
+    question = table.ana.run_later("/sheet list")
+    before = len(table.env.http_requests)
+    await simulator.deliver(table.env, [question[1]] * 2)
+    assert len(table.env.http_requests) == before + 1
