@@ -22,8 +22,8 @@ class Campaigns(
     @app_commands.describe(name="The campaign's name", gm="Its GM. Left out: you")
     async def create(self, interaction: Interaction, name: str, gm: discord.User | None = None) -> None:
         async with Answer(interaction) as answer:
-            gm_id = options.person(gm or interaction.user)
-            await answer.send(*actions.done(await answer.write(campaigns.create, name, gm_id)))
+            first_gm = options.person(gm or interaction.user)
+            await answer.send(*actions.done(await answer.write(campaigns.create, name, first_gm)))
 
     @app_commands.command(description="See this channel's campaign: its turn, GMs and channels")
     async def show(self, interaction: Interaction) -> None:

@@ -9,13 +9,14 @@ import discord
 
 from bot.cogs.boards import Boards
 from bot.play.table import Caller
+from bot.records.log import Person
 from bot.rules.dice import Dice
 from bot.store.database import Database
 
 Interaction = discord.Interaction[Any]
 
 _REMEMBERED = 2_000
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Desk:
@@ -58,7 +59,7 @@ def caller_of(interaction: Interaction) -> Caller:
     return Caller(
         interaction_id=interaction.id,
         user_id=interaction.user.id,
-        name=_UNPRINTABLE.sub("", interaction.user.display_name),
+        name=person_of(interaction.user).name,
         server_id=None if visiting else interaction.guild_id,
         channel_id=interaction.channel_id or 0,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
@@ -66,6 +67,10 @@ def caller_of(interaction: Interaction) -> Caller:
         manages_channel=permissions.manage_channels or permissions.administrator,
         now=now(),
     )
+
+
+def person_of(user: discord.User | discord.Member) -> Person:
+    return Person(user.id, _UNPRINTABLE.sub("", user.display_name))
 
 
 def now() -> int:

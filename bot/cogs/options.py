@@ -4,7 +4,9 @@ from typing import Any
 
 import discord
 
+from bot.cogs.desk import person_of
 from bot.errors import Refusal
+from bot.records.log import Person
 
 CHARACTER = "Which character, if not your usual one"
 MANNER: dict[str, Any] = {
@@ -20,7 +22,7 @@ CALL: dict[str, Any] = {
 }
 
 
-def person(member: discord.User | discord.Member) -> int:
+def person(member: discord.User | discord.Member) -> Person:
     if member.bot:
         raise Refusal("That is a bot, and bots don't play. Pick a person.")
-    return member.id
+    return person_of(member)

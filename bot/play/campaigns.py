@@ -7,9 +7,9 @@ from sqlalchemy import delete as delete_from
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play import journal
+from bot.play import journal, people
 from bot.play.table import DEFAULT_CAMPAIGN, Table
-from bot.records.log import Logged
+from bot.records.log import Logged, Person
 from bot.records.views import CampaignView
 from bot.rules.house import HouseRules
 from bot.rules.names import pick, same_name, valid_name
@@ -17,7 +17,7 @@ from bot.rules.numbers import within
 from bot.store.models import Campaign, Channel, Gm
 
 
-def create(table: Table, name: str, gm_id: int) -> Logged:
+def create(table: Table, name: str, gm: Person) -> Logged:
     _require_channel(table)
     name = valid_name(name)
     if taken := same_name(name, [DEFAULT_CAMPAIGN, *by_name(table)]):
@@ -25,9 +25,9 @@ def create(table: Table, name: str, gm_id: int) -> Logged:
             f"There is already a campaign called {taken}. Choose another name, or use /campaign bind."
         )
     campaign = table.found(name)
-    table.session.add(Gm(campaign_id=campaign.id, user_id=gm_id))
+    table.session.add(Gm(campaign_id=campaign.id, user_id=gm.id))
     _bind(table, campaign)
-    return journal.log(table, "found", member_id=gm_id)
+    return journal.log(table, "found", member=gm)
 
 
 def bind(table: Table, typed: str) -> Logged:
@@ -55,20 +55,20 @@ def unbind(table: Table) -> Logged:
     return journal.log(table, "unbind")
 
 
-def set_gm(table: Table, member_id: int, remove: bool) -> Logged:
+def set_gm(table: Table, member: Person, remove: bool) -> Logged:
     _require_gm_or_admin(table, "appoint or remove its GMs")
     campaign = table.campaign
     gms = {gm.user_id: gm for gm in table.session.scalars(select(Gm).where(Gm.campaign_id == campaign.id))}
-    if remove != (member_id in gms):
+    if remove != (member.id in gms):
         state = "not an appointed" if remove else "already a"
         raise Refusal(f"They are {state} GM of {campaign.name}. /campaign show lists its GMs.")
     if not remove:
-        table.session.add(Gm(campaign_id=campaign.id, user_id=member_id))
+        table.session.add(Gm(campaign_id=campaign.id, user_id=member.id))
     elif len(gms) == 1 and not (campaign.is_default or table.caller.manages_server):
         raise Refusal(f"That would leave {campaign.name} without a GM. Appoint another first.")
     else:
-        table.session.delete(gms[member_id])
-    return journal.log(table, "dismiss" if remove else "appoint", member_id=member_id)
+        table.session.delete(gms[member.id])
+    return journal.log(table, "dismiss" if remove else "appoint", member=member)
 
 
 def set_rules(table: Table, choices: Mapping[str, object]) -> Logged:
@@ -153,8 +153,10 @@ def _bind(table: Table, campaign: Campaign) -> None:
 def _views(table: Table, campaigns: list[Campaign]) -> list[CampaignView]:
     ids = [campaign.id for campaign in campaigns]
     gms, channels = defaultdict(list), defaultdict(list)
-    for gm in table.session.scalars(select(Gm).where(Gm.campaign_id.in_(ids))):
-        gms[gm.campaign_id].append(gm.user_id)
+    appointed = table.session.scalars(select(Gm).where(Gm.campaign_id.in_(ids))).all()
+    names = people.names_of(table, (gm.user_id for gm in appointed))
+    for gm in appointed:
+        gms[gm.campaign_id].append(names[gm.user_id])
     for channel in table.session.scalars(select(Channel).where(Channel.campaign_id.in_(ids))):
         channels[channel.campaign_id].append(channel.id)
     return [

@@ -11,7 +11,7 @@ from bot.records.log import Who
 from bot.records.views import Portrait
 from bot.rules.condition import WHOLE, Condition
 from bot.rules.sheets import DegreeSheet, EffortSheet, FluxSheet
-from bot.store.models import SheetRow, Standing
+from bot.store.models import Campaign, SheetRow, Standing
 
 S = TypeVar("S", FluxSheet, DegreeSheet, EffortSheet)
 
@@ -24,6 +24,7 @@ EXISTS = SheetRow.folded.is_not(None)
 class Character:
     row: SheetRow
     standing: Standing | None
+    parties: list[Campaign] | None = None  # once looked up
 
     @property
     def name(self) -> str:

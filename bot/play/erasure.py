@@ -8,7 +8,7 @@ from bot.play import finding, journal
 from bot.play.table import Table
 from bot.records.flux import FluxRoll
 from bot.rules.names import fold
-from bot.store.models import Campaign, ChangeRow, DraftRow, Entry, Gm, Server, SheetRow
+from bot.store.models import Campaign, ChangeRow, DraftRow, Entry, Gm, PersonRow, Server, SheetRow
 
 DAY = 24 * 60 * 60
 KEPT_AFTER_LEAVING = 30 * DAY
@@ -46,6 +46,7 @@ def forget(table: Table, asked_id: int) -> None:
         ),
         update(Entry).where(here, Entry.actor_id == user_id).values(actor_id=None, actor_name=None, note=""),
         update(Entry).where(here, Entry.member_id == user_id).values(member_id=None),
+        delete(PersonRow).where(PersonRow.server_id == server_id, PersonRow.user_id == user_id),
         delete(Gm).where(Gm.campaign_id.in_(campaigns), Gm.user_id == user_id),
     ):
         session.execute(statement, execution_options={"synchronize_session": False})

@@ -26,7 +26,7 @@ _OWN_SHEETS = CHARACTERS.where(_OWN, EXISTS)
 _MEMBERS = select(SheetRow, Standing).join(Standing).where(_PARTY, EXISTS).order_by(Standing.sheet_id)
 _LISTED = (
     select(SheetRow.id, SheetRow.name, SheetRow.owner_id, SheetRow.hidden)
-    .add_columns(SheetRow.system, Standing.in_party, Standing.chosen_in)
+    .add_columns(SheetRow.system, Standing.in_party)
     .outerjoin(Standing, STANDING_HERE)
     .where(EXISTS)
     .order_by(SheetRow.id)
@@ -50,12 +50,17 @@ def find(
 
 
 def usual(table: Table, system: System | None) -> Character | None:
-    """The caller's only sheet of that system, else the one last chosen here."""
+    """The caller's only sheet of that system, else the one last chosen here.
+
+    With no system to narrow them, the only one in this party will do.
+    """
     own = [c for c in own_sheets(table) if system in (None, c.row.system)]
     if len(own) <= 1:
         return own[0] if own else None
     if chosen := {c.standing.chosen_in: c for c in own if c.standing and c.standing.chosen_in}:
         return chosen[max(chosen)]
+    if system is None and len(here := [c for c in own if c.in_party]) == 1:
+        return here[0]
     raise Refusal(
         f"Which character: {listed((c.name for c in own), 'or')}? "
         "Give the character option, or choose once with /sheet use."
@@ -94,8 +99,8 @@ def in_view(table: Table, *, anyones: bool = False) -> list[Listed]:
     rows = table.session.connection().execute(_IN_SERVER if anyones else _IN_VIEW, _keys(table))
     gm = table.is_gm
     return [
-        Listed(Who(sheet_id, name, owner_id, hidden), system, bool(in_party), chosen_in)
-        for sheet_id, name, owner_id, hidden, system, in_party, chosen_in in rows
+        Listed(Who(sheet_id, name, owner_id, hidden), system, bool(in_party))
+        for sheet_id, name, owner_id, hidden, system, in_party in rows
         if gm or not hidden
     ]
 

@@ -48,6 +48,8 @@ def check(table: Table, options: Options, manner: Manner) -> Logged:
 
 def odds(table: Table, options: Options, manner: Manner) -> Forecast[FluxPlan]:
     character, target = _sides(table, options)
+    if target and target.npc and not table.is_gm:
+        raise Refusal("Odds against an NPC would give its numbers away. Try a guess in the against option.")
     return rolling.forecast(
         table, _plan(table, options, manner, character, target), manner, character, target
     )

@@ -1,10 +1,9 @@
 """Sheets and campaigns from a file, applied whole as one entry or not at all."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete
 
 from bot.errors import Refusal
 from bot.play import campaigns, journal, names, rights
@@ -17,33 +16,12 @@ from bot.records.transfer import CampaignFile, Incoming, Portable
 from bot.records.views import Preview
 from bot.rules import sheets
 from bot.rules.names import fold, listed, same_name
-from bot.rules.sheets import NPC_MARK
-from bot.store.models import DraftRow, Standing
+from bot.store.models import DraftRow
 
 
 class _Step(NamedTuple):
     known: Character | None
     after: Snapshot
-
-
-class _RightsCheck:
-    """The right to edit follows from a sheet's owner and parties, so sheets alike in those cost one query."""
-
-    def __init__(self, table: Table, characters: list[Character]) -> None:
-        self._table = table
-        self._cleared: set[tuple[bool, frozenset[int]]] = set()
-        self._parties: defaultdict[int, set[int]] = defaultdict(set)
-        statement = select(Standing.sheet_id, Standing.campaign_id).where(
-            Standing.sheet_id.in_([character.row.id for character in characters]), Standing.in_party
-        )
-        for sheet_id, campaign_id in table.session.execute(statement):
-            self._parties[sheet_id].add(campaign_id)
-
-    def require_edit(self, character: Character) -> None:
-        kind = rights.owns(self._table, character), frozenset(self._parties[character.row.id])
-        if kind not in self._cleared:
-            rights.require_edit(self._table, character)
-            self._cleared.add(kind)
 
 
 def check_may_import_sheets(table: Table, as_npcs: bool | None) -> None:
@@ -65,7 +43,7 @@ def preview(table: Table, incoming: list[Incoming], as_npcs: bool | None) -> Pre
     )
     table.session.add(row)
     table.session.flush()
-    rows = [(_label(after), known.row.sheet if known else None, after.sheet) for known, after in steps]
+    rows = [(known.row.sheet if known else None, after) for known, after in steps]
     return Preview(row.id, table.campaign.name, rows)
 
 
@@ -78,7 +56,8 @@ def confirm(table: Table, draft_id: int) -> Logged:
     for known, after in steps:
         if known and known.snapshot != after:
             journal.set_sheet(table, known, after)
-    return journal.log(table, "import")
+    only_npcs = all(after.owner_id is None for _, after in steps)
+    return journal.log(table, "import", gm_only=only_npcs or None)
 
 
 def cancel(table: Table, draft_id: int) -> None:
@@ -100,7 +79,7 @@ def campaign(table: Table, file: CampaignFile) -> Logged:
                 f"There is already a campaign called {namesake}. Import in one of its channels, "
                 "or first use /campaign create here with another name."
             )
-        campaigns.create(table, file.name, table.caller.user_id)
+        campaigns.create(table, file.name, table.person)
     table.require_gm("import into it")
     wanted = [
         Snapshot(
@@ -125,11 +104,6 @@ def campaign(table: Table, file: CampaignFile) -> Logged:
     return journal.log(table, "import")
 
 
-def _label(character: Snapshot) -> str:
-    """Whether players will see a row's numbers is part of what was understood."""
-    return character.name + ("" if character.owner_id else " (hidden NPC)" if character.hidden else NPC_MARK)
-
-
 def _recast(character: Portable, npc: bool) -> Portable:
     return character.but(npc=npc, hidden=npc and character.hidden)
 
@@ -149,7 +123,7 @@ def _plan(table: Table, incoming: Sequence[Incoming]) -> list[_Step]:
     steps = []
     places: dict[tuple[bool, str], str] = {}
     existing = _known(table, characters)
-    rights_check = _RightsCheck(table, [known for known in existing if known])
+    rights.look_up_parties(table, [known for known in existing if known])
     for row, known in zip(incoming, existing, strict=True):
         new = row.character
         try:
@@ -157,7 +131,7 @@ def _plan(table: Table, incoming: Sequence[Incoming]) -> list[_Step]:
                 raise Refusal(f"{new.name} is also in {first}. Keep one.")
             after = _updated(known, row) if known else _fresh(table, new)
             if known and (after != known.snapshot or not (known.in_party or rights.owns(table, known))):
-                rights_check.require_edit(known)
+                rights.require_edit(table, known)
             steps.append(_Step(known, after))
         except Refusal as refusal:
             raise Refusal(f"{row.place}: {refusal} Nothing was imported.") from None

@@ -3,10 +3,11 @@
 from sqlalchemy import insert, select
 from sqlalchemy.orm.attributes import flag_modified
 
+from bot.play import people
 from bot.play.character import Character
 from bot.play.table import Table
 from bot.records.changes import Change, ConditionChange, Scene, SceneChange, SheetChange, Snapshot, altered
-from bot.records.log import Changed, Detail, Kind, Logged
+from bot.records.log import Changed, Detail, Kind, Logged, Person
 from bot.records.rolls import Visibility
 from bot.rules.condition import WHOLE, Condition
 from bot.rules.names import fold
@@ -30,6 +31,8 @@ def add_sheets(table: Table, snapshots: list[Snapshot]) -> list[Character]:
         for snapshot in snapshots
     ]
     table.session.add_all(rows)
+    if any(row.owner_id == table.caller.user_id for row in rows):
+        people.remember(table, table.person)
     table.session.flush()
     characters = [Character(row, None) for row in rows]
     for character, snapshot in zip(characters, snapshots, strict=True):
@@ -87,7 +90,7 @@ def log(
     note: str = "",
     visibility: Visibility = "public",
     gm_only: bool | None = None,
-    member_id: int | None = None,
+    member: Person | None = None,
     refers_to: int | None = None,
 ) -> Logged:
     """Appends an entry that holds every change since the last one, and returns it as the caller may see it.
@@ -98,6 +101,8 @@ def log(
     if gm_only is None:
         concerned = [about.who] if about else [who for who, _ in changes]
         gm_only = bool(concerned) and all(who and who.npc for who in concerned)
+    if member:
+        people.remember(table, member)
     campaign.last_number += 1
     shared = {
         "campaign_id": campaign.id,
@@ -107,7 +112,6 @@ def log(
         "kind": kind,
         "actor_id": caller.user_id,
         "actor_name": caller.name,
-        "member_id": member_id,
         "visibility": visibility,
         "gm_only": gm_only,
         "note": note,
@@ -115,6 +119,7 @@ def log(
         "refers_to": refers_to,
     }
     links = {
+        "member_id": member.id if member else None,
         "interaction_id": None if table.entries_made else caller.interaction_id,
         "sheet_id": about.row.id if about else None,
         "target_id": target.row.id if target else None,
@@ -136,6 +141,7 @@ def log(
         campaign=campaign.name,
         who=about.who if about else None,
         target=target.who if target else None,
+        member_name=member.name if member else None,
         changes=changes,
     ).seen_by(table.viewer)
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import BigInteger, bindparam, select
 
 from bot.errors import Refusal
+from bot.play import people
 from bot.play.table import Table
 from bot.records.log import Changed, Logged, Who
 from bot.store.models import ChangeRow, Entry, SheetRow
@@ -44,6 +45,7 @@ def recall(table: Table, entries: Sequence[Entry]) -> list[Logged]:
     ids = {row.sheet_id for row in rows} | {i for entry in entries for i in (entry.sheet_id, entry.target_id)}
     found = table.session.execute(_WHOS, {"ids": list(ids - {None})})
     whos: dict[int | None, Who] = {row.id: Who(*row) for row in found}
+    members = people.names_of(table, (entry.member_id for entry in entries))
     changes = defaultdict(list)
     for entry_id, sheet_id, change in rows:
         changes[entry_id].append(Changed(whos.get(sheet_id), change))
@@ -58,7 +60,7 @@ def recall(table: Table, entries: Sequence[Entry]) -> list[Logged]:
             turn=entry.turn,
             actor_id=entry.actor_id,
             actor_name=entry.actor_name,
-            member_id=entry.member_id,
+            member_name=members.get(entry.member_id),
             visibility=entry.visibility,
             gm_only=entry.gm_only,
             who=whos.get(entry.sheet_id),

@@ -1,5 +1,8 @@
 """Who may do what to a character. Each function refuses, or returns."""
 
+from collections import defaultdict
+from collections.abc import Collection
+
 from sqlalchemy import bindparam, select
 
 from bot.errors import Refusal
@@ -7,7 +10,11 @@ from bot.play.character import Character
 from bot.play.table import Table
 from bot.store.models import Campaign, Standing
 
-_PARTIES = select(Campaign).join(Standing).where(Standing.sheet_id == bindparam("sheet"), Standing.in_party)
+_PARTIES = (
+    select(Standing.sheet_id, Campaign)
+    .join(Campaign)
+    .where(Standing.sheet_id.in_(bindparam("ids", expanding=True)), Standing.in_party)
+)
 
 
 def owns(table: Table, character: Character) -> bool:
@@ -19,7 +26,18 @@ def controls(table: Table, character: Character) -> bool:
 
 
 def parties_of(table: Table, character: Character) -> list[Campaign]:
-    return list(table.session.scalars(_PARTIES, {"sheet": character.row.id}))
+    if character.parties is None:
+        look_up_parties(table, [character])
+    return character.parties or []
+
+
+def look_up_parties(table: Table, characters: Collection[Character]) -> None:
+    """In one query, ahead of checking many characters."""
+    parties = defaultdict(list)
+    for sheet_id, campaign in table.session.execute(_PARTIES, {"ids": [c.row.id for c in characters]}):
+        parties[sheet_id].append(campaign)
+    for character in characters:
+        character.parties = parties[character.row.id]
 
 
 def require_present(table: Table, character: Character) -> None:

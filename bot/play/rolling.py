@@ -86,8 +86,6 @@ def record(
 def forecast(
     table: Table, plan: P, manner: Manner, character: Character | None, target: Character | None = None
 ) -> Forecast[P]:
-    if plan.veiled and not table.is_gm:
-        raise Refusal("Odds against an NPC would give its numbers away. Try a guess in the against option.")
     return Forecast(
         plan=plan,
         roller=table.caller.name,

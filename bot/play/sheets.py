@@ -6,11 +6,11 @@ from sqlalchemy import update
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play import finding, journal, names, rights
+from bot.play import finding, journal, names, people, rights
 from bot.play.character import Character
 from bot.play.table import Table
 from bot.records.changes import Snapshot
-from bot.records.log import Logged
+from bot.records.log import Logged, Person
 from bot.records.views import Portrait, Roster
 from bot.rules import sheets
 from bot.rules.names import fold, valid_name
@@ -92,20 +92,20 @@ def rename(table: Table, typed: str | None, name: str) -> Logged:
     return journal.log(table, "rename", character)
 
 
-def give(table: Table, typed: str | None, player_id: int) -> Logged:
+def give(table: Table, typed: str | None, player: Person) -> Logged:
     character = finding.find(table, typed, anyones=table.caller.manages_server)
     rights.require_disposal(table, character, "give away")
     if character.npc:
         raise Refusal(
             f"{character.name} is an NPC, and stays with its campaign. /sheet export saves its stats."
         )
-    if character.row.owner_id == player_id:
+    if character.row.owner_id == player.id:
         raise Refusal(f"{character.name} is already theirs. Pick another player.")
     table.session.execute(
         update(Standing).where(Standing.sheet_id == character.row.id).values(chosen_in=None)
     )
-    journal.set_sheet(table, character, character.snapshot.but(owner_id=player_id))
-    return journal.log(table, "give", character, member_id=player_id)
+    journal.set_sheet(table, character, character.snapshot.but(owner_id=player.id))
+    return journal.log(table, "give", character, member=player)
 
 
 def ask_to_delete(table: Table, typed: str | None) -> Portrait:
@@ -139,6 +139,7 @@ def use(table: Table, typed: str | None) -> Logged:
             f"/sheet use chooses among your own sheets, and {character.name} is not one. "
             "A GM rolls for others with the character option."
         )
+    people.remember(table, table.person)
     standing = journal.join(table, character)
     logged = journal.log(table, "use", character)
     standing.chosen_in = logged.number
@@ -163,11 +164,15 @@ def leave(table: Table, typed: str | None) -> Logged:
 def show(table: Table, typed: str | None) -> Portrait:
     character = finding.find(table, typed)
     rights.require_sight(table, character)
-    return character.portrait(table.campaign.name)
+    owner_name = people.names_of(table, [character.row.owner_id]).get(character.row.owner_id)
+    return character.portrait(table.campaign.name)._replace(owner_name=owner_name)
 
 
 def roster(table: Table) -> Roster:
-    return Roster(table.campaign.name, finding.in_view(table))
+    characters = finding.in_view(table)
+    return Roster(
+        table.campaign.name, characters, people.names_of(table, (c.who.owner_id for c in characters))
+    )
 
 
 def _add(table: Table, snapshots: list[Snapshot]) -> list[Character]:

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from bot.errors import Refusal
 from bot.records.changes import Scene
-from bot.records.log import Changed, Viewer
+from bot.records.log import Changed, Person, Viewer
 from bot.rules.dice import Dice
 from bot.rules.names import fold
 from bot.store.models import Campaign, Channel, Gm, Server
@@ -85,14 +85,17 @@ class Table:
     def scene(self) -> Scene:
         return self.campaign.scene if self.in_server else _NEW_SCENE
 
+    @property
+    def person(self) -> Person:
+        return Person(self.caller.user_id, self.caller.name)
+
     def require_gm(self, doing: str) -> None:
         """`doing` reads after "can"."""
         if not self._seat[1]:
             raise Refusal(f"Only a GM of {self.campaign.name} can {doing}. /campaign show lists them.")
 
     def is_gm_of(self, campaign: Campaign) -> bool:
-        appointed = self.session.get(Gm, (campaign.id, self.caller.user_id)) is not None
-        return self._with_rights(campaign, appointed)[1]
+        return self._with_rights(campaign, campaign.id in self._appointments)[1]
 
     def sit_at(self, campaign_id: int) -> None:
         """A button acts on its card's campaign, whatever the channel is bound to by now."""
@@ -100,6 +103,11 @@ class Table:
         if not (row := self.session.execute(_CAMPAIGN_BY_ID, keys).first()):
             raise Refusal("That card's campaign has been deleted. /campaign list shows the others.")
         self._seat = self._with_rights(*row)
+
+    @cached_property
+    def _appointments(self) -> set[int]:
+        keys = {"server": self.caller.server_id, "user": self.caller.user_id}
+        return set(self.session.scalars(select(Campaign.id).where(_OF_SERVER, _APPOINTED), keys))
 
     @cached_property
     def _seat(self) -> tuple[Campaign, bool]:

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.play import blocking, finding, journal, names, recall, requests, rights
 from bot.play.character import Character
 from bot.play.table import Table
-from bot.records.changes import Change, ConditionChange, SceneChange, altered, restored
+from bot.records.changes import Change, ConditionChange, SceneChange, SheetChange, altered, restored
 from bot.records.views import Undone
 from bot.rules.names import fold
 from bot.store.models import ChangeRow, Entry
@@ -67,6 +67,8 @@ def _undo(table: Table, entry: Entry) -> Undone:
     if restoring and request:
         blocking.require_unanswered(table, entry.number, action)
     blocking.require_unblocked(table, entry.number, last, changes, characters, restoring=restoring)
+    if any(isinstance(change, SheetChange) for _, change in changes):
+        rights.look_up_parties(table, characters.values())
     for who, change in reversed(changes):
         _restore(table, characters[who.id] if who else None, change)
 

@@ -41,6 +41,11 @@ class Request(Document):
 Detail = Annotated[Roll | Request, Field(discriminator="type")]
 
 
+class Person(NamedTuple):
+    id: int
+    name: str
+
+
 class Viewer(NamedTuple):
     user_id: int | None
     gm: bool
@@ -84,7 +89,7 @@ class Logged:
     gm_only: bool = False
     who: Who | None = None
     target: Who | None = None
-    member_id: int | None = None
+    member_name: str | None = None  # who was appointed, dismissed or given a sheet
     note: str = ""
     detail: Detail | None = None
     changes: tuple[Changed, ...] = ()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from bot.records.changes import Scene
+from bot.records.changes import Scene, Snapshot
 from bot.records.log import Logged, Posted, Request, Who
 from bot.records.rolls import Plan
 from bot.rules.condition import Condition
@@ -20,18 +20,19 @@ class Portrait(NamedTuple):
     revision: int
     in_party: bool
     campaign: str
+    owner_name: str | None = None
 
 
 class Listed(NamedTuple):
     who: Who
     system: System
     in_party: bool
-    chosen_in: int | None
 
 
 class Roster(NamedTuple):
     campaign: str
     characters: list[Listed]
+    owner_names: dict[int | None, str]
 
 
 class Party(NamedTuple):
@@ -51,7 +52,7 @@ class CampaignView(NamedTuple):
     name: str
     is_default: bool
     scene: Scene
-    gm_ids: list[int]
+    gm_names: list[str]
     channel_ids: list[int]
     here: bool
 
@@ -117,11 +118,11 @@ class Luck(NamedTuple):
 
 
 class Preview(NamedTuple):
-    """What an import would do: each character's name, its sheet now if it has one, and its sheet after."""
+    """What an import would do: each character's sheet now, if it has one, and the character after."""
 
     draft_id: int
     campaign: str
-    rows: list[tuple[str, Sheet | None, Sheet]]
+    rows: list[tuple[Sheet | None, Snapshot]]
 
 
 class Suggestion(NamedTuple):

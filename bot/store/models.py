@@ -99,6 +99,14 @@ class Campaign(Base):
     board_lost: Mapped[bool] = mapped_column(default=False)  # and no GM has been told yet
 
 
+class PersonRow(Base):
+    __tablename__ = "people"
+
+    server_id: Mapped[int] = mapped_column(_child_of("servers.id"), primary_key=True)
+    user_id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+
+
 class Gm(Base):
     __tablename__ = "gms"
 

@@ -8,15 +8,16 @@ from bot.records.views import TurnPassed, Undone
 from bot.ui import changes, log, sheets
 from bot.ui.card import FAILURE, NEUTRAL, SUCCESS, Button, Card, File
 from bot.ui.headlines import headline
-from bot.ui.text import dotted, escape
+from bot.ui.text import bold, dotted, escape
 
 _COLOURS: dict[Kind, int] = {"damage": FAILURE, "heal": SUCCESS, "stabilize": SUCCESS}
 _WHAT_NEXT: dict[Kind, str] = {
     "found": "It plays here, with {member} as GM. Players join with `/sheet create` or `/sheet use`.",
     "bind": "Rolls here, and in threads here, now count in that campaign.",
     "unbind": "The campaign keeps its party and its log.",
-    "appoint": "{member} is now a GM of this campaign.",
-    "dismiss": "{member} is no longer an appointed GM of this campaign.",
+    "appoint": "GMs see every secret and NPC of this campaign.",
+    "dismiss": "`/campaign show` lists the GMs who remain.",
+    "give": "It stays in its parties, with its conditions.",
     "use": "Your commands here use this sheet when you name no character.",
     "leave": "Its condition here is kept, and `/sheet use` brings it back.",
     "unhide": "Players can see and target it. Its numbers stay with the GMs.",
@@ -68,12 +69,10 @@ def _card(logged: Logged) -> Card:
     if logged.kind in ("create", "copy") and isinstance(first, SheetChange) and first.after:
         lines, files = sheets.stats(first.after.sheet)
         names = ", ".join(escape(who.name) for who, _ in logged.changes if who)
-        lines = [
-            dotted(not logged.who and names, sheets.kind(first.after.sheet, logged.changes[0].who)),
-            *lines,
-        ]
+        lines = [sheets.kind(first.after.sheet.system, logged.changes[0].who), *lines]
+        lines += [] if logged.who else [names]
     elif logged.kind in _WHAT_NEXT:
-        lines = [_WHAT_NEXT[logged.kind].format(member=f"<@{logged.member_id}>")]
+        lines = [_WHAT_NEXT[logged.kind].format(member=bold(logged.member_name or "Someone"))]
     elif logged.kind == "delete":
         lines = ["A GM can undo this."]
     elif logged.who:

@@ -64,7 +64,7 @@ def forget_card(user_id: int, names: list[str]) -> Card:
 
 def _gms(campaign: CampaignView) -> str:
     admins = ["anyone with Manage Server"] if campaign.is_default else []
-    return listed([*(f"<@{gm}>" for gm in campaign.gm_ids), *admins]) or "none; Manage Server can appoint one"
+    return listed([*map(escape, campaign.gm_names), *admins]) or "none; Manage Server can appoint one"
 
 
 def _channels(campaign: CampaignView) -> str:

@@ -62,7 +62,7 @@ def _sheet(change: SheetChange) -> list[str]:
     if before.name != after.name:
         said.append(f"{escape(before.name)} is now {escape(after.name)}")
     if before.owner_id != after.owner_id:
-        said.append(f"Now played by <@{after.owner_id}>")
+        said.append("Changes hands")
     if before.hidden != after.hidden:
         said.append("Hidden from players" if after.hidden else "Players can see and target it")
     return said

@@ -24,7 +24,7 @@ _HEADLINES: dict[Kind, str] = {
     "copy": "{name} created as a copy",
     "edit": "{name}'s sheet changed",
     "rename": "{name} renamed",
-    "give": "{name} changes hands",
+    "give": "{name} given to {member}",
     "delete": "{name} deleted",
     "use": "{name} is in play",
     "leave": "{name} leaves the party",
@@ -33,8 +33,8 @@ _HEADLINES: dict[Kind, str] = {
     "found": "{campaign} begins",
     "bind": "Channel bound to {campaign}",
     "unbind": "Channel unbound from {campaign}",
-    "appoint": "GM appointed",
-    "dismiss": "GM removed",
+    "appoint": "{member} appointed GM",
+    "dismiss": "{member} removed as GM",
 }
 
 
@@ -55,6 +55,7 @@ def headline(logged: Logged) -> str:
     return _HEADLINES[logged.kind].format(
         name=name if logged.who else counted(len(logged.changes), "NPC"),
         campaign=escape(logged.campaign or ""),
+        member=escape(logged.member_name or "someone"),
         turn=logged.turn,
         refers_to=logged.refers_to,
     )

@@ -75,5 +75,5 @@ def _small_print(logged: Logged, about: Who | None) -> str:
         ]
     said = dotted(logged.note and f"“{logged.note}”", *gist)
     hidden = "GM only" if logged.gm_only else logged.concealed and logged.roll and logged.visibility
-    by = f"by {escape(logged.actor_name or 'someone')}"
-    return "-# " + dotted(escape(clip(said, 100)), hidden, by, f"<t:{logged.at}:R>")
+    by = f"*by {escape(logged.actor_name or 'someone')}*"
+    return dotted(escape(clip(said, 100)), hidden, by, f"<t:{logged.at}:R>")

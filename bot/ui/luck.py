@@ -6,11 +6,11 @@ from bot.rules.numbers import counted, percent
 from bot.ui import charts
 from bot.ui.card import NEUTRAL, SACRIFICE, Card
 from bot.ui.odds import picture
-from bot.ui.text import dotted, name
+from bot.ui.text import name
 
 
 async def luck_card(luck: Luck) -> Card:
-    head = f"{name(luck.who, 'The table')}: the latest {counted(luck.rolls, 'roll')} that you may see"
+    head = f"{name(luck.who, 'The table')}: {counted(luck.rolls, 'roll')}"
     if not luck.faces:
         return Card(
             "No dice to judge yet", ["Roll a few, then ask again."], footer=luck.campaign, private=True
@@ -34,10 +34,14 @@ async def luck_card(luck: Luck) -> Card:
 
 
 def _die_lines(die: FaceLuck) -> list[str]:
-    counts = dotted(*(f"{face}: {count}" for face, count in enumerate(die.counts, 1)))
-    head = f"**d{die.sides}**: {counted(die.total, 'die', 'dice')}, {die.expected:.1f} of each face expected"
-    return [head, counts, "-# Too few to judge." if die.p is None else _how_often(die.p)]
+    return [
+        f"**d{die.sides}**: {counted(die.total, 'die', 'dice')}, {die.expected:.1f} of each face expected",
+        f"Faces 1 to {die.sides}: {', '.join(map(str, die.counts))}",
+        "*Too few to judge.*" if die.p is None else _how_often(die.p),
+    ]
 
 
 def _how_often(p: float) -> str:
-    return f"-# Fair dice stray this far {percent(p)} of the time."
+    return (
+        "*As close as dice come.*" if p > 0.9995 else f"*Fair dice stray this far {percent(p)} of the time.*"
+    )

@@ -67,7 +67,7 @@ def _seat_line(seat: Seat, closed: bool) -> str:
     roll = seat.rolled.roll if seat.rolled else None
     if not isinstance(roll, SystemRoll):
         return f"○ {name(seat.who)}: {seat.absence or ('did not roll' if closed else 'still to roll')}"
-    mark = "✔" if roll.success else "◐" if isinstance(roll, EffortRoll) and roll.result.effort else "✘"
+    mark = "✓" if roll.success else "◐" if isinstance(roll, EffortRoll) and roll.result.effort else "✘"
     return f"{mark} {name(seat.who)}: {rolls.verdict(roll)}"
 
 

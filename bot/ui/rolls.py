@@ -108,13 +108,18 @@ def _footer(logged: Logged, roll: Roll) -> str:
     system_roll = roll if isinstance(roll, SystemRoll) else None
     for_another = logged.who and logged.actor_name and logged.who.owner_id != logged.actor_id
     return dotted(
-        system_roll and logged.unveiled and f"Chance {percent(system_roll.chance)}",
+        system_roll and logged.unveiled and _chance(system_roll),
         system_roll and not logged.who and "no sheet",
         for_another and f"rolled by {logged.actor_name}",
         logged.visibility != "public" and (logged.visibility if logged.concealed else "revealed"),
         logged.campaign,
         logged.number and f"#{logged.number}",
     )
+
+
+def _chance(roll: SystemRoll) -> str:
+    # A Sacrifice can succeed too, so Effort says what its chance is of.
+    return f"Chance {percent(roll.chance)}" + (" of 2+ Effort" if isinstance(roll, EffortRoll) else "")
 
 
 def _sacrifice(logged: Logged) -> list[Button]:

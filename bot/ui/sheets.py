@@ -6,7 +6,7 @@ from bot.records.views import Listed, Portrait, Roster
 from bot.rules import flux
 from bot.rules.flux import Chain
 from bot.rules.numbers import unsigned
-from bot.rules.sheets import EXAMPLES, FluxSheet, Sheet, as_text
+from bot.rules.sheets import EXAMPLES, FluxSheet, Sheet, System, as_text
 from bot.ui import reserves
 from bot.ui.card import CANCEL, FAILURE, Button, Card, File, Form
 from bot.ui.message import FORM_TEXT
@@ -15,8 +15,9 @@ from bot.ui.text import code_block, dotted, escape, length, name
 _LONGEST_SHOWN = 3_000
 
 
-def kind(sheet: Sheet, who: Who | None) -> str:
-    return dotted(sheet.system.title(), who and _played_by(who))
+def kind(system: System, who: Who | None, owner_name: str | None = None) -> str:
+    npc = who and who.npc and ("hidden NPC" if who.hidden else "NPC")
+    return dotted(system.title(), npc or escape(owner_name or ""))
 
 
 def stats(sheet: Sheet) -> tuple[list[str], list[File]]:
@@ -40,7 +41,7 @@ def sheet_card(portrait: Portrait) -> Card:
     marks = dotted(reserves.marks(condition), condition.chain != Chain() and reserves.chain(condition.chain))
     return Card(
         escape(portrait.who.name),
-        [kind(portrait.sheet, portrait.who), *lines, *filter(None, [marks])],
+        [kind(portrait.sheet.system, portrait.who, portrait.owner_name), *lines, *filter(None, [marks])],
         footer=dotted(portrait.campaign, not portrait.in_party and "not in its party"),
         files=files,
         private=True,
@@ -48,6 +49,11 @@ def sheet_card(portrait: Portrait) -> Card:
 
 
 def roster_card(roster: Roster) -> Card:
+    def line_of(listed: Listed) -> str:
+        return dotted(
+            name(listed.who), kind(listed.system, listed.who, roster.owner_names.get(listed.who.owner_id))
+        )
+
     sections = {
         "Party": [c for c in roster.characters if c.in_party and not c.who.npc],
         "NPCs": [c for c in roster.characters if c.who.npc],
@@ -57,7 +63,7 @@ def roster_card(roster: Roster) -> Card:
         line
         for title, listed in sections.items()
         if listed
-        for line in (f"### {title}", *map(_roster_line, listed))
+        for line in (f"### {title}", *map(line_of, listed))
     ]
     return Card(
         "Sheets", lines or ["None yet. `/sheet create` makes one."], footer=roster.campaign, private=True
@@ -89,11 +95,3 @@ def delete_card(portrait: Portrait) -> Card:
         buttons=[Button("Delete", "delete_sheet", (portrait.who.id, portrait.revision), "danger"), CANCEL],
         private=True,
     )
-
-
-def _played_by(who: Who) -> str:
-    return f"<@{who.owner_id}>" if not who.npc else "hidden NPC" if who.hidden else "NPC"
-
-
-def _roster_line(listed: Listed) -> str:
-    return dotted(name(listed.who), listed.system.title(), _played_by(listed.who))

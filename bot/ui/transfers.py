@@ -12,7 +12,9 @@ from bot.ui.text import bold, dotted, escape
 
 def preview_card(preview: Preview) -> Card:
     new, changed, unchanged = [], [], []
-    for name, before, after in preview.rows:
+    for before, character in preview.rows:
+        mark = "" if character.owner_id else " (hidden NPC)" if character.hidden else " (NPC)"
+        name, after = character.name + mark, character.sheet
         if before is None:
             new.append(
                 f"{bold(name)} ({after.system.title()}): {escape(', '.join(after.lines())) or 'no stats'}"

@@ -43,6 +43,16 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "people",
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["server_id"], ["servers.id"], name="fk_people_server_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("server_id", "user_id", name="pk_people"),
+    )
+    op.create_table(
         "channels",
         sa.Column("server_id", sa.BigInteger(), nullable=False),
         sa.Column("id", sa.BigInteger(), nullable=False),

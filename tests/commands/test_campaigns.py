@@ -22,7 +22,7 @@ async def test_create_bind_and_unbind(table):
     await gm.is_refused("/campaign bind name:ash", "already", channel=second)
     await ana.does("/turn next", channel=second)
     shown = (await ana("/campaign show")).private
-    assert all(words in shown for words in ("Turn 1", f"<@{ana.id}>", table.channel.mention, second.mention))
+    assert all(words in shown for words in ("Turn 1", "GMs: ana", table.channel.mention, second.mention))
 
     await ana.does("/campaign unbind")
     assert await played_in(ana, table.channel) == "Default campaign"
@@ -82,7 +82,13 @@ async def test_delete_erases_the_campaign_and_keeps_players_sheets(table):
     question, second = await gm("/campaign delete name:ash"), await gm("/campaign delete")
     await gm.taps(question, "Delete")
     stored = await table.stored()
-    assert {name for name, rows in stored.items() if rows} == {"servers", "settings", "campaigns", "sheets"}
+    assert {name for name, rows in stored.items() if rows} == {
+        "servers",
+        "settings",
+        "campaigns",
+        "sheets",
+        "people",
+    }
     assert "Ashfall" not in str(stored)
     assert "Wyrm" not in str(stored)
     await gm.cannot_tap(second, "Delete", "deleted")

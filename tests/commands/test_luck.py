@@ -20,7 +20,9 @@ async def test_luck_sets_faces_and_successes_against_the_expected(table):
 
     fair = await bo("/luck")
     assert fair.title == "Nothing unusual"
-    assert all(words in fair for words in ("3 rolls", "2 successes", "1.1 expected", "1: 18", "6: 10"))
+    assert all(
+        words in fair for words in ("3 rolls", "2 successes", "1.1 expected", "Faces 1 to 6: 18, ", ", 10\n")
+    )
     [chart] = fair.messages[0].attachments
     assert chart.description
     assert await dice_counted(bo, "character:Vex") == 8

@@ -186,9 +186,7 @@ class Court:
     async def press(self, role, message, custom_id):
         env, member, channel = self.table.env, self.people[role].member, self.table.channel
         if custom_id.startswith("form"):
-            box = {"type": 4, "custom_id": "stats", "value": "Will +2"}
-            data = {"custom_id": custom_id, "components": [{"type": 1, "components": [box]}]}
-            pending = simulator._interaction(env, member, channel, 5, data)
+            pending = simulator.form(env, member, channel, custom_id, "Will +2")
         else:
             pending = simulator.click(env, member, channel, message, custom_id)
         return (await self.table.deliver(pending))[0]

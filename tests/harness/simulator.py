@@ -7,7 +7,7 @@ import simcord
 from simcord.backend import serializers
 from simcord.interactions import base_payload
 
-_COMMAND, _CLICK, _AUTOCOMPLETE = 2, 3, 4
+_COMMAND, _CLICK, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
@@ -32,7 +32,7 @@ def last_answered_at(env):
     return env.backend.http_requests.answered_at
 
 
-def command(env, member, channel, name, focused=None, **options):
+def command(env, member, channel, name, /, focused=None, **options):
     """A result to watch, and the payload to deliver. With `focused`, an autocomplete."""
     root, *sub = name.split()
     given = [
@@ -57,6 +57,12 @@ def click(env, member, channel, message, custom_id):
 
 def updated_its_message(result):
     return result._interaction.message_id == result._interaction.source_message_id
+
+
+def form(env, member, channel, custom_id, text):
+    box = {"type": 4, "custom_id": "stats", "value": text}
+    data = {"custom_id": custom_id, "components": [{"type": 1, "components": [box]}]}
+    return _interaction(env, member, channel, _FORM, data)
 
 
 def forget_traffic(env):
