@@ -118,9 +118,8 @@ def _how_to_set_a_token() -> str:
 def _start_logging(level: config.Level) -> None:
     logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("bot").setLevel(level)
-    logging.root.setLevel(
-        max(logging.INFO, logging.root.level)
-    )  # at DEBUG, libraries log tokens and user text
+    # At DEBUG, libraries log tokens and users' text.
+    logging.root.setLevel(max(logging.INFO, logging.root.level))
     logging.getLogger("alembic").setLevel(max(logging.WARNING, logging.root.level))
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 

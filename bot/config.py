@@ -1,6 +1,6 @@
 """Settings, from the environment or a .env file in the working folder."""
 
-import codecs
+import json
 import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -37,19 +37,13 @@ class Settings(BaseSettings):
 
 
 def load() -> Settings:
+    # Notepad may add a byte-order mark, and PowerShell writes UTF-16.
+    encoding = json.detect_encoding(_FILE.read_bytes() if _FILE.is_file() else b"")
     try:
-        return Settings(_env_file=_FILE, _env_file_encoding=_encoding())
+        return Settings(_env_file=_FILE, _env_file_encoding=encoding)  # type: ignore[call-arg]
     except UnicodeDecodeError:
-        raise CannotStart("The .env file is not text. Save it again as UTF-8.") from None
+        raise CannotStart("Some letters in the .env file can't be read. Save it again as UTF-8.") from None
     except ValidationError as error:
         # Not str(error), which would print the values, the token among them.
         problems = (f"{str(*e['loc'][:1]).upper() or 'Settings'}: {e['msg']}." for e in error.errors())
         raise CannotStart("\n".join(problems).replace("Value error, ", "")) from None
-
-
-def _encoding() -> str:
-    """Whichever of its four Notepad saved the file in."""
-    saved = _FILE.read_bytes() if _FILE.is_file() else b""
-    if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    return "cp1252" if "\ufffd" in saved.decode(errors="replace") else "utf-8-sig"

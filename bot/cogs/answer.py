@@ -72,10 +72,8 @@ class Answer:
         done = await path.write(desk.database, self.caller, desk.dice, lambda t: use_case(t, *args, **kwargs))
         self._saved, self._lost_board = self.caller.server_id is not None, done.lost_board
         for campaign_id in done.stale_boards:
-            own = done.by_gm and len(done.stale_boards) == 1
-            desk.boards.refresh(
-                self.caller.server_id or 0, campaign_id, self.tell_board_is_lost if own else None
-            )
+            tell_gm = self.tell_board_is_lost if campaign_id == done.gm_of else None
+            desk.boards.refresh(self.caller.server_id or 0, campaign_id, tell_gm)
         return done.result
 
     async def read(

@@ -21,7 +21,7 @@ _HANDLED = select(Entry.id).where(Entry.interaction_id == bindparam("id"))
 @dataclass(frozen=True)
 class Done(Generic[T]):
     result: T
-    by_gm: bool = False
+    gm_of: int | None = None  # the campaign that the caller acted in as a GM
     stale_boards: set[int] = field(default_factory=set)  # campaign ids
     lost_board: bool = False  # this GM is the one to be told
 
@@ -40,7 +40,7 @@ async def write(database: Database, caller: Caller, dice: Dice, use_case: Callab
             return Done(result, stale_boards=table.stale_boards)
         if lost_board := table.is_gm and table.campaign.board_lost:
             table.campaign.board_lost = False
-        return Done(result, table.is_gm, table.stale_boards, lost_board)
+        return Done(result, table.campaign.id if table.is_gm else None, table.stale_boards, lost_board)
 
     if caller.server_id is None:
         return Done(use_case(Table(None, caller, dice, writing=True)))

@@ -6,15 +6,20 @@ from tests.operations.host import CHECKOUT, SETTINGS
 
 @pytest.mark.parametrize(
     ("mark", "encoding"),
-    [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be"), ("", "cp1252")],
+    [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")],
 )
-def test_env_is_read_however_notepad_saved_it(folder, mark, encoding):
+def test_env_is_read_in_any_unicode_encoding(folder, mark, encoding):
     lines = 'DISCORD_TOKEN = "abc" \r\nDATABASE_URL=sqlite:///Zoë.db\r\nSHARD_COUNT=4\r\nSHARD_IDS=0, 3\r\n'
     (folder / ".env").write_bytes(f"{mark}{lines}LOG_LEVEL=debug".encode(encoding))
     settings = config.load()
     assert settings.discord_token.get_secret_value() == "abc"
     assert settings.database_url.get_secret_value() == "sqlite:///Zoë.db"
     assert (settings.shard_count, settings.shard_ids, settings.log_level) == (4, [0, 3], "DEBUG")
+
+
+def test_an_env_file_in_a_legacy_encoding_is_explained(threefold, folder):
+    (folder / ".env").write_bytes("DATABASE_URL=sqlite:///Zoë.db".encode("cp1252"))
+    assert "Save it again as UTF-8" in threefold("run")[1]
 
 
 def test_the_example_loads_and_every_setting_is_documented(folder):
