@@ -38,11 +38,12 @@ async def burst(table, command, waits=None):
     """With `waits`, someone types all through the burst, and each autocomplete's wait is added to it."""
     pending = [table.ana.run_later(f"{command} {target}") for target in islice(targets(), BURST)]
     start = perf_counter()
-    simulator.emit(table.env, [payload for _, payload in pending])
-    await asyncio.sleep(0)
-    while waits is not None and table.bot.desk.in_hand:
-        waits.append(await autocomplete(table))
-    await simulator.drain()
+    with simulator.real_time(table.env):
+        simulator.emit(table.env, [payload for _, payload in pending])
+        await asyncio.sleep(0)
+        while waits is not None and table.bot.desk.in_hand:
+            waits.append(await autocomplete(table))
+        await simulator.drain()
     seconds = perf_counter() - start
     await table.env.settle()
     assert all(" lost" in Reply(result).public for result, _ in pending)

@@ -21,7 +21,6 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-PATIENCE = 1.5  # seconds, of the 3 that Discord allows
 _UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ANSWERED = 40060
 
@@ -40,9 +39,8 @@ class Answer:
         self._lost_board = False
 
     async def __aenter__(self) -> Self:
-        loop = asyncio.get_running_loop()
-        self._timer = loop.call_later(PATIENCE, self._start_deferring)
-        self._finished: asyncio.Future[None] = loop.create_future()
+        self.desk.alarm.set(self._start_deferring)
+        self._finished: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.desk.in_hand.add(self._finished)
         return self
 
@@ -129,7 +127,7 @@ class Answer:
             self._placeholder = private if thinking else None
 
     async def _stop_the_clock(self) -> None:
-        self._timer.cancel()
+        self.desk.alarm.cancel(self._start_deferring)
         if self._deferral:
             await self._deferral
 

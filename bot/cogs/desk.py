@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 
+from bot.cogs.alarm import Alarm
 from bot.cogs.boards import Boards
 from bot.play.table import Caller
 from bot.records.log import Person
@@ -23,6 +24,7 @@ class Desk:
     def __init__(self, client: discord.Client, database: Database, dice: Dice) -> None:
         self.database = database
         self.dice = dice
+        self.alarm = Alarm()
         self.boards = Boards(client, database)
         self.in_hand: set[asyncio.Future[None]] = set()
         self.one_upload_at_a_time = asyncio.Lock()  # a workbook can take hundreds of MB to read

@@ -1,9 +1,11 @@
 """Every use of simcord's private parts, so that an upgrade touches one file."""
 
 import asyncio
+from contextlib import contextmanager
 from time import perf_counter
 
 import simcord
+from simcord._dpy_internals import real_monotonic
 from simcord.backend import serializers
 from simcord.interactions import base_payload
 
@@ -74,6 +76,18 @@ def forget_traffic(env):
         kept.clear()
 
 
+@contextmanager
+def real_time(env):
+    """simcord holds every timer until the bot is idle, so a long queue would never be deferred."""
+    loop, real = asyncio.get_running_loop(), env._runtime
+    simulated = loop.time, loop.call_at, loop.call_later
+    loop.time, loop.call_at, loop.call_later = real_monotonic, real.call_at, real.call_later
+    try:
+        yield
+    finally:
+        loop.time, loop.call_at, loop.call_later = simulated
+
+
 def emit(env, payloads):
     for payload in payloads:
         env.backend.emit("INTERACTION_CREATE", payload)
@@ -81,8 +95,9 @@ def emit(env, payloads):
 
 async def deliver(env, payloads):
     """All at once, as a busy table would."""
-    emit(env, payloads)
-    await drain()
+    with real_time(env):
+        emit(env, payloads)
+        await drain()
     await env.settle()
 
 

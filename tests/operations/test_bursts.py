@@ -2,16 +2,12 @@
 
 from itertools import islice
 
-from bot.cogs import answer
 from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.operations.ledger import STATS, attributes, audit
 
 
-async def test_500_simultaneous_hits_lose_none(table, monkeypatch):
-    # Once a timer is due, simcord compares every task with every timer at each turn of the loop.
-    # test_processes.py has the same burst with its deferrals.
-    monkeypatch.setattr(answer, "PATIENCE", 3600)
+async def test_500_simultaneous_hits_lose_none(table):
     await table.ana.does(f"/sheet create name:Vex system:degree stats:{STATS}")
     lines = (f"/reserve damage attribute:{attribute} amount:1" for attribute in islice(attributes(), 500))
     replies = await table.deliver(*map(table.ana.run_later, lines))
