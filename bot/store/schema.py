@@ -1,14 +1,12 @@
-"""Bringing a database up to this release's schema."""
+"""Bringing a database up to this release's schema.
+
+Alembic stays in memory once imported, so a start with nothing to migrate does without it.
+"""
 
 import logging
 from pathlib import Path
 
-from alembic import command
-from alembic.autogenerate import compare_metadata
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect, text
 
 from bot.errors import CannotStart
 from bot.store.models import Base
@@ -18,14 +16,21 @@ log = logging.getLogger(__name__)
 MIGRATIONS = Path(__file__).parents[2] / "migrations"
 
 
-def head() -> str | None:
-    return ScriptDirectory(MIGRATIONS).get_current_head()
+def revisions() -> list[str]:
+    """Oldest first. A migration's file name starts with its revision."""
+    return sorted(script.name.partition("_")[0] for script in MIGRATIONS.glob("versions/[0-9]*.py"))
+
+
+def head() -> str:
+    return revisions()[-1]
 
 
 def revision(connection: Connection) -> str | None:
     """None for an empty database. One from a newer release is refused."""
-    found = MigrationContext.configure(connection).get_current_revision()
-    if found and found not in {script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()}:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if found and found not in revisions():
         raise CannotStart(
             f"This database is from a newer release of Threefold (schema {found}), so it was left untouched. "
             "Upgrade Threefold, or restore a backup."
@@ -35,12 +40,19 @@ def revision(connection: Connection) -> str | None:
 
 def drift(connection: Connection) -> list[object]:
     """How the database differs from the models."""
-    return list(compare_metadata(MigrationContext.configure(connection), Base.metadata))
+    from alembic import autogenerate, migration
+
+    return list(
+        autogenerate.compare_metadata(migration.MigrationContext.configure(connection), Base.metadata)
+    )
 
 
 def upgrade(connection: Connection) -> None:
-    if revision(connection) != head():
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        command.upgrade(config, "head")
-        log.info("Migrated the database to schema %s", head())
+    if revision(connection) == head():
+        return
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(settings, "head")
+    log.info("Migrated the database to schema %s", head())

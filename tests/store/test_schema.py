@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine, text
 
 from bot.errors import CannotStart
@@ -14,7 +15,7 @@ from tests.harness.table import dump, open_table
 _NEXT_RELEASE = """
 from alembic import op
 
-revision, down_revision = "next", "{head}"
+revision, down_revision = "9000", "{head}"
 
 def upgrade():
     recreate = "always" if op.get_bind().dialect.name == "sqlite" else "auto"
@@ -32,7 +33,7 @@ def release(tmp_path, monkeypatch):
     def add(then=""):
         folder = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
         script = _NEXT_RELEASE.format(head=schema.head(), then=then)
-        (folder / "versions/next.py").write_text(script)
+        (folder / "versions/9000_next.py").write_text(script)
         monkeypatch.setattr(schema, "MIGRATIONS", folder)
 
     return add
@@ -46,6 +47,11 @@ async def played(url):
 
 def revision(session):
     return session.scalar(text("SELECT version_num FROM alembic_version"))
+
+
+def test_the_file_names_give_the_revisions_in_alembics_order():
+    newest_first = [script.revision for script in ScriptDirectory(schema.MIGRATIONS).walk_revisions()]
+    assert schema.revisions() == newest_first[::-1]
 
 
 async def test_the_migrations_equal_the_models(open_database, database_url):
@@ -77,7 +83,7 @@ async def test_a_migration_keeps_every_row(open_database, database_url, release)
     before = await played(database_url)
     release()
     database = await open_database(database_url)
-    assert await database.read(revision) == "next"
+    assert await database.read(revision) == "9000"
     assert await database.read(dump) == before
 
 
@@ -90,7 +96,7 @@ async def test_sqlite_is_backed_up_before_a_migration_and_only_then(
     old = schema.head()
     release()
     await open_database(sqlite_url)
-    with closing(sqlite3.connect(tmp_path / "threefold.db.before-next")) as copy:
+    with closing(sqlite3.connect(tmp_path / "threefold.db.before-9000")) as copy:
         assert copy.execute("SELECT name, version_num FROM sheets, alembic_version").fetchall() == [
             ("Vex", old)
         ]
@@ -112,4 +118,4 @@ async def test_an_older_release_refuses_the_database(open_database, database_url
     monkeypatch.undo()
     with pytest.raises(CannotStart, match="newer release"):
         await open_database(database_url)
-    assert await database.read(revision) == "next"
+    assert await database.read(revision) == "9000"
