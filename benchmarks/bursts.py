@@ -83,8 +83,8 @@ async def rows():
         for _ in range(ROUNDS):
             await burst(table, COMMANDS["/reserve damage"], waits)
     p99 = quantiles(waits, n=100, method="inclusive")[-1]
-    result = f"{p99 * 1000:.0f} ms (median {median(waits) * 1000:.0f}, worst {max(waits) * 1000:.0f}, of {len(waits)})"
-    return [*found, ("Autocomplete during the burst, p99", result, "under 100 ms")]
+    spread = f"median {median(waits) * 1000:.0f}, worst {max(waits) * 1000:.0f}, of {len(waits)}"
+    return [*found, ("Autocomplete during the burst, p99", f"{p99 * 1000:.0f} ms ({spread})", "under 100 ms")]
 
 
 def measure():

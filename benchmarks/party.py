@@ -28,9 +28,9 @@ class FailingDice:
 
 
 @asynccontextmanager
-async def seated():
+async def seated(path=None):
     with TemporaryDirectory() as folder:
-        path = Path(folder) / "bench.db"
+        path = path or Path(folder) / "bench.db"
         async with open_table(f"sqlite+aiosqlite:///{path}", FailingDice()) as table:
             await table.gm.does("/campaign create name:Bench")
             for name in NAMES:

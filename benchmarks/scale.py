@@ -20,6 +20,7 @@ ROUNDS, REPEATS = 6, 25
 SHIFTED = {
     "servers": ["id"],
     "campaigns": ["id", "server_id"],
+    "people": ["server_id"],
     "gms": ["campaign_id"],
     "channels": ["server_id", "campaign_id"],
     "sheets": ["id", "server_id"],
@@ -43,6 +44,8 @@ def crowd(small, large):
             }
             values = ", ".join(f'"{column}" {steps.get(column, "")}' for column in columns)
             db.execute(f"INSERT INTO {name} SELECT {values} FROM copies CROSS JOIN small.{name}")
+        # The simulated bot is not in the copies, and would spend its start noting that it has left each.
+        db.execute("UPDATE servers SET left_at = 1 << 40 WHERE id NOT IN (SELECT id FROM small.servers)")
         db.commit()
         return [db.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in ("sheets", "entries")]
 

@@ -10,7 +10,8 @@ _MESSAGES = """() => Object.fromEntries([...document.querySelectorAll('.channel-
     .map(message => [message.dataset.messageId, message.innerText]))"""
 _WIDER_THAN_THE_SCREEN = """message => [message, ...message.querySelectorAll('*')].some(part =>
     part.getBoundingClientRect().right > innerWidth + 1
-    || (['auto', 'scroll'].includes(getComputedStyle(part).overflowX) && part.scrollWidth > part.clientWidth + 1))"""
+    || (['auto', 'scroll'].includes(getComputedStyle(part).overflowX)
+        && part.scrollWidth > part.clientWidth + 1))"""
 
 
 class Phone:
