@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import contextmanager
+from itertools import count
 from time import perf_counter
 
 import simcord
@@ -86,6 +87,16 @@ def real_time(env):
         yield
     finally:
         loop.time, loop.call_at, loop.call_later = simulated
+
+
+@contextmanager
+def ids_from(env, first):
+    """What is made meanwhile gets these ids, however many the start of this version has used up."""
+    env.backend.snowflake = count(first).__next__
+    try:
+        yield
+    finally:
+        del env.backend.snowflake
 
 
 def emit(env, payloads):

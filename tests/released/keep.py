@@ -1,0 +1,106 @@
+"""`python -m tests.released.keep` keeps what this version stores, in a new folder beside this file."""
+
+import asyncio
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.store import schema
+from tests.harness import simulator
+from tests.harness.dice import LUCK
+from tests.harness.reply import buttons_of
+from tests.harness.table import Table, open_table
+
+HERE = Path(__file__).parent
+FIRST_ID = 10**17
+
+
+async def the_server(table):
+    """The same server, channels and people in every version."""
+    server = Table(table.env, table.url, table.dice)
+    with simulator.ids_from(table.env, FIRST_ID):
+        server.guild = table.env.create_guild(id=FIRST_ID - 1)
+    await table.env.settle()
+    with simulator.ids_from(table.env, FIRST_ID + 100):
+        server.channel, server.side = map(server.guild.create_text_channel, ("table", "side"))
+    server.people = {}
+    with simulator.ids_from(table.env, FIRST_ID + 200):
+        server.ana, server.bo = map(server.seat, ("ana", "bo"))
+        server.gm = server.seat("gm", manage_guild=True, manage_channels=True)
+    await table.env.settle()
+    return server
+
+
+async def play(server):
+    """Every kind of entry. Returns the buttons left open."""
+    gm, ana, bo = server.gm, server.ana, server.bo
+    for line in ("create name:Aside", "unbind", "bind name:Aside", "gm member:@bo"):
+        await gm.does(f"/campaign {line}", channel=server.side)
+    await gm.does("/campaign gm member:@bo remove:true", channel=server.side)
+    await gm.does("/reserve board", channel=server.side)
+
+    await gm.does("/campaign create name:Ashfall")
+    await gm.does("/campaign rules need_cap:true critical_at:4")
+    await ana.does("/sheet create name:Vex system:degree stats:Strength 3, Agility -2, skill Climbing +1")
+    await ana.does("/sheet create name:Cleo system:flux stats:Strength 6, Attack = Strength + 7, CAS 2")
+    await bo.does(
+        "/sheet create name:Ivy system:effort stats:talent Skills d10, "
+        "Lockpicking (Skills) 2d8 with Agility and Picks, quality Agility +2, tool Picks +1"
+    )
+    await gm.does("/sheet create name:Wyrm system:flux stats:Attack 1,500 hidden:true")
+    await gm.does("/sheet create name:Bandit system:flux stats:Defense 7 count:2 hidden:true")
+    await gm.does("/sheet reveal character:Bandit 1")
+    await gm.taps(await gm("/sheet delete character:Bandit 2"), "Delete")
+    await ana.does("/sheet set stats:Will +1 character:Vex")
+    await ana.does("/sheet copy name:Nova character:Vex")
+    await ana.does("/sheet rename name:Zoë character:Nova")
+    await gm.does("/sheet give player:@bo character:Zoë")
+    await bo.does("/sheet leave character:Zoë")
+    await bo.does("/sheet use character:Zoë")
+    await gm.taps(await gm("/sheet import system:degree", file=("party.csv", b"Name,Will\nOru,5")), "Import")
+    await gm.does("/sheet away character:Oru")
+
+    await gm.does("/flux combat state:on")
+    await ana.does("/flux effect effect:harmonized rounds:3")
+    await gm.does("/effort tag count:2 character:Ivy")
+    await ana.does("/degree test attribute:Strength note:the hatch", dice=LUCK[-5])
+    await gm.does("/reserve damage attribute:Strength amount:11 character:Vex bleed:1")
+    await gm.does("/reserve damage attribute:Agility amount:6 character:Zoë bleed:2")
+    await gm.does("/reserve stabilize character:Zoë")
+    await gm.does("/reserve heal character:Zoë attribute:Agility amount:2")
+    await gm.does("/reserve damage attribute:Will amount:30 character:Vex")
+    await gm.does("/undo")
+    turn = await gm.does("/turn next")
+    await ana.does("/flux contest power:Attack against:9", dice=(5, 5, 3))
+    await ana.taps(await ana("/roll dice:2d6+3 visibility:secret", dice=(5, 3)), "Reveal")
+    await bo.taps(await bo("/effort roll tn:6 ability:Lockpicking", dice=(9, 2, 1)), "Succeed at a cost")
+    await gm.taps(await gm("/flux ask power:Attack against:30 who:Cleo hidden:true"), "Close")
+    await gm.taps(await gm("/effort ask ability:Lockpicking tn:6 who:Ivy"), "Close")
+    cards = {
+        "Next turn": turn,
+        "Fail": await bo("/effort roll tn:6 ability:Lockpicking", dice=(9, 2, 1)),
+        "Roll": await gm("/degree ask attribute:Agility who:Vex"),
+        "Reveal": await ana("/degree test attribute:Will visibility:blind", dice=LUCK[-4]),
+        "Undo": await gm("/reserve damage attribute:Strength amount:3 character:Zoë"),
+    }
+    return {label: buttons_of(card.holding(label))[label] for label, card in cards.items()}
+
+
+async def keep(folder):
+    with TemporaryDirectory() as scratch:
+        async with open_table(f"sqlite+aiosqlite:///{scratch}/live.db") as table:
+            server = await the_server(table)
+            files = {"buttons.json": json.dumps(await play(server), indent=2).encode() + b"\n"}
+            for line in ("/campaign export", "/sheet export", "/sheet export format:csv"):
+                files |= await (await server.gm.does(line)).files()
+        folder.mkdir()  # what a release stored is never written again
+        with closing(sqlite3.connect(f"{scratch}/live.db")) as live:
+            live.execute("VACUUM INTO ?", (str(folder / "stored.db"),))
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+
+
+if __name__ == "__main__":
+    asyncio.run(keep(HERE / schema.head()))

@@ -1,0 +1,121 @@
+"""What each released format stored, opened by this version."""
+
+import csv
+import io
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from typing import get_args
+
+import pytest
+from sqlalchemy import select
+
+from bot.records.log import Kind
+from bot.store import schema
+from bot.store.models import Base
+from tests.harness import simulator
+from tests.harness.dice import LUCK
+from tests.harness.table import open_table
+from tests.released.keep import HERE, the_server
+
+VEX = "Strength +2 (max +3) · reserve 6/10 · bleeding 1"
+
+
+@pytest.fixture(params=sorted(HERE.glob("[0-9]*")), ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+async def reopened(release, tmp_path, errors):
+    shutil.copy(release / "stored.db", tmp_path)
+    async with open_table(f"sqlite+aiosqlite:///{tmp_path}/stored.db") as table:
+        await table.env.advance_time(86_400)  # or new interactions would repeat the stored ones' ids
+        yield await the_server(table)
+
+
+def stored(release, query):
+    with closing(sqlite3.connect(f"{(release / 'stored.db').as_uri()}?immutable=1", uri=True)) as db:
+        return [value for (value,) in db.execute(query)]
+
+
+def within(old, new):
+    """A later version may add fields."""
+    if isinstance(old, dict):
+        return all(key in new and within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
+async def exported(gm, line, name):
+    return (await (await gm.does(line)).files())[name]
+
+
+def log_of(data):
+    columns = ("Entry", "Turn", "By", "Character", "Undone")
+    return [[row[name] for name in columns] for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))]
+
+
+def test_the_latest_format_is_kept_with_every_kind_of_entry():
+    kinds = stored(HERE / schema.head(), "SELECT kind FROM entries")
+    assert set(kinds) == set(get_args(Kind))
+
+
+async def test_every_row_is_read(release, reopened):
+    def rows(session):
+        return {name: len(session.execute(select(t)).all()) for name, t in Base.metadata.tables.items()}
+
+    now = await reopened.bot.desk.database.read(rows)
+    for name in ("campaigns", "people", "gms", "channels", "sheets", "standings", "entries", "changes"):
+        assert [now[name]] == stored(release, f"SELECT count(*) FROM {name}"), name
+
+
+async def test_the_campaign_is_as_it_was_left(release, reopened):
+    files = await (await reopened.gm.does("/campaign export")).files()
+    assert within(json.loads((release / "campaign.json").read_bytes()), json.loads(files["campaign.json"]))
+    assert log_of(files["log.csv"]) == log_of((release / "log.csv").read_bytes())
+    assert VEX in await reopened.ana("/degree test attribute:Strength", dice=LUCK[0])
+    assert "Wyrm" not in await reopened.ana("/sheet list")
+
+
+async def test_its_entries_can_be_undone_back_to_the_start(reopened):
+    while not (reply := await reopened.gm("/undo")).refusal:
+        pass
+    assert "left to undo" in reply
+    emptied = json.loads(await exported(reopened.gm, "/campaign export", "campaign.json"))
+    assert (emptied["characters"], emptied["turn"], emptied["rules"]["need_cap"]) == ([], 0, False)
+
+
+@pytest.mark.parametrize(
+    ("person", "label", "dice", "words"),
+    [
+        ("gm", "Next turn", (), "reserve 5/10 · bleeding 1"),
+        ("gm", "Undo", (), "Strength +3 (max +3) · reserve 10/10"),
+        ("gm", "Reveal", (), "Will +1 (max +1) · reserve 7/10"),
+        ("ana", "Roll", LUCK[5], "Success · degree +3"),
+        ("bo", "Fail", (), "Chose to fail"),
+    ],
+)
+async def test_a_button_it_posted_still_works(release, reopened, person, label, dice, words):
+    custom_id = json.loads((release / "buttons.json").read_bytes())[label]
+    [card] = (await reopened.gm.does("/roll dice:d6", dice=[1])).messages  # stands in for the old message
+    reopened.dice.script(*dice)
+    member = reopened.people[person].member
+    [reply] = await reopened.deliver(simulator.click(reopened.env, member, reopened.channel, card, custom_id))
+    assert words in reply.public
+
+
+async def test_its_campaign_export_imports(release, table):
+    old = (release / "campaign.json").read_bytes()
+    await table.gm.does("/campaign import", file=("campaign.json", old))
+    assert within(json.loads(old), json.loads(await exported(table.gm, "/campaign export", "campaign.json")))
+
+
+@pytest.mark.parametrize("name", ["sheets.json", "sheets.csv"])
+async def test_its_sheet_exports_import(release, table, name):
+    preview = await table.gm.does("/sheet import", file=(name, (release / name).read_bytes()))
+    await table.gm.taps(preview, "Import")
+    again = await exported(table.gm, "/sheet export", "sheets.json")
+    assert within(json.loads((release / "sheets.json").read_bytes()), json.loads(again))
