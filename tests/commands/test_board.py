@@ -103,6 +103,16 @@ async def test_the_gm_is_told_once_when_it_is_lost(table, board, fault, first):
     assert "reserve 6/10" in replies[-1].public
 
 
+async def test_another_campaigns_gm_is_not_told_in_its_place(table, board):
+    side = table.guild.create_text_channel("side")
+    await table.gm.does("/campaign create name:Aside gm:@ana", channel=side)
+    table.env.inject_error("PATCH", path_of(board), status=403, code=50001, times=None)
+    tried = edits(table, board)
+    assert LOST not in await table.ana.does("/sheet rename name:Nova character:Vex", channel=side)
+    assert edits(table, board) == tried + 1
+    assert LOST in (await table.gm.does("/turn next")).private
+
+
 async def test_a_passing_fault_does_not_lose_it(table, board):
     table.env.inject_error("PATCH", path_of(board), status=503, times=1)
     assert LOST not in await table.gm.does(HIT)

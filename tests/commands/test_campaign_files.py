@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from bot import limits
 from bot.cogs import transfers
 from tests.harness.dice import LUCK
 
@@ -107,3 +108,11 @@ async def test_a_log_too_large_for_a_file_loses_its_oldest_entries(table, ashfal
     assert campaign == ashfall
     assert 1 < int(rows[0][0]) < int(rows[-1][0]) == 8
     assert f"latest {len(rows)} entries" in await table.gm("/campaign export")
+
+
+async def test_so_does_a_log_of_too_many_entries(table, ashfall, monkeypatch):
+    monkeypatch.setattr(limits, "EXPORTED_ENTRIES", 6)
+    monkeypatch.setattr(transfers, "_ENTRIES_A_READ", 3)
+    _, (_, *rows) = await exported(table.gm)
+    assert [int(row[0]) for row in rows] == [3, 4, 5, 6, 7, 8]
+    assert "latest 6 entries" in await table.gm("/campaign export")
