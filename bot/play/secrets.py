@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
+from sqlalchemy import exists, select
+
 from bot.errors import Refusal
 from bot.play import degree, finding, flux, journal, recall
 from bot.play.table import Table
 from bot.records.degree import DegreeRoll
 from bot.records.flux import FluxRoll
 from bot.records.log import Logged
+from bot.store.models import Entry
 
 
 def view(table: Table, entry_id: int) -> Logged:
@@ -38,9 +41,20 @@ def reveal(table: Table, entry_id: int) -> Logged:
     if entry.visibility == "blind" and character and not character.deleted:
         if isinstance(entry.detail, DegreeRoll):
             entry.detail = degree.settle(table, entry.detail, character)
-        elif isinstance(entry.detail, FluxRoll) and entry.turn == table.scene.turn:
+        elif isinstance(entry.detail, FluxRoll) and _of_this_round(table, entry):
             entry.detail = flux.settle(table, entry.detail, character)
     revealed = journal.log(table, "reveal", character, refers_to=entry.number, gm_only=False)
     entry.revealed_in, entry.gm_only = revealed.number, False
     logged = recall.recall_one(table, entry)
     return replace(logged, changes=logged.changes + revealed.changes)
+
+
+def _of_this_round(table: Table, entry: Entry) -> bool:
+    """Chains start afresh with each turn, and when combat starts or ends."""
+    combat_since = exists().where(
+        Entry.campaign_id == entry.campaign_id,
+        Entry.number > entry.number,
+        Entry.kind == "combat",
+        Entry.undone_by.is_(None),
+    )
+    return entry.turn == table.scene.turn and not table.session.scalar(select(combat_since))

@@ -22,8 +22,8 @@ def rolled(logged: Logged) -> list[Card]:
     if logged.gm_only:
         return [viewed(logged)]
     if logged.concealed:
-        own = viewed(logged) if logged.roll else Card(content="Rolled blind: only GMs see it.", private=True)
-        return [own, _stub(logged)]
+        blind = Card(content=f"Rolled blind: only GMs see it. {_elsewhere(logged)}".strip(), private=True)
+        return [viewed(logged) if logged.roll else blind, _stub(logged)]
     return [viewed(logged), public(logged)] if logged.veiled and logged.viewer.gm else [public(logged)]
 
 
@@ -98,10 +98,14 @@ def _remarks(logged: Logged, roll: Roll) -> list[str]:
         logged.waiting and logged.who and "Blind: its consequences wait for Reveal.",
         hidden and logged.concealed and f"Only GMs see this, because {escape(listed(hidden))} is hidden.",
         logged.undone_by and f"**Undone** in #{logged.undone_by}",
-        logged.also_plays_in
-        and f"Rolled in the default campaign, not in {escape(listed(logged.also_plays_in, 'or', most=3))}.",
+        _elsewhere(logged) or None,
     ]
     return [remark for remark in remarks if isinstance(remark, str)]
+
+
+def _elsewhere(logged: Logged) -> str:
+    named = escape(listed(logged.also_plays_in, "or", most=3))
+    return named and f"Rolled in the default campaign, not in {named}."
 
 
 def _footer(logged: Logged, roll: Roll) -> str:

@@ -83,6 +83,26 @@ async def test_a_blind_action_joins_the_chain_only_if_revealed_in_its_turn(table
     assert "Action 1 of 2" in await table.bo("/flux check", dice=(5, 5, 3))
 
 
+@pytest.mark.parametrize("before", [[], ["on"]])
+async def test_a_blind_roll_from_before_this_combat_is_no_action_in_it(table, before):
+    for state in before:
+        await table.gm.does(f"/flux combat state:{state}")
+    blind = await table.bo("/flux check visibility:blind", dice=(2, 2, 3))
+    for state in ["off"] * len(before) + ["on"]:
+        await table.gm.does(f"/flux combat state:{state}")
+    assert "Action" not in await table.gm.taps(blind, "Reveal")
+    assert "Action 1 of 2" in await table.bo("/flux check", dice=(5, 5, 3))
+
+
+@pytest.mark.parametrize("visibility", ["public", "secret", "blind"])
+async def test_the_roller_hears_that_the_roll_was_in_the_default_campaign(table, visibility):
+    side = table.guild.create_text_channel("side")
+    await table.gm.does("/campaign create name:Ashfall", channel=side)
+    await table.ana.does("/sheet use", channel=side)
+    reply = await table.ana(f"/degree test attribute:Strength visibility:{visibility}", dice=LUCK[0])
+    assert reply.text.count("default campaign, not in Ashfall") == 1
+
+
 async def test_a_blind_sacrifice_waits_but_its_tag_is_spent(table):
     await table.cy.does("/effort tag count:1")
     blind = await table.cy("/effort roll tn:6 ability:Lockpicking visibility:blind", dice=(20, 1, 1))
