@@ -31,7 +31,7 @@ class Recipe:
 
 def create(table: Table, recipe: Recipe) -> Logged:
     count = within(1 if recipe.count is None else recipe.count, 1, limits.NPCS_AT_ONCE, "count")
-    for_npcs = recipe.hidden or count > 1
+    for_npcs = recipe.hidden or recipe.count is not None
     if npc := bool(recipe.npc or for_npcs):
         table.require_gm("make NPCs")
     if for_npcs and recipe.npc is False:

@@ -58,3 +58,10 @@ async def test_a_hidden_npcs_roll_waits_for_the_npc_to_be_revealed(table):
     await table.gm.is_refused("/flux ask who:Wight", "/sheet reveal")
     await table.gm.does("/sheet reveal character:Wight")
     assert "Success · net +2" in (await table.gm.taps(rolled, "Reveal")).public
+
+
+async def test_a_count_of_one_is_an_npc_too(table):
+    line = "/sheet create name:Lone Wolf system:flux stats:Defense 60 count:1"
+    await table.ana.is_refused(line, "GM")
+    assert not (await table.gm.does(line)).public
+    await table.ana.is_refused("/sheet show character:Lone Wolf", "NPC")
