@@ -93,4 +93,4 @@ def _roll_each(table: Table, asked: Tally, seats: list[Seat]) -> Iterator[Logged
             else:
                 yield effort.answer(table, ask, manner, character)
         except Refusal as refusal:
-            yield str(refusal)
+            yield str(refusal) if character.name in str(refusal) else f"{character.name}: {refusal}"

@@ -135,3 +135,10 @@ async def test_a_hidden_difficulty_is_for_the_gm(table, asked):
     assert "Success · degree 0" in rolled.public
     assert not any(words in rolled for words in ("−5", "(ice)", "%"))
     assert "−5 (ice)" in (await table.gm.taps(hidden, "View")).private
+
+
+async def test_each_who_cannot_roll_is_named(table):
+    for person, name in ((table.ana, "Wren"), (table.bo, "Moth")):
+        await person.does(f"/sheet create name:{name} system:effort")
+    asked = await table.gm.does("/effort ask ability:Zap tn:6 category:Anima who:Wren, Moth")
+    await table.gm.cannot_tap(asked, "Roll for the rest", "Wren: Anima", "Moth: Anima")
