@@ -14,6 +14,7 @@ from bot.rules.sheets.grammar import (
     Once,
     Stat,
     after_keyword,
+    bare_keyword,
     reading,
     split_last_word,
     split_marked,
@@ -29,6 +30,7 @@ class DegreeSheet(Document):
 
     @staticmethod
     def split(entry: str) -> Stat:
+        entry = bare_keyword(entry)
         return split_marked(entry) or split_last_word(entry)
 
     def stats(self) -> list[Stat]:

@@ -15,6 +15,7 @@ from bot.rules.sheets.grammar import (
     Once,
     Stat,
     after_keyword,
+    bare_keyword,
     reading,
     split_last_word,
     split_marked,
@@ -44,6 +45,7 @@ class EffortSheet(Document):
 
     @staticmethod
     def split(entry: str) -> Stat:
+        entry = bare_keyword(entry)
         if match := _ABILITY.match(entry):
             return Stat(match[0], entry[match.end() :].strip())
         if stat := split_marked(entry):

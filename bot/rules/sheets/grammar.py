@@ -14,6 +14,7 @@ T = TypeVar("T")
 _BETWEEN_ENTRIES = re.compile(r"[;\r\n]|(?<![0-9]),|,(?![0-9]{3}(?![0-9]))")
 _ENDS_IN_NUMBER = re.compile(r"(.*?[^ +-])(?: |(?=[+-]))([+-]?[0-9][0-9.,]*)")
 _LONE_NUMBER = re.compile(r"(?:^| )[+-]?[0-9][0-9.]*(?: |$)")
+_KEYWORD_AND_COLON = re.compile(r"^(skill|talent|quality|tool) ?: ?", re.IGNORECASE)
 _MAX_ENTRY = 1_000
 
 
@@ -51,6 +52,11 @@ def entries(text: str) -> list[str]:
     return [entry for piece in _BETWEEN_ENTRIES.split(lines) if (entry := piece.strip())]
 
 
+def bare_keyword(entry: str) -> str:
+    """`skill: Gunnery 1` is `skill Gunnery 1`."""
+    return _KEYWORD_AND_COLON.sub(r"\1 ", entry)
+
+
 def split_marked(entry: str) -> Stat | None:
     """Splits where a colon, an equals sign or a final number shows the value to start."""
     if match := re.fullmatch(r"([^:=]*)[:=](.*)", entry) or _ENDS_IN_NUMBER.fullmatch(entry):
@@ -65,7 +71,7 @@ def split_last_word(entry: str) -> Stat:
 
 def after_keyword(heading: str, keyword: str) -> str | None:
     """The `Climbing` of `skill Climbing`."""
-    first, _, rest = heading.partition(" ")
+    first, _, rest = bare_keyword(heading).partition(" ")
     return rest if fold(first) == keyword else None
 
 

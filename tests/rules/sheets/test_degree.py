@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.sheets import DegreeSheet, with_text, without
+from bot.rules.sheets import DegreeSheet, Stat, with_text, without
 
 VEX = DegreeSheet(attributes={"Strength": 3, "Agility": -2}, skills={"G-Movement": -4})
 
@@ -11,11 +11,16 @@ VEX = DegreeSheet(attributes={"Strength": 3, "Agility": -2}, skills={"G-Movement
     [
         "Strength +3, Agility -2, skill G-Movement -4",
         "STR: 3; agi = −2\r\nSkill G–Movement –4",
+        "Strength: 3, Agility: -2, Skill: G-Movement: -4",
         "```\nstrength+3,agility - 2,,skill G-Movement-4.0\n```",
     ],
 )
 def test_spellings_of_one_sheet(text):
     assert with_text(DegreeSheet(), text) == VEX
+
+
+def test_a_columns_heading_may_have_a_colon_after_its_keyword():
+    assert DegreeSheet().with_stats([Stat("Skill: Gunnery", "1")]).skills == {"Gunnery": 1}
 
 
 def test_the_twelve_attributes_are_zero_until_set_and_a_sheet_may_add_its_own():

@@ -24,6 +24,10 @@ def test_a_whole_sheet():
     assert (IVY.talent("Skills"), IVY.talent("Martial")) == (10, 8)
 
 
+def test_a_colon_may_follow_a_keyword():
+    assert with_text(IVY, "Talent: Skills d10, quality : Agility +2, tool:Picks: 1") == IVY
+
+
 def test_a_sheet_may_add_a_category():
     sheet = with_text(IVY, "Scrying (psionics) 1, talent Psionics d12, Flight (gifts) 2")
     assert sheet.talent(sheet.abilities["Scrying"].category) == 12
