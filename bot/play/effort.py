@@ -12,7 +12,7 @@ from bot.records.log import Logged
 from bot.records.rolls import Named
 from bot.records.views import Forecast, Tally
 from bot.rules import effort
-from bot.rules.names import UnknownName, pick, same_name, valid_name
+from bot.rules.names import UnknownName, pick, quoted, same_name, slip_for, valid_name
 from bot.rules.numbers import counted, number, within
 from bot.rules.odds.effort import chance
 from bot.rules.sheets import EffortSheet
@@ -129,6 +129,11 @@ def _plan(table: Table, options: Options, manner: Manner, character: Character |
     name, ability = options.ability, None
     if name and not options.unknown:
         name, ability = _ability(name, category, sheet, where)
+        if not (ability or options.training) and (meant := slip_for(name, sheet.abilities)):
+            raise Refusal(
+                f"There is no ability called {quoted(name)} on {where}. Did you mean {meant}? "
+                "For an untrained attempt, add training:untrained."
+            )
     category = ability.category if ability else category
     training = _training(options, category, ability)
     own_talent = effort.read_talent(options.talent) if options.talent else sheet.talent(category or "")

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from bot import limits
 from bot.errors import Refusal
@@ -119,6 +120,11 @@ def did_you_mean(typed: str, names: Sequence[str]) -> str:
         return ""
     close = process.extract(typed, names, scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=65)
     return f" Did you mean {listed((name for name, _, _ in close), 'or')}?" if close else ""
+
+
+def slip_for(typed: str, names: Iterable[str]) -> str | None:
+    """The name that is one wrong, missing, extra or swapped letter away."""
+    return next((name for name in names if OSA.distance(fold(typed), fold(name)) == 1), None)
 
 
 def pick(typed: str, names: Iterable[str], what: str, way_out: str = "") -> str:

@@ -37,6 +37,13 @@ async def test_each_option_of_a_roll(heist):
     assert "quietly" in plain
 
 
+async def test_a_typo_is_no_untrained_attempt_even_with_a_category(heist):
+    line = "/effort roll tn:6 ability:Swrodplay category:Martial"
+    await heist.ana.is_refused(line, "Did you mean Swordplay", "training:untrained")
+    await heist.ana.does(f"{line} training:untrained", dice=(1, 1, 1))
+    assert heist.dice.drawn[-3:] == [8, 2, 2]
+
+
 async def test_bad_input_rolls_nothing(heist):
     for options, word in [
         ("tn:0 ability:lock", "30"),
