@@ -32,6 +32,10 @@ def heal(table: Table, typed: str | None, attribute: str | None, amount: int | N
         within(amount, 1, MAX_AMOUNT, "amount")
     if not (hurt := [reserve for reserve in _reserves(character, attribute) if reserve.hurt]):
         raise Refusal(f"{character.name} has nothing to heal there. /reserve show lists who is hurt.")
+    if attribute is None and amount is None:  # dormant losses go too
+        journal.join(table, character)
+        journal.set_condition(table, character, character.condition.but(losses={}))
+        return journal.log(table, "heal", character)
     return _apply(table, "heal", character, [reserve.healed(amount) for reserve in hurt])
 
 

@@ -73,3 +73,19 @@ async def test_bad_input_rolls_nothing(crew):
         await crew.ana.is_refused(f"/degree test {options}", word)
     await crew.bo.is_refused("/degree test attribute:Str", "/sheet create")
     await crew.bo.is_refused("/degree test attribute:Str character:Vex", "owner")
+
+
+async def test_a_loss_outlasts_its_attributes_removal_but_not_a_full_heal(table):
+    bo, luck = table.bo, "/sheet set stats:Luck 1"
+    await bo.does("/sheet create name:Tam system:degree stats:Luck 1")
+    await bo.does("/reserve damage attribute:Luck amount:2 bleed:2")
+    await bo.does("/reserve damage attribute:Will amount:1")
+    await bo.does("/sheet remove stat:Luck")
+    await table.gm.does("/reserve heal character:Tam")
+    await bo.does(luck)
+    assert "bleeding" not in await bo("/sheet show")
+
+    await bo.does("/reserve damage attribute:Luck amount:2 bleed:2")
+    await bo.does("/sheet remove stat:Luck")
+    await bo.does(luck)
+    assert "reserve 8/10 · bleeding 2" in await bo("/sheet show")
