@@ -34,7 +34,7 @@ async def import_sheets(
 async def import_campaign(answer: Answer, file: discord.Attachment) -> None:
     await answer.read(imports.check_may_import_campaign)
     campaign = await _parsed(answer, file, lambda data: files.read_campaign(data, file.filename))
-    await answer.send(actions.done_in_private(await answer.write(imports.campaign, campaign)))
+    await answer.send(actions.imported(await answer.write(imports.campaign, campaign)))
 
 
 async def export_sheets(answer: Answer, character: str | None, form: Literal["json", "csv"]) -> None:

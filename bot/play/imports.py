@@ -13,7 +13,7 @@ from bot.records.changes import Scene, Snapshot
 from bot.records.drafts import Draft
 from bot.records.log import Logged
 from bot.records.transfer import CampaignFile, Incoming, Portable
-from bot.records.views import Preview
+from bot.records.views import Imported, Preview
 from bot.rules import sheets
 from bot.rules.names import fold, listed, same_name
 from bot.store.models import DraftRow
@@ -70,7 +70,7 @@ def check_may_import_campaign(table: Table) -> None:
         table.require_gm("import into it")
 
 
-def campaign(table: Table, file: CampaignFile) -> Logged:
+def campaign(table: Table, file: CampaignFile) -> Imported:
     check_may_import_campaign(table)
     may_found = table.caller.manages_channel or table.caller.manages_server
     if table.campaign.is_default and file.name and may_found:
@@ -101,7 +101,7 @@ def campaign(table: Table, file: CampaignFile) -> Logged:
             journal.join(table, character)
         journal.set_condition(table, character, member.condition)
     journal.set_scene(table, Scene(turn=file.turn, combat=file.combat, rules=file.rules))
-    return journal.log(table, "import")
+    return Imported(journal.log(table, "import"), [old.name for old in known if old and not old.in_party])
 
 
 def _recast(character: Portable, npc: bool) -> Portable:

@@ -57,6 +57,11 @@ class CampaignView(NamedTuple):
     here: bool
 
 
+class Imported(NamedTuple):
+    logged: Logged
+    absent: list[str]  # sheets that were already on the server, and wait for their owners to bring them in
+
+
 class TurnPassed(NamedTuple):
     logged: Logged
     combat: bool

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.records.changes import SheetChange
 from bot.records.log import EVERYONE, Kind, Logged
-from bot.records.views import TurnPassed, Undone
+from bot.records.views import Imported, TurnPassed, Undone
+from bot.rules.names import listed
 from bot.ui import changes, log, sheets
 from bot.ui.card import FAILURE, NEUTRAL, SUCCESS, Button, Card, File
 from bot.ui.headlines import headline
@@ -32,6 +33,16 @@ def done(logged: Logged) -> list[Card]:
 
 def done_in_private(logged: Logged) -> Card:
     return replace(_card(logged), buttons=_undo(logged) if logged.viewer.gm else (), private=True)
+
+
+def imported(result: Imported) -> Card:
+    card = done_in_private(result.logged)
+    if not result.absent:
+        return card
+    waiting = f"**Not in the party yet**: {escape(listed(result.absent))}."
+    return replace(
+        card, lines=[waiting, "Turns skip each until its owner runs `/sheet use` here.", *card.lines]
+    )
 
 
 def turn_passed(passed: TurnPassed) -> list[Card]:

@@ -47,6 +47,7 @@ async def test_a_campaign_moves_to_another_server(table, ashfall):
     await abroad.ana.is_refused("/campaign import", "GM", file=upload(ashfall))
     done = await founder.does("/campaign import", file=upload(ashfall))
     assert not done.public
+    assert "Not in the party" not in done
     assert (await exported(founder))[0] == ashfall
 
     ana = type(table.ana)(abroad, abroad.guild.add_member(table.ana.member.user))
@@ -63,7 +64,8 @@ async def test_a_sheet_that_is_already_here_waits_for_its_owner(table, ashfall):
         "/campaign import", "Ashfall", "/campaign create", file=upload(ashfall), channel=other
     )
     await gm.does("/campaign create name:Copy", channel=other)
-    await gm.does("/campaign import", file=upload(ashfall), channel=other)
+    done = await gm.does("/campaign import", file=upload(ashfall), channel=other)
+    assert "Not in the party yet: Vex." in done
     assert "Vex" not in await gm("/sheet list", channel=other)
     await table.ana.does("/sheet use", channel=other)
     assert HURT in await gm("/reserve show", channel=other)
