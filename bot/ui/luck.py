@@ -1,7 +1,7 @@
 """The /luck card."""
 
 from bot.records.views import Luck
-from bot.rules.luck import FaceLuck, unusual
+from bot.rules.luck import FALSE_ALARMS, FaceLuck, unusual
 from bot.rules.numbers import counted, percent
 from bot.ui import charts
 from bot.ui.card import NEUTRAL, SACRIFICE, Card
@@ -23,6 +23,8 @@ async def luck_card(luck: Luck) -> Card:
     lines += [line for die in luck.faces for line in _die_lines(die)]
     if odd:
         lines.append("Fair dice give a run this unusual to about one table in twenty.")
+    elif any(p < FALSE_ALARMS for p in tests):
+        lines.append(f"Among {len(tests)} comparisons, one that strays so far is no surprise.")
     return Card(
         "Unusual luck" if odd else "Nothing unusual" if tests else "Too few dice to say",
         lines,

@@ -39,3 +39,11 @@ async def test_concealed_rolls_count_only_for_those_who_may_see_them(table):
     assert [await dice_counted(person) for person in (gm, ana, bo)] == [7, 1, 0]
     await gm.taps(blind, "Reveal")
     assert [await dice_counted(person) for person in (ana, bo)] == [3, 2]
+
+
+async def test_one_rare_figure_among_several_is_explained(table):
+    await table.ana.does("/roll dice:60d6", dice=[1, 2, 3, 4, 5, 6] * 10)
+    await table.ana.does("/roll dice:40d4", dice=[1] * 18 + [2] * 8 + [3] * 7 + [4] * 7)
+    reply = await table.ana("/luck")
+    assert reply.title == "Nothing unusual"
+    assert "Among 2 comparisons" in reply
