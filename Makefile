@@ -32,6 +32,7 @@ pins:
 .venv/ready: requirements/run.txt
 .venv-dev/ready: requirements/dev.txt
 .venv/ready .venv-dev/ready: pyproject.toml
+	@echo "Installing into $(@D). This takes about a minute, once."
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check -r $(filter %.txt,$^) -e .
 	touch $@

@@ -27,21 +27,23 @@ _CAMPAIGNS = {
         "Night Warden": "Sword (Martial) Journeyman",
     }),
     "degree": ("The Derelict", {
-        "Vex": "Strength +3, Agility -2, Will +1, skill G-Movement -4",
+        "Vex": "Strength +3, Agility -2, Will +1, skill Climbing +1",
         "Oru": "Strength 0, Agility +1, Will +5, skill Climbing +2",
         "Salvage Drone": "Strength +4, Awareness +2",
     }),
 }  # fmt: skip
 
 TO_TRY = """\
-You start as Ana. Type / in the message box, pick a command, then fill in its options:
+You start as Ana, who plays Vex (Degree), Cleo (Flux) and Ivy (Effort).
+In the message box, type a command's name and press Enter, then fill in its options.
+Enter sends it. The simulator takes a whole pasted line for chat.
 
   /degree test attribute:Strength
   /flux contest power:Attack against:9
   /effort roll tn:6 ability:Lockpicking
   /help
 
-Switch the viewer to GM for these:
+Switch "Viewing as" to GM for these:
 
   /degree ask attribute:Agility
   /reserve damage attribute:Strength amount:3 character:Vex bleed:1
