@@ -27,7 +27,7 @@ def state(reserve: Reserve) -> list[str]:
     if reserve.critical:
         outlook = "**critical loss**"
     elif turns:
-        outlook = f"loses a point in {counted(turns, 'turn')}"
+        outlook = f"score {signed(reserve.after_turns(turns).score)} in {counted(turns, 'turn')}"
     else:
         outlook = f"{counted(down, 'point')} down" if down else ""
     return [line(reserve), f"{_bar(reserve)} {outlook}".strip()]

@@ -41,7 +41,7 @@ def test_a_request_a_bleed_a_mistake_and_its_undo(phone):
     assert "Will 0 (max 0) · reserve 7/10" in phone.tap("GM", "Reveal")
     assert "chance of success" in phone.type("Ana", "/degree odds attribute:Agility")
     assert "Did you mean Strength" in phone.type("Ana", "/degree test attribute:Strenght")
-    assert "loses a point in 8 turns" in phone.type("Bo", "/reserve show")
+    assert "score −4 in 8 turns" in phone.type("Bo", "/reserve show")
     assert "bleed stops" in phone.type("GM", "/reserve heal character:Juno attribute:Agility amount:5")
     assert "undone" in phone.type("Bo", "/log")
     assert "Scavenger 3" not in phone.everything("Bo")
