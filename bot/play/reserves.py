@@ -7,6 +7,7 @@ from bot.play.degree import attribute_of
 from bot.play.table import Table
 from bot.records.log import Kind, Logged
 from bot.records.views import Party, Portrait
+from bot.rules.condition import Condition
 from bot.rules.numbers import within
 from bot.rules.reserves import MAX_AMOUNT, Reserve
 from bot.rules.sheets import DegreeSheet
@@ -23,7 +24,8 @@ def damage(table: Table, typed: str | None, attribute: str, amount: int, bleed: 
             f"{character.name}'s {before.attribute} is at critical loss, where damage stops. "
             "A GM can use /reserve heal."
         )
-    return _apply(table, "damage", character, [before.damaged(amount, bleed)])
+    after = character.condition.with_reserves([before.damaged(amount, bleed)])
+    return _apply(table, "damage", character, after)
 
 
 def heal(table: Table, typed: str | None, attribute: str | None, amount: int | None) -> Logged:
@@ -33,17 +35,18 @@ def heal(table: Table, typed: str | None, attribute: str | None, amount: int | N
     if not (hurt := [reserve for reserve in _reserves(character, attribute) if reserve.hurt]):
         raise Refusal(f"{character.name} has nothing to heal there. /reserve show lists who is hurt.")
     if attribute is None and amount is None:  # dormant losses go too
-        journal.join(table, character)
-        journal.set_condition(table, character, character.condition.but(losses={}))
-        return journal.log(table, "heal", character)
-    return _apply(table, "heal", character, [reserve.healed(amount) for reserve in hurt])
+        after = character.condition.but(losses={})
+    else:
+        after = character.condition.with_reserves(reserve.healed(amount) for reserve in hurt)
+    return _apply(table, "heal", character, after)
 
 
 def stabilize(table: Table, typed: str | None, attribute: str | None) -> Logged:
     character = _patient(table, typed, "stabilize")
     if not (bleeding := [reserve for reserve in _reserves(character, attribute) if reserve.bleed]):
         raise Refusal(f"{character.name} is not bleeding there. /reserve show lists who is.")
-    return _apply(table, "stabilize", character, [reserve.stabilized() for reserve in bleeding])
+    after = character.condition.with_reserves(reserve.stabilized() for reserve in bleeding)
+    return _apply(table, "stabilize", character, after)
 
 
 def of_one(table: Table, typed: str) -> Portrait:
@@ -73,7 +76,7 @@ def _reserves(character: Character, attribute: str | None) -> list[Reserve]:
     return [character.condition.reserve(sheet, attribute_of(character, attribute))]
 
 
-def _apply(table: Table, kind: Kind, character: Character, reserves: list[Reserve]) -> Logged:
+def _apply(table: Table, kind: Kind, character: Character, after: Condition) -> Logged:
     journal.join(table, character)
-    journal.set_condition(table, character, character.condition.with_reserves(reserves))
+    journal.set_condition(table, character, after)
     return journal.log(table, kind, character)
