@@ -75,6 +75,6 @@ def _heading(typed: str, headings: list[str]) -> str:
     if exact := same_name(typed, headings):
         return exact
     wanted = fold(typed)
-    keyworded = {f"{keyword} {wanted}" for keyword in ("skill", "talent", "quality", "tool")}
+    keyworded = {f"{keyword} {wanted}" for keyword in grammar.KEYWORDS}
     found = [h for h in headings if fold(h) in keyworded or fold(h.partition(" (")[0]) == wanted]
     return found[0] if len(found) == 1 else pick(typed, found or headings, "entry")

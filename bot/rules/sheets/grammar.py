@@ -11,10 +11,11 @@ from bot.rules.numbers import plain
 
 T = TypeVar("T")
 
+KEYWORDS = ("skill", "talent", "quality", "tool")
 _BETWEEN_ENTRIES = re.compile(r"[;\r\n]|(?<![0-9]),|,(?![0-9]{3}(?![0-9]))")
 _ENDS_IN_NUMBER = re.compile(r"(.*?[^ +-])(?: |(?=[+-]))([+-]?[0-9][0-9.,]*)")
 _LONE_NUMBER = re.compile(r"(?:^| )[+-]?[0-9][0-9.]*(?: |$)")
-_KEYWORD_AND_COLON = re.compile(r"^(skill|talent|quality|tool) ?: ?", re.IGNORECASE)
+_KEYWORD_AND_COLON = re.compile(rf"^({'|'.join(KEYWORDS)}) ?: ?", re.IGNORECASE)
 _MAX_ENTRY = 1_000
 
 
