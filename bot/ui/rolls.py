@@ -22,8 +22,7 @@ def rolled(logged: Logged) -> list[Card]:
     if logged.gm_only:
         return [viewed(logged)]
     if logged.concealed:
-        blind = Card(content=f"Rolled blind: only GMs see it. {_elsewhere(logged)}".strip(), private=True)
-        return [viewed(logged) if logged.roll else blind, _stub(logged)]
+        return [viewed(logged) if logged.roll else _rolled_blind(logged), _stub(logged)]
     return [viewed(logged), public(logged)] if logged.veiled and logged.viewer.gm else [public(logged)]
 
 
@@ -98,14 +97,13 @@ def _remarks(logged: Logged, roll: Roll) -> list[str]:
         logged.waiting and logged.who and "Blind: its consequences wait for Reveal.",
         hidden and logged.concealed and f"Only GMs see this, because {escape(listed(hidden))} is hidden.",
         logged.undone_by and f"**Undone** in #{logged.undone_by}",
-        _elsewhere(logged) or None,
+        logged.also_plays_in and _elsewhere(logged),
     ]
     return [remark for remark in remarks if isinstance(remark, str)]
 
 
 def _elsewhere(logged: Logged) -> str:
-    named = escape(listed(logged.also_plays_in, "or", most=3))
-    return named and f"Rolled in the default campaign, not in {named}."
+    return f"Rolled in the default campaign, not in {escape(listed(logged.also_plays_in, 'or', most=3))}."
 
 
 def _footer(logged: Logged, roll: Roll) -> str:
@@ -142,6 +140,11 @@ def _sacrifice(logged: Logged) -> list[Button]:
 
 def _undo(logged: Logged) -> list[Button]:
     return [Button("Undo", "undo", (logged.id,))] if logged.changes and not logged.undone_by else []
+
+
+def _rolled_blind(logged: Logged) -> Card:
+    where = f" {_elsewhere(logged)}" if logged.also_plays_in else ""
+    return Card(content=f"Rolled blind: only GMs see it.{where}", private=True)
 
 
 def _stub(logged: Logged) -> Card:
