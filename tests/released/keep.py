@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -95,9 +93,8 @@ async def keep(folder):
             files = {"buttons.json": json.dumps(await play(server), indent=2).encode() + b"\n"}
             for line in ("/campaign export", "/sheet export", "/sheet export format:csv"):
                 files |= await (await server.gm.does(line)).files()
-        folder.mkdir()  # what a release stored is never written again
-        with closing(sqlite3.connect(f"{scratch}/live.db")) as live:
-            live.execute("VACUUM INTO ?", (str(folder / "stored.db"),))
+            folder.mkdir()  # what a release stored is never written again
+            table.bot.desk.database.back_up(folder / "stored.db")
     for name, data in files.items():
         (folder / name).write_bytes(data)
 
