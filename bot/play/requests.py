@@ -93,4 +93,5 @@ def _roll_each(table: Table, asked: Tally, seats: list[Seat]) -> Iterator[Logged
             else:
                 yield effort.answer(table, ask, manner, character)
         except Refusal as refusal:
-            yield str(refusal) if character.name in str(refusal) else f"{character.name}: {refusal}"
+            named = str(refusal).startswith((f"{character.name} ", f"{character.name}'s "))
+            yield str(refusal) if named else f"{character.name}: {refusal}"

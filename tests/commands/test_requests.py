@@ -138,7 +138,7 @@ async def test_a_hidden_difficulty_is_for_the_gm(table, asked):
 
 
 async def test_each_who_cannot_roll_is_named(table):
-    for person, name in ((table.ana, "Wren"), (table.bo, "Moth")):
+    for person, name in ((table.ana, "Wren"), (table.bo, "Ani")):  # "Ani" is also the start of "Anima"
         await person.does(f"/sheet create name:{name} system:effort")
-    asked = await table.gm.does("/effort ask ability:Zap tn:6 category:Anima who:Wren, Moth")
-    await table.gm.cannot_tap(asked, "Roll for the rest", "Wren: Anima", "Moth: Anima")
+    asked = await table.gm.does("/effort ask ability:Zap tn:6 category:Anima who:Wren, Ani")
+    await table.gm.cannot_tap(asked, "Roll for the rest", "Wren: Anima", "Ani: Anima")
