@@ -32,12 +32,13 @@ def heal(table: Table, typed: str | None, attribute: str | None, amount: int | N
     character = _patient(table, typed, "heal")
     if amount is not None:
         within(amount, 1, MAX_AMOUNT, "amount")
-    if not (hurt := [reserve for reserve in _reserves(character, attribute) if reserve.hurt]):
-        raise Refusal(f"{character.name} has nothing to heal there. /reserve show lists who is hurt.")
+    reserves = _reserves(character, attribute)
     if attribute is None and amount is None:  # dormant losses go too
         after = character.condition.but(losses={})
     else:
-        after = character.condition.with_reserves(reserve.healed(amount) for reserve in hurt)
+        after = character.condition.with_reserves(reserve.healed(amount) for reserve in reserves)
+    if after == character.condition:
+        raise Refusal(f"{character.name} has nothing to heal there. /reserve show lists who is hurt.")
     return _apply(table, "heal", character, after)
 
 

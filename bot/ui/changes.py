@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.records.changes import Change, ConditionChange, SceneChange, SheetChange
 from bot.records.log import Changed
+from bot.rules.names import fold
 from bot.rules.sheets import Sheet
 from bot.ui import house, reserves
 from bot.ui.text import escape, name
@@ -39,6 +40,7 @@ def differences(before: Sheet, after: Sheet) -> list[str]:
 def _condition(change: ConditionChange, chains: bool) -> list[str]:
     before, after = change.before, change.after
     said = [line for pair in change.reserves for line in reserves.change(*pair)]
+    said += _dormant(change)
     if before.tags != after.tags:
         said.append(f"Supernal tags {before.tags} → {after.tags}")
     said += [f"{effect.title()} ends" for effect in before.effects if effect not in after.effects]
@@ -52,6 +54,17 @@ def _condition(change: ConditionChange, chains: bool) -> list[str]:
     if before.away != after.away:
         said.append("Skipped by turns and requests" if after.away else "Back in turns and requests")
     return said
+
+
+def _dormant(change: ConditionChange) -> list[str]:
+    """A full heal, or its undo, also reaches attributes taken off the sheet, which have no bar to draw."""
+    before, after = change.before.losses, change.after.losses
+    drawn = {fold(reserve.attribute) for reserve, _ in change.reserves}
+    return [
+        f"{escape(attribute.title())} (off the sheet): {'hurt again' if attribute in after else 'healed'}"
+        for attribute in before | after
+        if attribute not in drawn and before.get(attribute) != after.get(attribute)
+    ]
 
 
 def _sheet(change: SheetChange) -> list[str]:

@@ -89,3 +89,16 @@ async def test_a_loss_outlasts_its_attributes_removal_but_not_a_full_heal(table)
     await bo.does("/sheet remove stat:Luck")
     await bo.does(luck)
     assert "reserve 8/10 · bleeding 2" in await bo("/sheet show")
+
+
+async def test_a_full_heal_clears_a_removed_attributes_loss_when_nothing_else_is_hurt(table):
+    bo, gm = table.bo, table.gm
+    await bo.does("/sheet create name:Tam system:degree stats:Luck 1")
+    await bo.does("/reserve damage attribute:Luck amount:2 bleed:2")
+    await bo.does("/sheet remove stat:Luck")
+    assert "Luck (off the sheet): healed" in await gm("/reserve heal character:Tam")
+    assert "Luck (off the sheet): hurt again" in await gm("/undo")
+    await gm.does("/reserve heal character:Tam")
+    assert "nothing to heal" in await gm("/reserve heal character:Tam")
+    await bo.does("/sheet set stats:Luck 1")
+    assert "bleeding" not in await bo("/sheet show")
