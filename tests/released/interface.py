@@ -1,0 +1,77 @@
+"""What a release offers to code and to Discord, as plain data that a later version is held to."""
+
+import ast
+import inspect
+import pkgutil
+from functools import cached_property
+from importlib import import_module
+
+import bot
+
+
+def commands(running):
+    """Each command's options, in order."""
+    found = {}
+    for top in running.tree.get_commands():
+        node = top.to_dict(running.tree)
+        subcommands = [option for option in node.get("options", []) if option["type"] == 1]
+        for leaf in subcommands or [node]:
+            name = f"{node['name']} {leaf['name']}" if subcommands else node["name"]
+            found[name] = {option["name"]: _option(option) for option in leaf.get("options", [])}
+    return found
+
+
+def names():
+    """Each module's public names. A function maps to its parameters, and a class to its members."""
+    modules = [info.name for info in pkgutil.walk_packages(bot.__path__, "bot.")]
+    public = [import_module(name) for name in modules if "._" not in name]
+    return {module.__name__: _defined_in(module) for module in public}
+
+
+def parameters(function):
+    """As `name`, `name=` with a default, `*name` if keyword-only, and `*` or `**` for the rest."""
+    marks = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}
+    return [
+        marks.get(p.kind) or "*" * (p.kind is p.KEYWORD_ONLY) + p.name + "=" * (p.default is not p.empty)
+        for p in inspect.signature(function).parameters.values()
+        if not p.name.startswith("_")
+    ]
+
+
+def _option(option):
+    return {
+        "type": option["type"],
+        "required": option.get("required", False),
+        "choices": [choice["value"] for choice in option.get("choices", [])],
+        "autocomplete": option.get("autocomplete", False),
+    }
+
+
+def _defined_in(module):
+    defined = list(getattr(module, "__all__", []))
+    for node in ast.parse(inspect.getsource(module)).body:
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            defined.append(node.name)
+        elif isinstance(node, ast.Assign | ast.AnnAssign):
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            defined += [n.id for target in targets for n in ast.walk(target) if isinstance(n, ast.Name)]
+    return {name: _shape(getattr(module, name)) for name in defined if not name.startswith("_")}
+
+
+def _shape(value):
+    if inspect.isfunction(inspect.unwrap(value) if callable(value) else value):
+        return parameters(value)
+    if not (inspect.isclass(value) and value.__module__.startswith("bot.")):
+        return None
+    members = {}
+    own_code = ast.parse(inspect.getsource(value)).body[0].body
+    for name in (node.name for node in own_code if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)):
+        member = inspect.getattr_static(value, name)
+        if name.startswith("_"):
+            continue
+        is_method = isinstance(member, staticmethod | classmethod) or inspect.isfunction(member)
+        assert is_method or isinstance(member, property | cached_property) or "cogs" in value.__module__
+        members[name] = parameters(getattr(value, name)) if is_method else None
+    if "__init__" in vars(value) or hasattr(value, "model_fields") or hasattr(value, "_fields"):
+        members["()"] = parameters(value)
+    return members
