@@ -41,7 +41,7 @@ async def burst(table, command, waits=None):
     with simulator.real_time(table.env):
         simulator.emit(table.env, [payload for _, payload in pending])
         await asyncio.sleep(0)
-        while waits is not None and table.bot.desk.in_hand:
+        while waits is not None and table.bot.services.in_hand:
             waits.append(await autocomplete(table))
         await simulator.drain()
     seconds = perf_counter() - start

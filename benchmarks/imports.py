@@ -7,7 +7,7 @@ from time import perf_counter
 from openpyxl import Workbook
 
 from bot.files import read_sheets, sheets_csv, sheets_json
-from bot.records.transfer import Portable
+from bot.records.transfer import CharacterData
 from bot.rules.sheets import BLANK, EXAMPLES, with_text
 
 ROUNDS = 5
@@ -29,7 +29,9 @@ def seconds(data, filename):
 
 def measure() -> list[tuple[str, str, str]]:
     sheets = [with_text(BLANK[system], stats) for system, stats in EXAMPLES.items()]
-    party = [Portable(name=f"Zoë {number}", sheet=sheets[number % len(sheets)]) for number in range(1_000)]
+    party = [
+        CharacterData(name=f"Zoë {number}", sheet=sheets[number % len(sheets)]) for number in range(1_000)
+    ]
     rows = []
     for kind, export in (("CSV", sheets_csv), ("XLSX", sheets_xlsx), ("JSON", sheets_json)):
         files = export(party[:100]), export(party)

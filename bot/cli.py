@@ -90,7 +90,7 @@ async def _run(settings: config.Settings) -> None:
 
 
 async def _connect(bot: Threefold, token: str) -> None:
-    await bot.desk.database.migrate()  # first, so that a database that can't be used costs no login
+    await bot.services.database.migrate()  # first, so that a database that can't be used costs no login
     try:
         await bot.start(token)
     except discord.LoginFailure:

@@ -11,17 +11,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.answer import Answer
 from bot.cogs.buttons import Buttons
 from bot.cogs.campaigns import Campaigns
 from bot.cogs.degree import Degree
-from bot.cogs.desk import Desk, Interaction, desk_of
 from bot.cogs.effort import Effort
 from bot.cogs.flux import Flux
-from bot.cogs.reserves import Reserves, Turns
-from bot.cogs.servers import Servers
+from bot.cogs.general import General
+from bot.cogs.lifecycle import Lifecycle
+from bot.cogs.reserves import Reserves
+from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.services import Interaction, Services, services_of
 from bot.cogs.sheets import Sheets
-from bot.cogs.table import AtTheTable
+from bot.cogs.turns import Turns
 from bot.errors import Refusal
 from bot.rules.dice import Dice
 from bot.store.connect import database_at
@@ -47,7 +48,7 @@ def create_bot(
 
 class Tree(app_commands.CommandTree["Threefold"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        return desk_of(interaction).is_new(interaction)
+        return services_of(interaction).is_new(interaction)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """Only for what goes wrong before a command's own `Answer` begins."""
@@ -76,14 +77,14 @@ class Threefold(commands.AutoShardedBot):
             shard_count=shard_count,
         )
         self.shard_ids = list(shard_ids) if shard_ids else None
-        self.desk = Desk(self, database_at(database_url), dice)
+        self.services = Services(self, database_at(database_url), dice)
         self._stopping: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        await self.desk.database.migrate()
-        for cog in (Flux, Degree, Effort, Sheets, Campaigns, Reserves, Turns, AtTheTable, Buttons):
+        await self.services.database.migrate()
+        for cog in (Flux, Degree, Effort, Sheets, Campaigns, Reserves, Turns, General, Buttons):
             await self.add_cog(cog())
-        await self.add_cog(Servers(self, self.desk))
+        await self.add_cog(Lifecycle(self, self.services))
         await self._register_commands()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite Threefold to a server: %s", invite)
@@ -96,16 +97,16 @@ class Threefold(commands.AutoShardedBot):
     async def _stop(self) -> None:
         log.info("Stopping, once the answers in hand are sent")
         try:
-            await self.desk.finish()
+            await self.services.finish()
             if not isinstance(self.loop, asyncio.AbstractEventLoop):
                 await self.__aenter__()  # discord.py can't close a sharded bot that it never set up
             await super().close()
         finally:
-            await self.desk.database.close()
+            await self.services.database.close()
 
     async def _register_commands(self) -> None:
         """Only when they differ from last time, here or at Discord."""
-        database = self.desk.database
+        database = self.services.database
         async with database.one_process_at_a_time():
             last = await database.read(lambda session: session.get(Setting, _REGISTERED))
             if not last or last.value != self._digest(await self.tree.fetch_commands()):

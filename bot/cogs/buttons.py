@@ -9,18 +9,19 @@ from dataclasses import replace
 import discord
 from discord.ext import commands
 
-from bot.cogs.answer import Answer
-from bot.cogs.desk import Interaction, desk_of
+from bot.cogs.runtime import messages
+from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.services import Interaction, services_of
 from bot.errors import Refusal
 from bot.play import (
     boards,
     campaigns,
     effort,
-    erasure,
+    forget,
     history,
     imports,
     requests,
-    secrets,
+    reveal,
     sheets,
     turns,
     undo,
@@ -28,7 +29,7 @@ from bot.play import (
 from bot.records.effort import Choice
 from bot.records.log import Posted
 from bot.records.views import Undone
-from bot.ui import actions, log, message, refusals, rolls
+from bot.ui import actions, log, refusals, rolls
 from bot.ui import requests as request_cards
 from bot.ui import sheets as sheet_cards
 from bot.ui.card import Button, Card
@@ -42,7 +43,7 @@ class Buttons(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         custom_id = dict(interaction.data or {}).get("custom_id")
-        if not isinstance(custom_id, str) or not desk_of(interaction).is_new(interaction):
+        if not isinstance(custom_id, str) or not services_of(interaction).is_new(interaction):
             return
         async with Answer(interaction) as answer:
             action, *numbers = custom_id.split(":")
@@ -69,17 +70,17 @@ async def _press(answer: Answer, pressed: discord.Message, action: str, ids: lis
                 *actions.turn_passed(await answer.write(turns.next_turn_after, campaign_id, turn))
             )
         case "view", [entry_id]:
-            logged = await answer.read(secrets.view, entry_id)
+            logged = await answer.read(reveal.view, entry_id)
             await answer.send(rolls.viewed(logged) if logged.roll else request_cards.difficulty_card(logged))
         case "reveal", [entry_id]:
-            await answer.send(rolls.public(await answer.write(secrets.reveal, entry_id)))
+            await answer.send(rolls.public(await answer.write(reveal.reveal, entry_id)))
         case "fail" | "cost", [entry_id]:
             logged = await answer.write(effort.choose, entry_id, _CHOICES[action])
             await answer.send(rolls.decided(logged, in_private=pressed.flags.ephemeral))
         case "fail_here" | "cost_here", [roller_id]:
             if roller_id != answer.caller.user_id:
                 raise Refusal("That Sacrifice is for whoever rolled it to decide.")
-            await answer.send(rolls.decided_here(message.card_of(pressed), _CHOICES[action]))
+            await answer.send(rolls.decided_here(messages.card_of(pressed), _CHOICES[action]))
         case "roll" | "rest" | "close", [entry_id]:
             card = Posted(channel_id=answer.caller.channel_id, message_id=pressed.id)
             await answer.send(*request_cards.answered(await answer.write(_TAPS[action], entry_id, card)))
@@ -90,7 +91,7 @@ async def _press(answer: Answer, pressed: discord.Message, action: str, ids: lis
             await answer.show(sheet_cards.form(await answer.read(sheets.reopen_form, sheet_id)))
         case "edit_again", [sheet_id, revision]:
             portrait = await answer.read(sheets.reopen_form, sheet_id)
-            typed = in_code_block("\n".join([pressed.content, *message.card_of(pressed).lines]))
+            typed = in_code_block("\n".join([pressed.content, *messages.card_of(pressed).lines]))
             await answer.show(sheet_cards.form(portrait._replace(revision=revision), typed))
         case _:
             await _confirm(answer, action, ids)
@@ -110,7 +111,7 @@ async def _confirm(answer: Answer, action: str, ids: list[int]) -> None:
             if board:
                 await answer.amend(board, Card("Reserve board", [escape(deleted)]))
         case "forget", [user_id]:
-            await answer.write(erasure.forget, user_id)
+            await answer.write(forget.forget, user_id)
             await answer.send(_instead("Your data in this server has been erased."))
         case "import", [draft_id]:
             await answer.send(
@@ -128,7 +129,7 @@ async def _confirm(answer: Answer, action: str, ids: list[int]) -> None:
 
 
 async def _submit(answer: Answer, sheet_id: int, revision: int) -> None:
-    answer.typed = text = message.form_text(answer.interaction)
+    answer.typed = text = messages.form_text(answer.interaction)
     try:
         await answer.send(*actions.done(await answer.write(sheets.submit_form, sheet_id, revision, text)))
     except Refusal as refusal:

@@ -4,15 +4,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import completing, options, transfers
-from bot.cogs.answer import Answer
-from bot.cogs.desk import Interaction
+from bot.cogs.runtime import attachments, autocomplete, options
+from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.services import Interaction
 from bot.play import campaigns, suggestions
 from bot.rules.house import Cancellation, Explosions, Mode, Overwhelming, SureWin
 from bot.ui import actions, house
 from bot.ui import campaigns as cards
 
-_NAMES = completing.from_table(suggestions.campaign_names)
+_NAMES = autocomplete.from_table(suggestions.campaign_names)
 
 
 class Campaigns(
@@ -93,13 +93,13 @@ class Campaigns(
     @app_commands.command(description="GM: save the campaign as JSON, and its log as CSV")
     async def export(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
-            await transfers.export_campaign(answer)
+            await attachments.export_campaign(answer)
 
     @app_commands.command(name="import", description="GM: bring in a campaign from /campaign export")
     @app_commands.describe(file="The campaign.json of an export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         async with Answer(interaction) as answer:
-            await transfers.import_campaign(answer, file)
+            await attachments.import_campaign(answer, file)
 
     @app_commands.command(description="GM: erase a campaign with its NPCs and log. Asks first")
     @app_commands.describe(name="Which campaign. Left out: this channel's")

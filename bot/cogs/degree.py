@@ -5,11 +5,12 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import completing, options
-from bot.cogs.answer import Answer
-from bot.cogs.desk import Interaction
-from bot.play import asking, degree, suggestions
-from bot.play.rolling import Manner
+from bot.cogs.runtime import autocomplete, options
+from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.services import Interaction
+from bot.play import degree, suggestions
+from bot.play.core import new_request
+from bot.play.core.rolls import RollOptions
 from bot.records.rolls import Visibility
 from bot.ui import odds, requests, rolls
 
@@ -21,9 +22,9 @@ _TASK: dict[str, Any] = {
 }
 _DAMAGE = "GM: set to False to waive the damage of a failure"
 _NAMES: dict[str, Any] = {
-    "attribute": completing.from_table(suggestions.attributes_or_standard, given="character"),
-    "skill": completing.stat("degree", suggestions.skills),
-    "character": completing.character("degree"),
+    "attribute": autocomplete.from_table(suggestions.attributes_or_standard, given="character"),
+    "skill": autocomplete.stat("degree", suggestions.skills),
+    "character": autocomplete.character("degree"),
 }
 
 
@@ -45,7 +46,9 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
     ) -> None:
         typed = degree.Options(attribute, skill, modifier, reason, damage, character)
         async with Answer(interaction) as answer:
-            await answer.send(*rolls.rolled(await answer.write(degree.test, typed, Manner(note, visibility))))
+            await answer.send(
+                *rolls.rolled(await answer.write(degree.test, typed, RollOptions(note, visibility)))
+            )
 
     @app_commands.command(description="The exact chances of a test, without rolling")
     @app_commands.describe(**_TASK, **options.ODDS, damage=_DAMAGE)
@@ -64,16 +67,16 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
     ) -> None:
         typed = degree.Options(attribute, skill, modifier, reason, damage, character)
         async with Answer(interaction) as answer:
-            forecast = await answer.read(degree.odds, typed, Manner(note, visibility))
+            forecast = await answer.read(degree.odds, typed, RollOptions(note, visibility))
             await answer.defer(private=forecast.private)
             await answer.send(await odds.degree_card(forecast))
 
     @app_commands.command(description="GM: ask the party for a test, one tap each")
     @app_commands.describe(**_TASK, **options.CALL)
     @app_commands.autocomplete(
-        attribute=completing.party_stat("degree", suggestions.attributes),
-        skill=completing.party_stat("degree", suggestions.skills),
-        who=completing.who("degree"),
+        attribute=autocomplete.party_stat("degree", suggestions.attributes),
+        skill=autocomplete.party_stat("degree", suggestions.skills),
+        who=autocomplete.who("degree"),
     )
     async def ask(
         self,
@@ -88,5 +91,5 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
     ) -> None:
         typed = degree.Options(attribute, skill, modifier, reason)
         async with Answer(interaction) as answer:
-            tally = await answer.write(degree.ask, asking.Call(who, hidden, note), typed)
+            tally = await answer.write(degree.ask, new_request.RequestOptions(who, hidden, note), typed)
             await answer.send(*requests.asked(tally))

@@ -5,11 +5,12 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import completing, options
-from bot.cogs.answer import Answer
-from bot.cogs.desk import Interaction
-from bot.play import asking, effort, suggestions
-from bot.play.rolling import Manner
+from bot.cogs.runtime import autocomplete, options
+from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.services import Interaction
+from bot.play import effort, suggestions
+from bot.play.core import new_request
+from bot.play.core.rolls import RollOptions
 from bot.records.rolls import Visibility
 from bot.rules.effort import MAX_TARGET, TALENT_DICE, TARGETS, TRAINING
 from bot.ui import actions, odds, requests, rolls
@@ -41,17 +42,17 @@ _DICE: dict[str, Any] = {
 }
 _NAMES: dict[str, Any] = {
     "tn": _targets,
-    "ability": completing.stat("effort", suggestions.abilities),
-    "category": completing.from_table(suggestions.categories_or_standard, given="character"),
-    "quality": completing.stat("effort", suggestions.qualities),
-    "tool": completing.stat("effort", suggestions.tools),
-    "talent": completing.from_list(
+    "ability": autocomplete.stat("effort", suggestions.abilities),
+    "category": autocomplete.from_table(suggestions.categories_or_standard, given="character"),
+    "quality": autocomplete.stat("effort", suggestions.qualities),
+    "tool": autocomplete.stat("effort", suggestions.tools),
+    "talent": autocomplete.from_list(
         lambda typed: suggestions.matching(typed, {f"d{n}": "" for n in TALENT_DICE})
     ),
-    "training": completing.from_list(
+    "training": autocomplete.from_list(
         lambda typed: suggestions.matching(typed, {title: f"2d{n}" for n, title in TRAINING.items()})
     ),
-    "character": completing.character("effort"),
+    "character": autocomplete.character("effort"),
 }
 
 
@@ -79,7 +80,9 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
             tn, ability, category, talent, training, quality, tool, supernal, force, character
         )
         async with Answer(interaction) as answer:
-            await answer.send(*rolls.rolled(await answer.write(effort.roll, typed, Manner(note, visibility))))
+            await answer.send(
+                *rolls.rolled(await answer.write(effort.roll, typed, RollOptions(note, visibility)))
+            )
 
     @app_commands.command(description="The exact chances of each outcome, without rolling")
     @app_commands.describe(**_TASK, **_DICE, **options.ODDS)
@@ -104,7 +107,7 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
             tn, ability, category, talent, training, quality, tool, supernal, force, character
         )
         async with Answer(interaction) as answer:
-            forecast = await answer.read(effort.odds, typed, Manner(note, visibility))
+            forecast = await answer.read(effort.odds, typed, RollOptions(note, visibility))
             await answer.defer(private=forecast.private)
             await answer.send(await odds.effort_card(forecast))
 
@@ -113,10 +116,10 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
         **_TASK | {"category": "Its category, so that those who lack it can try untrained"}, **options.CALL
     )
     @app_commands.autocomplete(
-        ability=completing.party_stat("effort", suggestions.abilities),
+        ability=autocomplete.party_stat("effort", suggestions.abilities),
         tn=_NAMES["tn"],
-        category=completing.party_stat("effort", suggestions.categories),
-        who=completing.who("effort"),
+        category=autocomplete.party_stat("effort", suggestions.categories),
+        who=autocomplete.who("effort"),
     )
     async def ask(
         self,
@@ -129,14 +132,16 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
         note: str | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
-            tally = await answer.write(effort.ask, asking.Call(who, hidden, note), ability, tn, category)
+            tally = await answer.write(
+                effort.ask, new_request.RequestOptions(who, hidden, note), ability, tn, category
+            )
             await answer.send(*requests.asked(tally))
 
     @app_commands.command(description="Give or take Supernal tags. A tag makes the next Talent die a d20")
     @app_commands.describe(
         count="How many to add, such as 1. A negative number takes away", character=options.CHARACTER
     )
-    @app_commands.autocomplete(character=completing.character("effort"))
+    @app_commands.autocomplete(character=autocomplete.character("effort"))
     async def tag(self, interaction: Interaction, count: int, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             await answer.send(*actions.done(await answer.write(effort.add_tags, count, character)))

@@ -5,11 +5,12 @@ from typing import Any, Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import completing, options
-from bot.cogs.answer import Answer
-from bot.cogs.desk import Interaction
-from bot.play import asking, flux, suggestions, turns
-from bot.play.rolling import Manner
+from bot.cogs.runtime import autocomplete, options
+from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.services import Interaction
+from bot.play import flux, suggestions, turns
+from bot.play.core import new_request
+from bot.play.core.rolls import RollOptions
 from bot.records.rolls import Visibility
 from bot.rules.flux import EFFECTS, Effect, Explode
 from bot.ui import actions, odds, requests, rolls
@@ -30,13 +31,15 @@ _CONTEST: dict[str, Any] = {
     **_CHECK,
 }
 _CHECK_NAMES: dict[str, Any] = {
-    "character": completing.character("flux"),
-    "effects": completing.from_list(lambda typed: suggestions.one_more(typed, [e.title() for e in EFFECTS])),
+    "character": autocomplete.character("flux"),
+    "effects": autocomplete.from_list(
+        lambda typed: suggestions.one_more(typed, [e.title() for e in EFFECTS])
+    ),
 }
 _CONTEST_NAMES: dict[str, Any] = {
-    "power": completing.stat("flux", suggestions.powers),
-    "target": completing.character("flux", "present"),
-    "against": completing.from_table(suggestions.defenses, given="target"),
+    "power": autocomplete.stat("flux", suggestions.powers),
+    "target": autocomplete.character("flux", "present"),
+    "against": autocomplete.from_table(suggestions.defenses, given="target"),
     **_CHECK_NAMES,
 }
 
@@ -62,7 +65,9 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
             character, need=need, dice=dice, bonus=bonus, effects=effects, explode=explode, force=force
         )
         async with Answer(interaction) as answer:
-            await answer.send(*rolls.rolled(await answer.write(flux.check, typed, Manner(note, visibility))))
+            await answer.send(
+                *rolls.rolled(await answer.write(flux.check, typed, RollOptions(note, visibility)))
+            )
 
     @app_commands.command(description="Pit your Power Level against a character's, or against a number")
     @app_commands.describe(**_CONTEST, **options.ROLL)
@@ -88,7 +93,9 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
             character, power, target, against, need, dice, bonus, effects, explode, roll, force
         )
         async with Answer(interaction) as answer:
-            await answer.send(*rolls.rolled(await answer.write(flux.check, typed, Manner(note, visibility))))
+            await answer.send(
+                *rolls.rolled(await answer.write(flux.check, typed, RollOptions(note, visibility)))
+            )
 
     @app_commands.command(description="The exact chances of a check or contest, without rolling")
     @app_commands.describe(**_CONTEST, **options.ODDS)
@@ -114,7 +121,7 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
             character, power, target, against, need, dice, bonus, effects, explode, roll, force
         )
         async with Answer(interaction) as answer:
-            forecast = await answer.read(flux.odds, typed, Manner(note, visibility))
+            forecast = await answer.read(flux.odds, typed, RollOptions(note, visibility))
             await answer.defer(private=forecast.private)
             await answer.send(await odds.flux_card(forecast))
 
@@ -126,7 +133,7 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         **options.CALL,
     )
     @app_commands.autocomplete(
-        power=completing.party_stat("flux", suggestions.powers), who=completing.who("flux")
+        power=autocomplete.party_stat("flux", suggestions.powers), who=autocomplete.who("flux")
     )
     async def ask(
         self,
@@ -139,7 +146,9 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         note: str | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
-            tally = await answer.write(flux.ask, asking.Call(who, hidden, note), need, power, against)
+            tally = await answer.write(
+                flux.ask, new_request.RequestOptions(who, hidden, note), need, power, against
+            )
             await answer.send(*requests.asked(tally))
 
     @app_commands.command(description="Put a lasting effect on a character, or take one off")
@@ -149,7 +158,7 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         rounds="How many rounds it lasts. Left out: until removed",
         remove="GM: take the effect off",
     )
-    @app_commands.autocomplete(character=completing.character("flux"))
+    @app_commands.autocomplete(character=autocomplete.character("flux"))
     async def effect(
         self,
         interaction: Interaction,

@@ -1,27 +1,27 @@
-"""/reserve and /turn"""
+"""/reserve"""
 
 from typing import Any
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import completing, options
-from bot.cogs.answer import Answer
-from bot.cogs.desk import Interaction
-from bot.play import boards, reserves, suggestions, turns
+from bot.cogs.runtime import autocomplete, options
+from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.services import Interaction
+from bot.play import boards, reserves, suggestions
 from bot.ui import actions
 from bot.ui import reserves as cards
 
 _NAMES: dict[str, Any] = {
-    "character": completing.character("degree"),
-    "attribute": completing.from_table(suggestions.attributes_or_standard, given="character"),
+    "character": autocomplete.character("degree"),
+    "attribute": autocomplete.from_table(suggestions.attributes_or_standard, given="character"),
 }
 
 
 class Reserves(commands.GroupCog, name="reserve", description="Degree's reserves: damage, bleed and healing"):
     @app_commands.command(description="See who is hurt, or all of one character's reserves")
     @app_commands.describe(character="Left out: everyone in the party who is hurt")
-    @app_commands.autocomplete(character=completing.character("degree", "seen"))
+    @app_commands.autocomplete(character=autocomplete.character("degree", "seen"))
     async def show(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             if character:
@@ -82,11 +82,3 @@ class Reserves(commands.GroupCog, name="reserve", description="Degree's reserves
             posted = await answer.send(cards.board_card(await answer.read(boards.prepare)))
             if old := await answer.write(boards.adopt, posted):
                 await answer.amend(old, cards.RETIRED_BOARD)
-
-
-class Turns(commands.GroupCog, name="turn", description="The passing of turns and rounds"):
-    @app_commands.command(name="next", description="GM: tick bleeds and timed effects, and start a new round")
-    @app_commands.describe(count="How many turns pass. Left out: 1")
-    async def next_(self, interaction: Interaction, count: int = 1) -> None:
-        async with Answer(interaction) as answer:
-            await answer.send(*actions.turn_passed(await answer.write(turns.next_turn, count)))

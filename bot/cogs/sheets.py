@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import completing, options, transfers
-from bot.cogs.answer import Answer
-from bot.cogs.desk import Interaction
+from bot.cogs.runtime import attachments, autocomplete, options
+from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.services import Interaction
 from bot.play import sheets, suggestions, turns
 from bot.rules.sheets import System
 from bot.ui import actions
@@ -40,12 +40,12 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     ) -> None:
         async with Answer(interaction) as answer:
             answer.typed = stats
-            recipe = sheets.Recipe(name, system, stats, npc, hidden, count)
+            recipe = sheets.NewSheet(name, system, stats, npc, hidden, count)
             await answer.send(*actions.done(await answer.write(sheets.create, recipe)))
 
     @app_commands.command(description="See a character's stats and condition")
     @app_commands.describe(character=_CHARACTER)
-    @app_commands.autocomplete(character=completing.character(whose="seen"))
+    @app_commands.autocomplete(character=autocomplete.character(whose="seen"))
     async def show(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             await answer.send(cards.sheet_card(await answer.read(sheets.show, character)))
@@ -57,7 +57,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
 
     @app_commands.command(name="set", description="Add or change some stats, and leave the rest")
     @app_commands.describe(stats=_STATS, character=_CHARACTER)
-    @app_commands.autocomplete(character=completing.character())
+    @app_commands.autocomplete(character=autocomplete.character())
     async def set_(self, interaction: Interaction, stats: str, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             answer.typed = stats
@@ -65,7 +65,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
 
     @app_commands.command(description="Edit the whole sheet as text, in a form")
     @app_commands.describe(character=_CHARACTER)
-    @app_commands.autocomplete(character=completing.character())
+    @app_commands.autocomplete(character=autocomplete.character())
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             await answer.show(cards.form(await answer.read(sheets.open_form, character)))
@@ -73,7 +73,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     @app_commands.command(description="Take one stat off a sheet")
     @app_commands.describe(stat="The stat to take off", character=_CHARACTER)
     @app_commands.autocomplete(
-        stat=completing.stat(None, suggestions.entries), character=completing.character()
+        stat=autocomplete.stat(None, suggestions.entries), character=autocomplete.character()
     )
     async def remove(self, interaction: Interaction, stat: str, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
@@ -81,35 +81,35 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
 
     @app_commands.command(description="Make a character your usual one here, and bring it into the party")
     @app_commands.describe(character="One of your own sheets")
-    @app_commands.autocomplete(character=completing.character(whose="own"))
+    @app_commands.autocomplete(character=autocomplete.character(whose="own"))
     async def use(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             await answer.send(*actions.done(await answer.write(sheets.use, character)))
 
     @app_commands.command(description="Take a character out of this party. Its condition here is kept")
     @app_commands.describe(character=_CHARACTER)
-    @app_commands.autocomplete(character=completing.character())
+    @app_commands.autocomplete(character=autocomplete.character())
     async def leave(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             await answer.send(*actions.done(await answer.write(sheets.leave, character)))
 
     @app_commands.command(description="Change a character's name")
     @app_commands.describe(name="The new name", character=_CHARACTER)
-    @app_commands.autocomplete(character=completing.character())
+    @app_commands.autocomplete(character=autocomplete.character())
     async def rename(self, interaction: Interaction, name: str, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             await answer.send(*actions.done(await answer.write(sheets.rename, character, name)))
 
     @app_commands.command(description="Make a new character with the same stats")
     @app_commands.describe(name="The copy's name", character="Which character to copy, if not your usual one")
-    @app_commands.autocomplete(character=completing.character())
+    @app_commands.autocomplete(character=autocomplete.character())
     async def copy(self, interaction: Interaction, name: str, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             await answer.send(*actions.done(await answer.write(sheets.copy, character, name)))
 
     @app_commands.command(description="Hand a character to another player")
     @app_commands.describe(player="Who will play it", character=_CHARACTER)
-    @app_commands.autocomplete(character=completing.character(whose="disposable"))
+    @app_commands.autocomplete(character=autocomplete.character(whose="disposable"))
     async def give(
         self, interaction: Interaction, player: discord.User, character: str | None = None
     ) -> None:
@@ -120,21 +120,21 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
 
     @app_commands.command(description="Delete a character. Asks first")
     @app_commands.describe(character=_CHARACTER)
-    @app_commands.autocomplete(character=completing.character(whose="disposable"))
+    @app_commands.autocomplete(character=autocomplete.character(whose="disposable"))
     async def delete(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             await answer.send(cards.delete_card(await answer.read(sheets.ask_to_delete, character)))
 
     @app_commands.command(description="GM: let the players know of a hidden NPC")
     @app_commands.describe(character="The hidden NPC")
-    @app_commands.autocomplete(character=completing.character(whose="hidden"))
+    @app_commands.autocomplete(character=autocomplete.character(whose="hidden"))
     async def reveal(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             await answer.send(*actions.done(await answer.write(sheets.unhide, character)))
 
     @app_commands.command(description="GM: have turns and requests skip a character whose player is absent")
     @app_commands.describe(character="Who is away", back="Set to True when they return")
-    @app_commands.autocomplete(character=completing.character())
+    @app_commands.autocomplete(character=autocomplete.character())
     async def away(self, interaction: Interaction, character: str | None = None, back: bool = False) -> None:
         async with Answer(interaction) as answer:
             await answer.send(*actions.done(await answer.write(turns.set_away, character, not back)))
@@ -155,13 +155,13 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
         npc: bool | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
-            await transfers.import_sheets(answer, file, system, npc)
+            await attachments.import_sheets(answer, file, system, npc)
 
     @app_commands.command(description="Save sheets to a file that /sheet import reads back")
     @app_commands.describe(
         character="Left out: all that you may see", format="json, or csv for a spreadsheet"
     )
-    @app_commands.autocomplete(character=completing.character())
+    @app_commands.autocomplete(character=autocomplete.character())
     async def export(
         self,
         interaction: Interaction,
@@ -169,4 +169,4 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
         format: Literal["json", "csv"] = "json",  # noqa: A002
     ) -> None:
         async with Answer(interaction) as answer:
-            await transfers.export_sheets(answer, character, format)
+            await attachments.export_sheets(answer, character, format)

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from bot import limits
 from bot.errors import Refusal
-from bot.records.transfer import Portable
-from bot.rules.names import fold, quoted
+from bot.records.transfer import CharacterData
 from bot.rules.sheets import System
+from bot.text.names import fold, quoted
 
 
 @contextmanager
@@ -36,7 +36,7 @@ def check_system(found: System, chosen: System | None) -> None:
         )
 
 
-def check_distinct(characters: Iterable[tuple[str, Portable]]) -> None:
+def check_distinct(characters: Iterable[tuple[str, CharacterData]]) -> None:
     """An NPC may share a name with a player's sheet, but not with another NPC."""
     places: dict[tuple[str, bool], str] = {}
     for place, character in characters:

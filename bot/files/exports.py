@@ -10,10 +10,10 @@ from bot.errors import Refusal
 from bot.files.formulas import guarded
 from bot.files.grid import MAX_COLUMNS
 from bot.files.header import NAME, NPC, SYSTEM, stat_heading
-from bot.records.transfer import CampaignFile, Portable, SheetsFile
+from bot.records.transfer import CampaignFile, CharacterData, SheetsFile
 
 
-def sheets_json(characters: Sequence[Portable]) -> bytes:
+def sheets_json(characters: Sequence[CharacterData]) -> bytes:
     return _json(SheetsFile(characters=tuple(characters)))
 
 
@@ -21,7 +21,7 @@ def campaign_json(campaign: CampaignFile) -> bytes:
     return _json(campaign)
 
 
-def sheets_csv(characters: Sequence[Portable]) -> bytes:
+def sheets_csv(characters: Sequence[CharacterData]) -> bytes:
     rows = [_cells(character) for character in characters]
     header = list(dict.fromkeys([NAME, SYSTEM, NPC, *chain.from_iterable(rows)]))
     if not any(character.npc for character in characters):
@@ -41,7 +41,7 @@ def table_csv(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> byt
     return text.getvalue().encode("utf-8-sig")  # Excel takes a file without the mark for a local encoding
 
 
-def _cells(character: Portable) -> dict[str, str]:
+def _cells(character: CharacterData) -> dict[str, str]:
     return {
         NAME: character.name,
         SYSTEM: character.sheet.system,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.errors import Refusal
 from bot.files.checks import at, shown
 from bot.files.grid import Row
-from bot.rules.names import fold
+from bot.text.names import fold
 
 NAME, SYSTEM, NPC = "Name", "System", "NPC"
 SEARCHED_ROWS = 50

@@ -5,14 +5,14 @@ from itertools import islice
 
 from bot import limits
 from bot.errors import Refusal
-from bot.files import misreadings
+from bot.files import table_checks
 from bot.files.checks import at, check_count, check_system, shown
 from bot.files.formulas import unguarded
 from bot.files.grid import Row
 from bot.files.header import NAME, NPC, SEARCHED_ROWS, SYSTEM, Header, find_header
-from bot.records.transfer import Incoming, Portable
-from bot.rules.names import fold, listed
+from bot.records.transfer import CharacterData, Incoming
 from bot.rules.sheets import BLANK, BadStat, Sheet, Stat, System, character_name, with_stats
+from bot.text.names import fold, listed
 
 # True and false are what a column of tick boxes saves.
 _NPC_CELLS = {"": False, "no": False, "false": False, "yes": True, "true": True, "hidden": True}
@@ -30,7 +30,7 @@ def read_party(tabs: Iterable[Iterable[Row]], system: System | None) -> list[Inc
         )
     check_count(sum(len(body) for _, body in tables))
     for header, body in tables:
-        misreadings.check_table(header, body)
+        table_checks.check_table(header, body)
     party = [_character(header, row, system) for header, body in tables for row in body]
     if not party:
         raise Refusal(f"{tables[0][0].row.place} has the headings, but no character is below it. Add a row.")
@@ -41,11 +41,11 @@ def _character(header: Header, row: Row, chosen: System | None) -> Incoming:
     _check_cells(header, row)
     with at(header.place(row, header.reserved[NAME])):
         name = character_name(unguarded(header.cell(row, NAME)))
-    misreadings.check_row(header, row)
+    table_checks.check_row(header, row)
     npc, hidden = _npc(header, row)
     sheet = _sheet(header, row, _system(header, row, chosen))
     return Incoming(
-        character=Portable(name=name, npc=npc, hidden=hidden, sheet=sheet), whole=False, place=row.place
+        character=CharacterData(name=name, npc=npc, hidden=hidden, sheet=sheet), whole=False, place=row.place
     )
 
 
@@ -96,7 +96,7 @@ def _not_one_of(cell: str, choices: str, heading: str) -> str:
 
 def _sheet(header: Header, row: Row, system: System) -> Sheet:
     if system == "degree":
-        misreadings.check_skill_group(header)
+        table_checks.check_skill_group(header)
     stats = {
         column: Stat(unguarded(header.row.cells[column]), unguarded(cell))
         for column, cell in header.stat_cells(row).items()

@@ -4,7 +4,7 @@ import re
 
 from bot import limits
 from bot.errors import Refusal
-from bot.files import delimited, documents, tables, workbook
+from bot.files import read_csv, read_json, read_xlsx, tables
 from bot.files.checks import check_distinct
 from bot.records.transfer import CampaignFile, Incoming
 from bot.rules.sheets import System
@@ -31,11 +31,11 @@ def check_size(size: int) -> None:
 def read_sheets(data: bytes, filename: str, system: System | None) -> list[Incoming]:
     check_size(len(data))
     if data.startswith(_ZIP):
-        party = tables.read_party(workbook.tabs(data), system)
+        party = tables.read_party(read_xlsx.tabs(data), system)
     elif _is_json(text := _text(data), filename):
-        party = documents.read_party(text, system)
+        party = read_json.read_party(text, system)
     else:
-        party = tables.read_party([delimited.rows(text)], system)
+        party = tables.read_party([read_csv.rows(text)], system)
     check_distinct((incoming.place, incoming.character) for incoming in party)
     return party
 
@@ -47,7 +47,7 @@ def read_campaign(data: bytes, filename: str) -> CampaignFile:
             "That is not a campaign file. Send the JSON file from /campaign export, "
             "or use /sheet import for a spreadsheet."
         )
-    return documents.read_campaign(text)
+    return read_json.read_campaign(text)
 
 
 def _is_json(text: str, filename: str) -> bool:

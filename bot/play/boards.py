@@ -3,8 +3,8 @@
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from bot.play import finding, journal
-from bot.play.table import Table
+from bot.play.core import log_write, lookup
+from bot.play.core.table import Table
 from bot.records.log import Posted
 from bot.records.views import Board, Party
 from bot.store.models import Campaign
@@ -22,12 +22,12 @@ def adopt(table: Table, card: Posted) -> Posted | None:
     campaign.board_channel_id, campaign.board_message_id = card.channel_id, card.message_id
     campaign.board_lost = False
     table.party_changed = True  # it may have, while the message was on its way
-    journal.log(table, "board")
+    log_write.log(table, "board")
     return old
 
 
 def place(table: Table, campaign_id: int) -> Posted | None:
-    table.sit_at(campaign_id)
+    table.switch_campaign(campaign_id)
     return _card(table.campaign)
 
 
@@ -59,7 +59,7 @@ def mark_lost(session: Session, campaign_id: int, board: Board, *, told: bool) -
 
 
 def _party(session: Session, campaign: Campaign) -> Party:
-    members = finding.members_of(session, campaign.id)
+    members = lookup.members_of(session, campaign.id)
     return Party(campaign.name, campaign.scene, [m.portrait(campaign.name) for m in members if not m.npc])
 
 

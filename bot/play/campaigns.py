@@ -7,30 +7,30 @@ from sqlalchemy import delete as delete_from
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play import journal, people
-from bot.play.table import DEFAULT_CAMPAIGN, Table
-from bot.records.log import Logged, Person
+from bot.play.core import display_names, log_write
+from bot.play.core.table import DEFAULT_CAMPAIGN, Table
+from bot.records.log import LogEntry, Person
 from bot.records.views import CampaignView
 from bot.rules.house import HouseRules
-from bot.rules.names import pick, same_name, valid_name
-from bot.rules.numbers import within
 from bot.store.models import Campaign, Channel, Gm
+from bot.text.names import pick, same_name, valid_name
+from bot.text.numbers import within
 
 
-def create(table: Table, name: str, gm: Person) -> Logged:
+def create(table: Table, name: str, gm: Person) -> LogEntry:
     _require_channel(table)
     name = valid_name(name)
     if taken := same_name(name, [DEFAULT_CAMPAIGN, *by_name(table)]):
         raise Refusal(
             f"There is already a campaign called {taken}. Choose another name, or use /campaign bind."
         )
-    campaign = table.found(name)
+    campaign = table.create_campaign(name)
     table.session.add(Gm(campaign_id=campaign.id, user_id=gm.id))
     _bind(table, campaign)
-    return journal.log(table, "found", member=gm)
+    return log_write.log(table, "found", member=gm)
 
 
-def bind(table: Table, typed: str) -> Logged:
+def bind(table: Table, typed: str) -> LogEntry:
     _require_channel(table)
     campaign = _named(table, typed)
     if not (table.caller.manages_server or table.is_gm_of(campaign)):
@@ -40,10 +40,10 @@ def bind(table: Table, typed: str) -> Logged:
     if (binding := _binding(table)) and binding.campaign_id == campaign.id:
         raise Refusal(f"This channel is already bound to {campaign.name}.")
     _bind(table, campaign)
-    return journal.log(table, "bind")
+    return log_write.log(table, "bind")
 
 
-def unbind(table: Table) -> Logged:
+def unbind(table: Table) -> LogEntry:
     _require_gm_or_admin(table, "unbind its channels")
     if not (binding := _binding(table)):
         if table.campaign.is_default:
@@ -52,10 +52,10 @@ def unbind(table: Table) -> Logged:
             f"This thread follows its channel into {table.campaign.name}. Unbind that channel instead."
         )
     table.session.delete(binding)
-    return journal.log(table, "unbind")
+    return log_write.log(table, "unbind")
 
 
-def set_gm(table: Table, member: Person, remove: bool) -> Logged:
+def set_gm(table: Table, member: Person, remove: bool) -> LogEntry:
     _require_gm_or_admin(table, "appoint or remove its GMs")
     campaign = table.campaign
     gms = {gm.user_id: gm for gm in table.session.scalars(select(Gm).where(Gm.campaign_id == campaign.id))}
@@ -68,18 +68,18 @@ def set_gm(table: Table, member: Person, remove: bool) -> Logged:
         raise Refusal(f"That would leave {campaign.name} without a GM. Appoint another first.")
     else:
         table.session.delete(gms[member.id])
-    return journal.log(table, "dismiss" if remove else "appoint", member=member)
+    return log_write.log(table, "dismiss" if remove else "appoint", member=member)
 
 
-def set_rules(table: Table, choices: Mapping[str, object]) -> Logged:
+def set_rules(table: Table, choices: Mapping[str, object]) -> LogEntry:
     table.require_gm("change the house rules")
     rules = table.scene.rules.but(**choices)
     within(rules.critical_at, 1, 20, "critical_at")
     within(rules.botch_at, -20, -1, "botch_at")
     if rules == table.scene.rules:
         raise Refusal("The house rules already say that. /campaign rules with no options shows them.")
-    journal.set_scene(table, table.scene.but(rules=HouseRules.model_validate(dict(rules))))
-    return journal.log(table, "rules")
+    log_write.set_scene(table, table.scene.but(rules=HouseRules.model_validate(dict(rules))))
+    return log_write.log(table, "rules")
 
 
 def house_rules(table: Table) -> tuple[str | None, HouseRules]:
@@ -97,7 +97,7 @@ def show_all(table: Table) -> list[CampaignView]:
 
 def ask_to_delete(table: Table, typed: str | None) -> CampaignView:
     if typed:
-        table.sit_at(_named(table, typed).id)
+        table.switch_campaign(_named(table, typed).id)
     _require_gm_or_admin(table, "delete it")
     if not table.campaign.id:
         raise Refusal("The default campaign holds nothing yet, so there is nothing to delete.")
@@ -106,7 +106,7 @@ def ask_to_delete(table: Table, typed: str | None) -> CampaignView:
 
 def delete(table: Table, campaign_id: int) -> str:
     """Its NPCs, conditions and log go with it. Players' sheets stay."""
-    table.sit_at(campaign_id)
+    table.switch_campaign(campaign_id)
     _require_gm_or_admin(table, "delete it")
     name = table.campaign.name
     table.session.execute(delete_from(Campaign).where(Campaign.id == campaign_id))
@@ -147,14 +147,14 @@ def _binding(table: Table) -> Channel | None:
 def _bind(table: Table, campaign: Campaign) -> None:
     caller = table.caller
     table.session.merge(Channel(server_id=caller.server_id, id=caller.channel_id, campaign_id=campaign.id))
-    table.sit_at(campaign.id)
+    table.switch_campaign(campaign.id)
 
 
 def _views(table: Table, campaigns: list[Campaign]) -> list[CampaignView]:
     ids = [campaign.id for campaign in campaigns]
     gms, channels = defaultdict(list), defaultdict(list)
     appointed = table.session.scalars(select(Gm).where(Gm.campaign_id.in_(ids))).all()
-    names = people.names_of(table, (gm.user_id for gm in appointed))
+    names = display_names.names_of(table, (gm.user_id for gm in appointed))
     for gm in appointed:
         gms[gm.campaign_id].append(names[gm.user_id])
     for channel in table.session.scalars(select(Channel).where(Channel.campaign_id.in_(ids))):

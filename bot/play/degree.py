@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
-from bot.play import asking, journal, rolling
-from bot.play.character import Character
-from bot.play.rolling import Manner
-from bot.play.table import Table
+from bot.play.core import log_write, new_request, rolls
+from bot.play.core.character import Character
+from bot.play.core.rolls import RollOptions
+from bot.play.core.table import Table
 from bot.records.degree import DegreeAsk, DegreePlan, DegreeRoll
-from bot.records.log import Logged
+from bot.records.log import LogEntry
 from bot.records.rolls import Named
 from bot.records.views import Forecast, Tally
 from bot.rules import degree
 from bot.rules.degree import SCALE
-from bot.rules.names import pick, same_name, valid_note
-from bot.rules.numbers import number, number_within
 from bot.rules.odds import degree as degree_odds
 from bot.rules.sheets import DegreeSheet
+from bot.text.names import pick, same_name, valid_note
+from bot.text.numbers import number, number_within
 
 
 @dataclass(frozen=True)
@@ -28,17 +28,17 @@ class Options:
     character: str | None = None
 
 
-def test(table: Table, options: Options, manner: Manner) -> Logged:
+def test(table: Table, options: Options, manner: RollOptions) -> LogEntry:
     return _roll(table, options, manner, _roller(table, options))
 
 
-def odds(table: Table, options: Options, manner: Manner) -> Forecast[DegreePlan]:
+def odds(table: Table, options: Options, manner: RollOptions) -> Forecast[DegreePlan]:
     character = _roller(table, options)
-    return rolling.forecast(table, _plan(table, options, manner, character), manner, character)
+    return rolls.forecast(table, _plan(table, options, manner, character), manner, character)
 
 
-def ask(table: Table, call: asking.Call, options: Options) -> Tally:
-    characters = asking.called(table, call, DegreeSheet)
+def ask(table: Table, call: new_request.RequestOptions, options: Options) -> Tally:
+    characters = new_request.called(table, call, DegreeSheet)
     sheets = [character.sheet(DegreeSheet) for character in characters]
     reason = valid_note(options.reason, "reason")
     degree.check_modifier(options.modifier, reason)
@@ -50,13 +50,13 @@ def ask(table: Table, call: asking.Call, options: Options) -> Tally:
         modifier=options.modifier,
         reason=reason,
     )
-    return asking.post(table, call, characters, asked)
+    return new_request.post(table, call, characters, asked)
 
 
-def answer(table: Table, asked: DegreeAsk, manner: Manner, character: Character) -> Logged:
+def answer(table: Table, asked: DegreeAsk, manner: RollOptions, character: Character) -> LogEntry:
     sheet, skill = character.sheet(DegreeSheet), asked.skill
     if number(asked.attribute) is None:
-        rolling.require_named(character, asked.attribute, sheet.all_attributes())
+        rolls.require_named(character, asked.attribute, sheet.all_attributes())
     if skill and number(skill) is None:
         skill = same_name(skill, sheet.skills)  # a skill is optional, so whoever lacks it rolls without
     return _roll(table, Options(asked.attribute, skill, asked.modifier, asked.reason), manner, character)
@@ -68,7 +68,7 @@ def settle(table: Table, roll: DegreeRoll, character: Character) -> DegreeRoll:
         return roll
     before = character.condition.reserve(character.sheet(DegreeSheet), attribute)
     after = before if roll.plan.waived else before.after_test(roll.result.degree, roll.plan.rules)
-    journal.set_condition(table, character, character.condition.with_reserves([after]))
+    log_write.set_condition(table, character, character.condition.with_reserves([after]))
     return roll.but(reserve=(before, after))
 
 
@@ -79,10 +79,10 @@ def attribute_of(character: Character, typed: str) -> str:
 
 def _roller(table: Table, options: Options) -> Character | None:
     named = any(typed and number(typed) is None for typed in (options.attribute, options.skill))
-    return rolling.roller(table, options.character, "degree") if options.character or named else None
+    return rolls.roller(table, options.character, "degree") if options.character or named else None
 
 
-def _plan(table: Table, options: Options, manner: Manner, character: Character | None) -> DegreePlan:
+def _plan(table: Table, options: Options, manner: RollOptions, character: Character | None) -> DegreePlan:
     reason = valid_note(options.reason, "reason")
     degree.check_modifier(options.modifier, reason)
     if character:
@@ -124,11 +124,11 @@ def _asked(typed: str, names: list[str], what: str) -> str:
     return str(number_within(typed, -SCALE, SCALE, f"The {what}"))
 
 
-def _roll(table: Table, options: Options, manner: Manner, character: Character | None) -> Logged:
+def _roll(table: Table, options: Options, manner: RollOptions, character: Character | None) -> LogEntry:
     plan = _plan(table, options, manner, character)
-    rolling.check_manner(table, manner)
+    rolls.check_options(table, manner)
     result = degree.roll(plan.total, table.dice)
     roll = DegreeRoll(plan=plan, result=result, chance=degree_odds.odds(plan.total).success)
     if character and manner.visibility != "blind":
         roll = settle(table, roll, character)
-    return rolling.record(table, roll, manner, character)
+    return rolls.record(table, roll, manner, character)

@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 
 from bot.errors import Refusal
-from bot.play import asking, finding, journal, recall, rights, rolling
-from bot.play.character import Character
-from bot.play.rolling import Manner
-from bot.play.table import Table
+from bot.play.core import log_read, log_write, lookup, new_request, rights, rolls
+from bot.play.core.character import Character
+from bot.play.core.rolls import RollOptions
+from bot.play.core.table import Table
 from bot.records.effort import Choice, EffortAsk, EffortPlan, EffortRoll
-from bot.records.log import Logged
+from bot.records.log import LogEntry
 from bot.records.rolls import Named
 from bot.records.views import Forecast, Tally
 from bot.rules import effort
-from bot.rules.names import UnknownName, pick, quoted, same_name, slip_for, valid_name
-from bot.rules.numbers import counted, number, within
 from bot.rules.odds.effort import chance
 from bot.rules.sheets import EffortSheet
 from bot.rules.sheets.effort import Ability
+from bot.text.names import UnknownName, pick, quoted, same_name, slip_for, valid_name
+from bot.text.numbers import counted, number, within
 
 _NO_SHEET = EffortSheet()
 
@@ -36,17 +36,17 @@ class Options:
     unknown: bool = False  # the ability is named in full and is not on the sheet, so no prefix may match
 
 
-def roll(table: Table, options: Options, manner: Manner) -> Logged:
+def roll(table: Table, options: Options, manner: RollOptions) -> LogEntry:
     return _roll(table, options, manner, _roller(table, options))
 
 
-def odds(table: Table, options: Options, manner: Manner) -> Forecast[EffortPlan]:
+def odds(table: Table, options: Options, manner: RollOptions) -> Forecast[EffortPlan]:
     character = _roller(table, options)
-    return rolling.forecast(table, _plan(table, options, manner, character), manner, character)
+    return rolls.forecast(table, _plan(table, options, manner, character), manner, character)
 
 
-def ask(table: Table, call: asking.Call, ability: str, tn: int, category: str | None) -> Tally:
-    characters = asking.called(table, call, EffortSheet)
+def ask(table: Table, call: new_request.RequestOptions, ability: str, tn: int, category: str | None) -> Tally:
+    characters = new_request.called(table, call, EffortSheet)
     sheets = [character.sheet(EffortSheet) for character in characters]
     everyone = EffortSheet(
         talents={name: sides for sheet in sheets for name, sides in sheet.talents.items()},
@@ -55,10 +55,10 @@ def ask(table: Table, call: asking.Call, ability: str, tn: int, category: str | 
     category = _category(category, everyone)
     name, _ = _ability(ability, category, everyone, "their sheets")
     asked = EffortAsk(ability=name, tn=within(tn, 1, effort.MAX_TARGET, "tn"), category=category)
-    return asking.post(table, call, characters, asked)
+    return new_request.post(table, call, characters, asked)
 
 
-def answer(table: Table, asked: EffortAsk, manner: Manner, character: Character) -> Logged:
+def answer(table: Table, asked: EffortAsk, manner: RollOptions, character: Character) -> LogEntry:
     sheet = character.sheet(EffortSheet)
     if known := same_name(asked.ability, sheet.abilities):
         return _roll(table, Options(asked.tn, known), manner, character)
@@ -67,12 +67,12 @@ def answer(table: Table, asked: EffortAsk, manner: Manner, character: Character)
             f"{character.name}'s sheet has no {asked.ability}. Add it with /sheet set, "
             "or have the GM ask again with a category, for an untrained attempt."
         )
-    rolling.require_named(character, asked.category, sheet.categories())
+    rolls.require_named(character, asked.category, sheet.categories())
     return _roll(table, Options(asked.tn, asked.ability, asked.category, unknown=True), manner, character)
 
 
-def add_tags(table: Table, count: int, typed: str | None) -> Logged:
-    character = finding.find(table, typed, "effort")
+def add_tags(table: Table, count: int, typed: str | None) -> LogEntry:
+    character = lookup.find(table, typed, "effort")
     rights.require_control(table, character, "change its tags")
     character.sheet(EffortSheet)
     rights.require_unlocked_here(table, character)
@@ -84,19 +84,19 @@ def add_tags(table: Table, count: int, typed: str | None) -> Logged:
             f"{character.name} holds {counted(held, 'Supernal tag')}. Give a count, other than 0, "
             f"that leaves from 0 to {effort.MAX_TAGS}."
         )
-    journal.join(table, character)
-    journal.set_condition(table, character, character.condition.but(tags=held + count))
-    return journal.log(table, "tag", character)
+    log_write.join(table, character)
+    log_write.set_condition(table, character, character.condition.but(tags=held + count))
+    return log_write.log(table, "tag", character)
 
 
-def choose(table: Table, entry_id: int, choice: Choice) -> Logged:
+def choose(table: Table, entry_id: int, choice: Choice) -> LogEntry:
     """Decides a Sacrifice, and returns its roll."""
-    entry = recall.clicked(table, entry_id)
-    character = finding.by_id(table, entry.sheet_id) if entry.sheet_id else None
+    entry = log_read.clicked(table, entry_id)
+    character = lookup.by_id(table, entry.sheet_id) if entry.sheet_id else None
     its_player = rights.owns(table, character) if character else entry.actor_id == table.caller.user_id
     if not (its_player or table.is_gm):
         raise Refusal("That Sacrifice is for the character's player, or a GM, to decide.")
-    logged, rolled = recall.recall_one(table, entry), entry.detail
+    logged, rolled = log_read.recall_one(table, entry), entry.detail
     if logged.waiting or not isinstance(rolled, EffortRoll):
         raise Refusal("A blind roll's consequences wait for a GM's Reveal.")
     if entry.undone_by:
@@ -105,18 +105,18 @@ def choose(table: Table, entry_id: int, choice: Choice) -> Logged:
         decided = "Fail" if rolled.choice == "fail" else "Succeed at a cost"
         raise Refusal(f"That Sacrifice is already decided: {decided}.")
     entry.detail = rolled.but(choice=choice)
-    journal.log(table, "choice", character, refers_to=entry.number, gm_only=logged.concealed)
-    return recall.recall_one(table, entry)
+    log_write.log(table, "choice", character, refers_to=entry.number, gm_only=logged.concealed)
+    return log_read.recall_one(table, entry)
 
 
 def _roller(table: Table, options: Options) -> Character | None:
     named = any(typed and number(typed) is None for typed in (options.quality, options.tool))
     if options.character or options.ability or named:
-        return rolling.roller(table, options.character, "effort")
-    return finding.usual(table, "effort") if options.category and table.in_server else None
+        return rolls.roller(table, options.character, "effort")
+    return lookup.usual(table, "effort") if options.category and table.in_server else None
 
 
-def _plan(table: Table, options: Options, manner: Manner, character: Character | None) -> EffortPlan:
+def _plan(table: Table, options: Options, manner: RollOptions, character: Character | None) -> EffortPlan:
     sheet = character.sheet(EffortSheet) if character else _NO_SHEET
     where = f"{character.name}'s sheet" if character else "a sheet"
     basic = table.scene.rules.mode == "basic"
@@ -216,11 +216,11 @@ def _not_in_basic(what: str) -> Refusal:
     return Refusal(f"This campaign plays basic Effort, which has no {what}. A GM can change /campaign rules.")
 
 
-def _roll(table: Table, options: Options, manner: Manner, character: Character | None) -> Logged:
+def _roll(table: Table, options: Options, manner: RollOptions, character: Character | None) -> LogEntry:
     plan = _plan(table, options, manner, character)
-    rolling.check_manner(table, manner)
+    rolls.check_options(table, manner)
     rolled = EffortRoll(plan=plan, result=effort.roll(plan.attempt, table.dice), chance=chance(plan.attempt))
     if character and plan.supernal:  # even on a blind roll: spending it says nothing of the result
         rolled = rolled.but(tags_left=character.condition.tags - 1)
-        journal.set_condition(table, character, character.condition.but(tags=rolled.tags_left))
-    return rolling.record(table, rolled, manner, character)
+        log_write.set_condition(table, character, character.condition.but(tags=rolled.tags_left))
+    return rolls.record(table, rolled, manner, character)

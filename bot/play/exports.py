@@ -1,19 +1,19 @@
 """Sheets and campaigns, gathered for a file."""
 
 from bot.errors import Refusal
-from bot.play import finding, rights
-from bot.play.character import Character
-from bot.play.table import Table
-from bot.records.transfer import CampaignFile, Member, Portable
+from bot.play.core import lookup, rights
+from bot.play.core.character import Character
+from bot.play.core.table import Table
+from bot.records.transfer import CampaignFile, CharacterData, Member
 
 
-def sheets(table: Table, typed: str | None) -> list[Portable]:
+def sheets(table: Table, typed: str | None) -> list[CharacterData]:
     if typed:
-        character = finding.find(table, typed)
+        character = lookup.find(table, typed)
         rights.require_control(table, character, "export it")
         return [_portable(character)]
-    party = [member for member in finding.members(table) if table.is_gm or not member.npc]
-    if not (seen := party + [own for own in finding.own_sheets(table) if not own.in_party]):
+    party = [member for member in lookup.members(table) if table.is_gm or not member.npc]
+    if not (seen := party + [own for own in lookup.own_sheets(table) if not own.in_party]):
         raise Refusal("There is no sheet here to export. /sheet create makes one.")
     return [_portable(character) for character in seen]
 
@@ -28,7 +28,7 @@ def campaign(table: Table) -> tuple[CampaignFile, int]:
             owner=None if member.npc else str(member.row.owner_id),
             condition=member.condition,
         )
-        for member in finding.members(table)
+        for member in lookup.members(table)
     )
     name = None if here.is_default else here.name
     file = CampaignFile(
@@ -37,7 +37,7 @@ def campaign(table: Table) -> tuple[CampaignFile, int]:
     return file, here.last_number
 
 
-def _portable(character: Character) -> Portable:
-    return Portable(
+def _portable(character: Character) -> CharacterData:
+    return CharacterData(
         name=character.name, npc=character.npc, hidden=character.row.hidden, sheet=character.row.sheet
     )

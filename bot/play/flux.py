@@ -5,19 +5,19 @@ from dataclasses import dataclass
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play import asking, finding, journal, rights, rolling
-from bot.play.character import Character
-from bot.play.rolling import Manner
-from bot.play.table import Table
+from bot.play.core import log_write, lookup, new_request, rights, rolls
+from bot.play.core.character import Character
+from bot.play.core.rolls import RollOptions
+from bot.play.core.table import Table
 from bot.records.flux import FluxAsk, FluxPlan, FluxRoll
-from bot.records.log import Logged
+from bot.records.log import LogEntry
 from bot.records.rolls import Named
 from bot.records.views import Forecast, Tally
 from bot.rules import flux
-from bot.rules.names import fold, pick, quoted
-from bot.rules.numbers import counted, number, number_within, within
 from bot.rules.odds.flux import chance
 from bot.rules.sheets import FluxSheet
+from bot.text.names import fold, pick, quoted
+from bot.text.numbers import counted, number, number_within, within
 
 MAX_NEED = 100
 MAX_BONUS = 100
@@ -42,24 +42,24 @@ class Options:
     force: bool = False
 
 
-def check(table: Table, options: Options, manner: Manner) -> Logged:
+def check(table: Table, options: Options, manner: RollOptions) -> LogEntry:
     return _roll(table, options, manner, *_sides(table, options))
 
 
-def odds(table: Table, options: Options, manner: Manner) -> Forecast[FluxPlan]:
+def odds(table: Table, options: Options, manner: RollOptions) -> Forecast[FluxPlan]:
     character, target = _sides(table, options)
     if target and target.npc and not table.is_gm:
         raise Refusal("Odds against an NPC would give its numbers away. Try a guess in the against option.")
-    return rolling.forecast(
-        table, _plan(table, options, manner, character, target), manner, character, target
-    )
+    return rolls.forecast(table, _plan(table, options, manner, character, target), manner, character, target)
 
 
-def ask(table: Table, call: asking.Call, need: int, power: str | None, against: str | None) -> Tally:
-    characters = asking.called(table, call, FluxSheet)
+def ask(
+    table: Table, call: new_request.RequestOptions, need: int, power: str | None, against: str | None
+) -> Tally:
+    characters = new_request.called(table, call, FluxSheet)
     within(need, 0, MAX_NEED, "need")
     if power is None and against is None:
-        return asking.post(table, call, characters, FluxAsk(need=need))
+        return new_request.post(table, call, characters, FluxAsk(need=need))
     if power is None or against is None:
         raise Refusal("A contest needs both power and against. For a plain check, give only need.")
     if number(power) is None:
@@ -71,12 +71,12 @@ def ask(table: Table, call: asking.Call, need: int, power: str | None, against: 
     else:
         power = str(_power(table, power, None).value)
     asked = FluxAsk(need=need, power=power, against=number_within(against, 0, flux.MAX_POWER, "against"))
-    return asking.post(table, call, characters, asked)
+    return new_request.post(table, call, characters, asked)
 
 
-def answer(table: Table, asked: FluxAsk, manner: Manner, character: Character) -> Logged:
+def answer(table: Table, asked: FluxAsk, manner: RollOptions, character: Character) -> LogEntry:
     if asked.power and number(asked.power) is None:
-        rolling.require_named(character, asked.power, character.sheet(FluxSheet).powers)
+        rolls.require_named(character, asked.power, character.sheet(FluxSheet).powers)
     against = None if asked.against is None else str(asked.against)
     return _roll(table, Options(power=asked.power, against=against, need=asked.need), manner, character, None)
 
@@ -86,14 +86,14 @@ def settle(table: Table, roll: FluxRoll, character: Character) -> FluxRoll:
     if not table.scene.combat:
         return roll
     chain = flux.after_action(character.condition.chain, roll.plan.check, roll.result, roll.plan.rules)
-    journal.set_condition(table, character, character.condition.but(chain=chain))
+    log_write.set_condition(table, character, character.condition.but(chain=chain))
     return roll.but(chain=chain, cas=character.sheet(FluxSheet).cas())
 
 
 def set_effect(
     table: Table, effect: flux.Effect, typed: str | None, rounds: int | None, remove: bool
-) -> Logged:
-    character = finding.find(table, typed, "flux")
+) -> LogEntry:
+    character = lookup.find(table, typed, "flux")
     rights.require_control(table, character, "give it an effect")
     character.sheet(FluxSheet)
     effects, title = dict(character.condition.effects), effect.title()
@@ -110,9 +110,9 @@ def set_effect(
         if effect in effects and rounds is not None and rounds < (effects[effect] or MAX_ROUNDS + 1):
             table.require_gm("shorten an effect")
         effects[effect] = rounds
-    journal.join(table, character)
-    journal.set_condition(table, character, character.condition.but(effects=effects))
-    return journal.log(table, "effect", character)
+    log_write.join(table, character)
+    log_write.set_condition(table, character, character.condition.but(effects=effects))
+    return log_write.log(table, "effect", character)
 
 
 def read_effects(text: str | None) -> set[flux.Effect]:
@@ -124,17 +124,17 @@ def read_effects(text: str | None) -> set[flux.Effect]:
 def _sides(table: Table, options: Options) -> tuple[Character | None, Character | None]:
     character = target = None
     if options.character or (options.power and number(options.power) is None):
-        character = rolling.roller(table, options.character, "flux")
+        character = rolls.roller(table, options.character, "flux")
     elif table.in_server:
-        character = finding.usual(table, "flux")
+        character = lookup.usual(table, "flux")
     if options.target and fold(options.target):  # a blank name would find the caller's own sheet
-        target = finding.find(table, options.target, "flux")
+        target = lookup.find(table, options.target, "flux")
         rights.require_present(table, target)
     return character, target
 
 
 def _plan(
-    table: Table, options: Options, manner: Manner, character: Character | None, target: Character | None
+    table: Table, options: Options, manner: RollOptions, character: Character | None, target: Character | None
 ) -> FluxPlan:
     scene, effects = table.scene, read_effects(options.effects)
     if options.force and table.in_server:
@@ -195,10 +195,10 @@ def _power(table: Table, typed: str, character: Character | None) -> Named:
 
 
 def _roll(
-    table: Table, options: Options, manner: Manner, character: Character | None, target: Character | None
-) -> Logged:
+    table: Table, options: Options, manner: RollOptions, character: Character | None, target: Character | None
+) -> LogEntry:
     plan = _plan(table, options, manner, character, target)
-    rolling.check_manner(table, manner)
+    rolls.check_options(table, manner)
     if character and table.scene.combat and not options.force:
         _require_an_action(character)
     skipped = flux.needs_no_roll(plan.check) and not options.roll
@@ -206,7 +206,7 @@ def _roll(
     roll = FluxRoll(plan=plan, result=result, chance=chance(plan.check))
     if character and manner.visibility != "blind":
         roll = settle(table, roll, character)
-    return rolling.record(table, roll, manner, character, target)
+    return rolls.record(table, roll, manner, character, target)
 
 
 def _require_an_action(character: Character) -> None:

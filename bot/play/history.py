@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from sqlalchemy import Select, exists, select
 from sqlalchemy.orm import aliased
 
-from bot.play import finding, recall, rights
-from bot.play.character import Character
-from bot.play.table import Table
-from bot.records.log import Logged, Roll, SystemRoll
+from bot.play.core import log_read, lookup, rights
+from bot.play.core.character import Character
+from bot.play.core.table import Table
+from bot.records.log import LogEntry, Roll, SystemRoll
 from bot.records.views import LogPage, Luck
 from bot.rules.luck import judge_faces, judge_successes
 from bot.store.models import ChangeRow, Entry, SheetRow
@@ -26,15 +26,15 @@ def first_page(table: Table, typed: str | None) -> LogPage:
 
 
 def turn_page(table: Table, campaign_id: int, sheet_id: int, top: int, page: int) -> LogPage:
-    table.sit_at(campaign_id)
-    return _page(table, finding.by_id(table, sheet_id) if sheet_id else None, top, page)
+    table.switch_campaign(campaign_id)
+    return _page(table, lookup.by_id(table, sheet_id) if sheet_id else None, top, page)
 
 
-def older_than(table: Table, number: int, count: int) -> list[Logged]:
+def older_than(table: Table, number: int, count: int) -> list[LogEntry]:
     """For the export, latest first."""
     table.require_gm("export the log")
     statement = _visible(table).where(Entry.number < number).limit(count)
-    return recall.recall(table, table.session.scalars(statement).all())
+    return log_read.recall(table, table.session.scalars(statement).all())
 
 
 def luck(table: Table, typed: str | None) -> Luck:
@@ -56,7 +56,9 @@ def luck(table: Table, typed: str | None) -> Luck:
         if isinstance(roll, SystemRoll):
             if roll.plan.npc and not table.is_gm:
                 continue
-            if table.is_gm or not roll.plan.veiled:  # an expected count would give a hidden chance away
+            if (
+                table.is_gm or not roll.plan.has_gm_numbers
+            ):  # an expected count would give a hidden chance away
                 outcomes.append((roll.chance, roll.success))
         rolls += 1
         for sides, face in roll.dice():
@@ -69,7 +71,7 @@ def luck(table: Table, typed: str | None) -> Luck:
 def _subject(table: Table, typed: str | None) -> Character | None:
     if not typed:
         return None
-    character = finding.find(table, typed)
+    character = lookup.find(table, typed)
     rights.require_present(table, character)
     return character
 
@@ -96,7 +98,7 @@ def _page(table: Table, character: Character | None, top: int | None, page: int)
         campaign_id=table.campaign.id,
         campaign=table.campaign.name,
         who=character.who if character and (table.is_gm or not character.row.hidden) else None,
-        entries=recall.recall(table, entries[:PAGE]),
+        entries=log_read.recall(table, entries[:PAGE]),
         top=top or (entries[0].number if entries else 0),
         page=page,
         more=len(entries) > PAGE,

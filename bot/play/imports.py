@@ -6,17 +6,18 @@ from typing import NamedTuple
 from sqlalchemy import delete
 
 from bot.errors import Refusal
-from bot.play import campaigns, journal, names, rights
-from bot.play.character import Character
-from bot.play.table import Table
-from bot.records.changes import Scene, Snapshot
+from bot.play import campaigns
+from bot.play.core import log_write, rights, unique_names
+from bot.play.core.character import Character
+from bot.play.core.table import Table
+from bot.records.changes import CampaignState, Snapshot
 from bot.records.drafts import Draft
-from bot.records.log import Logged
-from bot.records.transfer import CampaignFile, Incoming, Portable
+from bot.records.log import LogEntry
+from bot.records.transfer import CampaignFile, CharacterData, Incoming
 from bot.records.views import Imported, Preview
 from bot.rules import sheets
-from bot.rules.names import fold, listed, same_name
 from bot.store.models import DraftRow
+from bot.text.names import fold, listed, same_name
 
 
 class _Step(NamedTuple):
@@ -47,17 +48,17 @@ def preview(table: Table, incoming: list[Incoming], as_npcs: bool | None) -> Pre
     return Preview(row.id, table.campaign.name, rows)
 
 
-def confirm(table: Table, draft_id: int) -> Logged:
+def confirm(table: Table, draft_id: int) -> LogEntry:
     draft = _take(table, draft_id)
     steps = _plan(table, draft.incoming)
     if _basis(steps) != draft.basis:
         raise Refusal("Some of those sheets have changed since the preview. Use /sheet import again.")
-    journal.add_sheets(table, [after for known, after in steps if known is None])
+    log_write.add_sheets(table, [after for known, after in steps if known is None])
     for known, after in steps:
         if known and known.snapshot != after:
-            journal.set_sheet(table, known, after)
+            log_write.set_sheet(table, known, after)
     only_npcs = all(after.owner_id is None for _, after in steps)
-    return journal.log(table, "import", gm_only=only_npcs or None)
+    return log_write.log(table, "import", gm_only=only_npcs or None)
 
 
 def cancel(table: Table, draft_id: int) -> None:
@@ -93,24 +94,26 @@ def campaign(table: Table, file: CampaignFile) -> Imported:
     known = _known(table, file.characters)
     if taken := [old.name for old, new in zip(known, wanted, strict=True) if old and old.snapshot != new]:
         raise Refusal(f"A different sheet is already called {listed(taken)}. Rename it here or in the file.")
-    names.require_room(table, known.count(None))
-    added = iter(journal.add_sheets(table, [new for old, new in zip(known, wanted, strict=True) if not old]))
+    unique_names.require_room(table, known.count(None))
+    added = iter(
+        log_write.add_sheets(table, [new for old, new in zip(known, wanted, strict=True) if not old])
+    )
     for old, member in zip(known, file.characters, strict=True):
         character = old or next(added)
         if rights.owns(table, character):  # anyone else's known sheet waits for its owner to bring it in
-            journal.join(table, character)
-        journal.set_condition(table, character, member.condition)
-    journal.set_scene(table, Scene(turn=file.turn, combat=file.combat, rules=file.rules))
-    return Imported(journal.log(table, "import"), [old.name for old in known if old and not old.in_party])
+            log_write.join(table, character)
+        log_write.set_condition(table, character, member.condition)
+    log_write.set_scene(table, CampaignState(turn=file.turn, combat=file.combat, rules=file.rules))
+    return Imported(log_write.log(table, "import"), [old.name for old in known if old and not old.in_party])
 
 
-def _recast(character: Portable, npc: bool) -> Portable:
+def _recast(character: CharacterData, npc: bool) -> CharacterData:
     return character.but(npc=npc, hidden=npc and character.hidden)
 
 
-def _known(table: Table, characters: Sequence[Portable]) -> list[Character | None]:
+def _known(table: Table, characters: Sequence[CharacterData]) -> list[Character | None]:
     holders = {
-        npc: names.holders(table, [c.name for c in characters if c.npc == npc], npc=npc)
+        npc: unique_names.holders(table, [c.name for c in characters if c.npc == npc], npc=npc)
         for npc in (False, True)
     }
     return [holders[character.npc].get(fold(character.name)) for character in characters]
@@ -135,11 +138,11 @@ def _plan(table: Table, incoming: Sequence[Incoming]) -> list[_Step]:
             steps.append(_Step(known, after))
         except Refusal as refusal:
             raise Refusal(f"{row.place}: {refusal} Nothing was imported.") from None
-    names.require_room(table, sum(step.known is None for step in steps))
+    unique_names.require_room(table, sum(step.known is None for step in steps))
     return steps
 
 
-def _fresh(table: Table, new: Portable) -> Snapshot:
+def _fresh(table: Table, new: CharacterData) -> Snapshot:
     owner_id = None if new.npc else table.caller.user_id
     return Snapshot(name=new.name, owner_id=owner_id, hidden=new.hidden, sheet=new.sheet)
 
@@ -163,6 +166,6 @@ def _take(table: Table, draft_id: int) -> Draft:
         )
     if row.user_id != table.caller.user_id:
         raise Refusal("That import is for whoever uploaded the file to confirm or cancel.")
-    table.sit_at(row.campaign_id)
+    table.switch_campaign(row.campaign_id)
     table.session.delete(row)
     return row.draft

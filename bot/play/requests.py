@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play import degree, effort, finding, flux, journal, recall
-from bot.play.asking import ABSENCES, seat_of
-from bot.play.rolling import Manner
-from bot.play.table import Table
+from bot.play import degree, effort, flux
+from bot.play.core import log_read, log_write, lookup
+from bot.play.core.new_request import ABSENCES, seat_of
+from bot.play.core.rolls import RollOptions
+from bot.play.core.table import Table
 from bot.records.degree import DegreeAsk
 from bot.records.flux import FluxAsk
-from bot.records.log import Logged, Posted, Request
+from bot.records.log import LogEntry, Posted, Request
 from bot.records.views import Answered, Seat, Tally
 from bot.store.models import Entry
 
@@ -25,7 +26,7 @@ def roll_own(table: Table, entry_id: int, card: Posted) -> Answered:
         raise Refusal(f"None of your characters was asked for this roll. {way_out}")
     skipped = []
     for outcome in _roll_each(table, before, [seat for seat in own if not seat.rolled]):
-        if isinstance(outcome, Logged):
+        if isinstance(outcome, LogEntry):
             return Answered(tally(table, entry), [outcome], [])
         skipped.append(outcome)
     raise Refusal(" ".join(skipped) or "You have already rolled for this request. The card shows the result.")
@@ -34,7 +35,7 @@ def roll_own(table: Table, entry_id: int, card: Posted) -> Answered:
 def roll_rest(table: Table, entry_id: int, card: Posted) -> Answered:
     entry, before = _open(table, entry_id, card, gm_doing="roll for the rest")
     outcomes = list(_roll_each(table, before, [s for s in before.seats if not (s.rolled or s.absence)]))
-    rolls = [outcome for outcome in outcomes if isinstance(outcome, Logged)]
+    rolls = [outcome for outcome in outcomes if isinstance(outcome, LogEntry)]
     skipped = [outcome for outcome in outcomes if isinstance(outcome, str)]
     if not rolls:
         raise Refusal(" ".join(skipped) or "Nobody is left to roll. Close ends the request.")
@@ -43,7 +44,7 @@ def roll_rest(table: Table, entry_id: int, card: Posted) -> Answered:
 
 def close(table: Table, entry_id: int, card: Posted) -> Answered:
     entry, _ = _open(table, entry_id, card, gm_doing="close a request")
-    journal.log(table, "close", refers_to=entry.number)
+    log_write.log(table, "close", refers_to=entry.number)
     return Answered(tally(table, entry), [], [])
 
 
@@ -53,11 +54,11 @@ def tally(table: Table, entry: Entry) -> Tally:
             Entry.campaign_id == entry.campaign_id, Entry.refers_to == entry.number, Entry.undone_by.is_(None)
         )
     ).all()
-    asked, *rolls = recall.recall(table, [entry, *(reply for reply in replies if reply.kind == "roll")])
+    asked, *rolls = log_read.recall(table, [entry, *(reply for reply in replies if reply.kind == "roll")])
     request = asked.detail
     assert isinstance(request, Request)
     rolled = {roll.who.id: roll for roll in rolls if roll.who}
-    characters = finding.by_ids(table, request.sheet_ids)
+    characters = lookup.by_ids(table, request.sheet_ids)
     seats = [
         seat_of(characters[sheet_id], rolled.get(sheet_id))
         for sheet_id in request.sheet_ids
@@ -67,7 +68,7 @@ def tally(table: Table, entry: Entry) -> Tally:
 
 
 def _open(table: Table, entry_id: int, card: Posted, gm_doing: str | None = None) -> tuple[Entry, Tally]:
-    entry = recall.clicked(table, entry_id)
+    entry = log_read.clicked(table, entry_id)
     if gm_doing:
         table.require_gm(gm_doing)
     now = tally(table, entry)
@@ -77,10 +78,10 @@ def _open(table: Table, entry_id: int, card: Posted, gm_doing: str | None = None
     return entry, now
 
 
-def _roll_each(table: Table, asked: Tally, seats: list[Seat]) -> Iterator[Logged | str]:
+def _roll_each(table: Table, asked: Tally, seats: list[Seat]) -> Iterator[LogEntry | str]:
     """Each roll, or why it could not be made. A roll is refused before it changes anything."""
-    characters, ask = finding.by_ids(table, [seat.who.id for seat in seats]), asked.request.ask
-    manner = Manner(asked.asked.note, request=asked.asked.number, hidden_difficulty=asked.request.hidden)
+    characters, ask = lookup.by_ids(table, [seat.who.id for seat in seats]), asked.request.ask
+    manner = RollOptions(asked.asked.note, request=asked.asked.number, hidden_difficulty=asked.request.hidden)
     for seat in seats:
         character = characters[seat.who.id]
         try:

@@ -1,20 +1,20 @@
 """Damage, healing and the party's state."""
 
 from bot.errors import Refusal
-from bot.play import finding, journal, rights
-from bot.play.character import Character
+from bot.play.core import log_write, lookup, rights
+from bot.play.core.character import Character
+from bot.play.core.table import Table
 from bot.play.degree import attribute_of
-from bot.play.table import Table
-from bot.records.log import Kind, Logged
-from bot.records.views import Party, Portrait
+from bot.records.log import Kind, LogEntry
+from bot.records.views import CharacterView, Party
 from bot.rules.condition import Condition
-from bot.rules.numbers import within
 from bot.rules.reserves import MAX_AMOUNT, Reserve
 from bot.rules.sheets import DegreeSheet
+from bot.text.numbers import within
 
 
-def damage(table: Table, typed: str | None, attribute: str, amount: int, bleed: int) -> Logged:
-    character = finding.find(table, typed, "degree")
+def damage(table: Table, typed: str | None, attribute: str, amount: int, bleed: int) -> LogEntry:
+    character = lookup.find(table, typed, "degree")
     rights.require_control(table, character, "damage it")
     within(bleed, 0, MAX_AMOUNT, "bleed")
     within(amount, 0 if bleed else 1, MAX_AMOUNT, "amount")
@@ -28,7 +28,7 @@ def damage(table: Table, typed: str | None, attribute: str, amount: int, bleed: 
     return _apply(table, "damage", character, after)
 
 
-def heal(table: Table, typed: str | None, attribute: str | None, amount: int | None) -> Logged:
+def heal(table: Table, typed: str | None, attribute: str | None, amount: int | None) -> LogEntry:
     character = _patient(table, typed, "heal")
     if amount is not None:
         within(amount, 1, MAX_AMOUNT, "amount")
@@ -42,7 +42,7 @@ def heal(table: Table, typed: str | None, attribute: str | None, amount: int | N
     return _apply(table, "heal", character, after)
 
 
-def stabilize(table: Table, typed: str | None, attribute: str | None) -> Logged:
+def stabilize(table: Table, typed: str | None, attribute: str | None) -> LogEntry:
     character = _patient(table, typed, "stabilize")
     if not (bleeding := [reserve for reserve in _reserves(character, attribute) if reserve.bleed]):
         raise Refusal(f"{character.name} is not bleeding there. /reserve show lists who is.")
@@ -50,8 +50,8 @@ def stabilize(table: Table, typed: str | None, attribute: str | None) -> Logged:
     return _apply(table, "stabilize", character, after)
 
 
-def of_one(table: Table, typed: str) -> Portrait:
-    character = finding.find(table, typed, "degree")
+def of_one(table: Table, typed: str) -> CharacterView:
+    character = lookup.find(table, typed, "degree")
     rights.require_sight(table, character)
     character.sheet(DegreeSheet)
     return character.portrait(table.campaign.name)
@@ -59,13 +59,13 @@ def of_one(table: Table, typed: str) -> Portrait:
 
 def party(table: Table) -> Party:
     name = table.campaign.name
-    seen = [member for member in finding.members(table) if table.is_gm or not member.npc]
+    seen = [member for member in lookup.members(table) if table.is_gm or not member.npc]
     return Party(name, table.scene, [member.portrait(name) for member in seen])
 
 
 def _patient(table: Table, typed: str | None, doing: str) -> Character:
     table.require_gm(doing)
-    character = finding.find(table, typed, "degree")
+    character = lookup.find(table, typed, "degree")
     rights.require_present(table, character)
     return character
 
@@ -77,7 +77,7 @@ def _reserves(character: Character, attribute: str | None) -> list[Reserve]:
     return [character.condition.reserve(sheet, attribute_of(character, attribute))]
 
 
-def _apply(table: Table, kind: Kind, character: Character, after: Condition) -> Logged:
-    journal.join(table, character)
-    journal.set_condition(table, character, after)
-    return journal.log(table, kind, character)
+def _apply(table: Table, kind: Kind, character: Character, after: Condition) -> LogEntry:
+    log_write.join(table, character)
+    log_write.set_condition(table, character, after)
+    return log_write.log(table, kind, character)

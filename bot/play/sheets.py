@@ -6,21 +6,21 @@ from sqlalchemy import update
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play import finding, journal, names, people, rights
-from bot.play.character import Character
-from bot.play.table import Table
+from bot.play.core import display_names, log_write, lookup, rights, unique_names
+from bot.play.core.character import Character
+from bot.play.core.table import Table
 from bot.records.changes import Snapshot
-from bot.records.log import Logged, Person
-from bot.records.views import Portrait, Roster
+from bot.records.log import LogEntry, Person
+from bot.records.views import CharacterView, Roster
 from bot.rules import sheets
-from bot.rules.names import fold, valid_name
-from bot.rules.numbers import within
 from bot.rules.sheets import Sheet, System, character_name
 from bot.store.models import Standing
+from bot.text.names import fold, valid_name
+from bot.text.numbers import within
 
 
 @dataclass(frozen=True)
-class Recipe:
+class NewSheet:
     name: str
     system: System
     stats: str = ""
@@ -29,7 +29,7 @@ class Recipe:
     count: int | None = None
 
 
-def create(table: Table, recipe: Recipe) -> Logged:
+def create(table: Table, recipe: NewSheet) -> LogEntry:
     count = within(1 if recipe.count is None else recipe.count, 1, limits.NPCS_AT_ONCE, "count")
     for_npcs = recipe.hidden or recipe.count is not None
     if npc := bool(recipe.npc or for_npcs):
@@ -43,36 +43,36 @@ def create(table: Table, recipe: Recipe) -> Logged:
         name=name, owner_id=None if npc else table.caller.user_id, hidden=recipe.hidden, sheet=sheet
     )
     made = _add(table, [first.but(name=each) for each in wanted])
-    return journal.log(table, "create", made[0] if count == 1 else None)
+    return log_write.log(table, "create", made[0] if count == 1 else None)
 
 
-def copy(table: Table, typed: str | None, name: str) -> Logged:
-    original = finding.find(table, typed)
+def copy(table: Table, typed: str | None, name: str) -> LogEntry:
+    original = lookup.find(table, typed)
     rights.require_control(table, original, "copy it")
     owner_id = None if original.npc else table.caller.user_id
     [made] = _add(table, [original.snapshot.but(name=character_name(name), owner_id=owner_id)])
-    return journal.log(table, "copy", made)
+    return log_write.log(table, "copy", made)
 
 
-def set_stats(table: Table, typed: str | None, stats: str) -> Logged:
+def set_stats(table: Table, typed: str | None, stats: str) -> LogEntry:
     character = _editable(table, typed)
     return _edit(table, character, sheets.with_text(character.row.sheet, stats))
 
 
-def remove_stat(table: Table, typed: str | None, stat: str) -> Logged:
+def remove_stat(table: Table, typed: str | None, stat: str) -> LogEntry:
     character = _editable(table, typed)
     return _edit(table, character, sheets.without(character.row.sheet, stat))
 
 
-def open_form(table: Table, typed: str | None) -> Portrait:
+def open_form(table: Table, typed: str | None) -> CharacterView:
     return _editable(table, typed).portrait(table.campaign.name)
 
 
-def reopen_form(table: Table, sheet_id: int) -> Portrait:
+def reopen_form(table: Table, sheet_id: int) -> CharacterView:
     return _on_form(table, sheet_id).portrait(table.campaign.name)
 
 
-def submit_form(table: Table, sheet_id: int, revision: int, text: str) -> Logged:
+def submit_form(table: Table, sheet_id: int, revision: int, text: str) -> LogEntry:
     character = _on_form(table, sheet_id)
     if character.row.revision != revision:
         raise Refusal(
@@ -82,18 +82,18 @@ def submit_form(table: Table, sheet_id: int, revision: int, text: str) -> Logged
     return _edit(table, character, sheets.with_text(sheets.BLANK[character.row.system], text))
 
 
-def rename(table: Table, typed: str | None, name: str) -> Logged:
+def rename(table: Table, typed: str | None, name: str) -> LogEntry:
     character, name = _editable(table, typed), character_name(name)
     if name == character.name:
         raise Refusal(f"That is already {name}'s name. Type the new one.")
     if fold(name) != character.row.folded:
-        names.require_free(table, [name], npc=character.npc)
-    journal.set_sheet(table, character, character.snapshot.but(name=name))
-    return journal.log(table, "rename", character)
+        unique_names.require_free(table, [name], npc=character.npc)
+    log_write.set_sheet(table, character, character.snapshot.but(name=name))
+    return log_write.log(table, "rename", character)
 
 
-def give(table: Table, typed: str | None, player: Person) -> Logged:
-    character = finding.find(table, typed, anyones=table.caller.manages_server)
+def give(table: Table, typed: str | None, player: Person) -> LogEntry:
+    character = lookup.find(table, typed, anyones=table.caller.manages_server)
     rights.require_disposal(table, character, "give away")
     if character.npc:
         raise Refusal(
@@ -104,50 +104,50 @@ def give(table: Table, typed: str | None, player: Person) -> Logged:
     table.session.execute(
         update(Standing).where(Standing.sheet_id == character.row.id).values(chosen_in=None)
     )
-    journal.set_sheet(table, character, character.snapshot.but(owner_id=player.id))
-    return journal.log(table, "give", character, member=player)
+    log_write.set_sheet(table, character, character.snapshot.but(owner_id=player.id))
+    return log_write.log(table, "give", character, member=player)
 
 
-def ask_to_delete(table: Table, typed: str | None) -> Portrait:
-    character = finding.find(table, typed, anyones=table.caller.manages_server)
+def ask_to_delete(table: Table, typed: str | None) -> CharacterView:
+    character = lookup.find(table, typed, anyones=table.caller.manages_server)
     rights.require_disposal(table, character, "delete")
     return character.portrait(table.campaign.name)
 
 
-def delete(table: Table, sheet_id: int, revision: int) -> Logged:
+def delete(table: Table, sheet_id: int, revision: int) -> LogEntry:
     character = _by_button(table, sheet_id)
     rights.require_disposal(table, character, "delete")
     if character.row.revision != revision:
         raise Refusal(f"{character.name}'s sheet has changed since you were asked. Use /sheet delete again.")
-    journal.set_sheet(table, character, None)
-    return journal.log(table, "delete", character)
+    log_write.set_sheet(table, character, None)
+    return log_write.log(table, "delete", character)
 
 
-def unhide(table: Table, typed: str | None) -> Logged:
+def unhide(table: Table, typed: str | None) -> LogEntry:
     table.require_gm("reveal an NPC")
-    character = finding.find(table, typed)
+    character = lookup.find(table, typed)
     if not character.row.hidden:
         raise Refusal(f"{character.name} is not hidden. /sheet list marks the NPCs that are.")
-    journal.set_sheet(table, character, character.snapshot.but(hidden=False))
-    return journal.log(table, "unhide", character, gm_only=False)
+    log_write.set_sheet(table, character, character.snapshot.but(hidden=False))
+    return log_write.log(table, "unhide", character, gm_only=False)
 
 
-def use(table: Table, typed: str | None) -> Logged:
-    character = finding.find(table, typed)
+def use(table: Table, typed: str | None) -> LogEntry:
+    character = lookup.find(table, typed)
     if not rights.owns(table, character):
         raise Refusal(
             f"/sheet use chooses among your own sheets, and {character.name} is not one. "
             "A GM rolls for others with the character option."
         )
-    people.remember(table, table.person)
-    standing = journal.join(table, character)
-    logged = journal.log(table, "use", character)
+    display_names.remember(table, table.person)
+    standing = log_write.join(table, character)
+    logged = log_write.log(table, "use", character)
     standing.chosen_in = logged.number
     return logged
 
 
-def leave(table: Table, typed: str | None) -> Logged:
-    character = finding.find(table, typed)
+def leave(table: Table, typed: str | None) -> LogEntry:
+    character = lookup.find(table, typed)
     rights.require_control(table, character, "take it out of the party")
     if character.npc:
         raise Refusal(
@@ -158,37 +158,39 @@ def leave(table: Table, typed: str | None) -> Logged:
     rights.require_unlocked_here(table, character)
     character.standing.in_party, character.standing.chosen_in = False, None
     table.party_changed = True
-    return journal.log(table, "leave", character)
+    return log_write.log(table, "leave", character)
 
 
-def show(table: Table, typed: str | None) -> Portrait:
-    character = finding.find(table, typed)
+def show(table: Table, typed: str | None) -> CharacterView:
+    character = lookup.find(table, typed)
     rights.require_sight(table, character)
-    owner_name = people.names_of(table, [character.row.owner_id]).get(character.row.owner_id)
+    owner_name = display_names.names_of(table, [character.row.owner_id]).get(character.row.owner_id)
     return character.portrait(table.campaign.name)._replace(owner_name=owner_name)
 
 
 def roster(table: Table) -> Roster:
-    characters = finding.in_view(table)
+    characters = lookup.in_view(table)
     return Roster(
-        table.campaign.name, characters, people.names_of(table, (c.who.owner_id for c in characters))
+        table.campaign.name, characters, display_names.names_of(table, (c.who.owner_id for c in characters))
     )
 
 
 def _add(table: Table, snapshots: list[Snapshot]) -> list[Character]:
-    names.require_free(table, [snapshot.name for snapshot in snapshots], npc=snapshots[0].owner_id is None)
-    names.require_room(table, len(snapshots))
-    return journal.add_sheets(table, snapshots)
+    unique_names.require_free(
+        table, [snapshot.name for snapshot in snapshots], npc=snapshots[0].owner_id is None
+    )
+    unique_names.require_room(table, len(snapshots))
+    return log_write.add_sheets(table, snapshots)
 
 
 def _editable(table: Table, typed: str | None) -> Character:
-    character = finding.find(table, typed)
+    character = lookup.find(table, typed)
     rights.require_edit(table, character)
     return character
 
 
 def _by_button(table: Table, sheet_id: int) -> Character:
-    character = finding.by_id(table, sheet_id)
+    character = lookup.by_id(table, sheet_id)
     if character.row.campaign_id not in (None, table.campaign.id) or (
         character.row.hidden and not table.is_gm
     ):
@@ -202,8 +204,8 @@ def _on_form(table: Table, sheet_id: int) -> Character:
     return character
 
 
-def _edit(table: Table, character: Character, sheet: Sheet) -> Logged:
+def _edit(table: Table, character: Character, sheet: Sheet) -> LogEntry:
     if sheet.stats() == character.row.sheet.stats():
         raise Refusal(f"{character.name}'s sheet already says that, so nothing changed.")
-    journal.set_sheet(table, character, character.snapshot.but(sheet=sheet))
-    return journal.log(table, "edit", character)
+    log_write.set_sheet(table, character, character.snapshot.but(sheet=sheet))
+    return log_write.log(table, "edit", character)

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from typing import Literal
 
 from bot.errors import Refusal
-from bot.play import asking, campaigns, finding, rights
-from bot.play.character import Character
+from bot.play import campaigns
+from bot.play.core import lookup, new_request, rights
+from bot.play.core.character import Character
+from bot.play.core.table import Table
 from bot.play.flux import USUAL_DEFENSE
-from bot.play.table import Table
 from bot.records.views import Listed, Suggestion
 from bot.rules import effort
 from bot.rules.degree import ATTRIBUTES
-from bot.rules.names import fold, suggest
-from bot.rules.numbers import signed, unsigned
 from bot.rules.sheets import DegreeSheet, EffortSheet, FluxSheet, System
+from bot.text.names import fold, suggest
+from bot.text.numbers import signed, unsigned
 
 Whose = Literal["controlled", "seen", "present", "own", "hidden", "disposable"]
 Offer = Callable[[Character], dict[str, str]]  # each name, and a few words on it
@@ -36,7 +37,7 @@ def characters(table: Table, typed: str, system: System | None, whose: Whose) ->
             }[whose]
         )
 
-    everyone = finding.labelled(finding.in_view(table, anyones=admin and whose == "disposable"))
+    everyone = lookup.labelled(lookup.in_view(table, anyones=admin and whose == "disposable"))
     # The caller's own come first, except as a target.
     ranked = sorted(
         everyone, key=lambda label: (everyone[label].who.owner_id == user_id) == (whose == "present")
@@ -45,14 +46,14 @@ def characters(table: Table, typed: str, system: System | None, whose: Whose) ->
 
 
 def several_characters(table: Table, typed: str, system: System) -> list[Suggestion]:
-    here = finding.labelled(c for c in finding.in_view(table) if c.in_party and not c.who.hidden)
+    here = lookup.labelled(c for c in lookup.in_view(table) if c.in_party and not c.who.hidden)
     return one_more(typed, [label for label, character in here.items() if character.system == system])
 
 
 def one_more(typed: str, names: list[str]) -> list[Suggestion]:
     """Completes the last name of a list."""
     done, _, last = typed.replace(";", ",").rpartition(",")
-    taken = {fold(name) for name in asking.split_names(done, names)}
+    taken = {fold(name) for name in new_request.split_names(done, names)}
     start = f"{done.strip()}, " if taken else ""
     return [Suggestion(start + n, start + n) for n in suggest(last, names) if fold(n) not in taken]
 
@@ -60,20 +61,20 @@ def one_more(typed: str, names: list[str]) -> list[Suggestion]:
 def stats(
     table: Table, typed: str, character: str | None, system: System | None, offer: Offer
 ) -> list[Suggestion]:
-    found = finding.find(table, character, system)
+    found = lookup.find(table, character, system)
     rights.require_sight(table, found)
     return matching(typed, offer(found))
 
 
 def party_stats(table: Table, typed: str, system: System, offer: Offer) -> list[Suggestion]:
-    party = [member for member in finding.members(table) if member.row.system == system and not member.npc]
+    party = [member for member in lookup.members(table) if member.row.system == system and not member.npc]
     return matching(typed, {name: "" for member in party for name in offer(member)})
 
 
 def defenses(table: Table, typed: str, target: str | None) -> list[Suggestion]:
     if not target:
         return []
-    if finding.find(table, target, "flux").npc and not table.is_gm:
+    if lookup.find(table, target, "flux").npc and not table.is_gm:
         return matching(typed, {USUAL_DEFENSE: ""})
     return stats(table, typed, target, "flux", powers)
 

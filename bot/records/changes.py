@@ -11,7 +11,7 @@ from bot.rules.reserves import Reserve
 from bot.rules.sheets import Sheet
 
 
-class Scene(Document):
+class CampaignState(Document):
     """Where a campaign stands."""
 
     version: Literal[1] = 1
@@ -42,18 +42,18 @@ class SheetChange(Document):
 
 class SceneChange(Document):
     type: Literal["scene"] = "scene"
-    before: Scene
-    after: Scene
+    before: CampaignState
+    after: CampaignState
 
 
 Change = Annotated[ConditionChange | SheetChange | SceneChange, Field(discriminator="type")]
 
-State = TypeVar("State", Condition, Scene)
+State = TypeVar("State", Condition, CampaignState)
 Part = tuple[str, ...]  # such as ("tags",) or ("losses", "strength")
 _UNDONE_KEY_BY_KEY = ("losses", "effects", "rules")
 
 
-def differing(one: Condition | Scene, other: Condition | Scene) -> set[Part]:
+def differing(one: Condition | CampaignState, other: Condition | CampaignState) -> set[Part]:
     ours, theirs = _parts(one), _parts(other)
     return {part for part in ours | theirs if ours.get(part, ...) != theirs.get(part, ...)}
 
@@ -72,7 +72,7 @@ def restored(now: State, before: State, parts: set[Part]) -> State:
     return now.model_validate(fields)
 
 
-def _parts(state: Condition | Scene) -> dict[Part, object]:
+def _parts(state: Condition | CampaignState) -> dict[Part, object]:
     parts: dict[Part, object] = {}
     for field, value in state.model_dump().items():
         if field in _UNDONE_KEY_BY_KEY:

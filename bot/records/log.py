@@ -55,7 +55,7 @@ EVERYONE = Viewer(user_id=None, gm=False)
 ANY_GM = Viewer(user_id=None, gm=True)
 
 
-class Who(NamedTuple):
+class CharacterRef(NamedTuple):
     id: int
     name: str
     owner_id: int | None
@@ -67,12 +67,12 @@ class Who(NamedTuple):
 
 
 class Changed(NamedTuple):
-    who: Who | None  # None for the campaign itself
+    who: CharacterRef | None  # None for the campaign itself
     change: Change
 
 
 @dataclass(frozen=True, kw_only=True)
-class Logged:
+class LogEntry:
     """An entry as `viewer` may see it. A roll made outside a server has no campaign, id or number."""
 
     kind: Kind
@@ -87,8 +87,8 @@ class Logged:
     turn: int = 0
     visibility: Visibility = "public"
     gm_only: bool = False
-    who: Who | None = None
-    target: Who | None = None
+    who: CharacterRef | None = None
+    target: CharacterRef | None = None
     member_name: str | None = None  # who was appointed, dismissed or given a sheet
     note: str = ""
     detail: Detail | None = None
@@ -113,16 +113,16 @@ class Logged:
         return self.concealed and self.visibility == "blind"
 
     @property
-    def veiled(self) -> bool:
+    def has_gm_numbers(self) -> bool:
         """It holds numbers that are for GMs only."""
         if isinstance(self.detail, Request):
             return self.detail.hidden
-        return isinstance(self.detail, SystemRoll) and self.detail.plan.veiled
+        return isinstance(self.detail, SystemRoll) and self.detail.plan.has_gm_numbers
 
     @property
-    def unveiled(self) -> bool:
+    def shows_numbers(self) -> bool:
         """The viewer may see all its numbers."""
-        return self.viewer.gm or not self.veiled
+        return self.viewer.gm or not self.has_gm_numbers
 
     def seen_by(self, viewer: Viewer) -> Self:
         if viewer.gm:

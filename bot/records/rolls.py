@@ -25,7 +25,7 @@ class Plan(Document):
     forced: bool = False
 
     @property
-    def veiled(self) -> bool:
+    def has_gm_numbers(self) -> bool:
         """Some of its numbers are for GMs only."""
         return self.npc or self.hidden_difficulty
 

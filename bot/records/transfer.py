@@ -10,7 +10,7 @@ from bot.rules.house import HouseRules
 from bot.rules.sheets import Sheet
 
 
-class Portable(Document):
+class CharacterData(Document):
     """A character as a file holds it."""
 
     name: str
@@ -19,7 +19,7 @@ class Portable(Document):
     sheet: Sheet
 
 
-class Member(Portable):
+class Member(CharacterData):
     """A character with its place in a campaign."""
 
     owner: str | None = None  # a Discord id, as text because other programs round numbers that large
@@ -29,7 +29,7 @@ class Member(Portable):
 class SheetsFile(Document):
     format: Literal["threefold-sheets"] = "threefold-sheets"
     version: Literal[1] = 1
-    characters: tuple[Portable, ...] = Field(fail_fast=True)  # only the first fault is reported
+    characters: tuple[CharacterData, ...] = Field(fail_fast=True)  # only the first fault is reported
 
 
 class CampaignFile(Document):
@@ -45,6 +45,6 @@ class CampaignFile(Document):
 class Incoming(Document):
     """A character read from an upload."""
 
-    character: Portable
+    character: CharacterData
     whole: bool  # JSON holds the whole sheet; a spreadsheet row only adds to or changes a known one
     place: str  # where in the file, such as "Row 4"

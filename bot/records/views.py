@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from bot.records.changes import Scene, Snapshot
-from bot.records.log import Logged, Posted, Request, Who
+from bot.records.changes import CampaignState, Snapshot
+from bot.records.log import CharacterRef, LogEntry, Posted, Request
 from bot.records.rolls import Plan
 from bot.rules.condition import Condition
 from bot.rules.luck import FaceLuck, SuccessLuck
@@ -13,8 +13,8 @@ from bot.rules.sheets import Sheet, System
 P = TypeVar("P", bound=Plan)
 
 
-class Portrait(NamedTuple):
-    who: Who
+class CharacterView(NamedTuple):
+    who: CharacterRef
     sheet: Sheet
     condition: Condition
     revision: int
@@ -24,7 +24,7 @@ class Portrait(NamedTuple):
 
 
 class Listed(NamedTuple):
-    who: Who
+    who: CharacterRef
     system: System
     in_party: bool
 
@@ -37,8 +37,8 @@ class Roster(NamedTuple):
 
 class Party(NamedTuple):
     campaign: str
-    scene: Scene
-    members: list[Portrait]
+    scene: CampaignState
+    members: list[CharacterView]
 
 
 class Board(NamedTuple):
@@ -51,31 +51,31 @@ class CampaignView(NamedTuple):
     id: int
     name: str
     is_default: bool
-    scene: Scene
+    scene: CampaignState
     gm_names: list[str]
     channel_ids: list[int]
     here: bool
 
 
 class Imported(NamedTuple):
-    logged: Logged
+    logged: LogEntry
     absent: list[str]  # sheets that were already on the server, and wait for their owners to bring them in
 
 
 class TurnPassed(NamedTuple):
-    logged: Logged
+    logged: LogEntry
     combat: bool
-    waiting: list[Logged]  # blind rolls
+    waiting: list[LogEntry]  # blind rolls
 
 
 class Seat(NamedTuple):
-    who: Who
-    rolled: Logged | None
+    who: CharacterRef
+    rolled: LogEntry | None
     absence: Literal["away", "left", "deleted"] | None
 
 
 class Tally(NamedTuple):
-    asked: Logged
+    asked: LogEntry
     request: Request
     seats: list[Seat]
     closed: bool
@@ -83,21 +83,21 @@ class Tally(NamedTuple):
 
 class Answered(NamedTuple):
     tally: Tally
-    rolls: list[Logged]
+    rolls: list[LogEntry]
     skipped: list[str]  # why, for each character who could not roll
 
 
 class Undone(NamedTuple):
-    logged: Logged
-    original: Logged
+    logged: LogEntry
+    original: LogEntry
     tally: Tally | None  # of the request that the roll answered
 
 
 class LogPage(NamedTuple):
     campaign_id: int
     campaign: str
-    who: Who | None
-    entries: list[Logged]
+    who: CharacterRef | None
+    entries: list[LogEntry]
     top: int  # pages count down from this entry, so that new ones don't shift them
     page: int
     more: bool
@@ -107,8 +107,8 @@ class LogPage(NamedTuple):
 class Forecast(Generic[P]):
     plan: P
     roller: str
-    who: Who | None
-    target: Who | None
+    who: CharacterRef | None
+    target: CharacterRef | None
     campaign: str | None
     note: str
     private: bool
@@ -116,7 +116,7 @@ class Forecast(Generic[P]):
 
 class Luck(NamedTuple):
     campaign: str
-    who: Who | None
+    who: CharacterRef | None
     rolls: int
     faces: list[FaceLuck]
     successes: SuccessLuck

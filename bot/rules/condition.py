@@ -7,9 +7,9 @@ from pydantic import Field
 
 from bot.rules.document import Document
 from bot.rules.flux import Chain, Effect
-from bot.rules.names import fold
 from bot.rules.reserves import Reserve
 from bot.rules.sheets import DegreeSheet, Sheet
+from bot.text.names import fold
 
 
 class Loss(Document):

@@ -3,7 +3,7 @@
 from bot.errors import Refusal
 from bot.rules.dice import Dice
 from bot.rules.document import Document
-from bot.rules.numbers import signed, within
+from bot.text.numbers import signed, within
 
 ATTRIBUTES = (
     "Strength", "Endurance", "Agility", "Dexterity", "Speed", "Appearance",

@@ -3,8 +3,8 @@
 from bot.errors import Refusal
 from bot.rules.dice import Dice
 from bot.rules.document import Document
-from bot.rules.names import expand, fold, quoted
-from bot.rules.numbers import number, plain
+from bot.text.names import expand, fold, quoted
+from bot.text.numbers import number, plain
 
 CATEGORIES = ("Skills", "Martial", "Anima", "Gifted", "Source")
 NEEDS_TRAINING = ("Anima", "Gifted", "Source")

@@ -7,8 +7,8 @@ from bot import limits
 from bot.errors import Refusal
 from bot.rules.dice import Dice
 from bot.rules.document import Document
-from bot.rules.names import quoted
-from bot.rules.numbers import plain, within
+from bot.text.names import quoted
+from bot.text.numbers import plain, within
 
 MAX_NUMBER = 1_000_000
 MAX_LENGTH = 200

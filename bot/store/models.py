@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
-from bot.records.changes import Change, Scene
+from bot.records.changes import CampaignState, Change
 from bot.records.drafts import Draft
 from bot.records.log import Detail, Kind
 from bot.records.rolls import Visibility
@@ -90,7 +90,7 @@ class Campaign(Base):
     name: Mapped[str]
     folded: Mapped[str]
     is_default: Mapped[bool]
-    scene: Mapped[Scene] = mapped_column(Json(Scene))
+    scene: Mapped[CampaignState] = mapped_column(Json(CampaignState))
     last_number: Mapped[int]
     board_channel_id: Mapped[int | None]
     board_message_id: Mapped[int | None]

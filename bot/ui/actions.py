@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.records.changes import SheetChange
-from bot.records.log import EVERYONE, Kind, Logged
+from bot.records.log import EVERYONE, Kind, LogEntry
 from bot.records.views import Imported, TurnPassed, Undone
-from bot.rules.names import listed
+from bot.text.names import listed
 from bot.ui import changes, log, sheets
 from bot.ui.card import FAILURE, NEUTRAL, SUCCESS, Button, Card, File
 from bot.ui.headlines import headline
@@ -25,13 +25,13 @@ _WHAT_NEXT: dict[Kind, str] = {
 }
 
 
-def done(logged: Logged) -> list[Card]:
+def done(logged: LogEntry) -> list[Card]:
     if logged.gm_only:
         return [done_in_private(logged)]
     return [replace(_card(logged.seen_by(EVERYONE)), buttons=_undo(logged))]
 
 
-def done_in_private(logged: Logged) -> Card:
+def done_in_private(logged: LogEntry) -> Card:
     return replace(_card(logged), buttons=_undo(logged) if logged.viewer.gm else (), private=True)
 
 
@@ -74,7 +74,7 @@ def undone(result: Undone) -> list[Card]:
     return [card] if logged.gm_only else [card, *_for_the_gm(result.logged, [], [])]
 
 
-def _card(logged: Logged) -> Card:
+def _card(logged: LogEntry) -> Card:
     first = logged.changes[0].change if logged.changes else None
     files: list[File] = []
     if logged.kind in ("create", "copy") and isinstance(first, SheetChange) and first.after:
@@ -93,15 +93,15 @@ def _card(logged: Logged) -> Card:
     return Card(headline(logged), lines, _COLOURS.get(logged.kind, NEUTRAL), _footer(logged), files=files)
 
 
-def _for_the_gm(logged: Logged, more: list[str], buttons: list[Button]) -> list[Card]:
+def _for_the_gm(logged: LogEntry, more: list[str], buttons: list[Button]) -> list[Card]:
     npcs = [changed for changed in logged.changes if changed.who and changed.who.npc]
     lines = more + changes.by_character(npcs, chains=logged.kind == "undo")
     return [Card("For the GM", lines, footer=_footer(logged), buttons=buttons, private=True)] if lines else []
 
 
-def _undo(logged: Logged) -> list[Button]:
+def _undo(logged: LogEntry) -> list[Button]:
     return [Button("Undo", "undo", (logged.id,))] if logged.changes else []
 
 
-def _footer(logged: Logged) -> str:
+def _footer(logged: LogEntry) -> str:
     return dotted(f"By {logged.actor_name}", logged.campaign, f"#{logged.number}")

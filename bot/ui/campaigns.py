@@ -2,7 +2,7 @@
 
 from bot.records.views import CampaignView
 from bot.rules.house import HouseRules
-from bot.rules.names import listed
+from bot.text.names import listed
 from bot.ui import house
 from bot.ui.card import CANCEL, FAILURE, Button, Card
 from bot.ui.text import bold, dotted, escape

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.records.changes import Change, ConditionChange, SceneChange, SheetChange
 from bot.records.log import Changed
-from bot.rules.names import fold
 from bot.rules.sheets import Sheet
+from bot.text.names import fold
 from bot.ui import house, reserves
 from bot.ui.text import escape, name
 

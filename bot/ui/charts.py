@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules import degree, effort, flux
 from bot.rules.luck import FaceLuck
-from bot.rules.numbers import counted, percent, signed, unsigned
 from bot.rules.odds.degree import DegreeOdds
 from bot.rules.odds.effort import success_or_triumph
 from bot.rules.odds.flux import FluxOdds
+from bot.text.numbers import counted, percent, signed, unsigned
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

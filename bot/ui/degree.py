@@ -2,7 +2,7 @@
 
 from bot.records.degree import DegreeAsk, DegreePlan, DegreeRoll
 from bot.records.rolls import Named
-from bot.rules.numbers import signed, unsigned
+from bot.text.numbers import signed, unsigned
 from bot.ui import reserves
 from bot.ui.card import FAILURE, SUCCESS
 from bot.ui.text import escape

@@ -2,7 +2,7 @@
 
 from bot.records.effort import Choice, EffortAsk, EffortPlan, EffortRoll
 from bot.rules import effort
-from bot.rules.numbers import counted, signed
+from bot.text.numbers import counted, signed
 from bot.ui.card import FAILURE, SACRIFICE, SUCCESS, TRIUMPH
 from bot.ui.text import escape
 

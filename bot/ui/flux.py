@@ -4,7 +4,7 @@ from bot import limits
 from bot.records.flux import FluxAsk, FluxPlan, FluxRoll
 from bot.records.rolls import Named
 from bot.rules import flux
-from bot.rules.numbers import counted, signed, unsigned
+from bot.text.numbers import counted, signed, unsigned
 from bot.ui.card import FAILURE, SUCCESS, TRIUMPH
 from bot.ui.text import dotted, escape
 

@@ -1,8 +1,8 @@
 """Any entry in one line: a card's title, and its place in the log."""
 
 from bot.records.changes import SceneChange
-from bot.records.log import Kind, Logged, Request
-from bot.rules.numbers import counted
+from bot.records.log import Kind, LogEntry, Request
+from bot.text.numbers import counted
 from bot.ui import rolls
 from bot.ui.systems import WORDING
 from bot.ui.text import escape
@@ -38,14 +38,14 @@ _HEADLINES: dict[Kind, str] = {
 }
 
 
-def headline(logged: Logged) -> str:
+def headline(logged: LogEntry) -> str:
     name = escape(logged.who.name if logged.who else logged.actor_name or "Someone")
     if logged.kind == "roll":
         if not logged.roll:
             return f"{name} rolled {'blind' if logged.visibility == 'blind' else 'in secret'}"
         return f"{name}, {rolls.subject(logged.roll)}: {rolls.verdict(logged.roll)}"
     if isinstance(request := logged.detail, Request):
-        return f"Request: {WORDING[request.ask.system].ask_line(request.ask, logged.unveiled)}"
+        return f"Request: {WORDING[request.ask.system].ask_line(request.ask, logged.shows_numbers)}"
     if logged.kind == "away":
         away = any(getattr(change.after, "away", False) for _, change in logged.changes)
         return f"{name} is {'away' if away else 'back'}"

@@ -1,8 +1,8 @@
 """/help, and the welcome."""
 
 from bot.rules.house import HouseRules
-from bot.rules.names import pick
 from bot.rules.sheets import EXAMPLES, System
+from bot.text.names import pick
 from bot.ui import house
 from bot.ui.card import SUCCESS, Card
 

@@ -1,8 +1,8 @@
 """The house rules in words."""
 
 from bot.rules.house import HouseRules
-from bot.rules.numbers import signed
 from bot.rules.sheets import System
+from bot.text.numbers import signed
 from bot.ui.card import Card
 
 # For each rule: its system, and what each setting means. A number's meaning has a place for it.

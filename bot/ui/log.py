@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from bot.records.changes import ConditionChange
-from bot.records.log import Logged, Who
+from bot.records.log import CharacterRef, LogEntry
 from bot.records.views import LogPage
 from bot.ui import changes, reserves, rolls
 from bot.ui.card import Button, Card
@@ -30,14 +30,14 @@ def page_card(page: LogPage, *, replaces: bool = False) -> Card:
     )
 
 
-def entry_line(logged: Logged) -> str:
+def entry_line(logged: LogEntry) -> str:
     text = headline(logged)
     return f"**#{logged.number}** " + (
         f"~~{text}~~ undone in #{logged.undone_by}" if logged.undone_by else text
     )
 
 
-def buttons(logged: Logged) -> list[Button]:
+def buttons(logged: LogEntry) -> list[Button]:
     """For a concealed roll that the viewer may see."""
     if not (logged.concealed and logged.roll):
         return []
@@ -45,7 +45,7 @@ def buttons(logged: Logged) -> list[Button]:
     return [view] if logged.undone_by else [view, Button(f"Reveal #{logged.number}", "reveal", (logged.id,))]
 
 
-def row(logged: Logged) -> tuple[str | int, ...]:
+def row(logged: LogEntry) -> tuple[str | int, ...]:
     told = rolls.roll_card(logged).lines if logged.roll else changes.by_character(logged.changes)
     return (
         logged.number,
@@ -60,7 +60,7 @@ def row(logged: Logged) -> tuple[str | int, ...]:
     )
 
 
-def _small_print(logged: Logged, about: Who | None) -> str:
+def _small_print(logged: LogEntry, about: CharacterRef | None) -> str:
     gist = [
         ("" if logged.who or about else f"{who.name}: ") + unformatted(reserves.line(after))
         for who, change in logged.changes

@@ -7,11 +7,11 @@ from bot.records.effort import EffortPlan
 from bot.records.flux import FluxPlan
 from bot.records.views import Forecast, P
 from bot.rules import effort, flux
-from bot.rules.numbers import percent, signed
 from bot.rules.odds import degree as degree_odds
 from bot.rules.odds import effort as effort_odds
 from bot.rules.odds import flux as flux_odds
 from bot.rules.sheets import System
+from bot.text.numbers import percent, signed
 from bot.ui import charts
 from bot.ui.card import Card, File
 from bot.ui.effort import dice_line

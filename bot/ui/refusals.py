@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.ui.card import Button, Card, File
-from bot.ui.message import CONTENT, DESCRIPTION
+from bot.ui.sizes import CONTENT, DESCRIPTION
 from bot.ui.text import clip, code_block, escape, length
 
 APOLOGY = (

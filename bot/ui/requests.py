@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.records.effort import EffortRoll
-from bot.records.log import Logged, Request, SystemRoll
+from bot.records.log import LogEntry, Request, SystemRoll
 from bot.records.views import Answered, Seat, Tally
 from bot.ui import rolls
 from bot.ui.card import Button, Card
@@ -31,10 +31,10 @@ def answered(result: Answered) -> list[Card]:
     return [replace(request_card(result.tally), replaces=True), *map(rolls.public, shown), *skipped]
 
 
-def difficulty_card(logged: Logged) -> Card:
+def difficulty_card(logged: LogEntry) -> Card:
     assert isinstance(logged.detail, Request)
     ask = logged.detail.ask
-    line = WORDING[ask.system].ask_line(ask, logged.unveiled)
+    line = WORDING[ask.system].ask_line(ask, logged.shows_numbers)
     return Card("For the GM", [line], footer=dotted(logged.campaign, f"#{logged.number}"), private=True)
 
 

@@ -1,13 +1,13 @@
 """Reserves and conditions: one way of showing them, on every card."""
 
-from bot.records.views import Party, Portrait
+from bot.records.views import CharacterView, Party
 from bot.rules.condition import Condition
 from bot.rules.flux import Chain, Effect
-from bot.rules.numbers import counted, signed
 from bot.rules.reserves import SIZE, Reserve
 from bot.rules.sheets import DegreeSheet
+from bot.text.numbers import counted, signed
 from bot.ui.card import FAILURE, NEUTRAL, Card
-from bot.ui.message import DESCRIPTION
+from bot.ui.sizes import DESCRIPTION
 from bot.ui.text import dotted, escape, length, name
 
 RETIRED_BOARD = Card("Reserve board", ["A newer board has taken this one's place."])
@@ -66,7 +66,7 @@ def marks(condition: Condition) -> str:
     )
 
 
-def one_card(portrait: Portrait) -> Card:
+def one_card(portrait: CharacterView) -> Card:
     sheet, condition = portrait.sheet, portrait.condition
     assert isinstance(sheet, DegreeSheet)
     hurt = _hurt(portrait)
@@ -117,11 +117,11 @@ def _movement(before: Reserve, after: Reserve) -> str:
     )
 
 
-def _hurt(portrait: Portrait) -> list[Reserve]:
+def _hurt(portrait: CharacterView) -> list[Reserve]:
     return sorted(portrait.condition.hurt_reserves(portrait.sheet), key=lambda reserve: not reserve.bleed)
 
 
-def _party_lines(members: list[Portrait]) -> list[str]:
+def _party_lines(members: list[CharacterView]) -> list[str]:
     """Bleeding first. A crowd goes without bars, so that more of it fits."""
     members = sorted(members, key=lambda member: not any(reserve.bleed for reserve in _hurt(member)))
     heads = [dotted(name(m.who), m.who.npc and "NPC", marks(m.condition)) for m in members]

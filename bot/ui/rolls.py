@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.records.effort import Choice, EffortRoll
-from bot.records.log import EVERYONE, Logged, Roll, SystemRoll
+from bot.records.log import EVERYONE, LogEntry, Roll, SystemRoll
 from bot.records.rolls import SumRoll
 from bot.rules import sums
-from bot.rules.names import listed
-from bot.rules.numbers import percent, unsigned
+from bot.text.names import listed
+from bot.text.numbers import percent, unsigned
 from bot.ui import effort
 from bot.ui.card import NEUTRAL, Button, Card
 from bot.ui.systems import WORDING
 from bot.ui.text import dotted, escape, name
 
 
-def rolled(logged: Logged) -> list[Card]:
+def rolled(logged: LogEntry) -> list[Card]:
     """Anyone can inspect the options behind a public reply, so a secret is answered in private first."""
     if logged.campaign is None:
         return [replace(roll_card(logged), private=logged.visibility != "public")]
@@ -23,16 +23,18 @@ def rolled(logged: Logged) -> list[Card]:
         return [viewed(logged)]
     if logged.concealed:
         return [viewed(logged) if logged.roll else _rolled_blind(logged), _stub(logged)]
-    return [viewed(logged), public(logged)] if logged.veiled and logged.viewer.gm else [public(logged)]
+    return (
+        [viewed(logged), public(logged)] if logged.has_gm_numbers and logged.viewer.gm else [public(logged)]
+    )
 
 
-def public(logged: Logged) -> Card:
+def public(logged: LogEntry) -> Card:
     card = roll_card(logged.seen_by(EVERYONE))
-    view = [Button("View", "view", (logged.id,))] if logged.veiled else []
+    view = [Button("View", "view", (logged.id,))] if logged.has_gm_numbers else []
     return replace(card, buttons=[*card.buttons, *view, *_undo(logged)])
 
 
-def viewed(logged: Logged) -> Card:
+def viewed(logged: LogEntry) -> Card:
     card = replace(roll_card(logged), private=True)
     if not logged.concealed:
         return replace(card, buttons=())  # they are on the table's card
@@ -40,7 +42,7 @@ def viewed(logged: Logged) -> Card:
     return replace(card, buttons=[*card.buttons, *reveal, *(_undo(logged) if logged.viewer.gm else ())])
 
 
-def decided(logged: Logged, *, in_private: bool) -> Card:
+def decided(logged: LogEntry, *, in_private: bool) -> Card:
     return replace(viewed(logged) if in_private else public(logged), replaces=True)
 
 
@@ -68,15 +70,18 @@ def subject(roll: Roll) -> str:
     )
 
 
-def roll_card(logged: Logged) -> Card:
+def roll_card(logged: LogEntry) -> Card:
     roll, roller = logged.roll, name(logged.who, logged.actor_name)
     assert roll
     if isinstance(roll, SumRoll):
         colour, lines = NEUTRAL, [f"{roller}: {subject(roll)}", _sum_line(roll.result)]
     else:
         wording, target = WORDING[roll.type], logged.target and name(logged.target)
-        colour, lines = wording.colour(roll), wording.plan_lines(roll.plan, roller, target, logged.unveiled)
-        lines += wording.result_lines(roll, logged.unveiled)
+        colour, lines = (
+            wording.colour(roll),
+            wording.plan_lines(roll.plan, roller, target, logged.shows_numbers),
+        )
+        lines += wording.result_lines(roll, logged.shows_numbers)
     note = [f"“{escape(logged.note)}”"] if logged.note else []
     lines = note + lines + _remarks(logged, roll)
     return Card(verdict(roll), lines, colour, _footer(logged, roll), buttons=_sacrifice(logged))
@@ -90,7 +95,7 @@ def _sum_line(result: sums.Result) -> str:
     return f"🎲 {sums.join(result.terms, pieces)} = {unsigned(result.total)}"
 
 
-def _remarks(logged: Logged, roll: Roll) -> list[str]:
+def _remarks(logged: LogEntry, roll: Roll) -> list[str]:
     hidden = [who.name for who in (logged.who, logged.target) if who and who.hidden]
     remarks = [
         isinstance(roll, SystemRoll) and roll.plan.forced and "Forced by a GM",
@@ -102,15 +107,15 @@ def _remarks(logged: Logged, roll: Roll) -> list[str]:
     return [remark for remark in remarks if isinstance(remark, str)]
 
 
-def _elsewhere(logged: Logged) -> str:
+def _elsewhere(logged: LogEntry) -> str:
     return f"Rolled in the default campaign, not in {escape(listed(logged.also_plays_in, 'or', most=3))}."
 
 
-def _footer(logged: Logged, roll: Roll) -> str:
+def _footer(logged: LogEntry, roll: Roll) -> str:
     system_roll = roll if isinstance(roll, SystemRoll) else None
     for_another = logged.who and logged.actor_name and logged.who.owner_id != logged.actor_id
     return dotted(
-        system_roll and logged.unveiled and _chance(system_roll),
+        system_roll and logged.shows_numbers and _chance(system_roll),
         system_roll and not logged.who and "no sheet",
         for_another and f"rolled by {logged.actor_name}",
         logged.visibility != "public" and (logged.visibility if logged.concealed else "revealed"),
@@ -124,7 +129,7 @@ def _chance(roll: SystemRoll) -> str:
     return f"Chance {percent(roll.chance)}" + (" of 2+ Effort" if isinstance(roll, EffortRoll) else "")
 
 
-def _sacrifice(logged: Logged) -> list[Button]:
+def _sacrifice(logged: LogEntry) -> list[Button]:
     if (
         not (isinstance(logged.roll, EffortRoll) and logged.roll.undecided)
         or logged.waiting
@@ -138,16 +143,16 @@ def _sacrifice(logged: Logged) -> list[Button]:
     ]
 
 
-def _undo(logged: Logged) -> list[Button]:
+def _undo(logged: LogEntry) -> list[Button]:
     return [Button("Undo", "undo", (logged.id,))] if logged.changes and not logged.undone_by else []
 
 
-def _rolled_blind(logged: Logged) -> Card:
+def _rolled_blind(logged: LogEntry) -> Card:
     where = f" {_elsewhere(logged)}" if logged.also_plays_in else ""
     return Card(content=f"Rolled blind: only GMs see it.{where}", private=True)
 
 
-def _stub(logged: Logged) -> Card:
+def _stub(logged: LogEntry) -> Card:
     blind = logged.visibility == "blind"
     return Card(
         "Blind roll" if blind else "Secret roll",

@@ -1,21 +1,21 @@
 """Cards about sheets."""
 
 from bot.errors import Refusal
-from bot.records.log import Who
-from bot.records.views import Listed, Portrait, Roster
+from bot.records.log import CharacterRef
+from bot.records.views import CharacterView, Listed, Roster
 from bot.rules import flux
 from bot.rules.flux import Chain
-from bot.rules.numbers import unsigned
 from bot.rules.sheets import EXAMPLES, FluxSheet, Sheet, System, as_text
+from bot.text.numbers import unsigned
 from bot.ui import reserves
 from bot.ui.card import CANCEL, FAILURE, Button, Card, File, Form
-from bot.ui.message import FORM_TEXT
+from bot.ui.sizes import FORM_TEXT
 from bot.ui.text import code_block, dotted, escape, length, name
 
 _LONGEST_SHOWN = 3_000
 
 
-def kind(system: System, who: Who | None, owner_name: str | None = None) -> str:
+def kind(system: System, who: CharacterRef | None, owner_name: str | None = None) -> str:
     npc = who and who.npc and ("hidden NPC" if who.hidden else "NPC")
     return dotted(system.title(), npc or escape(owner_name or ""))
 
@@ -34,7 +34,7 @@ def stats(sheet: Sheet) -> tuple[list[str], list[File]]:
     return lines, []
 
 
-def sheet_card(portrait: Portrait) -> Card:
+def sheet_card(portrait: CharacterView) -> Card:
     condition = portrait.condition
     lines, files = stats(portrait.sheet)
     lines += [text for reserve in condition.hurt_reserves(portrait.sheet) for text in reserves.state(reserve)]
@@ -70,7 +70,7 @@ def roster_card(roster: Roster) -> Card:
     )
 
 
-def form(portrait: Portrait, text: str | None = None) -> Form:
+def form(portrait: CharacterView, text: str | None = None) -> Form:
     text = as_text(portrait.sheet) if text is None else text
     if length(text) > FORM_TEXT:
         raise Refusal(
@@ -86,7 +86,7 @@ def late_form(late: Form) -> Card:
     return Card(content="That took a moment.", buttons=[button], private=True)
 
 
-def delete_card(portrait: Portrait) -> Card:
+def delete_card(portrait: CharacterView) -> Card:
     return Card(
         f"Delete {escape(portrait.who.name)}?",
         ["It leaves every campaign it plays in. A GM here can undo that."],

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.records.log import Who
+from bot.records.log import CharacterRef
 
 # An underscore inside a word formats nothing, and the rest only at the start of a line.
 _MARKUP = re.compile(r"[\\*~`|\[<]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])|:(?=//)|^[#>-]", re.MULTILINE)
@@ -19,7 +19,7 @@ def bold(text: str) -> str:
     return f"**{escape(text)}**"
 
 
-def name(who: Who | None, otherwise: str | None = None) -> str:
+def name(who: CharacterRef | None, otherwise: str | None = None) -> str:
     return bold(who.name if who else otherwise or "Someone")
 
 

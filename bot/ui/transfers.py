@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.records.views import Preview
 from bot.ui import changes
 from bot.ui.card import Button, Card, File
-from bot.ui.message import FILE_BYTES, FILES
+from bot.ui.sizes import FILE_BYTES, FILES
 from bot.ui.text import bold, dotted, escape
 
 

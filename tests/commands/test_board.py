@@ -10,7 +10,7 @@ LOST = "/reserve board"  # the way out that the notice names
 
 @pytest.fixture
 async def board(table, monkeypatch):
-    monkeypatch.setattr("bot.cogs.boards.GATHER", 0)
+    monkeypatch.setattr("bot.cogs.runtime.board_updater.GATHER", 0)
     await table.gm.does("/campaign create name:Ashfall")
     await table.ana.does("/sheet create name:Vex system:degree stats:Strength +3")
     return await table.gm.does("/reserve board")
@@ -76,7 +76,7 @@ async def test_npcs_and_blind_rolls_cause_no_edit(table, board):
 
 
 async def test_a_burst_is_answered_first_and_shown_in_few_edits(table, board, monkeypatch):
-    monkeypatch.setattr("bot.cogs.boards.GATHER", 0.2)
+    monkeypatch.setattr("bot.cogs.runtime.board_updater.GATHER", 0.2)
     before = edits(table, board)
     await table.deliver(*(table.ana.run_later(HIT) for _ in range(25)))
     assert "Strength +1 (max +3) · reserve 5/10" in board

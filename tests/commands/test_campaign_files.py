@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot import limits
-from bot.cogs import transfers
+from bot.cogs.runtime import attachments
 from tests.harness.dice import LUCK
 
 FORMATS = Path(__file__).parents[2] / "docs" / "formats.md"
@@ -105,7 +105,7 @@ async def test_the_log_is_exported_as_documented(table, ashfall):
 
 
 async def test_a_log_too_large_for_a_file_loses_its_oldest_entries(table, ashfall, monkeypatch):
-    monkeypatch.setattr(transfers, "FILE_BYTES", 600)
+    monkeypatch.setattr(attachments, "FILE_BYTES", 600)
     campaign, (_, *rows) = await exported(table.gm)
     assert campaign == ashfall
     assert 1 < int(rows[0][0]) < int(rows[-1][0]) == 8
@@ -114,7 +114,7 @@ async def test_a_log_too_large_for_a_file_loses_its_oldest_entries(table, ashfal
 
 async def test_so_does_a_log_of_too_many_entries(table, ashfall, monkeypatch):
     monkeypatch.setattr(limits, "EXPORTED_ENTRIES", 6)
-    monkeypatch.setattr(transfers, "_ENTRIES_A_READ", 3)
+    monkeypatch.setattr(attachments, "_ENTRIES_A_READ", 3)
     _, (_, *rows) = await exported(table.gm)
     assert [int(row[0]) for row in rows] == [3, 4, 5, 6, 7, 8]
     assert "latest 6 entries" in await table.gm("/campaign export")

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.rules.numbers import percent
 from bot.rules.sheets import EXAMPLES
+from bot.text.numbers import percent
 
 
 async def with_sheets(table):

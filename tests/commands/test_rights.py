@@ -193,7 +193,7 @@ class Court:
 
     async def allowed(self, expected, act, *what):
         """The roles that were not refused. The refused must change nothing; the rest is put back."""
-        database = self.table.bot.desk.database
+        database = self.table.bot.services.database
         saved = await database.write(self.table.guild.id, rows)
         roles = {role for role in sorted(ANYONE - expected) if not (await act(role, *what)).refusal}
         assert roles or await database.write(self.table.guild.id, rows) == saved, what
@@ -218,7 +218,7 @@ def put_back(session, saved):
 
 @pytest.fixture
 async def court(table, monkeypatch):
-    monkeypatch.setattr("bot.cogs.boards.GATHER", 0)
+    monkeypatch.setattr("bot.cogs.runtime.board_updater.GATHER", 0)
     monkeypatch.setattr(table.dice, "randint", lambda low, high: high if high == 10 else 3)
     court = Court(table)
     owner, gm, admin = (court.people[role] for role in ("owner", "gm", "admin"))

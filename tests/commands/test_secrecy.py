@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.records.log import Logged
+from bot.records.log import LogEntry
 from tests.harness import simulator
 from tests.harness.reply import buttons_of, text_of
 
@@ -47,7 +47,7 @@ LAST = ["sheet rename", "sheet copy", "sheet create", "sheet leave", "sheet give
 @pytest.fixture
 async def secrets(table, monkeypatch):
     """Plants them, and returns a pattern for each."""
-    monkeypatch.setattr("bot.cogs.boards.GATHER", 0)
+    monkeypatch.setattr("bot.cogs.runtime.board_updater.GATHER", 0)
     gm, ana = table.gm, table.ana
     await gm.does("/campaign create name:Ashfall")
     await ana.does("/sheet create name:Vex system:degree stats:Strength +3, Will 0")
@@ -207,7 +207,7 @@ async def test_the_search_finds_each_secret_where_it_is_shown(table, secrets):
 
 
 async def test_the_search_catches_a_leak(table, secrets, monkeypatch):
-    monkeypatch.setattr(Logged, "seen_by", lambda logged, viewer: replace(logged, viewer=viewer))
+    monkeypatch.setattr(LogEntry, "seen_by", lambda logged, viewer: replace(logged, viewer=viewer))
     found = leaks(secrets, await pry(table, table.ana, [table.commands()["log"]]))
     assert {"a blind test", "another player's secret roll"} <= found.keys()
 

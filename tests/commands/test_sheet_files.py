@@ -9,8 +9,8 @@ import pytest
 from sqlalchemy import Engine, event
 
 from bot import limits
+from bot.cogs.runtime import messages
 from bot.rules.sheets import EXAMPLES
-from bot.ui import message
 from tests.harness.dice import LUCK
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -151,7 +151,7 @@ async def test_a_large_export_is_split_into_files_that_import(table, monkeypatch
 async def test_a_long_preview_is_attached_within_the_size_of_a_file(table, monkeypatch):
     [attached] = (await (await table.ana("/sheet import", file=crowd(300))).files()).values()
     assert b"Hand 299" in attached
-    monkeypatch.setattr(message, "FILE_BYTES", 5_000)
+    monkeypatch.setattr(messages, "FILE_BYTES", 5_000)
     [attached] = (await (await table.ana("/sheet import", file=crowd(300))).files()).values()
     assert 4_000 < len(attached) <= 5_000
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.records.transfer import CampaignFile, Member, Portable
+from bot.records.transfer import CampaignFile, CharacterData, Member
 from bot.rules.condition import Condition, Loss
 from bot.rules.flux import EFFECTS, Chain
 from bot.rules.house import HouseRules
-from bot.rules.names import fold
 from bot.rules.sheets import BLANK, Stat, character_name, with_stats
+from bot.text.names import fold
 
 _AWKWARD = ["Name", "system", "NPC", "Total", "Will", "Speed", "#REF!", "@SUM(A)", "'@x", "Zoë", "İß", "-2"]
 _text = st.one_of(
@@ -62,7 +62,7 @@ def _name(text):
 @st.composite
 def characters(draw):
     npc, hidden = draw(st.sampled_from([(False, False), (True, False), (True, True)]))
-    return Portable(name=_name(draw(_text)), npc=npc, hidden=hidden, sheet=draw(sheets()))
+    return CharacterData(name=_name(draw(_text)), npc=npc, hidden=hidden, sheet=draw(sheets()))
 
 
 parties = st.lists(characters(), min_size=1, max_size=4, unique_by=lambda one: (fold(one.name), one.npc))

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 
 from bot.errors import Refusal
 from bot.files import campaign_json, read_campaign, sheets_csv, sheets_json, table_csv
-from bot.records.transfer import Member, Portable
+from bot.records.transfer import CharacterData, Member
 from bot.rules.sheets import BLANK, FluxSheet, with_text
 from tests.files.strategies import campaigns, parties
 from tests.files.uploading import upload
@@ -48,7 +48,7 @@ def test_no_cell_is_a_formula_whichever_separator_the_spreadsheet_expects(party)
 
 def test_the_csv_layout():
     flux = with_text(BLANK["flux"], "Name 2, npc -3, @Home = -Name")
-    party = [Portable(name="=Cleo", sheet=flux), Portable(name="Vex", sheet=BLANK["degree"])]
+    party = [CharacterData(name="=Cleo", sheet=flux), CharacterData(name="Vex", sheet=BLANK["degree"])]
     assert sheets_csv(party).decode() == (
         "\ufeffName,System,Name:,npc:,'@Home\r\n'=Cleo,flux,2,-3,'- Name\r\nVex,degree,,,\r\n"
     )
@@ -73,7 +73,7 @@ def test_a_table_guards_text_and_leaves_numbers():
 
 def test_sheets_too_unlike_for_one_table():
     party = [
-        Portable(name=f"Bandit {n}", sheet=FluxSheet(powers={f"s{n}x{stat}": 1 for stat in range(200)}))
+        CharacterData(name=f"Bandit {n}", sheet=FluxSheet(powers={f"s{n}x{stat}": 1 for stat in range(200)}))
         for n in range(100)
     ]
     with pytest.raises(Refusal, match="Export them as JSON"):

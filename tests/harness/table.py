@@ -148,7 +148,7 @@ class Table:
 
     async def stored(self):
         """Every row of every table."""
-        return await self.bot.desk.database.read(dump)
+        return await self.bot.services.database.read(dump)
 
 
 def dump(session):

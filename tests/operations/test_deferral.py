@@ -20,14 +20,14 @@ async def vex(table):
 
 async def late(table, action, deferral=THINKING):
     """Keeps the database from the bot until it has deferred. simcord's clock stands still unless pushed."""
-    requests, desk = table.env.backend.http_requests, table.bot.desk
-    before, readers = len(requests), desk.database.readers
+    requests, services = table.env.backend.http_requests, table.bot.services
+    before, readers = len(requests), services.database.readers
     async with AsyncExitStack() as held:
         await held.enter_async_context(write_lock(table.url, table.guild.id))
         for _ in range(readers.pool.size()):
             await held.enter_async_context(readers.connect())
         acting = asyncio.create_task(action)
-        await until(lambda: desk.in_hand)
+        await until(lambda: services.in_hand)
         table.env.backend.advance_clock(limits.ANSWER_SECONDS - 1)
         await until(lambda: requests[before:])
     reply = await acting

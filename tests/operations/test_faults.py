@@ -12,7 +12,7 @@ VEX = "/sheet create name:Vex system:degree stats:Strength +3"
 
 
 async def execute(table, statement):
-    await table.bot.desk.database.write(0, lambda session: session.execute(text(statement)).close())
+    await table.bot.services.database.write(0, lambda session: session.execute(text(statement)).close())
 
 
 @pytest.mark.parametrize("failures", [1, 2])

@@ -9,7 +9,7 @@ import psutil
 import simcord
 
 from bot.client import create_bot
-from bot.cogs.reserves import Turns
+from bot.cogs.turns import Turns
 from tests.harness.table import Table
 from tests.operations.host import CHECKOUT
 

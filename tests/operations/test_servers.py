@@ -7,7 +7,7 @@ from simcord.backend.models import Overwrite
 from sqlalchemy import select, update
 
 from bot.client import create_bot
-from bot.play.erasure import DAY
+from bot.play.servers import DAY
 from bot.store.models import Server
 from tests.harness.table import Table
 
@@ -32,7 +32,7 @@ async def join(table):
 async def days_later(table, days):
     """Ages each departure and lets an hour pass: a month of simcord's time is 720 tidyings."""
     aged = update(Server).values(left_at=Server.left_at - int(days * DAY))
-    await table.bot.desk.database.write(0, lambda session: session.execute(aged).close())
+    await table.bot.services.database.write(0, lambda session: session.execute(aged).close())
     await table.env.advance_time(3600)
     return str(await table.stored())
 
@@ -95,7 +95,7 @@ async def test_a_process_tidies_only_its_own_shards(database_url, errors):
     bot = create_bot(database_url, shard_count=2, shard_ids=[1])
     ours, theirs = 1 << 22, 2 << 22
     async with simcord.run(bot, settle_timeout=60) as env:
-        database = bot.desk.database
+        database = bot.services.database
         await database.write(0, lambda session: session.add_all([Server(id=ours), Server(id=theirs)]))
         for _ in range(2):
             await days_later(Table(env, database_url, None), 31)

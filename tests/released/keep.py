@@ -94,7 +94,7 @@ async def keep(folder):
             for line in ("/campaign export", "/sheet export", "/sheet export format:csv"):
                 files |= await (await server.gm.does(line)).files()
             folder.mkdir()  # what a release stored is never written again
-            table.bot.desk.database.back_up(folder / "stored.db")
+            table.bot.services.database.back_up(folder / "stored.db")
     for name, data in files.items():
         (folder / name).write_bytes(data)
 

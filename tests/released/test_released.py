@@ -67,7 +67,7 @@ async def test_every_row_is_read(release, reopened):
     def rows(session):
         return {name: len(session.execute(select(t)).all()) for name, t in Base.metadata.tables.items()}
 
-    now = await reopened.bot.desk.database.read(rows)
+    now = await reopened.bot.services.database.read(rows)
     for name in ("campaigns", "people", "gms", "channels", "sheets", "standings", "entries", "changes"):
         assert [now[name]] == stored(release, f"SELECT count(*) FROM {name}"), name
 

@@ -7,12 +7,12 @@ from pydantic import Field
 
 from bot import limits
 from bot.errors import Refusal
-from bot.rules.names import fold, pick, quoted, same_name, valid_name
 from bot.rules.sheets import grammar
 from bot.rules.sheets.degree import DegreeSheet
 from bot.rules.sheets.effort import EffortSheet
 from bot.rules.sheets.flux import FluxSheet
 from bot.rules.sheets.grammar import BadStat, Stat
+from bot.text.names import fold, pick, quoted, same_name, valid_name
 
 __all__ = ["BadStat", "DegreeSheet", "EffortSheet", "FluxSheet", "Stat"]
 

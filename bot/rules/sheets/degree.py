@@ -8,8 +8,6 @@ from pydantic import Field
 from bot.errors import Refusal
 from bot.rules.degree import ATTRIBUTES, SCALE
 from bot.rules.document import Document
-from bot.rules.names import expand
-from bot.rules.numbers import number_within
 from bot.rules.sheets.grammar import (
     Once,
     Stat,
@@ -20,6 +18,8 @@ from bot.rules.sheets.grammar import (
     split_marked,
     stat_name,
 )
+from bot.text.names import expand
+from bot.text.numbers import number_within
 
 
 class DegreeSheet(Document):

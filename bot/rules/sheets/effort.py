@@ -9,8 +9,6 @@ from pydantic import Field
 from bot.errors import Refusal
 from bot.rules import effort
 from bot.rules.document import Document
-from bot.rules.names import by_fold, fold
-from bot.rules.numbers import number, number_within
 from bot.rules.sheets.grammar import (
     Once,
     Stat,
@@ -22,6 +20,8 @@ from bot.rules.sheets.grammar import (
     stat_name,
 )
 from bot.rules.sheets.usual import Modifiers, check_quality_name
+from bot.text.names import by_fold, fold
+from bot.text.numbers import number, number_within
 
 _ABILITY = re.compile(r"([^()]*?) ?\( ?([^()]*?) ?\)")
 _WITH = re.compile(" with ", re.IGNORECASE)

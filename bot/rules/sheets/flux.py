@@ -10,9 +10,9 @@ from pydantic import Field
 from bot.errors import Refusal
 from bot.rules.document import Document
 from bot.rules.flux import MAX_POWER
-from bot.rules.names import by_fold, did_you_mean, fold, quoted, same_name
-from bot.rules.numbers import number, within
 from bot.rules.sheets.grammar import BadStat, Once, Stat, check_length, reading, split_marked, stat_name
+from bot.text.names import by_fold, did_you_mean, fold, quoted, same_name
+from bot.text.numbers import number, within
 
 MAX_CAS = 100
 # A dash inside a word belongs to the name, as in Hand-to-Hand.

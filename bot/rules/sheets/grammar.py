@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from bot.errors import Refusal
-from bot.rules.names import by_fold, fold, quoted, valid_name
-from bot.rules.numbers import plain
+from bot.text.names import by_fold, fold, quoted, valid_name
+from bot.text.numbers import plain
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.errors import Refusal
-from bot.rules.names import by_fold, fold, quoted
+from bot.text.names import by_fold, fold, quoted
 
 Usual = tuple[str | None, str | None]  # a quality and a tool
 

@@ -8,8 +8,8 @@ from numpy.polynomial.polynomial import polypow
 
 from bot.rules import flux
 from bot.rules.house import HouseRules
-from bot.rules.numbers import percent
 from bot.rules.odds.flux import chance, net_range, odds
+from bot.text.numbers import percent
 from tests.rules.support import RULES, flux_check, seeded, vectors
 
 ADDING = {"both": (1, 6), "resonant": (6,), "discordant": (1,), "none": ()}

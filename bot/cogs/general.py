@@ -1,0 +1,70 @@
+"""The commands that stand alone: /roll, /undo, /log, /luck, /help and /forget."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.buttons import show_undone
+from bot.cogs.runtime import autocomplete, options
+from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.services import Interaction
+from bot.play import campaigns, forget, history, suggestions, undo
+from bot.play.core import rolls as core_rolls
+from bot.records.rolls import Visibility
+from bot.ui import campaigns as campaign_cards
+from bot.ui import help as help_cards
+from bot.ui import log, luck, rolls
+
+_TOPICS = autocomplete.from_list(
+    lambda typed: suggestions.matching(typed, dict.fromkeys(help_cards.TOPICS, ""))
+)
+
+
+class General(commands.Cog):
+    @app_commands.command(description="Roll plain dice and add them up, for damage and the like")
+    @app_commands.describe(dice="Such as 2d6+3 or d20 - 1d4", **options.MANNER)
+    async def roll(
+        self, interaction: Interaction, dice: str, note: str | None = None, visibility: Visibility = "public"
+    ) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(
+                *rolls.rolled(
+                    await answer.write(core_rolls.roll_sum, dice, core_rolls.RollOptions(note, visibility))
+                )
+            )
+
+    @app_commands.command(description="GM: put back what an entry of the log changed")
+    @app_commands.describe(entry="Its number, from the card or /log. Left out: the latest change")
+    async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await show_undone(answer, await answer.write(undo.undo, entry))
+
+    @app_commands.command(description="Page through what has happened in this campaign")
+    @app_commands.describe(character="Only what involves this character")
+    @app_commands.autocomplete(character=autocomplete.character(whose="present"))
+    async def log(self, interaction: Interaction, character: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(log.page_card(await answer.read(history.first_page, character)))
+
+    @app_commands.command(description="Are the dice fair? Faces and successes against what was expected")
+    @app_commands.describe(character="Left out: the whole table")
+    @app_commands.autocomplete(character=autocomplete.character(whose="seen"))
+    async def luck(self, interaction: Interaction, character: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await answer.defer()
+            await answer.send(await luck.luck_card(await answer.read(history.luck, character)))
+
+    @app_commands.command(
+        name="help", description="How to start, how each game works, and this campaign's rulings"
+    )
+    @app_commands.describe(topic="flux, degree, effort, sheets, gm, rulings or one house rule")
+    @app_commands.autocomplete(topic=_TOPICS)
+    async def help_(self, interaction: Interaction, topic: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(help_cards.help_card(topic, *await answer.read(campaigns.house_rules)))
+
+    @app_commands.command(description="Erase your sheets and your name from this server's data. Asks first")
+    async def forget(self, interaction: Interaction) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(
+                campaign_cards.forget_card(interaction.user.id, await answer.read(forget.own_names))
+            )

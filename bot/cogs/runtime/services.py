@@ -1,0 +1,79 @@
+"""What every cog shares: the database, the dice, and the interactions in hand."""
+
+import asyncio
+import re
+from collections import OrderedDict
+from typing import Any
+
+import discord
+
+from bot.cogs.runtime.board_updater import BoardUpdater
+from bot.cogs.runtime.defer_timer import DeferTimer
+from bot.play.core.table import Caller
+from bot.records.log import Person
+from bot.rules.dice import Dice
+from bot.store.database import Database
+
+Interaction = discord.Interaction[Any]
+
+_REMEMBERED = 2_000
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Services:
+    def __init__(self, client: discord.Client, database: Database, dice: Dice) -> None:
+        self.database = database
+        self.dice = dice
+        self.defer_timer = DeferTimer()
+        self.boards = BoardUpdater(client, database)
+        self.in_hand: set[asyncio.Future[None]] = set()
+        self.one_upload_at_a_time = asyncio.Lock()  # a workbook can take hundreds of MB to read
+        self.closing = False
+        self._seen: OrderedDict[int, None] = OrderedDict()
+
+    def is_new(self, interaction: Interaction) -> bool:
+        """Spares a repeat a second answer. What stops it from applying twice is the log's unique column."""
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        return True
+
+    async def finish(self) -> None:
+        """Later arrivals are not waited for: they can't write, and on a busy bot they never end."""
+        self.closing = True
+        if self.in_hand:
+            await asyncio.wait(self.in_hand)
+        await self.boards.finish()
+
+
+def services_of(interaction: Interaction) -> Services:
+    services: Services = interaction.client.services
+    return services
+
+
+def caller_of(interaction: Interaction) -> Caller:
+    visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
+    # A server can add the commands without the bot. It would count as left, and be erased while in use.
+    visiting |= interaction.client.get_guild(interaction.guild_id or 0) is None
+    channel, permissions = interaction.channel, interaction.permissions
+    return Caller(
+        interaction_id=interaction.id,
+        user_id=interaction.user.id,
+        name=person_of(interaction.user).name,
+        server_id=None if visiting else interaction.guild_id,
+        channel_id=interaction.channel_id or 0,
+        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        manages_server=permissions.manage_guild or permissions.administrator,
+        manages_channel=permissions.manage_channels or permissions.administrator,
+        now=now(),
+    )
+
+
+def person_of(user: discord.User | discord.Member) -> Person:
+    return Person(user.id, _UNPRINTABLE.sub("", user.display_name))
+
+
+def now() -> int:
+    return int(discord.utils.utcnow().timestamp())

@@ -1,0 +1,17 @@
+"""/turn"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.services import Interaction
+from bot.play import turns
+from bot.ui import actions
+
+
+class Turns(commands.GroupCog, name="turn", description="The passing of turns and rounds"):
+    @app_commands.command(name="next", description="GM: tick bleeds and timed effects, and start a new round")
+    @app_commands.describe(count="How many turns pass. Left out: 1")
+    async def next_(self, interaction: Interaction, count: int = 1) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.turn_passed(await answer.write(turns.next_turn, count)))

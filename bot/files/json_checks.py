@@ -1,0 +1,68 @@
+"""Puts what a JSON file holds through the rules for typed input, since anyone can edit a file."""
+
+import re
+from typing import TypeVar
+
+from bot import limits
+from bot.errors import Refusal
+from bot.files.checks import shown
+from bot.records.transfer import CharacterData, Member
+from bot.rules import degree, effort, reserves
+from bot.rules.condition import Condition, Loss
+from bot.rules.sheets import BLANK, BadStat, Sheet, character_name, with_stats
+from bot.text.names import fold
+from bot.text.numbers import within
+
+AnyCharacter = TypeVar("AnyCharacter", bound=CharacterData)
+
+_DISCORD_ID = re.compile("[1-9][0-9]{16,18}")
+_MAX_LOST = reserves.Reserve(attribute="", maximum=degree.SCALE).floor
+# Play sets no bound of its own on these, so they are far past anything it reaches.
+_MAX_COUNT = 1_000_000
+_MAX_LOSSES = 1_000
+
+
+def character(found: AnyCharacter) -> AnyCharacter:
+    if found.hidden and not found.npc:
+        raise Refusal("Only an NPC can be hidden. Make npc true, or hidden false.")
+    return found.but(name=character_name(found.name), sheet=_sheet(found.sheet))
+
+
+def member(found: Member) -> Member:
+    if found.owner is not None and not (_DISCORD_ID.fullmatch(found.owner) and int(found.owner) < 2**63):
+        raise Refusal(f"The owner {shown(found.owner)} is not a Discord user id. Mend it, or make it null.")
+    return character(found).but(condition=_condition(found.condition))
+
+
+def _sheet(sheet: Sheet) -> Sheet:
+    # Counted first, because printing a vast sheet as stats is slow.
+    if sum(len(section) for _, section in sheet if isinstance(section, dict)) > limits.SHEET_ENTRIES:
+        raise Refusal(f"A sheet holds at most {limits.SHEET_ENTRIES} entries. Leave some out.")
+    try:
+        return with_stats(BLANK[sheet.system], sheet.stats())
+    except BadStat as bad:
+        raise Refusal(f"{shown(' '.join(bad.stat))}: {bad.why}") from None
+
+
+def _condition(condition: Condition) -> Condition:
+    within(condition.tags, 0, effort.MAX_TAGS, "Supernal tags")
+    within(condition.chain.actions, 0, _MAX_COUNT, "The chain's actions")
+    for effect, rounds in condition.effects.items():
+        if rounds is not None:
+            within(rounds, 1, _MAX_COUNT, f"The rounds of {effect}")
+    return condition.but(losses=_losses(condition.losses))
+
+
+def _losses(losses: dict[str, Loss]) -> dict[str, Loss]:
+    within(len(losses), 0, _MAX_LOSSES, "The number of losses")
+    folded: dict[str, Loss] = {}
+    for attribute, loss in losses.items():
+        key = fold(attribute)
+        if not key or key in folded:
+            raise Refusal(
+                f"Each loss needs an attribute of its own, and {shown(attribute)} isn't. Remove it."
+            )
+        within(loss.lost, 0, _MAX_LOST, f"The reserve lost from {shown(attribute)}")
+        within(loss.bleed, 0, reserves.MAX_AMOUNT, f"The bleed on {shown(attribute)}")
+        folded[key] = loss
+    return {key: loss for key, loss in folded.items() if loss.lost or loss.bleed}

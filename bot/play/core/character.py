@@ -1,0 +1,70 @@
+"""A sheet, with its place in the campaign at hand."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from sqlalchemy import bindparam, select
+
+from bot.errors import Refusal
+from bot.records.changes import Snapshot
+from bot.records.log import CharacterRef
+from bot.records.views import CharacterView
+from bot.rules.condition import WHOLE, Condition
+from bot.rules.sheets import DegreeSheet, EffortSheet, FluxSheet
+from bot.store.models import Campaign, SheetRow, Standing
+
+S = TypeVar("S", FluxSheet, DegreeSheet, EffortSheet)
+
+STANDING_HERE = (Standing.sheet_id == SheetRow.id) & (Standing.campaign_id == bindparam("campaign"))
+CHARACTERS = select(SheetRow, Standing).outerjoin(Standing, STANDING_HERE)
+EXISTS = SheetRow.folded.is_not(None)
+
+
+@dataclass
+class Character:
+    row: SheetRow
+    standing: Standing | None
+    parties: list[Campaign] | None = None  # once looked up
+
+    @property
+    def name(self) -> str:
+        return self.row.name
+
+    @property
+    def npc(self) -> bool:
+        return self.row.owner_id is None
+
+    @property
+    def deleted(self) -> bool:
+        return self.row.folded is None
+
+    @property
+    def in_party(self) -> bool:
+        """True of the campaign's NPCs too."""
+        return self.standing is not None and self.standing.in_party
+
+    @property
+    def condition(self) -> Condition:
+        return (self.standing and self.standing.condition) or WHOLE
+
+    @property
+    def who(self) -> CharacterRef:
+        return CharacterRef(self.row.id, self.row.name, self.row.owner_id, self.row.hidden)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        row = self.row
+        return Snapshot(name=row.name, owner_id=row.owner_id, hidden=row.hidden, sheet=row.sheet)
+
+    def portrait(self, campaign: str) -> CharacterView:
+        return CharacterView(
+            self.who, self.row.sheet, self.condition, self.row.revision, self.in_party, campaign
+        )
+
+    def sheet(self, kind: type[S]) -> S:
+        if not isinstance(self.row.sheet, kind):
+            raise Refusal(
+                f"{self.name} plays {self.row.system.title()}, and this is for {kind().system.title()}. "
+                "Name another character, or make one with /sheet create."
+            )
+        return self.row.sheet

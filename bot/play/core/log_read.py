@@ -1,0 +1,80 @@
+"""Stored entries, read back."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sqlalchemy import BigInteger, bindparam, select
+
+from bot.errors import Refusal
+from bot.play.core import display_names
+from bot.play.core.table import Table
+from bot.records.log import Changed, CharacterRef, LogEntry
+from bot.store.models import ChangeRow, Entry, SheetRow
+
+_IDS = bindparam("ids", type_=BigInteger, expanding=True)
+_CHANGES = (
+    select(ChangeRow.entry_id, ChangeRow.sheet_id, ChangeRow.change)
+    .where(ChangeRow.entry_id.in_(_IDS))
+    .order_by(ChangeRow.entry_id, ChangeRow.position)
+)
+_WHOS = select(SheetRow.id, SheetRow.name, SheetRow.owner_id, SheetRow.hidden).where(SheetRow.id.in_(_IDS))
+_NUMBERED = select(Entry).where(
+    Entry.campaign_id == bindparam("campaign"), Entry.number == bindparam("number")
+)
+
+
+def numbered(table: Table, number: int) -> Entry | None:
+    if not 0 < number <= table.campaign.last_number:
+        return None
+    return table.session.scalar(_NUMBERED, {"campaign": table.campaign.id, "number": number})
+
+
+def clicked(table: Table, entry_id: int) -> Entry:
+    """The entry that a button names. The caller now sits at its campaign."""
+    if not (entry := table.session.get(Entry, entry_id)):
+        raise Refusal("That card's entry has been erased, so its buttons do nothing now.")
+    table.switch_campaign(entry.campaign_id)
+    return entry
+
+
+def recall(table: Table, entries: Sequence[Entry]) -> list[LogEntry]:
+    """As the caller may see them."""
+    if not entries:
+        return []
+    rows = table.session.execute(_CHANGES, {"ids": [entry.id for entry in entries]}).all()
+    ids = {row.sheet_id for row in rows} | {i for entry in entries for i in (entry.sheet_id, entry.target_id)}
+    found = table.session.execute(_WHOS, {"ids": list(ids - {None})})
+    whos: dict[int | None, CharacterRef] = {row.id: CharacterRef(*row) for row in found}
+    members = display_names.names_of(table, (entry.member_id for entry in entries))
+    changes = defaultdict(list)
+    for entry_id, sheet_id, change in rows:
+        changes[entry_id].append(Changed(whos.get(sheet_id), change))
+    return [
+        LogEntry(
+            id=entry.id,
+            number=entry.number,
+            campaign_id=entry.campaign_id,
+            campaign=table.campaign.name,
+            kind=entry.kind,
+            at=entry.at,
+            turn=entry.turn,
+            actor_id=entry.actor_id,
+            actor_name=entry.actor_name,
+            member_name=members.get(entry.member_id),
+            visibility=entry.visibility,
+            gm_only=entry.gm_only,
+            who=whos.get(entry.sheet_id),
+            target=whos.get(entry.target_id),
+            note=entry.note,
+            detail=entry.detail,
+            changes=tuple(changes[entry.id]),
+            refers_to=entry.refers_to,
+            revealed_in=entry.revealed_in,
+            undone_by=entry.undone_by,
+        ).seen_by(table.viewer)
+        for entry in entries
+    ]
+
+
+def recall_one(table: Table, entry: Entry) -> LogEntry:
+    return recall(table, [entry])[0]

@@ -1,0 +1,187 @@
+"""Every change goes through here, so that each is logged with its before and after."""
+
+from sqlalchemy import insert, select
+from sqlalchemy.orm.attributes import flag_modified
+
+from bot.play.core import display_names
+from bot.play.core.character import Character
+from bot.play.core.table import Table
+from bot.records.changes import (
+    CampaignState,
+    Change,
+    ConditionChange,
+    SceneChange,
+    SheetChange,
+    Snapshot,
+    altered,
+)
+from bot.records.log import Changed, Detail, Kind, LogEntry, Person
+from bot.records.rolls import Visibility
+from bot.rules.condition import WHOLE, Condition
+from bot.rules.sheets import DegreeSheet
+from bot.store.models import Campaign, ChangeRow, Entry, SheetRow, Standing
+from bot.text.names import fold
+
+_ADD_ENTRY = insert(Entry).returning(Entry.id)
+_ADD_CHANGE = insert(ChangeRow)
+
+
+def add_sheets(table: Table, snapshots: list[Snapshot]) -> list[Character]:
+    rows = [
+        SheetRow(
+            server_id=table.caller.server_id,
+            campaign_id=None if snapshot.owner_id else table.campaign.id,
+            system=snapshot.sheet.system,
+            revision=0,
+            folded=fold(snapshot.name),
+            **dict(snapshot),
+        )
+        for snapshot in snapshots
+    ]
+    table.session.add_all(rows)
+    if any(row.owner_id == table.caller.user_id for row in rows):
+        display_names.remember(table, table.person)
+    table.session.flush()
+    characters = [Character(row, None) for row in rows]
+    for character, snapshot in zip(characters, snapshots, strict=True):
+        join(table, character)
+        table.unlogged.append(Changed(character.who, SheetChange(before=None, after=snapshot)))
+    return characters
+
+
+def set_sheet(table: Table, character: Character, after: Snapshot | None) -> None:
+    """None deletes the character."""
+    row, before = character.row, None if character.deleted else character.snapshot
+    row.revision += 1
+    row.folded = fold(after.name) if after else None
+    if after:
+        row.name, row.owner_id, row.hidden, row.sheet = after.name, after.owner_id, after.hidden, after.sheet
+        flag_modified(row, "sheet")  # reordered entries compare equal
+    table.unlogged.append(Changed(character.who, SheetChange(before=before, after=after)))
+
+
+def set_condition(table: Table, character: Character, after: Condition) -> None:
+    before, sheet = character.condition, character.row.sheet
+    if before == after:
+        return
+    _standing(table, character).condition = None if after == WHOLE else after
+    reserves = []
+    if isinstance(sheet, DegreeSheet):
+        for attribute in sheet.all_attributes():
+            if before.losses.get(fold(attribute)) != after.losses.get(fold(attribute)):
+                reserves.append((before.reserve(sheet, attribute), after.reserve(sheet, attribute)))
+    change = ConditionChange(before=before, after=after, reserves=tuple(reserves))
+    table.unlogged.append(Changed(character.who, change))
+
+
+def set_scene(table: Table, after: CampaignState) -> None:
+    if after != table.scene:
+        table.unlogged.append(Changed(None, SceneChange(before=table.scene, after=after)))
+        table.campaign.scene = after
+
+
+def join(table: Table, character: Character) -> Standing:
+    standing = _standing(table, character)
+    if not standing.in_party:
+        standing.in_party = True
+        table.party_changed |= not character.npc
+    return standing
+
+
+def log(
+    table: Table,
+    kind: Kind,
+    about: Character | None = None,
+    *,
+    target: Character | None = None,
+    detail: Detail | None = None,
+    note: str = "",
+    visibility: Visibility = "public",
+    gm_only: bool | None = None,
+    member: Person | None = None,
+    refers_to: int | None = None,
+) -> LogEntry:
+    """Appends an entry that holds every change since the last one, and returns it as the caller may see it.
+
+    Unless `gm_only` says otherwise, what touches only NPCs is for GMs only.
+    """
+    caller, campaign, changes = table.caller, table.campaign, tuple(table.unlogged)
+    if gm_only is None:
+        concerned = [about.who] if about else [who for who, _ in changes]
+        gm_only = bool(concerned) and all(who and who.npc for who in concerned)
+    if member:
+        display_names.remember(table, member)
+    campaign.last_number += 1
+    shared = {
+        "campaign_id": campaign.id,
+        "number": campaign.last_number,
+        "at": caller.now,
+        "turn": campaign.scene.turn,
+        "kind": kind,
+        "actor_id": caller.user_id,
+        "actor_name": caller.name,
+        "visibility": visibility,
+        "gm_only": gm_only,
+        "note": note,
+        "detail": detail,
+        "refers_to": refers_to,
+    }
+    links = {
+        "member_id": member.id if member else None,
+        "interaction_id": None if table.entries_made else caller.interaction_id,
+        "sheet_id": about.row.id if about else None,
+        "target_id": target.row.id if target else None,
+    }
+    connection = table.session.connection()
+    entry_id = connection.execute(_ADD_ENTRY, shared | links).scalar_one()
+    if changes:
+        rows = [
+            {"entry_id": entry_id, "position": at, "sheet_id": who.id if who else None, "change": change}
+            for at, (who, change) in enumerate(changes)
+        ]
+        connection.execute(_ADD_CHANGE, rows)
+    mark_boards(table)
+    table.unlogged.clear()
+    table.entries_made += 1
+    return LogEntry(
+        **shared,  # type: ignore[arg-type]
+        id=entry_id,
+        campaign=campaign.name,
+        who=about.who if about else None,
+        target=target.who if target else None,
+        member_name=member.name if member else None,
+        changes=changes,
+    ).seen_by(table.viewer)
+
+
+def mark_boards(table: Table, *, everywhere: bool = False) -> None:
+    """A board shows the party, so NPCs and action chains leave it alone."""
+    shown = [(who, change) for who, change in table.unlogged if not (who and who.npc)]
+    sheet_ids = [who.id for who, change in shown if who and isinstance(change, SheetChange)]
+    campaigns: set[Campaign] = set()
+    if everywhere or sheet_ids:
+        boards = select(Campaign).where(
+            Campaign.server_id == table.caller.server_id, Campaign.board_message_id.is_not(None)
+        )
+        parties = select(Standing.campaign_id).where(Standing.sheet_id.in_(sheet_ids), Standing.in_party)
+        campaigns.update(
+            table.session.scalars(boards if everywhere else boards.where(Campaign.id.in_(parties)))
+        )
+    if table.campaign.board_message_id and (table.party_changed or any(_on_board(c) for _, c in shown)):
+        campaigns.add(table.campaign)
+    for campaign in campaigns:
+        campaign.board_due += 1
+        table.stale_boards.add(campaign.id)
+
+
+def _on_board(change: Change) -> bool:
+    return not isinstance(change, SheetChange) and altered(change) != {("chain",)}
+
+
+def _standing(table: Table, character: Character) -> Standing:
+    if character.standing is None:
+        character.standing = Standing(
+            campaign_id=table.campaign.id, sheet_id=character.row.id, in_party=False
+        )
+        table.session.add(character.standing)
+    return character.standing

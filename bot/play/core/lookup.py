@@ -1,0 +1,147 @@
+"""The one way from a typed name to a character. A hidden NPC does not exist for a player."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from sqlalchemy import bindparam, select, union
+from sqlalchemy.orm import Session
+
+from bot.errors import Refusal
+from bot.play.core.character import CHARACTERS, EXISTS, STANDING_HERE, Character
+from bot.play.core.table import Table
+from bot.records.log import CharacterRef
+from bot.records.views import Listed
+from bot.rules.sheets import NPC_MARK, PLAYER_MARK, System
+from bot.store.models import SheetRow, Standing
+from bot.text.names import fold, listed, pick, quoted, starting_with
+
+_OF_SERVER = SheetRow.server_id == bindparam("server")
+_OWN = _OF_SERVER & (SheetRow.owner_id == bindparam("user"))
+_PLAYER_OR_NPC_HERE = SheetRow.campaign_id.is_(None) | (SheetRow.campaign_id == bindparam("campaign"))
+_PARTY = (Standing.campaign_id == bindparam("campaign")) & Standing.in_party
+
+_BY_NAME = CHARACTERS.where(_OF_SERVER, SheetRow.folded == bindparam("folded"), _PLAYER_OR_NPC_HERE)
+_BY_IDS = CHARACTERS.where(SheetRow.id.in_(bindparam("ids", expanding=True)))
+_OWN_SHEETS = CHARACTERS.where(_OWN, EXISTS)
+_MEMBERS = select(SheetRow, Standing).join(Standing).where(_PARTY, EXISTS).order_by(Standing.sheet_id)
+_LISTED = (
+    select(SheetRow.id, SheetRow.name, SheetRow.owner_id, SheetRow.hidden)
+    .add_columns(SheetRow.system, Standing.in_party)
+    .outerjoin(Standing, STANDING_HERE)
+    .where(EXISTS)
+    .order_by(SheetRow.id)
+)
+_IN_VIEW = _LISTED.where(
+    SheetRow.id.in_(union(select(Standing.sheet_id).where(_PARTY), select(SheetRow.id).where(_OWN)))
+)
+_IN_SERVER = _LISTED.where(_OF_SERVER, _PLAYER_OR_NPC_HERE)
+
+
+def find(
+    table: Table, typed: str | None, system: System | None = None, *, anyones: bool = False
+) -> Character:
+    """The character named, or the caller's usual one. `anyones` lets a prefix reach outside the party."""
+    if typed and fold(typed):
+        return _exactly(table, typed) or _by_prefix(table, typed, system, anyones)
+    if character := usual(table, system):
+        return character
+    kind = f"{system.title()} sheet" if system else "sheet"
+    raise Refusal(f"You have no {kind} in this server. Make one with /sheet create, or name a character.")
+
+
+def usual(table: Table, system: System | None) -> Character | None:
+    """The caller's only sheet of that system, else the one last chosen here.
+
+    With no system to narrow them, the only one in this party will do.
+    """
+    own = [c for c in own_sheets(table) if system in (None, c.row.system)]
+    if len(own) <= 1:
+        return own[0] if own else None
+    if chosen := {c.standing.chosen_in: c for c in own if c.standing and c.standing.chosen_in}:
+        return chosen[max(chosen)]
+    if system is None and len(here := [c for c in own if c.in_party]) == 1:
+        return here[0]
+    raise Refusal(
+        f"Which character: {listed((c.name for c in own), 'or')}? "
+        "Give the character option, or choose once with /sheet use."
+    )
+
+
+def own_sheets(table: Table) -> list[Character]:
+    rows = table.session.execute(_OWN_SHEETS, _keys(table))
+    return sorted((Character(*row) for row in rows), key=lambda character: character.row.id)
+
+
+def members(table: Table) -> list[Character]:
+    """The party and the NPCs, hidden or not."""
+    return members_of(table.session, table.campaign.id)
+
+
+def members_of(session: Session, campaign_id: int) -> list[Character]:
+    return [Character(*row) for row in session.execute(_MEMBERS, {"campaign": campaign_id})]
+
+
+def by_ids(table: Table, ids: Collection[int]) -> dict[int, Character]:
+    """Deleted characters included."""
+    rows = table.session.execute(_BY_IDS, _keys(table) | {"ids": list(ids)})
+    return {row.id: Character(row, standing) for row, standing in rows}
+
+
+def by_id(table: Table, sheet_id: int) -> Character:
+    character = by_ids(table, [sheet_id]).get(sheet_id)
+    if not character or character.deleted or character.row.server_id != table.caller.server_id:
+        raise Refusal("That character has been deleted. /sheet list shows the others.")
+    return character
+
+
+def in_view(table: Table, *, anyones: bool = False) -> list[Listed]:
+    """The party, the NPCs the caller may know of, and the caller's own sheets."""
+    rows = table.session.connection().execute(_IN_SERVER if anyones else _IN_VIEW, _keys(table))
+    gm = table.is_gm
+    return [
+        Listed(CharacterRef(sheet_id, name, owner_id, hidden), system, bool(in_party))
+        for sheet_id, name, owner_id, hidden, system, in_party in rows
+        if gm or not hidden
+    ]
+
+
+def labelled(characters: Iterable[Listed]) -> dict[str, Listed]:
+    """By the name to type, which tells an NPC from a player's sheet of the same name."""
+    pairs = [(fold(character.who.name), character) for character in characters]
+    uses = Counter(folded for folded, _ in pairs)
+    return {_marked(c.who) if uses[folded] > 1 else c.who.name: c for folded, c in pairs}
+
+
+def _exactly(table: Table, typed: str) -> Character | None:
+    folded, npc = fold(typed), None
+    for mark, marks_npc in ((NPC_MARK, True), (PLAYER_MARK, False)):
+        if folded.endswith(mark.casefold()):
+            folded, npc = folded.removesuffix(mark.casefold()), marks_npc
+    rows = table.session.execute(_BY_NAME, _keys(table) | {"folded": folded})
+    found = [Character(*row) for row in rows]
+    found = [c for c in found if npc in (None, c.npc) and (table.is_gm or not c.row.hidden)]
+    seen = [c for c in found if c.in_party or c.row.owner_id == table.caller.user_id]
+    if len(seen) > 1:
+        choices = listed(sorted(_marked(c.who) for c in seen), "or")
+        raise Refusal(f"Which {quoted(typed)}: {choices}? Type it that way, or pick it from the list.")
+    return next(iter(seen or found), None)
+
+
+def _by_prefix(table: Table, typed: str, system: System | None, anyones: bool) -> Character:
+    everyone = labelled(in_view(table, anyones=anyones))
+    fitting = [label for label, character in everyone.items() if system in (None, character.system)]
+    label = pick(
+        typed,
+        fitting if starting_with(typed, fitting) else everyone,
+        "character",
+        "/sheet list shows who is here, and /sheet create adds one.",
+    )
+    return by_id(table, everyone[label].who.id)
+
+
+def _marked(who: CharacterRef) -> str:
+    return who.name + (NPC_MARK if who.npc else PLAYER_MARK)
+
+
+def _keys(table: Table) -> dict[str, object]:
+    return {"server": table.caller.server_id, "user": table.caller.user_id, "campaign": table.campaign.id}

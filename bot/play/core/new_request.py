@@ -1,0 +1,85 @@
+"""A GM asks some characters for a roll. The request is just an entry of the log."""
+
+import re
+from typing import NamedTuple
+
+from bot.errors import Refusal
+from bot.play.core import log_write, lookup, rights
+from bot.play.core.character import Character, S
+from bot.play.core.table import Table
+from bot.records.log import Ask, LogEntry, Request
+from bot.records.views import Seat, Tally
+from bot.text.names import fold, valid_note
+
+MAX_SEATS = 100
+ABSENCES = {
+    "away": "is marked away. A GM can use /sheet away with the back option.",
+    "left": "has left the party. /sheet use brings it back.",
+    "deleted": "has been deleted. A GM can undo that.",
+}
+
+
+class RequestOptions(NamedTuple):
+    """The half of a request that is the same in every system."""
+
+    who: str | None
+    hidden: bool
+    note: str | None
+
+
+def called(table: Table, call: RequestOptions, kind: type[S]) -> list[Character]:
+    table.require_gm("ask for a roll")
+    characters = _named(table, call.who) if call.who else _party(table, kind)
+    if len(characters) > MAX_SEATS:
+        raise Refusal(f"A request is for at most {MAX_SEATS} characters. Name some in the who option.")
+    for character in characters:
+        character.sheet(kind)
+    return characters
+
+
+def post(table: Table, call: RequestOptions, characters: list[Character], ask: Ask) -> Tally:
+    request = Request(ask=ask, hidden=call.hidden, sheet_ids=tuple(c.row.id for c in characters))
+    asked = log_write.log(table, "ask", detail=request, note=valid_note(call.note))
+    return Tally(asked, request, [Seat(character.who, None, None) for character in characters], closed=False)
+
+
+def seat_of(character: Character, rolled: LogEntry | None) -> Seat:
+    if character.deleted:
+        return Seat(character.who, rolled, "deleted")
+    if not character.in_party:
+        return Seat(character.who, rolled, "left")
+    return Seat(character.who, rolled, "away" if character.condition.away else None)
+
+
+def _party(table: Table, kind: type[S]) -> list[Character]:
+    here = [member for member in lookup.members(table) if not (member.npc or member.condition.away)]
+    if party := [member for member in here if isinstance(member.row.sheet, kind)]:
+        return party
+    raise Refusal(
+        f"Nobody in the party of {table.campaign.name} is here to play {kind().system.title()}. "
+        "Players join with /sheet create or /sheet use."
+    )
+
+
+def _named(table: Table, who: str) -> list[Character]:
+    characters = {}
+    for name in split_names(who, [listed.who.name for listed in lookup.in_view(table)]):
+        character = lookup.find(table, name)
+        rights.require_present(table, character)
+        if character.row.hidden:
+            raise Refusal(f"{character.name} is hidden, and a request is public. Use /sheet reveal first.")
+        if absence := seat_of(character, None).absence:
+            raise Refusal(f"{character.name} {ABSENCES[absence]}")
+        characters[character.row.id] = character
+    if not characters:
+        raise Refusal("The who option names nobody. Leave it out to ask the whole party.")
+    return list(characters.values())
+
+
+def split_names(text: str, known: list[str]) -> list[str]:
+    """At commas and semicolons, except those inside a known name such as "Oru, the Quiet"."""
+    whole = sorted(
+        (re.escape(fold(name)) for name in known if re.search("[,;]", name)), key=len, reverse=True
+    )
+    pattern = "|".join([*(rf" ?{name} ?(?=[,;]|$)" for name in whole), "[^,;]+"])
+    return [name.strip() for name in re.findall(pattern, fold(text) if whole else text) if name.strip()]

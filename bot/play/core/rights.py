@@ -1,0 +1,98 @@
+"""Who may do what to a character. Each function refuses, or returns."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from sqlalchemy import bindparam, select
+
+from bot.errors import Refusal
+from bot.play.core.character import Character
+from bot.play.core.table import Table
+from bot.store.models import Campaign, Standing
+
+_PARTIES = (
+    select(Standing.sheet_id, Campaign)
+    .join(Campaign)
+    .where(Standing.sheet_id.in_(bindparam("ids", expanding=True)), Standing.in_party)
+)
+
+
+def owns(table: Table, character: Character) -> bool:
+    return character.row.owner_id == table.caller.user_id
+
+
+def controls(table: Table, character: Character) -> bool:
+    return owns(table, character) or (table.is_gm and character.in_party)
+
+
+def parties_of(table: Table, character: Character) -> list[Campaign]:
+    if character.parties is None:
+        look_up_parties(table, [character])
+    return character.parties or []
+
+
+def look_up_parties(table: Table, characters: Collection[Character]) -> None:
+    """In one query, ahead of checking many characters."""
+    parties = defaultdict(list)
+    for sheet_id, campaign in table.session.execute(_PARTIES, {"ids": [c.row.id for c in characters]}):
+        parties[sheet_id].append(campaign)
+    for character in characters:
+        character.parties = parties[character.row.id]
+
+
+def require_present(table: Table, character: Character) -> None:
+    if not character.in_party and not owns(table, character):
+        raise Refusal(
+            f"{character.name} is not in the party of {table.campaign.name}. "
+            "Its owner can bring it in with /sheet use."
+        )
+
+
+def require_sight(table: Table, character: Character) -> None:
+    require_present(table, character)
+    if character.npc and not table.is_gm:
+        raise Refusal(f"{character.name} is an NPC, so only a GM sees its numbers. You can still target it.")
+
+
+def require_control(table: Table, character: Character, doing: str) -> None:
+    """The owner or a GM. `doing` reads after "can"."""
+    require_present(table, character)
+    if not controls(table, character):
+        who = "an NPC, so only a GM" if character.npc else "someone else's, so only its owner or a GM"
+        raise Refusal(f"{character.name} is {who} can {doing}. /sheet list shows yours.")
+
+
+def require_edit(table: Table, character: Character) -> None:
+    if not require_keys(table, character):
+        require_control(table, character, "edit it")
+
+
+def require_disposal(table: Table, character: Character, doing: str) -> None:
+    """Giving away and deleting are the owner's, or an admin's, but not a GM's."""
+    if character.npc:
+        table.require_gm(f"{doing} an NPC")
+    elif not table.caller.manages_server:
+        if not owns(table, character):
+            raise Refusal(f"Only its owner, or someone with Manage Server, can {doing} {character.name}.")
+        if doing == "delete":
+            require_keys(table, character)
+
+
+def require_unlocked_here(table: Table, character: Character) -> None:
+    if table.scene.rules.lock_sheets and not table.is_gm:
+        raise _locked(character, table.campaign)
+
+
+def require_keys(table: Table, character: Character) -> bool:
+    """Whether any party locks the sheet. The caller must be a GM of each that does."""
+    locking = [campaign for campaign in parties_of(table, character) if campaign.scene.rules.lock_sheets]
+    for campaign in locking:
+        if not table.is_gm_of(campaign):
+            raise _locked(character, campaign)
+    return bool(locking)
+
+
+def _locked(character: Character, campaign: Campaign) -> Refusal:
+    return Refusal(
+        f"{campaign.name} locks its party's sheets, so ask one of its GMs to change {character.name}."
+    )

@@ -1,0 +1,107 @@
+"""What every system's roll shares: who rolls, who sees it, and its log entry."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from bot.errors import Refusal
+from bot.play.core import log_write, lookup, rights
+from bot.play.core.character import Character
+from bot.play.core.table import Table
+from bot.records.log import LogEntry, Roll, Viewer
+from bot.records.rolls import Plan, SumRoll, Visibility
+from bot.records.views import Forecast
+from bot.rules import sums
+from bot.rules.sheets import System
+from bot.text.names import same_name, valid_note
+
+P = TypeVar("P", bound=Plan)
+
+
+@dataclass(frozen=True)
+class RollOptions:
+    """How a roll is made, whatever its system."""
+
+    note: str | None = None
+    visibility: Visibility = "public"
+    request: int | None = None  # the number of the entry that asked for it
+    hidden_difficulty: bool = False
+
+
+def roller(table: Table, typed: str | None, system: System) -> Character:
+    character = lookup.find(table, typed, system)
+    rights.require_control(table, character, "roll for it")
+    return character
+
+
+def require_named(character: Character, name: str, names: Iterable[str]) -> None:
+    """A request names things in full, so a prefix must not match something else on another sheet."""
+    if not same_name(name, names):
+        raise Refusal(f"{character.name}'s sheet has no {name}. Add it with /sheet set, then roll.")
+
+
+def check_options(table: Table, manner: RollOptions) -> None:
+    """Before any die is drawn."""
+    valid_note(manner.note)
+    if manner.visibility == "blind" and not table.in_server:
+        raise Refusal("A blind roll needs a server with a GM to see it. Roll in public or in secret here.")
+
+
+def record(
+    table: Table,
+    roll: Roll,
+    manner: RollOptions,
+    character: Character | None,
+    target: Character | None = None,
+) -> LogEntry:
+    caller, note, visibility = table.caller, valid_note(manner.note), manner.visibility
+    if not table.in_server:
+        return LogEntry(
+            kind="roll",
+            at=caller.now,
+            actor_id=caller.user_id,
+            actor_name=caller.name,
+            viewer=Viewer(caller.user_id, gm=False),
+            visibility=visibility,
+            note=note,
+            detail=roll,
+        )
+    if visibility == "public" and any(c and c.row.hidden for c in (character, target)):
+        visibility = "secret"
+    if character:
+        log_write.join(table, character)
+    logged = log_write.log(
+        table,
+        "roll",
+        character,
+        target=target,
+        detail=roll,
+        note=note,
+        visibility=visibility,
+        gm_only=table.is_gm and visibility != "public",
+        refers_to=manner.request,
+    )
+    if character and not character.npc and table.campaign.is_default:
+        named = tuple(party.name for party in rights.parties_of(table, character) if not party.is_default)
+        return replace(logged, also_plays_in=named) if named else logged
+    return logged
+
+
+def forecast(
+    table: Table, plan: P, manner: RollOptions, character: Character | None, target: Character | None = None
+) -> Forecast[P]:
+    return Forecast(
+        plan=plan,
+        roller=table.caller.name,
+        who=character.who if character else None,
+        target=target.who if target else None,
+        campaign=table.campaign.name if table.in_server else None,
+        note=valid_note(manner.note),
+        private=plan.has_gm_numbers or manner.visibility != "public",
+    )
+
+
+def roll_sum(table: Table, text: str, manner: RollOptions) -> LogEntry:
+    terms = sums.parse(text)
+    check_options(table, manner)
+    return record(table, SumRoll(result=sums.roll(terms, table.dice)), manner, None)

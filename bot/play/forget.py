@@ -1,0 +1,48 @@
+"""Erasing a person on request."""
+
+from sqlalchemy import delete, select, update
+
+from bot.errors import Refusal
+from bot.play.core import log_write, lookup
+from bot.play.core.table import Table
+from bot.records.flux import FluxRoll
+from bot.store.models import Campaign, ChangeRow, DraftRow, Entry, Gm, PersonRow, SheetRow
+from bot.text.names import fold
+
+
+def own_names(table: Table) -> list[str]:
+    return [character.name for character in lookup.own_sheets(table)]
+
+
+def forget(table: Table, asked_id: int) -> None:
+    """Leaves no entry, since one would name the caller."""
+    session, server_id, user_id = table.session, table.caller.server_id, table.caller.user_id
+    if asked_id != user_id:
+        raise Refusal("That button erases someone else's data. /forget erases yours.")
+    log_write.mark_boards(table, everywhere=True)
+    campaigns = select(Campaign.id).where(Campaign.server_id == server_id)
+    here = Entry.campaign_id.in_(campaigns)
+    own = SheetRow.server_id == server_id, SheetRow.owner_id == user_id
+
+    for entry in session.scalars(select(Entry).where(Entry.target_id.in_(select(SheetRow.id).where(*own)))):
+        if isinstance(roll := entry.detail, FluxRoll) and roll.plan.against:
+            entry.detail = roll.but(plan=roll.plan.but(against=roll.plan.against.but(name=None)))
+    names = {fold(name) for name in session.scalars(select(SheetRow.name).where(*own))}
+    for row in session.scalars(select(DraftRow).where(DraftRow.campaign_id.in_(campaigns))):
+        # Someone else's preview may hold a copy of their sheets.
+        previewed = {fold(each.character.name) for each in row.draft.incoming if not each.character.npc}
+        if row.user_id == user_id or names & previewed:
+            session.delete(row)
+    session.flush()
+    for statement in (
+        delete(SheetRow).where(*own),  # and with them their conditions, rolls and snapshots
+        delete(ChangeRow).where(  # snapshots of sheets that were once theirs
+            ChangeRow.entry_id.in_(select(Entry.id).where(here)),
+            ChangeRow.change.contains(f'"owner_id":{user_id},'),
+        ),
+        update(Entry).where(here, Entry.actor_id == user_id).values(actor_id=None, actor_name=None, note=""),
+        update(Entry).where(here, Entry.member_id == user_id).values(member_id=None),
+        delete(PersonRow).where(PersonRow.server_id == server_id, PersonRow.user_id == user_id),
+        delete(Gm).where(Gm.campaign_id.in_(campaigns), Gm.user_id == user_id),
+    ):
+        session.execute(statement, execution_options={"synchronize_session": False})

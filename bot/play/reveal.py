@@ -1,0 +1,61 @@
+"""View and Reveal."""
+
+from dataclasses import replace
+
+from sqlalchemy import exists, select
+
+from bot.errors import Refusal
+from bot.play import degree, flux
+from bot.play.core import log_read, log_write, lookup
+from bot.play.core.table import Table
+from bot.records.degree import DegreeRoll
+from bot.records.flux import FluxRoll
+from bot.records.log import LogEntry
+from bot.store.models import Entry
+
+
+def view(table: Table, entry_id: int) -> LogEntry:
+    logged = log_read.recall_one(table, log_read.clicked(table, entry_id))
+    if not table.is_gm:
+        if logged.gm_only or logged.detail is None:
+            who = "whoever rolled it and the GMs" if logged.visibility == "secret" else "the GMs"
+            raise Refusal(f"That roll is for {who} to see, until it is revealed.")
+        if logged.has_gm_numbers and not logged.concealed:
+            raise Refusal("Those numbers are for the GMs. The card shows all that players may see.")
+    return logged
+
+
+def reveal(table: Table, entry_id: int) -> LogEntry:
+    """Returns the roll, holding whatever changed now that it is known."""
+    entry = log_read.clicked(table, entry_id)
+    if entry.visibility == "blind" or entry.gm_only or entry.actor_id != table.caller.user_id:
+        table.require_gm("reveal a blind roll" if entry.visibility == "blind" else "reveal another's roll")
+    if entry.revealed_in:
+        raise Refusal(f"#{entry.number} is already revealed. /log shows it.")
+    if entry.undone_by:
+        raise Refusal(f"#{entry.number} was undone in #{entry.undone_by}, so it stays unrevealed.")
+    sides = lookup.by_ids(table, [sheet_id for sheet_id in (entry.sheet_id, entry.target_id) if sheet_id])
+    if hidden := next((side for side in sides.values() if side.row.hidden), None):
+        first = "undo its deletion and use" if hidden.deleted else "use"
+        raise Refusal(f"{hidden.name} is still hidden. A GM must first {first} /sheet reveal.")
+    character = sides.get(entry.sheet_id or 0)
+    if entry.visibility == "blind" and character and not character.deleted:
+        if isinstance(entry.detail, DegreeRoll):
+            entry.detail = degree.settle(table, entry.detail, character)
+        elif isinstance(entry.detail, FluxRoll) and _of_this_round(table, entry):
+            entry.detail = flux.settle(table, entry.detail, character)
+    revealed = log_write.log(table, "reveal", character, refers_to=entry.number, gm_only=False)
+    entry.revealed_in, entry.gm_only = revealed.number, False
+    logged = log_read.recall_one(table, entry)
+    return replace(logged, changes=logged.changes + revealed.changes)
+
+
+def _of_this_round(table: Table, entry: Entry) -> bool:
+    """Chains start afresh with each turn, and when combat starts or ends."""
+    combat_since = exists().where(
+        Entry.campaign_id == entry.campaign_id,
+        Entry.number > entry.number,
+        Entry.kind == "combat",
+        Entry.undone_by.is_(None),
+    )
+    return entry.turn == table.scene.turn and not table.session.scalar(select(combat_since))

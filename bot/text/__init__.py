@@ -1,0 +1,1 @@
+"""Names and numbers, read as people type them and written as cards show them."""

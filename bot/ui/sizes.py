@@ -1,0 +1,7 @@
+"""How much Discord lets one message or form hold."""
+
+CONTENT = 2_000
+DESCRIPTION = 4_096
+FORM_TEXT = 4_000
+FILE_BYTES = 10 * 1024 * 1024
+FILES = 10
