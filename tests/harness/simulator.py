@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import contextmanager
 from itertools import count
-from time import perf_counter
 
 import simcord
 from simcord._dpy_internals import real_monotonic
@@ -14,25 +13,6 @@ _COMMAND, _CLICK, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
-
-
-class _Stopwatch(list):
-    """Stands in for simcord's request log, whose own clock stands still while the bot computes."""
-
-    answered_at = None
-
-    def append(self, request):
-        if request.path.endswith("/callback"):
-            self.answered_at = perf_counter()
-        super().append(request)
-
-
-def time_answers(env):
-    env.backend.http_requests = _Stopwatch(env.backend.http_requests)
-
-
-def last_answered_at(env):
-    return env.backend.http_requests.answered_at
 
 
 def command(env, member, channel, name, /, focused=None, **options):

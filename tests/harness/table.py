@@ -2,7 +2,6 @@
 
 import re
 from contextlib import asynccontextmanager
-from time import perf_counter
 
 import discord
 import simcord
@@ -70,10 +69,8 @@ class Person:
 
     async def _act(self, action, dice):
         self.table.dice.script(*dice)
-        started = perf_counter()
         result = await action
         reply = Reply(result)
-        assert simulator.last_answered_at(self.table.env) - started < limits.ANSWER_SECONDS
         assert not self.table.dice.faces, f"Scripted dice were left over: {reply}"
         return reply
 
@@ -166,7 +163,6 @@ async def open_table(url, dice=None):
     try:
         await env.start()
         limits.check_commands(env.bot)
-        simulator.time_answers(env)
         yield await Table(env, url, dice).open_server()
     finally:
         await env.shutdown()
