@@ -1,6 +1,5 @@
 """Settings, from the environment or a .env file in the working folder."""
 
-import json
 import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -8,9 +7,11 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from bot.errors import CannotStart
+from bot.errors import CannotStart, Refusal
+from bot.text.decoding import UNICODE, decode
 
 _FILE = Path(".env")
+_WAY_OUT = "Save it again as UTF-8."
 Level = Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"]
 
 
@@ -37,12 +38,12 @@ class Settings(BaseSettings):
 
 
 def load() -> Settings:
-    # Notepad may add a byte-order mark, and PowerShell writes UTF-16.
-    encoding = json.detect_encoding(_FILE.read_bytes() if _FILE.is_file() else b"")
     try:
+        # Unicode only: a wrong guess at a letter of DATABASE_URL would open some other database.
+        encoding = decode(_FILE.read_bytes(), UNICODE, _WAY_OUT).encoding if _FILE.is_file() else None
         return Settings(_env_file=_FILE, _env_file_encoding=encoding)  # type: ignore[call-arg]
-    except UnicodeDecodeError:
-        raise CannotStart("Some letters in the .env file can't be read. Save it again as UTF-8.") from None
+    except Refusal as refusal:
+        raise CannotStart(f"{_FILE}: {refusal}") from None
     except ValidationError as error:
         # Not str(error), which would print the values, the token among them.
         problems = (f"{str(*e['loc'][:1]).upper() or 'Settings'}: {e['msg']}." for e in error.errors())

@@ -81,7 +81,7 @@ def test_a_sheet_of_another_system_than_the_option():
 BAD_CAMPAIGNS = [
     (sheets(VEX), "Use /sheet import"),
     (DEGREE_CSV, "use /sheet import"),
-    ("PK\3\4\0\0\0", "use /sheet import"),
+    ("PK\5\6" + "\0" * 18, "use /sheet import"),
     (campaign(name=" "), "The campaign's name: A name can't be empty"),
     (campaign(turn=-1), "field “turn”"),
     (campaign(rules={"mode": "heroic"}), "field “rules.mode”"),

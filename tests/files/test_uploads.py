@@ -11,17 +11,19 @@ from bot.errors import Refusal
 from bot.files import check_size
 from tests.files.uploading import DEGREE_CSV, SAMPLES, refusal, upload
 
+UNREADABLE = "can't be read as text"
+
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"", "empty"),
         (b"\xef\xbb\xbf \r\n", "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "a picture"),
-        (b"\xff\xd8\xff\xe0\0\x10JFIF\0" + bytes(range(256)), "a picture"),
-        (b"%PDF-1.7\n" + bytes(range(256)), "not a table or text"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100), "old .xls"),
-        (b"\xef\xbb\xbfName\nZo\xeb\n", "letters in that file are damaged"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), UNREADABLE),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0" + bytes(range(256)), UNREADABLE),
+        (b"%PDF-1.7\n" + bytes(range(256)), UNREADABLE),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100), UNREADABLE),
+        (b"\xef\xbb\xbfName\nZo\xeb\n", UNREADABLE),
     ],
     ids=["empty", "blank", "png", "jpeg", "pdf", "xls", "mixed encodings"],
 )
