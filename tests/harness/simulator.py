@@ -38,6 +38,19 @@ def click(env, member, channel, message, custom_id):
     return result, payload
 
 
+def as_posted(env, message):
+    """What Discord keeps of a message, as plain data."""
+    stored = env.backend.get_message(message.channel_id, message.id)
+    return {part: getattr(stored, part) for part in ("id", "content", "embeds", "components", "flags")}
+
+
+def post_again(env, channel, posted):
+    """Puts back what `as_posted` gave, as the bot's own message."""
+    parts = {part: value for part, value in posted.items() if part != "id"}
+    with ids_from(env, posted["id"]):
+        return env.backend.create_message(channel.id, env.backend.bot_user.id, **parts, broadcast=False)
+
+
 def updated_its_message(result):
     return result._interaction.message_id == result._interaction.source_message_id
 
@@ -115,7 +128,8 @@ async def drain():
 
 
 def _interaction(env, member, channel, kind, data):
+    guild_id = member.guild.id if channel.guild else None
     record, payload = base_payload(
-        env.backend, type=kind, channel_id=channel.id, guild_id=member.guild.id, user_id=member.id, data=data
+        env.backend, type=kind, channel_id=channel.id, guild_id=guild_id, user_id=member.id, data=data
     )
     return simcord.InteractionResult(env, record), payload

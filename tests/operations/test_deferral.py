@@ -1,38 +1,15 @@
 """Who sees an answer that the database has kept waiting."""
 
-import asyncio
-from contextlib import AsyncExitStack
-
 import pytest
 
-from tests.harness import limits, simulator
+from tests.harness import simulator
 from tests.harness.dice import LUCK
-from tests.operations.locks import write_lock
-from tests.operations.waiting import until
-
-THINKING, SILENT = 5, 6  # the two kinds of deferral
+from tests.operations.waiting import SILENT, late
 
 
 @pytest.fixture(autouse=True)
 async def vex(table):
     await table.ana.does("/sheet create name:Vex system:degree stats:Strength +3")
-
-
-async def late(table, action, deferral=THINKING):
-    """Keeps the database from the bot until it has deferred. simcord's clock stands still unless pushed."""
-    requests, services = table.env.backend.http_requests, table.bot.services
-    before, readers = len(requests), services.database.readers
-    async with AsyncExitStack() as held:
-        await held.enter_async_context(write_lock(table.url, table.guild.id))
-        for _ in range(readers.pool.size()):
-            await held.enter_async_context(readers.connect())
-        acting = asyncio.create_task(action)
-        await until(lambda: services.in_hand)
-        table.env.backend.advance_clock(limits.ANSWER_SECONDS - 1)
-        await until(lambda: requests[before:])
-    reply = await acting
-    assert requests[before].json["type"] == deferral
-    return reply
 
 
 async def test_late_commands_keep_their_visibility(table):

@@ -1,7 +1,30 @@
 import asyncio
+from contextlib import AsyncExitStack
+
+from tests.harness import limits
+from tests.operations.locks import write_lock
+
+THINKING, SILENT = 5, 6  # the two kinds of deferral
 
 
 async def until(condition):
     async with asyncio.timeout(60):  # only so that a failure ends
         while not condition():  # noqa: ASYNC110 - other processes set no event here
             await asyncio.sleep(0.005)
+
+
+async def late(table, action, deferral=THINKING):
+    """Keeps the database from the bot until it has deferred. simcord's clock stands still unless pushed."""
+    requests, services = table.env.backend.http_requests, table.bot.services
+    before, readers = len(requests), services.database.readers
+    async with AsyncExitStack() as held:
+        await held.enter_async_context(write_lock(table.url, table.guild.id))
+        for _ in range(readers.pool.size()):
+            await held.enter_async_context(readers.connect())
+        acting = asyncio.create_task(action)
+        await until(lambda: services.in_hand)
+        table.env.backend.advance_clock(limits.ANSWER_SECONDS - 1)
+        await until(lambda: requests[before:])
+    reply = await acting
+    assert requests[before].json["type"] == deferral
+    return reply

@@ -5,8 +5,11 @@ import inspect
 import pkgutil
 from functools import cached_property
 from importlib import import_module
+from typing import get_args
 
 import bot
+from bot.records.log import Kind
+from bot.ui.card import Action
 
 
 def commands(running):
@@ -19,6 +22,11 @@ def commands(running):
             name = f"{node['name']} {leaf['name']}" if subcommands else node["name"]
             found[name] = {option["name"]: _option(option) for option in leaf.get("options", [])}
     return found
+
+
+def kinds():
+    """The kinds of log entry, and the first words of the ids of buttons and forms."""
+    return {"entries": sorted(get_args(Kind)), "buttons": sorted(get_args(Action))}
 
 
 def names():

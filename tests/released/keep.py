@@ -1,17 +1,21 @@
-"""`python -m tests.released.keep` keeps what this version stores, in a new folder beside this file."""
+"""`python -m tests.released.keep` keeps what this version stores, posts and offers, in a new folder here."""
 
 import asyncio
 import json
+from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import indent
 
 from bot.store import schema
 from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.reply import buttons_of
 from tests.harness.table import Table, open_table
+from tests.released import cards, interface
 
 HERE = Path(__file__).parent
+RELEASES = sorted(HERE.glob("[0-9]*"))
 FIRST_ID = 10**17
 
 
@@ -76,28 +80,57 @@ async def play(server):
     await bo.taps(await bo("/effort roll tn:6 ability:Lockpicking", dice=(9, 2, 1)), "Succeed at a cost")
     await gm.taps(await gm("/flux ask power:Attack against:30 who:Cleo hidden:true"), "Close")
     await gm.taps(await gm("/effort ask ability:Lockpicking tn:6 who:Ivy"), "Close")
-    cards = {
+    left = {
         "Next turn": turn,
         "Fail": await bo("/effort roll tn:6 ability:Lockpicking", dice=(9, 2, 1)),
         "Roll": await gm("/degree ask attribute:Agility who:Vex"),
         "Reveal": await ana("/degree test attribute:Will visibility:blind", dice=LUCK[-4]),
         "Undo": await gm("/reserve damage attribute:Strength amount:3 character:Zoë"),
     }
-    return {label: buttons_of(card.holding(label))[label] for label, card in cards.items()}
+    return {label: buttons_of(card.holding(label))[label] for label, card in left.items()}
 
 
-async def keep(folder):
+def as_json(data, depth):
+    """One line for each value at that depth, so that a pin can be searched and read."""
+    if not (depth and isinstance(data, dict) and data):
+        return json.dumps(data, ensure_ascii=False)
+    lines = ",\n".join(f"{json.dumps(key)}: {as_json(value, depth - 1)}" for key, value in data.items())
+    return f"{{\n{indent(lines, '  ')}\n}}"
+
+
+def json_file(data, depth=1):
+    return f"{as_json(data, depth)}\n".encode()
+
+
+@asynccontextmanager
+async def kept_as(name, files):
+    """A server on a new database, which is then added to `files`."""
     with TemporaryDirectory() as scratch:
         async with open_table(f"sqlite+aiosqlite:///{scratch}/live.db") as table:
-            server = await the_server(table)
-            files = {"buttons.json": json.dumps(await play(server), indent=2).encode() + b"\n"}
-            for line in ("/campaign export", "/sheet export", "/sheet export format:csv"):
-                files |= await (await server.gm.does(line)).files()
-            folder.mkdir()  # what a release stored is never written again
-            table.bot.services.database.back_up(folder / "stored.db")
+            yield await the_server(table)
+            copy = Path(scratch, name)
+            table.bot.services.database.back_up(copy)
+        files[name] = await asyncio.to_thread(copy.read_bytes)
+
+
+async def pins():
+    """Each file of a release's folder, by name."""
+    files = {"names.json": json_file(interface.names(), 2), "kinds.json": json_file(interface.kinds())}
+    async with kept_as("stored.db", files) as server:
+        files["commands.json"] = json_file(interface.commands(server.bot), 2)
+        files["buttons.json"] = json_file(await play(server))
+        for line in ("/campaign export", "/sheet export", "/sheet export format:csv"):
+            files |= await (await server.gm.does(line)).files()
+    async with kept_as("cards.db", files) as server:
+        files["cards.json"] = json_file(await cards.post(server), 3)
+    return files
+
+
+def keep(folder, files):
+    folder.mkdir()  # what a release stored is never written again
     for name, data in files.items():
         (folder / name).write_bytes(data)
 
 
 if __name__ == "__main__":
-    asyncio.run(keep(HERE / schema.head()))
+    keep(HERE / schema.head(), asyncio.run(pins()))

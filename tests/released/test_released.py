@@ -12,17 +12,16 @@ import pytest
 from sqlalchemy import select
 
 from bot.records.log import Kind
-from bot.store import schema
 from bot.store.models import Base
 from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.table import open_table
-from tests.released.keep import HERE, the_server
+from tests.released.keep import RELEASES, the_server
 
 VEX = "Strength +2 (max +3) · reserve 6/10 · bleeding 1"
 
 
-@pytest.fixture(params=sorted(HERE.glob("[0-9]*")), ids=lambda folder: folder.name)
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
 def release(request):
     return request.param
 
@@ -58,9 +57,9 @@ def log_of(data):
     return [[row[name] for name in columns] for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))]
 
 
-def test_the_latest_format_is_kept_with_every_kind_of_entry():
-    kinds = stored(HERE / schema.head(), "SELECT kind FROM entries")
-    assert set(kinds) == set(get_args(Kind))
+def test_it_is_kept_with_every_kind_of_entry_that_it_had(release):
+    had = set(json.loads((release / "kinds.json").read_bytes())["entries"])
+    assert set(stored(release, "SELECT kind FROM entries")) == had <= set(get_args(Kind))
 
 
 async def test_every_row_is_read(release, reopened):

@@ -1,0 +1,48 @@
+"""An evening that ends with every kind of button and form still open. test_cards.py presses them later."""
+
+from tests.harness import simulator
+from tests.harness.dice import LUCK
+from tests.operations.waiting import late
+
+SACRIFICE = (9, 2, 1)
+
+
+async def post(server):
+    """By name, each card as Discord keeps it, and each form's id."""
+    gm, ana, bo = server.gm, server.ana, server.bo
+    await gm.does("/campaign create name:Ashfall")
+    await ana.does("/sheet create name:Vex system:degree stats:Strength 3, Agility -2")
+    await ana.does("/sheet create name:Cleo system:flux stats:Attack 13")
+    await bo.does("/sheet create name:Ivy system:effort stats:talent Skills d10, Lockpicking (Skills) 2d8")
+    await bo.does("/sheet create name:Oru system:degree stats:Agility 1")
+    await gm.does("/sheet create name:Wight system:flux stats:Defense 17 npc:true")
+    await gm.does("/reserve damage attribute:Strength amount:1 character:Vex bleed:1")
+    for face in range(1, 13):  # enough for a second page of the log
+        await bo.does(f"/roll dice:d20 note:roll {face}", dice=[face])
+
+    picking, plain = "/effort roll tn:6 ability:Lockpicking", "/effort roll tn:6 training:2d6"
+    secret = await ana("/roll dice:2d6+3 visibility:secret", dice=(5, 3))
+    replies = {
+        "turn": await gm("/turn next"),
+        "secret roll": secret,
+        "contest with an NPC": await ana("/flux contest power:Attack target:Wight", dice=(5, 5, 3)),
+        "sacrifice": await bo(picking, dice=SACRIFICE),
+        "secret sacrifice": await bo(f"{picking} visibility:secret", dice=SACRIFICE),
+        "sacrifice in a DM": await bo.in_dm(plain, dice=(6, 1, 1)),
+        "request": await gm("/degree ask attribute:Agility"),
+        "hidden request": await gm("/flux ask power:Attack against:31 who:Cleo hidden:true"),
+        "blind roll": await ana("/degree test attribute:Agility visibility:blind", dice=LUCK[-4]),
+        "damage": await gm("/reserve damage attribute:Agility amount:3 character:Oru"),
+        "log": await ana("/log"),
+        "delete sheet": await ana("/sheet delete character:Cleo"),
+        "delete campaign": await gm("/campaign delete"),
+        "forget": await bo("/forget"),
+        "import": await ana("/sheet import system:degree", file=("party.csv", b"Name,Will\nNova,5")),
+        "late form": await late(server, ana("/sheet edit character:Vex")),
+        "refused form": await ana.submits(await ana("/sheet edit character:Vex"), "Strength 4\nWill lots"),
+    }
+    cards = {name: reply.holding(reply.buttons[0]) for name, reply in replies.items()}
+    return {
+        "cards": {name: simulator.as_posted(server.env, card) for name, card in cards.items()},
+        "forms": {"sheet": (await ana("/sheet edit character:Vex")).result.modal["custom_id"]},
+    }

@@ -1,0 +1,152 @@
+"""Every kind of button and form that a release posted, used in this version on what that release stored."""
+
+import json
+import shutil
+from typing import NamedTuple
+
+import pytest
+
+from tests.harness import simulator
+from tests.harness.dice import LUCK
+from tests.harness.reply import buttons_of
+from tests.harness.table import open_table
+from tests.released.keep import RELEASES, the_server
+
+PUBLIC, PRIVATE, IN_PLACE, FORM = "a public card", "a private card", "the card itself", "a form"
+
+EXPORT, VEX, ORU = "/campaign export", "/reserve show character:Vex", "/reserve show character:Oru"
+FAILED, PAID = "Chose to fail", "Chose to succeed"
+
+
+class Press(NamedTuple):
+    card: str
+    person: str
+    label: str
+    place: str  # of the answer
+    words: str  # in the answer
+    then: tuple[str, str] | None = None  # a command of the GM's, and what it shows only after the press
+    dice: tuple[int, ...] = ()
+
+
+PRESSES = [
+    Press("turn", "gm", "Next turn", PUBLIC, "reserve 7/10", (VEX, "7/10")),
+    Press("damage", "gm", "Undo", PUBLIC, "Undone", (ORU, "Agility +1 (max +1) · reserve 10/10")),
+    Press("secret roll", "ana", "View", PRIVATE, "Total 11"),
+    Press("secret roll", "ana", "Reveal", PUBLIC, "Total 11", ("/log", "Revealed #20")),
+    Press("blind roll", "gm", "Reveal", PUBLIC, "reserve 4/10", (VEX, "4/10")),
+    Press("contest with an NPC", "gm", "View", PRIVATE, "Defense 17"),
+    Press("hidden request", "gm", "View", PRIVATE, "31"),
+    Press("sacrifice", "bo", "Fail", IN_PLACE, FAILED, (EXPORT, FAILED)),
+    Press("sacrifice", "bo", "Succeed at a cost", IN_PLACE, PAID, (EXPORT, PAID)),
+    Press("secret sacrifice", "bo", "Fail", IN_PLACE, FAILED, (EXPORT, FAILED)),
+    Press("sacrifice in a DM", "bo", "Fail", IN_PLACE, FAILED),
+    Press("sacrifice in a DM", "bo", "Succeed at a cost", IN_PLACE, PAID),
+    Press("request", "bo", "Roll", IN_PLACE, "1 of 2 rolled", ("/log character:Oru", "Success"), LUCK[5]),
+    Press("request", "gm", "Roll for the rest", IN_PLACE, "2 of 2 rolled", dice=LUCK[5] * 2),
+    Press("request", "gm", "Close", IN_PLACE, "Request closed", ("/log", "Closed request #25")),
+    Press("log", "ana", "Older", IN_PLACE, "page 2"),
+    Press("delete sheet", "ana", "Delete", IN_PLACE, "Deleted.", ("/log", "deleted")),
+    Press("delete sheet", "ana", "Cancel", IN_PLACE, "Nothing was changed"),
+    Press("delete campaign", "gm", "Delete", IN_PLACE, "has been deleted", ("/campaign show", "Default")),
+    Press("forget", "bo", "Delete", IN_PLACE, "erased", (EXPORT, ",,roll,")),
+    Press("import", "ana", "Import", IN_PLACE, "Nova", ("/sheet show character:Nova", "Will +5")),
+    Press("import", "ana", "Cancel", IN_PLACE, "Nothing was imported"),
+    Press("late form", "ana", "Open the form", FORM, "Strength +3\nAgility -2"),
+    Press("refused form", "ana", "Edit again", FORM, "Strength 4\nWill lots"),
+]
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def posted(release):
+    return json.loads((release / "cards.json").read_bytes())
+
+
+@pytest.fixture
+async def server(release, tmp_path, errors):
+    shutil.copy(release / "cards.db", tmp_path)
+    async with open_table(f"sqlite+aiosqlite:///{tmp_path}/cards.db") as table:
+        await table.env.advance_time(600)  # or new interactions would repeat the stored ones' ids
+        yield await the_server(table)
+
+
+def ids_on(card):
+    return {b["label"]: b["custom_id"] for row in card["components"] for b in row["components"]}
+
+
+async def press(server, posted, name, person, label):
+    card, member = posted["cards"][name], server.people[person].member
+    channel = member.user.dm_channel if name.endswith("in a DM") else server.channel
+    message = simulator.post_again(server.env, channel, card)
+    [reply] = await server.deliver(simulator.click(server.env, member, channel, message, ids_on(card)[label]))
+    return reply
+
+
+async def seen_by_the_gm(server, line):
+    reply = await server.gm(line)
+    return "\n".join([reply.text, *(data.decode() for data in (await reply.files()).values())])
+
+
+def answer_in(reply):
+    if form := reply.result.modal:
+        [outer] = form["components"]
+        return FORM, (outer.get("component") or outer["components"][0])["value"]
+    if simulator.updated_its_message(reply.result):
+        return IN_PLACE, reply.text
+    return (PUBLIC, reply.public) if reply.public else (PRIVATE, reply.private)
+
+
+def test_every_kind_that_it_had_is_kept_and_pressed(release, posted):
+    pressed = [
+        ids_on(posted["cards"][name])[label] for name, _, label, *_ in PRESSES if name in posted["cards"]
+    ]
+    kinds = {custom_id.split(":")[0] for custom_id in [*pressed, *posted["forms"].values()]}
+    assert kinds == set(json.loads((release / "kinds.json").read_bytes())["buttons"])
+
+
+@pytest.mark.parametrize("row", PRESSES, ids=lambda row: f"{row.card}: {row.label}")
+async def test_a_button_does_what_it_did(server, posted, row):
+    if row.card not in posted["cards"]:
+        pytest.skip("That card came with a later release")
+    if row.then:
+        line, shown = row.then
+        assert shown not in await seen_by_the_gm(server, line)
+    server.dice.script(*row.dice)
+    place, text = answer_in(await press(server, posted, row.card, row.person, row.label))
+    assert row.words in text
+    assert (place, list(server.dice.faces)) == (row.place, [])
+    if row.then:
+        assert shown in await seen_by_the_gm(server, line)
+
+
+async def test_a_secret_sacrifice_is_decided_in_private(server, posted):
+    reply = await press(server, posted, "secret sacrifice", "bo", "Fail")
+    assert not reply.public
+    assert "Reveal" in buttons_of(reply.messages[0])
+
+
+async def test_a_sacrifice_in_a_dm_is_decided_once(server, posted):
+    name = "sacrifice in a DM"
+    [decided] = (await press(server, posted, name, "bo", "Fail")).messages
+    posted["cards"][name]["embeds"] = simulator.as_posted(server.env, decided)["embeds"]
+    assert "already decided" in (await press(server, posted, name, "bo", "Succeed at a cost")).refusal
+
+
+async def test_a_cancelled_preview_cannot_be_imported(server, posted):
+    await press(server, posted, "import", "ana", "Cancel")
+    assert "cancelled" in (await press(server, posted, "import", "ana", "Import")).refusal
+
+
+async def test_a_form_left_open_is_saved_once(server, posted):
+    def submit(text):
+        return simulator.form(server.env, server.ana.member, server.channel, posted["forms"]["sheet"], text)
+
+    [saved] = await server.deliver(submit("Strength 5"))
+    assert "Strength" in saved.public
+    [stale] = await server.deliver(submit("Strength 6"))
+    assert "changed" in stale.refusal
+    assert "Strength +5" in await server.ana("/sheet show character:Vex")
