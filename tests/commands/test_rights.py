@@ -1,6 +1,7 @@
 """Who may do what: every command and button, tried by each kind of person from the same starting point."""
 
 import json
+import re
 from typing import get_args
 
 import pytest
@@ -16,6 +17,19 @@ ANYONE = {"stranger", "owner", "gm", "rival", "keeper", "admin"}
 OWNER, GM, ADMIN, KEEPER = {"owner"}, {"gm"}, {"admin"}, {"keeper"}
 PLAYING = OWNER | GM
 IN_A_FREE_CHANNEL = " (in an unbound channel)"
+
+# How refusals name a right, and who has it. Any other refusal, such as for a mistyped row, fails its row.
+RIGHTS = {
+    r"[Oo]nly (a|the) GMs? (?!of Default)|for the GMs|one of its GMs|would give its numbers away": GM,
+    r"(owner|player),? or a GM|whoever rolled it and the GMs": PLAYING,
+    r"Its owner can bring it|your own sheets|None of your characters|someone else's data": OWNER,
+    r"for whoever (rolled it to decide|uploaded)": OWNER,
+    r"its owner, or someone with Manage Server": OWNER | ADMIN,
+    r"GM of \w+, or someone with Manage Server|GMs can use /campaign unbind": GM | ADMIN,
+    r"Only a GM of Default campaign": ADMIN,
+    r"locks its party's sheets": ADMIN,  # who alone can delete a locked sheet
+    r"Manage Channels permission": KEEPER | ADMIN,
+}
 
 COMMANDS = {
     "/roll dice:d6": ANYONE,
@@ -192,16 +206,27 @@ class Court:
         return (await self.table.deliver(pending))[0]
 
     async def allowed(self, expected, act, *what):
-        """The roles that were not refused. The refused must change nothing; the rest is put back."""
+        """The roles that were not refused. A refusal must name the right and change nothing."""
         database = self.table.bot.services.database
         saved = await database.write(self.table.guild.id, rows)
-        roles = {role for role in sorted(ANYONE - expected) if not (await act(role, *what)).refusal}
+        refusals = {role: (await act(role, *what)).refusal for role in sorted(ANYONE - expected)}
+        roles = {role for role, refusal in refusals.items() if not refusal}
+        for role in refusals.keys() - roles:
+            assert is_for_the_right(refusals[role], role, expected), (
+                f"{what[-1]}: the {role} was refused, but not for a right in RIGHTS: {refusals[role]}"
+            )
         assert roles or await database.write(self.table.guild.id, rows) == saved, what
         for role in sorted(expected):
             if not (await act(role, *what)).refusal:
                 roles.add(role)
             await database.write(self.table.guild.id, lambda session: put_back(session, saved))
         return roles
+
+
+def is_for_the_right(refusal, role, expected):
+    """It names a right that this role lacks, and that either admits, or is needed by, all the expected."""
+    named = [holders for words, holders in RIGHTS.items() if re.search(words, refusal)]
+    return any(role not in holders and (holders <= expected or expected <= holders) for holders in named)
 
 
 def rows(session):
@@ -281,3 +306,12 @@ async def test_a_button_answers_to_its_own_campaigns_gms_as_they_are_now(court):
     await admin.does("/campaign bind name:Ashfall")
     await admin.does("/campaign gm member:@master remove:true")
     await gm.cannot_tap(turn, "Next turn", "GM of Ashfall")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("/sheet show character:Nobody", GM), ("/turn next", OWNER), ("/sheet use character:Vex", GM)],
+)
+async def test_a_refusal_for_another_reason_fails_its_row(court, line, expected):
+    with pytest.raises(AssertionError, match="not for a right"):
+        await court.allowed(expected, court.run, line)
