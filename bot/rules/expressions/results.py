@@ -1,0 +1,50 @@
+"""A rolled expression as it is stored: enough to show it again without the sheet or the parser."""
+
+from typing import Self
+
+from bot.rules.document import Document
+
+
+class RolledDice(Document):
+    """One term of dice. `dropped` and `changed` refer to places in `faces`."""
+
+    text: str
+    sides: int
+    faces: tuple[int, ...]  # in the order drawn
+    dropped: tuple[int, ...] = ()  # or rerolled
+    changed: tuple[tuple[int, int], ...] = ()  # by a floor or ceiling, with the new value
+    counted: tuple[int, ...] | None = None  # the dice that reached the target, if there is one
+    fudge: bool = False
+    stopped: bool = False  # at the limit on added dice
+
+
+class StatValue(Document):
+    name: str
+    value: int | None = None
+
+
+class Rolled(Document):
+    parts: tuple[RolledDice | StatValue | str, ...]  # in written order; a string is numbers and operators
+    total: int
+
+    @property
+    def terms(self) -> list[RolledDice]:
+        return [part for part in self.parts if isinstance(part, RolledDice)]
+
+    @property
+    def has_stats(self) -> bool:
+        return any(isinstance(part, StatValue) for part in self.parts)
+
+    def dice(self) -> list[tuple[int, int]]:
+        """The sides and face of each die."""
+        return [(term.sides, face) for term in self.terms for face in term.faces]
+
+    def for_players(self) -> Self:
+        """An NPC's roll without its stats' values, or the faces from which the total would give them away."""
+        return self.but(parts=tuple(map(_bare, self.parts))) if self.has_stats else self
+
+
+def _bare(part: RolledDice | StatValue | str) -> RolledDice | StatValue | str:
+    if isinstance(part, RolledDice):
+        return RolledDice(text=part.text, sides=part.sides, faces=())
+    return StatValue(name=part.name) if isinstance(part, StatValue) else part

@@ -1,0 +1,38 @@
+"""Refusals that point at the place in an expression, and show a form that works."""
+
+import re
+
+from bot.errors import Refusal
+from bot.text.names import quoted
+
+HOW_TO_ROLL = "Write dice, stats and whole numbers joined by + - * or /, such as 2d6+3 or 4d6kh3."
+HOW_TO_SUM = "Write stats and whole numbers joined by + - * or /, such as (Combat + Strength) * 2."
+
+# What people bring from other dice bots, by how the unreadable part starts.
+_ADVICE = {
+    r"(k|kh|kl|b)(?![^\W\d])": "To keep dice, write kh or kl straight after them, such as 4d6kh3+2.",
+    r"(p|[dp][hl])(?![^\W\d])": "To drop dice, write dl or dh straight after them, such as 4d6dl1+2.",
+    r"(r|ro|rr|ir)(?![^\W\d])": "To reroll, write 2d6ro1 for once, or 2d6rr<3 for until it is clear.",
+    r"!|(e|ie)(?![^\W\d])": "To add dice, write 3d6! for the highest face, or 3d6e>4 for others.",
+    r"(mi|ma|min|max)(?![^\W\d])": "For a floor or ceiling on each die, write 4d6mi2 or 4d6ma5.",
+    r"[<>=≤≥]|(t|f|cs|cf)(?![^\W\d])": "To count dice, end them with a target, such as 6d10>=8.",
+    r"(adv|dis)": "Write adv or dis once, after the roll, such as d20+4 adv.",
+    r"[0-9]* ?[dwкд] ?[0-9%f]": "Join dice with + as in d20+d4, or drop some as in 4d6dl1.",
+    r"[0-9]": "Join a number with + or -, such as d20+4.",
+    r"[#;]": "Only /roll takes several rolls, such as 6#4d6dl1 or d20+4; 2d6.",
+}
+
+
+def unreadable(text: str, at: int, *, dice: bool, advice: str = "") -> Refusal:
+    before, rest = text[:at].strip(), text[at:]
+    how = HOW_TO_ROLL if dice else HOW_TO_SUM
+    tail = quoted(before if len(before) <= 40 else "…" + before[-39:])
+    if not rest:
+        if not before:
+            return Refusal(f"I can't read an empty sum. {how}")
+        unclosed = before.count("(") > before.count(")") and before[-1] not in "+-*×/÷("
+        missing = "a closing bracket" if unclosed else "a stat or a number"
+        return Refusal(f"I can't read {tail}: it needs {missing} at its end. {how}")
+    if dice and before and not advice:
+        advice = next((say for start, say in _ADVICE.items() if re.match(start, rest, re.IGNORECASE)), "")
+    return Refusal(f"I can't read {quoted(rest)}{f' after {tail}' if before else ''}. {advice or how}")

@@ -1,0 +1,80 @@
+"""A rolled expression, as lines of a card."""
+
+from itertools import groupby
+
+from bot import limits
+from bot.rules.expressions import Rolled, RolledDice, StatValue
+from bot.text.numbers import signed, unsigned
+from bot.ui.text import escape
+
+
+def written(rolled: Rolled) -> str:
+    """`4d6kh3 + Strength`, not yet escaped."""
+    return "".join(
+        _signs(part) if isinstance(part, str) else part.name if isinstance(part, StatValue) else part.text
+        for part in rolled.parts
+    )
+
+
+def line(rolled: Rolled) -> str:
+    """`4d6kh3 (4, ~~2~~, 4, 5) + Strength (3) = 16`"""
+    return f"{_working(rolled, named=True)} = {unsigned(rolled.total)}{_stopped(rolled)}"
+
+
+def working(rolled: Rolled) -> str:
+    """`(4, ~~2~~, 4, 5) + 3 = 16`, to go under what is `written`."""
+    return f"{_working(rolled, named=False)} = {unsigned(rolled.total)}{_stopped(rolled)}"
+
+
+def dice_only(rolled: Rolled) -> str:
+    """`4 ~~2~~ 4 5 → 16`, for a card too full for the working."""
+    faces = [
+        (place in term.dropped, _face(term, place))
+        for term in rolled.terms
+        for place in range(len(term.faces))
+    ]
+    runs = [
+        (dropped, " ".join(face for _, face in run)) for dropped, run in groupby(faces, lambda die: die[0])
+    ]
+    return " ".join(
+        [*(f"~~{run}~~" if dropped else run for dropped, run in runs), "→", unsigned(rolled.total)]
+    )
+
+
+def _working(rolled: Rolled, *, named: bool) -> str:
+    return "".join(_part(part, named) for part in rolled.parts)
+
+
+def _part(part: RolledDice | StatValue | str, named: bool) -> str:
+    if isinstance(part, str):
+        return _signs(part)
+    if isinstance(part, StatValue):
+        if part.value is None:
+            return escape(part.name)
+        return f"{escape(part.name)} ({unsigned(part.value)})" if named else unsigned(part.value)
+    if not part.faces:
+        return escape(part.text)
+    faces = f"({', '.join(_die(part, place) for place in range(len(part.faces)))})"
+    return f"{escape(part.text)} {faces}" if named else faces
+
+
+def _die(term: RolledDice, place: int) -> str:
+    shown = _face(term, place)
+    if (changed := dict(term.changed).get(place)) is not None:
+        shown += f"→{changed}"
+    if place in term.dropped:
+        return f"~~{shown}~~"
+    return f"**{shown}**" if place in (term.counted or ()) else shown
+
+
+def _face(term: RolledDice, place: int) -> str:
+    return signed(term.faces[place] - 2) if term.fudge else str(term.faces[place])
+
+
+def _signs(text: str) -> str:
+    return text.replace("-", "−")
+
+
+def _stopped(rolled: Rolled) -> str:
+    stopped = any(term.stopped for term in rolled.terms)
+    return f" (stopped at {limits.ADDED_DICE} added dice)" if stopped else ""
