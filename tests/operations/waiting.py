@@ -1,5 +1,5 @@
 import asyncio
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from tests.harness import limits
 from tests.operations.locks import write_lock
@@ -13,14 +13,22 @@ async def until(condition):
             await asyncio.sleep(0.005)
 
 
-async def late(table, action, deferral=THINKING):
-    """Keeps the database from the bot until it has deferred. simcord's clock stands still unless pushed."""
-    requests, services = table.env.backend.http_requests, table.bot.services
-    before, readers = len(requests), services.database.readers
+@asynccontextmanager
+async def database_held(table):
+    """The bot can neither write nor read meanwhile."""
+    readers = table.bot.services.database.readers
     async with AsyncExitStack() as held:
         await held.enter_async_context(write_lock(table.url, table.guild.id))
         for _ in range(readers.pool.size()):
             await held.enter_async_context(readers.connect())
+        yield
+
+
+async def late(table, action, deferral=THINKING):
+    """Keeps the database from the bot until it has deferred. simcord's clock stands still unless pushed."""
+    requests, services = table.env.backend.http_requests, table.bot.services
+    before = len(requests)
+    async with database_held(table):
         acting = asyncio.create_task(action)
         await until(lambda: services.in_hand)
         table.env.backend.advance_clock(limits.ANSWER_SECONDS - 1)
