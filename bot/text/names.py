@@ -1,4 +1,4 @@
-"""Names as people type them: tidied, compared without case, and matched by prefix."""
+"""Names as people type them: tidied, compared without case or accents, and matched by prefix."""
 
 import re
 import unicodedata
@@ -16,6 +16,9 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 # These would make two names look alike, or turn the rest of a card backwards.
 _INVISIBLE = re.compile(r"[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]")
 _CURLY_QUOTE = re.compile("[‘’“”]")
+_ACCENT = re.compile("[\u0300-\u036f]")
+# Unicode does not take these apart, but a keyboard without them has a usual way to type each.
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
 DASH = re.compile("[\u2010‑‒–—−]")
 
 
@@ -64,6 +67,15 @@ def _fold_unicode(name: str) -> str:
 _fold_remembered = lru_cache(maxsize=limits.SHEETS_PER_SERVER)(_fold_unicode)
 
 
+def unaccented(name: str) -> str:
+    """The folded name without its accents. It finds names, but two names that differ only so are two."""
+    folded = fold(name)
+    if folded.isascii():
+        return folded
+    letters = _ACCENT.sub("", unicodedata.normalize("NFD", folded))
+    return unicodedata.normalize("NFC", letters).translate(_PLAIN_LETTERS)
+
+
 def by_fold(names: Iterable[str]) -> dict[str, str]:
     """For looking up many names at once."""
     return {fold(name): name for name in names}
@@ -103,9 +115,27 @@ def same_name(typed: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if fold(name) == wanted), None)
 
 
+def named(typed: str, names: Iterable[str]) -> list[str]:
+    """The name typed in full, else those that differ from it only in accents."""
+    choices = list(names)
+    if exact := same_name(typed, choices):
+        return [exact]
+    wanted = unaccented(typed)
+    return [name for name in choices if unaccented(name) == wanted]
+
+
 def starting_with(typed: str, names: Iterable[str]) -> list[str]:
-    wanted = fold(typed)
-    return [name for name in names if wanted and fold(name).startswith(wanted)]
+    """Accents count unless nothing matches with them. A number is whole: Bandit 1 doesn't start Bandit 10."""
+    choices = list(names)
+    for form in (fold, unaccented):
+        wanted = form(typed)
+        if found := [name for name in choices if wanted and _starts(form(name), wanted)]:
+            return found
+    return []
+
+
+def _starts(name: str, start: str) -> bool:
+    return name.startswith(start) and not (start[-1].isdigit() and name[len(start) :][:1].isdigit())
 
 
 def expand(typed: str, standard: Sequence[str]) -> str:
@@ -130,19 +160,19 @@ def slip_for(typed: str, names: Iterable[str]) -> str | None:
 def pick(typed: str, names: Iterable[str], what: str, way_out: str = "") -> str:
     """The exact name, else the only one with that prefix. `what` reads after "There is no"."""
     choices = list(names)
-    if exact := same_name(typed, choices):
-        return exact
-    found = starting_with(typed, choices)
+    whole = named(typed, choices)
+    found = whole or starting_with(typed, choices)
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal(f"{quoted(typed)} could be {listed(found, 'or')}. Type more of the name.")
+        how = "Type it with its accents." if whole else "Type more of the name."
+        raise Refusal(f"{quoted(typed)} could be {listed(found, 'or')}. {how}")
     hint = did_you_mean(typed, choices) or (f" Choose from {listed(choices, 'or')}." if choices else "")
     raise UnknownName(f"There is no {what} called {quoted(typed)}.{hint} {way_out}".strip())
 
 
 def suggest(typed: str, names: Iterable[str]) -> list[str]:
     """For autocomplete: names that start with the text, then names that hold it."""
-    wanted = fold(typed)
-    places = [(fold(name).find(wanted), name) for name in names]
+    wanted = unaccented(typed)
+    places = [(unaccented(name).find(wanted), name) for name in names]
     return [name for at, name in places if at == 0] + [name for at, name in places if at > 0]

@@ -112,3 +112,24 @@ def test_suggestions_put_prefixes_first():
 def test_lists_read_as_prose_and_stay_short():
     assert [names.listed("abc"[:count]) for count in range(4)] == ["", "a", "a and b", "a, b and c"]
     assert names.listed("abcde", "or", most=2) == "a, b or 3 more"
+
+
+def test_a_number_in_a_name_matches_whole():
+    bandits = ["Bandit 10", "Bandit 2 (archer)"]
+    assert names.pick("bandit 2", bandits, "character") == "Bandit 2 (archer)"
+    with pytest.raises(names.UnknownName):
+        names.pick("Bandit 1", bandits, "character")
+    assert names.suggest("Bandit 1", bandits) == ["Bandit 10"]  # still being typed
+
+
+def test_accents_can_be_left_out_and_an_exact_match_wins():
+    party = ["Zoë", "Zoeller", "Søren Łoś", "René", "Rene", "Léa", "Lèa", "がく"]
+    typed = ("zoe", "soren los", "sor", "rene", "RENÉ", "lèa")
+    assert [names.pick(text, party, "character") for text in typed] == [
+        "Zoë", "Søren Łoś", "Søren Łoś", "Rene", "René", "Lèa"
+    ]  # fmt: skip
+    with pytest.raises(Refusal, match=r"Léa or Lèa\. Type it with its accents"):
+        names.pick("lea", party, "character")
+    with pytest.raises(names.UnknownName):
+        names.pick("かく", party, "character")  # another sound, not an accent
+    assert names.suggest("oe", party) == ["Zoë", "Zoeller"]

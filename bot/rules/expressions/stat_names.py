@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from bot.text.names import UnknownName, by_fold, did_you_mean, fold, listed, quoted, starting_with
+from bot.text.names import UnknownName, did_you_mean, listed, named, quoted, starting_with, unaccented
 
 SHORTEST_PREFIX = 3
 _WORDS = re.compile(r"[^\W\d](?:[^-+*×/÷()<>=;#!,]|(?<! )-(?=[^\W\d]))*")
@@ -29,13 +29,17 @@ class UnknownStat(UnknownName):
 class StatNames:
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
-        self._spellings = by_fold(names)
+        self._spellings: dict[str, list[str]] = {}
+        for name in names:
+            self._spellings.setdefault(unaccented(name), []).append(name)
         self._sorted = sorted(self._spellings)
 
     def whole(self, text: str, start: int) -> tuple[str, int] | None:
         """The longest name that is written out at `start`, and where it ends."""
-        found = [(self._spellings.get(begun), end) for begun, end in self._beginnings(text, start)]
-        return next(((name, end) for name, end in reversed(found) if name), None)
+        for begun, end in reversed(list(self._beginnings(text, start))):
+            if len(found := named(text[start:end], self._spellings.get(begun, ()))) == 1:
+                return found[0], end
+        return None
 
     def shortened(self, text: str, start: int) -> tuple[str, int] | None:
         """The only name that the words at `start` begin. None if no word starts there."""
@@ -46,16 +50,16 @@ class StatNames:
         if len(found) > 1:
             raise UnknownStat(text[start:end], could_be=found)
         # `Max HP` is not short for `Max MP` with the note "HP".
-        if not found or (fold(found[0]).startswith(begun + " ") and _NEXT_WORD.match(text, end)):
+        if not found or (unaccented(found[0]).startswith(begun + " ") and _NEXT_WORD.match(text, end)):
             raise UnknownStat(words[0].strip(), self._names)
         return found[0], end
 
     def _beginnings(self, text: str, start: int) -> Iterator[tuple[str, int]]:
-        """Each run of whole words from `start` that some name begins with, folded, and where it ends."""
+        """Each run of whole words from `start` that some name begins with, unaccented, and where it ends."""
         for end in range(start + 1, len(text) + 1):
             if text[end - 1] == " " or (end < len(text) and _in_word(text[end - 1]) and _in_word(text[end])):
                 continue
-            begun = fold(text[start:end])
+            begun = unaccented(text[start:end])
             at = bisect_left(self._sorted, begun)
             if at == len(self._sorted) or not self._sorted[at].startswith(begun):
                 return

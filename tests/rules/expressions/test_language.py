@@ -70,6 +70,7 @@ def test_rolls_as_people_type_them(typed, text, faces, total):
         ("x x x", "x × x", 4),
         ("2nd wind-2", "2nd Wind - 2", 9),
         ("GRÖSSE", "Größe", 13),
+        ("grosse", "Größe", 13),
         ("Will x5", "Will × 5", -10),
         pytest.param("+".join("x" * 250), " + ".join("x" * 250), 500, id="long"),
     ],
