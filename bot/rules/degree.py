@@ -5,6 +5,8 @@ from bot.rules.dice import Dice
 from bot.rules.document import Document
 from bot.text.numbers import signed, within
 
+__all__ = ["Result", "bleeds", "damage", "roll", "succeeds"]
+
 ATTRIBUTES = (
     "Strength", "Endurance", "Agility", "Dexterity", "Speed", "Appearance",
     "Intelligence", "Will", "Ingenuity", "Awareness", "Reflexes", "Charisma",

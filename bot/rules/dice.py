@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+__all__ = ["Dice"]
+
 
 class Dice(Protocol):
     """Each die is one `randint(1, sides)`, and nothing else draws."""

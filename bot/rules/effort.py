@@ -6,6 +6,8 @@ from bot.rules.document import Document
 from bot.text.names import expand, fold, quoted
 from bot.text.numbers import number, plain
 
+__all__ = ["OUTCOMES", "Attempt", "Result", "roll", "score"]
+
 CATEGORIES = ("Skills", "Martial", "Anima", "Gifted", "Source")
 NEEDS_TRAINING = ("Anima", "Gifted", "Source")
 TALENT_DICE = (4, 6, 8, 10, 12)

@@ -10,6 +10,20 @@ from bot.rules.dice import Dice
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
 
+__all__ = [
+    "Check",
+    "Effect",
+    "Explode",
+    "Faces",
+    "Result",
+    "Terms",
+    "explosions",
+    "faces",
+    "roll",
+    "terms",
+    "tier",
+]
+
 Effect = Literal["resonant", "discordant", "harmonized", "disrupted", "dampened", "tempered", "balanced"]
 Explode = Literal["both", "resonant", "discordant", "none"]
 

@@ -6,6 +6,8 @@ from pydantic import Field
 
 from bot.rules.document import Document
 
+__all__ = ["HouseRules"]
+
 Cancellation = Literal["override", "mutual"]
 Explosions = Literal["always", "combat", "granted"]
 Overwhelming = Literal["examples", "formula"]

@@ -6,6 +6,8 @@ from bot.rules import degree
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
 
+__all__ = ["Reserve"]
+
 SIZE = 10
 MAX_AMOUNT = 1_000
 

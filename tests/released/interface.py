@@ -7,7 +7,6 @@ from functools import cached_property
 from importlib import import_module
 from typing import get_args
 
-import bot
 from bot.records.log import Kind
 from bot.ui.card import Action
 
@@ -29,11 +28,22 @@ def kinds():
     return {"entries": sorted(get_args(Kind)), "buttons": sorted(get_args(Action))}
 
 
+def supported(names=("bot.rules",)):
+    """The modules of the supported API. A package's `__all__` may name more of them."""
+    for module in map(import_module, names):
+        inner = {info.name for info in pkgutil.iter_modules(getattr(module, "__path__", []))}
+        if inner.issuperset(module.__all__):
+            yield from supported([f"{module.__name__}.{name}" for name in module.__all__])
+        else:
+            yield module
+
+
 def names():
-    """Each module's public names. A function maps to its parameters, and a class to its members."""
-    modules = [info.name for info in pkgutil.walk_packages(bot.__path__, "bot.")]
-    public = [import_module(name) for name in modules if "._" not in name]
-    return {module.__name__: _defined_in(module) for module in public}
+    """The supported names. A function maps to its parameters, and a class to its members.
+
+    The first release declared no API, so its pin has every public name of every module.
+    """
+    return {m.__name__: {name: _shape(getattr(m, name)) for name in m.__all__} for m in supported()}
 
 
 def parameters(function):
@@ -55,17 +65,6 @@ def _option(option):
     }
 
 
-def _defined_in(module):
-    defined = list(getattr(module, "__all__", []))
-    for node in ast.parse(inspect.getsource(module)).body:
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            defined.append(node.name)
-        elif isinstance(node, ast.Assign | ast.AnnAssign):
-            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-            defined += [n.id for target in targets for n in ast.walk(target) if isinstance(n, ast.Name)]
-    return {name: _shape(getattr(module, name)) for name in defined if not name.startswith("_")}
-
-
 def _shape(value):
     if inspect.isfunction(inspect.unwrap(value) if callable(value) else value):
         return parameters(value)
@@ -78,7 +77,7 @@ def _shape(value):
         if name.startswith("_"):
             continue
         is_method = isinstance(member, staticmethod | classmethod) or inspect.isfunction(member)
-        assert is_method or isinstance(member, property | cached_property) or "cogs" in value.__module__
+        assert is_method or isinstance(member, property | cached_property)
         members[name] = parameters(getattr(value, name)) if is_method else None
     if "__init__" in vars(value) or hasattr(value, "model_fields") or hasattr(value, "_fields"):
         members["()"] = parameters(value)

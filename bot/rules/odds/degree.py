@@ -7,6 +7,8 @@ from itertools import product
 
 from bot.rules import degree
 
+__all__ = ["DegreeOdds", "odds"]
+
 _WAYS = Counter(a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4))
 _ALL = _WAYS.total()
 

@@ -5,6 +5,8 @@ from itertools import combinations_with_replacement, pairwise
 
 from bot.rules import effort
 
+__all__ = ["chance", "outcomes"]
+
 
 @lru_cache(maxsize=1024)
 def outcomes(attempt: effort.Attempt) -> tuple[float, ...]:

@@ -10,6 +10,8 @@ from bot import limits
 from bot.rules import flux
 from bot.rules.house import HouseRules
 
+__all__ = ["FluxOdds", "chance", "odds"]
+
 # A small pool needs a smaller transform. Each gets as far as half its span with a chance far below 1e-15.
 _SMALL_POOL, _SMALL_SPAN, _FULL_SPAN = 12, 128, 512
 _FACE = {
