@@ -32,7 +32,7 @@ class Condition(Document):
         )
 
     def hurt_reserves(self, sheet: Sheet) -> list[Reserve]:
-        """A loss to an attribute since taken off the sheet is kept, but lies dormant."""
+        """A loss to an attribute since taken off the sheet is kept, but not listed."""
         if not self.losses or not isinstance(sheet, DegreeSheet):
             return []
         return [self.reserve(sheet, name) for name in sheet.all_attributes() if fold(name) in self.losses]

@@ -80,7 +80,7 @@ def totals(
 
 
 def best_placement(attempt: Attempt, faces: tuple[int, ...]) -> tuple[int, int | None, int | None]:
-    """The most Effort in these faces, and the dice that quality and tool go on. Neither is used idly."""
+    """The most Effort in these faces, and the dice that quality and tool go on (None if no help)."""
     misses = {die: attempt.tn - face for die, face in enumerate(faces) if face < attempt.tn}
     # The smaller modifier chooses first, since the larger can lift any die that it leaves.
     if attempt.quality < attempt.tool:

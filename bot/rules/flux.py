@@ -68,7 +68,7 @@ class Faces(Document):
 
 
 class Terms(Document):
-    """What the gap in tiers makes of a task."""
+    """The successes needed, and the advantages gained, once the gap in tiers is applied."""
 
     need: int
     bonus_dice: int = 0

@@ -30,7 +30,7 @@ class SuccessLuck:
 
 
 def judge_faces(rolled: Mapping[int, Mapping[int, int]]) -> list[FaceLuck]:
-    """From sides to face to count. Smallest die first, and only those that were rolled."""
+    """`rolled[sides][face]` is a count. Smallest die first, and only those that were rolled."""
     tallies = (tuple(rolled[sides].get(face, 0) for face in range(1, sides + 1)) for sides in sorted(rolled))
     return [_judge_die(counts) for counts in tallies if any(counts)]
 
@@ -68,7 +68,7 @@ def judge_successes(rolls: Sequence[tuple[float, bool]]) -> SuccessLuck:
     by_count = np.ones(1)
     for chance, _ in rolls:
         by_count = np.convolve(by_count, (1 - chance, chance))
-    # Rounding must not part two counts that are equally likely.
+    # The margin keeps two equally likely counts equal despite rounding.
     no_likelier = by_count[by_count <= by_count[successes] * (1 + 1e-9)]
     return SuccessLuck(
         rolls=len(rolls),

@@ -38,7 +38,7 @@ def tidy(text: str) -> str:
 
 
 def _check_accents(text: str) -> None:
-    """Normalizing sorts the accents on each letter, in quadratic time."""
+    """Refuses a letter with hundreds of accents, which would take quadratic time to normalize."""
     if len(text) <= limits.NOTE:
         return
     accents = {
@@ -68,7 +68,7 @@ _fold_remembered = lru_cache(maxsize=limits.SHEETS_PER_SERVER)(_fold_unicode)
 
 
 def unaccented(name: str) -> str:
-    """The folded name without its accents. It finds names, but two names that differ only so are two."""
+    """The folded name without its accents. For searching only: Zoe and Zoë are different names."""
     folded = fold(name)
     if folded.isascii():
         return folded
@@ -116,7 +116,7 @@ def same_name(typed: str, names: Iterable[str]) -> str | None:
 
 
 def named(typed: str, names: Iterable[str]) -> list[str]:
-    """The name typed in full, else those that differ from it only in accents."""
+    """The name that equals what was typed, or else those that differ from it only in accents."""
     choices = list(names)
     if exact := same_name(typed, choices):
         return [exact]
@@ -125,7 +125,7 @@ def named(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def starting_with(typed: str, names: Iterable[str]) -> list[str]:
-    """Accents count unless nothing matches with them. A number is whole: Bandit 1 doesn't start Bandit 10."""
+    """Accents are ignored only if nothing matches with them. `Bandit 1` does not match Bandit 10."""
     choices = list(names)
     for form in (fold, unaccented):
         wanted = form(typed)
@@ -139,14 +139,14 @@ def _starts(name: str, start: str) -> bool:
 
 
 def expand(typed: str, standard: Sequence[str]) -> str:
-    """The standard name that three or more letters begin, if just one; else the name as typed."""
+    """`Str` becomes `Strength`: three or more letters that begin just one standard name. Else as typed."""
     found = starting_with(typed, standard)
     return found[0] if len(fold(typed)) >= 3 and len(found) == 1 else typed
 
 
 def did_you_mean(typed: str, names: Sequence[str]) -> str:
     """A sentence with its leading space, or nothing if no name is close."""
-    if len(typed) > limits.NOTE:  # no slip for any name, and slow to compare
+    if len(typed) > limits.NOTE:  # too long to be a mistyped name, and slow to compare
         return ""
     close = process.extract(typed, names, scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=65)
     return f" Did you mean {listed((name for name, _, _ in close), 'or')}?" if close else ""

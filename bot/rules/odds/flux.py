@@ -12,7 +12,8 @@ from bot.rules.house import HouseRules
 
 __all__ = ["FluxOdds", "chance", "odds"]
 
-# A small pool needs a smaller transform. Each gets as far as half its span with a chance far below 1e-15.
+# The span is how many totals the transform holds. A pool's total falls outside its span, where it would
+# wrap round, with a chance far below 1e-15.
 _SMALL_POOL, _SMALL_SPAN, _FULL_SPAN = 12, 128, 512
 _FACE = {
     span: {score: np.exp(-2j * np.pi * score * np.fft.rfftfreq(span)) / 6 for score in (-1, 0, 1)}
@@ -71,7 +72,7 @@ def _pool_totals(
     span = _SMALL_SPAN if pool <= _SMALL_POOL else _FULL_SPAN
     stops = sum(_FACE[span][scores[face - 1]] for face in faces if face not in adding)
     adds = sum(_FACE[span][scores[face - 1]] for face in faces if face in adding)
-    # One die is G = stops + adds·G.
+    # A die either stops or adds another die, so its generating function is G = stops + adds·G.
     return np.fft.irfft((stops / (1 - adds)) ** pool * _CENTRE[span], span)
 
 
