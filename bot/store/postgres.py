@@ -1,91 +1,117 @@
 """PostgreSQL: many processes, with one server's writes taking turns on a lock."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from weakref import WeakValueDictionary
+from functools import partial
 
 from sqlalchemy import URL, BigInteger, bindparam, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, AsyncSession, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, AsyncSession
 
 from bot.errors import CommitUnknown
-from bot.store import schema
+from bot.store import counters, schema
 from bot.store.database import PATIENCE, Database, T, Work
-from bot.store.outages import Line, outages
+from bot.store.outages import outages
+from bot.store.postgres_engine import engine_for, warn_of_unmet_options
+from bot.store.queues import Queues, Ready
 
 _LOCK = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
-# A process cut off in mid-write would otherwise keep its server locked until TCP gave up, hours later.
-_LOCK_BRIEFLY = _LOCK.add_columns(
-    func.set_config("idle_in_transaction_session_timeout", bindparam("milliseconds"), True)
+_BEGIN_WRITE = select(
+    counters.ANY_SEQUENCE_BEHIND,
+    *_LOCK.selected_columns,
+    # A process cut off in mid-write would otherwise keep its server locked until TCP gave up, hours later.
+    func.set_config("idle_in_transaction_session_timeout", bindparam("milliseconds"), True),
 )
-_START_UP = -1  # every other key is a server's id
+_START_UP, _COUNTERS = -1, -2  # every other key is a server's id
+_WRITES_AT_ONCE = 5
 
 
-class _ServerLine(Line):
-    """Queueing in the process too keeps one busy server from holding every connection."""
+class _Link:
+    """One connection, with the event loop that asyncpg ties it to. Any one thread at a time may use it."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.lock = asyncio.Lock()
+    def __init__(self, url: URL) -> None:
+        self._engine = engine_for(url)
+        self._loop = asyncio.new_event_loop()
+
+    def run(self, job: Callable[[AsyncEngine], Awaitable[T]]) -> T:
+        return self._loop.run_until_complete(job(self._engine))
+
+    def close(self) -> None:
+        self.run(_dispose)
+        self._loop.close()
 
 
 class Postgres(Database):
     def __init__(self, url: URL) -> None:
-        self.readers = _engine(url, "REPEATABLE READ")
-        self._writers = _engine(url, "READ COMMITTED")  # a write must see what the lock's last holder did
-        self._lines: WeakValueDictionary[int, _ServerLine] = WeakValueDictionary()
-        self._in_hand: set[asyncio.Task[object]] = set()
+        super().__init__(Queues(_WRITES_AT_ONCE, patience=PATIENCE))
+        warn_of_unmet_options(url)
+        self._url = url
+        self.readers = engine_for(url)  # on the caller's own event loop, for start-up
+        self._idle: list[_Link] = []
 
     async def migrate(self) -> None:
         async with self.one_process_at_a_time() as connection:
             await connection.run_sync(schema.upgrade)
 
-    async def read(self, work: Work[T]) -> T:
-        with outages():
-            async with asyncio.timeout(PATIENCE):
-                return await super().read(work)
-
-    async def write(self, server_id: int, work: Work[T]) -> T:
-        task = asyncio.create_task(self._write(server_id, work))
-        self._in_hand.add(task)
-        task.add_done_callback(self._in_hand.discard)
-        return await asyncio.shield(task)
+    async def write(self, server_id: int, work: Work[T], ready: Ready | None = None) -> T:
+        return await self._writes.run(
+            server_id, partial(self._linked, partial(_write, server_id, work)), ready
+        )
 
     @asynccontextmanager
     async def one_process_at_a_time(self) -> AsyncIterator[AsyncConnection]:
         with outages():
-            async with self._writers.begin() as connection:
+            async with self.readers.begin() as connection:
                 await connection.execute(_LOCK, {"key": _START_UP})
                 yield connection
 
-    async def close(self) -> None:
-        await asyncio.gather(*self._in_hand, return_exceptions=True)
-        with suppress(TimeoutError):  # a hung server never says goodbye
-            await asyncio.wait_for(asyncio.gather(self.readers.dispose(), self._writers.dispose()), PATIENCE)
+    async def _read(self, work: Work[T]) -> T:
+        return await self._linked(partial(_read, work))
 
-    async def _write(self, server_id: int, work: Work[T]) -> T:
-        line = self._lines.setdefault(server_id, _ServerLine())
-        met = line.outages_met
-        async with line.lock:
-            with line.turn(met):
-                async with AsyncSession(self._writers, expire_on_commit=False) as session:
-                    async with asyncio.timeout(PATIENCE):
-                        keys = {"key": server_id, "milliseconds": f"{PATIENCE * 1000:.0f}"}
-                        await session.execute(_LOCK_BRIEFLY, keys)
-                        result = await session.run_sync(work)
-                        await session.flush()
-                    with outages(CommitUnknown):
-                        await asyncio.wait_for(session.commit(), PATIENCE)
-                    return result
+    async def _disconnect(self) -> None:
+        links, self._idle = self._idle, []
+        await asyncio.gather(_dispose(self.readers), *(self._on_a_thread(link.close) for link in links))
+
+    async def _linked(self, job: Callable[[AsyncEngine], Awaitable[T]]) -> T:
+        link = self._idle.pop() if self._idle else _Link(self._url)
+
+        def run() -> T:
+            try:
+                return link.run(job)
+            finally:
+                self._idle.append(link)
+
+        return await self._on_a_thread(run)
 
 
-def _engine(url: URL, isolation: str) -> AsyncEngine:
-    return create_async_engine(
-        url,
-        isolation_level=isolation,
-        pool_size=5,
-        max_overflow=0,
-        pool_pre_ping=True,
-        hide_parameters=True,
-        connect_args={"timeout": 5},
-    )
+async def _read(work: Work[T], engine: AsyncEngine) -> T:
+    async with asyncio.timeout(PATIENCE), AsyncSession(engine, autoflush=False) as session:
+        await session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
+        return await session.run_sync(work)
+
+
+async def _write(server_id: int, work: Work[T], engine: AsyncEngine) -> T:
+    async with AsyncSession(engine, expire_on_commit=False) as session:
+        async with asyncio.timeout(PATIENCE):
+            connection = await session.connection()
+            keys = {"key": server_id, "milliseconds": f"{PATIENCE * 1000:.0f}"}
+            if await connection.scalar(_BEGIN_WRITE, keys):
+                await _advance_counters(connection)
+            result = await session.run_sync(work)
+            await session.flush()
+        with outages(CommitUnknown):
+            await asyncio.wait_for(session.commit(), PATIENCE)
+        return result
+
+
+async def _advance_counters(connection: AsyncConnection) -> None:
+    """Rolling back frees the lock, which all servers share, and leaves the sequences as they were set."""
+    savepoint = await connection.begin_nested()
+    await connection.execute(_LOCK, {"key": _COUNTERS})
+    await connection.execute(counters.ADVANCE_SEQUENCES)
+    await savepoint.rollback()
+
+
+async def _dispose(engine: AsyncEngine) -> None:
+    with suppress(TimeoutError):  # a hung server never says goodbye
+        await asyncio.wait_for(engine.dispose(), PATIENCE)

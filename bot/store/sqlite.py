@@ -5,16 +5,18 @@ import logging
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, closing, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 
-from sqlalchemy import URL, Engine, NullPool, StaticPool, create_engine, event
+from sqlalchemy import URL, Connection, Engine, NullPool, StaticPool, create_engine, event
 from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.orm import Session
 
 from bot.errors import CannotStart, StorageDown
-from bot.store import schema
-from bot.store.database import PATIENCE, Database, T, Work
+from bot.store import counters, schema
+from bot.store.database import PATIENCE, READS_AT_ONCE, Database, T, Work
 from bot.store.outages import Line, outages
+from bot.store.queues import Queues, Ready
 
 log = logging.getLogger(__name__)
 
@@ -23,14 +25,19 @@ class Sqlite(Database):
     def __init__(self, url: URL) -> None:
         if url.database in (None, "", ":memory:"):
             raise CannotStart("DATABASE_URL must name a file, as in sqlite+aiosqlite:///threefold.db")
+        super().__init__(Queues(1))
         self.path = Path(url.database or "")
         self._connect_args = {"timeout": PATIENCE, "isolation_level": None}
         self.readers = create_async_engine(
-            url, connect_args=self._connect_args, pool_size=4, max_overflow=0, hide_parameters=True
+            url,
+            connect_args=self._connect_args,
+            pool_size=READS_AT_ONCE,
+            max_overflow=0,
+            hide_parameters=True,
         )
         # Without it, each statement of one read could see a later commit than the last.
         event.listen(self.readers.sync_engine, "begin", lambda reader: reader.exec_driver_sql("BEGIN"))
-        self._line = Line()
+        self._line = Line()  # a locked file fails the waiting writes of every server
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
         self._writer = self._engine(StaticPool, foreign_keys=True)
 
@@ -38,20 +45,12 @@ class Sqlite(Database):
         self.require_folder()
         await asyncio.get_running_loop().run_in_executor(self._thread, self._migrate)
 
-    async def write(self, server_id: int, work: Work[T]) -> T:
-        return await asyncio.shield(
-            asyncio.get_running_loop().run_in_executor(
-                self._thread, self._write, work, self._line.outages_met
-            )
-        )
+    async def write(self, server_id: int, work: Work[T], ready: Ready | None = None) -> T:
+        loop, job = asyncio.get_running_loop(), partial(self._write, work, self._line.outages_met)
+        return await self._writes.run(server_id, lambda: loop.run_in_executor(self._thread, job), ready)
 
     def one_process_at_a_time(self) -> AbstractAsyncContextManager[object]:
         return nullcontext()  # a SQLite file has one bot
-
-    async def close(self) -> None:
-        await self.readers.dispose()
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._writer.dispose)
-        self._thread.shutdown()
 
     def require_folder(self) -> None:
         if not (folder := self.path.resolve().parent).is_dir():
@@ -78,8 +77,22 @@ class Sqlite(Database):
             raise CannotStart(f"Could not back up {self.path} to {copy}: {problem}.") from problem
         return copy
 
+    async def _read(self, work: Work[T]) -> T:
+        def in_session(connection: Connection) -> T:
+            with Session(connection, autoflush=False) as session:
+                return work(session)
+
+        async with self.readers.connect() as reader:  # aiosqlite answers on whichever event loop asks
+            return await self._on_a_thread(lambda: asyncio.run(reader.run_sync(in_session)))
+
+    async def _disconnect(self) -> None:
+        await self.readers.dispose()
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._writer.dispose)
+        self._thread.shutdown()
+
     def _write(self, work: Work[T], met: int) -> T:
         with self._line.turn(met), Session(self._writer, expire_on_commit=False) as session, session.begin():
+            counters.advance_in_sqlite(session.connection())
             return work(session)
 
     def _migrate(self) -> None:
@@ -92,6 +105,7 @@ class Sqlite(Database):
                 self.back_up(copy)
                 log.info("Backed up the database to %s before migrating it", copy)
             schema.upgrade(connection)
+            counters.start_in_sqlite(connection)
         # This never waits for a lock. Whoever holds one is starting too, and gets here next.
         with suppress(sqlite3.OperationalError), closing(sqlite3.connect(self.path)) as plain:
             plain.execute("PRAGMA journal_mode=WAL")

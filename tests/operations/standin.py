@@ -27,7 +27,7 @@ class StandIn:
         self.refuse_with = None  # a gateway close code
         self.logins = 0
         server = self.backend.create_guild("Ashfall")
-        self.channel = self.backend.create_channel(server.id, "table")
+        self.channel = SimpleNamespace(id=self.backend.create_channel(server.id, "table").id, guild=server)
         self.owner = SimpleNamespace(id=server.owner_id, guild=server)
 
     @property

@@ -48,6 +48,8 @@ def test_the_example_loads_and_every_setting_is_documented(folder):
         ({"DATABASE_URL": "sqlite:///absent/threefold.db"}, "absent, does not exist"),
         ({"DATABASE_URL": "postgresql://me:x@hunter2@127.0.0.1/db"}, "%40"),
         ({"DATABASE_URL": "postgresql://me:hunter2@127.0.0.1/db?colour=red"}, "colour"),
+        ({"DATABASE_URL": "postgresql://me:hunter2@127.0.0.1/db?sslmode=yes"}, "verify-full"),
+        ({"DATABASE_URL": "postgresql://me:hunter2@127.0.0.1/db?sslrootcert=ca.pem"}, "no such file"),
     ],
 )
 def test_a_bad_setting_is_explained_without_its_secrets(threefold, settings, explanation):

@@ -1,6 +1,8 @@
 import asyncio
+import threading
 from contextlib import AsyncExitStack, asynccontextmanager
 
+from bot.store.database import READS_AT_ONCE
 from tests.harness import limits
 from tests.operations.locks import write_lock
 
@@ -16,11 +18,12 @@ async def until(condition):
 @asynccontextmanager
 async def database_held(table):
     """The bot can neither write nor read meanwhile."""
-    readers = table.bot.services.database.readers
+    database, let_go = table.bot.services.database, threading.Event()
     async with AsyncExitStack() as held:
         await held.enter_async_context(write_lock(table.url, table.guild.id))
-        for _ in range(readers.pool.size()):
-            await held.enter_async_context(readers.connect())
+        slow_reads = (database.read(lambda _: let_go.wait(60), server) for server in range(READS_AT_ONCE))
+        held.push_async_callback(asyncio.wait_for, asyncio.gather(*slow_reads), None)
+        held.callback(let_go.set)
         yield
 
 
