@@ -18,7 +18,9 @@ from bot.cogs.effort import Effort
 from bot.cogs.flux import Flux
 from bot.cogs.general import General
 from bot.cogs.lifecycle import Lifecycle
+from bot.cogs.requests import Requests
 from bot.cogs.reserves import Reserves
+from bot.cogs.reveal import Reveals
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.services import Interaction, Services, services_of
 from bot.cogs.sheets import Sheets
@@ -32,6 +34,19 @@ log = logging.getLogger(__name__)
 
 # Replies need no permission. These are for the welcome, and for editing a board after 15 minutes.
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+_COGS = (
+    Flux,
+    Degree,
+    Effort,
+    Sheets,
+    Campaigns,
+    Reserves,
+    Turns,
+    General,
+    Requests,
+    Reveals,
+    Buttons,
+)
 _REGISTERED = "registered_commands"
 
 
@@ -82,7 +97,7 @@ class Threefold(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.services.database.migrate()
-        for cog in (Flux, Degree, Effort, Sheets, Campaigns, Reserves, Turns, General, Buttons):
+        for cog in _COGS:
             await self.add_cog(cog())
         await self.add_cog(Lifecycle(self, self.services))
         await self._register_commands()

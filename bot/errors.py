@@ -4,9 +4,10 @@
 class Refusal(Exception):
     """Nothing was rolled or changed. The plain-text message names the cause and the way out."""
 
-    def __init__(self, message: str, *, typed: str | None = None) -> None:
+    def __init__(self, message: str, *, typed: str | None = None, subject: str | None = None) -> None:
         super().__init__(message)
         self.typed = typed  # handed back, so that nobody has to type it again
+        self.subject = subject  # the character whose name the message starts with
 
 
 class AlreadyDone(Exception):

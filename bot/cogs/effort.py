@@ -5,9 +5,11 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.runtime import autocomplete, options
+from bot.cogs.runtime import autocomplete, messages, options
 from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
+from bot.errors import Refusal
 from bot.play import effort, suggestions
 from bot.play.core import new_request
 from bot.play.core.rolls import RollOptions
@@ -145,3 +147,14 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
     async def tag(self, interaction: Interaction, count: int, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             await answer.send(*actions.done(await answer.write(effort.add_tags, count, character)))
+
+    @handles(rolls.Fail, rolls.SucceedAtACost)
+    async def decide(self, answer: Answer, tap: rolls.Fail | rolls.SucceedAtACost) -> None:
+        logged = await answer.write(effort.choose, tap.entry_id, tap.choice)
+        await answer.send(rolls.decided(logged, in_private=answer.pressed.flags.ephemeral))
+
+    @handles(rolls.FailHere, rolls.SucceedAtACostHere)
+    async def decide_here(self, answer: Answer, tap: rolls.FailHere | rolls.SucceedAtACostHere) -> None:
+        if tap.roller_id != answer.caller.user_id:
+            raise Refusal("That Sacrifice is for whoever rolled it to decide.")
+        await answer.send(rolls.decided_here(messages.card_of(answer.pressed), tap.choice))

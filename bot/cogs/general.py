@@ -3,16 +3,19 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.buttons import show_undone
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
 from bot.play import campaigns, forget, history, suggestions, undo
 from bot.play.core import rolls as core_rolls
 from bot.records.rolls import Visibility
+from bot.records.views import Undone
+from bot.ui import actions, log, luck, requests, rolls
 from bot.ui import campaigns as campaign_cards
 from bot.ui import help as help_cards
-from bot.ui import log, luck, rolls
+from bot.ui.controls import Undo
+from bot.ui.log import TurnPage
 
 _TOPICS = autocomplete.from_list(
     lambda typed: suggestions.matching(typed, dict.fromkeys(help_cards.TOPICS, ""))
@@ -38,12 +41,21 @@ class General(commands.Cog):
         async with Answer(interaction) as answer:
             await show_undone(answer, await answer.write(undo.undo, entry))
 
+    @handles(Undo)
+    async def undo_tapped(self, answer: Answer, tap: Undo) -> None:
+        await show_undone(answer, await answer.write(undo.undo_clicked, tap.entry_id))
+
     @app_commands.command(description="Page through what has happened in this campaign")
     @app_commands.describe(character="Only what involves this character")
     @app_commands.autocomplete(character=autocomplete.character(whose="present"))
     async def log(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             await answer.send(log.page_card(await answer.read(history.first_page, character)))
+
+    @handles(TurnPage)
+    async def turn_page(self, answer: Answer, tap: TurnPage) -> None:
+        page = await answer.read(history.turn_page, tap.campaign_id, tap.sheet_id, tap.top, tap.page)
+        await answer.send(log.page_card(page, replaces=True))
 
     @app_commands.command(description="Are the dice fair? Faces and successes against what was expected")
     @app_commands.describe(character="Left out: the whole table")
@@ -68,3 +80,14 @@ class General(commands.Cog):
             await answer.send(
                 campaign_cards.forget_card(interaction.user.id, await answer.read(forget.own_names))
             )
+
+    @handles(campaign_cards.Forget)
+    async def confirm_forget(self, answer: Answer, tap: campaign_cards.Forget) -> None:
+        await answer.write(forget.forget, tap.user_id)
+        await answer.send(actions.instead("Your data in this server has been erased."))
+
+
+async def show_undone(answer: Answer, undone: Undone) -> None:
+    await answer.send(*actions.undone(undone))
+    if undone.tally and (posted := undone.tally.request.card):
+        await answer.amend(posted, requests.request_card(undone.tally))

@@ -1,18 +1,22 @@
 """/sheet"""
 
+from dataclasses import replace
 from typing import Literal
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.runtime import attachments, autocomplete, options
+from bot.cogs.runtime import attachments, autocomplete, messages, options
 from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.play import sheets, suggestions, turns
+from bot.errors import Refusal
+from bot.play import imports, sheets, suggestions, turns
 from bot.rules.sheets import System
-from bot.ui import actions
+from bot.ui import actions, refusals, transfers
 from bot.ui import sheets as cards
+from bot.ui.text import in_code_block
 
 _CHARACTER = options.CHARACTER
 _STATS = "Such as: Strength 3, Agility -2. /help sheets shows each system's"
@@ -70,6 +74,29 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
         async with Answer(interaction) as answer:
             await answer.show(cards.form(await answer.read(sheets.open_form, character)))
 
+    @handles(cards.OpenForm)
+    async def open_form(self, answer: Answer, tap: cards.OpenForm) -> None:
+        await answer.show(cards.form(await answer.read(sheets.reopen_form, tap.sheet_id)))
+
+    @handles(cards.EditAgain)
+    async def edit_again(self, answer: Answer, tap: cards.EditAgain) -> None:
+        character, pressed = await answer.read(sheets.reopen_form, tap.sheet_id), answer.pressed
+        typed = in_code_block("\n".join([pressed.content, *messages.card_of(pressed).lines]))
+        await answer.show(cards.form(character._replace(revision=tap.revision), typed))
+
+    @handles(cards.SubmitForm)
+    async def submit_form(self, answer: Answer, tap: cards.SubmitForm) -> None:
+        answer.typed = text = messages.form_text(answer.interaction)
+        try:
+            logged = await answer.write(sheets.submit_form, tap.sheet_id, tap.revision, text)
+        except Refusal as refusal:
+            if not refusal.typed:
+                raise
+            again = cards.EditAgain(tap.sheet_id, tap.revision).button("Edit again", "primary")
+            await answer.send(refusals.refused(str(refusal), text, [again]))
+        else:
+            await answer.send(*actions.done(logged))
+
     @app_commands.command(description="Take one stat off a sheet")
     @app_commands.describe(stat="The stat to take off", character=_CHARACTER)
     @app_commands.autocomplete(
@@ -125,6 +152,11 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
         async with Answer(interaction) as answer:
             await answer.send(cards.delete_card(await answer.read(sheets.ask_to_delete, character)))
 
+    @handles(cards.DeleteSheet)
+    async def confirm_delete(self, answer: Answer, tap: cards.DeleteSheet) -> None:
+        logged = await answer.write(sheets.delete, tap.sheet_id, tap.revision)
+        await answer.send(actions.instead("Deleted."), *actions.done(logged))
+
     @app_commands.command(description="GM: let the players know of a hidden NPC")
     @app_commands.describe(character="The hidden NPC")
     @app_commands.autocomplete(character=autocomplete.character(whose="hidden"))
@@ -156,6 +188,16 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     ) -> None:
         async with Answer(interaction) as answer:
             await attachments.import_sheets(answer, file, system, npc)
+
+    @handles(transfers.ConfirmImport)
+    async def confirm_import(self, answer: Answer, tap: transfers.ConfirmImport) -> None:
+        logged = await answer.write(imports.confirm, tap.draft_id)
+        await answer.send(replace(actions.done_in_private(logged), replaces=True))
+
+    @handles(transfers.CancelImport)
+    async def cancel_import(self, answer: Answer, tap: transfers.CancelImport) -> None:
+        await answer.write(imports.cancel, tap.draft_id)
+        await answer.send(actions.instead("Cancelled. Nothing was imported."))
 
     @app_commands.command(description="Save sheets to a file that /sheet import reads back")
     @app_commands.describe(

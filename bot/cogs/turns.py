@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
 from bot.play import turns
 from bot.ui import actions
@@ -15,3 +16,8 @@ class Turns(commands.GroupCog, name="turn", description="The passing of turns an
     async def next_(self, interaction: Interaction, count: int = 1) -> None:
         async with Answer(interaction) as answer:
             await answer.send(*actions.turn_passed(await answer.write(turns.next_turn, count)))
+
+    @handles(actions.NextTurn)
+    async def next_tapped(self, answer: Answer, tap: actions.NextTurn) -> None:
+        passed = await answer.write(turns.next_turn_after, tap.campaign_id, tap.turn)
+        await answer.send(*actions.turn_passed(passed))

@@ -68,6 +68,12 @@ RENAMED = {
 
 # For a module as it is called now: where its names went, each under the same name.
 MOVED = {
+    "bot.cogs.buttons": {"bot.cogs.general": "show_undone"},
+    "bot.play.core.rights": {"bot.compat.actions": "require_disposal"},
+    "bot.ui.card": {"bot.compat.actions": "Action", "bot.ui.controls": "CANCEL"},
+    "bot.ui.degree": {"bot.compat.wording": "plan_lines result_lines ask_line"},
+    "bot.ui.effort": {"bot.compat.wording": "plan_lines result_lines ask_line"},
+    "bot.ui.flux": {"bot.compat.wording": "plan_lines result_lines ask_line"},
     "bot.cogs.reserves": {"bot.cogs.turns": "Turns"},
     "bot.cogs.runtime.messages": {"bot.ui.sizes": "FILES"},
     "bot.play.forget": {
@@ -84,6 +90,9 @@ MEMBERS = {
     "bot.play.core.table:Table": {"found": "create_campaign", "sit_at": "switch_campaign"},
     "bot.records.log:LogEntry": {"veiled": "has_gm_numbers", "unveiled": "shows_numbers"},
     "bot.records.rolls:Plan": {"veiled": "has_gm_numbers"},
+    "bot.ui.systems:Wording": {
+        name: f"bot.compat.wording:OldWording.{name}" for name in ("plan_lines", "result_lines", "ask_line")
+    },
 }
 
 

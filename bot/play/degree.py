@@ -14,6 +14,7 @@ from bot.rules import degree
 from bot.rules.degree import SCALE
 from bot.rules.odds import degree as degree_odds
 from bot.rules.sheets import DegreeSheet
+from bot.store.models import Entry
 from bot.text.names import pick, same_name, valid_note
 from bot.text.numbers import number, number_within
 
@@ -34,7 +35,8 @@ def test(table: Table, options: Options, manner: RollOptions) -> LogEntry:
 
 def odds(table: Table, options: Options, manner: RollOptions) -> Forecast[DegreePlan]:
     character = _roller(table, options)
-    return rolls.forecast(table, _plan(table, options, manner, character), manner, character)
+    plan = _plan(table, options, manner, character)
+    return rolls.forecast(table, plan, manner, character, odds=degree_odds.odds(plan.total))
 
 
 def ask(table: Table, call: new_request.RequestOptions, options: Options) -> Tally:
@@ -70,6 +72,10 @@ def settle(table: Table, roll: DegreeRoll, character: Character) -> DegreeRoll:
     after = before if roll.plan.waived else before.after_test(roll.result.degree, roll.plan.rules)
     log_write.set_condition(table, character, character.condition.with_reserves([after]))
     return roll.but(reserve=(before, after))
+
+
+def settle_blind(table: Table, roll: DegreeRoll, character: Character, entry: Entry) -> DegreeRoll:
+    return settle(table, roll, character)
 
 
 def attribute_of(character: Character, typed: str) -> str:

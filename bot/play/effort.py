@@ -12,9 +12,10 @@ from bot.records.log import LogEntry
 from bot.records.rolls import Named
 from bot.records.views import Forecast, Tally
 from bot.rules import effort
-from bot.rules.odds.effort import chance
+from bot.rules.odds import effort as effort_odds
 from bot.rules.sheets import EffortSheet
 from bot.rules.sheets.effort import Ability
+from bot.store.models import Entry
 from bot.text.names import UnknownName, pick, quoted, same_name, slip_for, valid_name
 from bot.text.numbers import counted, number, within
 
@@ -42,7 +43,9 @@ def roll(table: Table, options: Options, manner: RollOptions) -> LogEntry:
 
 def odds(table: Table, options: Options, manner: RollOptions) -> Forecast[EffortPlan]:
     character = _roller(table, options)
-    return rolls.forecast(table, _plan(table, options, manner, character), manner, character)
+    plan = _plan(table, options, manner, character)
+    chances = effort_odds.odds(plan.attempt, plan.own_talent, plan.rules)
+    return rolls.forecast(table, plan, manner, character, odds=chances)
 
 
 def ask(table: Table, call: new_request.RequestOptions, ability: str, tn: int, category: str | None) -> Tally:
@@ -65,10 +68,16 @@ def answer(table: Table, asked: EffortAsk, manner: RollOptions, character: Chara
     if asked.category is None:
         raise Refusal(
             f"{character.name}'s sheet has no {asked.ability}. Add it with /sheet set, "
-            "or have the GM ask again with a category, for an untrained attempt."
+            "or have the GM ask again with a category, for an untrained attempt.",
+            subject=character.name,
         )
     rolls.require_named(character, asked.category, sheet.categories())
     return _roll(table, Options(asked.tn, asked.ability, asked.category, unknown=True), manner, character)
+
+
+def settle_blind(table: Table, roll: EffortRoll, character: Character, entry: Entry) -> EffortRoll:
+    """Nothing waited: a tag is spent at once, since that says nothing of the result."""
+    return roll
 
 
 def add_tags(table: Table, count: int, typed: str | None) -> LogEntry:
@@ -104,7 +113,7 @@ def choose(table: Table, entry_id: int, choice: Choice) -> LogEntry:
     if not rolled.undecided:
         decided = "Fail" if rolled.choice == "fail" else "Succeed at a cost"
         raise Refusal(f"That Sacrifice is already decided: {decided}.")
-    entry.detail = rolled.but(choice=choice)
+    log_write.amend(entry, rolled.but(choice=choice))
     log_write.log(table, "choice", character, refers_to=entry.number, gm_only=logged.concealed)
     return log_read.recall_one(table, entry)
 
@@ -208,7 +217,9 @@ def _uses_tag(wanted: bool | None, character: Character | None) -> bool:
     if character is None:
         return bool(wanted)
     if wanted and not character.condition.tags:
-        raise Refusal(f"{character.name} holds no Supernal tag. /effort tag adds one.")
+        raise Refusal(
+            f"{character.name} holds no Supernal tag. /effort tag adds one.", subject=character.name
+        )
     return wanted is not False and character.condition.tags > 0
 
 
@@ -219,7 +230,9 @@ def _not_in_basic(what: str) -> Refusal:
 def _roll(table: Table, options: Options, manner: RollOptions, character: Character | None) -> LogEntry:
     plan = _plan(table, options, manner, character)
     rolls.check_options(table, manner)
-    rolled = EffortRoll(plan=plan, result=effort.roll(plan.attempt, table.dice), chance=chance(plan.attempt))
+    rolled = EffortRoll(
+        plan=plan, result=effort.roll(plan.attempt, table.dice), chance=effort_odds.chance(plan.attempt)
+    )
     if character and plan.supernal:  # even on a blind roll: spending it says nothing of the result
         rolled = rolled.but(tags_left=character.condition.tags - 1)
         log_write.set_condition(table, character, character.condition.but(tags=rolled.tags_left))

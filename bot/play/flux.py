@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from sqlalchemy import exists, select
+
 from bot import limits
 from bot.errors import Refusal
 from bot.play.core import log_write, lookup, new_request, rights, rolls
@@ -14,8 +16,9 @@ from bot.records.log import LogEntry
 from bot.records.rolls import Named
 from bot.records.views import Forecast, Tally
 from bot.rules import flux
-from bot.rules.odds.flux import chance
+from bot.rules.odds import flux as flux_odds
 from bot.rules.sheets import FluxSheet
+from bot.store.models import Entry
 from bot.text.names import fold, pick, quoted
 from bot.text.numbers import counted, number, number_within, within
 
@@ -50,7 +53,8 @@ def odds(table: Table, options: Options, manner: RollOptions) -> Forecast[FluxPl
     character, target = _sides(table, options)
     if target and target.npc and not table.is_gm:
         raise Refusal("Odds against an NPC would give its numbers away. Try a guess in the against option.")
-    return rolls.forecast(table, _plan(table, options, manner, character, target), manner, character, target)
+    plan = _plan(table, options, manner, character, target)
+    return rolls.forecast(table, plan, manner, character, target, flux_odds.odds(plan.check, plan.rules))
 
 
 def ask(
@@ -88,6 +92,10 @@ def settle(table: Table, roll: FluxRoll, character: Character) -> FluxRoll:
     chain = flux.after_action(character.condition.chain, roll.plan.check, roll.result, roll.plan.rules)
     log_write.set_condition(table, character, character.condition.but(chain=chain))
     return roll.but(chain=chain, cas=character.sheet(FluxSheet).cas())
+
+
+def settle_blind(table: Table, roll: FluxRoll, character: Character, entry: Entry) -> FluxRoll:
+    return settle(table, roll, character) if _of_this_round(table, entry) else roll
 
 
 def set_effect(
@@ -203,7 +211,7 @@ def _roll(
         _require_an_action(character)
     skipped = flux.needs_no_roll(plan.check) and not options.roll
     result = flux.NO_ROLL_NEEDED if skipped else flux.roll(plan.check, plan.rules, table.dice)
-    roll = FluxRoll(plan=plan, result=result, chance=chance(plan.check))
+    roll = FluxRoll(plan=plan, result=result, chance=flux_odds.chance(plan.check))
     if character and manner.visibility != "blind":
         roll = settle(table, roll, character)
     return rolls.record(table, roll, manner, character, target)
@@ -214,7 +222,22 @@ def _require_an_action(character: Character) -> None:
     way_out = "Wait for /turn next, or ask a GM to roll it with force."
     if chain.ended:
         raise Refusal(
-            f"{character.name}'s chain has ended this round: an action scored no success. {way_out}"
+            f"{character.name}'s chain has ended this round: an action scored no success. {way_out}",
+            subject=character.name,
         )
     if chain.actions >= cas:
-        raise Refusal(f"{character.name} has used {counted(cas, 'action')} this round (CAS {cas}). {way_out}")
+        raise Refusal(
+            f"{character.name} has used {counted(cas, 'action')} this round (CAS {cas}). {way_out}",
+            subject=character.name,
+        )
+
+
+def _of_this_round(table: Table, entry: Entry) -> bool:
+    """Chains start afresh with each turn, and when combat starts or ends."""
+    combat_since = exists().where(
+        Entry.campaign_id == entry.campaign_id,
+        Entry.number > entry.number,
+        Entry.kind == "combat",
+        Entry.undone_by.is_(None),
+    )
+    return entry.turn == table.scene.turn and not table.session.scalar(select(combat_since))

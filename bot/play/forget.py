@@ -5,7 +5,7 @@ from sqlalchemy import delete, select, update
 from bot.errors import Refusal
 from bot.play.core import log_write, lookup
 from bot.play.core.table import Table
-from bot.records.flux import FluxRoll
+from bot.records.rolls import GameRoll
 from bot.store.models import Campaign, ChangeRow, DraftRow, Entry, Gm, PersonRow, SheetRow
 from bot.text.names import fold
 
@@ -25,8 +25,8 @@ def forget(table: Table, asked_id: int) -> None:
     own = SheetRow.server_id == server_id, SheetRow.owner_id == user_id
 
     for entry in session.scalars(select(Entry).where(Entry.target_id.in_(select(SheetRow.id).where(*own)))):
-        if isinstance(roll := entry.detail, FluxRoll) and roll.plan.against:
-            entry.detail = roll.but(plan=roll.plan.but(against=roll.plan.against.but(name=None)))
+        if isinstance(entry.detail, GameRoll):
+            log_write.amend(entry, entry.detail.without_target())
     names = {fold(name) for name in session.scalars(select(SheetRow.name).where(*own))}
     for row in session.scalars(select(DraftRow).where(DraftRow.campaign_id.in_(campaigns))):
         # Someone else's preview may hold a copy of their sheets.
@@ -38,7 +38,7 @@ def forget(table: Table, asked_id: int) -> None:
         delete(SheetRow).where(*own),  # and with them their conditions, rolls and snapshots
         delete(ChangeRow).where(  # snapshots of sheets that were once theirs
             ChangeRow.entry_id.in_(select(Entry.id).where(here)),
-            ChangeRow.change.contains(f'"owner_id":{user_id},'),
+            (ChangeRow.owner_before == user_id) | (ChangeRow.owner_after == user_id),
         ),
         update(Entry).where(here, Entry.actor_id == user_id).values(actor_id=None, actor_name=None, note=""),
         update(Entry).where(here, Entry.member_id == user_id).values(member_id=None),

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play import degree, effort, flux
 from bot.play.core import log_read, log_write, lookup
 from bot.play.core.new_request import ABSENCES, seat_of
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
-from bot.records.degree import DegreeAsk
-from bot.records.flux import FluxAsk
+from bot.play.games import GAMES
 from bot.records.log import LogEntry, Posted, Request
 from bot.records.views import Answered, Seat, Tally
 from bot.store.models import Entry
@@ -25,7 +23,7 @@ def roll_own(table: Table, entry_id: int, card: Posted) -> Answered:
         way_out = "Roll for the rest rolls for others." if table.is_gm else "The GM can ask again."
         raise Refusal(f"None of your characters was asked for this roll. {way_out}")
     skipped = []
-    for outcome in _roll_each(table, before, [seat for seat in own if not seat.rolled]):
+    for outcome in _roll_each(table, entry, [seat for seat in own if not seat.rolled]):
         if isinstance(outcome, LogEntry):
             return Answered(tally(table, entry), [outcome], [])
         skipped.append(outcome)
@@ -34,7 +32,7 @@ def roll_own(table: Table, entry_id: int, card: Posted) -> Answered:
 
 def roll_rest(table: Table, entry_id: int, card: Posted) -> Answered:
     entry, before = _open(table, entry_id, card, gm_doing="roll for the rest")
-    outcomes = list(_roll_each(table, before, [s for s in before.seats if not (s.rolled or s.absence)]))
+    outcomes = list(_roll_each(table, entry, [s for s in before.seats if not (s.rolled or s.absence)]))
     rolls = [outcome for outcome in outcomes if isinstance(outcome, LogEntry)]
     skipped = [outcome for outcome in outcomes if isinstance(outcome, str)]
     if not rolls:
@@ -55,8 +53,8 @@ def tally(table: Table, entry: Entry) -> Tally:
         )
     ).all()
     asked, *rolls = log_read.recall(table, [entry, *(reply for reply in replies if reply.kind == "roll")])
-    request = asked.detail
-    assert isinstance(request, Request)
+    request = asked.request
+    assert request
     rolled = {roll.who.id: roll for roll in rolls if roll.who}
     characters = lookup.by_ids(table, request.sheet_ids)
     seats = [
@@ -74,25 +72,26 @@ def _open(table: Table, entry_id: int, card: Posted, gm_doing: str | None = None
     now = tally(table, entry)
     if now.closed:
         raise Refusal("That request is closed. The GM can ask again.")
-    entry.detail = now.request.but(card=card)
+    log_write.amend(entry, _request(entry).but(card=card))
     return entry, now
 
 
-def _roll_each(table: Table, asked: Tally, seats: list[Seat]) -> Iterator[LogEntry | str]:
+def _request(entry: Entry) -> Request:
+    """As it is stored, with the difficulty that a player's copy may lack."""
+    assert isinstance(entry.detail, Request)
+    return entry.detail
+
+
+def _roll_each(table: Table, entry: Entry, seats: list[Seat]) -> Iterator[LogEntry | str]:
     """Each roll, or why it could not be made. A roll is refused before it changes anything."""
-    characters, ask = lookup.by_ids(table, [seat.who.id for seat in seats]), asked.request.ask
-    manner = RollOptions(asked.asked.note, request=asked.asked.number, hidden_difficulty=asked.request.hidden)
+    characters, request = lookup.by_ids(table, [seat.who.id for seat in seats]), _request(entry)
+    manner = RollOptions(entry.note, request=entry.number, hidden_difficulty=request.hidden)
     for seat in seats:
         character = characters[seat.who.id]
         try:
             if seat.absence:
                 yield f"{character.name} {ABSENCES[seat.absence]}"
-            elif isinstance(ask, FluxAsk):
-                yield flux.answer(table, ask, manner, character)
-            elif isinstance(ask, DegreeAsk):
-                yield degree.answer(table, ask, manner, character)
             else:
-                yield effort.answer(table, ask, manner, character)
+                yield GAMES[request.ask.system].answer(table, request.ask, manner, character)
         except Refusal as refusal:
-            named = str(refusal).startswith((f"{character.name} ", f"{character.name}'s "))
-            yield str(refusal) if named else f"{character.name}: {refusal}"
+            yield str(refusal) if refusal.subject == character.name else f"{character.name}: {refusal}"

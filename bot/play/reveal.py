@@ -2,16 +2,11 @@
 
 from dataclasses import replace
 
-from sqlalchemy import exists, select
-
 from bot.errors import Refusal
-from bot.play import degree, flux
 from bot.play.core import log_read, log_write, lookup
 from bot.play.core.table import Table
-from bot.records.degree import DegreeRoll
-from bot.records.flux import FluxRoll
-from bot.records.log import LogEntry
-from bot.store.models import Entry
+from bot.play.games import GAMES
+from bot.records.log import LogEntry, SystemRoll
 
 
 def view(table: Table, entry_id: int) -> LogEntry:
@@ -39,23 +34,10 @@ def reveal(table: Table, entry_id: int) -> LogEntry:
         first = "undo its deletion and use" if hidden.deleted else "use"
         raise Refusal(f"{hidden.name} is still hidden. A GM must first {first} /sheet reveal.")
     character = sides.get(entry.sheet_id or 0)
-    if entry.visibility == "blind" and character and not character.deleted:
-        if isinstance(entry.detail, DegreeRoll):
-            entry.detail = degree.settle(table, entry.detail, character)
-        elif isinstance(entry.detail, FluxRoll) and _of_this_round(table, entry):
-            entry.detail = flux.settle(table, entry.detail, character)
+    roll = entry.detail
+    if entry.visibility == "blind" and character and not character.deleted and isinstance(roll, SystemRoll):
+        log_write.amend(entry, GAMES[roll.type].settle_blind(table, roll, character, entry))
     revealed = log_write.log(table, "reveal", character, refers_to=entry.number, gm_only=False)
-    entry.revealed_in, entry.gm_only = revealed.number, False
+    log_write.mark_revealed(entry, revealed.number)
     logged = log_read.recall_one(table, entry)
     return replace(logged, changes=logged.changes + revealed.changes)
-
-
-def _of_this_round(table: Table, entry: Entry) -> bool:
-    """Chains start afresh with each turn, and when combat starts or ends."""
-    combat_since = exists().where(
-        Entry.campaign_id == entry.campaign_id,
-        Entry.number > entry.number,
-        Entry.kind == "combat",
-        Entry.undone_by.is_(None),
-    )
-    return entry.turn == table.scene.turn and not table.session.scalar(select(combat_since))

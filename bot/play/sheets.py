@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import update
-
 from bot import limits
 from bot.errors import Refusal
 from bot.play.core import display_names, log_write, lookup, rights, unique_names
@@ -14,7 +12,6 @@ from bot.records.log import LogEntry, Person
 from bot.records.views import CharacterView, Roster
 from bot.rules import sheets
 from bot.rules.sheets import Sheet, System, character_name
-from bot.store.models import Standing
 from bot.text.names import fold, valid_name
 from bot.text.numbers import within
 
@@ -94,29 +91,26 @@ def rename(table: Table, typed: str | None, name: str) -> LogEntry:
 
 def give(table: Table, typed: str | None, player: Person) -> LogEntry:
     character = lookup.find(table, typed, anyones=table.caller.manages_server)
-    rights.require_disposal(table, character, "give away")
+    rights.require_may_give(table, character)
     if character.npc:
         raise Refusal(
             f"{character.name} is an NPC, and stays with its campaign. /sheet export saves its stats."
         )
     if character.row.owner_id == player.id:
         raise Refusal(f"{character.name} is already theirs. Pick another player.")
-    table.session.execute(
-        update(Standing).where(Standing.sheet_id == character.row.id).values(chosen_in=None)
-    )
     log_write.set_sheet(table, character, character.snapshot.but(owner_id=player.id))
     return log_write.log(table, "give", character, member=player)
 
 
 def ask_to_delete(table: Table, typed: str | None) -> CharacterView:
     character = lookup.find(table, typed, anyones=table.caller.manages_server)
-    rights.require_disposal(table, character, "delete")
+    rights.require_may_delete(table, character)
     return character.portrait(table.campaign.name)
 
 
 def delete(table: Table, sheet_id: int, revision: int) -> LogEntry:
     character = _by_button(table, sheet_id)
-    rights.require_disposal(table, character, "delete")
+    rights.require_may_delete(table, character)
     if character.row.revision != revision:
         raise Refusal(f"{character.name}'s sheet has changed since you were asked. Use /sheet delete again.")
     log_write.set_sheet(table, character, None)
@@ -140,10 +134,8 @@ def use(table: Table, typed: str | None) -> LogEntry:
             "A GM rolls for others with the character option."
         )
     display_names.remember(table, table.person)
-    standing = log_write.join(table, character)
-    logged = log_write.log(table, "use", character)
-    standing.chosen_in = logged.number
-    return logged
+    log_write.make_usual(table, character)
+    return log_write.log(table, "use", character)
 
 
 def leave(table: Table, typed: str | None) -> LogEntry:
@@ -153,11 +145,10 @@ def leave(table: Table, typed: str | None) -> LogEntry:
         raise Refusal(
             f"{character.name} is an NPC, and stays with its campaign. Try /sheet away or /sheet delete."
         )
-    if not (character.standing and character.in_party):
+    if not character.in_party:
         raise Refusal(f"{character.name} is not in the party of {table.campaign.name}.")
     rights.require_unlocked_here(table, character)
-    character.standing.in_party, character.standing.chosen_in = False, None
-    table.party_changed = True
+    log_write.leave(table, character)
     return log_write.log(table, "leave", character)
 
 

@@ -78,8 +78,9 @@ def _undo(table: Table, entry: Entry) -> Undone:
     logged = log_write.log(
         table, "undo", about, refers_to=(last if restoring else holder).number, gm_only=gm_only
     )
-    last.undone_by = logged.number
-    action.undone_by = holder.undone_by = None if restoring else logged.number
+    log_write.mark_undone(last, logged.number)
+    for undone in (action, holder):
+        log_write.mark_undone(undone, None if restoring else logged.number)
     tally = requests.tally(table, request) if request else None
     return Undone(logged, log_read.recall_one(table, action), tally)
 

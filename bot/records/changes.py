@@ -50,7 +50,6 @@ Change = Annotated[ConditionChange | SheetChange | SceneChange, Field(discrimina
 
 State = TypeVar("State", Condition, CampaignState)
 Part = tuple[str, ...]  # such as ("tags",) or ("losses", "strength")
-_UNDONE_KEY_BY_KEY = ("losses", "effects", "rules")
 
 
 def differing(one: Condition | CampaignState, other: Condition | CampaignState) -> set[Part]:
@@ -75,7 +74,7 @@ def restored(now: State, before: State, parts: set[Part]) -> State:
 def _parts(state: Condition | CampaignState) -> dict[Part, object]:
     parts: dict[Part, object] = {}
     for field, value in state.model_dump().items():
-        if field in _UNDONE_KEY_BY_KEY:
+        if isinstance(getattr(state, field), dict | HouseRules):  # each key is undone by itself
             parts |= {(field, key): inner for key, inner in value.items()}
         else:
             parts[field,] = value

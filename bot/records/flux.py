@@ -1,8 +1,9 @@
 """A Flux roll, and a GM's request for one."""
 
-from typing import Literal
+from dataclasses import dataclass
+from typing import Literal, Self
 
-from bot.records.rolls import Named, Plan
+from bot.records.rolls import GameRoll, Named, Plan, RollView, Score
 from bot.rules import flux
 from bot.rules.document import Document
 
@@ -12,8 +13,34 @@ class FluxPlan(Plan):
     power: Named | None = None  # both sides are None in a plain check
     against: Named | None = None
 
+    def view(self, *, gm: bool = True) -> "FluxPlanView":
+        return FluxPlanView(
+            power=self.power.score(gm or not self.npc) if self.power else None,
+            against=self.against.score(gm or not self.hidden_difficulty) if self.against else None,
+            faces=self.check.faces,
+            check=self.check if gm or not self.has_gm_numbers else None,
+        )
 
-class FluxRoll(Document):
+
+@dataclass(frozen=True)
+class FluxPlanView:
+    power: Score | None
+    against: Score | None
+    faces: flux.Faces
+    check: flux.Check | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class FluxView(RollView):
+    plan: FluxPlanView
+    result: flux.Result
+    sure_win: bool
+    chain: flux.Chain | None
+    cas: int | None
+    ends_chain: bool  # by itself, whether or not the chain had ended before
+
+
+class FluxRoll(GameRoll):
     type: Literal["flux"] = "flux"
     plan: FluxPlan
     result: flux.Result
@@ -28,9 +55,42 @@ class FluxRoll(Document):
     def dice(self) -> list[tuple[int, int]]:
         return [(6, face) for run in self.result.runs for face in run]
 
+    @property
+    def has_gm_numbers(self) -> bool:
+        return self.plan.has_gm_numbers
 
-class FluxAsk(Document):
+    def view(self, *, gm: bool = True) -> FluxView:
+        plan = self.plan
+        return FluxView(
+            type=self.type,
+            outcome="Success" if self.success else "Failure",
+            success=self.success,
+            chance=self.chance if gm or not plan.has_gm_numbers else None,
+            forced=plan.forced,
+            has_gm_numbers=plan.has_gm_numbers,
+            plan=plan.view(gm=gm),
+            result=self.result,
+            sure_win=plan.check.terms.sure_win,
+            chain=self.chain,
+            cas=self.cas if gm or not plan.npc else None,
+            ends_chain=flux.after_action(flux.Chain(), plan.check, self.result, plan.rules).ended,
+        )
+
+    def without_target(self) -> Self:
+        against = self.plan.against
+        return self.but(plan=self.plan.but(against=against.but(name=None))) if against else self
+
+
+class FluxTask(Document):
+    """What a request asks for, without its difficulty."""
+
     system: Literal["flux"] = "flux"
-    need: int = 1
     power: str | None = None
+
+
+class FluxAsk(FluxTask):
+    need: int = 1
     against: int | None = None
+
+    def task(self) -> FluxTask:
+        return FluxTask(power=self.power)

@@ -6,10 +6,10 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field
 
 from bot.records.changes import Change
-from bot.records.degree import DegreeAsk, DegreeRoll
-from bot.records.effort import EffortAsk, EffortRoll
-from bot.records.flux import FluxAsk, FluxRoll
-from bot.records.rolls import SumRoll, Visibility
+from bot.records.degree import DegreeAsk, DegreeRoll, DegreeTask
+from bot.records.effort import EffortAsk, EffortRoll, EffortTask
+from bot.records.flux import FluxAsk, FluxRoll, FluxTask
+from bot.records.rolls import GameRoll, RollView, SumRoll, Visibility
 from bot.rules.document import Document
 
 Kind = Literal[
@@ -21,6 +21,7 @@ Kind = Literal[
 SystemRoll = FluxRoll | DegreeRoll | EffortRoll
 Roll = SystemRoll | SumRoll
 Ask = Annotated[FluxAsk | DegreeAsk | EffortAsk, Field(discriminator="system")]
+Task = FluxTask | DegreeTask | EffortTask
 
 
 class Posted(Document):
@@ -36,6 +37,26 @@ class Request(Document):
     hidden: bool
     sheet_ids: tuple[int, ...]
     card: Posted | None = None  # learned from the first click
+
+    @property
+    def has_gm_numbers(self) -> bool:
+        return self.hidden
+
+    def for_players(self) -> "Request | HiddenRequest":
+        return HiddenRequest(self.ask.task(), self.sheet_ids, self.card) if self.hidden else self
+
+
+@dataclass(frozen=True)
+class HiddenRequest:
+    """The players' view of a request whose difficulty is kept from them."""
+
+    ask: Task
+    sheet_ids: tuple[int, ...]
+    card: Posted | None
+    hidden = has_gm_numbers = True
+
+    def for_players(self) -> Self:
+        return self
 
 
 Detail = Annotated[Roll | Request, Field(discriminator="type")]
@@ -91,7 +112,7 @@ class LogEntry:
     target: CharacterRef | None = None
     member_name: str | None = None  # who was appointed, dismissed or given a sheet
     note: str = ""
-    detail: Detail | None = None
+    detail: Detail | RollView | HiddenRequest | None = None
     changes: tuple[Changed, ...] = ()
     refers_to: int | None = None  # this and the next two are entry numbers
     revealed_in: int | None = None
@@ -99,8 +120,17 @@ class LogEntry:
     also_plays_in: tuple[str, ...] = ()
 
     @property
-    def roll(self) -> Roll | None:
-        return None if isinstance(self.detail, Request) else self.detail
+    def roll(self) -> Roll | RollView | None:
+        return None if isinstance(self.detail, Request | HiddenRequest) else self.detail
+
+    @property
+    def request(self) -> Request | HiddenRequest | None:
+        return self.detail if isinstance(self.detail, Request | HiddenRequest) else None
+
+    @property
+    def game_roll(self) -> RollView | None:
+        """Its roll, if that is of one of the games, as a card shows it."""
+        return self.detail.view() if isinstance(self.detail, GameRoll | RollView) else None
 
     @property
     def concealed(self) -> bool:
@@ -114,10 +144,8 @@ class LogEntry:
 
     @property
     def has_gm_numbers(self) -> bool:
-        """It holds numbers that are for GMs only."""
-        if isinstance(self.detail, Request):
-            return self.detail.hidden
-        return isinstance(self.detail, SystemRoll) and self.detail.plan.has_gm_numbers
+        """Some of its numbers are for GMs only. A player's copy of the entry is without them."""
+        return self.detail is not None and self.detail.has_gm_numbers
 
     @property
     def shows_numbers(self) -> bool:
@@ -125,6 +153,7 @@ class LogEntry:
         return self.viewer.gm or not self.has_gm_numbers
 
     def seen_by(self, viewer: Viewer) -> Self:
+        """Without whatever is secret from that viewer. Every entry passes through here to leave `play`."""
         if viewer.gm:
             return replace(self, viewer=viewer)
         own_secret = self.visibility == "secret" and viewer.user_id and viewer.user_id == self.actor_id
@@ -132,4 +161,5 @@ class LogEntry:
             return replace(self, viewer=viewer, detail=None, target=None, note="", changes=())
         changes = tuple(changed for changed in self.changes if not (changed.who and changed.who.npc))
         target = None if self.target and self.target.hidden else self.target
-        return replace(self, viewer=viewer, target=target, changes=changes)
+        detail = self.detail.for_players() if self.detail and self.has_gm_numbers else self.detail
+        return replace(self, viewer=viewer, detail=detail, target=target, changes=changes)

@@ -1,12 +1,25 @@
 """What all rolls share. A stored roll names no character, so that one can be renamed or erased."""
 
-from typing import Literal
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Self
 
 from bot.rules import sums
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
+from bot.rules.sheets import System
 
 Visibility = Literal["public", "secret", "blind"]
+
+
+Outcome = Literal["Success", "Failure", "Botch", "Sacrifice", "Triumph"]
+
+
+class Score(NamedTuple):
+    """A `Named` as one viewer may see it."""
+
+    name: str | None
+    value: int | None  # None if it is for GMs only
 
 
 class Named(Document):
@@ -14,6 +27,9 @@ class Named(Document):
 
     value: int
     name: str | None = None
+
+    def score(self, shown: bool) -> Score:
+        return Score(self.name, self.value if shown else None)
 
 
 class Plan(Document):
@@ -29,10 +45,56 @@ class Plan(Document):
         """Some of its numbers are for GMs only."""
         return self.npc or self.hidden_difficulty
 
+    def view(self, *, gm: bool = True) -> object:
+        """What a card may say of it, to a GM or to the players."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollView:
+    """All that a card may say of a roll. In the players' view, each number for GMs only is None."""
+
+    type: System
+    plan: Any  # the game's own view of it
+    outcome: Outcome
+    success: bool
+    chance: float | None
+    forced: bool
+    has_gm_numbers: bool
+    undecided: bool = False  # it waits for its player's choice
+
+    def view(self) -> Self:
+        return self
+
+    def for_players(self) -> Self:
+        """Only the players' view is ever handed on, so there is nothing more to take out."""
+        return self
+
+
+class GameRoll(Document):
+    """A stored roll of one of the games."""
+
+    @abstractmethod
+    def view(self, *, gm: bool = True) -> RollView: ...
+
+    def for_players(self) -> RollView:
+        return self.view(gm=False)
+
+    def without_target(self) -> Self:
+        """With nothing left that came from the target's sheet by name, for /forget."""
+        return self
+
 
 class SumRoll(Document):
     type: Literal["sum"] = "sum"
     result: sums.Result
+
+    @property
+    def has_gm_numbers(self) -> bool:
+        return False
+
+    def for_players(self) -> Self:
+        return self
 
     def dice(self) -> list[tuple[int, int]]:
         """The sides and face of each die."""

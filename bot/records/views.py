@@ -1,10 +1,10 @@
 """Answers to questions about a campaign, each holding only what the asker may see."""
 
 from dataclasses import dataclass
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from bot.records.changes import CampaignState, Snapshot
-from bot.records.log import CharacterRef, LogEntry, Posted, Request
+from bot.records.log import CharacterRef, HiddenRequest, LogEntry, Posted, Request
 from bot.records.rolls import Plan
 from bot.rules.condition import Condition
 from bot.rules.luck import FaceLuck, SuccessLuck
@@ -76,7 +76,7 @@ class Seat(NamedTuple):
 
 class Tally(NamedTuple):
     asked: LogEntry
-    request: Request
+    request: Request | HiddenRequest
     seats: list[Seat]
     closed: bool
 
@@ -112,6 +112,7 @@ class Forecast(Generic[P]):
     campaign: str | None
     note: str
     private: bool
+    odds: Any = None  # the game's own record of them, from `rules.odds`
 
 
 class Luck(NamedTuple):

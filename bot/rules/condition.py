@@ -37,6 +37,13 @@ class Condition(Document):
             return []
         return [self.reserve(sheet, name) for name in sheet.all_attributes() if fold(name) in self.losses]
 
+    def reserves_changed(self, after: "Condition", sheet: Sheet) -> tuple[tuple[Reserve, Reserve], ...]:
+        """The before and after of each reserve that differs."""
+        if self.losses == after.losses or not isinstance(sheet, DegreeSheet):
+            return ()
+        pairs = ((self.reserve(sheet, name), after.reserve(sheet, name)) for name in sheet.all_attributes())
+        return tuple((was, now) for was, now in pairs if was != now)
+
     def with_reserves(self, reserves: Iterable[Reserve]) -> Self:
         losses = self.losses | {fold(r.attribute): Loss(lost=r.lost, bleed=r.bleed) for r in reserves}
         return self.but(losses={name: loss for name, loss in losses.items() if loss.lost or loss.bleed})

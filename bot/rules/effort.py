@@ -1,5 +1,7 @@
 """Effort: a Talent die and two Training dice, each against the target."""
 
+from typing import Final
+
 from bot.errors import Refusal
 from bot.rules.dice import Dice
 from bot.rules.document import Document
@@ -22,7 +24,7 @@ TARGETS = {
 MAX_TARGET = 30
 MAX_MODIFIER = 20
 MAX_TAGS = 100
-OUTCOMES = ("Botch", "Sacrifice", "Success", "Triumph")  # by Effort
+OUTCOMES: Final = ("Botch", "Sacrifice", "Success", "Triumph")  # by Effort
 SACRIFICE = 1
 
 

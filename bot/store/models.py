@@ -30,6 +30,7 @@ Key = Annotated[int, mapped_column(BigInteger().with_variant(Integer, "sqlite"),
 _NEVER_REUSED = {"sqlite_autoincrement": True}
 # As text, because a partial index is used only by a query that repeats its condition literally.
 WAITING = "visibility = 'blind' AND revealed_in IS NULL"
+DEFAULT = "is_default"
 
 
 class Json(TypeDecorator[Any]):
@@ -83,7 +84,11 @@ class Server(Base):
 
 class Campaign(Base):
     __tablename__ = "campaigns"
-    __table_args__ = (UniqueConstraint("server_id", "folded"), _NEVER_REUSED)
+    __table_args__ = (
+        UniqueConstraint("server_id", "folded"),
+        _index_where("uq_campaigns_default", "server_id", where=DEFAULT, unique=True),
+        _NEVER_REUSED,
+    )
 
     id: Mapped[Key]
     server_id: Mapped[int] = mapped_column(_child_of("servers.id"))
@@ -199,6 +204,8 @@ class ChangeRow(Base):
     position: Mapped[int] = mapped_column(primary_key=True)
     sheet_id: Mapped[int | None] = mapped_column(_child_of("sheets.id"))
     change: Mapped[Change] = mapped_column(Json(Change))
+    owner_before: Mapped[int | None]  # whose sheet a snapshot shows, so that /forget finds it
+    owner_after: Mapped[int | None]
 
 
 class DraftRow(Base):

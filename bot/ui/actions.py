@@ -8,6 +8,7 @@ from bot.records.views import Imported, TurnPassed, Undone
 from bot.text.names import listed
 from bot.ui import changes, log, sheets
 from bot.ui.card import FAILURE, NEUTRAL, SUCCESS, Button, Card, File
+from bot.ui.controls import Control, Undo
 from bot.ui.headlines import headline
 from bot.ui.text import bold, dotted, escape
 
@@ -25,6 +26,11 @@ _WHAT_NEXT: dict[Kind, str] = {
 }
 
 
+class NextTurn(Control, word="turn"):
+    campaign_id: int
+    turn: int
+
+
 def done(logged: LogEntry) -> list[Card]:
     if logged.gm_only:
         return [done_in_private(logged)]
@@ -33,6 +39,11 @@ def done(logged: LogEntry) -> list[Card]:
 
 def done_in_private(logged: LogEntry) -> Card:
     return replace(_card(logged), buttons=_undo(logged) if logged.viewer.gm else (), private=True)
+
+
+def instead(text: str) -> Card:
+    """Takes the place of the private question that a tap has answered."""
+    return Card(content=escape(text), private=True, replaces=True)
 
 
 def imported(result: Imported) -> Card:
@@ -51,7 +62,7 @@ def turn_passed(passed: TurnPassed) -> list[Card]:
     lines = changes.by_character(ticks, chains=False) or ["Nothing in the party ticked."]
     if passed.combat:
         lines.append("A new round: every action chain starts afresh.")
-    next_turn = Button("Next turn", "turn", (logged.campaign_id, logged.turn), "primary")
+    next_turn = NextTurn(logged.campaign_id, logged.turn).button("Next turn", "primary")
     public = Card(headline(logged), lines, footer=_footer(logged), buttons=[next_turn, *_undo(logged)])
     waiting = [f"Waiting for Reveal: {log.entry_line(blind)}" for blind in passed.waiting]
     return [
@@ -100,7 +111,7 @@ def _for_the_gm(logged: LogEntry, more: list[str], buttons: list[Button]) -> lis
 
 
 def _undo(logged: LogEntry) -> list[Button]:
-    return [Button("Undo", "undo", (logged.id,))] if logged.changes else []
+    return [Undo(logged.id).button("Undo")] if logged.changes else []
 
 
 def _footer(logged: LogEntry) -> str:

@@ -4,8 +4,17 @@ from bot.records.views import CampaignView
 from bot.rules.house import HouseRules
 from bot.text.names import listed
 from bot.ui import house
-from bot.ui.card import CANCEL, FAILURE, Button, Card
+from bot.ui.card import FAILURE, Card
+from bot.ui.controls import CANCEL, Control
 from bot.ui.text import bold, dotted, escape
+
+
+class DeleteCampaign(Control, word="delete_campaign"):
+    campaign_id: int
+
+
+class Forget(Control, word="forget"):
+    user_id: int
 
 
 def campaign_card(campaign: CampaignView) -> Card:
@@ -43,7 +52,7 @@ def delete_card(campaign: CampaignView) -> Card:
             "Players keep their sheets. `/campaign export` saves a copy first.",
         ],
         FAILURE,
-        buttons=[Button("Delete", "delete_campaign", (campaign.id,), "danger"), CANCEL],
+        buttons=[DeleteCampaign(campaign.id).button("Delete", "danger"), CANCEL],
         private=True,
     )
 
@@ -57,7 +66,7 @@ def forget_card(user_id: int, names: list[str]) -> Card:
             "**That can't be undone.** `/sheet export` saves a copy first.",
         ],
         FAILURE,
-        buttons=[Button("Delete", "forget", (user_id,), "danger"), CANCEL],
+        buttons=[Forget(user_id).button("Delete", "danger"), CANCEL],
         private=True,
     )
 

@@ -11,19 +11,33 @@ SACRIFICE = 0xF2C230
 TRIUMPH = 0x9B59F6
 NEUTRAL = 0x8A94A6
 
-# The first word of a button's or form's id. Posted buttons keep theirs for good, so none may change.
-Action = Literal[
-    "undo", "view", "reveal", "fail", "cost", "fail_here", "cost_here", "turn", "roll", "rest", "close",
-    "log", "delete_sheet", "delete_campaign", "forget", "import", "cancel_import", "cancel",
-    "edit", "edit_again", "form",
-]  # fmt: skip
+Style = Literal["primary", "secondary", "danger"]
 
 
 class Button(NamedTuple):
+    """Made by a `Control`, as a `Select` is."""
+
     label: str
-    action: Action
-    ids: tuple[int, ...] = ()
-    style: Literal["primary", "secondary", "danger"] = "secondary"
+    action: str
+    ids: tuple[int | str, ...] = ()
+    style: Style = "secondary"
+
+
+class Option(NamedTuple):
+    label: str
+    value: str
+    description: str = ""
+    chosen: bool = False
+
+
+class Select(NamedTuple):
+    placeholder: str
+    action: str
+    ids: tuple[int | str, ...]
+    options: Sequence[Option]
+
+
+Row = Sequence[Button] | Select
 
 
 class File(NamedTuple):
@@ -44,13 +58,13 @@ class Card:
     private: bool = False
     replaces: bool = False  # the message whose button was pressed
     overflow: str | None = None  # where the rest is, if a card too long should not attach it
+    rows: Sequence[Row] = ()  # above `buttons`, which fill rows of their own
 
 
 class Form(NamedTuple):
     title: str
-    ids: tuple[int, ...]
+    ids: tuple[int | str, ...]
     text: str
     example: str
-
-
-CANCEL = Button("Cancel", "cancel")
+    action: str = "form"  # the word of the `Control` that takes what is typed
+    label: str = "Stats, one a line"

@@ -1,64 +1,67 @@
-"""How Degree reads on a card. Numbers for GMs only are left out unless `unveiled`."""
+"""How Degree reads on a card."""
 
-from bot.records.degree import DegreeAsk, DegreePlan, DegreeRoll
-from bot.records.rolls import Named
+from bot.records.degree import DegreeAsk, DegreePlanView, DegreeTask, DegreeView
+from bot.records.rolls import Score
 from bot.text.numbers import signed, unsigned
 from bot.ui import reserves
 from bot.ui.card import FAILURE, SUCCESS
 from bot.ui.text import escape
 
 
-def verdict(roll: DegreeRoll) -> str:
+def verdict(roll: DegreeView) -> str:
     return f"{'Success' if roll.success else 'Failure'} · degree {signed(roll.result.degree)}"
 
 
-def colour(roll: DegreeRoll) -> int:
+def colour(roll: DegreeView) -> int:
     return SUCCESS if roll.success else FAILURE
 
 
-def subject(plan: DegreePlan) -> str:
+def subject(plan: DegreePlanView) -> str:
     return escape(plan.attribute.name or "test")
 
 
-def plan_lines(plan: DegreePlan, roller: str, target: str | None, unveiled: bool) -> list[str]:
-    shown = unveiled or not plan.npc
-    parts = [_score(plan.attribute, "attribute", shown)]
+def task_lines(plan: DegreePlanView, roller: str, target: str | None) -> list[str]:
+    parts = [_score(plan.attribute, "attribute")]
     if plan.skill:
-        parts.append(_score(plan.skill, "skill", shown))
-    if unveiled and (plan.modifier or plan.reason):
+        parts.append(_score(plan.skill, "skill"))
+    if plan.modifier is None:
+        parts += ["hidden modifier"] if plan.hidden_difficulty else []
+    elif plan.modifier or plan.reason:
         parts.append(_modifier(plan.modifier, plan.reason))
-    elif plan.hidden_difficulty and not unveiled:
-        parts.append("hidden modifier")
     return [f"{roller}: {', '.join(parts)}"]
 
 
-def result_lines(roll: DegreeRoll, unveiled: bool) -> list[str]:
-    plan, result = roll.plan, roll.result
+def dice_lines(roll: DegreeView) -> list[str]:
+    result = roll.result
     (a, b), (c, d) = result.added, result.subtracted
     lines = [f"🎲 ({a} + {b}) − ({c} + {d}) = {signed(result.luck)}"]
-    if unveiled:
-        extras = [*([plan.skill.value] if plan.skill else []), *filter(None, [plan.modifier]), result.luck]
-        added = "".join(f" {'−' if extra < 0 else '+'} {abs(extra)}" for extra in extras)
+    if roll.terms:
+        first, *others = roll.terms
+        added = "".join(f" {'−' if term < 0 else '+'} {abs(term)}" for term in others)
         capped = f", capped at {signed(result.degree)}" if result.degree != result.uncapped else ""
-        lines.append(f"In all: {unsigned(plan.attribute.value)}{added} = {signed(result.uncapped)}{capped}")
-    if plan.waived and not roll.success:
+        lines.append(f"In all: {unsigned(first)}{added} = {signed(result.uncapped)}{capped}")
+    if roll.plan.waived and not roll.success:
         lines.append("Damage waived")
-    if roll.reserve and (unveiled or not plan.npc):
+    if roll.reserve:
         lines += reserves.change(*roll.reserve)
     return lines
 
 
-def ask_line(ask: DegreeAsk, unveiled: bool) -> str:
+def chance_text(roll: DegreeView, chance: str) -> str:
+    return f"Chance {chance}"
+
+
+def request_line(ask: DegreeTask) -> str:
     parts = [f"**{escape(ask.attribute)}** test"]
     if ask.skill:
         parts.append(f"skill {escape(ask.skill)}")
-    if unveiled and (ask.modifier or ask.reason):
+    if isinstance(ask, DegreeAsk) and (ask.modifier or ask.reason):
         parts.append(_modifier(ask.modifier, ask.reason))
     return ", ".join(parts)
 
 
-def _score(score: Named, what: str, shown: bool) -> str:
-    return escape(score.name or what) + (f" {signed(score.value)}" if shown else "")
+def _score(score: Score, what: str) -> str:
+    return escape(score.name or what) + ("" if score.value is None else f" {signed(score.value)}")
 
 
 def _modifier(modifier: int, reason: str) -> str:

@@ -1,6 +1,6 @@
-"""How Effort reads on a card. Numbers for GMs only are left out unless `unveiled`."""
+"""How Effort reads on a card."""
 
-from bot.records.effort import Choice, EffortAsk, EffortPlan, EffortRoll
+from bot.records.effort import Choice, EffortAsk, EffortPlan, EffortPlanView, EffortTask, EffortView
 from bot.rules import effort
 from bot.text.numbers import counted, signed
 from bot.ui.card import FAILURE, SACRIFICE, SUCCESS, TRIUMPH
@@ -13,23 +13,21 @@ DECIDED: dict[Choice, str] = {
 }
 
 
-def verdict(roll: EffortRoll) -> str:
+def verdict(roll: EffortView) -> str:
     return f"{effort.OUTCOMES[roll.result.effort]} · {roll.result.effort} Effort"
 
 
-def colour(roll: EffortRoll) -> int:
+def colour(roll: EffortView) -> int:
     return (FAILURE, SACRIFICE, SUCCESS, TRIUMPH)[roll.result.effort]
 
 
-def subject(plan: EffortPlan) -> str:
+def subject(plan: EffortPlanView) -> str:
     return escape(plan.ability or plan.category or "Effort")
 
 
-def plan_lines(plan: EffortPlan, roller: str, target: str | None, unveiled: bool) -> list[str]:
-    tn = _target(plan.attempt.tn) if unveiled or not plan.hidden_difficulty else "a hidden target"
-    untrained = (
-        ", untrained," if plan.attempt.training == effort.UNTRAINED and (unveiled or not plan.npc) else ""
-    )
+def task_lines(plan: EffortPlanView, roller: str, target: str | None) -> list[str]:
+    tn = "a hidden target" if plan.tn is None else _target(plan.tn)
+    untrained = ", untrained," if plan.sides and plan.sides[1] == effort.UNTRAINED else ""
     return [f"{roller}: {subject(plan)}{untrained} against {tn}"]
 
 
@@ -38,40 +36,38 @@ def dice_line(plan: EffortPlan) -> str:
         f"Talent d{plan.attempt.talent}{' (Supernal)' if plan.supernal else ''}",
         f"Training 2d{plan.attempt.training}",
     ]
-    return ", ".join(parts + [f"{label} {signed(value)}" for label, value, _ in _modifiers(plan)])
+    modifiers = {"quality": plan.quality, "tool": plan.tool}
+    parts += [f"{escape(m.name or kind)} {signed(m.value)}" for kind, m in modifiers.items() if m]
+    return ", ".join(parts)
 
 
-def result_lines(roll: EffortRoll, unveiled: bool) -> list[str]:
-    plan, result = roll.plan, roll.result
-    shown = unveiled or not plan.npc
-    totals = effort.totals(plan.attempt, result.faces, result.quality_on, result.tool_on)
-    modifiers = _modifiers(plan, result) if shown else []
-    lines = []
-    for die, (sides, face) in enumerate(roll.dice()):
-        role = ("Talent", "Training", "Training")[die] + (f" d{sides}" if shown else "")
+def dice_lines(roll: EffortView) -> list[str]:
+    sides, lines = roll.plan.sides, []
+    modifiers = [(escape(named.name or kind), named.value, on) for kind, named, on in roll.modifiers]
+    for die, face in enumerate(roll.result.faces):
+        role = ("Talent", "Training", "Training")[die] + (f" d{sides[die]}" if sides else "")
         placed = "".join(f" + {value} {label}" for label, value, on in modifiers if on == die)
-        lines.append(f"🎲 {role}: {face}{placed} {'✓' if totals[die] >= plan.attempt.tn else '✘'}")
+        lines.append(f"🎲 {role}: {face}{placed} {'✓' if roll.reached[die] else '✘'}")
     if idle := [f"{label} {signed(value)}" for label, value, on in modifiers if on is None]:
         lines.append(f"Left off, as no help: {', '.join(idle)}")
-    if plan.supernal and shown:
+    if sides and sides[0] == effort.SUPERNAL_TALENT:
         left = roll.tags_left
         lines.append("Supernal" if left is None else f"Supernal tag spent, {counted(left, 'tag')} left")
-    if result.effort == effort.SACRIFICE:
+    if roll.outcome == "Sacrifice":
         lines.append(DECIDED[roll.choice] if roll.choice else UNDECIDED)
     return lines
 
 
-def ask_line(ask: EffortAsk, unveiled: bool) -> str:
+def chance_text(roll: EffortView, chance: str) -> str:
+    """A Sacrifice can succeed too, so Effort says what its chance is of."""
+    return f"Chance {chance} of 2+ Effort"
+
+
+def request_line(ask: EffortTask) -> str:
     category = f" ({escape(ask.category)})" if ask.category else ""
-    return f"**{escape(ask.ability)}**{category}" + (f" against {_target(ask.tn)}" if unveiled else "")
+    against = f" against {_target(ask.tn)}" if isinstance(ask, EffortAsk) else ""
+    return f"**{escape(ask.ability)}**{category}{against}"
 
 
 def _target(tn: int) -> str:
     return f"{tn} ({effort.TARGETS[tn]})" if tn in effort.TARGETS else str(tn)
-
-
-def _modifiers(plan: EffortPlan, result: effort.Result | None = None) -> list[tuple[str, int, int | None]]:
-    """The name and value of each, and the die it went on."""
-    placed = (result.quality_on, result.tool_on) if result else (None, None)
-    both = zip((plan.quality, plan.tool), ("quality", "tool"), placed, strict=True)
-    return [(escape(named.name or what), named.value, on) for named, what, on in both if named]

@@ -1,69 +1,73 @@
-"""How Flux reads on a card. Numbers for GMs only are left out unless `unveiled`."""
+"""How Flux reads on a card."""
 
 from bot import limits
-from bot.records.flux import FluxAsk, FluxPlan, FluxRoll
-from bot.records.rolls import Named
+from bot.records.flux import FluxAsk, FluxPlanView, FluxTask, FluxView
+from bot.records.rolls import Score
 from bot.rules import flux
 from bot.text.numbers import counted, signed, unsigned
 from bot.ui.card import FAILURE, SUCCESS, TRIUMPH
 from bot.ui.text import dotted, escape
 
 
-def verdict(roll: FluxRoll) -> str:
+def verdict(roll: FluxView) -> str:
     if not roll.result.runs:
         return "Success · no roll needed"
     return f"{'Success' if roll.success else 'Failure'} · net {signed(roll.result.net)}"
 
 
-def colour(roll: FluxRoll) -> int:
+def colour(roll: FluxView) -> int:
     return TRIUMPH if roll.result.critical else SUCCESS if roll.success else FAILURE
 
 
-def subject(plan: FluxPlan) -> str:
+def subject(plan: FluxPlanView) -> str:
     return escape(plan.power.name or "contest") if plan.power else "check"
 
 
-def plan_lines(plan: FluxPlan, roller: str, target: str | None, unveiled: bool) -> list[str]:
-    check = plan.check
+def task_lines(plan: FluxPlanView, roller: str, target: str | None) -> list[str]:
     if plan.power and plan.against:
-        ours = _side(plan.power, unveiled or not plan.npc)
-        theirs = _side(plan.against, unveiled or not plan.hidden_difficulty)
-        task = f"{roller}: {ours} against" + (f"\n{target}: {theirs}" if target else f" {theirs}")
+        theirs = _side(plan.against)
+        task = f"{roller}: {_side(plan.power)} against" + (
+            f"\n{target}: {theirs}" if target else f" {theirs}"
+        )
     else:
         task = f"{roller}: check"
-    if not unveiled:
-        return [task, *_effects(check.faces)]
-    return [f"{task}, need {check.terms.need}", *_pool(check), *_effects(check.faces)]
+    if plan.check is None:
+        return [task, *_effects(plan.faces)]
+    return [f"{task}, need {plan.check.terms.need}", *_pool(plan.check), *_effects(plan.faces)]
 
 
-def result_lines(roll: FluxRoll, unveiled: bool) -> list[str]:
+def dice_lines(roll: FluxView) -> list[str]:
     check, result, lines = roll.plan.check, roll.result, []
     if result.runs:
         lines.append("🎲 " + ", ".join(" → ".join(map(str, run)) for run in result.runs))
-        if unveiled:
+        if check:
             lines.append(_arithmetic(check, result))
-    if check.terms.sure_win:
+    if roll.sure_win:
         lines.append("A sure win, whatever the dice" if result.runs else "A sure win")
     if result.stopped:
         lines.append(f"Stopped at the limit of {limits.ADDED_DICE} added dice")
     if result.critical or result.botch:
         lines.append(f"**{'Critical' if result.critical else 'Botch'}** may be invoked")
     if roll.chain:
-        lines.append(_action(roll.chain, roll.cas if unveiled or not roll.plan.npc else None, roll))
+        lines.append(_action(roll.chain, roll))
     return lines
 
 
-def ask_line(ask: FluxAsk, unveiled: bool) -> str:
+def chance_text(roll: FluxView, chance: str) -> str:
+    return f"Chance {chance}"
+
+
+def request_line(ask: FluxTask) -> str:
+    if not isinstance(ask, FluxAsk):
+        return f"**{escape(ask.power)}** contest" if ask.power else "A Flux check"
     if ask.power is None or ask.against is None:
-        return f"A Flux check, need {ask.need}" if unveiled else "A Flux check"
-    if not unveiled:
-        return f"**{escape(ask.power)}** contest"
-    against = _side(Named(value=ask.against), shown=True)
+        return f"A Flux check, need {ask.need}"
+    against = _side(Score(None, ask.against))
     return f"**{escape(ask.power)}** against {against}" + (f", need {ask.need}" if ask.need != 1 else "")
 
 
-def _side(power: Named, shown: bool) -> str:
-    if not shown:
+def _side(power: Score) -> str:
+    if power.value is None:
         return escape(power.name or "a hidden Power Level")
     return f"{escape(power.name or '')} {unsigned(power.value)} (tier {flux.tier(power.value)})".strip()
 
@@ -103,9 +107,8 @@ def _arithmetic(check: flux.Check, result: flux.Result) -> str:
     return f"{text} = {signed(result.net)}"
 
 
-def _action(chain: flux.Chain, cas: int | None, roll: FluxRoll) -> str:
-    count = f"Action {chain.actions}" + (f" of {cas}" if cas else "")
+def _action(chain: flux.Chain, roll: FluxView) -> str:
+    count = f"Action {chain.actions}" + (f" of {roll.cas}" if roll.cas else "")
     if not chain.ended:
-        return dotted(count, cas and chain.actions >= cas and "the last this round")
-    ends_it = flux.after_action(flux.Chain(), roll.plan.check, roll.result, roll.plan.rules).ended
-    return dotted(count, "no success, so the chain ends" if ends_it else "the chain had ended")
+        return dotted(count, roll.cas and chain.actions >= roll.cas and "the last this round")
+    return dotted(count, "no success, so the chain ends" if roll.ends_chain else "the chain had ended")

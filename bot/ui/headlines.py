@@ -1,7 +1,7 @@
 """Any entry in one line: a card's title, and its place in the log."""
 
 from bot.records.changes import SceneChange
-from bot.records.log import Kind, LogEntry, Request
+from bot.records.log import Kind, LogEntry
 from bot.text.numbers import counted
 from bot.ui import rolls
 from bot.ui.systems import WORDING
@@ -44,8 +44,8 @@ def headline(logged: LogEntry) -> str:
         if not logged.roll:
             return f"{name} rolled {'blind' if logged.visibility == 'blind' else 'in secret'}"
         return f"{name}, {rolls.subject(logged.roll)}: {rolls.verdict(logged.roll)}"
-    if isinstance(request := logged.detail, Request):
-        return f"Request: {WORDING[request.ask.system].ask_line(request.ask, logged.shows_numbers)}"
+    if request := logged.request:
+        return f"Request: {WORDING[request.ask.system].request_line(request.ask)}"
     if logged.kind == "away":
         away = any(getattr(change.after, "away", False) for _, change in logged.changes)
         return f"{name} is {'away' if away else 'back'}"

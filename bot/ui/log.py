@@ -7,15 +7,23 @@ from bot.records.log import CharacterRef, LogEntry
 from bot.records.views import LogPage
 from bot.ui import changes, reserves, rolls
 from bot.ui.card import Button, Card
+from bot.ui.controls import Control, Reveal, View
 from bot.ui.headlines import headline
 from bot.ui.text import clip, dotted, escape, unformatted
 
 COLUMNS = ("Entry", "Time", "Turn", "By", "Kind", "Visibility", "Character", "What happened", "Undone")
 
 
+class TurnPage(Control, word="log"):
+    campaign_id: int
+    sheet_id: int
+    top: int
+    page: int
+
+
 def page_card(page: LogPage, *, replaces: bool = False) -> Card:
     def turn_to(label: str, number: int) -> Button:
-        return Button(label, "log", (page.campaign_id, page.who.id if page.who else 0, page.top, number))
+        return TurnPage(page.campaign_id, page.who.id if page.who else 0, page.top, number).button(label)
 
     turning = [turn_to("Newer", page.page - 1)] if page.page else []
     turning += [turn_to("Older", page.page + 1)] if page.more else []
@@ -41,8 +49,8 @@ def buttons(logged: LogEntry) -> list[Button]:
     """For a concealed roll that the viewer may see."""
     if not (logged.concealed and logged.roll):
         return []
-    view = Button(f"View #{logged.number}", "view", (logged.id,))
-    return [view] if logged.undone_by else [view, Button(f"Reveal #{logged.number}", "reveal", (logged.id,))]
+    view = View(logged.id).button(f"View #{logged.number}")
+    return [view] if logged.undone_by else [view, Reveal(logged.id).button(f"Reveal #{logged.number}")]
 
 
 def row(logged: LogEntry) -> tuple[str | int, ...]:

@@ -7,9 +7,9 @@ from bot.records.effort import EffortPlan
 from bot.records.flux import FluxPlan
 from bot.records.views import Forecast, P
 from bot.rules import effort, flux
-from bot.rules.odds import degree as degree_odds
-from bot.rules.odds import effort as effort_odds
-from bot.rules.odds import flux as flux_odds
+from bot.rules.odds.degree import DegreeOdds
+from bot.rules.odds.effort import EffortOdds
+from bot.rules.odds.flux import FluxOdds
 from bot.rules.sheets import System
 from bot.text.numbers import percent, signed
 from bot.ui import charts
@@ -21,7 +21,7 @@ from bot.ui.text import dotted, escape, name
 
 async def flux_card(forecast: Forecast[FluxPlan]) -> Card:
     check = forecast.plan.check
-    odds = flux_odds.odds(check, forecast.plan.rules)
+    odds: FluxOdds = forecast.odds
     lines = [f"Critical {percent(odds.critical)} · botch {percent(odds.botch)}"]
     if check.flat:
         lines.insert(0, f"{signed(check.flat)} to the net before any die")
@@ -30,12 +30,12 @@ async def flux_card(forecast: Forecast[FluxPlan]) -> Card:
             "A sure win" + (": a critical counts only if you set `roll`" if flux.needs_no_roll(check) else "")
         )
     if not odds.success:
-        lines.append(f"Impossible: the highest net is {signed(int(flux_odds.net_range(check)[1]))}.")
+        lines.append(f"Impossible: the highest net is {signed(odds.highest_net)}.")
     return await _card("flux", forecast, odds.success, lines, charts.flux_chart(check, odds))
 
 
 async def degree_card(forecast: Forecast[DegreePlan]) -> Card:
-    odds = degree_odds.odds(forecast.plan.total)
+    odds: DegreeOdds = forecast.odds
     lines = [f"Expected damage {odds.mean_damage:.2f} · bleed {percent(odds.bleed)}"]
     if forecast.plan.waived:
         lines.append("Both would be waived.")
@@ -48,17 +48,16 @@ async def degree_card(forecast: Forecast[DegreePlan]) -> Card:
 
 async def effort_card(forecast: Forecast[EffortPlan]) -> Card:
     plan = forecast.plan
-    outcomes, chance = effort_odds.outcomes(plan.attempt), effort_odds.chance(plan.attempt)
+    odds: EffortOdds = forecast.odds
+    outcomes, chance = odds.outcomes, odds.chance
     shares = [f"{outcome} {percent(share)}" for outcome, share in zip(effort.OUTCOMES, outcomes, strict=True)]
     lines, with_tag = [dice_line(plan), dotted(*shares[:2]), dotted(*shares[2:])], None
     if not chance:
         lines.append(f"Impossible: two dice can't both reach {plan.attempt.tn}.")
-    if plan.supernal:
-        untagged = effort_odds.chance(plan.attempt.but(talent=plan.own_talent))
-        lines.append(f"Without the Supernal tag: {percent(untagged)}")
-    elif plan.rules.mode == "advanced":
-        tagged = plan.attempt.but(talent=effort.SUPERNAL_TALENT)
-        with_tag, better = effort_odds.outcomes(tagged), effort_odds.chance(tagged)
+    if odds.without_tag is not None:
+        lines.append(f"Without the Supernal tag: {percent(odds.without_tag)}")
+    elif odds.with_tag:
+        with_tag, better = odds.with_tag.outcomes, odds.with_tag.chance
         lines.append(f"With a Supernal tag: {percent(better)}, {100 * (better - chance):.1f} points more")
     card = await _card("effort", forecast, chance, lines, charts.effort_chart(outcomes, with_tag))
     return replace(card, title=f"{percent(chance)} chance of Success or Triumph")
@@ -75,7 +74,7 @@ async def _card(
     note = [f"“{escape(forecast.note)}”"] if forecast.note else []
     return Card(
         f"{percent(chance)} chance of success",
-        [*note, *WORDING[system].plan_lines(forecast.plan, roller, target, True), *lines],
+        [*note, *WORDING[system].task_lines(forecast.plan.view(), roller, target), *lines],
         footer=dotted("Exact odds, no dice rolled", not forecast.who and "no sheet", forecast.campaign),
         files=[await picture(chart)],
         private=forecast.private,

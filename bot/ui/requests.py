@@ -3,16 +3,28 @@
 from collections import Counter
 from dataclasses import replace
 
-from bot.records.effort import EffortRoll
-from bot.records.log import LogEntry, Request, SystemRoll
+from bot.records.log import LogEntry
 from bot.records.views import Answered, Seat, Tally
 from bot.ui import rolls
-from bot.ui.card import Button, Card
+from bot.ui.card import Card
+from bot.ui.controls import Control, View
 from bot.ui.refusals import refused
 from bot.ui.systems import WORDING
 from bot.ui.text import dotted, escape, name
 
 _MOST_CARDS = 10  # for one tap; the request's own card lists every result
+
+
+class RollOwn(Control, word="roll"):
+    entry_id: int
+
+
+class RollForTheRest(Control, word="rest"):
+    entry_id: int
+
+
+class CloseRequest(Control, word="close"):
+    entry_id: int
 
 
 def asked(tally: Tally) -> list[Card]:
@@ -25,28 +37,26 @@ def answered(result: Answered) -> list[Card]:
     shown = [
         logged
         for place, logged in enumerate(result.rolls)
-        if place < _MOST_CARDS or (isinstance(logged.roll, EffortRoll) and logged.roll.undecided)
+        if place < _MOST_CARDS or (logged.game_roll and logged.game_roll.undecided)
     ]
     skipped = [refused("\n".join(result.skipped))] if result.skipped else []
     return [replace(request_card(result.tally), replaces=True), *map(rolls.public, shown), *skipped]
 
 
 def difficulty_card(logged: LogEntry) -> Card:
-    assert isinstance(logged.detail, Request)
-    ask = logged.detail.ask
-    line = WORDING[ask.system].ask_line(ask, logged.shows_numbers)
+    assert logged.request
+    line = WORDING[logged.request.ask.system].request_line(logged.request.ask)
     return Card("For the GM", [line], footer=dotted(logged.campaign, f"#{logged.number}"), private=True)
 
 
 def request_card(tally: Tally) -> Card:
-    logged, request = tally.asked, tally.request
-    ask = WORDING[request.ask.system].ask_line(request.ask, not request.hidden)
+    logged, request = tally.asked, tally.request.for_players()
+    ask = WORDING[request.ask.system].request_line(request.ask)
     note = [f"“{escape(logged.note)}”"] if logged.note else []
-    ids = (logged.id,)
     taps = [
-        Button("Roll", "roll", ids, "primary"),
-        Button("Roll for the rest", "rest", ids),
-        Button("Close", "close", ids),
+        RollOwn(logged.id).button("Roll", "primary"),
+        RollForTheRest(logged.id).button("Roll for the rest"),
+        CloseRequest(logged.id).button("Close"),
     ]
     return Card(
         "Request closed" if tally.closed else "The GM asks for a roll",
@@ -58,23 +68,21 @@ def request_card(tally: Tally) -> Card:
             *(_seat_line(seat, tally.closed) for seat in tally.seats),
         ],
         footer=dotted(logged.campaign, f"#{logged.number}"),
-        buttons=([] if tally.closed else taps) + ([Button("View", "view", ids)] if request.hidden else []),
+        buttons=([] if tally.closed else taps) + ([View(logged.id).button("View")] if request.hidden else []),
         overflow="/log has every result.",
     )
 
 
 def _seat_line(seat: Seat, closed: bool) -> str:
-    roll = seat.rolled.roll if seat.rolled else None
-    if not isinstance(roll, SystemRoll):
+    if not (roll := seat.rolled and seat.rolled.game_roll):
         return f"○ {name(seat.who)}: {seat.absence or ('did not roll' if closed else 'still to roll')}"
-    mark = "✓" if roll.success else "◐" if isinstance(roll, EffortRoll) and roll.result.effort else "✘"
+    mark = "✓" if roll.success else "◐" if roll.outcome == "Sacrifice" else "✘"
     return f"{mark} {name(seat.who)}: {rolls.verdict(roll)}"
 
 
 def _tally_line(seats: list[Seat]) -> str:
-    verdicts = [rolls.verdict(seat.rolled.roll) for seat in seats if seat.rolled and seat.rolled.roll]
-    outcomes = Counter(verdict.partition(" ")[0] for verdict in verdicts)
+    outcomes = Counter(roll.outcome for seat in seats if (roll := seat.rolled and seat.rolled.game_roll))
     due = sum(bool(seat.rolled or not seat.absence) for seat in seats)
     return dotted(
-        f"**{len(verdicts)} of {due} rolled**", *(f"{n} {what}" for what, n in outcomes.most_common())
+        f"**{outcomes.total()} of {due} rolled**", *(f"{n} {what}" for what, n in outcomes.most_common())
     )

@@ -1,18 +1,42 @@
 """A roll's card, and who is shown which."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from bot.errors import Refusal
-from bot.records.effort import Choice, EffortRoll
-from bot.records.log import EVERYONE, LogEntry, Roll, SystemRoll
-from bot.records.rolls import SumRoll
+from bot.records.effort import Choice
+from bot.records.log import EVERYONE, LogEntry, Roll
+from bot.records.rolls import RollView, SumRoll
 from bot.rules import sums
 from bot.text.names import listed
 from bot.text.numbers import percent, unsigned
 from bot.ui import effort
 from bot.ui.card import NEUTRAL, Button, Card
+from bot.ui.controls import Control, Reveal, Undo, View
 from bot.ui.systems import WORDING
 from bot.ui.text import dotted, escape, name
+
+
+class Fail(Control, word="fail"):
+    entry_id: int
+    choice: ClassVar[Choice] = "fail"
+
+
+class SucceedAtACost(Control, word="cost"):
+    entry_id: int
+    choice: ClassVar[Choice] = "cost"
+
+
+class FailHere(Control, word="fail_here"):
+    """For a roll outside a server, which has no entry."""
+
+    roller_id: int
+    choice: ClassVar[Choice] = "fail"
+
+
+class SucceedAtACostHere(Control, word="cost_here"):
+    roller_id: int
+    choice: ClassVar[Choice] = "cost"
 
 
 def rolled(logged: LogEntry) -> list[Card]:
@@ -30,7 +54,7 @@ def rolled(logged: LogEntry) -> list[Card]:
 
 def public(logged: LogEntry) -> Card:
     card = roll_card(logged.seen_by(EVERYONE))
-    view = [Button("View", "view", (logged.id,))] if logged.has_gm_numbers else []
+    view = [View(logged.id).button("View")] if logged.has_gm_numbers else []
     return replace(card, buttons=[*card.buttons, *view, *_undo(logged)])
 
 
@@ -38,7 +62,7 @@ def viewed(logged: LogEntry) -> Card:
     card = replace(roll_card(logged), private=True)
     if not logged.concealed:
         return replace(card, buttons=())  # they are on the table's card
-    reveal = [] if logged.undone_by else [Button("Reveal", "reveal", (logged.id,))]
+    reveal = [] if logged.undone_by else [Reveal(logged.id).button("Reveal")]
     return replace(card, buttons=[*card.buttons, *reveal, *(_undo(logged) if logged.viewer.gm else ())])
 
 
@@ -47,44 +71,40 @@ def decided(logged: LogEntry, *, in_private: bool) -> Card:
 
 
 def decided_here(card: Card, choice: Choice) -> Card:
-    """Outside a server nothing is stored, so the card itself is the record."""
-    if effort.UNDECIDED not in card.lines:
+    """Outside a server nothing is stored. The card has buttons until decided, and ends in the choice."""
+    if not card.buttons:
         raise Refusal("That Sacrifice is already decided.")
-    lines = [effort.DECIDED[choice] if line == effort.UNDECIDED else line for line in card.lines]
-    return replace(card, lines=lines, replaces=True)
+    return replace(card, lines=[*card.lines[:-1], effort.DECIDED[choice]], buttons=(), replaces=True)
 
 
-def verdict(roll: Roll) -> str:
+def verdict(roll: Roll | RollView) -> str:
     return (
         f"Total {unsigned(roll.result.total)}"
         if isinstance(roll, SumRoll)
-        else WORDING[roll.type].verdict(roll)
+        else WORDING[roll.type].verdict(roll.view())
     )
 
 
-def subject(roll: Roll) -> str:
+def subject(roll: Roll | RollView) -> str:
     return (
         sums.as_text(roll.result.terms)
         if isinstance(roll, SumRoll)
-        else WORDING[roll.type].subject(roll.plan)
+        else WORDING[roll.type].subject(roll.view().plan)
     )
 
 
 def roll_card(logged: LogEntry) -> Card:
-    roll, roller = logged.roll, name(logged.who, logged.actor_name)
-    assert roll
-    if isinstance(roll, SumRoll):
-        colour, lines = NEUTRAL, [f"{roller}: {subject(roll)}", _sum_line(roll.result)]
+    roll, view, roller = logged.roll, logged.game_roll, name(logged.who, logged.actor_name)
+    if view:
+        wording, target = WORDING[view.type], logged.target and name(logged.target)
+        title, colour = wording.verdict(view), wording.colour(view)
+        lines = wording.task_lines(view.plan, roller, target) + wording.dice_lines(view)
     else:
-        wording, target = WORDING[roll.type], logged.target and name(logged.target)
-        colour, lines = (
-            wording.colour(roll),
-            wording.plan_lines(roll.plan, roller, target, logged.shows_numbers),
-        )
-        lines += wording.result_lines(roll, logged.shows_numbers)
+        assert isinstance(roll, SumRoll)
+        title, colour, lines = verdict(roll), NEUTRAL, [f"{roller}: {subject(roll)}", _sum_line(roll.result)]
     note = [f"“{escape(logged.note)}”"] if logged.note else []
-    lines = note + lines + _remarks(logged, roll)
-    return Card(verdict(roll), lines, colour, _footer(logged, roll), buttons=_sacrifice(logged))
+    lines = note + lines + _remarks(logged, view)
+    return Card(title, lines, colour, _footer(logged, view), buttons=_sacrifice(logged, view))
 
 
 def _sum_line(result: sums.Result) -> str:
@@ -95,10 +115,10 @@ def _sum_line(result: sums.Result) -> str:
     return f"🎲 {sums.join(result.terms, pieces)} = {unsigned(result.total)}"
 
 
-def _remarks(logged: LogEntry, roll: Roll) -> list[str]:
+def _remarks(logged: LogEntry, view: RollView | None) -> list[str]:
     hidden = [who.name for who in (logged.who, logged.target) if who and who.hidden]
     remarks = [
-        isinstance(roll, SystemRoll) and roll.plan.forced and "Forced by a GM",
+        view and view.forced and "Forced by a GM",
         logged.waiting and logged.who and "Blind: its consequences wait for Reveal.",
         hidden and logged.concealed and f"Only GMs see this, because {escape(listed(hidden))} is hidden.",
         logged.undone_by and f"**Undone** in #{logged.undone_by}",
@@ -111,12 +131,11 @@ def _elsewhere(logged: LogEntry) -> str:
     return f"Rolled in the default campaign, not in {escape(listed(logged.also_plays_in, 'or', most=3))}."
 
 
-def _footer(logged: LogEntry, roll: Roll) -> str:
-    system_roll = roll if isinstance(roll, SystemRoll) else None
+def _footer(logged: LogEntry, view: RollView | None) -> str:
     for_another = logged.who and logged.actor_name and logged.who.owner_id != logged.actor_id
     return dotted(
-        system_roll and logged.shows_numbers and _chance(system_roll),
-        system_roll and not logged.who and "no sheet",
+        view and view.chance is not None and WORDING[view.type].chance_text(view, percent(view.chance)),
+        view and not logged.who and "no sheet",
         for_another and f"rolled by {logged.actor_name}",
         logged.visibility != "public" and (logged.visibility if logged.concealed else "revealed"),
         logged.campaign,
@@ -124,27 +143,17 @@ def _footer(logged: LogEntry, roll: Roll) -> str:
     )
 
 
-def _chance(roll: SystemRoll) -> str:
-    # A Sacrifice can succeed too, so Effort says what its chance is of.
-    return f"Chance {percent(roll.chance)}" + (" of 2+ Effort" if isinstance(roll, EffortRoll) else "")
-
-
-def _sacrifice(logged: LogEntry) -> list[Button]:
-    if (
-        not (isinstance(logged.roll, EffortRoll) and logged.roll.undecided)
-        or logged.waiting
-        or logged.undone_by
-    ):
+def _sacrifice(logged: LogEntry, view: RollView | None) -> list[Button]:
+    if not (view and view.undecided) or logged.waiting or logged.undone_by:
         return []
-    stored, ids = logged.campaign is not None, (logged.id or logged.actor_id or 0,)
-    return [
-        Button("Fail", "fail" if stored else "fail_here", ids),
-        Button("Succeed at a cost", "cost" if stored else "cost_here", ids, "primary"),
-    ]
+    roller_id = logged.actor_id or 0
+    fail = Fail(logged.id) if logged.campaign else FailHere(roller_id)
+    cost = SucceedAtACost(logged.id) if logged.campaign else SucceedAtACostHere(roller_id)
+    return [fail.button("Fail"), cost.button("Succeed at a cost", "primary")]
 
 
 def _undo(logged: LogEntry) -> list[Button]:
-    return [Button("Undo", "undo", (logged.id,))] if logged.changes and not logged.undone_by else []
+    return [Undo(logged.id).button("Undo")] if logged.changes and not logged.undone_by else []
 
 
 def _rolled_blind(logged: LogEntry) -> Card:
@@ -158,5 +167,5 @@ def _stub(logged: LogEntry) -> Card:
         "Blind roll" if blind else "Secret roll",
         [f"{name(logged.who, logged.actor_name)} rolled {'blind' if blind else 'in secret'}."],
         footer=dotted(logged.campaign, f"#{logged.number}"),
-        buttons=[Button("View", "view", (logged.id,)), Button("Reveal", "reveal", (logged.id,))],
+        buttons=[View(logged.id).button("View"), Reveal(logged.id).button("Reveal")],
     )

@@ -8,11 +8,31 @@ from bot.rules.flux import Chain
 from bot.rules.sheets import EXAMPLES, FluxSheet, Sheet, System, as_text
 from bot.text.numbers import unsigned
 from bot.ui import reserves
-from bot.ui.card import CANCEL, FAILURE, Button, Card, File, Form
+from bot.ui.card import FAILURE, Card, File, Form
+from bot.ui.controls import CANCEL, Control
 from bot.ui.sizes import FORM_TEXT
 from bot.ui.text import code_block, dotted, escape, length, name
 
 _LONGEST_SHOWN = 3_000
+
+
+class SubmitForm(Control, word="form"):
+    sheet_id: int
+    revision: int
+
+
+class OpenForm(Control, word="edit"):
+    sheet_id: int
+
+
+class EditAgain(Control, word="edit_again"):
+    sheet_id: int
+    revision: int
+
+
+class DeleteSheet(Control, word="delete_sheet"):
+    sheet_id: int
+    revision: int
 
 
 def kind(system: System, who: CharacterRef | None, owner_name: str | None = None) -> str:
@@ -76,13 +96,13 @@ def form(portrait: CharacterView, text: str | None = None) -> Form:
         raise Refusal(
             f"{portrait.who.name}'s sheet is too long for a form. Use /sheet set and /sheet remove."
         )
-    ids = (portrait.who.id, portrait.revision)
+    ids = SubmitForm(portrait.who.id, portrait.revision).ids
     return Form(f"Edit {portrait.who.name}", ids, text, EXAMPLES[portrait.sheet.system])
 
 
 def late_form(late: Form) -> Card:
     """A form must be the first answer, so one that took too long is offered by a button."""
-    button = Button("Open the form", "edit", late.ids[:1], "primary")
+    button = OpenForm(int(late.ids[0])).button("Open the form", "primary")
     return Card(content="That took a moment.", buttons=[button], private=True)
 
 
@@ -92,6 +112,6 @@ def delete_card(portrait: CharacterView) -> Card:
         ["It leaves every campaign it plays in. A GM here can undo that."],
         FAILURE,
         portrait.campaign,
-        buttons=[Button("Delete", "delete_sheet", (portrait.who.id, portrait.revision), "danger"), CANCEL],
+        buttons=[DeleteSheet(portrait.who.id, portrait.revision).button("Delete", "danger"), CANCEL],
         private=True,
     )

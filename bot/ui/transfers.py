@@ -5,9 +5,18 @@ from collections.abc import Sequence
 from bot.errors import Refusal
 from bot.records.views import Preview
 from bot.ui import changes
-from bot.ui.card import Button, Card, File
+from bot.ui.card import Card, File
+from bot.ui.controls import Control
 from bot.ui.sizes import FILE_BYTES, FILES
 from bot.ui.text import bold, dotted, escape
+
+
+class ConfirmImport(Control, word="import"):
+    draft_id: int
+
+
+class CancelImport(Control, word="cancel_import"):
+    draft_id: int
 
 
 def preview_card(preview: Preview) -> Card:
@@ -24,12 +33,14 @@ def preview_card(preview: Preview) -> Card:
         else:
             unchanged.append(escape(name))
     sections = {"new": new, "changed": changed, "unchanged": unchanged}
-    ids = (preview.draft_id,)
     return Card(
         f"Import {', '.join(f'{len(rows):,} {what}' for what, rows in sections.items())}?",
         [line for what, rows in sections.items() if rows for line in (f"### {what.title()}", *rows)],
         footer=dotted(preview.campaign, "nothing is changed until you tap Import"),
-        buttons=[Button("Import", "import", ids, "primary"), Button("Cancel", "cancel_import", ids)],
+        buttons=[
+            ConfirmImport(preview.draft_id).button("Import", "primary"),
+            CancelImport(preview.draft_id).button("Cancel"),
+        ],
         private=True,
     )
 

@@ -2,13 +2,12 @@
 
 import json
 import re
-from typing import get_args
 
 import pytest
 from sqlalchemy import delete, insert, select, sql
 
 from bot.store.models import Base
-from bot.ui.card import Action
+from bot.ui.controls import KINDS
 from tests.harness import simulator
 from tests.harness.reply import buttons_of
 
@@ -292,7 +291,7 @@ async def test_every_button(court):
         custom_id = pattern.format(owner=court.people["owner"].id, sheet=sheet)
         assert await court.allowed(expected, court.press, message, custom_id) == expected, pattern
         pressed.add(custom_id)
-    assert {custom_id.split(":")[0] for custom_id in pressed} == set(get_args(Action)), "Each needs a row"
+    assert {custom_id.split(":")[0] for custom_id in pressed} == set(KINDS), "Each needs a row"
 
 
 async def test_a_button_answers_to_its_own_campaigns_gms_as_they_are_now(court):

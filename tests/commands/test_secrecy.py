@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
+from bot.play.core import transaction
 from bot.records.log import LogEntry
 from tests.harness import simulator
 from tests.harness.reply import buttons_of, text_of
@@ -227,3 +228,43 @@ async def test_a_hidden_name_is_answered_like_one_that_does_not_exist(table, sec
                 assert await answer(command, option, hidden + mark) == unknown, command.qualified_name
     await table.ana.does("/sheet create name:Zyxxar system:flux")
     assert "NPC" not in await table.ana.does("/sheet show character:Zyxxar")
+
+
+async def returned_by_play(table, person, monkeypatch):
+    """The repr of all that `play` hands to the cogs while the person pries."""
+    returned = []
+
+    def watching(run):
+        async def watched(*args, **kwargs):
+            returned.append(repr(result := await run(*args, **kwargs)))
+            return result
+
+        return watched
+
+    for name in ("read", "write"):
+        monkeypatch.setattr(transaction, name, watching(getattr(transaction, name)))
+    await pry(table, person, [table.commands()[name] for name in ("log", "flux contest", "reserve show")])
+    return returned
+
+
+IN_RECORDS = {
+    "an NPC's Power Levels": r"\b(7919|6007)\b",
+    "an NPC's attribute": r"(?i)name='girth', value=\d|value=-?\d+, name='girth'|attribute='girth', maximum",
+    "an NPC's dice and tools": r"(?i)sides=\(12|talent=12|whetstone",
+    "a hidden Degree difficulty": r"Murkwater|modifier=-6",
+    "a hidden Flux difficulty": r"\b8641\b",
+    "a hidden Effort difficulty": r"tn=17\b",
+}
+
+
+async def test_play_returns_no_secret_number_to_a_player(table, secrets, monkeypatch):
+    returned = await returned_by_play(table, table.ana, monkeypatch)
+    assert leaks(IN_RECORDS, returned) == {}
+    assert any("Wight" in record and "FluxView" in record for record in returned)
+
+
+async def test_it_would_if_entries_were_not_trimmed(table, secrets, monkeypatch):
+    monkeypatch.setattr(LogEntry, "seen_by", lambda logged, viewer: replace(logged, viewer=viewer))
+    assert (
+        leaks(IN_RECORDS, await returned_by_play(table, table.ana, monkeypatch)).keys() == IN_RECORDS.keys()
+    )

@@ -130,10 +130,11 @@ async def test_a_secret_sacrifice_is_decided_in_private(server, posted):
 
 
 async def test_a_sacrifice_in_a_dm_is_decided_once(server, posted):
-    name = "sacrifice in a DM"
+    name, bo = "sacrifice in a DM", server.people["bo"].member
     [decided] = (await press(server, posted, name, "bo", "Fail")).messages
-    posted["cards"][name]["embeds"] = simulator.as_posted(server.env, decided)["embeds"]
-    assert "already decided" in (await press(server, posted, name, "bo", "Succeed at a cost")).refusal
+    late = ids_on(posted["cards"][name])["Succeed at a cost"]
+    [reply] = await server.deliver(simulator.click(server.env, bo, bo.user.dm_channel, decided, late))
+    assert "already decided" in reply.refusal
 
 
 async def test_a_cancelled_preview_cannot_be_imported(server, posted):

@@ -1,4 +1,5 @@
 import asyncio
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -64,7 +65,7 @@ async def test_so_do_the_checks_and_partial_indexes_that_alembic_does_not_compar
         rows = connection.execute(
             text("SELECT name, sql FROM sqlite_master WHERE tbl_name != 'alembic_version'")
         )
-        return {name: {line.strip(", \t") for line in sql.splitlines()} for name, sql in rows if sql}
+        return {name: {part.strip() for part in re.split(r",\s|\n", sql)} for name, sql in rows if sql}
 
     with (engine := create_engine("sqlite://")).begin() as modelled:
         Base.metadata.create_all(modelled)

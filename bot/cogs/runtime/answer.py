@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from types import TracebackType
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import aiohttp
 import discord
@@ -61,6 +61,18 @@ class Answer:
             self.services.in_hand.discard(self._finished)
             self._finished.set_result(None)
         return isinstance(error, Exception)
+
+    @property
+    def pressed(self) -> discord.Message:
+        """The message whose button or select was tapped."""
+        assert self.interaction.message
+        return self.interaction.message
+
+    @property
+    def chosen(self) -> str:
+        """The value picked in a select."""
+        data: Any = self.interaction.data
+        return str(data["values"][0])
 
     async def write(
         self, use_case: Callable[Concatenate[Table, P], T], *args: P.args, **kwargs: P.kwargs

@@ -6,11 +6,13 @@ from typing import Any
 
 import discord
 
-from bot.ui.card import Action, Card, File, Form
+from bot.ui.card import Button, Card, File, Form, Row, Select
+from bot.ui.controls import custom_id
 from bot.ui.sizes import CONTENT, DESCRIPTION, FILE_BYTES, FORM_TEXT
 from bot.ui.text import clip, length, unformatted
 
 FORM_FIELD = "stats"
+_ROW = 5  # buttons
 
 
 def new_message(card: Card) -> dict[str, Any]:
@@ -26,9 +28,9 @@ def edited_message(card: Card) -> dict[str, Any]:
 
 
 def modal(form: Form) -> discord.ui.Modal:
-    shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=_custom_id("form", form.ids))
+    shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=custom_id(form.action, form.ids))
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        label="Stats, one a line",
+        label=form.label,
         custom_id=FORM_FIELD,
         style=discord.TextStyle.paragraph,
         default=form.text or None,
@@ -48,30 +50,56 @@ def form_text(interaction: discord.Interaction[Any]) -> str:
 
 
 def card_of(message: discord.Message) -> Card:
-    """The words of a card that was sent."""
+    """The words and buttons of a card that was sent."""
     if not message.embeds:
         return Card()
     embed = message.embeds[0]
-    lines = (embed.description or "").split("\n")
-    return Card(embed.title or "", lines, embed.colour.value if embed.colour else 0, embed.footer.text or "")
-
-
-def _custom_id(action: Action, ids: tuple[int, ...]) -> str:
-    return ":".join([action, *map(str, ids)])
+    rows = (row.children for row in message.components if isinstance(row, discord.ActionRow))
+    return Card(
+        embed.title or "",
+        (embed.description or "").split("\n"),
+        embed.colour.value if embed.colour else 0,
+        embed.footer.text or "",
+        buttons=[
+            Button(item.label or "", item.custom_id or "")
+            for row in rows
+            for item in row
+            if isinstance(item, discord.Button)
+        ],
+    )
 
 
 def _view(card: Card) -> discord.ui.View | None:
-    if not card.buttons:
+    rows = [*card.rows, *(card.buttons[at : at + _ROW] for at in range(0, len(card.buttons), _ROW))]
+    if not rows:
         return None
     view = discord.ui.View(timeout=None)
-    for label, action, ids, style in card.buttons:
-        view.add_item(
-            discord.ui.Button(
-                label=label, custom_id=_custom_id(action, ids), style=discord.ButtonStyle[style]
-            )
-        )
+    for number, row in enumerate(rows):
+        for item in _items(row):
+            item.row = number
+            view.add_item(item)
     view.stop()  # so that discord.py keeps nothing: a click is answered from its id alone
     return view
+
+
+def _items(row: Row) -> list[discord.ui.Item[Any]]:
+    if not isinstance(row, Select):
+        return [
+            discord.ui.Button(
+                label=clip(label, 80), custom_id=custom_id(action, ids), style=discord.ButtonStyle[style]
+            )
+            for label, action, ids, style in row
+        ]
+    options = [
+        discord.SelectOption(
+            label=clip(label, 100), value=value, description=clip(description, 100) or None, default=chosen
+        )
+        for label, value, description, chosen in row.options
+    ]
+    placeholder = clip(row.placeholder, 150)
+    return [
+        discord.ui.Select(custom_id=custom_id(row.action, row.ids), placeholder=placeholder, options=options)
+    ]
 
 
 def _head(text: str) -> bytes:

@@ -10,10 +10,10 @@ from bot.records.changes import Snapshot
 from bot.records.log import CharacterRef
 from bot.records.views import CharacterView
 from bot.rules.condition import WHOLE, Condition
-from bot.rules.sheets import DegreeSheet, EffortSheet, FluxSheet
+from bot.rules.sheets import Sheet
 from bot.store.models import Campaign, SheetRow, Standing
 
-S = TypeVar("S", FluxSheet, DegreeSheet, EffortSheet)
+S = TypeVar("S", bound=Sheet)
 
 STANDING_HERE = (Standing.sheet_id == SheetRow.id) & (Standing.campaign_id == bindparam("campaign"))
 CHARACTERS = select(SheetRow, Standing).outerjoin(Standing, STANDING_HERE)
@@ -65,6 +65,7 @@ class Character:
         if not isinstance(self.row.sheet, kind):
             raise Refusal(
                 f"{self.name} plays {self.row.system.title()}, and this is for {kind().system.title()}. "
-                "Name another character, or make one with /sheet create."
+                "Name another character, or make one with /sheet create.",
+                subject=self.name,
             )
         return self.row.sheet

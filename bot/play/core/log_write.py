@@ -1,6 +1,6 @@
 """Every change goes through here, so that each is logged with its before and after."""
 
-from sqlalchemy import insert, select
+from sqlalchemy import insert, select, update
 from sqlalchemy.orm.attributes import flag_modified
 
 from bot.play.core import display_names
@@ -18,7 +18,6 @@ from bot.records.changes import (
 from bot.records.log import Changed, Detail, Kind, LogEntry, Person
 from bot.records.rolls import Visibility
 from bot.rules.condition import WHOLE, Condition
-from bot.rules.sheets import DegreeSheet
 from bot.store.models import Campaign, ChangeRow, Entry, SheetRow, Standing
 from bot.text.names import fold
 
@@ -55,6 +54,8 @@ def set_sheet(table: Table, character: Character, after: Snapshot | None) -> Non
     row.revision += 1
     row.folded = fold(after.name) if after else None
     if after:
+        if after.owner_id != row.owner_id:  # the last owner's choice of it says nothing of the next one's
+            table.session.execute(update(Standing).where(Standing.sheet_id == row.id).values(chosen_in=None))
         row.name, row.owner_id, row.hidden, row.sheet = after.name, after.owner_id, after.hidden, after.sheet
         flag_modified(row, "sheet")  # reordered entries compare equal
     table.unlogged.append(Changed(character.who, SheetChange(before=before, after=after)))
@@ -65,12 +66,7 @@ def set_condition(table: Table, character: Character, after: Condition) -> None:
     if before == after:
         return
     _standing(table, character).condition = None if after == WHOLE else after
-    reserves = []
-    if isinstance(sheet, DegreeSheet):
-        for attribute in sheet.all_attributes():
-            if before.losses.get(fold(attribute)) != after.losses.get(fold(attribute)):
-                reserves.append((before.reserve(sheet, attribute), after.reserve(sheet, attribute)))
-    change = ConditionChange(before=before, after=after, reserves=tuple(reserves))
+    change = ConditionChange(before=before, after=after, reserves=before.reserves_changed(after, sheet))
     table.unlogged.append(Changed(character.who, change))
 
 
@@ -86,6 +82,31 @@ def join(table: Table, character: Character) -> Standing:
         standing.in_party = True
         table.party_changed |= not character.npc
     return standing
+
+
+def leave(table: Table, character: Character) -> None:
+    standing = _standing(table, character)
+    standing.in_party, standing.chosen_in = False, None
+    table.party_changed = True
+
+
+def make_usual(table: Table, character: Character) -> None:
+    """Its owner's commands here use it when they name no character. The next entry logs that."""
+    join(table, character).chosen_in = table.campaign.last_number + 1
+
+
+def amend(entry: Entry, detail: Detail) -> None:
+    """For what is learned of an entry later, such as how its Sacrifice was decided."""
+    entry.detail = detail
+
+
+def mark_revealed(entry: Entry, number: int) -> None:
+    entry.revealed_in, entry.gm_only = number, False
+
+
+def mark_undone(entry: Entry, number: int | None) -> None:
+    """None once it is restored."""
+    entry.undone_by = number
 
 
 def log(
@@ -137,6 +158,7 @@ def log(
     if changes:
         rows = [
             {"entry_id": entry_id, "position": at, "sheet_id": who.id if who else None, "change": change}
+            | _owners(change)
             for at, (who, change) in enumerate(changes)
         ]
         connection.execute(_ADD_CHANGE, rows)
@@ -185,3 +207,11 @@ def _standing(table: Table, character: Character) -> Standing:
         )
         table.session.add(character.standing)
     return character.standing
+
+
+def _owners(change: Change) -> dict[str, int | None]:
+    before, after = (change.before, change.after) if isinstance(change, SheetChange) else (None, None)
+    return {
+        "owner_before": before.owner_id if before else None,
+        "owner_after": after.owner_id if after else None,
+    }

@@ -67,15 +67,14 @@ def require_edit(table: Table, character: Character) -> None:
         require_control(table, character, "edit it")
 
 
-def require_disposal(table: Table, character: Character, doing: str) -> None:
-    """Giving away and deleting are the owner's, or an admin's, but not a GM's."""
-    if character.npc:
-        table.require_gm(f"{doing} an NPC")
-    elif not table.caller.manages_server:
-        if not owns(table, character):
-            raise Refusal(f"Only its owner, or someone with Manage Server, can {doing} {character.name}.")
-        if doing == "delete":
-            require_keys(table, character)
+def require_may_give(table: Table, character: Character) -> None:
+    _require_owner_or_admin(table, character, "give away")
+
+
+def require_may_delete(table: Table, character: Character) -> None:
+    _require_owner_or_admin(table, character, "delete")
+    if not (character.npc or table.caller.manages_server):
+        require_keys(table, character)
 
 
 def require_unlocked_here(table: Table, character: Character) -> None:
@@ -96,3 +95,11 @@ def _locked(character: Character, campaign: Campaign) -> Refusal:
     return Refusal(
         f"{campaign.name} locks its party's sheets, so ask one of its GMs to change {character.name}."
     )
+
+
+def _require_owner_or_admin(table: Table, character: Character, doing: str) -> None:
+    """A GM can't part a player from a sheet. An NPC is its GMs'."""
+    if character.npc:
+        table.require_gm(f"{doing} an NPC")
+    elif not (owns(table, character) or table.caller.manages_server):
+        raise Refusal(f"Only its owner, or someone with Manage Server, can {doing} {character.name}.")

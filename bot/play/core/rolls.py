@@ -37,7 +37,10 @@ def roller(table: Table, typed: str | None, system: System) -> Character:
 def require_named(character: Character, name: str, names: Iterable[str]) -> None:
     """A request names things in full, so a prefix must not match something else on another sheet."""
     if not same_name(name, names):
-        raise Refusal(f"{character.name}'s sheet has no {name}. Add it with /sheet set, then roll.")
+        raise Refusal(
+            f"{character.name}'s sheet has no {name}. Add it with /sheet set, then roll.",
+            subject=character.name,
+        )
 
 
 def check_options(table: Table, manner: RollOptions) -> None:
@@ -88,7 +91,12 @@ def record(
 
 
 def forecast(
-    table: Table, plan: P, manner: RollOptions, character: Character | None, target: Character | None = None
+    table: Table,
+    plan: P,
+    manner: RollOptions,
+    character: Character | None,
+    target: Character | None = None,
+    odds: object = None,
 ) -> Forecast[P]:
     return Forecast(
         plan=plan,
@@ -98,6 +106,7 @@ def forecast(
         campaign=table.campaign.name if table.in_server else None,
         note=valid_note(manner.note),
         private=plan.has_gm_numbers or manner.visibility != "public",
+        odds=odds,
     )
 
 

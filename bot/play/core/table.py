@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from sqlalchemy import ScalarSelect, bindparam, exists, func, select
+from sqlalchemy import ScalarSelect, bindparam, exists, func, select, text
 from sqlalchemy.orm import Session
 
 from bot.errors import Refusal
 from bot.records.changes import CampaignState
 from bot.records.log import Changed, Person, Viewer
 from bot.rules.dice import Dice
-from bot.store.models import Campaign, Channel, Gm, Server
+from bot.store.models import DEFAULT, Campaign, Channel, Gm, Server
 from bot.text.names import fold
 
 DEFAULT_CAMPAIGN = "Default campaign"
@@ -25,7 +25,7 @@ def _bound_to(channel: str) -> ScalarSelect[int]:
 # Statements that every command runs are built once: building one costs more than running it.
 _APPOINTED = exists().where(Gm.campaign_id == Campaign.id, Gm.user_id == bindparam("user"))
 _OF_SERVER = Campaign.server_id == bindparam("server")
-_DEFAULT = select(Campaign.id).where(_OF_SERVER, Campaign.folded == fold(DEFAULT_CAMPAIGN)).correlate(None)
+_DEFAULT = select(Campaign.id).where(_OF_SERVER, text(DEFAULT)).correlate(None)
 _CAMPAIGN_HERE = select(Campaign, _APPOINTED).where(
     Campaign.id == func.coalesce(_bound_to("channel"), _bound_to("parent"), _DEFAULT.scalar_subquery())
 )
@@ -122,16 +122,16 @@ class Table:
         return (
             self._with_rights(*row)
             if row
-            else self._with_rights(self.create_campaign(DEFAULT_CAMPAIGN), False)
+            else self._with_rights(self.create_campaign(DEFAULT_CAMPAIGN, default=True), False)
         )
 
-    def create_campaign(self, name: str) -> Campaign:
-        """A new campaign. A reader gets one that is never stored."""
+    def create_campaign(self, name: str, *, default: bool = False) -> Campaign:
+        """During a read the new campaign is not saved."""
         campaign = Campaign(
             server_id=self.caller.server_id,
             name=name,
             folded=fold(name),
-            is_default=name == DEFAULT_CAMPAIGN,
+            is_default=default,
             scene=_NEW_SCENE,
             last_number=0,
         )

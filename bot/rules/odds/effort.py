@@ -1,11 +1,30 @@
 """Effort odds. Faces that pass and fail alike are scored once, as a group."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations_with_replacement, pairwise
 
 from bot.rules import effort
+from bot.rules.house import HouseRules
 
 __all__ = ["chance", "outcomes"]
+
+
+@dataclass(frozen=True)
+class EffortOdds:
+    outcomes: tuple[float, ...]
+    chance: float
+    without_tag: float | None  # for an attempt that spends one
+    with_tag: "EffortOdds | None"  # for one that could
+
+
+def odds(attempt: effort.Attempt, own_talent: int, rules: HouseRules) -> EffortOdds:
+    """`own_talent` is the Talent die without a Supernal tag."""
+    if attempt.talent == effort.SUPERNAL_TALENT:
+        return EffortOdds(outcomes(attempt), chance(attempt), chance(attempt.but(talent=own_talent)), None)
+    tagged = attempt.but(talent=effort.SUPERNAL_TALENT)
+    with_tag = odds(tagged, own_talent, rules) if rules.mode == "advanced" else None
+    return EffortOdds(outcomes(attempt), chance(attempt), None, with_tag)
 
 
 @lru_cache(maxsize=1024)

@@ -31,6 +31,7 @@ class FluxOdds:
     botch: float
     nets: dict[int, float]
     critical_from: int
+    highest_net: int = 0
 
 
 def chance(check: flux.Check) -> float:
@@ -51,6 +52,7 @@ def odds(check: flux.Check, rules: HouseRules) -> FluxOdds:
         botch=botch,
         nets={lowest + int(i): float(totals[i]) for i in np.flatnonzero(totals > 1e-13)},
         critical_from=flux.critical_from(check, rules),
+        highest_net=int(net_range(check)[1]),
     )
 
 

@@ -1,0 +1,20 @@
+"""View and Reveal."""
+
+from discord.ext import commands
+
+from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.handlers import handles
+from bot.play import reveal
+from bot.ui import requests, rolls
+from bot.ui.controls import Reveal, View
+
+
+class Reveals(commands.Cog):
+    @handles(View)
+    async def view(self, answer: Answer, tap: View) -> None:
+        logged = await answer.read(reveal.view, tap.entry_id)
+        await answer.send(rolls.viewed(logged) if logged.roll else requests.difficulty_card(logged))
+
+    @handles(Reveal)
+    async def reveal(self, answer: Answer, tap: Reveal) -> None:
+        await answer.send(rolls.public(await answer.write(reveal.reveal, tap.entry_id)))

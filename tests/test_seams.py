@@ -1,0 +1,58 @@
+"""Every table of games or of buttons is complete, so that nothing new is silently left out."""
+
+import inspect
+from typing import get_args
+
+import pytest
+
+from bot.cogs.runtime.handlers import handlers_of
+from bot.play.games import GAMES, Game
+from bot.records.log import SystemRoll, Task
+from bot.rules.condition import WHOLE
+from bot.rules.sheets import BLANK, EXAMPLES, System
+from bot.ui import controls
+from bot.ui.help import TOPICS
+from bot.ui.log import TurnPage
+from bot.ui.systems import WORDING, Wording
+
+SYSTEMS = set(get_args(System))
+
+
+@pytest.fixture
+def database_url(sqlite_url):
+    return sqlite_url
+
+
+def test_every_table_has_every_game():
+    rolls = {roll.model_fields["type"].default for roll in get_args(SystemRoll)}
+    tasks = {task.model_fields["system"].default for task in get_args(Task)}
+    for games in (GAMES, WORDING, BLANK, EXAMPLES, rolls, tasks, SYSTEMS.intersection(TOPICS)):
+        assert set(games) == SYSTEMS
+
+
+@pytest.mark.parametrize(("protocol", "modules"), [(Game, GAMES), (Wording, WORDING)])
+def test_every_game_has_every_function(protocol, modules):
+    wanted = {name for name, value in vars(protocol).items() if inspect.isfunction(value) and name[0] != "_"}
+    assert wanted
+    for module in modules.values():
+        assert wanted <= set(vars(module)), module
+
+
+async def test_every_control_has_a_handler(table):
+    assert set(handlers_of(table.bot.cogs.values())) == set(controls.KINDS.values())
+
+
+def test_a_control_reads_its_own_id():
+    button = TurnPage(3, 0, 41, 2).button("Older")
+    assert controls.custom_id(button.action, button.ids) == "log:3:0:41:2"
+    assert controls.read("log:3:0:41:2") == TurnPage(3, 0, 41, 2)
+
+
+@pytest.mark.parametrize("unknown", ["", "later:1", "undo", "undo:x", "undo:1:2"])
+def test_an_unknown_id_is_no_control(unknown):
+    assert controls.read(unknown) is None
+
+
+def test_a_misspelt_field_is_an_error():
+    with pytest.raises(TypeError, match="no field tagz"):
+        WHOLE.but(tagz=1)
