@@ -30,6 +30,8 @@ from bot.rules.dice import Dice
 from bot.store.connect import database_at
 from bot.store.models import Setting
 
+__all__ = ["create_bot"]
+
 log = logging.getLogger(__name__)
 
 # Replies need no permission. These are for the welcome, and for editing a board after 15 minutes.

@@ -1,5 +1,7 @@
 """The errors whose text is meant for people."""
 
+__all__ = ["Refusal"]
+
 
 class Refusal(Exception):
     """Nothing was rolled or changed. The plain-text message names the cause and the way out."""

@@ -44,12 +44,13 @@ async def test_the_example_of_create_bot_gets_as_far_as_logging_in(monkeypatch, 
 
 
 def test_the_table_lists_the_modules_that_declare_the_api():
-    listed = re.findall(r"`(bot\.rules\.[\w.]+)`", TEXT[TEXT.index("| Module |") :])
+    listed = re.findall(r"`(bot\.[\w.]+)`", TEXT[TEXT.index("| Module |") :])
     assert sorted(listed) == sorted(module.__name__ for module in interface.supported())
 
 
 def test_the_next_release_can_pin_every_supported_name():
     pins = interface.names()
+    assert pins["bot.client"]["create_bot"][0] == "database_url"
     assert "damaged" in pins["bot.rules.reserves"]["Reserve"]
     for module in interface.supported():
         assert list(breaks_in(module, pins[module.__name__], module.__name__)) == []

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import get_args
 
 from bot.records.log import Kind
-from bot.ui.card import Action
+from bot.ui import controls
 
 
 def commands(running):
@@ -25,10 +25,11 @@ def commands(running):
 
 def kinds():
     """The kinds of log entry, and the first words of the ids of buttons and forms."""
-    return {"entries": sorted(get_args(Kind)), "buttons": sorted(get_args(Action))}
+    import_module("bot.client")  # its cogs import every kind of control
+    return {"entries": sorted(get_args(Kind)), "buttons": sorted(controls.KINDS)}
 
 
-def supported(names=("bot.rules",)):
+def supported(names=("bot.client", "bot.errors", "bot.rules")):
     """The modules of the supported API. A package's `__all__` may name more of them."""
     for module in map(import_module, names):
         inner = {info.name for info in pkgutil.iter_modules(getattr(module, "__path__", []))}
