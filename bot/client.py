@@ -107,7 +107,7 @@ class Threefold(commands.AutoShardedBot):
         log.info("Invite Threefold to a server: %s", invite)
 
     async def close(self) -> None:
-        """Answers what is in hand while Discord can still hear, then frees the database."""
+        """Finishes the answers under way, then disconnects from Discord and closes the database."""
         self._stopping = self._stopping or asyncio.create_task(self._stop())
         await asyncio.shield(self._stopping)
 
@@ -122,7 +122,7 @@ class Threefold(commands.AutoShardedBot):
             await self.services.database.close()
 
     async def _register_commands(self) -> None:
-        """Only when they differ from last time, here or at Discord."""
+        """Registers the commands only if they have changed since last time, here or at Discord."""
         database = self.services.database
         async with database.one_process_at_a_time():
             last = await database.read(lambda session: session.get(Setting, _REGISTERED))

@@ -19,7 +19,7 @@ from bot.ui import actions, odds, requests, rolls
 
 
 async def _targets(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
-    """The named difficulties, after the number as typed, so that a tap never changes it."""
+    """The number as typed comes first, so that picking the top suggestion never changes it."""
     text = str(typed).strip().casefold()
     exact = [tn for tn in range(1, MAX_TARGET + 1) if str(tn) == text]
     named = [

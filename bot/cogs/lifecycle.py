@@ -1,4 +1,4 @@
-"""Joining and leaving servers, and the hourly tidying that no command sets off."""
+"""Joining and leaving servers, and the tidying that runs every hour."""
 
 import logging
 from collections.abc import Iterator
@@ -87,5 +87,5 @@ def _or_at_the_next_tidying() -> Iterator[None]:
         yield
     except StorageDown as error:
         log.warning("Tidying waits for the database: %s", error)
-    except Exception:  # it would end the hourly loop for good
+    except Exception:  # an error that escaped would end the hourly loop for good
         log.exception("Unexpected error while tidying")

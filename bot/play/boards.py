@@ -21,7 +21,7 @@ def adopt(table: Table, card: Posted) -> Posted | None:
     campaign, old = table.campaign, _card(table.campaign)
     campaign.board_channel_id, campaign.board_message_id = card.channel_id, card.message_id
     campaign.board_lost = False
-    table.party_changed = True  # it may have, while the message was on its way
+    table.party_changed = True  # the party may have changed while the board was being posted
     log_write.log(table, "board")
     return old
 
@@ -32,7 +32,7 @@ def place(table: Table, campaign_id: int) -> Posted | None:
 
 
 def stale(session: Session) -> list[tuple[int, int]]:
-    """The server and campaign of each board that a stop left behind."""
+    """The server and campaign of each board whose edit is still due, as after a restart."""
     behind = Campaign.board_message_id.is_not(None), Campaign.board_due > Campaign.board_shown
     return [
         (row.server_id, row.id)

@@ -76,7 +76,7 @@ def answer(table: Table, asked: EffortAsk, manner: RollOptions, character: Chara
 
 
 def settle_blind(table: Table, roll: EffortRoll, character: Character, entry: Entry) -> EffortRoll:
-    """Nothing waited: a tag is spent at once, since that says nothing of the result."""
+    """Nothing to apply: a tag is spent when the roll is made, which gives no result away."""
     return roll
 
 
@@ -175,7 +175,7 @@ def _category(typed: str | None, sheet: EffortSheet) -> str | None:
 
 
 def _ability(typed: str, category: str | None, sheet: EffortSheet, where: str) -> tuple[str, Ability | None]:
-    """Untrained only when a category is given, so that a typo never becomes a 2d2 roll."""
+    """An unknown name is rolled untrained only if a category is given, so that a typo is refused."""
     exact = same_name(typed, sheet.abilities)
     if exact and category not in (None, sheet.abilities[exact].category):
         raise Refusal(f"{exact} is {sheet.abilities[exact].category} on {where}. Leave the category out.")

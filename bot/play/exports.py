@@ -19,7 +19,7 @@ def sheets(table: Table, typed: str | None) -> list[CharacterData]:
 
 
 def campaign(table: Table) -> tuple[CampaignFile, int]:
-    """With the number of its latest entry."""
+    """The campaign as a file, and the number of its latest log entry."""
     table.require_gm("export the campaign")
     here, scene = table.campaign, table.scene
     members = tuple(

@@ -66,7 +66,7 @@ def cancel(table: Table, draft_id: int) -> None:
 
 
 def check_may_import_campaign(table: Table) -> None:
-    """Before the file is fetched. Manage Channels is enough to found a campaign from one."""
+    """Before the file is fetched. Manage Channels is enough to create a campaign from a file."""
     if not (table.campaign.is_default and table.caller.manages_channel):
         table.require_gm("import into it")
 
@@ -100,7 +100,7 @@ def campaign(table: Table, file: CampaignFile) -> Imported:
     )
     for old, member in zip(known, file.characters, strict=True):
         character = old or next(added)
-        if rights.owns(table, character):  # anyone else's known sheet waits for its owner to bring it in
+        if rights.owns(table, character):  # another's existing sheet joins only when its owner uses it
             log_write.join(table, character)
         log_write.set_condition(table, character, member.condition)
     log_write.set_scene(table, CampaignState(turn=file.turn, combat=file.combat, rules=file.rules))

@@ -33,7 +33,7 @@ def heal(table: Table, typed: str | None, attribute: str | None, amount: int | N
     if amount is not None:
         within(amount, 1, MAX_AMOUNT, "amount")
     reserves = _reserves(character, attribute)
-    if attribute is None and amount is None:  # dormant losses go too
+    if attribute is None and amount is None:  # also clears losses to attributes no longer on the sheet
         after = character.condition.but(losses={})
     else:
         after = character.condition.with_reserves(reserve.healed(amount) for reserve in reserves)

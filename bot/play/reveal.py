@@ -21,7 +21,7 @@ def view(table: Table, entry_id: int) -> LogEntry:
 
 
 def reveal(table: Table, entry_id: int) -> LogEntry:
-    """Returns the roll, holding whatever changed now that it is known."""
+    """Returns the roll's entry, with the changes that revealing it caused."""
     entry = log_read.clicked(table, entry_id)
     if entry.visibility == "blind" or entry.gm_only or entry.actor_id != table.caller.user_id:
         table.require_gm("reveal a blind roll" if entry.visibility == "blind" else "reveal another's roll")

@@ -1,4 +1,4 @@
-"""The passing of time, which only a GM brings about."""
+"""/turn next: a GM passes time, and bleeds and timed effects tick."""
 
 from sqlalchemy import bindparam, select, text
 
@@ -74,5 +74,5 @@ def set_away(table: Table, typed: str | None, away: bool) -> LogEntry:
 
 
 def _touched(table: Table) -> list[Character]:
-    """Everyone who is not whole, even if they have left the party."""
+    """Every character with a condition here, even one that has left the party."""
     return [Character(*row) for row in table.session.execute(_TOUCHED, {"campaign": table.campaign.id})]

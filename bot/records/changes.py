@@ -12,7 +12,7 @@ from bot.rules.sheets import Sheet
 
 
 class CampaignState(Document):
-    """Where a campaign stands."""
+    """A campaign's turn, whether it is in combat, and its house rules."""
 
     version: Literal[1] = 1
     turn: int = 0

@@ -1,10 +1,10 @@
-"""The one frame that every answer is set in."""
+"""`Card` and `Form`: a reply as plain data, which the cogs turn into a Discord message."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-# Blue against orange, because red against green fails one reader in twenty.
+# Blue against orange, because many readers can't tell red from green.
 SUCCESS = 0x3B82F6
 FAILURE = 0xE8710A
 SACRIFICE = 0xF2C230
@@ -56,8 +56,8 @@ class Card:
     buttons: Sequence[Button] = ()
     files: Sequence[File] = ()
     private: bool = False
-    replaces: bool = False  # the message whose button was pressed
-    overflow: str | None = None  # where the rest is, if a card too long should not attach it
+    replaces: bool = False  # edit the message whose button was pressed, instead of posting
+    overflow: str | None = None  # if too long, end with these words instead of attaching the rest
     rows: Sequence[Row] = ()  # above `buttons`, which fill rows of their own
 
 

@@ -24,9 +24,9 @@ _PAPER, _INK, _FAINT = "#1E1F22", "#F2F3F5", "#45484F"
 _INCHES, _DPI = (3.0, 2.2), 300  # a phone shows about 100 pixels an inch
 _MARGIN = 0.07  # inches, clear of the corners that Discord rounds off
 _TEXT, _TITLE = 9, 11  # points
-_AXIS_LETTERS = 32  # that fit side by side under the bars
+_AXIS_LETTERS = 32  # how many fit side by side under the bars
 _UNSEEN_TAIL = 0.001
-_GAPS_UP_TO = 25  # bars; more than that, and gaps would drown the patterns
+_GAPS_UP_TO = 25  # with more bars than this, gaps would leave no room for the patterns
 # Matplotlib is not thread-safe.
 _PAINTER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="charts")
 
@@ -63,9 +63,9 @@ class Chart:
     title: str
     alt: str
     bars: tuple[Bar, ...]
-    axis: str = ""  # what the labels count; without it, they name the bars and give their figures
+    axis: str = ""  # the x axis's title; if empty, each bar is labelled with its name and figure
     unit: str = "%"
-    divide: float | None = None  # where, counted in bars, failure turns to success
+    divide: float | None = None  # the position, in bars, of the line between failure and success
     level: Line | None = None
     with_tag: tuple[float, ...] = ()
 

@@ -5,7 +5,7 @@ from bot.rules.sheets import System
 from bot.text.numbers import signed
 from bot.ui.card import Card
 
-# For each rule: its system, and what each setting means. A number's meaning has a place for it.
+# For each rule: its system, and what each setting means. A numeric rule has one meaning, under "".
 MEANINGS: dict[str, tuple[System | None, dict[str, str]]] = {
     "cancellation": ("flux", {
         "override": "Harmonized and Disrupted beat the effects they clash with.",

@@ -46,7 +46,7 @@ def entry_line(logged: LogEntry) -> str:
 
 
 def buttons(logged: LogEntry) -> list[Button]:
-    """For a concealed roll that the viewer may see."""
+    """View and Reveal, for a secret or blind roll that the viewer may see."""
     if not (logged.concealed and logged.roll):
         return []
     view = View(logged.id).button(f"View #{logged.number}")

@@ -1,4 +1,4 @@
-"""Saying no, and saying sorry."""
+"""The private replies to a refusal or an error."""
 
 from collections.abc import Sequence
 

@@ -63,7 +63,7 @@ def request_card(tally: Tally) -> Card:
         [
             *note,
             dotted(ask, request.hidden and "hidden difficulty"),
-            _tally_line(tally.seats),  # above the seats, which a crowd cuts short
+            _tally_line(tally.seats),  # first, since a long list of seats is cut short
             "",
             *(_seat_line(seat, tally.closed) for seat in tally.seats),
         ],

@@ -22,7 +22,7 @@ def line(reserve: Reserve) -> str:
 
 
 def state(reserve: Reserve) -> list[str]:
-    """A bar that has rolled over looks full, so it says what it has cost."""
+    """An emptied reserve refills as the score drops, so beside the bar it says how far that has fallen."""
     turns, down = reserve.turns_to_next_point, reserve.maximum - reserve.score
     if reserve.critical:
         outlook = "**critical loss**"
@@ -59,7 +59,7 @@ def chain(actions: Chain) -> str:
 
 
 def marks(condition: Condition) -> str:
-    """Everything but reserves and the chain."""
+    """A condition in a few words, without its reserves and its action chain."""
     tags = condition.tags and counted(condition.tags, "Supernal tag")
     return dotted(
         condition.away and "away", tags, *(effect(*lasting) for lasting in condition.effects.items())
@@ -110,7 +110,7 @@ def _bar(reserve: Reserve) -> str:
 
 def _movement(before: Reserve, after: Reserve) -> str:
     moved = after.lost - before.lost
-    if before.score != after.score:  # the reserve rolled over, and "10 → 10" would only puzzle
+    if before.score != after.score:  # the reserve refilled, so it could read "10 → 10"
         return f"{abs(moved)} {'lost' if moved > 0 else 'back'}"
     return (
         f"{abs(moved)} {'lost' if moved > 0 else 'back'}, {before.points} → {after.points}" if moved else ""
@@ -122,7 +122,7 @@ def _hurt(portrait: CharacterView) -> list[Reserve]:
 
 
 def _party_lines(members: list[CharacterView]) -> list[str]:
-    """Bleeding first. A crowd goes without bars, so that more of it fits."""
+    """Those who bleed come first. A large party is shown without bars, so that more of it fits."""
     members = sorted(members, key=lambda member: not any(reserve.bleed for reserve in _hurt(member)))
     heads = [dotted(name(m.who), m.who.npc and "NPC", marks(m.condition)) for m in members]
     pairs = list(zip(heads, map(_hurt, members), strict=True))

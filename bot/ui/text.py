@@ -1,10 +1,10 @@
-"""Keeping users' text as text, and measuring it as Discord does."""
+"""Escaping users' text so that it can't format or ping, and measuring text as Discord does."""
 
 import re
 
 from bot.records.log import CharacterRef
 
-# An underscore inside a word formats nothing, and the rest only at the start of a line.
+# An underscore inside a word formats nothing, and #, > and - format only at the start of a line.
 _MARKUP = re.compile(r"[\\*~`|\[<]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])|:(?=//)|^[#>-]", re.MULTILINE)
 _LIST_NUMBER = re.compile(r"^([0-9]+)\.(?= )", re.MULTILINE)
 _MENTION = re.compile(r"(?<=<)(?=[@#])|(?<=@)(?=everyone|here)")
@@ -33,7 +33,7 @@ def in_code_block(message: str) -> str | None:
 
 
 def unformatted(text: str) -> str:
-    """A card's line, for a file."""
+    """A card's line without its markup and escapes, for a file."""
     return _OUR_MARKUP.sub(lambda match: match[1] or "", text)
 
 

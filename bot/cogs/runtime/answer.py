@@ -35,7 +35,7 @@ class Answer:
         self.caller = caller_of(interaction)
         self.typed: str | None = None  # handed back if anything goes wrong
         self._deferral: asyncio.Task[None] | None = None
-        self._placeholder: bool | None = None  # whether a "thinking" message that waits is private
+        self._placeholder: bool | None = None  # while a "thinking" message is up, whether it is private
         self._saved = False
         self._lost_board = False
 
@@ -105,7 +105,7 @@ class Answer:
         return Posted(channel_id=self.caller.channel_id, message_id=message_id)
 
     async def defer(self, *, private: bool = True) -> None:
-        """Before work that is always slow."""
+        """Tells Discord to wait. Call it before work that is always slow."""
         if not self._deferral:
             self._start_deferring(private)
         await self._stop_the_clock()
@@ -132,7 +132,8 @@ class Answer:
         self._deferral = asyncio.create_task(self._defer(private))
 
     async def _defer(self, private: bool) -> None:
-        # A deferral fixes who sees the reply, so it is private unless that is known. A click can wait unseen.
+        # Deferring fixes who sees the reply, so it is private unless the reply is known to be public.
+        # A click is deferred without a "thinking" message.
         thinking = self.interaction.type is not discord.InteractionType.component
         try:
             await self.interaction.response.defer(ephemeral=private, thinking=thinking)
@@ -169,7 +170,7 @@ class Answer:
         if isinstance(error, Refusal):
             return str(error)
         if isinstance(error, AlreadyDone):
-            # If this delivery was the one to defer, the other can't answer.
+            # Discord sent the interaction twice. If this copy has deferred, the first copy can't answer.
             return refusals.NOT_SHOWN if self.interaction.response.is_done() else None
         if getattr(error, "code", None) == _ALREADY_ANSWERED:
             return None

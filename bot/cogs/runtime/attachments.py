@@ -60,7 +60,7 @@ async def export_campaign(answer: Answer) -> None:
         before = entries[-1].number
     full = len(rows) >= limits.EXPORTED_ENTRIES
     while len(table := await asyncio.to_thread(files.table_csv, log.COLUMNS, rows[::-1])) > FILE_BYTES:
-        rows, full = rows[: len(rows) * 3 // 4], True  # a long log must never keep a campaign from leaving
+        rows, full = rows[: len(rows) * 3 // 4], True  # cut the log rather than refuse the export
     parts = [
         File("campaign.json", await asyncio.to_thread(files.campaign_json, campaign)),
         File("log.csv", table),

@@ -1,4 +1,4 @@
-"""Keeps reserve boards current, apart from any reply and with many changes to one edit."""
+"""Edits reserve boards in the background. Changes that come close together share one edit."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""Wakes each answer that has been kept waiting too long."""
+"""Tells each slow answer when to defer, before Discord's three seconds run out."""
 
 import asyncio
 from collections import OrderedDict
@@ -8,7 +8,7 @@ PATIENCE = 1.5  # seconds, of the 3 that Discord allows
 
 
 class DeferTimer:
-    """Everyone waits equally long, so one timer, set for the first in line, serves a whole burst."""
+    """Every answer gets the same wait, so one timer, set for the oldest, serves them all."""
 
     def __init__(self) -> None:
         self._line: OrderedDict[Callable[[], None], float] = OrderedDict()

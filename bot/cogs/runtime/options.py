@@ -1,4 +1,4 @@
-"""What the options that many commands share say to a newcomer."""
+"""The descriptions of options that many commands share."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What every cog shares: the database, the dice, and the interactions in hand."""
+"""What every cog shares: the database, the dice, and the answers under way."""
 
 import asyncio
 import re
@@ -32,7 +32,10 @@ class Services:
         self._seen: OrderedDict[int, None] = OrderedDict()
 
     def is_new(self, interaction: Interaction) -> bool:
-        """Spares a repeat a second answer. What stops it from applying twice is the log's unique column."""
+        """False if Discord has sent it before. This only saves a second reply.
+
+        What keeps it from applying twice, even across a restart, is the unique `Entry.interaction_id`.
+        """
         if interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
@@ -41,7 +44,7 @@ class Services:
         return True
 
     async def finish(self) -> None:
-        """Later arrivals are not waited for: they can't write, and on a busy bot they never end."""
+        """Waits for the answers under way. Later ones can't write, and a busy bot always has more."""
         self.closing = True
         if self.in_hand:
             await asyncio.wait(self.in_hand)
@@ -55,7 +58,8 @@ def services_of(interaction: Interaction) -> Services:
 
 def caller_of(interaction: Interaction) -> Caller:
     visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
-    # A server can add the commands without the bot. It would count as left, and be erased while in use.
+    # A server can add the commands without the bot. Store nothing there: the hourly tidying would take it
+    # for a server that the bot has left, and erase it.
     visiting |= interaction.client.get_guild(interaction.guild_id or 0) is None
     channel, permissions = interaction.channel, interaction.permissions
     return Caller(

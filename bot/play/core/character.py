@@ -40,7 +40,7 @@ class Character:
 
     @property
     def in_party(self) -> bool:
-        """True of the campaign's NPCs too."""
+        """The campaign's NPCs count as in the party too."""
         return self.standing is not None and self.standing.in_party
 
     @property

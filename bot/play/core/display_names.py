@@ -1,4 +1,4 @@
-"""The names of owners and GMs. A mention that pings nobody shows as a bare id on many phones."""
+"""Stored names of owners and GMs. Cards use these because many phones show a mention as a bare id."""
 
 from collections.abc import Iterable
 

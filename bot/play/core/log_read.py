@@ -30,7 +30,7 @@ def numbered(table: Table, number: int) -> Entry | None:
 
 
 def clicked(table: Table, entry_id: int) -> Entry:
-    """The entry that a button names. The caller now sits at its campaign."""
+    """The entry that a button names. Switches the table to that entry's campaign."""
     if not (entry := table.session.get(Entry, entry_id)):
         raise Refusal("That card's entry has been erased, so its buttons do nothing now.")
     table.switch_campaign(entry.campaign_id)
@@ -38,7 +38,7 @@ def clicked(table: Table, entry_id: int) -> Entry:
 
 
 def recall(table: Table, entries: Sequence[Entry]) -> list[LogEntry]:
-    """As the caller may see them."""
+    """The entries, without whatever is secret from the caller."""
     if not entries:
         return []
     rows = table.session.execute(_CHANGES, {"ids": [entry.id for entry in entries]}).all()

@@ -54,10 +54,10 @@ def set_sheet(table: Table, character: Character, after: Snapshot | None) -> Non
     row.revision += 1
     row.folded = fold(after.name) if after else None
     if after:
-        if after.owner_id != row.owner_id:  # the last owner's choice of it says nothing of the next one's
+        if after.owner_id != row.owner_id:  # the new owner has not chosen it with /sheet use
             table.session.execute(update(Standing).where(Standing.sheet_id == row.id).values(chosen_in=None))
         row.name, row.owner_id, row.hidden, row.sheet = after.name, after.owner_id, after.hidden, after.sheet
-        flag_modified(row, "sheet")  # reordered entries compare equal
+        flag_modified(row, "sheet")  # or SQLAlchemy would miss a change in the order of entries alone
     table.unlogged.append(Changed(character.who, SheetChange(before=before, after=after)))
 
 
@@ -177,7 +177,7 @@ def log(
 
 
 def mark_boards(table: Table, *, everywhere: bool = False) -> None:
-    """A board shows the party, so NPCs and action chains leave it alone."""
+    """Marks boards for an edit. They show only the party, so not for an NPC or an action chain."""
     shown = [(who, change) for who, change in table.unlogged if not (who and who.npc)]
     sheet_ids = [who.id for who, change in shown if who and isinstance(change, SheetChange)]
     campaigns: set[Campaign] = set()

@@ -55,7 +55,7 @@ def require_sight(table: Table, character: Character) -> None:
 
 
 def require_control(table: Table, character: Character, doing: str) -> None:
-    """The owner or a GM. `doing` reads after "can"."""
+    """Refuses all but the owner and GMs. `doing` ends the refusal: "only a GM can <doing>"."""
     require_present(table, character)
     if not controls(table, character):
         who = "an NPC, so only a GM" if character.npc else "someone else's, so only its owner or a GM"
@@ -83,7 +83,7 @@ def require_unlocked_here(table: Table, character: Character) -> None:
 
 
 def require_keys(table: Table, character: Character) -> bool:
-    """Whether any party locks the sheet. The caller must be a GM of each that does."""
+    """Refuses unless the caller is a GM of every campaign that locks the sheet. True if any does."""
     locking = [campaign for campaign in parties_of(table, character) if campaign.scene.rules.lock_sheets]
     for campaign in locking:
         if not table.is_gm_of(campaign):
@@ -98,7 +98,7 @@ def _locked(character: Character, campaign: Campaign) -> Refusal:
 
 
 def _require_owner_or_admin(table: Table, character: Character, doing: str) -> None:
-    """A GM can't part a player from a sheet. An NPC is its GMs'."""
+    """Being a GM is not enough to take away a player's sheet. For an NPC it is."""
     if character.npc:
         table.require_gm(f"{doing} an NPC")
     elif not (owns(table, character) or table.caller.manages_server):

@@ -1,4 +1,4 @@
-"""Who is asking, and at which campaign's table."""
+"""`Table`, the first argument of every use case: the caller, their campaign, the session and the dice."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -90,7 +90,7 @@ class Table:
         return Person(self.caller.user_id, self.caller.name)
 
     def require_gm(self, doing: str) -> None:
-        """`doing` reads after "can"."""
+        """`doing` ends the refusal: "Only a GM of Ashfall can <doing>"."""
         if not self._seat[1]:
             raise Refusal(f"Only a GM of {self.campaign.name} can {doing}. /campaign show lists them.")
 

@@ -1,4 +1,4 @@
-"""The one write path, and its twin for reads."""
+"""Runs a use case in a transaction. Every command's write or read starts here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ class Committed(Generic[T]):
     result: T
     gm_of: int | None = None  # the campaign that the caller acted in as a GM
     stale_boards: set[int] = field(default_factory=set)  # campaign ids
-    lost_board: bool = False  # this GM is the one to be told
+    lost_board: bool = False  # the board can't be edited any more, and this GM should be told
 
 
 async def write(
