@@ -21,6 +21,7 @@ from bot.cogs.lifecycle import Lifecycle
 from bot.cogs.requests import Requests
 from bot.cogs.reserves import Reserves
 from bot.cogs.reveal import Reveals
+from bot.cogs.runtime import labels
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.services import Interaction, Services, services_of
 from bot.cogs.sheets import Sheets
@@ -65,7 +66,11 @@ def create_bot(
 
 class Tree(app_commands.CommandTree["Threefold"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        return services_of(interaction).is_new(interaction)
+        if not services_of(interaction).is_new(interaction):
+            return False
+        if interaction.type is discord.InteractionType.application_command:
+            await labels.restore_values(interaction)
+        return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """Only for what goes wrong before a command's own `Answer` begins."""

@@ -24,9 +24,9 @@ _CHECK: dict[str, Any] = {
     "force": "GM: roll even though the character's chain is spent",
 }
 _CONTEST: dict[str, Any] = {
-    "power": "Your Power Level: a name on your sheet, such as Attack, or a number",
+    "power": "Your Power Level: a name on your sheet, a number, or a sum such as Combat + Strength",
     "target": "The character you are up against",
-    "against": "Their Power Level: a number, or a name on the target's sheet. Left out: Defense",
+    "against": "Their Power Level: a number, or a name or sum from the target's sheet. Left out: Defense",
     "roll": "Roll even a sure win, to try for a critical",
     **_CHECK,
 }

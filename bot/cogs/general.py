@@ -8,6 +8,7 @@ from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
 from bot.play import campaigns, forget, history, suggestions, undo
+from bot.play import dice as dice_rolls
 from bot.play.core import rolls as core_rolls
 from bot.records.rolls import Visibility
 from bot.records.views import Undone
@@ -23,17 +24,20 @@ _TOPICS = autocomplete.from_list(
 
 
 class General(commands.Cog):
-    @app_commands.command(description="Roll plain dice and add them up, for damage and the like")
-    @app_commands.describe(dice="Such as 2d6+3 or d20 - 1d4", **options.MANNER)
+    @app_commands.command(description="Roll any dice, with your stats if you like")
+    @app_commands.describe(dice="Such as 2d6+3, d20+Strength adv, 4d6kh3 or 3#d20; 2d6 fire", **options.ROLL)
+    @app_commands.autocomplete(character=autocomplete.character())
     async def roll(
-        self, interaction: Interaction, dice: str, note: str | None = None, visibility: Visibility = "public"
+        self,
+        interaction: Interaction,
+        dice: str,
+        note: str | None = None,
+        visibility: Visibility = "public",
+        character: str | None = None,
     ) -> None:
+        typed, manner = dice_rolls.Options(dice, character), core_rolls.RollOptions(note, visibility)
         async with Answer(interaction) as answer:
-            await answer.send(
-                *rolls.rolled(
-                    await answer.write(core_rolls.roll_sum, dice, core_rolls.RollOptions(note, visibility))
-                )
-            )
+            await answer.send(*rolls.rolled(await answer.write(dice_rolls.roll, typed, manner)))
 
     @app_commands.command(description="GM: put back what an entry of the log changed")
     @app_commands.describe(entry="Its number, from the card or /log. Left out: the latest change")

@@ -70,6 +70,8 @@ RENAMED = {
 MOVED = {
     "bot.cogs.buttons": {"bot.cogs.general": "show_undone"},
     "bot.play.core.rights": {"bot.compat.actions": "require_disposal"},
+    "bot.play.core.rolls": {"bot.compat.sums": "roll_sum"},
+    "bot.rules.sums": {"bot.compat.sums": "MAX_NUMBER MAX_LENGTH parse join as_text roll"},
     "bot.ui.card": {"bot.compat.actions": "Action", "bot.ui.controls": "CANCEL"},
     "bot.ui.degree": {"bot.compat.wording": "plan_lines result_lines ask_line"},
     "bot.ui.effort": {"bot.compat.wording": "plan_lines result_lines ask_line"},

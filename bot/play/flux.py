@@ -7,6 +7,7 @@ from sqlalchemy import exists, select
 
 from bot import limits
 from bot.errors import Refusal
+from bot.play import flux_powers
 from bot.play.core import log_write, lookup, new_request, rights, rolls
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
@@ -19,8 +20,8 @@ from bot.rules import flux
 from bot.rules.odds import flux as flux_odds
 from bot.rules.sheets import FluxSheet
 from bot.store.models import Entry
-from bot.text.names import fold, pick, quoted
-from bot.text.numbers import counted, number, number_within, within
+from bot.text.names import fold, pick
+from bot.text.numbers import counted, within
 
 MAX_NEED = 100
 MAX_BONUS = 100
@@ -51,7 +52,7 @@ def check(table: Table, options: Options, manner: RollOptions) -> LogEntry:
 
 def odds(table: Table, options: Options, manner: RollOptions) -> Forecast[FluxPlan]:
     character, target = _sides(table, options)
-    if target and target.npc and not table.is_gm:
+    if _against_is_hidden(table, options, target) and not table.is_gm:
         raise Refusal("Odds against an NPC would give its numbers away. Try a guess in the against option.")
     plan = _plan(table, options, manner, character, target)
     return rolls.forecast(table, plan, manner, character, target, flux_odds.odds(plan.check, plan.rules))
@@ -66,21 +67,14 @@ def ask(
         return new_request.post(table, call, characters, FluxAsk(need=need))
     if power is None or against is None:
         raise Refusal("A contest needs both power and against. For a plain check, give only need.")
-    if number(power) is None:
-        power = pick(
-            power,
-            dict.fromkeys(name for c in characters for name in c.sheet(FluxSheet).powers),
-            "Power Level",
-        )
-    else:
-        power = str(_power(table, power, None).value)
-    asked = FluxAsk(need=need, power=power, against=number_within(against, 0, flux.MAX_POWER, "against"))
+    power = flux_powers.asked_of(characters, power)
+    asked = FluxAsk(need=need, power=power, against=flux_powers.constant(against, "against"))
     return new_request.post(table, call, characters, asked)
 
 
 def answer(table: Table, asked: FluxAsk, manner: RollOptions, character: Character) -> LogEntry:
-    if asked.power and number(asked.power) is None:
-        rolls.require_named(character, asked.power, character.sheet(FluxSheet).powers)
+    if asked.power:
+        flux_powers.require_asked(character, asked.power)
     against = None if asked.against is None else str(asked.against)
     return _roll(table, Options(power=asked.power, against=against, need=asked.need), manner, character, None)
 
@@ -131,7 +125,7 @@ def read_effects(text: str | None) -> set[flux.Effect]:
 
 def _sides(table: Table, options: Options) -> tuple[Character | None, Character | None]:
     character = target = None
-    if options.character or (options.power and number(options.power) is None):
+    if options.character or (options.power and flux_powers.names_a_stat(options.power)):
         character = rolls.roller(table, options.character, "flux")
     elif table.in_server:
         character = lookup.usual(table, "flux")
@@ -163,7 +157,7 @@ def _plan(
     return FluxPlan(
         rules=scene.rules,
         npc=bool(character and character.npc),
-        hidden_difficulty=manner.hidden_difficulty or bool(target and target.npc),
+        hidden_difficulty=manner.hidden_difficulty or _against_is_hidden(table, options, target),
         forced=options.force and table.in_server,
         check=planned,
         power=power,
@@ -182,24 +176,16 @@ def _contest(
         target.sheet(FluxSheet)
     elif options.against is None:
         raise Refusal("A contest needs another side. Give a target, or a number in the against option.")
-    return _power(table, options.power, character), _power(table, options.against or USUAL_DEFENSE, target)
+    power = flux_powers.power(table, options.power, character)
+    if target and not options.against:
+        return power, flux_powers.usual(table, USUAL_DEFENSE, target)
+    return power, flux_powers.power(table, options.against or "", target)
 
 
-def _power(table: Table, typed: str, character: Character | None) -> Named:
-    if (level := number(typed)) is not None:
-        return Named(value=within(level, 0, flux.MAX_POWER, "A Power Level"))
-    if character is None:
-        raise Refusal(f"{quoted(typed)} is a name, so it needs a character. Add a target, or give a number.")
-    levels = character.sheet(FluxSheet).levels()
-    try:
-        name = pick(typed, levels, f"Power Level on {character.name}'s sheet", "A number works too.")
-    except Refusal:
-        if character.npc and not table.is_gm:
-            raise Refusal(
-                f"{quoted(typed)} matches no one Power Level of {character.name}. Ask the GM which to use."
-            ) from None
-        raise
-    return Named(name=name, value=levels[name])
+def _against_is_hidden(table: Table, options: Options, target: Character | None) -> bool:
+    """An NPC's side is, unless a player typed its number."""
+    typed_by_player = options.against and not (table.is_gm or flux_powers.names_a_stat(options.against))
+    return bool(target and target.npc and not typed_by_player)
 
 
 def _roll(

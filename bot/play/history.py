@@ -60,6 +60,8 @@ def luck(table: Table, typed: str | None) -> Luck:
                 table.is_gm or not roll.plan.has_gm_numbers
             ):  # an expected count would give a hidden chance away
                 outcomes.append((roll.chance, roll.success))
+        elif roll.has_gm_numbers and not table.is_gm:  # its faces would give an NPC's stat away
+            continue
         rolls += 1
         for sides, face in roll.dice():
             if sides in _LUCK_SIDES:

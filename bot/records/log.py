@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.records.changes import Change
 from bot.records.degree import DegreeAsk, DegreeRoll, DegreeTask
+from bot.records.dice import DiceRoll
 from bot.records.effort import EffortAsk, EffortRoll, EffortTask
 from bot.records.flux import FluxAsk, FluxRoll, FluxTask
 from bot.records.rolls import GameRoll, RollView, SumRoll, Visibility
@@ -19,7 +20,7 @@ Kind = Literal[
     "found", "bind", "unbind", "appoint", "dismiss",
 ]  # fmt: skip
 SystemRoll = FluxRoll | DegreeRoll | EffortRoll
-Roll = SystemRoll | SumRoll
+Roll = SystemRoll | DiceRoll | SumRoll
 Ask = Annotated[FluxAsk | DegreeAsk | EffortAsk, Field(discriminator="system")]
 Task = FluxTask | DegreeTask | EffortTask
 

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Self
 
+from bot.records.dice import DiceLine
 from bot.rules import sums
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
@@ -86,8 +87,14 @@ class GameRoll(Document):
 
 
 class SumRoll(Document):
+    """A `/roll` of the first release. A new one is a `DiceRoll`."""
+
     type: Literal["sum"] = "sum"
     result: sums.Result
+
+    @property
+    def lines(self) -> tuple[DiceLine, ...]:
+        return (DiceLine(rolls=(self.result.rolled(),)),)
 
     @property
     def has_gm_numbers(self) -> bool:
@@ -98,5 +105,4 @@ class SumRoll(Document):
 
     def dice(self) -> list[tuple[int, int]]:
         """The sides and face of each die."""
-        rolled = zip(self.result.terms, self.result.faces, strict=True)
-        return [(term.sides, face) for term, faces in rolled if term.sides for face in faces]
+        return self.result.rolled().dice()

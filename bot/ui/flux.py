@@ -25,7 +25,8 @@ def subject(plan: FluxPlanView) -> str:
 
 def task_lines(plan: FluxPlanView, roller: str, target: str | None) -> list[str]:
     if plan.power and plan.against:
-        theirs = _side(plan.against)
+        typed = target and plan.against.name is None and plan.against.value is not None
+        theirs = _side(plan.against) + (" as typed" if typed else "")
         task = f"{roller}: {_side(plan.power)} against" + (
             f"\n{target}: {theirs}" if target else f" {theirs}"
         )

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bot.errors import Refusal
+from bot.records.dice import DiceRoll
 from bot.records.effort import Choice
 from bot.records.log import EVERYONE, LogEntry, Roll
 from bot.records.rolls import RollView, SumRoll
-from bot.rules import sums
 from bot.text.names import listed
-from bot.text.numbers import percent, unsigned
-from bot.ui import effort
+from bot.text.numbers import percent
+from bot.ui import dice, effort
 from bot.ui.card import NEUTRAL, Button, Card
 from bot.ui.controls import Control, Reveal, Undo, View
 from bot.ui.systems import WORDING
@@ -78,19 +78,15 @@ def decided_here(card: Card, choice: Choice) -> Card:
 
 
 def verdict(roll: Roll | RollView) -> str:
-    return (
-        f"Total {unsigned(roll.result.total)}"
-        if isinstance(roll, SumRoll)
-        else WORDING[roll.type].verdict(roll.view())
-    )
+    if isinstance(roll, DiceRoll | SumRoll):
+        return dice.verdict(roll)
+    return WORDING[roll.type].verdict(roll.view())
 
 
 def subject(roll: Roll | RollView) -> str:
-    return (
-        sums.as_text(roll.result.terms)
-        if isinstance(roll, SumRoll)
-        else WORDING[roll.type].subject(roll.view().plan)
-    )
+    if isinstance(roll, DiceRoll | SumRoll):
+        return dice.subject(roll)
+    return WORDING[roll.type].subject(roll.view().plan)
 
 
 def roll_card(logged: LogEntry) -> Card:
@@ -100,19 +96,11 @@ def roll_card(logged: LogEntry) -> Card:
         title, colour = wording.verdict(view), wording.colour(view)
         lines = wording.task_lines(view.plan, roller, target) + wording.dice_lines(view)
     else:
-        assert isinstance(roll, SumRoll)
-        title, colour, lines = verdict(roll), NEUTRAL, [f"{roller}: {subject(roll)}", _sum_line(roll.result)]
+        assert isinstance(roll, DiceRoll | SumRoll)
+        title, colour, lines = verdict(roll), NEUTRAL, dice.lines(roll, roller)
     note = [f"“{escape(logged.note)}”"] if logged.note else []
     lines = note + lines + _remarks(logged, view)
     return Card(title, lines, colour, _footer(logged, view), buttons=_sacrifice(logged, view))
-
-
-def _sum_line(result: sums.Result) -> str:
-    pieces = [
-        f"({', '.join(map(str, faces))})" if faces else str(term)
-        for term, faces in zip(result.terms, result.faces, strict=True)
-    ]
-    return f"🎲 {sums.join(result.terms, pieces)} = {unsigned(result.total)}"
 
 
 def _remarks(logged: LogEntry, view: RollView | None) -> list[str]:
@@ -134,6 +122,7 @@ def _elsewhere(logged: LogEntry) -> str:
 def _footer(logged: LogEntry, view: RollView | None) -> str:
     for_another = logged.who and logged.actor_name and logged.who.owner_id != logged.actor_id
     return dotted(
+        *(dice.small_print(logged.roll) if isinstance(logged.roll, DiceRoll) else ()),
         view and view.chance is not None and WORDING[view.type].chance_text(view, percent(view.chance)),
         view and not logged.who and "no sheet",
         for_another and f"rolled by {logged.actor_name}",

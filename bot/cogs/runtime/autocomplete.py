@@ -79,4 +79,9 @@ def who(system: System) -> Completer:
 
 def _choices(offered: list[Suggestion]) -> list[Choice[str]]:
     fitting = [suggestion for suggestion in offered if length(suggestion.value) <= _LONGEST]
-    return [Choice(name=clip(label, _LONGEST), value=value) for label, value in fitting[:_MOST]]
+    # A label may come back in place of its value, so it must not be another choice's value.
+    values = {value for _, value in fitting}
+    return [
+        Choice(name=value if label in values else clip(label, _LONGEST), value=value)
+        for label, value in fitting[:_MOST]
+    ]

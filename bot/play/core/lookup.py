@@ -1,5 +1,6 @@
 """The one way from a typed name to a character. A hidden NPC does not exist for a player."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
@@ -14,6 +15,8 @@ from bot.records.views import Listed
 from bot.rules.sheets import NPC_MARK, PLAYER_MARK, System
 from bot.store.models import SheetRow, Standing
 from bot.text.names import fold, listed, pick, quoted, starting_with
+
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 _OF_SERVER = SheetRow.server_id == bindparam("server")
 _OWN = _OF_SERVER & (SheetRow.owner_id == bindparam("user"))
@@ -42,7 +45,11 @@ def find(
 ) -> Character:
     """The character named, or the caller's usual one. `anyones` lets a prefix reach outside the party."""
     if typed and fold(typed):
-        return _exactly(table, typed) or _by_prefix(table, typed, system, anyones)
+        if character := _exactly(table, typed):
+            return character
+        if mention := _MENTION.fullmatch(typed.strip()):
+            return _played_by(table, int(mention[1]), system)
+        return _by_prefix(table, typed, system, anyones)
     if character := usual(table, system):
         return character
     kind = f"{system.title()} sheet" if system else "sheet"
@@ -125,6 +132,25 @@ def _exactly(table: Table, typed: str) -> Character | None:
         choices = listed(sorted(_marked(c.who) for c in seen), "or")
         raise Refusal(f"Which {quoted(typed)}: {choices}? Type it that way, or pick it from the list.")
     return next(iter(seen or found), None)
+
+
+def _played_by(table: Table, user_id: int, system: System | None) -> Character:
+    """That player's only fitting character here, else the one they chose last."""
+    theirs = [c for c in in_view(table) if c.who.owner_id == user_id]
+    theirs = [c for c in theirs if c.system == system] or theirs
+    theirs = [c for c in theirs if c.in_party] or theirs
+    found = sorted(by_ids(table, [c.who.id for c in theirs]).values(), key=lambda c: c.row.id)
+    if not found:
+        raise Refusal(
+            f"That player has no character in {table.campaign.name}. /sheet list shows who is here."
+        )
+    if chosen := {c.standing.chosen_in: c for c in found if c.standing and c.standing.chosen_in}:
+        return chosen[max(chosen)]
+    if len(found) > 1:
+        raise Refusal(
+            f"Which of that player's characters: {listed((c.name for c in found), 'or')}? Name one."
+        )
+    return found[0]
 
 
 def _by_prefix(table: Table, typed: str, system: System | None, anyones: bool) -> Character:

@@ -9,6 +9,7 @@ from bot.play.core.character import Character, S
 from bot.play.core.table import Table
 from bot.records.log import Ask, LogEntry, Request
 from bot.records.views import Seat, Tally
+from bot.rules.sheets import System
 from bot.text.names import fold, valid_note
 
 MAX_SEATS = 100
@@ -29,7 +30,7 @@ class RequestOptions(NamedTuple):
 
 def called(table: Table, call: RequestOptions, kind: type[S]) -> list[Character]:
     table.require_gm("ask for a roll")
-    characters = _named(table, call.who) if call.who else _party(table, kind)
+    characters = _named(table, call.who, kind().system) if call.who else _party(table, kind)
     if len(characters) > MAX_SEATS:
         raise Refusal(f"A request is for at most {MAX_SEATS} characters. Name some in the who option.")
     for character in characters:
@@ -61,10 +62,10 @@ def _party(table: Table, kind: type[S]) -> list[Character]:
     )
 
 
-def _named(table: Table, who: str) -> list[Character]:
+def _named(table: Table, who: str, system: System) -> list[Character]:
     characters = {}
     for name in split_names(who, [listed.who.name for listed in lookup.in_view(table)]):
-        character = lookup.find(table, name)
+        character = lookup.find(table, name, system)
         rights.require_present(table, character)
         if character.row.hidden:
             raise Refusal(f"{character.name} is hidden, and a request is public. Use /sheet reveal first.")
@@ -77,9 +78,9 @@ def _named(table: Table, who: str) -> list[Character]:
 
 
 def split_names(text: str, known: list[str]) -> list[str]:
-    """At commas and semicolons, except those inside a known name such as "Oru, the Quiet"."""
+    """At commas and semicolons, but not inside a name such as "Oru, the Quiet", and after an @mention."""
     whole = sorted(
         (re.escape(fold(name)) for name in known if re.search("[,;]", name)), key=len, reverse=True
     )
-    pattern = "|".join([*(rf" ?{name} ?(?=[,;]|$)" for name in whole), "[^,;]+"])
+    pattern = "|".join([*(rf" ?{name} ?(?=[,;]|$)" for name in whole), r" *<@!?[0-9]+>", "[^,;]+"])
     return [name.strip() for name in re.findall(pattern, fold(text) if whole else text) if name.strip()]

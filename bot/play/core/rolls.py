@@ -9,9 +9,8 @@ from bot.play.core import log_write, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.log import LogEntry, Roll, Viewer
-from bot.records.rolls import Plan, SumRoll, Visibility
+from bot.records.rolls import Plan, Visibility
 from bot.records.views import Forecast
-from bot.rules import sums
 from bot.rules.sheets import System
 from bot.text.names import same_name, valid_note
 
@@ -108,9 +107,3 @@ def forecast(
         private=plan.has_gm_numbers or manner.visibility != "public",
         odds=odds,
     )
-
-
-def roll_sum(table: Table, text: str, manner: RollOptions) -> LogEntry:
-    terms = sums.parse(text)
-    check_options(table, manner)
-    return record(table, SumRoll(result=sums.roll(terms, table.dice)), manner, None)

@@ -1,0 +1,96 @@
+"""`/roll`, from what was typed to the log."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.play.core import lookup, rights, rolls
+from bot.play.core.character import Character
+from bot.play.core.rolls import RollOptions
+from bot.play.core.table import Table
+from bot.records.dice import DiceLine, DiceRoll
+from bot.records.log import LogEntry
+from bot.rules import expressions
+from bot.rules.expressions import Line, UnknownStat
+from bot.rules.sheets import DegreeSheet, FluxSheet
+from bot.text.names import did_you_mean, fold, listed, quoted, same_name
+
+
+@dataclass(frozen=True)
+class Options:
+    dice: str
+    character: str | None = None
+
+
+def roll(table: Table, options: Options, manner: RollOptions) -> LogEntry:
+    character, lines, names = read(table, options)
+    rolls.check_options(table, manner)
+    each = [line.expression for line in lines for _ in range(line.times)]
+    results = iter(expressions.roll_all(each, _numbers(character) if character else {}, table.dice))
+    rolled = tuple(
+        DiceLine(
+            rolls=tuple(next(results) for _ in range(line.times)),
+            note=line.note,
+            not_added=expressions.not_added(line, names),
+            cautions=expressions.cautions(line),
+        )
+        for line in lines
+    )
+    return rolls.record(
+        table, DiceRoll(lines=rolled, npc=bool(character and character.npc)), manner, character
+    )
+
+
+def read(table: Table, options: Options) -> tuple[Character | None, list[Line], list[str]]:
+    """Whose roll it is, its lines, and the stats in reach. Without a character or a stat it is nobody's."""
+    named = options.character and fold(options.character)
+    if named:
+        candidates = [lookup.find(table, options.character)]
+        rights.require_control(table, candidates[0], "roll for it")
+    else:
+        candidates = _own(table)
+    names = list({fold(name): name for each in candidates for name in _numbers(each)}.values())
+    try:
+        lines = expressions.parse_lines(options.dice, names)
+    except UnknownStat as unknown:
+        raise unknown if unknown.could_be else _no_such_stat(unknown.name, candidates, names) from None
+    used = [name for line in lines for name in line.expression.names]
+    if not (named or used):
+        return None, lines, names
+    if len(candidates) == 1:
+        return candidates[0], lines, names
+    fitting = [each for each in candidates if all(same_name(name, _numbers(each)) for name in used)]
+    character = fitting[0] if len(fitting) == 1 else lookup.find(table, None)  # which asks
+    names = list(_numbers(character))
+    return character, expressions.parse_lines(options.dice, names), names
+
+
+def _own(table: Table) -> list[Character]:
+    """The caller's usual character, or all that it could be. Plain dice must never ask which."""
+    if not table.in_server:
+        return []
+    try:
+        usual = lookup.usual(table, None)
+    except Refusal:
+        own = lookup.own_sheets(table)
+        return [each for each in own if each.in_party] or own
+    return [usual] if usual else []
+
+
+def _numbers(character: Character) -> dict[str, int]:
+    sheet = character.row.sheet
+    if isinstance(sheet, DegreeSheet):
+        return {name: character.condition.reserve(sheet, name).score for name in sheet.all_attributes()}
+    return sheet.levels() if isinstance(sheet, FluxSheet) else dict(sheet.qualities)
+
+
+def _no_such_stat(name: str, candidates: Sequence[Character], names: Sequence[str]) -> Refusal:
+    notes = "A note goes after the roll, with no + or - before it: 2d6+3 fire."
+    if not candidates:
+        return Refusal(
+            f"{quoted(name)} is not dice or a number. A stat needs a sheet: give the character option, "
+            f"or make one with /sheet create. {notes}"
+        )
+    whose = listed((each.name for each in candidates), "or")
+    hint = did_you_mean(name, names) or f" Add it with /sheet set, or give the character option. {notes}"
+    return Refusal(f"There is no stat called {quoted(name)} on {whose}'s sheet.{hint}")

@@ -1,0 +1,43 @@
+"""What `/roll` rolled."""
+
+from typing import Literal, Self
+
+from bot.rules.document import Document
+from bot.rules.expressions import Caution, Rolled
+
+
+class DiceLine(Document):
+    """One expression, rolled once or several times."""
+
+    rolls: tuple[Rolled, ...]
+    note: str = ""
+    not_added: tuple[str, ...] = ()  # stats that the note names
+    cautions: tuple[Caution, ...] = ()
+
+
+class DiceRoll(Document):
+    type: Literal["dice"] = "dice"
+    lines: tuple[DiceLine, ...]
+    npc: bool = False
+
+    @property
+    def rolls(self) -> list[Rolled]:
+        return [rolled for line in self.lines for rolled in line.rolls]
+
+    @property
+    def has_gm_numbers(self) -> bool:
+        return self.npc and any(rolled.has_stats for rolled in self.rolls)
+
+    def dice(self) -> list[tuple[int, int]]:
+        """The sides and face of each die."""
+        return [die for rolled in self.rolls for die in rolled.dice()]
+
+    def for_players(self) -> Self:
+        if not self.npc:
+            return self
+        lines = (line.but(rolls=tuple(rolled.for_players() for rolled in line.rolls)) for line in self.lines)
+        return self.but(lines=tuple(lines))
+
+    def without_notes(self) -> Self:
+        """For /forget."""
+        return self.but(lines=tuple(line.but(note="", not_added=()) for line in self.lines))
