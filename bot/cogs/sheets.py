@@ -164,6 +164,13 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
         async with Answer(interaction) as answer:
             await answer.send(*actions.done(await answer.write(sheets.unhide, character)))
 
+    @app_commands.command(description="GM: hide an NPC from the players, until /sheet reveal")
+    @app_commands.describe(character="The NPC")
+    @app_commands.autocomplete(character=autocomplete.character(whose="hideable"))
+    async def hide(self, interaction: Interaction, character: str) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.done(await answer.write(sheets.hide, character)))
+
     @app_commands.command(description="GM: have turns and requests skip a character whose player is absent")
     @app_commands.describe(character="Who is away", back="Set to True when they return")
     @app_commands.autocomplete(character=autocomplete.character())

@@ -101,7 +101,11 @@ def ask_to_delete(table: Table, typed: str | None) -> CampaignView:
     _require_gm_or_admin(table, "delete it")
     if not table.campaign.id:
         raise Refusal("The default campaign holds nothing yet, so there is nothing to delete.")
-    return show(table)
+    caller, campaign = table.caller, table.campaign
+    # Its appointed GMs go with it, so only a permission on the server can bring it back.
+    may_restore = caller.manages_server or (caller.manages_channel and not campaign.is_default)
+    others = tuple(name for name in by_name(table) if name != campaign.name)
+    return show(table)._replace(may_export=table.is_gm, may_restore=may_restore, others=others)
 
 
 def delete(table: Table, campaign_id: int) -> str:

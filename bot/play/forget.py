@@ -4,9 +4,10 @@ from sqlalchemy import delete, select, update
 
 from bot.errors import Refusal
 from bot.play.core import log_write, lookup
+from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
 from bot.records.rolls import GameRoll
-from bot.store.models import Campaign, ChangeRow, DraftRow, Entry, Gm, PersonRow, SheetRow
+from bot.store.models import Campaign, ChangeRow, DraftRow, Entry, Gm, PersonRow, Server, SheetRow
 from bot.text.names import fold
 
 
@@ -33,7 +34,10 @@ def forget(table: Table, asked_id: int) -> None:
         previewed = {fold(each.character.name) for each in row.draft.incoming if not each.character.npc}
         if row.user_id == user_id or names & previewed:
             session.delete(row)
+    # Merged, because a server that has no row yet may still be given an export that names them.
+    session.merge(Server(id=server_id))
     session.flush()
+    Signer(table).note_erased([user_id, *session.scalars(select(SheetRow.uid).where(*own))])
     for statement in (
         delete(SheetRow).where(*own),  # and with them their conditions, rolls and snapshots
         delete(ChangeRow).where(  # snapshots of sheets that were once theirs

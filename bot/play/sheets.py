@@ -126,6 +126,17 @@ def unhide(table: Table, typed: str | None) -> LogEntry:
     return log_write.log(table, "unhide", character, gm_only=False)
 
 
+def hide(table: Table, typed: str) -> LogEntry:
+    table.require_gm("hide an NPC")
+    character = lookup.find(table, typed)
+    if not character.npc:
+        raise Refusal(f"{character.name} is a player's, and only an NPC can be hidden. Try /sheet away.")
+    if character.row.hidden:
+        raise Refusal(f"{character.name} is already hidden. /sheet reveal shows it to the players.")
+    log_write.set_sheet(table, character, character.snapshot.but(hidden=True))
+    return log_write.log(table, "hide", character)
+
+
 def use(table: Table, typed: str | None) -> LogEntry:
     character = lookup.find(table, typed)
     if not rights.owns(table, character):

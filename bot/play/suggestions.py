@@ -16,7 +16,7 @@ from bot.rules.sheets import DegreeSheet, EffortSheet, FluxSheet, System
 from bot.text.names import fold, suggest
 from bot.text.numbers import signed, unsigned
 
-Whose = Literal["controlled", "seen", "present", "own", "hidden", "disposable"]
+Whose = Literal["controlled", "seen", "present", "own", "hidden", "hideable", "disposable"]
 Offer = Callable[[Character], dict[str, str]]  # each name, and a few words on it
 
 
@@ -33,6 +33,7 @@ def characters(table: Table, typed: str, system: System | None, whose: Whose) ->
                 "present": True,
                 "own": own,
                 "hidden": character.who.hidden,
+                "hideable": gm and npc and not character.who.hidden,
                 "disposable": own or (gm if npc else admin),
             }[whose]
         )

@@ -16,7 +16,7 @@ from bot.rules.document import Document
 Kind = Literal[
     "roll", "reveal", "choice", "ask", "close", "undo",
     "damage", "heal", "stabilize", "tag", "effect", "away", "turn", "combat", "rules", "board",
-    "create", "edit", "rename", "copy", "give", "delete", "use", "leave", "unhide", "import",
+    "create", "edit", "rename", "copy", "give", "delete", "use", "leave", "hide", "unhide", "import",
     "found", "bind", "unbind", "appoint", "dismiss",
 ]  # fmt: skip
 SystemRoll = FluxRoll | DegreeRoll | EffortRoll

@@ -55,6 +55,9 @@ class CampaignView(NamedTuple):
     gm_names: list[str]
     channel_ids: list[int]
     here: bool
+    may_export: bool = True  # this and the next two are for whoever is about to delete it
+    may_restore: bool = True
+    others: tuple[str, ...] = ()  # the server's other campaigns
 
 
 class Imported(NamedTuple):

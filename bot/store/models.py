@@ -1,5 +1,6 @@
 """The tables. Times are seconds since 1970, UTC."""
 
+from secrets import token_hex
 from typing import Annotated, Any
 
 from pydantic import TypeAdapter
@@ -14,6 +15,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
     text,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
@@ -80,6 +82,16 @@ class Server(Base):
     id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     welcomed: Mapped[bool] = mapped_column(default=False)
     left_at: Mapped[int | None]
+    secret: Mapped[str] = mapped_column(default=lambda: token_hex(16), server_default="")  # signs its exports
+
+
+class Erased(Base):
+    """A person or sheet that /forget erased, so that no import brings it back."""
+
+    __tablename__ = "erased"
+
+    server_id: Mapped[int] = mapped_column(_child_of("servers.id"), primary_key=True)
+    digest: Mapped[str] = mapped_column(primary_key=True)  # of the id, which is not kept
 
 
 class Campaign(Base):
@@ -150,6 +162,8 @@ class SheetRow(Base):
     hidden: Mapped[bool]
     revision: Mapped[int]
     sheet: Mapped[Sheet] = mapped_column(Json(Sheet))
+    # How an export names it. Unlike `id`, it means the same in every database.
+    uid: Mapped[str] = mapped_column(default=lambda: token_hex(8), server_default="")
 
 
 class Standing(Base):
@@ -162,6 +176,7 @@ class Standing(Base):
     in_party: Mapped[bool]
     chosen_in: Mapped[int | None]  # the number of its last /sheet use
     condition: Mapped[Condition | None] = mapped_column(Json(Condition))  # None while whole
+    may_rejoin: Mapped[bool] = mapped_column(default=False, server_default=false())  # an import left it out
 
 
 class Entry(Base):

@@ -45,12 +45,24 @@ def list_card(campaigns: list[CampaignView]) -> Card:
 
 
 def delete_card(campaign: CampaignView) -> Card:
+    lines = ["Its NPCs, conditions, house rules and log are erased, and **that can't be undone**."]
+    if campaign.is_default and campaign.others:
+        others = escape(listed(campaign.others, "or"))
+        lines.insert(
+            0, f"This is the campaign of every channel that is not bound to one. **It is not {others}.**"
+        )
+        lines.append("To delete another campaign, cancel and give its `name`.")
+    who = "run" if campaign.may_export else "have one of its GMs run"
+    lines.append(
+        f"Players keep their sheets. **No copy is made**: to keep one, cancel and {who} `/campaign export` "
+        "in one of its channels."
+    )
+    if not campaign.may_restore:
+        needed = "Manage Server" if campaign.is_default else "Manage Channels"
+        lines.append(f"**You could not import it again yourself.** That takes someone with {needed}.")
     return Card(
         f"Delete {escape(campaign.name)}?",
-        [
-            "Its NPCs, conditions, house rules and log are erased, and **that can't be undone**.",
-            "Players keep their sheets. `/campaign export` saves a copy first.",
-        ],
+        lines,
         FAILURE,
         buttons=[DeleteCampaign(campaign.id).button("Delete", "danger"), CANCEL],
         private=True,
@@ -63,7 +75,7 @@ def forget_card(user_id: int, names: list[str]) -> Card:
         "Erase your data in this server?",
         [
             f"{sheets} are erased, your other log entries lose your name, and you stop being a GM.",
-            "**That can't be undone.** `/sheet export` saves a copy first.",
+            "**That can't be undone, and no copy is made**: to keep one, cancel and run `/sheet export`.",
         ],
         FAILURE,
         buttons=[Forget(user_id).button("Delete", "danger"), CANCEL],

@@ -28,6 +28,7 @@ _HEADLINES: dict[Kind, str] = {
     "delete": "{name} deleted",
     "use": "{name} is in play",
     "leave": "{name} leaves the party",
+    "hide": "{name} is hidden",
     "unhide": "{name} appears",
     "import": "Import done",
     "found": "{campaign} begins",

@@ -1,6 +1,7 @@
 """Fights, saved rolls, and cards that keep themselves current."""
 
 import json
+from secrets import token_hex
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,6 +13,7 @@ down_revision = "0001"
 def upgrade() -> None:
     _index_where("uq_campaigns_default", "campaigns", ["server_id"], "is_default", unique=True)
     _name_the_owners_of_snapshots()
+    _prepare_for_restores()
 
 
 def _index_where(name: str, table: str, columns: list[str], where: str, *, unique: bool = False) -> None:
@@ -34,3 +36,24 @@ def _name_the_owners_of_snapshots() -> None:
     if owners:
         fill = "SET owner_before = :before, owner_after = :after WHERE entry_id = :entry AND position = :at"
         connection.execute(sa.text(f"UPDATE changes {fill}"), owners)
+
+
+def _prepare_for_restores() -> None:
+    connection = op.get_bind()
+    for name, column, size in (("servers", "secret", 16), ("sheets", "uid", 8)):
+        op.add_column(name, sa.Column(column, sa.Text, nullable=False, server_default=""))
+        table = sa.table(name, sa.column("id", sa.BigInteger), sa.column(column))
+        if rows := [
+            {"key": key, column: token_hex(size)} for key in connection.scalars(sa.select(table.c.id))
+        ]:
+            connection.execute(table.update().where(table.c.id == sa.bindparam("key")), rows)
+    op.add_column("standings", sa.Column("may_rejoin", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.create_table(
+        "erased",
+        sa.Column("server_id", sa.BigInteger, nullable=False),
+        sa.Column("digest", sa.Text, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["server_id"], ["servers.id"], name="fk_erased_server_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("server_id", "digest", name="pk_erased"),
+    )

@@ -65,3 +65,20 @@ async def test_a_count_of_one_is_an_npc_too(table):
     await table.ana.is_refused(line, "GM")
     assert not (await table.gm.does(line)).public
     await table.ana.is_refused("/sheet show character:Lone Wolf", "NPC")
+
+
+async def test_an_npc_can_be_hidden_again(table):
+    gm, ana = table.gm, table.ana
+    await ana.does("/sheet create name:Cleo system:flux stats:Attack 9")
+    await gm.does("/sheet create name:Lurker system:flux hidden:true stats:Defense 9")
+    await gm.does("/sheet reveal character:Lurker")
+    await ana.does("/flux contest power:Attack target:Lurker", dice=(3, 3, 3))
+    await gm.does("/flux check character:Lurker", dice=(3, 3, 3))
+    assert not (await gm.does("/sheet hide character:Lurk")).public
+    for line in ("/sheet list", "/log", "/luck"):
+        assert "Lurker" not in await ana(line), line
+    await ana.is_refused("/flux contest power:Attack target:Lurker", "no character")
+    await gm.is_refused("/sheet hide character:Lurker", "already hidden")
+    await gm.is_refused("/sheet hide character:Cleo", "only an NPC")
+    assert not (await gm.does("/undo")).public
+    assert "Lurker" in await ana("/sheet list")

@@ -97,6 +97,7 @@ COMMANDS = {
     "/sheet delete character:Vex": OWNER | ADMIN,
     "/sheet delete character:Ogre": GM,
     "/sheet reveal character:Shade": GM,
+    "/sheet hide character:Ogre": GM,
     "/sheet away character:Vex": GM,
     "/sheet import system:degree": ANYONE,
     "/sheet import system:degree npc:true": GM,
