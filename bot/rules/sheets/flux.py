@@ -1,106 +1,125 @@
-"""A Flux sheet: numbers, and Power Levels that are sums of them."""
+"""A Flux sheet: numbers, and Power Levels that are formulas over them."""
 
 import re
 from collections.abc import Sequence
-from graphlib import CycleError, TopologicalSorter
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 
 from bot.errors import Refusal
-from bot.rules.document import Document
-from bot.rules.flux import MAX_POWER
-from bot.rules.sheets.grammar import BadStat, Once, Stat, check_length, reading, split_marked, stat_name
-from bot.text.names import by_fold, did_you_mean, fold, quoted, same_name
-from bot.text.numbers import number, within
+from bot.rules.sheets.entries import MAIN, SHARED_KEYWORDS, Entries, Entry, Pool, Weapon
+from bot.rules.sheets.formulas import Value
+from bot.rules.sheets.grammar import EACH_TURN, OUT_OF, Stat
+from bot.rules.sheets.meaning import Meanings
+from bot.rules.sheets.reader import NumberSection, Reader
+from bot.rules.sheets.splitting import split_entry, split_formula
+from bot.text.names import by_fold, fold, same_name
+from bot.text.numbers import within
 
 MAX_CAS = 100
+HP_FORMULA = "(Endurance × 6) + (Resistance × 2)"
+_CAS_NAMES = ("cas", "combat action speed")
+_INITIATIVE_PER_ACTION = 5
 # A dash inside a word belongs to the name, as in Hand-to-Hand.
-_OPERATOR = re.compile(r" ?(\+|(?<![^ ])-|-(?=[ 0-9])) ?")
+_MINUS = re.compile(r" -|-[ 0-9]")
 
 
-class FluxSheet(Document):
+class FluxSheet(Entries):
+    SECTIONS: ClassVar = ("powers", "pools", "weapons", "notes")
+    KEYWORDS: ClassVar = SHARED_KEYWORDS | {"stat": MAIN}
+    POOLS: ClassVar = ("HP", "MP", "SP")
+
     system: Literal["flux"] = "flux"
     version: Literal[1] = 1
-    powers: dict[str, int | str] = Field(default_factory=dict)  # a number, or a sum as text
+    powers: dict[str, Value] = Field(default_factory=dict)  # HP, MP and SP too, unless they refill
+    pools: dict[str, Pool] = Field(default_factory=dict)
+    weapons: dict[str, Weapon] = Field(default_factory=dict)
+    notes: dict[str, str] = Field(default_factory=dict)
 
     @staticmethod
     def split(entry: str) -> Stat:
-        heading, _, value = entry.partition(" ")
-        marked = split_marked(entry)
-        return marked if marked and "+" not in marked.heading else Stat(heading, value)
-
-    def stats(self) -> list[Stat]:
-        return [Stat(name, str(power)) for name, power in self.powers.items()]
-
-    def lines(self) -> list[str]:
-        return [
-            f"{name} {power}" if isinstance(power, int) else f"{name} = {power}"
-            for name, power in self.powers.items()
-        ]
+        return split_entry(entry, split_formula)
 
     def with_stats(self, stats: Sequence[Stat]) -> Self:
-        powers, once, sources = dict(self.powers), Once(), {}
-        for stat in stats:
-            with reading(stat) as (heading, value):
-                name = stat_name(heading)
-                if len(_terms(name)) > 1:
-                    raise Refusal("That dash would read as a minus in a sum. Leave it out of the name.")
-                if not value:
-                    raise Refusal(f"It needs a value, such as {name} 6 or {name} = Combat + Strength.")
-                sources[once.put(powers, name, value)] = stat
-        names = by_fold(powers)
-        for name, stat in sources.items():
-            with reading(stat) as (_, value):
-                powers[name] = _read_power(value, names)
-                # A sum is printed with spaces, and must still read back.
-                check_length(Stat(name, str(powers[name])))
-        sheet = self.but(powers=powers)
-        try:
-            levels = sheet.levels()
-        except CycleError as cycle:
-            loop = cycle.args[1][::-1]
-            culprit = next(sources[name] for name in loop if name in sources)
-            raise BadStat(culprit, f"A sum can't include itself ({' → '.join(loop)}).") from None
-        for name, level in levels.items():
-            with reading(sources.get(name, Stat(name, str(powers[name])))):
-                low, high = (1, MAX_CAS) if fold(name) == "cas" else (-MAX_POWER, MAX_POWER)
-                within(level, low, high, name)
-        return sheet
+        return self.but(**dict(FluxReader(self).read_stats(stats)))
+
+    def entries(self) -> list[Entry]:
+        powers = (Entry(MAIN, name, str(power)) for name, power in self.powers.items())
+        return [*powers, *self._shared_entries()]
+
+    def values(self) -> dict[str, Value]:
+        values = self.powers | {name: pool.size for name, pool in self.pools.items()}
+        return values | {name: source for name, source in self._pool_sources().items() if name not in values}
 
     def levels(self) -> dict[str, int]:
         """Every stat's number as of now."""
-        sums = {name: _terms(power) for name, power in self.powers.items() if isinstance(power, str)}
-        levels = {name: power for name, power in self.powers.items() if isinstance(power, int)}
-        uses = {name: [term for _, term in terms if term in sums] for name, terms in sums.items()}
-        for name in TopologicalSorter(uses).static_order():
-            levels[name] = sum(
-                sign * (levels[term] if term in levels else int(term)) for sign, term in sums[name]
-            )
-        return {name: levels[name] for name in self.powers}
+        return self.numbers()
 
     def cas(self) -> int:
         """Combat Action Speed: actions a round."""
-        name = same_name("CAS", self.powers)
-        return self.levels()[name] if name else 1
+        levels = {fold(name): level for name, level in self.levels().items()}
+        usual = levels.get("initiative", 0) // _INITIATIVE_PER_ACTION
+        return max(1, min(MAX_CAS, next((levels[name] for name in _CAS_NAMES if name in levels), usual)))
+
+    def lacks_hp(self) -> bool:
+        """Whether it has no HP, and all that `HP_FORMULA` needs."""
+        names = by_fold(self.values())
+        return "hp" not in names and "endurance" in names and "resistance" in names
+
+    def _pool_sources(self) -> dict[str, str]:
+        """The first release stored `Max HP` as a stat like any other. It gives the maximum of HP."""
+        sources = {name: name for name in self.powers if self.is_pool(name)} | super()._pool_sources()
+        for name in self.powers:
+            if (pool := self.maximum_of(name)) and not same_name(pool, self.pools):
+                sources[same_name(pool, sources) or pool] = name
+        return sources
 
 
-def _terms(text: str) -> list[tuple[int, str]]:
-    pieces = _OPERATOR.split(text if text.startswith(("+", "-")) else "+" + text)[1:]
-    return [(-1 if sign == "-" else 1, term) for sign, term in zip(pieces[::2], pieces[1::2], strict=True)]
+class FluxMeanings(Meanings):
+    FAMILIAR = (
+        "Strength", "Endurance", "Resistance", "Reaction", "Agility", "Charisma",
+        "Combat", "Attack", "Defense", "Initiative", "CAS", "DR",
+    )  # fmt: skip
+
+    def adjusted(self, entry: Entry) -> Entry:
+        if entry.kind == MAIN and self.known.is_pool(entry.name) and not self.has(MAIN, entry.name):
+            maximums = (
+                e.name for e in self.known.entries() if e.kind == MAIN and self.known.maximum_of(e.name)
+            )
+            name = next((n for n in maximums if fold(entry.name) in fold(n).replace("max", "")), entry.name)
+            return entry._replace(name=name)  # or the sheet's own Max HP would overrule it
+        return entry
 
 
-def _read_power(text: str, names: dict[str, str]) -> int | str:
-    if (value := number(text)) is not None:
-        return value
-    pieces = []
-    for sign, term in _terms(text):
-        if not term:
-            raise Refusal("A sum needs a stat or a number after each + and -.")
-        value = number(term)
-        name = names.get(fold(term)) if value is None else str(value)
-        if name is None:
-            hint = did_you_mean(term, list(names.values())) or " Add it too, or give a number."
-            raise Refusal(f"The sum names {quoted(term)}, which is not on the sheet.{hint}")
-        pieces += ["+" if sign > 0 else "-", name]
-    return " ".join(pieces).removeprefix("+ ")
+class FluxReader(Reader[FluxSheet]):
+    MEANINGS = FluxMeanings
+    EXAMPLE = "{0} 6 or {0} = Combat + Strength"
+
+    def number_sections(self) -> list[NumberSection]:
+        return [self.sheet.powers, self.sheet.pools]
+
+    def put(self, entry: Entry) -> None:
+        name, value = entry.name, entry.value
+        if _MINUS.search(name):
+            raise Refusal("That dash would read as a minus in a sum. Leave it out of the name.")
+        if self.sheet.is_pool(name) and (OUT_OF.fullmatch(value) or EACH_TURN.fullmatch(value)):
+            self.put_pool(entry)
+            return
+        if self.sheet.maximum_of(name) and OUT_OF.fullmatch(value):
+            value = str(self.read_pool(name, value).size)
+        self.sheet.powers[self.claim(name, self.sheet.powers)] = self.number_or_formula(name, value)
+
+    def put_pool(self, entry: Entry) -> None:
+        if self.sheet.is_pool(entry.name) and not EACH_TURN.fullmatch(entry.value):
+            size = self.read_pool(entry.name, entry.value).size
+            self.sheet.powers[self.claim(entry.name, self.sheet.powers)] = size
+        else:
+            super().put_pool(entry)
+
+    def weapon_with(self, text: str) -> tuple[str | None, None]:
+        return self.on_sheet(text, list(self.sheet.values()), "a stat"), None
+
+    def check_number(self, name: str, value: int, *, formula: bool) -> None:
+        if fold(name) == "cas" and not formula:
+            within(value, 1, MAX_CAS, name)
+        super().check_number(name, value, formula=formula)

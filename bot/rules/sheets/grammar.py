@@ -11,10 +11,14 @@ from bot.text.numbers import plain
 
 T = TypeVar("T")
 
-KEYWORDS = ("skill", "talent", "quality", "tool")
+WITH = re.compile(" with ", re.IGNORECASE)
+EACH_TURN = re.compile(
+    r"(.*?) (?:(?:each|every|per) (?:turn|round)|\((?:each|every|per) turn\))", re.IGNORECASE
+)
+OUT_OF = re.compile(r"(-?[0-9][0-9,]*)(?: ?/ ?| of | out of )([0-9][0-9,]*)")
+KEYWORDS = ("skill", "talent", "quality", "tool")  # those of the first release
 _BETWEEN_ENTRIES = re.compile(r"[;\r\n]|(?<![0-9]),|,(?![0-9]{3}(?![0-9]))")
 _ENDS_IN_NUMBER = re.compile(r"(.*?[^ +-])(?: |(?=[+-]))([+-]?[0-9][0-9.,]*)")
-_LONE_NUMBER = re.compile(r"(?:^| )[+-]?[0-9][0-9.]*(?: |$)")
 _KEYWORD_AND_COLON = re.compile(rf"^({'|'.join(KEYWORDS)}) ?: ?", re.IGNORECASE)
 _MAX_ENTRY = 1_000
 
@@ -70,17 +74,9 @@ def split_last_word(entry: str) -> Stat:
     return Stat(match[1], match[2]) if match else Stat(entry, "")
 
 
-def after_keyword(heading: str, keyword: str) -> str | None:
-    """The `Climbing` of `skill Climbing`."""
-    first, _, rest = bare_keyword(heading).partition(" ")
-    return rest if fold(first) == keyword else None
-
-
-def stat_name(text: str, also_barred: str = "") -> str:
-    """A name that reads back as itself wherever the grammar prints it."""
+def entry_name(text: str, also_barred: str = "") -> str:
+    """A name that reads back as itself wherever the grammar prints it, in quotation marks if need be."""
     name = valid_name(text)
-    if _LONE_NUMBER.search(name):
-        raise Refusal("There is a number inside the name. Is a comma missing between two entries?")
     if barred := next((letter for letter in name if letter in ",;:=+`" + also_barred), None):
         raise Refusal(f"A stat's name can't hold {quoted(barred)}.")
     if not any(map(str.isalpha, name)) or name.startswith("-") or name.endswith("-"):

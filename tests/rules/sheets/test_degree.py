@@ -37,7 +37,7 @@ def test_the_twelve_attributes_are_zero_until_set_and_a_sheet_may_add_its_own():
         ("Will high", "whole number"),
         ("Will", "needs a value"),
         ("Str 1, Strength 2", "given twice"),
-        ("Will 1 Speed 2", "comma missing"),
+        ("Level 2 Spells 4", "comma missing"),
         ("skill 3", "can't be empty"),
     ],
 )

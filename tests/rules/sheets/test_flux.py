@@ -35,11 +35,11 @@ def test_numbers_and_sums_as_people_type_them(text, name, level):
         ("Attack = Combat + Strenght", "Did you mean Strength"),
         ("Luck = Luck + 1", "can't include itself"),
         ("Combat = Attack", "can't include itself"),
-        ("Attack = Combat +", "after each"),
+        ("Attack = Combat +", "needs a stat or a number"),
         ("Luck", "needs a value"),
         ("CAS 0", "from 1 to 100"),
         ("Combat 1000000000", "Attack must be from"),
-        ("Combat 7 Strength 6", "comma missing"),
+        ("Level 2 Spells 4", "comma missing"),
         ("Mark-2 5", "read as a minus"),
     ],
 )

@@ -1,0 +1,128 @@
+"""Which entry a heading means: its keyword's kind, else what the sheet already has, else the game's own."""
+
+import re
+from collections.abc import Sequence
+
+from bot.errors import Refusal
+from bot.rules.sheets.entries import MAIN, Entries, Entry
+from bot.rules.sheets.grammar import EACH_TURN, KEYWORDS, Stat, reading
+from bot.rules.sheets.headings import DICE, clean_heading, in_quotes, unquoted
+from bot.text.names import fold, listed
+
+_TITLES = {
+    "attribute", "abilities", "ability", "ability scores", "characteristics", "statistics", "traits",
+    "core stats", "base stats", "derived", "derived stats", "other", "skills", "powers", "power levels",
+    "scores", "physical", "mental", "social",
+}  # fmt: skip
+_FIRST_WORD = re.compile(r"([^ :]*) ?:? ?(.*)")
+
+
+class Meanings:
+    """Reads headings for one sheet. Each game adds what it infers from a name with no keyword."""
+
+    FAMILIAR: tuple[str, ...] = ()  # names that most of the game's sheets have
+
+    def __init__(self, known: Entries, stats: Sequence[Stat]) -> None:
+        self.known = known
+        self.kinds: dict[str, list[str]] = {}  # by folded name
+        self.exact: set[str] = set()  # the folded names that were given in quotation marks
+        for entry in known.entries():
+            self.kinds.setdefault(fold(entry.name), []).append(entry.kind)
+        headings = [*self.kinds, *(stat.heading for stat in stats)]
+        self._dice_in_names = {dice.lower() for heading in headings for dice in DICE.findall(heading)}
+
+    def entries(self, stats: Sequence[Stat], *, released: bool = False) -> list[tuple[Stat, Entry]]:
+        found = []
+        for stat in stats:
+            with reading(stat) as (heading, value):
+                entry = self.as_released(heading, value) if released else self.entry(heading, value)
+            found.append((stat, entry._replace(value=stat.value) if entry.kind == "note" else entry))
+        return found
+
+    def entry(self, heading: str, value: str) -> Entry:
+        if not self.is_known(heading):
+            heading = clean_heading(heading)
+        kind, rest = (None, heading) if self.is_known(heading) else self.keyword(heading)
+        name, exact = self.name(rest, kind)
+        if exact:
+            return Entry(kind or MAIN, name, value)
+        if not self.has(kind, name):
+            name = self.known.maximum_of(name) or name
+        entry = Entry(kind or self._kind(name, value), name, value)
+        if not kind and entry.kind == "pool" and self.known.refills(name) and not EACH_TURN.fullmatch(value):
+            entry = entry._replace(value=f"{value} each turn")
+        return self.adjusted(entry)
+
+    def as_released(self, heading: str, value: str) -> Entry:
+        """With only the first release's keywords, and the name as it stands."""
+        kind, rest = self.keyword(heading)
+        if kind and kind in KEYWORDS and fold(heading).startswith((f"{kind} ", f"{kind}:")):
+            return Entry(kind, rest, value)
+        return Entry(MAIN, heading, value)
+
+    def is_known(self, heading: str) -> bool:
+        """Whether the sheet has a stat of this very name, such as `pool Size`, and no pool called Size."""
+        kind, rest = self.keyword(heading)
+        return self.has(MAIN, heading) and not (kind and self.has(kind, rest))
+
+    def has(self, kind: str | None, name: str) -> bool:
+        return (kind or MAIN) in self.kinds.get(fold(name), ())
+
+    def keyword(self, heading: str) -> tuple[str | None, str]:
+        match = _FIRST_WORD.fullmatch(heading)
+        first = fold(match[1]) if match else ""
+        # A later keyword with no name after it is itself a name, as it was in the first release.
+        if match and first in self.known.KEYWORDS and (match[2] or first in KEYWORDS):
+            return self.known.KEYWORDS[first], match[2]
+        return None, heading
+
+    def name(self, text: str, kind: str | None) -> tuple[str, bool]:
+        """The name, and whether it is to be taken exactly."""
+        inside = unquoted(text)
+        if inside is not None and (self.has(kind, inside) or not self.has(kind, text)):
+            self.exact.add(fold(inside))
+            return inside, True
+        return (text if self.has(kind, text) else clean_heading(text)), False
+
+    def adjusted(self, entry: Entry) -> Entry:
+        return entry
+
+    def kinds_of(self, name: str) -> list[str]:
+        """Those on the sheet that the name may stand for with no keyword."""
+        return [kind for kind in self.kinds.get(fold(name), ()) if kind not in ("weapon", "note")]
+
+    def new_kind(self, name: str) -> str:
+        """The kind of a name that has no keyword and is not on the sheet."""
+        return MAIN
+
+    def is_damage(self, value: str) -> bool:
+        return any(dice.lower() not in self._dice_in_names for dice in DICE.findall(value))
+
+    def can_be_negative(self, heading: str) -> bool:
+        kind, name, *_ = self.entry(heading, "1")
+        return kind not in ("pool", "weapon") and not self.known.is_pool(name)
+
+    def section(self, title: str) -> str | None:
+        """What a title such as `Skills:` adds to the entries below it. None if it is no such title."""
+        return self.known.KEYWORDS.get(fold(title), MAIN if fold(title) in _TITLES else None)
+
+    def in_section(self, stat: Stat, section: str) -> Stat:
+        kind, name = self.keyword(stat.heading)
+        return stat if kind is not None and name else Stat(f"{section} {stat.heading}".lstrip(), stat.value)
+
+    def with_bracket(self, stat: Stat, inside: str) -> Stat | None:
+        """The stat with what was in brackets after its value, if that means something."""
+        return None
+
+    def _kind(self, name: str, value: str) -> str:
+        if self.is_damage(value):
+            return "weapon"
+        kinds = self.kinds_of(name)
+        if MAIN in kinds:
+            return MAIN
+        if len(kinds) > 1:
+            readings = listed((f"{kind} {name}" for kind in kinds), "or")
+            raise Refusal(
+                f"That could be {readings}. Write the one you mean, or {in_quotes(name)} for a new one."
+            )
+        return kinds[0] if kinds else self.new_kind(name)

@@ -1,0 +1,154 @@
+"""Stats as people paste and type them, cut into headings and values."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from bot import limits
+from bot.rules.sheets import layout
+from bot.rules.sheets.entries import MAIN
+from bot.rules.sheets.grammar import BadStat, Stat, entries
+from bot.rules.sheets.headings import DICE, QUOTED, clean_heading, is_ordinary, unquoted, without_marks
+from bot.rules.sheets.meaning import Meanings
+from bot.rules.sheets.phrases import Phrases
+from bot.text.names import fold, quoted, tidy
+from bot.text.numbers import plain
+
+_NOTE = re.compile(
+    r"(?:^|[,;\uff0c\uff1b、|])[^\w,;\"“]{0,9}(?:[0-9]{1,3}[.)] )?[*_]{0,3}"  # where an entry starts
+    r"(notes?\b[^,;:\uff1a]{0,200})[:\uff1a]",
+    re.IGNORECASE,
+)
+# The dots and bullets may be inside a name, so they separate only after a value or a space.
+_OTHER_COMMAS = re.compile(r"[、،؛。।፣፤]|(?<=[0-9 )])[·•・‧∙]")
+_TITLED = re.compile(r"([^\W\d][\w ]{1,20}?)( ?: ?| )(?=[^\W\d]|[\"“])(.*)")
+_HEADLINE = re.compile(r"#+ .*|(\*\*|__|==+|--+)[^:]+\1")
+_LONGEST_PIECE = 1_100
+
+
+def stats_in(text: str, meanings: Meanings) -> tuple[list[Stat], list[str]]:
+    """The stats, and remarks on what was left out. Stops at one too many, which is enough to refuse."""
+    pasted = _Pasted(text.replace("```", "\n"), meanings)
+    return list(islice(pasted.stats(), limits.SHEET_ENTRIES + 1)), pasted.phrases.remarks
+
+
+class _Pasted:
+    def __init__(self, text: str, meanings: Meanings) -> None:
+        self._meanings = meanings
+        self._lines = [line for line in text.splitlines() if any(map(str.isalnum, line))]
+        self._section = MAIN
+        self.phrases = Phrases(text, meanings)
+        # Tidying would damage these names, so an entry that holds one is read as it stands.
+        in_quotes = (unquoted(name) or "" for name in re.findall(rf"(?<![^\s(]){QUOTED}", plain(text)))
+        odd = {
+            fold(name)
+            for name in (*in_quotes, *meanings.kinds)
+            if len(name) <= limits.NAME and not is_ordinary(name)
+        }
+        either = "|".join(map(re.escape, sorted(odd)))
+        self._odd = re.compile(rf"(?<![^\W_])(?:{either})(?![^\W_])" if odd else "(?!)")
+
+    def stats(self) -> Iterator[Stat]:
+        lines = self._lines[::-1]
+        while lines:
+            line, note = self._cut_note(lines.pop())
+            if not note and lines and (columns := layout.columns(line, lines[-1])):
+                lines.pop()
+                yield from self._in_section(columns, line)
+            elif not self._take_title(line):
+                yield from self._in_section(self._pieces(line), line)
+            if note:
+                yield note
+
+    def _cut_note(self, line: str) -> tuple[str, Stat | None]:
+        """A note runs to the end of its line, so it comes off before the rest is cut at commas."""
+        for match in _NOTE.finditer(line):
+            heading, text = plain(match[1]), tidy(line[match.end() :])
+            if self._meanings.is_known(heading):
+                continue
+            if re.search(r"^[*_]|[,;|] ?[*_]|\*\*", match[0]):  # **Note:** or **Note**:
+                text = text.lstrip("*_ ")
+            if " " not in (heading := clean_heading(heading)):
+                if not text or layout.BARE_VALUE.fullmatch(plain(text).split(", ")[0]):
+                    continue  # a title, or a stat called Notes
+                heading = f"note {heading}"
+            if re.search(r"[,;] [^,;]+(?: [+-]?[0-9]+$|: )", text) and not self._meanings.has(
+                "note", heading[5:]
+            ):
+                self.phrases.remarks.append(
+                    f"A note runs to the end of its line, so this one holds {quoted(text)}."
+                )
+            return line[: match.start()], Stat(heading, text)
+        if self._section == "note" and not self._is_entry(line):
+            name, colon, text = without_marks(tidy(line)).partition(":")
+            if colon and (text := text.lstrip("*_ ")):
+                return "", Stat(f"note {name}", text)
+            if self._meanings.section(clean_heading(name)) is None and not _HEADLINE.fullmatch(tidy(line)):
+                return "", Stat("note Notes", name)
+        return line, None
+
+    def _is_entry(self, line: str) -> bool:
+        """Whether a line under the title Notes is some other kind of entry."""
+        text = without_marks(layout.typed_plainly(line))
+        kind, name = self._meanings.keyword(text)
+        return bool(kind and name) or "=" in text or bool(re.fullmatch(r"[^:]+ [+-]?[0-9]+", text))
+
+    def _take_title(self, line: str) -> bool:
+        """A title, or a table's row of headings, says what the entries below it are."""
+        text = layout.typed_plainly(line)
+        first, *others = [clean_heading(cell) for cell in layout.cells(text)] or [""]
+        if re.search(r"[0-9=+]", without_marks(text).rstrip("= ")):
+            return False
+        section = self._meanings.section(first)
+        if others and (section is not None or fold(first) == "name"):
+            self._section = self._section if section is None else MAIN if section == "stat" else section
+        elif not others and section is not None:
+            self._section = section
+        elif _HEADLINE.fullmatch(tidy(line)) and ":" not in first:
+            self._section = MAIN
+            self.phrases.remarks.append(f"{quoted(first)} was taken for a title, and left out.")
+        else:
+            return False
+        return True
+
+    def _pieces(self, line: str) -> list[str]:
+        if self._odd.search(fold(line)):
+            return entries(line)
+        rows = layout.joined(layout.cells(layout.typed_plainly(line)))
+        pieces: list[str] = []
+        for piece in (piece for row in rows for piece in entries(_OTHER_COMMAS.sub(";", row))):
+            if pieces and layout.BARE_VALUE.fullmatch(piece) and not re.search("[0-9:=]", pieces[-1]):
+                pieces[-1] += f": {piece}"  # Strength,3
+            elif any(map(str.isalnum, piece)):
+                pieces.append(piece)
+        return pieces
+
+    def _in_section(self, pieces: list[str], line: str) -> Iterator[Stat]:
+        section = self._section if self._section != "note" else MAIN
+        for piece in pieces:
+            if len(piece) > _LONGEST_PIECE:
+                raise BadStat(Stat(piece, ""), "An entry has at most 1,000 letters.")
+            if stat := self.phrases.known_heading(piece):
+                yield stat
+            elif self._odd.search(fold(piece)):
+                yield self.phrases.split(piece, section)
+            else:
+                section, piece = self._inline_title(without_marks(piece), piece, section)  # noqa: PLW2901
+                yield from self.phrases.stats(piece, section, has_minus="−" in line)
+
+    def _inline_title(self, text: str, piece: str, section: str) -> tuple[str, str]:
+        """`Skills: Climbing 2, Swimming 1` holds two skills."""
+        match = _TITLED.fullmatch(text)
+        if not match or (titled := self._meanings.section(match[1])) is None:
+            return section, piece
+        title, colon, rest = match[1], ":" in match[2], match[3]
+        is_formula = re.match(r"[^:=0-9]* [-+*×/] ", rest) and not DICE.search(rest)
+        if layout.BARE_VALUE.fullmatch(rest) or is_formula or not re.search("[ 0-9]", rest):
+            return section, piece
+        if fold(title) == titled:  # a keyword, which is for one entry
+            return section, f"{title} {rest}"
+        return (
+            (titled, rest)
+            if colon or (titled and fold(title) in self._meanings.known.KEYWORDS)
+            else (section, piece)
+        )

@@ -1,0 +1,148 @@
+"""One piece of typed text between two commas, in the many ways that people write a name and its value."""
+
+import re
+from collections.abc import Iterator
+
+from bot.rules.sheets.entries import MAIN
+from bot.rules.sheets.grammar import OUT_OF, BadStat, Stat, reading
+from bot.rules.sheets.headings import DICE, LONE_NUMBER, QUOTED, clean_heading, is_decoration, without_marks
+from bot.rules.sheets.meaning import Meanings
+from bot.text.names import expand, fold, quoted
+
+_NUMBER = r"[+-]?[0-9]+(?:,[0-9]{3})*(?:/[0-9]+)?"
+_NAME = r"[^\W\d](?:[^0-9:=+*×÷]*?[^\s0-9:=+*×÷-])?"
+_PAIR = re.compile(rf"(?:and |& )?({_NAME})( ?[:=] ?| - | |(?=[+-]))({_NUMBER})(?:$|\.? (?:[^\w\s(+*×÷]+ )?)")
+_LEADS_TO_VALUE = re.compile(r" ?(?:\.{2,}|[-=]+>|[→⇒➜➔➡]\ufe0f?) ?")
+_VALUE_IN_BRACKETS = re.compile(rf"([^0-9]+?) ?[(\[]({_NUMBER})[)\]]")
+_VALUE_FIRST = re.compile(rf"({_NUMBER}) ({_NAME})")
+_BRACKET_AFTER = re.compile(r"([^=]*[0-9]) \((?!each |every |per )([^()0-9]+)\)")
+_DASHED = re.compile(r"([^:=+]*?[^\s0-9:=+-]) ?- (.+)")
+_WITH_PLUS = re.compile(r"(?:^|[,;])[^0-9,;\n]*[^-\s0-9,;] ?\+[0-9]+ *(?:$|[,;])", re.MULTILINE)
+
+
+class Phrases:
+    def __init__(self, text: str, meanings: Meanings) -> None:
+        self.remarks: list[str] = []
+        self._meanings = meanings
+        self._split = meanings.known.split
+        self._writes_signs = bool(_WITH_PLUS.search(text))
+        self._given = {fold(name) for name in re.findall(r"(?m)(?:^|[,;])([^0-9,;:=+\n]+)(?=[0-9:=+])", text)}
+        known = meanings.known
+        odd = (e for e in known.entries() if known.needs_quotes(e) and not e.category)
+        self._odd = sorted((f"{e.kind} {e.name}".lstrip() for e in odd), key=len, reverse=True)
+
+    def known_heading(self, piece: str) -> Stat | None:
+        """A name that would need quotation marks needs none on a sheet that has it."""
+        for heading in self._odd:
+            start, value = piece[: len(heading)], piece[len(heading) :]
+            if (
+                fold(start) == fold(heading)
+                and re.fullmatch(rf" ?[:=].*| ?{_NUMBER}", value)
+                and not value[0].isdigit()
+            ):
+                return Stat(start, value.strip())
+        return None
+
+    def stats(self, piece: str, section: str, *, has_minus: bool) -> Iterator[Stat]:
+        text = without_marks(piece)
+        while text and (is_decoration(text[-1]) or text[-1] in " .!"):
+            text = text[:-1]
+        text = _LEADS_TO_VALUE.sub(": ", text, count=1)
+        if match := _VALUE_IN_BRACKETS.fullmatch(text):
+            text = f"{match[1]}: {match[2]}"
+        elif (match := _VALUE_FIRST.fullmatch(text)) and not piece.endswith(f"- {text}"):
+            text = f"{match[2]}: {match[1]}"
+        for entry in self._run_together(text):
+            match = _BRACKET_AFTER.fullmatch(entry)
+            stat = self.split(self._undashed(match[1] if match else entry, section, has_minus), section)
+            if match:
+                with reading(stat):
+                    with_bracket = self._meanings.with_bracket(stat, match[2])
+                if not with_bracket:
+                    self.remarks.append(f"{quoted(f'({match[2]})')} after {stat.heading} was left out.")
+                stat = with_bracket or stat
+            yield stat
+
+    def split(self, entry: str, section: str) -> Stat:
+        stat = self._split(entry)
+        if self._meanings.keyword(stat.heading)[0] == "note" and not self._meanings.is_known(stat.heading):
+            raise BadStat(stat, "A note needs a colon after its name, as in note Species: Human.")
+        self._check_numbers(stat, marked=bool(re.search("[:=(]", entry) or DICE.search(stat.value)))
+        if section == MAIN:
+            return stat
+        with reading(stat):
+            return self._meanings.in_section(Stat(clean_heading(stat.heading), stat.value), section)
+
+    def _check_numbers(self, stat: Stat, *, marked: bool) -> None:
+        """A name may end in a number if something marks where the value starts: `Attack 1: 5`."""
+        name = clean_heading(re.sub(QUOTED, "a", stat.heading)).partition(" (")[0]
+        found = LONE_NUMBER.search(name)
+        if not found or (marked and found.end() == len(name)) or not stat.value:
+            return
+        if fold(self._meanings.keyword(name)[1]) not in self._meanings.kinds:
+            raise BadStat(
+                stat,
+                "There is a number inside the name. Is a comma missing between two entries? "
+                "If it is all one name, put it in quotation marks.",
+            )
+
+    def _run_together(self, text: str) -> list[str]:
+        """`Str +1 End +2` is two entries. `Level 2 Spells 4` may be one, and is left to be refused."""
+        pairs, at = [], 0
+        while at < len(text) and (pair := _PAIR.match(text, at)):
+            pairs.append(pair)
+            at = pair.end()
+        if (
+            at < len(text)
+            or len(pairs) < 2
+            or any(re.match(r"(?i)(with|x|of|out of)\b", p[1]) for p in pairs[1:])
+        ):
+            return [text]
+        marks = {pair[2].strip() for pair in pairs}
+        if marks & {":", "="} and len(marks) > 1:  # Attack = 10 - Penalty 1
+            return [text]
+        is_clear = (
+            len(pairs) > 2
+            or marks != {""}
+            or pairs[0][3][0] in "+-"
+            or not pairs[0][0].endswith(f"{pairs[0][3]} ")
+            or pairs[1][0].startswith(("and ", "& "))
+            or all(self._is_familiar(pair[1]) for pair in pairs)
+        )
+        return ["".join(pair.groups()) for pair in pairs] if is_clear else [text]
+
+    def _undashed(self, entry: str, section: str, has_minus: bool) -> str:
+        """In `Attack - 12` the dash may be a minus, or only lead to the value."""
+        if not (match := _DASHED.fullmatch(entry)) or DICE.search(match[1]) or LONE_NUMBER.search(match[1]):
+            return entry
+        name, value = match[1], match[2]
+        _, _, after_first_word = self._meanings.keyword(name)[1].partition(" ")
+        if after_first_word and self._is_term(name, after_first_word):
+            return entry  # Feint Combat - 2
+        with reading(Stat(entry, "")):
+            heading = self._meanings.in_section(Stat(name, value), section).heading
+            is_signed = self._meanings.can_be_negative(heading)
+        if not is_signed or value[0] in "+-" or value == "0" or DICE.match(value) or OUT_OF.fullmatch(value):
+            return f"{name}: {value}"
+        if value[0].isalpha() and not self._is_term(name, re.split(" [-+*×/] ", value)[0]):
+            return f"{name}: {value}"  # tool Picks - Fine
+        if has_minus or self._writes_signs:
+            return f"{name}: -{value}"
+        raise BadStat(
+            Stat(entry, ""),
+            f"That could be {quoted(value)} or {quoted(f'−{value}')}. Write a colon in place of the dash, "
+            "or put the minus right against the number, as in Agility -2.",
+        )
+
+    def _is_term(self, heading: str, name: str) -> bool:
+        """Whether the entry may be a formula, and this a name in it."""
+        takes_formula = not self._meanings.known.standard_names() or fold(heading).startswith(
+            ("stat ", "pool ")
+        )
+        return takes_formula and (fold(name) in self._given or fold(name) in self._meanings.kinds)
+
+    def _is_familiar(self, text: str) -> bool:
+        meanings = self._meanings
+        kind, name = meanings.keyword(clean_heading(text))
+        names = (*meanings.FAMILIAR, *meanings.known.POOLS)
+        return bool(kind) or fold(name) in meanings.kinds or fold(expand(name, names)) in map(fold, names)

@@ -1,0 +1,202 @@
+"""Puts entries on a copy of a sheet, and checks the whole. Each game's reader adds its own kinds."""
+
+import re
+from collections.abc import Callable, Sequence
+from graphlib import CycleError
+from typing import Generic, TypeVar
+
+from bot.errors import Refusal
+from bot.rules import expressions
+from bot.rules.flux import MAX_POWER
+from bot.rules.sheets import formulas
+from bot.rules.sheets.entries import Entries, Entry, Pool, Weapon
+from bot.rules.sheets.formulas import Value
+from bot.rules.sheets.grammar import (
+    EACH_TURN,
+    OUT_OF,
+    WITH,
+    BadStat,
+    Once,
+    Stat,
+    check_length,
+    entry_name,
+    reading,
+)
+from bot.rules.sheets.meaning import Meanings
+from bot.text.names import by_fold, did_you_mean, fold, quoted, tidy
+from bot.text.numbers import number, plain, unsigned, within
+
+S = TypeVar("S", bound=Entries)
+NumberSection = dict[str, Value] | dict[str, int] | dict[str, Pool]
+
+
+class Reader(Generic[S]):
+    MEANINGS: type[Meanings] = Meanings
+    EXAMPLE: str  # of a value, with {} for the name
+
+    def __init__(self, sheet: S) -> None:
+        self.sheet = sheet.but(**{section: dict(getattr(sheet, section)) for section in sheet.SECTIONS})
+        self.remarks: list[str] = []  # on what was read otherwise than the typist may expect
+        self.once = Once()
+        self._stat = Stat("", "")
+        self._later: list[tuple[Stat, Callable[[], None]]] = []
+        self._sources: dict[str, Stat] = {}  # of the numbers given now, by folded name
+        self._numbers = {fold(name): (name, held) for held in self.number_sections() for name in held}
+
+    def read_stats(self, stats: Sequence[Stat]) -> S:
+        return self.read(self.MEANINGS(self.sheet, stats).entries(stats))
+
+    def read(self, entries: Sequence[tuple[Stat, Entry]]) -> S:
+        for self._stat, entry in entries:
+            with reading(self._stat):
+                self._put(entry)
+        # Last, because an entry may name others that were typed after it.
+        for stat, step in self._later:
+            with reading(stat):
+                step()
+        self.check_links()
+        self._read_formulas()
+        self._check_numbers()
+        return self.sheet
+
+    def put(self, entry: Entry) -> None:
+        """Takes the kinds that are this game's own."""
+        raise NotImplementedError
+
+    def number_sections(self) -> list[NumberSection]:
+        """A name is in one of these at most."""
+        return [self.sheet.pools]
+
+    def weapon_with(self, text: str) -> tuple[str | None, str | None]:
+        """A weapon's `using` and `skill`."""
+        raise NotImplementedError
+
+    def check_links(self) -> None:
+        """Refuses an old entry whose `with` the new ones have left without a meaning."""
+
+    def check_number(self, name: str, value: int, *, formula: bool) -> None:
+        within(value, -MAX_POWER, MAX_POWER, name)
+
+    def later(self, step: Callable[[], None]) -> None:
+        self._later.append((self._stat, step))
+
+    def claim(self, name: str, section: NumberSection) -> str:
+        """The spelling for a number in that section. It leaves any other, as when a stat becomes a pool."""
+        if fold(name) in self._sources:
+            raise Refusal(f"{name} is given twice. Keep one.")
+        self._sources[fold(name)] = self._stat
+        name, held = self._numbers.get(fold(name), (name, None))
+        if held is not None and held is not section:
+            del held[name]
+        return name
+
+    def number_or_formula(self, name: str, text: str) -> Value:
+        if match := OUT_OF.fullmatch(text):
+            raise Refusal(
+                f"That could be {match[1]} divided by {match[2]}, or a pool of {match[2]}. "
+                f"Write the result, or pool {name} {match[2]}."
+            )
+        return text if (value := number(text)) is None else value
+
+    def read_pool(self, name: str, text: str) -> Pool:
+        refills = False
+        if match := EACH_TURN.fullmatch(text):
+            text, refills = match[1], True
+        if match := OUT_OF.fullmatch(text):
+            text = match[2]
+            if number(match[1]) != number(text):
+                self.remarks.append(
+                    f"{name} has a maximum of {text}. The {match[1]} was not kept: what is left "
+                    "belongs to a campaign, and /reserve damage lowers it."
+                )
+        size = number(text)
+        if size is not None and size < 0:
+            raise Refusal(f"A pool's maximum can't be under 0, and this is {unsigned(size)}.")
+        return Pool(size=text if size is None else size, refills=refills)
+
+    def put_pool(self, entry: Entry) -> None:
+        pool = self.read_pool(entry.name, entry.value)
+        self.sheet.pools[self.claim(entry.name, self.sheet.pools)] = pool
+
+    def on_sheet(self, text: str, names: Sequence[str], what: str) -> str | None:
+        """The name after a `with`, or None for `with nothing`."""
+        name = by_fold(names).get(fold(text))
+        if name is None and fold(text) != "nothing":
+            hint = did_you_mean(text, names) or " Add it too."
+            raise Refusal(f"After “with” comes {what} from this sheet, and {quoted(text)} is not one.{hint}")
+        return name
+
+    def _put(self, entry: Entry) -> None:
+        value = tidy(re.sub("``+", "", entry.value)) if entry.kind == "note" else plain(entry.value)
+        entry = entry._replace(name=entry_name(plain(entry.name)), value=value)
+        if not value:
+            examples = {"pool": "{} 12", "weapon": "{} 1d8", "note": "{}: Human", "stat": "{} 3"}
+            example = examples.get(entry.kind, self.EXAMPLE).format(f"{entry.kind} {entry.name}".lstrip())
+            raise Refusal(f"It needs a value, such as {example}.")
+        if entry.kind == "note":
+            check_length(Stat(self.sheet.heading(entry), value))
+            self.once.put(self.sheet.notes, entry.name, value)
+        elif entry.kind == "weapon":
+            self._put_weapon(entry)
+        elif entry.kind == "pool":
+            self.put_pool(entry)
+        else:
+            self.put(entry)
+
+    def _put_weapon(self, entry: Entry) -> None:
+        weapons = self.sheet.weapons
+        damage, *usual = WITH.split(entry.value, maxsplit=1)
+        old = weapons.get(self.once.spelling(weapons, entry.name), Weapon(damage=""))
+        name = self.once.put(weapons, entry.name, old.but(damage=damage))
+        self._sources[f"weapon:{name}"] = self._stat
+
+        def put_with() -> None:
+            using, skill = self.weapon_with(usual[0])
+            weapons[name] = weapons[name].but(using=using, skill=skill)
+
+        if usual:
+            self.later(put_with)
+
+    def _read_formulas(self) -> None:
+        """Old ones too, so that each holds its names as the sheet now spells them."""
+        names = tuple(self.sheet.values())
+        for section in self.number_sections():
+            for name, held in section.items():
+                text = held.size if isinstance(held, Pool) else held
+                if isinstance(text, str):
+                    with reading(self._source(name, text)):
+                        value = _formula(name, text, names)
+                        section[name] = held.but(size=value) if isinstance(held, Pool) else value  # type: ignore[assignment]
+        for name, weapon in self.sheet.weapons.items():
+            with reading(self._sources.get(f"weapon:{name}", Stat(f"weapon {name}", weapon.damage))):
+                damage = formulas.parsed(weapon.damage, names, dice=True).text
+                check_length(Stat(f"weapon {name}", f"{damage} with {weapon.using} and {weapon.skill}"))
+                self.sheet.weapons[name] = weapon.but(damage=damage)
+
+    def _check_numbers(self) -> None:
+        values = self.sheet.values()
+        try:
+            ordered = formulas.in_order(values)
+        except CycleError as cycle:
+            loop = cycle.args[1][::-1]
+            culprit = next((name for name in loop if fold(name) in self._sources), loop[0])
+            why = f"A formula can't include itself ({' → '.join(loop)})."
+            raise BadStat(self._source(culprit, values[culprit]), why) from None
+        numbers = {name: value for name, value in values.items() if isinstance(value, int)}
+        for name in [*(name for name in numbers if fold(name) in self._sources), *ordered]:
+            with reading(self._source(name, values[name])):
+                if name in ordered:
+                    numbers[name] = expressions.value(ordered[name], numbers)
+                self.check_number(name, numbers[name], formula=name in ordered)
+
+    def _source(self, name: str, value: Value) -> Stat:
+        return self._sources.get(fold(name), Stat(name, str(value)))
+
+
+def _formula(name: str, text: str, names: tuple[str, ...]) -> Value:
+    formula = formulas.parsed(text, names)
+    # It is printed with spaces, and must still read back.
+    check_length(Stat(name, formula.text))
+    # As text, a lone number would read back as a number, and 6 / 2 as a pool.
+    is_number = re.fullmatch("(- )?[0-9]+( / [0-9]+)?", formula.text)
+    return expressions.value(formula, {}) if is_number else formula.text
