@@ -17,7 +17,7 @@ LONE_NUMBER = re.compile(r"(?<![^ ])[+-]?[0-9][0-9.]*(?![^ ])")
 _EMOJI_CODE = r"<a?:\w+:[0-9]+>|:[a-z][a-z0-9_]*:(?= )"
 _NUMBERING = r"\(?(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,4})\)|[0-9]{1,3}\.(?![0-9])|[0-9]\ufe0f?\u20e3"
 # A sign before a digit is a value's, and a bracket or quotation mark may be a name's.
-_SYMBOL = r"""[^\w"“(\[+-]|_|[+-](?![0-9])"""
+_SYMBOL = r"""[^\w"“(\[@$#+-]|_|#(?!\w)|[+-](?![0-9])"""
 _MARKS = re.compile(rf"(?:{_EMOJI_CODE}|\[[ xX]?\]|{_NUMBERING}|{_SYMBOL})*")
 _MARKUP = re.compile(
     r"\*\*+|__+|`|</?(?:b|i|u|p|em|strong|li|ul|ol|span|div)>|<a?:\w+:[0-9]+>|\\(?=[*_.+-])|&nbsp;"
@@ -25,7 +25,7 @@ _MARKUP = re.compile(
 _ITALICS = re.compile(r"(?<![\w)*])([*_])([^\s*_][^*_]{0,100}?)(?<! )\1(?!\w)")
 _LINK = re.compile(r"\[([^\[\]]{1,100})\]\(<?https?://[^\s()]{1,500}\)")
 _WRAPPED = re.compile(r"\[([^\[\]]+)\]|\(([^()]+)\)")
-_WORD = re.compile(r"&|\(?[^\W_](?:[^\W_]|[-'’&/.](?=[^\W_]))*[)%]?")
+_WORD = re.compile(r"&|[(@$#]?[^\W_](?:[^\W_]|[-'’&/.](?=[^\W_]))*[)%]?")
 # Each of these starts or ends some value.
 _VALUE_WORDS = {"with", "each", "every", "per", "score", "x"}
 
