@@ -68,6 +68,7 @@ RENAMED = {
 
 # For a module as it is called now: where its names went, each under the same name.
 MOVED = {
+    "bot.rules.sheets.grammar": {"bot.compat.sheets": "after_keyword stat_name"},
     "bot.cogs.buttons": {"bot.cogs.general": "show_undone"},
     "bot.play.core.rights": {"bot.compat.actions": "require_disposal"},
     "bot.play.core.rolls": {"bot.compat.sums": "roll_sum"},

@@ -44,6 +44,10 @@ class Condition(Document):
         pairs = ((self.reserve(sheet, name), after.reserve(sheet, name)) for name in sheet.all_attributes())
         return tuple((was, now) for was, now in pairs if was != now)
 
+    def numbers(self, sheet: Sheet) -> dict[str, int]:
+        """Every name that an expression may use, with Degree's attributes at their current scores."""
+        return sheet.numbers({reserve.attribute: reserve.score for reserve in self.hurt_reserves(sheet)})
+
     def with_reserves(self, reserves: Iterable[Reserve]) -> Self:
         losses = self.losses | {fold(r.attribute): Loss(lost=r.lost, bleed=r.bleed) for r in reserves}
         return self.but(losses={name: loss for name, loss in losses.items() if loss.lost or loss.bleed})
