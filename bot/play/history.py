@@ -1,4 +1,4 @@
-"""Reading the log: its pages, and what it says of the dice."""
+"""Reading the log, for /log, /luck and exports."""
 
 from collections import Counter, defaultdict
 

@@ -1,4 +1,4 @@
-"""Making, changing and parting with sheets."""
+"""Creating, editing, giving away and deleting sheets."""
 
 from dataclasses import dataclass
 

@@ -37,7 +37,7 @@ class Request(Document):
     ask: Ask
     hidden: bool
     sheet_ids: tuple[int, ...]
-    card: Posted | None = None  # learned from the first click
+    card: Posted | None = None  # where it was posted; unknown until someone taps it
 
     @property
     def has_gm_numbers(self) -> bool:

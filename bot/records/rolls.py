@@ -36,7 +36,7 @@ class Named(Document):
 class Plan(Document):
     """Everything that is settled before the dice fall."""
 
-    rules: HouseRules  # as they were then, so that an old roll stays explicable
+    rules: HouseRules  # as they were at the time, so that an old roll's card stays right
     npc: bool = False
     hidden_difficulty: bool = False  # an NPC's Power Level, or what a request keeps back
     forced: bool = False
@@ -82,7 +82,7 @@ class GameRoll(Document):
         return self.view(gm=False)
 
     def without_target(self) -> Self:
-        """With nothing left that came from the target's sheet by name, for /forget."""
+        """For /forget: a copy without the names of any stats from the target's sheet."""
         return self
 
 

@@ -93,7 +93,7 @@ class Answered(NamedTuple):
 class Undone(NamedTuple):
     logged: LogEntry
     original: LogEntry
-    tally: Tally | None  # of the request that the roll answered
+    tally: Tally | None  # if the undone roll answered a request
 
 
 class LogPage(NamedTuple):

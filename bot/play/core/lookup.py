@@ -59,7 +59,7 @@ def find(
 def usual(table: Table, system: System | None) -> Character | None:
     """The caller's only sheet of that system, else the one last chosen here.
 
-    With no system to narrow them, the only one in this party will do.
+    If no system is given and none was chosen, it is the caller's only sheet in this party.
     """
     own = [c for c in own_sheets(table) if system in (None, c.row.system)]
     if len(own) <= 1:
@@ -113,7 +113,7 @@ def in_view(table: Table, *, anyones: bool = False) -> list[Listed]:
 
 
 def labelled(characters: Iterable[Listed]) -> dict[str, Listed]:
-    """By the name to type, which tells an NPC from a player's sheet of the same name."""
+    """Keyed by the name to type. Where two share a name, that ends in (NPC) or (player)."""
     pairs = [(fold(character.who.name), character) for character in characters]
     uses = Counter(folded for folded, _ in pairs)
     return {_marked(c.who) if uses[folded] > 1 else c.who.name: c for folded, c in pairs}

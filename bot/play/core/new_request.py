@@ -21,7 +21,7 @@ ABSENCES = {
 
 
 class RequestOptions(NamedTuple):
-    """The half of a request that is the same in every system."""
+    """The options that every game's `ask` command has."""
 
     who: str | None
     hidden: bool
