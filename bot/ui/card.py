@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from bot.records.live import Live
+
 # Blue against orange, because many readers can't tell red from green.
 SUCCESS = 0x3B82F6
 FAILURE = 0xE8710A
@@ -59,6 +61,8 @@ class Card:
     replaces: bool = False  # edit the message whose button was pressed, instead of posting
     overflow: str | None = None  # if too long, end with these words instead of attaching the rest
     rows: Sequence[Row] = ()  # above `buttons`, which fill rows of their own
+    live: Live | None = None  # for a card that keeps itself current once it is posted
+    pings: Sequence[int] = ()  # the only users whom a mention in `content` notifies
 
 
 class Form(NamedTuple):

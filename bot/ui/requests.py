@@ -8,6 +8,7 @@ from bot.records.views import Answered, Seat, Tally
 from bot.ui import rolls
 from bot.ui.card import Card
 from bot.ui.controls import Control, View
+from bot.ui.live import following
 from bot.ui.refusals import refused
 from bot.ui.systems import WORDING
 from bot.ui.text import dotted, escape, name
@@ -58,7 +59,7 @@ def request_card(tally: Tally) -> Card:
         RollForTheRest(logged.id).button("Roll for the rest"),
         CloseRequest(logged.id).button("Close"),
     ]
-    return Card(
+    card = Card(
         "Request closed" if tally.closed else "The GM asks for a roll",
         [
             *note,
@@ -71,6 +72,7 @@ def request_card(tally: Tally) -> Card:
         buttons=([] if tally.closed else taps) + ([View(logged.id).button("View")] if request.hidden else []),
         overflow="/log has every result.",
     )
+    return following(logged, "request", card)
 
 
 def _seat_line(seat: Seat, closed: bool) -> str:

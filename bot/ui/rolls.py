@@ -6,6 +6,7 @@ from typing import ClassVar
 from bot.errors import Refusal
 from bot.records.dice import DiceRoll
 from bot.records.effort import Choice
+from bot.records.live import LiveKind
 from bot.records.log import EVERYONE, LogEntry, Roll
 from bot.records.rolls import RollView, SumRoll
 from bot.text.names import listed
@@ -13,6 +14,7 @@ from bot.text.numbers import percent
 from bot.ui import dice, effort
 from bot.ui.card import NEUTRAL, Button, Card
 from bot.ui.controls import Control, Reveal, Undo, View
+from bot.ui.live import following
 from bot.ui.systems import WORDING
 from bot.ui.text import dotted, escape, name
 
@@ -46,7 +48,7 @@ def rolled(logged: LogEntry) -> list[Card]:
     if logged.gm_only:
         return [viewed(logged)]
     if logged.concealed:
-        return [viewed(logged) if logged.roll else _rolled_blind(logged), _stub(logged)]
+        return [viewed(logged) if logged.roll else _rolled_blind(logged), stub(logged)]
     return (
         [viewed(logged), public(logged)] if logged.has_gm_numbers and logged.viewer.gm else [public(logged)]
     )
@@ -55,15 +57,15 @@ def rolled(logged: LogEntry) -> list[Card]:
 def public(logged: LogEntry) -> Card:
     card = roll_card(logged.seen_by(EVERYONE))
     view = [View(logged.id).button("View")] if logged.has_gm_numbers else []
-    return replace(card, buttons=[*card.buttons, *view, *_undo(logged)])
+    return _live(logged, "roll", replace(card, buttons=[*card.buttons, *view, *_undo(logged)]))
 
 
 def viewed(logged: LogEntry) -> Card:
     card = replace(roll_card(logged), private=True)
     if not logged.concealed:
-        return replace(card, buttons=())  # they are on the table's card
-    reveal = [] if logged.undone_by else [Reveal(logged.id).button("Reveal")]
-    return replace(card, buttons=[*card.buttons, *reveal, *(_undo(logged) if logged.viewer.gm else ())])
+        return _live(logged, "viewed", replace(card, buttons=()))  # they are on the table's card
+    taps = [*card.buttons, Reveal(logged.id).button("Reveal"), *(_undo(logged) if logged.viewer.gm else ())]
+    return _live(logged, "viewed", replace(card, buttons=taps))
 
 
 def decided(logged: LogEntry, *, in_private: bool) -> Card:
@@ -109,7 +111,6 @@ def _remarks(logged: LogEntry, view: RollView | None) -> list[str]:
         view and view.forced and "Forced by a GM",
         logged.waiting and logged.who and "Blind: its consequences wait for Reveal.",
         hidden and logged.concealed and f"Only GMs see this, because {escape(listed(hidden))} is hidden.",
-        logged.undone_by and f"**Undone** in #{logged.undone_by}",
         logged.also_plays_in and _elsewhere(logged),
     ]
     return [remark for remark in remarks if isinstance(remark, str)]
@@ -150,11 +151,21 @@ def _rolled_blind(logged: LogEntry) -> Card:
     return Card(content=f"Rolled blind: only GMs see it.{where}", private=True)
 
 
-def _stub(logged: LogEntry) -> Card:
+def stub(logged: LogEntry) -> Card:
     blind = logged.visibility == "blind"
-    return Card(
+    card = Card(
         "Blind roll" if blind else "Secret roll",
         [f"{name(logged.who, logged.actor_name)} rolled {'blind' if blind else 'in secret'}."],
         footer=dotted(logged.campaign, f"#{logged.number}"),
         buttons=[View(logged.id).button("View"), Reveal(logged.id).button("Reveal")],
     )
+    return following(logged, "stub", card)
+
+
+def _live(logged: LogEntry, kind: LiveKind, card: Card) -> Card:
+    """Nothing can happen later to a plain roll that changed nothing, so its card is not kept track of."""
+    roll = logged.game_roll
+    consequences = logged.changes or logged.target or (logged.who and logged.who.npc)
+    sacrifice = roll and roll.outcome == "Sacrifice"
+    may_change = consequences or sacrifice or logged.refers_to or logged.visibility != "public"
+    return following(logged, kind, card) if may_change or logged.undone_by else card

@@ -13,18 +13,19 @@ from bot.ui.text import clip, length, unformatted
 
 FORM_FIELD = "stats"
 _ROW = 5  # buttons
+_MOST_PINGS = 100
 
 
 def new_message(card: Card) -> dict[str, Any]:
     embed, files = _embed(card)
     parts = {"content": clip(card.content, CONTENT), "embed": embed, "view": _view(card), "files": files}
-    return {part: value for part, value in parts.items() if value}
+    return {part: value for part, value in parts.items() if value} | _pings(card)
 
 
 def edited_message(card: Card) -> dict[str, Any]:
     embed, files = _embed(card)
     content = clip(card.content, CONTENT) or None
-    return {"content": content, "embed": embed, "view": _view(card), "attachments": files}
+    return {"content": content, "embed": embed, "view": _view(card), "attachments": files} | _pings(card)
 
 
 def modal(form: Form) -> discord.ui.Modal:
@@ -67,6 +68,14 @@ def card_of(message: discord.Message) -> Card:
             if isinstance(item, discord.Button)
         ],
     )
+
+
+def _pings(card: Card) -> dict[str, Any]:
+    """Without this the bot's own setting holds, and nothing pings."""
+    if not card.pings:
+        return {}
+    users = [discord.Object(user_id) for user_id in dict.fromkeys(card.pings)][:_MOST_PINGS]
+    return {"allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=False)}
 
 
 def _view(card: Card) -> discord.ui.View | None:
