@@ -23,7 +23,7 @@ def test_every_file_that_it_names_exists():
 
 def test_every_class_and_table_of_games_that_it_names_is_defined():
     source = "\n".join(path.read_text(encoding="utf-8") for path in ROOT.glob("bot/**/*.py"))
-    defined = set(re.findall(r"^(?:class )?(\w+)\b", source, re.MULTILINE)) | {
+    defined = set(re.findall(r"^ *(?:class )?(\w+)[(:= ]", source, re.MULTILINE)) | {
         "None",
         "THREEFOLD_SCREENSHOTS",
     }
