@@ -72,7 +72,7 @@ class General(commands.Cog):
     @app_commands.command(
         name="help", description="How to start, how each game works, and this campaign's rulings"
     )
-    @app_commands.describe(topic="flux, degree, effort, sheets, gm, rulings or one house rule")
+    @app_commands.describe(topic="flux, degree, effort, dice, sheets, gm, rulings or one house rule")
     @app_commands.autocomplete(topic=_TOPICS)
     async def help_(self, interaction: Interaction, topic: str | None = None) -> None:
         async with Answer(interaction) as answer:

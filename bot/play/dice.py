@@ -12,7 +12,6 @@ from bot.records.dice import DiceLine, DiceRoll
 from bot.records.log import LogEntry
 from bot.rules import expressions
 from bot.rules.expressions import Line, UnknownStat
-from bot.rules.sheets import DegreeSheet, FluxSheet
 from bot.text.names import did_you_mean, fold, listed, quoted, same_name
 
 
@@ -78,10 +77,7 @@ def _own(table: Table) -> list[Character]:
 
 
 def _numbers(character: Character) -> dict[str, int]:
-    sheet = character.row.sheet
-    if isinstance(sheet, DegreeSheet):
-        return {name: character.condition.reserve(sheet, name).score for name in sheet.all_attributes()}
-    return sheet.levels() if isinstance(sheet, FluxSheet) else dict(sheet.qualities)
+    return character.condition.numbers(character.row.sheet)
 
 
 def _no_such_stat(name: str, candidates: Sequence[Character], names: Sequence[str]) -> Refusal:

@@ -19,8 +19,8 @@ _TIMES = re.compile(r"(?<=[0-9)]) ?x(?= ?[-0-9(])", re.IGNORECASE)
 
 
 def names_a_stat(typed: str) -> bool:
-    """It holds a letter, other than an `x` that multiplies."""
-    return any(map(str.isalpha, _TIMES.sub("", typed)))
+    """Anything else has a digit, and no letter but an `x` that multiplies."""
+    return any(map(str.isalpha, _TIMES.sub("", typed))) or not any(map(str.isdigit, typed))
 
 
 def constant(typed: str, what: str = "A Power Level") -> int:

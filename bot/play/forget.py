@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.play.core import log_write, lookup
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
+from bot.records.dice import DiceRoll
 from bot.records.rolls import GameRoll
 from bot.store.models import Campaign, ChangeRow, DraftRow, Entry, Gm, PersonRow, Server, SheetRow
 from bot.text.names import fold
@@ -28,6 +29,11 @@ def forget(table: Table, asked_id: int) -> None:
     for entry in session.scalars(select(Entry).where(Entry.target_id.in_(select(SheetRow.id).where(*own)))):
         if isinstance(entry.detail, GameRoll):
             log_write.amend(entry, entry.detail.without_target())
+    # The rolls of their own sheets go altogether, below.
+    kept = Entry.sheet_id.is_(None) | Entry.sheet_id.not_in(select(SheetRow.id).where(*own))
+    for entry in session.scalars(select(Entry).where(here, kept, Entry.actor_id == user_id)):
+        if isinstance(entry.detail, DiceRoll):
+            log_write.amend(entry, entry.detail.without_notes())
     names = {fold(name) for name in session.scalars(select(SheetRow.name).where(*own))}
     for row in session.scalars(select(DraftRow).where(DraftRow.campaign_id.in_(campaigns))):
         # Someone else's preview may hold a copy of their sheets.

@@ -20,7 +20,7 @@ _CAUTIONS: dict[Caution, str] = {
     "times": "x multiplies. For three rolls, write 3#2d6",
     "add_then_count": "! adds a die on the highest face only. To add on others, write 6d10e>=8",
     "strict": "> and < leave the number itself out. To count it too, write >= or <=",
-    "dice_in_note": "Nothing in a note is rolled or added. Put all of the roll before the words",
+    "dice_in_note": "Nothing in a note is rolled or added. /help topic:dice shows how to write it",
 }
 
 

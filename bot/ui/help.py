@@ -19,7 +19,7 @@ _PAGES = {
 **3. Roll by name.** Names complete as you type, and `str` is enough:
 `/degree test attribute:Strength`
 
-For more, give `/help` a topic: `flux`, `degree`, `effort`, `sheets`, `gm` or `rulings`."""),
+For more, give `/help` a topic: `flux`, `degree`, `effort`, `dice`, `sheets`, `gm` or `rulings`."""),
     "flux": ("Flux", f"""\
 Roll 3d6. Each 5 or 6 is a success and each 1 or 2 takes one away. A 6 or a 1 adds a die. \
 You win if the net reaches the need, usually 1.
@@ -60,6 +60,18 @@ Roll a Talent die and two Training dice. Each that reaches the target is one Eff
 `Lockpicking (Skills) 2d8 with Agility and Picks` on the sheet and they come by themselves.
 **Untrained** is 2d2: give a `category`. Anima, Gifted and Source need training, or a GM's `force`.
 **A Supernal tag** makes Talent a d20 and is spent, unless you set `supernal` to False."""),
+    "dice": ("Any dice", """\
+`/roll dice:2d6+3`
+`/roll dice:d20+4 adv to hit; 2d6 damage`
+`/roll dice:6#4d6dl1`
+
+**Arithmetic:** `+ - * / ( )`. Division rounds down.
+**Stats** go in by name, as they stand now: `d20+Strength`.
+**Keep or drop:** `4d6kh3`, `kl`, `dh`, `dl`, and `d20 adv` or `d20 dis`.
+**Add a die:** `3d6!` on each highest face, or `3d6e>4`.
+**Reroll:** `2d6ro1` once, or `2d6rr<3` until clear.
+**Floor and ceiling:** `4d6mi2`, `4d6ma5`. **Count:** `6d10>=8`.
+**Words** after a roll are its note, and nothing in them is rolled or added."""),
     "sheets": ("Sheets", f"""\
 Stats are names and values, split by commas, semicolons or lines:
 Flux: `{EXAMPLES["flux"]}`

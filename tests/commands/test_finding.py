@@ -102,3 +102,10 @@ async def test_a_label_beyond_the_first_25_choices_is_accepted(table):
     stats = ", ".join(f"Lore of {first}{second} 7" for first in "abcdef" for second in "abcdef")
     await table.ana.does(f"/sheet create name:Cleo system:flux stats:{stats}")
     assert "Lore of ff 7" in await table.ana("/flux odds power:Lore of ff 7 against:7")
+
+
+async def test_no_label_is_another_stats_name(table):
+    await table.ana.does("/sheet create name:Cleo system:flux stats:Attack: 1, Attack 1: 500")
+    offered = await table.ana.is_offered("/flux odds", "power")
+    assert offered == {"Attack": "Attack", "Attack 1": "Attack 1 500"}
+    assert "Attack 1 500" in await table.ana("/flux odds power:Attack 1 against:7")

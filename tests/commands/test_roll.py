@@ -45,6 +45,7 @@ async def test_a_stat_counts_as_it_stands_now(table):
     await table.bo.is_refused("/roll dice:d20+str character:Vex", "someone else's")
     await table.bo.is_refused("/roll dice:2d6+fire", "needs a sheet", "A note goes after")
     assert "needs a sheet" in (await ana.in_dm("/roll dice:d20+str")).refusal
+    assert "server" in (await ana.in_dm("/roll dice:d20 character:Vex")).refusal
 
 
 async def test_only_a_stat_that_two_characters_share_asks_which(table):
@@ -67,6 +68,8 @@ async def test_the_card_says_what_it_did_not_do(table):
         ("d20 cha", [5], 5, "Charisma is in the note"),
         ("d6 fire + d4 cold", [5], 5, "Nothing in a note is rolled"),
         ("d20+1 with advantage", [5], 6, "Nothing in a note is rolled"),
+        ("2d6 drop lowest", [5, 6], 11, "Nothing in a note is rolled"),
+        ("d20 <@123> is next", [5], 5, "is next"),
         ("2 d20", [5, 6], 11, "4#d20"),
         ("+d20", [5], 5, "d20 adv"),
         ("d66", [50], 50, "d6*10+d6"),
@@ -180,3 +183,17 @@ async def test_the_usual_defense_is_matched_exactly(table):
     await table.ana.is_refused("/flux contest power:Attack target:Matt", "against", "Defense Skill")
     assert "Skill" not in await table.ana.is_refused("/flux contest power:Attack target:Wight", "against")
     await table.ana.does("/flux contest power:Attack target:Matt against:Defense", dice=(3, 3, 3))
+
+
+async def test_forget_erases_the_notes_inside_a_roll(table):
+    await table.ana.does("/roll dice:d6 zigzag; d4 quagmire", dice=(1, 2))
+    await table.ana.taps(await table.ana("/forget"), "Delete")
+    assert "Totals 1 · 2" in await table.gm("/log")
+    assert not any(word in repr(await table.stored()) for word in ("zigzag", "quagmire"))
+
+
+async def test_every_games_stats_can_be_rolled_with(table):
+    await table.ana.does("/sheet create name:Ivy system:effort stats:quality Agility +2, Initiative 6")
+    await table.bo.does("/sheet create name:Vex system:degree stats:skill Climbing +1, stat Armor 3")
+    assert (await table.ana("/roll dice:d20+init+agi", dice=[10])).title == "Total 18"
+    assert (await table.bo("/roll dice:d20+Climbing-Armor+Will", dice=[10])).title == "Total 8"

@@ -18,7 +18,10 @@ _TYPED: dict[Caution, str] = {
     "add_then_count": r"! ?[<>=≤≥]",
     "strict": r"[0-9%] ?[<>](?!=)",
 }
-_ROLL_IN_NOTE = r"\b[0-9]*[dwк][0-9]|[+*] ?[0-9]|(^| )- ?[0-9]|\b(adv|dis|advantage|disadvantage)\b"
+_ROLL_IN_NOTE = (
+    r"\b[0-9]*[dwк][0-9]|[+*×] ?[0-9]|(^| )[-/] ?[0-9]|\b[kdp][hl][0-9]"
+    r"|\b(adv|dis|(dis)?advantage|keep|drop|re-?roll|explod(e|ing)|plus|minus)\b"
+)
 
 
 def cautions(line: Line) -> tuple[Caution, ...]:

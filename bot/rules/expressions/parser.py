@@ -22,8 +22,9 @@ MAX_ROLLS = 20
 _OPERATORS = {"*": "×", "x": "×", "÷": "/"}
 # Such a note is more likely a part of the roll that was mistyped, or is another bot's way to write it.
 _NOT_A_NOTE = re.compile(
-    r"[<>=≤≥!%^]|\W*([0-9]|d ?[0-9%]|[wкд][0-9%]|(k|b|r|ir|ie|t|f|p|cs|cf|min|max)[<>=]*[0-9]"
-    r"|([kdp][hl]|e|ro|rr|mi|ma|df|adv|advantage|dis|disadv|disadvantage)(?![^\W\d]|['’-]))",
+    r"(?!<(@|#|a?:))"  # how Discord sends a mention or an emoji
+    r"(?:[<>=≤≥!%^]|\W*([0-9]|d ?[0-9%]|[wкд][0-9%]|(k|b|r|ir|ie|t|f|p|cs|cf|min|max)[<>=]*[0-9]"
+    r"|([kdp][hl]|e|ro|rr|mi|ma|df|adv|advantage|dis|disadv|disadvantage)(?![^\W\d]|['’-])))",
     re.IGNORECASE,
 )
 
