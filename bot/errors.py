@@ -16,6 +16,10 @@ class AlreadyDone(Exception):
     """Discord delivered an interaction again, and the first delivery has the answer."""
 
 
+class Expired(Exception):
+    """Discord has stopped waiting for an answer and told the user that it failed, so nothing was saved."""
+
+
 class StorageDown(Exception):
     """The database is out of reach or full, and nothing was saved."""
 

@@ -2,10 +2,12 @@
 
 import json
 from contextlib import asynccontextmanager, suppress
+from itertools import chain, count
 from types import SimpleNamespace
 
 from aiohttp import web
 from aiohttp.test_utils import TestServer
+from discord.utils import time_snowflake, utcnow
 from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError
 from simcord.http.router import dispatch
@@ -25,7 +27,14 @@ class StandIn:
         self.sockets = []  # one for each shard that has connected
         self.shards = []  # and each one's [id, count]
         self.refuse_with = None  # a gateway close code
+        self.refuse_commands = None  # the body of a 400
         self.logins = 0
+        self.logins_left = 1000
+        self.application = {}  # its settings in the developer portal, where they differ from simcord's
+        self.requests = []  # each as its method and path
+        # The bot reads an interaction's age from its id, and simcord's clock stands still.
+        ids = count()
+        self.backend.snowflake = lambda: time_snowflake(utcnow()) + next(ids) % 2**22
         server = self.backend.create_guild("Ashfall")
         self.channel = SimpleNamespace(id=self.backend.create_channel(server.id, "table").id, guild=server)
         self.owner = SimpleNamespace(id=server.owner_id, guild=server)
@@ -37,7 +46,7 @@ class StandIn:
     def prepare(self, name, /, **options):
         """Any option may end in an underscore, since the simulator keeps `name` for the command's."""
         result, payload = simulator.command(self, self.owner, self.channel, name, **options)
-        for option in payload["data"]["options"][0].get("options", []):
+        for option in chain(*(each.get("options", []) for each in payload["data"]["options"])):
             option["name"] = option["name"].removesuffix("_")
         return result, payload
 
@@ -56,12 +65,23 @@ class StandIn:
 
     async def rest(self, request):
         path = "/" + request.match_info["path"]
+        self.requests.append((request.method, path))
         if path == "/users/@me":
             self.logins += 1
             if request.headers["Authorization"] != f"Bot {TOKEN}":
                 return _json({"code": 0, "message": "401: Unauthorized"}, 401)
         if path == "/gateway/bot":
-            return _json({"url": self.url, "shards": 1, "session_start_limit": {}})
+            limit = {
+                "total": 1000,
+                "remaining": self.logins_left,
+                "reset_after": 86_400_000,
+                "max_concurrency": 1,
+            }
+            return _json({"url": self.url, "shards": 1, "session_start_limit": limit})
+        if path == "/oauth2/applications/@me":
+            return _json(dispatch(self.backend, "GET", path) | self.application)
+        if request.method == "PUT" and self.refuse_commands:
+            return _json(self.refuse_commands, 400)
         body = await request.json() if request.can_read_body else None
         try:
             return _json(dispatch(self.backend, request.method, path, json=body, params=dict(request.query)))
@@ -78,6 +98,7 @@ class StandIn:
         return socket
 
     async def _identify(self, socket, shard):
+        self.logins_left -= 1
         if self.refuse_with:
             await socket.close(code=self.refuse_with)
             return

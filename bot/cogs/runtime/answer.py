@@ -10,8 +10,9 @@ import aiohttp
 import discord
 
 from bot.cogs.runtime import messages
+from bot.cogs.runtime.deadline import Deadline
 from bot.cogs.runtime.services import Interaction, caller_of, services_of
-from bot.errors import AlreadyDone, CommitUnknown, Refusal, StorageDown
+from bot.errors import AlreadyDone, CommitUnknown, Expired, Refusal, StorageDown
 from bot.play.core import transaction
 from bot.play.core.table import Table
 from bot.records.log import Posted
@@ -40,6 +41,7 @@ class Answer:
         self._lost_board = False
 
     async def __aenter__(self) -> Self:
+        self._deadline = Deadline(self.interaction, self.services.skew)
         self.services.defer_timer.set(self._start_deferring)
         self._finished: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.services.in_hand.add(self._finished)
@@ -80,8 +82,15 @@ class Answer:
         services = self.services
         if services.closing:
             raise Refusal("I am restarting, so nothing was saved. Try again in a moment.")
+
+        def if_still_awaited(table: Table) -> T:
+            self._require_awaited()
+            result = use_case(table, *args, **kwargs)
+            self._require_awaited()  # Discord may have given up meanwhile, and the commit is still to come
+            return result
+
         done = await transaction.write(
-            services.database, self.caller, services.dice, lambda t: use_case(t, *args, **kwargs)
+            services.database, self.caller, services.dice, if_still_awaited, self._defer_if_late
         )
         self._saved, self._lost_board = self.caller.server_id is not None, done.lost_board
         for campaign_id in done.stale_boards:
@@ -128,6 +137,14 @@ class Answer:
     async def tell_board_is_lost(self) -> None:
         await self.send(refusals.refused(refusals.BOARD_LOST))
 
+    async def _defer_if_late(self) -> None:
+        if self._deferral or self._deadline.near:
+            await self.defer()
+
+    def _require_awaited(self) -> None:
+        if self._deadline.passed:
+            raise Expired
+
     def _start_deferring(self, private: bool = True) -> None:
         self._deferral = asyncio.create_task(self._defer(private))
 
@@ -139,7 +156,9 @@ class Answer:
             await self.interaction.response.defer(ephemeral=private, thinking=thinking)
         except _UNREACHABLE as failure:  # the answer itself may still get through
             log.warning("Could not defer interaction %d: %s", self.interaction.id, failure)
+            self._deadline.not_deferred(failure)
         else:
+            self._deadline.deferred()
             self._placeholder = private if thinking else None
 
     async def _stop_the_clock(self) -> None:
@@ -169,6 +188,9 @@ class Answer:
     def _explain(self, error: Exception) -> str | None:
         if isinstance(error, Refusal):
             return str(error)
+        if isinstance(error, Expired):
+            log.warning("Discord gave up on interaction %d, so it was not applied", self.interaction.id)
+            return None
         if isinstance(error, AlreadyDone):
             # Discord sent the interaction twice. If this copy has deferred, the first copy can't answer.
             return refusals.NOT_SHOWN if self.interaction.response.is_done() else None

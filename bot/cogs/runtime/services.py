@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.cogs.runtime.board_updater import BoardUpdater
+from bot.cogs.runtime.deadline import Skew
 from bot.cogs.runtime.defer_timer import DeferTimer
 from bot.play.core.table import Caller
 from bot.records.log import Person
@@ -25,6 +26,7 @@ class Services:
         self.database = database
         self.dice = dice
         self.defer_timer = DeferTimer()
+        self.skew = Skew()
         self.boards = BoardUpdater(client, database)
         self.in_hand: set[asyncio.Future[None]] = set()
         self.one_upload_at_a_time = asyncio.Lock()  # a workbook can take hundreds of MB to read

@@ -12,6 +12,7 @@ from bot.play.core.table import Caller, Table
 from bot.rules.dice import Dice
 from bot.store.database import Database
 from bot.store.models import Entry
+from bot.store.queues import Ready
 
 T = TypeVar("T")
 
@@ -27,7 +28,7 @@ class Committed(Generic[T]):
 
 
 async def write(
-    database: Database, caller: Caller, dice: Dice, use_case: Callable[[Table], T]
+    database: Database, caller: Caller, dice: Dice, use_case: Callable[[Table], T], ready: Ready | None = None
 ) -> Committed[T]:
     """Returns after the commit. A refusal rolls everything back."""
 
@@ -46,10 +47,12 @@ async def write(
 
     if caller.server_id is None:
         return Committed(use_case(Table(None, caller, dice, writing=True)))
-    return await database.write(caller.server_id, in_transaction)
+    return await database.write(caller.server_id, in_transaction, ready)
 
 
 async def read(database: Database, caller: Caller, dice: Dice, question: Callable[[Table], T]) -> T:
     if caller.server_id is None:
         return question(Table(None, caller, dice, writing=False))
-    return await database.read(lambda session: question(Table(session, caller, dice, writing=False)))
+    return await database.read(
+        lambda session: question(Table(session, caller, dice, writing=False)), caller.server_id
+    )
