@@ -21,21 +21,19 @@ class DiceRoll(Document):
     npc: bool = False
 
     @property
-    def rolls(self) -> list[Rolled]:
-        return [rolled for line in self.lines for rolled in line.rolls]
-
-    @property
     def has_gm_numbers(self) -> bool:
-        return self.npc and any(rolled.has_stats for rolled in self.rolls)
+        return self.npc and any(line.rolls[0].has_stats or line.not_added for line in self.lines)
 
     def dice(self) -> list[tuple[int, int]]:
         """The sides and face of each die."""
-        return [die for rolled in self.rolls for die in rolled.dice()]
+        return [die for line in self.lines for rolled in line.rolls for die in rolled.dice()]
 
     def for_players(self) -> Self:
         if not self.npc:
             return self
-        lines = (line.but(rolls=tuple(rolled.for_players() for rolled in line.rolls)) for line in self.lines)
+        lines = (
+            line.but(rolls=tuple(map(Rolled.for_players, line.rolls)), not_added=()) for line in self.lines
+        )
         return self.but(lines=tuple(lines))
 
     def without_notes(self) -> Self:

@@ -140,7 +140,8 @@ def _starts(name: str, start: str) -> bool:
 
 def expand(typed: str, standard: Sequence[str]) -> str:
     """`Str` becomes `Strength`: three or more letters that begin just one standard name. Else as typed."""
-    found = starting_with(typed, standard)
+    # Accents count here, because this makes a name: a sheet may hold both Pér and Perception.
+    found = [name for name in standard if fold(name).startswith(fold(typed))]
     return found[0] if len(fold(typed)) >= 3 and len(found) == 1 else typed
 
 

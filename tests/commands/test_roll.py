@@ -100,6 +100,8 @@ async def test_players_get_only_the_total_of_a_roll_with_an_npcs_stat(table):
         assert "(17)" not in text
     assert ("d20" in await gm("/luck"), "d20" in await ana("/luck")) == (True, False)
     assert "(17) + 1" in (await gm("/roll dice:d20+1 character:Wight", dice=[17])).public
+    noted = await gm("/roll dice:d20 mig character:Wight", dice=[17])
+    assert ("Might" in noted.private, "Might" in noted.public) == (True, False)
     refusals = [await ana.is_refused(f"/roll dice:d20+{name} character:Wight") for name in ("Might", "Mite")]
     assert refusals[0].text == refusals[1].text
 
@@ -189,7 +191,8 @@ async def test_forget_erases_the_notes_inside_a_roll(table):
     await table.ana.does("/roll dice:d6 zigzag; d4 quagmire", dice=(1, 2))
     await table.ana.taps(await table.ana("/forget"), "Delete")
     assert "Totals 1 · 2" in await table.gm("/log")
-    assert not any(word in repr(await table.stored()) for word in ("zigzag", "quagmire"))
+    stored = repr(await table.stored())
+    assert ("zigzag" in stored, "quagmire" in stored) == (False, False)
 
 
 async def test_every_games_stats_can_be_rolled_with(table):

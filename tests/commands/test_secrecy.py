@@ -68,6 +68,8 @@ async def secrets(table, monkeypatch):
         "/sheet create name:Ogre system:degree stats:Girth +7 npc:true",
         "/sheet create name:Duelist system:effort npc:true "
         "stats:talent Martial d12, Sword (Martial) 2d6, tool Whetstone +1",
+        "/roll dice:d6+Attack character:Wight",
+        "/roll dice:d6+Quillfang character:Zyxxar",
         "/flux combat state:on",
         "/flux contest power:Quillfang character:Zyxxar target:Cleo",
         "/flux contest power:Attack character:Cleo target:Zyxxar force:true",

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from bot.errors import Refusal
 from bot.rules import sums
 from bot.rules.sums import Term
+from bot.ui.expressions import working, written
 from tests.rules.support import Scripted, seeded
 
 SIGNS = st.sampled_from([1, -1])
@@ -69,3 +70,9 @@ def test_any_text_is_refused_or_reads_back(text):
 def test_print_then_parse_is_the_identity(before, die, after):
     terms = (*before, die, *after)
     assert sums.parse(sums.as_text(terms)) == terms
+
+
+def test_a_stored_sum_reads_as_its_card_did():
+    rolled = sums.roll(sums.parse("-1 + 2d6 - d4"), Scripted(3, 5, 4)).rolled()
+    assert (written(rolled), working(rolled)) == ("− 1 + 2d6 − d4", "− 1 + (3, 5) − (4) = 3")
+    assert rolled.dice() == [(6, 3), (6, 5), (4, 4)]

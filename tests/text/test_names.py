@@ -100,8 +100,8 @@ def test_an_unknown_name_gets_a_short_way_out(typed, hint):
 
 
 def test_only_three_letters_that_begin_one_name_expand():
-    typed = ("str", " st ", "wil", "Luck")
-    assert [names.expand(text, STATS) for text in typed] == ["Strength", " st ", "wil", "Luck"]
+    typed = ("str", " st ", "wil", "Luck", "Stré")
+    assert [names.expand(text, STATS) for text in typed] == ["Strength", " st ", "wil", "Luck", "Stré"]
 
 
 def test_suggestions_put_prefixes_first():

@@ -4,9 +4,10 @@ import random
 import re
 import sys
 import time
+from contextlib import suppress
 
 from bot.errors import Refusal
-from bot.rules.expressions import check, parse, parse_lines, roll
+from bot.rules.expressions import check, parse, parse_lines, roll, value
 from bot.ui import expressions as ui
 
 SHEET = {"Strength": 3, "Will": -2, "Zero": 0, "Regen/Hour": 7, "Hand-to-Hand": 5, "Max HP": 99, "x": 2}
@@ -61,7 +62,11 @@ def _total_of_dice(match):
 
 
 def try_one(typed, rng):
-    """Whether it was rolled. Once checked, nothing may refuse it."""
+    """Whether it was rolled. Once checked, nothing may refuse it. It is tried as a formula too."""
+    with suppress(Refusal):
+        formula = parse(re.sub(r"\d*d[\d%F][a-z!<>=\d]*", "Will", typed), SHEET, dice=False)
+        assert parse(formula.text, SHEET, dice=False) == formula, typed
+        value(formula, SHEET)
     try:
         expressions = [line.expression for line in parse_lines(typed, SHEET)]
         for expression in expressions:
