@@ -64,15 +64,22 @@ class Reading(NamedTuple):
 
 
 def read_stats(
-    sheet: Sheet, stats: Sequence[Stat], *, released: bool = False, known: Sheet | None = None
+    sheet: Sheet,
+    stats: Sequence[Stat],
+    *,
+    released: bool = False,
+    known: Sheet | None = None,
+    answers: Answers | None = None,
 ) -> Reading:
     """Adds or changes those entries. One bad entry refuses the lot.
 
     A heading that `known` has, which is `sheet` if left out, keeps its meaning. With `released`, every
-    heading means what it did in the first release.
+    heading means what it did in the first release. Given `answers`, a doubtful name raises NearMiss.
     """
     _check_count(len(stats))
-    return _read(sheet, _meanings(known or sheet, stats).entries(stats, released=released))
+    meanings = _meanings(known or sheet, stats)
+    entries = meanings.entries(stats, released=released)
+    return _read(sheet, entries if answers is None else answered(entries, meanings, answers))
 
 
 def with_stats(
