@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import erfc, exp, fsum, lgamma, log, sqrt
 
-import numpy as np
-
 FALSE_ALARMS = 0.05
 MIN_EXPECTED = 5  # of each face; with fewer, chi-squared is a poor guide
 
@@ -64,6 +62,8 @@ def judge_successes(rolls: Sequence[tuple[float, bool]]) -> SuccessLuck:
     """From each roll's chance and outcome. `p` is the chance of any count no likelier than this one."""
     if not rolls:
         return SuccessLuck(rolls=0, successes=0, expected=0.0, p=None)
+    import numpy as np  # late: it takes 10 MB
+
     successes = sum(won for _, won in rolls)
     by_count = np.ones(1)
     for chance, _ in rolls:

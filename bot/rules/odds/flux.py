@@ -2,24 +2,21 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING
 
 from bot import limits
 from bot.rules import flux
 from bot.rules.house import HouseRules
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 __all__ = ["FluxOdds", "chance", "odds"]
 
 # The span is how many totals the transform holds. A pool's total falls outside its span, where it would
 # wrap round, with a chance far below 1e-15.
 _SMALL_POOL, _SMALL_SPAN, _FULL_SPAN = 12, 128, 512
-_FACE = {
-    span: {score: np.exp(-2j * np.pi * score * np.fft.rfftfreq(span)) / 6 for score in (-1, 0, 1)}
-    for span in (_SMALL_SPAN, _FULL_SPAN)
-}
-_CENTRE = {span: (-1.0) ** np.arange(span // 2 + 1) for span in _FACE}
 # Rounding must never turn a possible result into an impossible or a certain one.
 _BARELY = 1e-15
 
@@ -50,7 +47,7 @@ def odds(check: flux.Check, rules: HouseRules) -> FluxOdds:
         success=chance(check),
         critical=_at_least(check, totals, flux.critical_from(check, rules)),
         botch=botch,
-        nets={lowest + int(i): float(totals[i]) for i in np.flatnonzero(totals > 1e-13)},
+        nets={lowest + int(i): float(totals[i]) for i in (totals > 1e-13).nonzero()[0]},
         critical_from=flux.critical_from(check, rules),
         highest_net=int(net_range(check)[1]),
     )
@@ -61,7 +58,7 @@ def net_range(check: flux.Check) -> tuple[float, float]:
     return flat - pool - limits.ADDED_DICE * (1 in adding), flat + pool + limits.ADDED_DICE * (6 in adding)
 
 
-def _totals(check: flux.Check, faces: tuple[int, ...] = (1, 2, 3, 4, 5, 6)) -> NDArray[np.float64]:
+def _totals(check: flux.Check, faces: tuple[int, ...] = (1, 2, 3, 4, 5, 6)) -> "NDArray[np.float64]":
     """The chance of each total of the dice, rolling only `faces`, with zero in the middle."""
     return _pool_totals(check.pool, check.faces.scores, check.explode, faces)
 
@@ -69,20 +66,24 @@ def _totals(check: flux.Check, faces: tuple[int, ...] = (1, 2, 3, 4, 5, 6)) -> N
 @lru_cache(maxsize=256)
 def _pool_totals(
     pool: int, scores: tuple[int, ...], explode: flux.Explode, faces: tuple[int, ...]
-) -> NDArray[np.float64]:
+) -> "NDArray[np.float64]":
+    import numpy as np  # late: it takes 10 MB
+
     adding = flux.ADDING_FACES[explode]
     span = _SMALL_SPAN if pool <= _SMALL_POOL else _FULL_SPAN
-    stops = sum(_FACE[span][scores[face - 1]] for face in faces if face not in adding)
-    adds = sum(_FACE[span][scores[face - 1]] for face in faces if face in adding)
+    scoring = {score: np.exp(-2j * np.pi * score * np.fft.rfftfreq(span)) / 6 for score in set(scores)}
+    centre = (-1.0) ** np.arange(span // 2 + 1)
+    stops = sum(scoring[scores[face - 1]] for face in faces if face not in adding)
+    adds = sum(scoring[scores[face - 1]] for face in faces if face in adding)
     # A die either stops or adds another die, so its generating function is G = stops + adds·G.
-    return np.fft.irfft((stops / (1 - adds)) ** pool * _CENTRE[span], span)
+    return np.fft.irfft((stops / (1 - adds)) ** pool * centre, span)
 
 
-def _index(check: flux.Check, totals: NDArray[np.float64], net: int) -> int:
+def _index(check: flux.Check, totals: "NDArray[np.float64]", net: int) -> int:
     return max(0, net - check.flat + len(totals) // 2)
 
 
-def _at_least(check: flux.Check, totals: NDArray[np.float64], net: int) -> float:
+def _at_least(check: flux.Check, totals: "NDArray[np.float64]", net: int) -> float:
     lowest, highest = net_range(check)
     if not lowest < net <= highest:
         return float(net <= lowest)
