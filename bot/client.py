@@ -25,6 +25,7 @@ from bot.cogs.runtime import labels
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.services import Interaction, Services, services_of
 from bot.cogs.sheets import Sheets
+from bot.cogs.stats import Stats
 from bot.cogs.turns import Turns
 from bot.errors import Refusal
 from bot.rules.dice import Dice
@@ -42,6 +43,7 @@ _COGS = (
     Degree,
     Effort,
     Sheets,
+    Stats,
     Campaigns,
     Reserves,
     Turns,

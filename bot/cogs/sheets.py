@@ -7,16 +7,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.runtime import attachments, autocomplete, messages, options
+from bot.cogs.runtime import attachments, autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.errors import Refusal
+from bot.cogs.stats import save
 from bot.play import imports, sheets, suggestions, turns
+from bot.play import stats as typed_stats
+from bot.records.typed import NewSheet
 from bot.rules.sheets import System
-from bot.ui import actions, refusals, transfers
+from bot.ui import actions, transfers
 from bot.ui import sheets as cards
-from bot.ui.text import in_code_block
 
 _CHARACTER = options.CHARACTER
 _STATS = "Such as: Strength 3, Agility -2. /help sheets shows each system's"
@@ -43,9 +44,8 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
         count: int | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
-            answer.typed = stats
-            recipe = sheets.NewSheet(name, system, stats, npc, hidden, count)
-            await answer.send(*actions.done(await answer.write(sheets.create, recipe)))
+            recipe = NewSheet(name, system, stats, npc, hidden, count)
+            await save(answer, stats, answer.write(typed_stats.create, recipe))
 
     @app_commands.command(description="See a character's stats and condition")
     @app_commands.describe(character=_CHARACTER)
@@ -64,8 +64,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     @app_commands.autocomplete(character=autocomplete.character())
     async def set_(self, interaction: Interaction, stats: str, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            answer.typed = stats
-            await answer.send(*actions.done(await answer.write(sheets.set_stats, character, stats)))
+            await save(answer, stats, answer.write(typed_stats.set_stats, character, stats))
 
     @app_commands.command(description="Edit the whole sheet as text, in a form")
     @app_commands.describe(character=_CHARACTER)
@@ -73,29 +72,6 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             await answer.show(cards.form(await answer.read(sheets.open_form, character)))
-
-    @handles(cards.OpenForm)
-    async def open_form(self, answer: Answer, tap: cards.OpenForm) -> None:
-        await answer.show(cards.form(await answer.read(sheets.reopen_form, tap.sheet_id)))
-
-    @handles(cards.EditAgain)
-    async def edit_again(self, answer: Answer, tap: cards.EditAgain) -> None:
-        character, pressed = await answer.read(sheets.reopen_form, tap.sheet_id), answer.pressed
-        typed = in_code_block("\n".join([pressed.content, *messages.card_of(pressed).lines]))
-        await answer.show(cards.form(character._replace(revision=tap.revision), typed))
-
-    @handles(cards.SubmitForm)
-    async def submit_form(self, answer: Answer, tap: cards.SubmitForm) -> None:
-        answer.typed = text = messages.form_text(answer.interaction)
-        try:
-            logged = await answer.write(sheets.submit_form, tap.sheet_id, tap.revision, text)
-        except Refusal as refusal:
-            if not refusal.typed:
-                raise
-            again = cards.EditAgain(tap.sheet_id, tap.revision).button("Edit again", "primary")
-            await answer.send(refusals.refused(str(refusal), text, [again]))
-        else:
-            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="Take one stat off a sheet")
     @app_commands.describe(stat="The stat to take off", character=_CHARACTER)

@@ -68,6 +68,7 @@ RENAMED = {
 
 # For a module as it is called now: where its names went, each under the same name.
 MOVED = {
+    "bot.play.sheets": {"bot.compat.sheets": "NewSheet Recipe create set_stats submit_form"},
     "bot.rules.sheets.grammar": {"bot.compat.sheets": "after_keyword stat_name"},
     "bot.cogs.buttons": {"bot.cogs.general": "show_undone"},
     "bot.play.core.rights": {"bot.compat.actions": "require_disposal"},

@@ -1,8 +1,7 @@
-"""Creating, editing, giving away and deleting sheets."""
+"""Showing, copying, renaming, giving away and deleting sheets."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from bot import limits
 from bot.errors import Refusal
 from bot.play.core import display_names, log_write, lookup, rights, unique_names
 from bot.play.core.character import Character
@@ -11,76 +10,33 @@ from bot.records.changes import Snapshot
 from bot.records.log import LogEntry, Person
 from bot.records.views import CharacterView, Roster
 from bot.rules import sheets
-from bot.rules.sheets import Sheet, System, character_name
-from bot.text.names import fold, valid_name
-from bot.text.numbers import within
-
-
-@dataclass(frozen=True)
-class NewSheet:
-    name: str
-    system: System
-    stats: str = ""
-    npc: bool | None = None
-    hidden: bool = False
-    count: int | None = None
-
-
-def create(table: Table, recipe: NewSheet) -> LogEntry:
-    count = within(1 if recipe.count is None else recipe.count, 1, limits.NPCS_AT_ONCE, "count")
-    for_npcs = recipe.hidden or recipe.count is not None
-    if npc := bool(recipe.npc or for_npcs):
-        table.require_gm("make NPCs")
-    if for_npcs and recipe.npc is False:
-        raise Refusal("hidden and count are for NPCs. Set npc to True, or leave them out.")
-    name = character_name(recipe.name)
-    wanted = [valid_name(f"{name} {n}") for n in range(1, count + 1)] if count > 1 else [name]
-    sheet = sheets.with_text(sheets.BLANK[recipe.system], recipe.stats)
-    first = Snapshot(
-        name=name, owner_id=None if npc else table.caller.user_id, hidden=recipe.hidden, sheet=sheet
-    )
-    made = _add(table, [first.but(name=each) for each in wanted])
-    return log_write.log(table, "create", made[0] if count == 1 else None)
+from bot.rules.sheets import Sheet, character_name
+from bot.text.names import fold
 
 
 def copy(table: Table, typed: str | None, name: str) -> LogEntry:
     original = lookup.find(table, typed)
     rights.require_control(table, original, "copy it")
     owner_id = None if original.npc else table.caller.user_id
-    [made] = _add(table, [original.snapshot.but(name=character_name(name), owner_id=owner_id)])
+    [made] = add(table, [original.snapshot.but(name=character_name(name), owner_id=owner_id)])
     return log_write.log(table, "copy", made)
 
 
-def set_stats(table: Table, typed: str | None, stats: str) -> LogEntry:
-    character = _editable(table, typed)
-    return _edit(table, character, sheets.with_text(character.row.sheet, stats))
-
-
 def remove_stat(table: Table, typed: str | None, stat: str) -> LogEntry:
-    character = _editable(table, typed)
-    return _edit(table, character, sheets.without(character.row.sheet, stat))
+    character = editable(table, typed)
+    return edit(table, character, sheets.without(character.row.sheet, stat))
 
 
 def open_form(table: Table, typed: str | None) -> CharacterView:
-    return _editable(table, typed).portrait(table.campaign.name)
+    return editable(table, typed).portrait(table.campaign.name)
 
 
 def reopen_form(table: Table, sheet_id: int) -> CharacterView:
-    return _on_form(table, sheet_id).portrait(table.campaign.name)
-
-
-def submit_form(table: Table, sheet_id: int, revision: int, text: str) -> LogEntry:
-    character = _on_form(table, sheet_id)
-    if character.row.revision != revision:
-        raise Refusal(
-            f"{character.name}'s sheet changed while your form was open, so yours was not saved. "
-            "Open /sheet edit again to see it as it is now."
-        )
-    return _edit(table, character, sheets.with_text(sheets.BLANK[character.row.system], text))
+    return on_form(table, sheet_id).portrait(table.campaign.name)
 
 
 def rename(table: Table, typed: str | None, name: str) -> LogEntry:
-    character, name = _editable(table, typed), character_name(name)
+    character, name = editable(table, typed), character_name(name)
     if name == character.name:
         raise Refusal(f"That is already {name}'s name. Type the new one.")
     if fold(name) != character.row.folded:
@@ -177,7 +133,7 @@ def roster(table: Table) -> Roster:
     )
 
 
-def _add(table: Table, snapshots: list[Snapshot]) -> list[Character]:
+def add(table: Table, snapshots: list[Snapshot]) -> list[Character]:
     unique_names.require_free(
         table, [snapshot.name for snapshot in snapshots], npc=snapshots[0].owner_id is None
     )
@@ -185,7 +141,7 @@ def _add(table: Table, snapshots: list[Snapshot]) -> list[Character]:
     return log_write.add_sheets(table, snapshots)
 
 
-def _editable(table: Table, typed: str | None) -> Character:
+def editable(table: Table, typed: str | None) -> Character:
     character = lookup.find(table, typed)
     rights.require_edit(table, character)
     return character
@@ -200,14 +156,16 @@ def _by_button(table: Table, sheet_id: int) -> Character:
     return character
 
 
-def _on_form(table: Table, sheet_id: int) -> Character:
+def on_form(table: Table, sheet_id: int) -> Character:
     character = _by_button(table, sheet_id)
     rights.require_edit(table, character)
     return character
 
 
-def _edit(table: Table, character: Character, sheet: Sheet) -> LogEntry:
+def edit(table: Table, character: Character, sheet: Sheet, remarks: Sequence[str] = ()) -> LogEntry:
     if sheet.stats() == character.row.sheet.stats():
-        raise Refusal(f"{character.name}'s sheet already says that, so nothing changed.")
+        raise Refusal(
+            " ".join([f"{character.name}'s sheet already says that, so nothing changed.", *remarks])
+        )
     log_write.set_sheet(table, character, character.snapshot.but(sheet=sheet))
     return log_write.log(table, "edit", character)

@@ -1,11 +1,12 @@
 """Cards about sheets."""
 
+from dataclasses import replace
+
 from bot.errors import Refusal
 from bot.records.log import CharacterRef
 from bot.records.views import CharacterView, Listed, Roster
-from bot.rules import flux
 from bot.rules.flux import Chain
-from bot.rules.sheets import EXAMPLES, FluxSheet, Sheet, System, as_text
+from bot.rules.sheets import EXAMPLES, Sheet, Stat, System, as_text
 from bot.text.numbers import unsigned
 from bot.ui import reserves
 from bot.ui.card import FAILURE, Card, File, Form
@@ -35,6 +36,11 @@ class DeleteSheet(Control, word="delete_sheet"):
     revision: int
 
 
+class TakeOffer(Control, word="take_offer"):
+    first_id: int
+    last_id: int
+
+
 def kind(system: System, who: CharacterRef | None, owner_name: str | None = None) -> str:
     npc = who and who.npc and ("hidden NPC" if who.hidden else "NPC")
     return dotted(system.title(), npc or escape(owner_name or ""))
@@ -47,11 +53,19 @@ def stats(sheet: Sheet) -> tuple[list[str], list[File]]:
         return [f"No stats yet. Add some with `/sheet edit`, such as `{EXAMPLES[sheet.system]}`."], []
     if length(text) > _LONGEST_SHOWN:
         return ["Its stats are in the attached file."], [File("stats.txt", text.encode())]
-    lines = [code_block(text)]
-    if isinstance(sheet, FluxSheet):
-        summed = [(n, level) for n, level in sheet.levels().items() if isinstance(sheet.powers[n], str)]
-        lines += [f"{escape(n)} comes to {unsigned(level)} (tier {flux.tier(level)})" for n, level in summed]
-    return lines, []
+    numbers, tiers = sheet.numbers() | sheet.pool_sizes(), sheet.tiers()
+    results = [
+        f"{escape(n)} comes to {unsigned(numbers[n])}" + (f" (tier {tiers[n]})" if n in tiers else "")
+        for n, value in sheet.values().items()
+        if isinstance(value, str)
+    ]
+    return [code_block(text), *results], []
+
+
+def with_offer(card: Card, offer: Stat, first_id: int, last_id: int) -> Card:
+    line = escape(f"No {offer.heading} yet. The game's formula is {offer.value}.")
+    button = TakeOffer(first_id, last_id).button(f"Add {offer.heading}")
+    return replace(card, lines=[*card.lines, line], buttons=[*card.buttons, button])
 
 
 def sheet_card(portrait: CharacterView) -> Card:
@@ -59,13 +73,15 @@ def sheet_card(portrait: CharacterView) -> Card:
     lines, files = stats(portrait.sheet)
     lines += [text for reserve in condition.hurt_reserves(portrait.sheet) for text in reserves.state(reserve)]
     marks = dotted(reserves.marks(condition), condition.chain != Chain() and reserves.chain(condition.chain))
-    return Card(
+    card = Card(
         escape(portrait.who.name),
         [kind(portrait.sheet.system, portrait.who, portrait.owner_name), *lines, *filter(None, [marks])],
         footer=dotted(portrait.campaign, not portrait.in_party and "not in its party"),
         files=files,
         private=True,
     )
+    offer = portrait.sheet.offer()
+    return with_offer(card, offer, portrait.who.id, portrait.who.id) if offer else card
 
 
 def roster_card(roster: Roster) -> Card:

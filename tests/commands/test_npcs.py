@@ -9,7 +9,7 @@ async def test_many_are_made_at_once_and_in_private(table):
     assert "reserve 6/10" in hit.private
     assert hit.public == ""
     assert "reserve 10/10" in await table.gm("/reserve show character:Bandit 10")
-    await table.gm.is_refused("/sheet create name:bandit system:flux count:11", "Bandit 1")
+    await table.gm.is_refused("/sheet create name:bandit 1 system:flux npc:true", "Bandit 1")
     await table.gm.is_refused("/sheet create name:Rat system:flux count:51", "50")
 
 

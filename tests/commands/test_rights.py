@@ -161,6 +161,10 @@ BUTTONS = [
     ("owner", "/sheet delete character:Vex", "Delete", OWNER | ADMIN),
     ("owner", "/sheet delete character:Vex", "Cancel", ANYONE),  # it changes nothing, on a private card
     ("gm", "/sheet delete character:Ogre", "Delete", GM),
+    ("owner", "/sheet set character:Vex stats:Strenght 1", "Keep as typed", PLAYING),
+    ("owner", "/sheet create name:New system:degree stats:Strenght 1", "Use Strength", ANYONE),
+    ("gm", "/sheet create name:New system:degree stats:Strenght 1 npc:true", "Use Strength", GM),
+    ("owner", "/sheet set character:Cleo stats:Endurance 14, Resistance 9", "Add HP", PLAYING),
     ("gm", "/campaign delete", "Delete", GM | ADMIN),
     ("owner", "/forget", "Delete", OWNER),
     ("owner", "/sheet import system:degree", "Import", OWNER),

@@ -15,7 +15,7 @@ from bot.rules.sheets.flux import FluxReader, FluxSheet
 from bot.rules.sheets.grammar import BadStat, Stat
 from bot.rules.sheets.headings import clean_heading, near_miss
 from bot.rules.sheets.meaning import Meanings
-from bot.rules.sheets.questions import Answers, NearMiss, answered
+from bot.rules.sheets.questions import NearMiss, answered
 from bot.rules.sheets.reader import Reader
 from bot.text.names import fold, pick, quoted, same_name, valid_name
 
@@ -88,7 +88,9 @@ def with_stats(
     return read_stats(sheet, stats, released=released, known=known).sheet
 
 
-def read_text(sheet: Sheet, text: str, *, whole: bool = False, answers: Answers | None = None) -> Reading:
+def read_text(
+    sheet: Sheet, text: str, *, whole: bool = False, answers: Sequence[bool] | None = None
+) -> Reading:
     """With `whole`, the text replaces every entry. Given `answers`, a doubtful name raises NearMiss."""
     try:
         stats, remarks = pasted.stats_in(text, _meanings(sheet, ()))
@@ -130,7 +132,7 @@ def without(sheet: Sheet, typed: str) -> Sheet:
     entries = dict(zip(sheet.stats(), sheet.entries(), strict=True))
     heading = _heading(typed, {stat.heading: entry for stat, entry in entries.items()})
     # Asked outright: without its quality, `with quality A and B` could read as two other entries.
-    user = sheet.user_of(heading) if isinstance(sheet, EffortSheet) else None
+    user = sheet.user_of(heading)
     if not user:
         try:
             rest = _read(

@@ -82,6 +82,18 @@ class Entries(Document):
         found = same_name(name, self.pools)
         return found is not None and self.pools[found].refills
 
+    def tiers(self) -> dict[str, int]:
+        """Of the numbers that have one."""
+        return {}
+
+    def offer(self) -> Stat | None:
+        """An entry that it lacks, and that the game has a formula for."""
+        return None
+
+    def user_of(self, heading: str) -> str | None:
+        """The heading of an entry that names this one in a way that only its game knows of."""
+        return None
+
     def emptied(self) -> Self:
         """With no entries, and every other field as it is."""
         return self.but(**{section: {} for section in self.SECTIONS})

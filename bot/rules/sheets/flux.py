@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, Self
 from pydantic import Field
 
 from bot.errors import Refusal
+from bot.rules.flux import tier
 from bot.rules.sheets.entries import MAIN, SHARED_KEYWORDS, Entries, Entry, Pool, Weapon
 from bot.rules.sheets.formulas import Value
 from bot.rules.sheets.grammar import EACH_TURN, OUT_OF, Stat
@@ -17,7 +18,7 @@ from bot.text.names import by_fold, fold, same_name
 from bot.text.numbers import within
 
 MAX_CAS = 100
-HP_FORMULA = "(Endurance × 6) + (Resistance × 2)"
+_HP = Stat("HP", "(Endurance × 6) + (Resistance × 2)")
 _CAS_NAMES = ("cas", "combat action speed")
 _INITIATIVE_PER_ACTION = 5
 # A dash inside a word belongs to the name, as in Hand-to-Hand.
@@ -61,10 +62,13 @@ class FluxSheet(Entries):
         usual = levels.get("initiative", 0) // _INITIATIVE_PER_ACTION
         return max(1, min(MAX_CAS, next((levels[name] for name in _CAS_NAMES if name in levels), usual)))
 
-    def lacks_hp(self) -> bool:
-        """Whether it has no HP, and all that `HP_FORMULA` needs."""
+    def tiers(self) -> dict[str, int]:
+        pools = self._pool_sources()
+        return {name: tier(level) for name, level in self.levels().items() if name not in pools}
+
+    def offer(self) -> Stat | None:
         names = by_fold(self.values())
-        return "hp" not in names and "endurance" in names and "resistance" in names
+        return _HP if "hp" not in names and "endurance" in names and "resistance" in names else None
 
     def _pool_sources(self) -> dict[str, str]:
         """The first release stored `Max HP` as a stat like any other. It gives the maximum of HP."""

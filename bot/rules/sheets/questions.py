@@ -1,7 +1,7 @@
 """The question about a new name that is close to a standard one, or to one on the sheet."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.errors import Refusal
 from bot.rules import effort
@@ -10,8 +10,6 @@ from bot.rules.sheets.grammar import Stat
 from bot.rules.sheets.headings import near_miss
 from bot.rules.sheets.meaning import Meanings
 from bot.text.names import fold, quoted
-
-Answers = Mapping[str, str]  # for each name asked about, the one chosen. Kept as typed, it is its own answer
 
 
 class NearMiss(Refusal):
@@ -26,14 +24,19 @@ class NearMiss(Refusal):
 
 
 def answered(
-    entries: Sequence[tuple[Stat, Entry]], meanings: Meanings, answers: Answers
+    entries: Sequence[tuple[Stat, Entry]], meanings: Meanings, answers: Sequence[bool]
 ) -> list[tuple[Stat, Entry]]:
-    """The entries with the names chosen. Raises NearMiss for the first doubt that has no answer yet."""
-    chosen = {fold(typed): name for typed, name in answers.items()}
-    slips = {typed: name for typed, name in chosen.items() if typed != fold(name)}
-    corrected = [(stat, _corrected(entry, meanings, slips) if slips else entry) for stat, entry in entries]
-    _ask([entry for _, entry in corrected], meanings, {*chosen, *meanings.exact})
-    return corrected
+    """The entries with the names chosen. Raises NearMiss for the first question that has no answer yet.
+
+    The same text for the same sheet always gives the same questions, so an answer need only say yes or no.
+    """
+    slips, left = {}, list(answers)
+    for name, likely in _doubts([entry for _, entry in entries], meanings):
+        if not left:
+            raise NearMiss(name, likely)
+        if left.pop(0):
+            slips[fold(name)] = likely
+    return [(stat, _corrected(entry, meanings, slips) if slips else entry) for stat, entry in entries]
 
 
 def _corrected(entry: Entry, meanings: Meanings, slips: dict[str, str]) -> Entry:
@@ -51,32 +54,27 @@ def _corrected(entry: Entry, meanings: Meanings, slips: dict[str, str]) -> Entry
     return entry if entry.kind != MAIN or entry.category else meanings.entry(name, value)
 
 
-def _ask(entries: Sequence[Entry], meanings: Meanings, settled: set[str]) -> None:
-    known = meanings.known
-    old, standard = known.entries(), known.standard_names()
-    has_categories = "talent" in known.KEYWORDS
-    given = {fold(entry.name) for entry in entries}
-    given_categories = {fold(_category(entry)) for entry in entries}
+def _doubts(entries: Sequence[Entry], meanings: Meanings) -> Iterator[tuple[str, str]]:
+    """Each doubtful name once, with the one that it may stand for."""
+    old, standard = meanings.known.entries(), meanings.known.standard_names()
     categories = [*standard, *filter(None, map(_category, old))]
-    attributes = () if has_categories else standard
-    usual = {*map(fold, (*attributes, *meanings.FAMILIAR, *known.POOLS)), *meanings.kinds, *settled}
+    attributes = () if "talent" in meanings.known.KEYWORDS else standard
+    usual = {*map(fold, (*attributes, *meanings.FAMILIAR, *meanings.known.POOLS)), *meanings.kinds}
+    asked = set(meanings.exact)
+    given, given_categories = {fold(e.name) for e in entries}, {fold(_category(e)) for e in entries}
     for entry in entries:
-        if (category := _category(entry)) and fold(category) not in settled:
-            _ask_about(category, categories, given_categories)
-        if entry.kind in ("talent", "note") or fold(entry.name) in usual:
-            continue
-        if entry.kind == MAIN and not entry.category:
+        checks = [(_category(entry), categories, given_categories)]
+        if entry.kind == MAIN and not entry.category and fold(entry.name) not in usual:
             names = [*attributes, *(e.name for e in old if e.kind not in ("talent", "weapon", "note"))]
-        else:
-            names = [e.name for e in old if e.kind == entry.kind]
-        _ask_about(entry.name, names, given)
-
-
-def _ask_about(name: str, names: Sequence[str], given: set[str]) -> None:
-    """Two names that are given together are meant to be two."""
-    others = (other for other in names if fold(other) == fold(name) or fold(other) not in given)
-    if likely := near_miss(name, others):
-        raise NearMiss(name, likely)
+            checks.append((entry.name, names, given))
+        elif entry.kind not in ("talent", "note") and fold(entry.name) not in usual:
+            checks.append((entry.name, [e.name for e in old if e.kind == entry.kind], given))
+        for name, names, together in checks:
+            # Two names that are given together are meant to be two.
+            others = (other for other in names if fold(other) == fold(name) or fold(other) not in together)
+            if name and fold(name) not in asked and (likely := near_miss(name, others)):
+                asked.add(fold(name))
+                yield name, likely
 
 
 def _category(entry: Entry) -> str:

@@ -1,0 +1,39 @@
+"""Stats that were typed: which sheet they are for, and what came of them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.records.log import LogEntry
+from bot.rules.sheets import NearMiss, Stat, System
+
+
+@dataclass(frozen=True)
+class NewSheet:
+    name: str
+    system: System
+    stats: str = ""
+    npc: bool | None = None
+    hidden: bool = False
+    count: int | None = None
+    first: int | None = None  # the number that the first of several must get, once a question was asked
+
+
+class Edit(NamedTuple):
+    sheet_id: int
+    revision: int
+    whole: bool  # the text replaces every entry, as the form's does
+
+
+class Question(NearMiss):
+    """A near miss, with what is needed to carry on once it is answered. Nothing was stored."""
+
+    def __init__(self, miss: NearMiss, character: str, about: NewSheet | Edit) -> None:
+        super().__init__(miss.name, miss.likely)
+        self.character = character
+        self.about = about
+
+
+class Saved(NamedTuple):
+    logged: LogEntry
+    remarks: list[str]
+    offer: Stat | None  # an entry that the game's rules suggest adding
