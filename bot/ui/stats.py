@@ -1,6 +1,7 @@
 """What typed stats lead to: a question about a name, remarks on how they were read, and an offer."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.records.typed import Edit, NewSheet, Question, Saved
 from bot.rules.sheets import System

@@ -15,7 +15,7 @@ from bot.rules.sheets.flux import FluxReader, FluxSheet
 from bot.rules.sheets.grammar import BadStat, Stat
 from bot.rules.sheets.headings import clean_heading, near_miss
 from bot.rules.sheets.meaning import Meanings
-from bot.rules.sheets.questions import NearMiss, answered
+from bot.rules.sheets.questions import Answers, NearMiss, answered, in_turn
 from bot.rules.sheets.reader import Reader
 from bot.text.names import fold, pick, quoted, same_name, valid_name
 
@@ -100,7 +100,7 @@ def read_text(
         meanings = _meanings(sheet, stats)
         entries = meanings.entries(stats)
         if answers is not None:
-            entries = answered(entries, meanings, answers)
+            entries = answered(entries, meanings, in_turn(entries, meanings, answers))
         new, more = _read(sheet.emptied() if whole else sheet, entries)
     except Refusal as refusal:
         refusal.typed = text

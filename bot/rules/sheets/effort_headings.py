@@ -22,10 +22,10 @@ def split_effort(entry: str) -> Stat:
     entry = bare_keyword(entry)
     match = _ABILITY.match(entry)
     if match and (unquoted(match[1]) or not (split_quoted(entry) or DICE.search(match[1]))):
-        value = entry[match.end() :].strip()
+        value = re.sub(r"^[^\w+(-]+", "", entry[match.end() :])
         if fold(entry).startswith("tool ") and not value:  # tool Picks (Fine)
             return Stat(match[1], match[2])
-        return Stat(match[0], value)
+        return Stat(entry[: len(entry) - len(value)].rstrip(":= "), value)
     return split_entry(entry, _split_training, dice=False)
 
 
@@ -99,8 +99,8 @@ class EffortMeanings(Meanings):
         return f"({title})" if fold(title) in (*self.categories, "gifts") else super().section(title)
 
     def in_section(self, stat: Stat, section: str) -> Stat:
-        if _ABILITY.fullmatch(stat.heading):
-            return stat
+        if match := _ABILITY.fullmatch(stat.heading):
+            return Stat(f"tool {match[1]}", match[2]) if section == "tool" and not stat.value else stat
         if not section.startswith("("):
             return super().in_section(stat, section)
         return Stat(f"{stat.heading} {section}", stat.value) if self.entry(*stat).kind == MAIN else stat

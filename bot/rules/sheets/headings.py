@@ -15,16 +15,20 @@ DICE = re.compile(r"(?<![\w'])(?:[0-9]*d(?:[0-9]+|%)|[0-9]+(?:df\b|[wк][0-9]+))
 LONE_NUMBER = re.compile(r"(?<![^ ])[+-]?[0-9][0-9.]*(?![^ ])")
 
 _EMOJI_CODE = r"<a?:\w+:[0-9]+>|:[a-z][a-z0-9_]*:(?= )"
-_NUMBERING = r"\(?(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,4})\)|[0-9]{1,3}\.(?![0-9])|[0-9]\ufe0f?\u20e3"
+_NUMBERING = (
+    r"\(?(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,4})\)|[0-9]{1,3}\.(?![0-9])|[a-zA-Z]\. |[0-9]\ufe0f?\u20e3"
+    r"|[0-9]{1,3}(?: -|:) (?![0-9+-])"
+)
 # A sign before a digit is a value's, and a bracket or quotation mark may be a name's.
 _SYMBOL = r"""[^\w"“(\[@$#+-]|_|#(?!\w)|[+-](?![0-9])"""
 _MARKS = re.compile(rf"(?:{_EMOJI_CODE}|\[[ xX]?\]|{_NUMBERING}|{_SYMBOL})*")
 _MARKUP = re.compile(
-    r"\*\*+|__+|`|</?(?:b|i|u|p|em|strong|li|ul|ol|span|div)>|<a?:\w+:[0-9]+>|\\(?=[*_.+-])|&nbsp;"
+    r"(?<![0-9*_])(?:\*\*+|__+)|(?:\*\*+|__+)(?![0-9*_])|`|</?(?:b|i|u|p|em|strong|li|ul|ol|span|div)>|<a?:\w+:[0-9]+>|\\(?=[*_.+-])|&nbsp;"
 )
 _ITALICS = re.compile(r"(?<![\w)*])([*_])([^\s*_][^*_]{0,100}?)(?<! )\1(?!\w)")
 _LINK = re.compile(r"\[([^\[\]]{1,100})\]\(<?https?://[^\s()]{1,500}\)")
 _WRAPPED = re.compile(r"\[([^\[\]]+)\]|\(([^()]+)\)")
+_NUMBERS = re.compile(r"[0-9]+|(?<= )(?:[ivx]+|[a-z])$")  # as in Attack 2, Circle II and Plan B
 _WORD = re.compile(r"&|[(@$#]?[^\W_](?:[^\W_]|[-'’&/.](?=[^\W_]))*[)%]?")
 # Each of these starts or ends some value.
 _VALUE_WORDS = {"with", "each", "every", "per", "score", "x"}
@@ -96,7 +100,7 @@ def near_miss(name: str, candidates: Iterable[str]) -> str | None:
 
 
 def _close(typed: str, other: str) -> bool:
-    if re.findall("[0-9]+", typed) != re.findall("[0-9]+", other):
+    if _NUMBERS.findall(typed) != _NUMBERS.findall(other):
         return False
     one, two = _letters(typed), _letters(other)
     shorter = min(len(one), len(two))

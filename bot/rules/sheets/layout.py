@@ -23,6 +23,8 @@ _NONE = ("", "-", "--")
 def typed_plainly(line: str) -> str:
     """With a bar between cells, and digits and signs as the grammar has them."""
     line = re.sub(r"(?<=[^\W\d])—(?=[0-9])", " - ", line)  # a dash this long is seldom a minus
+    line = re.sub(r"^\s*(?:[①-⑳❶-➓]|o\t)", "", line)  # list marks that would pass for a digit or a word
+    line = re.sub(r"(?<=[\w)])(?:[】」』]|_{3,9})(?=[0-9+-])", " ", line)
     line = without_markup(
         plain(
             line.replace("\t", "|").replace("\N{HEAVY MINUS SIGN}", "-").replace("\N{HEAVY PLUS SIGN}", "+")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.errors import Refusal
 from bot.rules.sheets.entries import MAIN, Entries, Entry
-from bot.rules.sheets.grammar import EACH_TURN, KEYWORDS, Stat, reading
+from bot.rules.sheets.grammar import EACH_TURN, KEYWORDS, OUT_OF, Stat, reading
 from bot.rules.sheets.headings import DICE, clean_heading, in_quotes, unquoted
 from bot.text.names import fold, listed
 
@@ -37,7 +37,7 @@ class Meanings:
             with reading(stat) as (heading, value):
                 entry = self.as_released(heading, value) if released else self.entry(heading, value)
             found.append((stat, entry._replace(value=stat.value) if entry.kind == "note" else entry))
-        return found
+        return found if released else self._with_maximums(found)
 
     def entry(self, heading: str, value: str) -> Entry:
         if not self.is_known(heading):
@@ -126,3 +126,22 @@ class Meanings:
                 f"That could be {readings}. Write the one you mean, or {in_quotes(name)} for a new one."
             )
         return kinds[0] if kinds else self.new_kind(name)
+
+    def _with_maximums(self, found: list[tuple[Stat, Entry]]) -> list[tuple[Stat, Entry]]:
+        """`HP 72, Max HP 102` is `HP 72/102`."""
+        pools = [
+            each for each in found if each[1].kind in (MAIN, "pool") and self.known.is_pool(each[1].name)
+        ]
+        for stat, entry in pools:
+            others = [
+                each for each in pools if each[0] is not stat and fold(each[1].name) == fold(entry.name)
+            ]
+            if len(others) == 1 and self._is_maximum(stat) and not self._is_maximum(others[0][0]):
+                both = f"{others[0][1].value}/{entry.value}"
+                if OUT_OF.fullmatch(both):
+                    found[found.index((stat, entry))] = (stat, entry._replace(value=both))
+                    found.remove(others[0])
+        return found
+
+    def _is_maximum(self, stat: Stat) -> bool:
+        return self.known.maximum_of(self.keyword(clean_heading(stat.heading))[1]) is not None

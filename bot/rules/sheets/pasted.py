@@ -7,7 +7,7 @@ from itertools import islice
 from bot import limits
 from bot.rules.sheets import layout
 from bot.rules.sheets.entries import MAIN
-from bot.rules.sheets.grammar import BadStat, Stat, entries
+from bot.rules.sheets.grammar import BadStat, Stat, entries, reading
 from bot.rules.sheets.headings import DICE, QUOTED, clean_heading, is_ordinary, unquoted, without_marks
 from bot.rules.sheets.meaning import Meanings
 from bot.rules.sheets.phrases import Phrases
@@ -23,12 +23,13 @@ _NOTE = re.compile(
 _OTHER_COMMAS = re.compile(r"[、،؛。।፣፤]|(?<=[0-9 )])[·•・‧∙]")
 _TITLED = re.compile(r"([^\W\d][\w ]{1,20}?)( ?: ?| )(?=[^\W\d]|[\"“])(.*)")
 _HEADLINE = re.compile(r"#+ .*|(\*\*|__|==+|--+)[^:]+\1")
+_FENCE = re.compile(r"```(?:[a-z]+(?=[\r\n]))?")
 _LONGEST_PIECE = 1_100
 
 
 def stats_in(text: str, meanings: Meanings) -> tuple[list[Stat], list[str]]:
     """The stats, and remarks on what was left out. Stops at one too many, which is enough to refuse."""
-    pasted = _Pasted(text.replace("```", "\n"), meanings)
+    pasted = _Pasted(_FENCE.sub("\n", text), meanings)
     return list(islice(pasted.stats(), limits.SHEET_ENTRIES + 1)), pasted.phrases.remarks
 
 
@@ -37,6 +38,7 @@ class _Pasted:
         self._meanings = meanings
         self._lines = [line for line in text.splitlines() if any(map(str.isalnum, line))]
         self._section = MAIN
+        self._loose_notes: list[str] = []  # lines with no name, under the title Notes
         self.phrases = Phrases(text, meanings)
         # Tidying would damage these names, so an entry that holds one is read as it stands.
         in_quotes = (unquoted(name) or "" for name in re.findall(rf"(?<![^\s(]){QUOTED}", plain(text)))
@@ -52,13 +54,27 @@ class _Pasted:
         lines = self._lines[::-1]
         while lines:
             line, note = self._cut_note(lines.pop())
-            if not note and lines and (columns := layout.columns(line, lines[-1])):
+            if line and not note and lines and (columns := layout.columns(line, lines[-1])):
                 lines.pop()
                 yield from self._in_section(columns, line)
+            elif stat := self._row_with_bracket(line):
+                yield stat
             elif not self._take_title(line):
                 yield from self._in_section(self._pieces(line), line)
             if note:
                 yield note
+        if self._loose_notes:
+            yield Stat("note Notes", "; ".join(self._loose_notes))
+
+    def _row_with_bracket(self, line: str) -> Stat | None:
+        """`Sword | Martial | 2d8`, or `Climbing | Agility | 2` among skills."""
+        row = layout.cells(layout.typed_plainly(line))
+        if len(row) != 3 or not re.fullmatch(r"\D+", row[0] + row[1]) or self._odd.search(fold(line)):
+            return None
+        if self._meanings.section(row[0]) is not None or fold(row[0]) == "name":
+            return None
+        with reading(stat := Stat(row[0], row[2])):
+            return self._meanings.with_bracket(self._meanings.in_section(stat, self._section), row[1])
 
     def _cut_note(self, line: str) -> tuple[str, Stat | None]:
         """A note runs to the end of its line, so it comes off before the rest is cut at commas."""
@@ -84,7 +100,8 @@ class _Pasted:
             if colon and (text := text.lstrip("*_ ")):
                 return "", Stat(f"note {name}", text)
             if self._meanings.section(clean_heading(name)) is None and not _HEADLINE.fullmatch(tidy(line)):
-                return "", Stat("note Notes", name)
+                self._loose_notes.append(name)
+                return "", None
         return line, None
 
     def _is_entry(self, line: str) -> bool:
@@ -95,7 +112,7 @@ class _Pasted:
 
     def _take_title(self, line: str) -> bool:
         """A title, or a table's row of headings, says what the entries below it are."""
-        text = layout.typed_plainly(line)
+        text = re.sub(r"(?<=s) \([0-9]+\):$", "", layout.typed_plainly(line))  # Skills (3):
         first, *others = [clean_heading(cell) for cell in layout.cells(text)] or [""]
         if re.search(r"[0-9=+]", without_marks(text).rstrip("= ")):
             return False

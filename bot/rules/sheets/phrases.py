@@ -13,7 +13,8 @@ _NUMBER = r"[+-]?[0-9]+(?:,[0-9]{3})*(?:/[0-9]+)?"
 _NAME = r"[^\W\d](?:[^0-9:=+*×÷]*?[^\s0-9:=+*×÷-])?"
 _PAIR = re.compile(rf"(?:and |& )?({_NAME})( ?[:=] ?| - | |(?=[+-]))({_NUMBER})(?:$|\.? (?:[^\w\s(+*×÷]+ )?)")
 _LEADS_TO_VALUE = re.compile(r" ?(?:\.{2,}|[-=]+>|[→⇒➜➔➡]\ufe0f?) ?")
-_VALUE_IN_BRACKETS = re.compile(rf"([^0-9]+?) ?[(\[]({_NUMBER})[)\]]")
+_VALUE_IN_BRACKETS = re.compile(rf"([^0-9]+?) ?[(\[]({_NUMBER}|[0-9]*[dD][0-9][^()]*)[)\]]")
+_NO_SPACE = re.compile(r"([^\W\d]+)([0-9]+)")
 _VALUE_FIRST = re.compile(rf"({_NUMBER}) ({_NAME})")
 _BRACKET_AFTER = re.compile(r"([^=]*[0-9]) \((?!each |every |per )([^()0-9]+)\)")
 _DASHED = re.compile(r"([^:=+]*?[^\s0-9:=+-]) ?- (.+)")
@@ -44,11 +45,17 @@ class Phrases:
         return None
 
     def stats(self, piece: str, section: str, *, has_minus: bool) -> Iterator[Stat]:
+        if "~~" in piece:
+            raise BadStat(
+                Stat(piece, ""), "Some of that is struck out. Delete that part, or the ~~ around it."
+            )
         text = without_marks(piece)
-        while text and (is_decoration(text[-1]) or text[-1] in " .!"):
+        while text and (is_decoration(text[-1]) or text[-1] in " .}"):
             text = text[:-1]
         text = _LEADS_TO_VALUE.sub(": ", text, count=1)
-        if match := _VALUE_IN_BRACKETS.fullmatch(text):
+        if (match := _VALUE_IN_BRACKETS.fullmatch(text)) or (
+            (match := _NO_SPACE.fullmatch(text)) and self._is_familiar(match[1])
+        ):
             text = f"{match[1]}: {match[2]}"
         elif (match := _VALUE_FIRST.fullmatch(text)) and not piece.endswith(f"- {text}"):
             text = f"{match[2]}: {match[1]}"

@@ -1,7 +1,7 @@
 """The question about a new name that is close to a standard one, or to one on the sheet."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.errors import Refusal
 from bot.rules import effort
@@ -10,6 +10,8 @@ from bot.rules.sheets.grammar import Stat
 from bot.rules.sheets.headings import near_miss
 from bot.rules.sheets.meaning import Meanings
 from bot.text.names import fold, quoted
+
+Answers = Mapping[str, str]  # for each name asked about, the one chosen, which may be itself
 
 
 class NearMiss(Refusal):
@@ -24,19 +26,23 @@ class NearMiss(Refusal):
 
 
 def answered(
-    entries: Sequence[tuple[Stat, Entry]], meanings: Meanings, answers: Sequence[bool]
+    entries: Sequence[tuple[Stat, Entry]], meanings: Meanings, answers: Answers
 ) -> list[tuple[Stat, Entry]]:
-    """The entries with the names chosen. Raises NearMiss for the first question that has no answer yet.
-
-    The same text for the same sheet always gives the same questions, so an answer need only say yes or no.
-    """
-    slips, left = {}, list(answers)
+    """The entries with the names chosen. Raises NearMiss for the first question that has no answer yet."""
+    chosen = {fold(typed): name for typed, name in answers.items()}
+    slips = {}
     for name, likely in _doubts([entry for _, entry in entries], meanings):
-        if not left:
+        if fold(name) not in chosen:
             raise NearMiss(name, likely)
-        if left.pop(0):
-            slips[fold(name)] = likely
+        if fold(chosen[fold(name)]) != fold(name):
+            slips[fold(name)] = chosen[fold(name)]
     return [(stat, _corrected(entry, meanings, slips) if slips else entry) for stat, entry in entries]
+
+
+def in_turn(entries: Sequence[tuple[Stat, Entry]], meanings: Meanings, answers: Sequence[bool]) -> Answers:
+    """The same text for the same sheet always gives the same questions, so a yes or no for each is enough."""
+    doubts = _doubts([entry for _, entry in entries], meanings)
+    return {name: likely if yes else name for yes, (name, likely) in zip(answers, doubts, strict=False)}
 
 
 def _corrected(entry: Entry, meanings: Meanings, slips: dict[str, str]) -> Entry:

@@ -22,6 +22,7 @@ from bot.rules.sheets.grammar import (
     entry_name,
     reading,
 )
+from bot.rules.sheets.headings import in_quotes
 from bot.rules.sheets.meaning import Meanings
 from bot.text.names import by_fold, did_you_mean, fold, quoted, tidy
 from bot.text.numbers import number, plain, unsigned, within
@@ -40,7 +41,7 @@ class Reader(Generic[S]):
         self.once = Once()
         self._stat = Stat("", "")
         self._later: list[tuple[Stat, Callable[[], None]]] = []
-        self._sources: dict[str, Stat] = {}  # of the numbers given now, by folded name
+        self._sources: dict[str, Stat] = {}  # of the numbers and weapons given now, by folded name
         self._numbers = {fold(name): (name, held) for held in self.number_sections() for name in held}
 
     def read_stats(self, stats: Sequence[Stat]) -> S:
@@ -148,7 +149,7 @@ class Reader(Generic[S]):
         damage, *usual = WITH.split(entry.value, maxsplit=1)
         old = weapons.get(self.once.spelling(weapons, entry.name), Weapon(damage=""))
         name = self.once.put(weapons, entry.name, old.but(damage=damage))
-        self._sources[f"weapon:{name}"] = self._stat
+        self._sources[fold(f"weapon: {name}")] = self._stat
 
         def put_with() -> None:
             using, skill = self.weapon_with(usual[0])
@@ -156,6 +157,11 @@ class Reader(Generic[S]):
 
         if usual:
             self.later(put_with)
+        elif damage.isdigit() and old.damage != damage and self._stat.heading.startswith("Weapon "):
+            self.remarks.append(
+                f"{name} is a weapon that always deals {damage}. For a stat of that name, "
+                f"remove it and write {in_quotes(f'Weapon {name}')} {damage}."
+            )
 
     def _read_formulas(self) -> None:
         """Old ones too, so that each holds its names as the sheet now spells them."""
@@ -168,8 +174,9 @@ class Reader(Generic[S]):
                         value = _formula(name, text, names)
                         section[name] = held.but(size=value) if isinstance(held, Pool) else value  # type: ignore[assignment]
         for name, weapon in self.sheet.weapons.items():
-            with reading(self._sources.get(f"weapon:{name}", Stat(f"weapon {name}", weapon.damage))):
-                damage = formulas.parsed(weapon.damage, names, dice=True).text
+            with reading(self._source(f"weapon: {name}", weapon.damage)):
+                parsed = formulas.parsed(weapon.damage, names, dice=True)
+                damage = parsed.text if parsed.names else weapon.damage
                 check_length(Stat(f"weapon {name}", f"{damage} with {weapon.using} and {weapon.skill}"))
                 self.sheet.weapons[name] = weapon.but(damage=damage)
 
@@ -188,13 +195,20 @@ class Reader(Generic[S]):
                 if name in ordered:
                     numbers[name] = expressions.value(ordered[name], numbers)
                 self.check_number(name, numbers[name], formula=name in ordered)
+        for name, weapon in self.sheet.weapons.items():
+            with reading(self._source(f"weapon: {name}", weapon.damage)):
+                expressions.check(formulas.parsed(weapon.damage, tuple(values), dice=True), numbers)
 
     def _source(self, name: str, value: Value) -> Stat:
-        return self._sources.get(fold(name), Stat(name, str(value)))
+        return self._sources.get(fold(name), Stat(name.replace(":", ""), str(value)))
 
 
 def _formula(name: str, text: str, names: tuple[str, ...]) -> Value:
-    formula = formulas.parsed(text, names)
+    try:
+        formula = formulas.parsed(text, names)
+    except expressions.UnknownStat as unknown:
+        hint = f" For text, write note {name}: {text}." if unknown.name == text and len(text) <= 80 else ""
+        raise Refusal(f"{unknown}{hint}") from None
     # It is printed with spaces, and must still read back.
     check_length(Stat(name, formula.text))
     # As text, a lone number would read back as a number, and 6 / 2 as a pool.

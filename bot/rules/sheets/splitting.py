@@ -23,7 +23,8 @@ def split_entry(entry: str, otherwise: Callable[[str], Stat], *, dice: bool = Tr
     """`otherwise` takes the game's own forms. With `dice`, they start a value even with no keyword."""
     if stat := split_quoted(entry):
         return stat
-    if re.search("[:=]", entry):
+    mark = re.search("[:=]", entry)
+    if mark and not (mark[0] == "=" and DICE.search(entry[: mark.start()].rpartition(" ")[2])):  # 6d10>=8
         return otherwise(entry)
     first, *usual = WITH.split(entry, maxsplit=1)
     if usual and (DICE.search(first) or re.search("[ +-][0-9]+$", first)):

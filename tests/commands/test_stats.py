@@ -1,0 +1,119 @@
+"""Typed stats through the bot: the new entries, the question about a name, and the offer of HP."""
+
+import pytest
+
+from tests.commands.test_forms import in_the_box, many
+
+SHEETS = {
+    "flux": "Attack 12\nHP 40\npool Ammo 12\nweapon Longsword d8 with Attack\nnote Species: Human, @everyone",
+    "degree": "Will +2\nskill Firearms +1 with Dexterity\nstat Armor 3\npool Mana = Will × 5\n"
+    "weapon Pistol 2d6 + 2 with Dexterity and Firearms\nnote Motto: =1+1; or not",
+    "effort": "Swordplay (Martial) 2d8\nquality Agility +2\nstat Defense 6\npool Momentum 3 each turn\n"
+    "weapon Sword d8 + 1 with Swordplay\nnote Age: 34",
+}
+
+
+async def text_of(person, name):
+    return in_the_box(await person(f"/sheet edit character:{name}"))
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+async def test_every_entry_is_shown_exported_and_imported(table, kind):
+    for system, text in SHEETS.items():
+        await table.ana.does(f"/sheet create name:{system} system:{system} stats:{text}")
+    assert "Mana comes to 10" in await table.ana("/sheet show character:degree")
+    [file] = (await (await table.ana(f"/sheet export format:{kind}")).files()).items()
+    other = await table.another_server()
+    await other.ana.taps(await other.ana.does("/sheet import", file=file), "Import")
+    for system, text in SHEETS.items():
+        assert sorted((await text_of(other.ana, system)).splitlines()) == sorted(text.splitlines())
+
+
+async def test_an_entry_is_removed_by_its_name_and_comes_back_with_undo(table):
+    await table.ana.does(f"/sheet create name:Vex system:degree stats:{SHEETS['degree']}")
+    await table.ana.does(f"/sheet set stats:note Story: {'long ' * 150}")
+    assert "note Story" in await table.ana.is_offered("/sheet remove", "stat")
+    await table.ana.does("/sheet remove stat:story")
+    removed = await table.ana.does("/sheet remove stat:pistol")
+    assert "weapon Pistol removed" in removed
+    await table.gm.taps(removed, "Undo")
+    assert await text_of(table.ana, "Vex") == SHEETS["degree"]
+
+
+async def test_a_question_stores_nothing_and_outlives_a_restart(table):
+    before = await table.stored()
+    asked = await table.ana("/sheet create name:*Vex*: the Bold system:degree stats:Strenght 3, Willpower 4")
+    assert (asked.public, asked.buttons) == ("", ["Use Strength", "Keep as typed"])
+    assert "Strenght 3, Willpower 4" in asked.private
+    await table.restart()
+    await table.ana.taps(asked, "Use Strength")
+    assert asked.buttons == ["Use Will", "Keep as typed"]
+    assert await table.stored() == before
+    assert "created" in (await table.ana.taps(asked, "Keep as typed")).public
+    assert asked.buttons == []
+    assert await text_of(table.ana, "*Vex*: the Bold") == "Strength +3\nWillpower +4"
+    assert "Willpower +5" in (await table.ana.does("/sheet set stats:Willpower 5")).public
+
+
+async def test_a_question_from_the_form_can_go_back_to_it(table):
+    await table.ana.does("/sheet create name:Ivy system:effort stats:Body 9")
+    asked = await table.ana.submits(await table.ana("/sheet edit"), "Sword (Marital) 3")
+    assert in_the_box(await table.ana.taps(asked, "Edit again")) == "Sword (Marital) 3"
+    await table.ana.taps(asked, "Use Martial")
+    assert await text_of(table.ana, "Ivy") == "Sword (Martial) 2d8"
+
+
+async def test_an_answer_that_cannot_be_saved_hands_the_text_back(table):
+    await table.ana.does("/sheet create name:Vex system:degree")
+    await table.ana.cannot_tap(await table.ana("/sheet set stats:Strenght 30"), "Use Strength", "Strenght 30")
+    asked = await table.ana("/sheet set stats:Strenght 3")
+    await table.gm.does("/sheet set character:Vex stats:Will 1")
+    await table.ana.cannot_tap(asked, "Use Strength", "has changed", "Strenght 3")
+
+
+async def test_a_question_keeps_text_that_is_too_long_for_a_card(table):
+    asked = await table.ana(f"/sheet create name:Vex system:degree stats:Strenght 3\n{many(190, 22)}")
+    await table.ana.taps(asked, "Use Strength")
+    [shown] = (await (await table.ana("/sheet show")).files()).values()
+    assert shown.decode().startswith("Strength +3\n")
+    assert len(shown.splitlines()) == 191
+
+
+async def test_a_second_tap_makes_no_more_npcs(table):
+    asked = await table.gm("/sheet create name:Bandit system:degree stats:Strenght 1 count:2 hidden:true")
+    replies = await table.deliver(*(table.gm.tap_later(asked, "Use Strength") for _ in range(2)))
+    assert [reply.public for reply in replies] == ["", ""]
+    assert set(await table.gm.is_offered("/log", "character")) == {"Bandit 1", "Bandit 2"}
+    assert "Bandit" not in await table.ana("/sheet list")
+
+
+async def test_more_npcs_of_one_name_carry_on_the_numbering(table):
+    await table.gm.does("/sheet create name:Bandit system:flux count:2")
+    await table.gm.taps(await table.gm("/sheet delete character:Bandit 1"), "Delete")
+    assert "Bandit 3, Bandit 4" in await table.gm.does("/sheet create name:Bandit system:flux count:2")
+    assert "Bandit 5 created" in await table.gm.does("/sheet create name:Bandit system:flux count:1")
+
+
+async def test_hp_is_offered_once_and_stays_on_offer_on_the_sheet(table):
+    ana = table.ana
+    assert "Add HP" not in (await ana.does("/sheet create name:Cleo system:flux stats:Endurance 14")).buttons
+    offered = await ana.does("/sheet set stats:Resistance 9")
+    assert "(Endurance × 6) + (Resistance × 2)" in offered.private
+    assert "Add HP" not in (await ana.does("/sheet set stats:Attack 9")).buttons
+    await ana.taps(await ana("/sheet show"), "Add HP")
+    assert "HP comes to 102\n" in await ana("/sheet show")
+    await ana.cannot_tap(offered, "Add HP", "has changed")
+
+
+async def test_hp_is_added_to_all_the_npcs_made_together(table):
+    made = await table.gm.does("/sheet create name:Rat system:flux stats:Endurance 1, Resistance 2 count:3")
+    added = await table.gm.taps(made, "Add HP")
+    assert added.public == ""
+    assert "HP comes to 10" in await table.gm("/sheet show character:Rat 3")
+
+
+async def test_what_is_left_of_a_pool_is_said_not_to_be_kept(table):
+    made = await table.ana.does("/sheet create name:Cleo system:flux stats:HP 72/102")
+    assert "HP 102" in made.public
+    assert "72 was not kept" in made.private
+    await table.ana.is_refused("/sheet set stats:HP 50/102", "50 was not kept")
