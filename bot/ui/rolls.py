@@ -73,7 +73,7 @@ def decided(logged: LogEntry, *, in_private: bool) -> Card:
 
 
 def decided_here(card: Card, choice: Choice) -> Card:
-    """Outside a server nothing is stored. The card has buttons until decided, and ends in the choice."""
+    """Outside a server nothing is stored, so this rewrites the card's last line and removes its buttons."""
     if not card.buttons:
         raise Refusal("That Sacrifice is already decided.")
     return replace(card, lines=[*card.lines[:-1], effort.DECIDED[choice]], buttons=(), replaces=True)
