@@ -32,6 +32,8 @@ RIGHTS = {
 
 COMMANDS = {
     "/roll dice:d6": ANYONE,
+    "/roll dice:d6+Strength character:Vex": PLAYING,
+    "/roll dice:d6+Strength character:Ogre": GM,
     "/help": ANYONE,
     "/log": ANYONE,
     "/log character:Vex": ANYONE,
