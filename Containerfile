@@ -1,8 +1,8 @@
 FROM docker.io/library/python:3.11-slim
 
 WORKDIR /app
-COPY requirements/run.txt .
-RUN pip install --no-cache-dir -r run.txt
+COPY requirements/host.txt .
+RUN pip install --no-cache-dir -r host.txt
 COPY . .
 RUN pip install --no-cache-dir --no-deps . \
     && useradd --create-home --uid 10001 threefold \
@@ -13,4 +13,5 @@ USER 10001
 WORKDIR /data
 VOLUME /data
 ENTRYPOINT ["threefold"]
-CMD ["run"]
+# Docker restarts a container whatever its exit code.
+CMD ["run", "--idle-if-misconfigured"]

@@ -1,12 +1,17 @@
 # Each target makes the virtual environment it needs, from the pinned versions in requirements/.
 PYTHON ?= python3
 RUN := .venv/bin
+HOST := .venv-host/bin
 DEV := .venv-dev/bin
 
-.PHONY: run test lint bench reference pins
+.PHONY: run host test lint bench reference pins
 
 run: .venv/ready
 	$(RUN)/threefold $(ARGS)
+
+# As `run`, without the simulator that the demo needs.
+host: .venv-host/ready
+	$(HOST)/threefold $(or $(ARGS),run)
 
 test: .venv-dev/ready
 	$(DEV)/pytest -n auto $(ARGS)
@@ -28,10 +33,12 @@ COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.
 pins:
 	$(COMPILE) --extra dev -o requirements/dev.txt $(ARGS)
 	$(COMPILE) --extra demo --extra postgres -c requirements/dev.txt -o requirements/run.txt $(ARGS)
+	$(COMPILE) --extra postgres -c requirements/dev.txt -o requirements/host.txt $(ARGS)
 
 .venv/ready: requirements/run.txt
+.venv-host/ready: requirements/host.txt
 .venv-dev/ready: requirements/dev.txt
-.venv/ready .venv-dev/ready: pyproject.toml
+.venv/ready .venv-host/ready .venv-dev/ready: pyproject.toml
 	@echo "Installing into $(@D). This takes about a minute, once."
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check -r $(filter %.txt,$^) -e .
