@@ -6,6 +6,7 @@ import json
 import logging
 import random
 from collections.abc import Sequence
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -27,10 +28,11 @@ from bot.cogs.runtime.services import Interaction, Services, services_of
 from bot.cogs.sheets import Sheets
 from bot.cogs.stats import Stats
 from bot.cogs.turns import Turns
-from bot.errors import Refusal
+from bot.errors import CannotStart, Refusal
 from bot.rules.dice import Dice
 from bot.store.connect import database_at
 from bot.store.models import Setting
+from bot.ui.help import HostDetails
 
 __all__ = ["create_bot"]
 
@@ -64,6 +66,14 @@ def create_bot(
 ) -> "Threefold":
     """Ready to log in. A `shard_count` of None takes the number that Discord recommends."""
     return Threefold(database_url, random.SystemRandom() if rng is None else rng, shard_count, shard_ids)
+
+
+async def declared_commands() -> list[dict[str, Any]]:
+    """As Discord is sent them."""
+    async with create_bot("sqlite:///never-opened.db") as bot:
+        for cog in _COGS:
+            await bot.add_cog(cog())
+        return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
 
 
 class Tree(app_commands.CommandTree["Threefold"]):
@@ -102,6 +112,7 @@ class Threefold(commands.AutoShardedBot):
         )
         self.shard_ids = list(shard_ids) if shard_ids else None
         self.services = Services(self, database_at(database_url), dice)
+        self.host = HostDetails()
         self._stopping: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
@@ -134,9 +145,20 @@ class Threefold(commands.AutoShardedBot):
         async with database.one_process_at_a_time():
             last = await database.read(lambda session: session.get(Setting, _REGISTERED))
             if not last or last.value != self._digest(await self.tree.fetch_commands()):
-                setting = Setting(name=_REGISTERED, value=self._digest(await self.tree.sync()))
+                setting = Setting(name=_REGISTERED, value=self._digest(await self._sync()))
                 await database.write(0, lambda session: session.merge(setting))
                 log.info("Registered the commands")
+
+    async def _sync(self) -> list[app_commands.AppCommand]:
+        try:
+            return await self.tree.sync()
+        except discord.HTTPException as error:
+            if error.status != 400:
+                raise
+            raise CannotStart(
+                f"Discord refused the commands: {error}\n"
+                "threefold doctor --online checks the application's settings."
+            ) from None
 
     def _digest(self, at_discord: list[app_commands.AppCommand]) -> str:
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]

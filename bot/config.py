@@ -4,7 +4,15 @@ import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    SecretStr,
+    UrlConstraints,
+    ValidationError,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.errors import CannotStart, Refusal
@@ -27,6 +35,8 @@ class Settings(BaseSettings):
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_numbers)] = None
     log_level: Annotated[Level, BeforeValidator(str.upper)] = "INFO"
+    privacy_url: Annotated[HttpUrl, UrlConstraints(max_length=300)] | None = None
+    host_contact: str | None = Field(default=None, max_length=200)
 
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:

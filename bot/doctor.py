@@ -7,12 +7,13 @@ from sqlalchemy.orm import Session
 
 from bot.config import Settings
 from bot.errors import CannotStart, StorageDown
+from bot.hosting.online import Finding, examine_application
 from bot.store import schema
 from bot.store.connect import database_at
 from bot.store.sqlite import Sqlite
 
 
-async def examine(settings: Settings) -> int:
+async def examine(settings: Settings, *, online: bool = False) -> int:
     """Prints each finding, and returns the exit code."""
     findings = [
         (bool(settings.discord_token), f"DISCORD_TOKEN is {'set' if settings.discord_token else 'not set'}")
@@ -29,9 +30,12 @@ async def examine(settings: Settings) -> int:
             await database.close()
     except (CannotStart, StorageDown) as problem:
         findings.append((False, f"Database: {problem}"))
-    for fine, finding in findings:
-        print(f"{'ok     ' if fine else 'PROBLEM'} {finding}")
-    return int(not all(fine for fine, _ in findings))
+    report = [Finding("ok" if fine else "PROBLEM", finding) for fine, finding in findings]
+    if online and settings.discord_token:
+        report += await examine_application(settings)
+    for verdict, finding in report:
+        print(f"{verdict:7} {finding}")
+    return int(any(verdict == "PROBLEM" for verdict, _ in report))
 
 
 async def back_up(settings: Settings, path: Path) -> Path:

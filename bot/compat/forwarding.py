@@ -68,6 +68,7 @@ RENAMED = {
 
 # For a module as it is called now: where its names went, each under the same name.
 MOVED = {
+    "bot.cli": {"bot.hosting.tokens": "GET_A_TOKEN"},
     "bot.play.sheets": {"bot.compat.sheets": "NewSheet Recipe create set_stats submit_form"},
     "bot.rules.sheets.grammar": {"bot.compat.sheets": "after_keyword stat_name"},
     "bot.cogs.buttons": {"bot.cogs.general": "show_undone"},

@@ -32,3 +32,11 @@ def start_in_sqlite(connection: Connection) -> None:
 
 def advance_in_sqlite(connection: Connection) -> None:
     connection.exec_driver_sql("UPDATE sqlite_sequence SET seq = max(seq, ?)", (time.time_ns() // 1000,))
+
+
+def pass_copied_ids(connection: Connection) -> None:
+    """For PostgreSQL, whose sequences take no notice of a row that brings its own id."""
+    for name in TABLES:
+        connection.execute(
+            text(f"SELECT setval(pg_get_serial_sequence('{name}', 'id'), max(id)) FROM {name}")
+        )

@@ -2,15 +2,17 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
-from typing import TypeVar
+from typing import Self, TypeVar
 
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from sqlalchemy.orm import Session
 
+from bot.store import schema
+from bot.store.outages import outages
 from bot.store.queues import Queues, Ready
 
 T = TypeVar("T")
@@ -47,6 +49,23 @@ class Database(ABC):
 
     @abstractmethod
     def one_process_at_a_time(self) -> AbstractAsyncContextManager[object]: ...
+
+    async def revision(self) -> str | None:
+        """Of its schema. None if it has none yet."""
+        return await self.read(lambda session: schema.revision(session.connection()))
+
+    @asynccontextmanager
+    async def long_transaction(self) -> AsyncIterator[AsyncConnection]:
+        """One snapshot with no time limit, on the caller's event loop. For the host's commands."""
+        with outages():
+            async with self.readers.begin() as connection:
+                yield connection
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.close()
 
     async def close(self) -> None:
         """Finishes the work in hand first."""

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import Final
 
 from sqlalchemy import URL, BigInteger, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, AsyncSession
@@ -24,6 +25,7 @@ _BEGIN_WRITE = select(
 )
 _START_UP, _COUNTERS = -1, -2  # every other key is a server's id
 _WRITES_AT_ONCE = 5
+_SNAPSHOT: Final = "REPEATABLE READ"
 
 
 class _Link:
@@ -46,7 +48,8 @@ class Postgres(Database):
         super().__init__(Queues(_WRITES_AT_ONCE, patience=PATIENCE))
         warn_of_unmet_options(url)
         self._url = url
-        self.readers = engine_for(url)  # on the caller's own event loop, for start-up
+        self._start_up = engine_for(url)  # on the caller's own event loop
+        self.readers = self._start_up.execution_options(isolation_level=_SNAPSHOT)
         self._idle: list[_Link] = []
 
     async def migrate(self) -> None:
@@ -61,7 +64,7 @@ class Postgres(Database):
     @asynccontextmanager
     async def one_process_at_a_time(self) -> AsyncIterator[AsyncConnection]:
         with outages():
-            async with self.readers.begin() as connection:
+            async with self._start_up.begin() as connection:
                 await connection.execute(_LOCK, {"key": _START_UP})
                 yield connection
 
@@ -70,7 +73,7 @@ class Postgres(Database):
 
     async def _disconnect(self) -> None:
         links, self._idle = self._idle, []
-        await asyncio.gather(_dispose(self.readers), *(self._on_a_thread(link.close) for link in links))
+        await asyncio.gather(_dispose(self._start_up), *(self._on_a_thread(link.close) for link in links))
 
     async def _linked(self, job: Callable[[AsyncEngine], Awaitable[T]]) -> T:
         link = self._idle.pop() if self._idle else _Link(self._url)
@@ -86,7 +89,7 @@ class Postgres(Database):
 
 async def _read(work: Work[T], engine: AsyncEngine) -> T:
     async with asyncio.timeout(PATIENCE), AsyncSession(engine, autoflush=False) as session:
-        await session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
+        await session.connection(execution_options={"isolation_level": _SNAPSHOT})
         return await session.run_sync(work)
 
 

@@ -52,6 +52,10 @@ class Sqlite(Database):
     def one_process_at_a_time(self) -> AbstractAsyncContextManager[object]:
         return nullcontext()  # a SQLite file has one bot
 
+    async def revision(self) -> str | None:
+        self.require_folder()
+        return await super().revision() if self.path.exists() else None  # connecting would make the file
+
     def require_folder(self) -> None:
         if not (folder := self.path.resolve().parent).is_dir():
             raise CannotStart(

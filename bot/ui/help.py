@@ -1,5 +1,7 @@
 """/help, and the welcome."""
 
+from typing import NamedTuple
+
 from bot.rules.house import HouseRules
 from bot.rules.sheets import EXAMPLES, System
 from bot.text.names import pick
@@ -19,7 +21,8 @@ _PAGES = {
 **3. Roll by name.** Names complete as you type, and `str` is enough:
 `/degree test attribute:Strength`
 
-For more, give `/help` a topic: `flux`, `degree`, `effort`, `dice`, `sheets`, `gm` or `rulings`."""),
+For more, give `/help` a topic: `flux`, `degree`, `effort`, `dice`, `sheets`, `gm`, `rulings` or \
+`privacy`."""),
     "flux": ("Flux", f"""\
 Roll 3d6. Each 5 or 6 is a success and each 1 or 2 takes one away. A 6 or a 1 adds a die. \
 You win if the net reaches the need, usually 1.
@@ -95,6 +98,13 @@ for the GMs alone, until someone taps Reveal.
 **Mend mistakes.** Tap Undo, or use `/undo` with a number from `/log`.
 
 Until there is a campaign, anyone with Manage Server is the GM."""),
+    "privacy": ("Your data", """\
+I keep this server's sheets, campaigns and log, with the Discord id and display name of whoever made each. \
+I can't read messages, and I keep nothing from DMs.
+
+`/sheet export` gives you a copy of your sheets.
+`/forget` erases your data in this server. If you have left a server, ask whoever hosts this bot.
+All of a server's data is erased 30 days after I am removed from it."""),
 }  # fmt: skip
 _SYSTEMS: dict[str, System] = {"flux": "flux", "degree": "degree", "effort": "effort"}
 
@@ -106,7 +116,23 @@ WELCOME = Card(
 )
 
 
-def help_card(typed: str | None, campaign: str | None, rules: HouseRules) -> Card:
+class HostDetails(NamedTuple):
+    """From the host's settings."""
+
+    privacy_url: str | None = None
+    contact: str | None = None
+
+    def lines(self) -> list[str]:
+        given = {
+            "Privacy policy": self.privacy_url,
+            "To have your data erased, or reach the host": self.contact,
+        }
+        return [f"{label}: {value}" for label, value in given.items() if value]
+
+
+def help_card(
+    typed: str | None, campaign: str | None, rules: HouseRules, host: HostDetails | None = None
+) -> Card:
     topic = pick(typed or "start", TOPICS, "topic")
     if topic == "rulings":
         return house.rules_card(campaign, rules)
@@ -114,4 +140,6 @@ def help_card(typed: str | None, campaign: str | None, rules: HouseRules) -> Car
         return house.rule_card(campaign, rules, topic)
     title, text = _PAGES[topic]
     here = ["", "**House rules here**", *house.lines(rules, _SYSTEMS[topic])] if topic in _SYSTEMS else []
+    if host and host.lines() and topic in ("start", "privacy"):
+        here = ["", *host.lines()]
     return Card(title, [text, *here], footer=campaign or "", private=True)

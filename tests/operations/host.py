@@ -30,11 +30,13 @@ class Host:
     @property
     def log(self):
         """All that every process has printed."""
-        return (self.folder / "output").read_text()
+        output = self.folder / "output"
+        return output.read_text() if output.exists() else ""
 
-    def launch(self, url, **settings):
+    def launch(self, url, *arguments, **settings):
         environment = clean_environment() | {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": url} | settings
-        process = _PROCESSES.Process(target=launcher.run, args=(self.discord.url, self.folder, environment))
+        given = self.discord.url, self.folder, environment, arguments or ["run"]
+        process = _PROCESSES.Process(target=launcher.run, args=given)
         process.start()
         self._processes.append(process)
         return process

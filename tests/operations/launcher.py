@@ -1,4 +1,4 @@
-"""`threefold run`, aimed at the stand-in. Apart from the tests, so that a new process imports none."""
+"""`threefold`, aimed at the stand-in. Apart from the tests, so that a new process imports none."""
 
 import os
 import sys
@@ -9,7 +9,7 @@ import yarl
 from bot.cli import main
 
 
-def run(stand_in, folder, environment):
+def run(stand_in, folder, environment, arguments):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
@@ -18,4 +18,4 @@ def run(stand_in, folder, environment):
         os.dup2(output, stream.fileno())
     discord.http.Route.BASE = f"{stand_in}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(stand_in)
-    sys.exit(main(["run"]))
+    sys.exit(main(arguments))

@@ -114,7 +114,7 @@ async def test_the_log_has_the_invite_and_no_secret(host, discord, database_url)
 
 @pytest.mark.parametrize(
     ("token", "close_code", "explanation"),
-    [("a-wrong-token", None, "Discord rejected DISCORD_TOKEN"), (TOKEN, 4011, "SHARD_COUNT")],
+    [("a-wrong-token", None, "Discord rejected DISCORD_TOKEN"), (TOKEN, 4011, "Sharding required")],
 )
 async def test_what_discord_refuses_is_not_worth_a_restart(
     host, discord, sqlite_url, token, close_code, explanation

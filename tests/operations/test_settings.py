@@ -42,6 +42,7 @@ def test_the_example_loads_and_every_setting_is_documented(folder):
         ({"SHARD_IDS": "1,1", "SHARD_COUNT": "2"}, "twice"),
         ({"SHARD_COUNT": "many"}, "SHARD_COUNT"),
         ({"LOG_LEVEL": "loud"}, "LOG_LEVEL"),
+        ({"PRIVACY_URL": "example.org"}, "PRIVACY_URL"),
         ({"DATABASE_URL": "hunter2"}, "must look like"),
         ({"DATABASE_URL": "mysql://me:hunter2@127.0.0.1/db"}, "must look like"),
         ({"DATABASE_URL": "sqlite://"}, "must name a file"),

@@ -1,0 +1,1 @@
+"""What the `threefold` command does for whoever hosts the bot."""

@@ -1,0 +1,95 @@
+"""`threefold run`: from the settings to a connected bot, until a signal stops it."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+import discord
+
+from bot import config
+from bot.child import Child
+from bot.client import Threefold, create_bot
+from bot.errors import CannotStart
+from bot.hosting import logins
+from bot.hosting.tokens import REJECTED, token_in
+from bot.store import schema
+from bot.store.connect import database_at
+from bot.ui.help import HostDetails
+
+_CLOSE_CODES = {
+    4004: REJECTED,
+    4010: "Discord does not accept these shards. Check SHARD_COUNT and SHARD_IDS.",
+    4011: "Sharding required: a shard may hold 2,500 servers, and the bot is in more. "
+    "Raise SHARD_COUNT, or leave it and SHARD_IDS out to take the number that Discord recommends.",
+}
+
+
+async def serve(settings: config.Settings) -> None:
+    token = token_in(settings)
+    start_logging(settings.log_level)
+    bot = create_bot(
+        settings.database_url.get_secret_value(),
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
+    )
+    bot.host = HostDetails(str(settings.privacy_url or ""), settings.host_contact)
+    running = asyncio.create_task(_connect(bot, settings, token))
+    stopping = asyncio.create_task(stop_signal().wait())
+    try:
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        running.cancel()  # ends a start-up; shards and answers have tasks of their own
+        await asyncio.wait([running])
+        await bot.close()
+    if not running.cancelled():
+        running.result()
+
+
+def stop_signal() -> asyncio.Event:
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels the main task instead
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+def start_logging(level: config.Level) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("bot").setLevel(level)
+    # At DEBUG, libraries log tokens and users' text.
+    logging.root.setLevel(max(logging.INFO, logging.root.level))
+    logging.getLogger("alembic").setLevel(max(logging.WARNING, logging.root.level))
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def _connect(bot: Threefold, settings: config.Settings, token: str) -> None:
+    await _migrate(bot, settings)  # first, so that a database that can't be used costs no login
+    try:
+        await bot.login(token)
+        await logins.wait_if_scarce(bot)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise CannotStart(REJECTED) from None
+    except discord.ConnectionClosed as closed:  # discord.py gives up only where trying again can't help
+        why = _CLOSE_CODES.get(closed.code, "Upgrade Threefold, and run threefold doctor --online.")
+        raise CannotStart(f"Discord refused the connection (code {closed.code}). {why}") from None
+
+
+async def _migrate(bot: Threefold, settings: config.Settings) -> None:
+    """In a child, since Alembic would stay in the bot's memory."""
+    if await bot.services.database.revision() != schema.head():
+        child = Child()
+        try:
+            await child.run(_migrate_here, settings)
+        finally:
+            await asyncio.to_thread(child.stop)
+
+
+def _migrate_here(settings: config.Settings) -> None:
+    async def migrate() -> None:
+        async with database_at(settings.database_url.get_secret_value()) as database:
+            await database.migrate()
+
+    start_logging(settings.log_level)
+    asyncio.run(migrate())

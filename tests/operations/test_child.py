@@ -1,0 +1,44 @@
+"""The child process that reads uploads and writes large exports."""
+
+import os
+import signal
+
+import psutil
+import pytest
+
+from bot import child as child_module
+from bot import files
+from bot.child import Child
+from bot.errors import Refusal
+from tests.operations.waiting import until
+
+
+@pytest.fixture
+def child():
+    yield (one := Child())
+    one.stop()
+
+
+async def test_it_serves_job_after_job_and_ends_when_idle(child, monkeypatch):
+    first = await child.run(os.getpid)
+    assert await child.run(print, "Stray output must not garble a reply") is None
+    for number in (signal.SIGINT, signal.SIGTERM):  # the bot finishes its answers after these
+        os.kill(first, number)
+    monkeypatch.setattr(child_module, "IDLE_SECONDS", 0)
+    assert await child.run(os.getpid) == first != os.getpid()
+    await until(lambda: not psutil.pid_exists(first))
+    assert await child.run(os.getpid) != first
+
+
+async def test_a_refusal_comes_back_as_it_was_worded(child):
+    with pytest.raises(Refusal) as there:
+        await child.run(files.read_campaign, b"Dear diary", "diary.txt")
+    with pytest.raises(Refusal) as here:
+        files.read_campaign(b"Dear diary", "diary.txt")
+    assert str(there.value) == str(here.value)
+
+
+async def test_one_that_dies_fails_only_its_own_job(child):
+    with pytest.raises(RuntimeError, match="out of memory"):
+        await child.run(os._exit, 1)
+    assert await child.run(sum, [1, 2]) == 3

@@ -1,0 +1,130 @@
+"""`threefold copy`, `threefold forget` and `threefold --version`."""
+
+import asyncio
+import shutil
+
+import pytest
+from sqlalchemy import text
+
+from bot.store import copying
+from bot.store.connect import database_at
+from bot.store.models import Base
+from bot.version import __version__
+from tests.harness.dice import LUCK
+from tests.harness.table import open_table
+from tests.released.keep import HERE
+
+VEX = "/sheet create name:Vex system:degree stats:Strength +3"
+
+
+@pytest.fixture
+def command(threefold):
+    """From inside a test's event loop."""
+    return lambda *arguments, **settings: asyncio.to_thread(threefold, *arguments, **settings)
+
+
+@pytest.fixture
+def new_url(request, database_url, folder):
+    """An empty database of the kind under test."""
+    if database_url.startswith("sqlite"):
+        return f"sqlite:///{folder}/middle.db"
+    return request.getfixturevalue("cluster").new_database()
+
+
+async def rows(url):
+    def every(session):
+        return {
+            table.name: sorted(map(repr, session.execute(table.select())))
+            for table in Base.metadata.sorted_tables
+        }
+
+    async with database_at(url) as database:
+        return await database.read(every)
+
+
+@pytest.mark.parametrize("release", sorted(HERE.glob("[0-9]*")), ids=lambda folder: folder.name)
+async def test_a_released_database_goes_there_and_back_whole(command, folder, new_url, release, monkeypatch):
+    monkeypatch.setattr(copying, "_BATCH", 7)
+    first, last = f"sqlite:///{shutil.copy(release / 'stored.db', folder)}", f"sqlite:///{folder}/last.db"
+    for source, target in (first, new_url), (new_url, last):
+        code, said = await command("copy", target, DATABASE_URL=source)
+        assert code == 0, said
+        stored = await rows(target)
+        assert stored == await rows(first)
+        assert f"entries: {len(stored['entries'])} of {len(stored['entries'])}" in said
+        assert f"Copied {sum(map(len, stored.values()))} rows" in said
+    assert len(stored["entries"]) > 40
+
+
+async def test_posted_buttons_work_on_the_copy(command, sqlite_url, new_url, errors):
+    async with open_table(sqlite_url) as table:
+        await table.ana.does(VEX)
+        hit = await table.gm.does("/reserve damage character:Vex attribute:Strength amount:3")
+        assert (await command("copy", new_url, DATABASE_URL=sqlite_url))[0] == 0
+        table.url = new_url
+        await table.restart()
+        assert "reserve 7/10" in await table.ana("/reserve show")
+        assert "reserve 10/10" in await table.gm.taps(hit, "Undo")
+        assert "Success" in await table.ana("/degree test attribute:Strength", dice=LUCK[0])
+
+
+async def test_a_copy_never_overwrites_and_needs_something_to_copy(command, database_url, folder, errors):
+    other = f"sqlite:///{folder}/other.db"
+    for arguments in ("copy", other), ("forget", "123"):
+        code, said = await command(*arguments, DATABASE_URL=database_url)
+        assert (code, "no database that Threefold has used" in said) == (78, True)
+    assert not [*folder.iterdir()]
+    async with open_table(database_url) as table:
+        await table.ana.does(VEX)
+    stored = await rows(database_url)
+    for target, cause in (database_url, "never overwrites"), ("hunter2", "must look like"):
+        code, said = await command("copy", target)
+        assert (code, cause in said) == (78, True)
+        assert "hunter2" not in said
+    assert await rows(database_url) == stored
+
+
+async def test_a_copy_that_arrives_altered_is_not_kept(command, sqlite_url, folder, errors):
+    async with open_table(sqlite_url) as table:
+        await table.ana.does(VEX)
+    trigger = "CREATE TRIGGER spoil AFTER INSERT ON entries BEGIN UPDATE entries SET note = 'x'; END"
+    async with database_at(target := f"sqlite:///{folder}/copy.db") as database:
+        await database.migrate()
+        await database.write(0, lambda session: session.execute(text(trigger)).close())
+    code, said = await command("copy", target, DATABASE_URL=sqlite_url)
+    assert (code, "What arrived in entries differs" in said) == (78, True)
+    assert not any((await rows(target)).values())
+
+
+async def test_forget_erases_one_person_from_every_server(command, table):
+    second, untouched = await table.another_server(), await table.another_server()
+    ana = table.ana.member
+    second.ana.member = second.guild.add_member(ana.user)
+    for server in (table, untouched):
+        await server.ana.does(VEX)
+    await table.bo.does("/sheet create name:Oru system:degree stats:Will +1")
+    await second.ana.does("/roll dice:d6 note:Confidential", dice=[3])
+    assert str(ana.id) in str(await table.stored())
+
+    code, said = await command("forget", str(ana.id), DATABASE_URL=table.url)
+    assert (code, "from 2 servers" in said) == (0, True)
+    for erased in (str(ana.id), "Confidential"):
+        assert erased not in str(await table.stored())
+    party = await table.gm("/sheet list")
+    assert "Oru" in party
+    assert "Vex" not in party
+    assert "Vex" in await untouched.gm("/sheet list")
+    assert "Nothing is stored" in (await command("forget", str(ana.id)))[1]
+
+
+@pytest.mark.parametrize("typed", ["ana", "-1", "0", "9" * 20])
+def test_forget_takes_only_an_id(threefold, typed, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        threefold("forget", typed)
+    assert "a user id is a number" in capsys.readouterr().err
+
+
+def test_the_version_needs_no_settings(threefold, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        threefold("--version", SHARD_COUNT="many")
+    assert capsys.readouterr().out == f"threefold {__version__}\n"
