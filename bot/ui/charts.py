@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
 from itertools import accumulate, count
 from typing import TYPE_CHECKING, NamedTuple
 
+from bot.child import Child
 from bot.rules import degree, effort, flux
 from bot.rules.luck import FaceLuck
 from bot.rules.odds.degree import DegreeOdds
@@ -29,6 +31,8 @@ _UNSEEN_TAIL = 0.001
 _GAPS_UP_TO = 25  # with more bars than this, gaps would leave no room for the patterns
 # Matplotlib is not thread-safe.
 _PAINTER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="charts")
+# A program that runs for long sets this, so that Matplotlib does not stay in its memory.
+DRAWN_IN: ContextVar[Child | None] = ContextVar("DRAWN_IN", default=None)
 
 
 class Fill(NamedTuple):
@@ -150,6 +154,8 @@ def luck_chart(faces: FaceLuck) -> Chart:
 
 
 async def png(chart: Chart) -> bytes:
+    if child := DRAWN_IN.get():
+        return await child.run(_draw, chart)
     return await asyncio.get_running_loop().run_in_executor(_PAINTER, _draw, chart)
 
 

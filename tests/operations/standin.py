@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 from aiohttp import web
 from aiohttp.test_utils import TestServer
+from discord import File
 from discord.utils import time_snowflake, utcnow
 from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError
@@ -82,9 +83,13 @@ class StandIn:
             return _json(dispatch(self.backend, "GET", path) | self.application)
         if request.method == "PUT" and self.refuse_commands:
             return _json(self.refuse_commands, 400)
-        body = await request.json() if request.can_read_body else None
+        body, files = await _read(request)
         try:
-            return _json(dispatch(self.backend, request.method, path, json=body, params=dict(request.query)))
+            return _json(
+                dispatch(
+                    self.backend, request.method, path, json=body, files=files, params=dict(request.query)
+                )
+            )
         except BackendError as error:
             return _json(error.to_json(), error.status)
 
@@ -130,6 +135,13 @@ async def serve():
     async with TestServer(app, host="127.0.0.1") as server:
         discord.url = f"http://127.0.0.1:{server.port}"
         yield discord
+
+
+async def _read(request):
+    if request.content_type != "multipart/form-data":
+        return await request.json() if request.can_read_body else None, []
+    form = dict(await request.post())
+    return json.loads(form.pop("payload_json")), [File(part.file, part.filename) for part in form.values()]
 
 
 async def _dispatch(socket, event, payload):

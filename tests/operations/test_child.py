@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 
 import psutil
 import pytest
@@ -10,6 +12,7 @@ from bot import child as child_module
 from bot import files
 from bot.child import Child
 from bot.errors import Refusal
+from tests.operations.host import CHECKOUT
 from tests.operations.waiting import until
 
 
@@ -42,3 +45,22 @@ async def test_one_that_dies_fails_only_its_own_job(child):
     with pytest.raises(RuntimeError, match="out of memory"):
         await child.run(os._exit, 1)
     assert await child.run(sum, [1, 2]) == 3
+
+
+async def test_a_running_bot_draws_in_a_child_that_ends_with_it(host, discord, sqlite_url):
+    bot = await host.start(sqlite_url)
+    assert "%" in await discord.run("degree odds", attribute="2")
+    process = psutil.Process(bot.pid)
+    [child] = process.children()
+    assert any("matplotlib" in mapped.path for mapped in child.memory_maps())
+    assert not any("matplotlib" in mapped.path for mapped in process.memory_maps())
+    bot.kill()
+    await until(lambda: not child.is_running() or child.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_starting_imports_no_heavy_library():
+    script = "import sys, bot.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=CHECKOUT, text=True).split()
+    assert not {"alembic", "chardet", "clevercsv", "matplotlib", "numpy", "openpyxl", "PIL", "simcord"} & set(
+        loaded
+    )
