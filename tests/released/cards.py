@@ -40,7 +40,12 @@ async def post(server):
         "import": await ana("/sheet import system:degree", file=("party.csv", b"Name,Will\nNova,5")),
         "late form": await late(server, ana("/sheet edit character:Vex")),
         "refused form": await ana.submits(await ana("/sheet edit character:Vex"), "Strength 4\nWill lots"),
+        # New cards go last, because test_cards.py names entries by their numbers.
+        "question on an edit": await bo("/sheet set character:Oru stats:Strenght 4"),
+        "question on a new sheet": await ana("/sheet create name:Zed system:degree stats:Strenght 4"),
     }
+    await ana.does("/sheet create name:Matt system:flux stats:Endurance 14, Resistance 9")
+    replies["offer"] = await ana("/sheet show character:Matt")
     cards = {name: reply.holding(reply.buttons[0]) for name, reply in replies.items()}
     return {
         "cards": {name: simulator.as_posted(server.env, card) for name, card in cards.items()},

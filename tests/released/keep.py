@@ -54,8 +54,14 @@ async def play(server):
     await gm.does("/sheet create name:Wyrm system:flux stats:Attack 1,500 hidden:true")
     await gm.does("/sheet create name:Bandit system:flux stats:Defense 7 count:2 hidden:true")
     await gm.does("/sheet reveal character:Bandit 1")
+    await gm.does("/sheet hide character:Bandit 1")
+    await gm.does("/sheet reveal character:Bandit 1")
     await gm.taps(await gm("/sheet delete character:Bandit 2"), "Delete")
     await ana.does("/sheet set stats:Will +1 character:Vex")
+    await ana.does(
+        "/sheet set character:Vex stats:skill Climbing +1 with Strength, stat Load = Strength * 2, "
+        "pool Ammo 6, weapon Pistol 2d6+2 with Agility, note Species: Human"
+    )
     await ana.does("/sheet copy name:Nova character:Vex")
     await ana.does("/sheet rename name:Zoë character:Nova")
     await gm.does("/sheet give player:@bo character:Zoë")
@@ -77,6 +83,7 @@ async def play(server):
     turn = await gm.does("/turn next")
     await ana.does("/flux contest power:Attack against:9", dice=(5, 5, 3))
     await ana.taps(await ana("/roll dice:2d6+3 visibility:secret", dice=(5, 3)), "Reveal")
+    await ana.does("/roll dice:4d6kh3 + Strength character:Vex", dice=(4, 2, 6, 5))
     await bo.taps(await bo("/effort roll tn:6 ability:Lockpicking", dice=(9, 2, 1)), "Succeed at a cost")
     await gm.taps(await gm("/flux ask power:Attack against:30 who:Cleo hidden:true"), "Close")
     await gm.taps(await gm("/effort ask ability:Lockpicking tn:6 who:Ivy"), "Close")

@@ -15,6 +15,7 @@ from tests.released.keep import RELEASES, the_server
 PUBLIC, PRIVATE, IN_PLACE, FORM = "a public card", "a private card", "the card itself", "a form"
 
 EXPORT, VEX, ORU = "/campaign export", "/reserve show character:Vex", "/reserve show character:Oru"
+SHOW = "/sheet show character:"
 FAILED, PAID = "Chose to fail", "Chose to succeed"
 
 
@@ -49,11 +50,26 @@ PRESSES = [
     Press("delete sheet", "ana", "Cancel", IN_PLACE, "Nothing was changed"),
     Press("delete campaign", "gm", "Delete", IN_PLACE, "has been deleted", ("/campaign show", "Default")),
     Press("forget", "bo", "Delete", IN_PLACE, "erased", (EXPORT, ",,roll,")),
-    Press("import", "ana", "Import", IN_PLACE, "Nova", ("/sheet show character:Nova", "Will +5")),
+    Press("import", "ana", "Import", IN_PLACE, "Nova", (SHOW + "Nova", "Will +5")),
     Press("import", "ana", "Cancel", IN_PLACE, "Nothing was imported"),
     Press("late form", "ana", "Open the form", FORM, "Strength +3\nAgility -2"),
     Press("refused form", "ana", "Edit again", FORM, "Strength 4\nWill lots"),
+    Press("question on an edit", "bo", "Use Strength", IN_PLACE, "Saved.", (SHOW + "Oru", "Strength +4")),
+    Press("question on a new sheet", "ana", "Keep as typed", IN_PLACE, "Saved.", (SHOW + "Zed", "Strenght")),
+    Press("offer", "ana", "Add HP", PUBLIC, "HP", (SHOW + "Matt", "HP comes to")),
 ]
+
+
+def posted_by(release):
+    return json.loads((release / "cards.json").read_bytes())
+
+
+def presses():
+    """Each row, for each release that had its card."""
+    for release in RELEASES:
+        cards = posted_by(release)["cards"]
+        for row in (row for row in PRESSES if row.card in cards):
+            yield pytest.param(release, row, id=f"{release.name} {row.card}: {row.label}")
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -63,7 +79,7 @@ def release(request):
 
 @pytest.fixture
 def posted(release):
-    return json.loads((release / "cards.json").read_bytes())
+    return posted_by(release)
 
 
 @pytest.fixture
@@ -108,10 +124,8 @@ def test_every_kind_that_it_had_is_kept_and_pressed(release, posted):
     assert kinds == set(json.loads((release / "kinds.json").read_bytes())["buttons"])
 
 
-@pytest.mark.parametrize("row", PRESSES, ids=lambda row: f"{row.card}: {row.label}")
+@pytest.mark.parametrize(("release", "row"), list(presses()))
 async def test_a_button_does_what_it_did(server, posted, row):
-    if row.card not in posted["cards"]:
-        pytest.skip("That card came with a later release")
     if row.then:
         line, shown = row.then
         assert shown not in await seen_by_the_gm(server, line)
