@@ -1,5 +1,7 @@
 """The commands that stand alone: /roll, /undo, /log, /luck, /help and /forget."""
 
+from collections.abc import Awaitable
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -40,14 +42,20 @@ class General(commands.Cog):
             await answer.send(*rolls.rolled(await answer.write(dice_rolls.roll, typed, manner)))
 
     @app_commands.command(description="GM: put back what an entry of the log changed")
-    @app_commands.describe(entry="Its number, from the card or /log. Left out: the latest change")
+    @app_commands.describe(entry="Its number, from the card or /log. Left out: the latest that can be undone")
     async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
         async with Answer(interaction) as answer:
-            await show_undone(answer, await answer.write(undo.undo, entry))
+            await _undo_or_ask(answer, answer.write(undo.undo, entry))
 
     @handles(Undo)
     async def undo_tapped(self, answer: Answer, tap: Undo) -> None:
-        await show_undone(answer, await answer.write(undo.undo_clicked, tap.entry_id))
+        await _undo_or_ask(answer, answer.write(undo.undo_clicked, tap.entry_id))
+
+    @handles(actions.ConfirmUndo)
+    async def confirm_undo(self, answer: Answer, tap: actions.ConfirmUndo) -> None:
+        undone = await answer.write(undo.undo_clicked, tap.entry_id, confirmed=True)
+        await answer.send(actions.instead("Undone."))
+        await show_undone(answer, undone)
 
     @app_commands.command(description="Page through what has happened in this campaign")
     @app_commands.describe(character="Only what involves this character")
@@ -89,6 +97,13 @@ class General(commands.Cog):
     async def confirm_forget(self, answer: Answer, tap: campaign_cards.Forget) -> None:
         await answer.write(forget.forget, tap.user_id)
         await answer.send(actions.instead("Your data in this server has been erased."))
+
+
+async def _undo_or_ask(answer: Answer, undoing: Awaitable[Undone]) -> None:
+    try:
+        await show_undone(answer, await undoing)
+    except undo.WouldDelete as question:
+        await answer.send(actions.undo_question(question.entry_id, str(question)))
 
 
 async def show_undone(answer: Answer, undone: Undone) -> None:

@@ -113,8 +113,7 @@ def choose(table: Table, entry_id: int, choice: Choice) -> LogEntry:
     if not rolled.undecided:
         decided = "Fail" if rolled.choice == "fail" else "Succeed at a cost"
         raise Refusal(f"That Sacrifice is already decided: {decided}.")
-    log_write.amend(entry, rolled.but(choice=choice))
-    log_write.log(table, "choice", character, refers_to=entry.number, gm_only=logged.concealed)
+    log_write.follow_up(table, "choice", entry, rolled.but(choice=choice))
     return log_read.recall_one(table, entry)
 
 

@@ -7,6 +7,7 @@ from bot.play.core import log_write, lookup
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
 from bot.records.dice import DiceRoll
+from bot.records.log import Amendment
 from bot.records.rolls import GameRoll
 from bot.store.models import Campaign, ChangeRow, DraftRow, Entry, Gm, PersonRow, Server, SheetRow
 from bot.text.names import fold
@@ -27,7 +28,7 @@ def forget(table: Table, asked_id: int) -> None:
     own = SheetRow.server_id == server_id, SheetRow.owner_id == user_id
 
     for entry in session.scalars(select(Entry).where(Entry.target_id.in_(select(SheetRow.id).where(*own)))):
-        if isinstance(entry.detail, GameRoll):
+        if isinstance(entry.detail, GameRoll | Amendment):
             log_write.amend(entry, entry.detail.without_target())
     # The rolls of their own sheets go altogether, below.
     kept = Entry.sheet_id.is_(None) | Entry.sheet_id.not_in(select(SheetRow.id).where(*own))

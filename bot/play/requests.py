@@ -62,13 +62,16 @@ def tally(table: Table, entry: Entry) -> Tally:
         for sheet_id in request.sheet_ids
         if sheet_id in characters and not characters[sheet_id].row.hidden
     ]
-    return Tally(asked, request, seats, closed=any(reply.kind == "close" for reply in replies))
+    closed = bool(entry.undone_by) or any(reply.kind == "close" for reply in replies)
+    return Tally(asked, request, seats, closed)
 
 
 def _open(table: Table, entry_id: int, card: Posted, gm_doing: str | None = None) -> tuple[Entry, Tally]:
     entry = log_read.clicked(table, entry_id)
     if gm_doing:
         table.require_gm(gm_doing)
+    if entry.undone_by:
+        raise Refusal(f"That request was undone in #{entry.undone_by}. The GM can ask again.")
     now = tally(table, entry)
     if now.closed:
         raise Refusal("That request is closed. The GM can ask again.")

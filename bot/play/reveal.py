@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.play.core import log_read, log_write, lookup
 from bot.play.core.table import Table
 from bot.play.games import GAMES
-from bot.records.log import LogEntry, SystemRoll
+from bot.records.log import LogEntry, Roll, SystemRoll
 
 
 def view(table: Table, entry_id: int) -> LogEntry:
@@ -35,9 +35,9 @@ def reveal(table: Table, entry_id: int) -> LogEntry:
         raise Refusal(f"{hidden.name} is still hidden. A GM must first {first} /sheet reveal.")
     character = sides.get(entry.sheet_id or 0)
     roll = entry.detail
+    assert isinstance(roll, Roll)
     if entry.visibility == "blind" and character and not character.deleted and isinstance(roll, SystemRoll):
-        log_write.amend(entry, GAMES[roll.type].settle_blind(table, roll, character, entry))
-    revealed = log_write.log(table, "reveal", character, refers_to=entry.number, gm_only=False)
-    log_write.mark_revealed(entry, revealed.number)
+        roll = GAMES[roll.type].settle_blind(table, roll, character, entry)
+    revealed = log_write.follow_up(table, "reveal", entry, roll)
     logged = log_read.recall_one(table, entry)
     return replace(logged, changes=logged.changes + revealed.changes)

@@ -1,36 +1,47 @@
 """Undo puts the "before" back in a new entry. It never subtracts, which would leave a −10's bleed behind.
 
-An undo refers to the action that it takes back, or else to the undo that it reverses.
+An action is an entry together with its follow-ups. Undo takes it back, and undoing that undo restores it.
+
+    #5  Ivy spends a tag and rolls a Sacrifice   tags 1 → 0
+    #6  She takes "Succeed at a cost"            a follow-up of #5
+    #7  Undo #5                                  tags 0 → 1   #5 and #6 are undone by #7
+    #8  Undo #7, which is Restore                tags 1 → 0   #5 and #6 stand since #8; #7 is undone by #8
+    #9  Undo #6                                               #5 stands, and its Sacrifice is open again
+
+Bare /undo takes the entry with the highest `stands_since`. After #6 or #8 that is #6, and after #9 it is #5.
+Asking for #8 means the action that it restored, and asking for a Reveal means its roll.
 """
 
-from sqlalchemy import bindparam, exists, select
+from sqlalchemy import bindparam, select
 
 from bot.errors import Refusal
-from bot.play import requests, undo_conflicts
-from bot.play.core import log_read, log_write, lookup, rights, unique_names
-from bot.play.core.character import Character
+from bot.play import requests, undo_conflicts, undo_state
+from bot.play.core import log_read, log_write, lookup
 from bot.play.core.table import Table
-from bot.records.changes import Change, ConditionChange, SceneChange, SheetChange, altered, restored
-from bot.records.views import Undone
-from bot.store.models import ChangeRow, Entry
-from bot.text.names import fold
+from bot.records.log import FOLLOW_UPS, Amendment, Changed, LogEntry
+from bot.records.views import Tally, Undone
+from bot.store.models import Entry
+from bot.text.names import listed
 
 _HERE = Entry.campaign_id == bindparam("campaign")
 _LATEST = (
     select(Entry)
-    .where(_HERE, undo_conflicts.STANDS, exists().where(ChangeRow.entry_id == Entry.id))
-    .order_by(Entry.number.desc())
+    .where(_HERE, undo_conflicts.STANDS)
+    .order_by(Entry.stands_since.desc(), Entry.number.desc())
     .limit(1)
 )
-_LAST_UNDO_OF = (
-    select(Entry)
-    .where(_HERE, Entry.refers_to == bindparam("number"), Entry.kind == "undo")
-    .order_by(Entry.number.desc())
-    .limit(1)
-)
+_FOLLOW_UPS = select(Entry).where(_HERE, Entry.refers_to == bindparam("number"), Entry.kind.in_(FOLLOW_UPS))
 
 
-def undo(table: Table, number: int | None) -> Undone:
+class WouldDelete(Refusal):
+    """The undo would delete sheets that belong to others, so it must be confirmed."""
+
+    def __init__(self, entry: Entry, names: list[str]) -> None:
+        super().__init__(f"Undoing #{entry.number} deletes {listed(names)}, which someone else plays.")
+        self.entry_id = entry.id
+
+
+def undo(table: Table, number: int | None, confirmed: bool = False) -> Undone:
     table.require_gm("undo")
     if number is None:
         entry = table.session.scalar(_LATEST, {"campaign": table.campaign.id})
@@ -40,84 +51,93 @@ def undo(table: Table, number: int | None) -> Undone:
         missing = f"{table.campaign.name} has no entry #{number}. /log shows the numbers."
     if entry is None:
         raise Refusal(missing)
-    return _undo(table, entry)
+    return _undo(table, entry, confirmed)
 
 
-def undo_clicked(table: Table, entry_id: int) -> Undone:
+def undo_clicked(table: Table, entry_id: int, confirmed: bool = False) -> Undone:
     entry = log_read.clicked(table, entry_id)
     table.require_gm("undo")
-    return _undo(table, entry)
+    return _undo(table, entry, confirmed)
 
 
-def _undo(table: Table, entry: Entry) -> Undone:
-    action, holder = _action_of(table, entry)
-    restoring = action.undone_by == entry.number
-    if not restoring and (undone_by := entry.undone_by or action.undone_by):
-        raise Refusal(f"#{entry.number} was already undone, in #{undone_by}.")
-    if entry.kind == "reveal" and entry is not holder:
-        raise Refusal(f"#{entry.number} only showed the roll #{action.number}, and that can't be taken back.")
-    last = entry if restoring else _last_done(table, holder)
-    changes = log_read.recall_one(table, last).changes
-    request = log_read.numbered(table, action.refers_to or 0) if action.kind == "roll" else None
-    waiting = action.visibility == "blind" and not action.revealed_in
-    if not (changes or request or waiting):
-        raise Refusal(f"#{entry.number} changed nothing that undo restores. /log shows what each entry did.")
-
-    ids = {action.sheet_id, *(who.id for who, _ in changes if who)}
+def _undo(table: Table, asked: Entry, confirmed: bool) -> Undone:
+    action = _action_of(table, asked)
+    restoring = action.undone_by == asked.number
+    entries = _to_restore(table, action) if restoring else _to_take_back(table, asked, action)
+    logs = log_read.recall(table, entries)
+    steps = _steps(logs, restoring)
+    ids = {action.sheet_id, *(who.id for who, _ in steps if who)}
     characters = lookup.by_ids(table, [sheet_id for sheet_id in ids if sheet_id])
-    if restoring and request:
-        undo_conflicts.require_unanswered(table, entry.number, action)
-    undo_conflicts.require_unblocked(table, entry.number, last, changes, characters, restoring=restoring)
-    if any(isinstance(change, SheetChange) for _, change in changes):
-        rights.look_up_parties(table, characters.values())
-    for who, change in reversed(changes):
-        _restore(table, characters[who.id] if who else None, change)
 
+    undo_conflicts.require_in_order(table, asked.number, action, restoring=restoring)
+    for entry, logged in zip(entries, logs, strict=True):
+        undo_conflicts.require_unblocked(
+            table, asked.number, entry, logged.changes, characters, restoring=restoring, besides=entries
+        )
+    if restoring:
+        undo_conflicts.require_as_left(table, asked, characters)
+    deleted = undo_state.apply(table, steps, characters)
+    others = [c.name for c in deleted if c.row.owner_id not in (None, table.caller.user_id)]
+    if others and not confirmed:
+        raise WouldDelete(asked, others)
+
+    if isinstance(amendment := action.detail, Amendment) and (roll := log_read.referred(table, action)):
+        log_write.amend(roll, amendment.after if restoring else amendment.before)
     about = characters.get(action.sheet_id or 0)
     gm_only = action.gm_only or bool(about and about.row.hidden)
-    logged = log_write.log(
-        table, "undo", about, refers_to=(last if restoring else holder).number, gm_only=gm_only
-    )
-    log_write.mark_undone(last, logged.number)
-    for undone in (action, holder):
-        log_write.mark_undone(undone, None if restoring else logged.number)
-    tally = requests.tally(table, request) if request else None
-    return Undone(logged, log_read.recall_one(table, action), tally)
+    refers_to = (asked if restoring else action).number
+    done = log_write.log(table, "undo", about, refers_to=refers_to, gm_only=gm_only)
+    if restoring:
+        log_write.mark_undone(asked, done.number)
+        for entry, logged in zip(entries, logs, strict=True):
+            log_write.mark_restored(entry, done.number if logged.undoable else None)
+    else:
+        for entry in [*_restorer_of(table, action), *entries]:
+            log_write.mark_undone(entry, done.number)
+    return Undone(done, log_read.recall_one(table, action), _tally(table, action))
 
 
-def _action_of(table: Table, entry: Entry) -> tuple[Entry, Entry]:
-    """What all this is about, and the entry with its changes: for a blind roll, that can be its Reveal."""
-    while entry.kind in ("undo", "reveal") and (earlier := log_read.numbered(table, entry.refers_to or 0)):
+def _action_of(table: Table, entry: Entry) -> Entry:
+    while entry.kind in ("undo", "reveal") and (earlier := log_read.referred(table, entry)):
         entry = earlier
-    reveal = log_read.numbered(table, entry.revealed_in or 0)
-    return entry, reveal if reveal and log_read.recall_one(table, reveal).changes else entry
+    return entry
 
 
-def _last_done(table: Table, entry: Entry) -> Entry:
-    """The entry, or the one that restored it if it has been undone before."""
-    undone = table.session.scalar(_LAST_UNDO_OF, {"campaign": entry.campaign_id, "number": entry.number})
-    return (log_read.numbered(table, undone.undone_by or 0) if undone else None) or entry
+def _to_take_back(table: Table, asked: Entry, action: Entry) -> list[Entry]:
+    if undone_by := asked.undone_by or action.undone_by:
+        raise Refusal(f"#{asked.number} was already undone, in #{undone_by}.")
+    if asked.kind == "reveal" and not asked.stands_since:
+        raise Refusal(f"#{asked.number} only showed the roll #{action.number}, and that can't be taken back.")
+    follow_ups = [entry for entry in _follow_ups(table, action) if entry.stands_since]
+    if not (action.stands_since or follow_ups):
+        raise Refusal(f"#{asked.number} changed nothing that undo restores. /log shows what each entry did.")
+    return [action, *follow_ups]
 
 
-def _restore(table: Table, character: Character | None, change: Change) -> None:
-    if isinstance(change, SceneChange):
-        log_write.set_scene(table, restored(table.scene, change.before, altered(change)))
-        return
-    assert character
-    if isinstance(change, ConditionChange):
-        log_write.set_condition(
-            table, character, restored(character.condition, change.before, altered(change))
-        )
-        return
-    rights.require_keys(table, character)
-    if change.before is None:
-        if elsewhere := [c.name for c in rights.parties_of(table, character) if c is not table.campaign]:
-            raise Refusal(
-                f"{character.name} has since joined {elsewhere[0]}. Its owner can use /sheet delete."
-            )
-    elif fold(change.before.name) != character.row.folded:
-        unique_names.require_free(
-            table, [change.before.name], npc=character.npc, way_out="Rename that one, then undo."
-        )
-        unique_names.require_room(table, int(character.deleted))
-    log_write.set_sheet(table, character, change.before)
+def _to_restore(table: Table, action: Entry) -> list[Entry]:
+    return [action, *(entry for entry in _follow_ups(table, action) if entry.undone_by == action.undone_by)]
+
+
+def _follow_ups(table: Table, action: Entry) -> list[Entry]:
+    found = table.session.scalars(_FOLLOW_UPS, {"campaign": action.campaign_id, "number": action.number})
+    return sorted(found, key=lambda entry: entry.number)
+
+
+def _steps(logs: list[LogEntry], restoring: bool) -> list[Changed]:
+    """The changes to make now, in order."""
+    made = [changed for logged in logs for changed in logged.changes]
+    return made if restoring else [changed.backwards() for changed in reversed(made)]
+
+
+def _restorer_of(table: Table, action: Entry) -> list[Entry]:
+    """The Restore of this very action, if it has one: that is undone along with it."""
+    entry = log_read.numbered(table, action.stands_since or 0)
+    return [entry] if entry and entry.kind == "undo" and _action_of(table, entry) is action else []
+
+
+def _tally(table: Table, action: Entry) -> Tally | None:
+    """Of the request that the action is, or leads back to."""
+    entry: Entry | None = action
+    while entry and entry.kind != "ask":
+        entry = log_read.referred(table, entry)
+    return requests.tally(table, entry) if entry else None

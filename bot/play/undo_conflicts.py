@@ -1,37 +1,35 @@
-"""Whether a later entry stands in the way of an undo."""
+"""What stands in the way of an undo or a restore. Each refusal names the entry to undo first.
 
+    #3  Vex loses 2 Strength    0 → 2 lost
+    #4  Vex loses 1 Will
+    #5  Vex loses 3 Strength    2 → 5 lost
+
+#4 can be undone at any time, but #3 only after #5: a later entry that changed the same thing blocks.
+Say #6 undoes #5, and #7 undoes #3. Restoring #5 now would jump from 0 to 5, so #7 must be undone first.
+"""
+
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from sqlalchemy import exists, select
-from sqlalchemy.orm import aliased
+from sqlalchemy import ColumnElement, select, tuple_
 
 from bot.errors import Refusal
+from bot.play.core import log_read
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import Change, ConditionChange, SceneChange, SheetChange, altered, differing
-from bot.records.log import Changed
+from bot.records.log import FOLLOW_UPS, Amendment, Changed
 from bot.store.models import Campaign, ChangeRow, Entry
 
-_referred = aliased(Entry)
-_RESTORES = exists().where(
-    _referred.campaign_id == Entry.campaign_id, _referred.number == Entry.refers_to, _referred.kind == "undo"
-)
-# An undo of an undo does the action over, and so counts as an action from then on.
-STANDS = Entry.undone_by.is_(None) & ((Entry.kind != "undo") | _RESTORES)
-_CHANGES = (
-    select(Entry, STANDS, Campaign.name, ChangeRow.sheet_id, ChangeRow.change)
-    .select_from(ChangeRow)
-    .join(Entry)
-    .join(Campaign)
-)
+STANDS = Entry.stands_since.is_not(None)
+_AN_UNDO_IN_FORCE = (Entry.kind == "undo") & Entry.undone_by.is_(None)
+_PAGE = 10
 
 
-class _Later(NamedTuple):
+class _Clash(NamedTuple):
     entry: Entry
-    stands: bool
-    campaign: str
-    sheet_id: int | None
     change: Change
+    character: Character | None
 
 
 def require_unblocked(
@@ -42,66 +40,84 @@ def require_unblocked(
     characters: dict[int, Character],
     *,
     restoring: bool,
+    besides: Collection[Entry] = (),
 ) -> None:
-    """`entry` made the changes, and `asked` is the number that the GM gave for them."""
-    ours: dict[int | None, list[Change]] = {}
+    """No later entry stands that changed what `entry` did. `asked` is the number that the GM gave."""
+    others = STANDS if restoring else STANDS & Entry.id.not_in([each.id for each in besides])
+    newest = None
     for who, change in changes:
-        ours.setdefault(who.id if who else None, []).append(change)
-    for later, stands, campaign, sheet_id, theirs in _later_changes(table, entry, ours):
-        same_campaign = later.campaign_id == entry.campaign_id
-        character = characters[sheet_id] if sheet_id else None
-        # Several undos are reversed one after another, and each of those clears the way for the next.
-        in_way = stands and not (restoring and later.kind == "undo")
-        for change in ours[sheet_id]:
-            if _clashes(change, theirs, same_campaign) and (in_way or _moved_on(table, character, change)):
-                blocker = f"#{later.number}" + ("" if same_campaign else f" in {campaign}")
-                did = "deleted" if _deletes(theirs) else "changed the same thing for"
-                raise Refusal(
-                    f"#{asked} can't be undone, because {blocker} {did} "
-                    f"{character.name if character else 'the campaign'} afterwards. Undo {blocker} first."
-                )
+        character = characters[who.id] if who else None
+        since = newest.entry if newest else entry
+        newest = next(_clashes_since(table, since, others, character, change), newest)
+    if newest:
+        raise _blocked(table, asked, newest)
+
+
+def require_as_left(table: Table, undo: Entry, characters: dict[int, Character]) -> None:
+    """Before a restore. Things can have moved on because an older entry was undone or restored since."""
+    for who, change in log_read.recall_one(table, undo).changes:
+        character = characters[who.id] if who else None
+        if _moved_on(table, character, change):
+            clashes = _clashes_since(table, undo, _AN_UNDO_IN_FORCE, character, change)
+            # An action that was both done and undone since has left no trace.
+            ranked = sorted(clashes, key=lambda clash: (clash.entry.refers_to or 0) > undo.number)
+            if ranked:
+                raise _blocked(table, undo.number, ranked[0])
+
+
+def require_in_order(table: Table, asked: int, action: Entry, *, restoring: bool) -> None:
+    """What refers to an entry is undone before that entry, and restored after it."""
+    referred = log_read.referred(table, action)
+    if referred and referred.undone_by and restoring:
+        raise _undo_first(asked, f"#{referred.undone_by}", f"undid #{referred.number}")
+    if referred and isinstance(amendment := action.detail, Amendment):
+        if referred.detail != (amendment.before if restoring else amendment.after):
+            later = _newest_reply(table, referred, Entry.kind.in_(FOLLOW_UPS), Entry.undone_by.is_(None))
+            if later and later > action.number:
+                raise _undo_first(asked, f"#{later}", f"changed the roll #{referred.number} afterwards")
+            raise Refusal(f"#{asked} can't be undone, because the roll #{referred.number} has changed since.")
+    elif referred and restoring:
+        require_unanswered(table, asked, action)
+    if not restoring and (reply := _newest_reply(table, action, STANDS, Entry.kind.not_in(FOLLOW_UPS))):
+        raise _undo_first(asked, f"#{reply}", "followed from it")
 
 
 def require_unanswered(table: Table, asked: int, roll: Entry) -> None:
-    """A character answers a request once, so an undone answer can't come back beside a newer one."""
-    newer = table.session.scalar(
-        select(Entry.number).where(
-            Entry.campaign_id == roll.campaign_id,
-            Entry.refers_to == roll.refers_to,
-            Entry.sheet_id == roll.sheet_id,
-            Entry.undone_by.is_(None),
+    """A character answers once, so an undone answer can't come back beside a newer one."""
+    same = STANDS, Entry.kind == roll.kind, Entry.sheet_id == roll.sheet_id
+    if (referred := log_read.referred(table, roll)) and (newer := _newest_reply(table, referred, *same)):
+        what = "the request" if referred.kind == "ask" else f"#{referred.number}"
+        raise _undo_first(
+            asked, f"#{newer}", f"{'closed' if roll.kind == 'close' else 'answered'} {what} again"
         )
+
+
+def _newest_reply(table: Table, entry: Entry, *conditions: ColumnElement[bool]) -> int | None:
+    """The number of the newest such entry that refers to this one."""
+    referring = Entry.campaign_id == entry.campaign_id, Entry.refers_to == entry.number
+    return max(table.session.scalars(select(Entry.number).where(*referring, *conditions)), default=None)
+
+
+def _clashes_since(
+    table: Table, since: Entry, among: ColumnElement[bool], character: Character | None, ours: Change
+) -> Iterator[_Clash]:
+    """Newest first, and read a page at a time, since the first is usually all that is wanted."""
+    subject = ChangeRow.sheet_id == character.row.id if character else ChangeRow.scene_of == table.campaign.id
+    statement = (
+        select(Entry, ChangeRow.position, ChangeRow.change)
+        .join_from(ChangeRow, Entry)
+        .where(subject, ChangeRow.entry_id > since.id, among)
+        .order_by(ChangeRow.entry_id.desc(), ChangeRow.position.desc())
+        .limit(_PAGE)
     )
-    if newer:
-        raise Refusal(
-            f"#{asked} can't be undone, because #{newer} answered the request again. Undo #{newer} first."
-        )
-
-
-def _later_changes(table: Table, entry: Entry, ours: dict[int | None, list[Change]]) -> list[_Later]:
-    """To the same characters or campaign, with the best one to name first."""
-    sheet_ids = [sheet_id for sheet_id in ours if sheet_id]
-    theirs = _CHANGES.where(ChangeRow.sheet_id.in_(sheet_ids), ChangeRow.entry_id > entry.id)
-    found = [_Later(*row) for row in table.session.execute(theirs)]
-    if None in ours:
-        # Found from this campaign's entries, since every campaign's turns share a sheet_id of NULL.
-        since = _CHANGES.where(Entry.campaign_id == entry.campaign_id, Entry.number > entry.number)
-        found += [_Later(*row) for row in table.session.execute(since) if not row.sheet_id]
-
-    def rank(later: _Later) -> tuple[bool, bool, bool, int]:
-        came_and_went = (later.entry.refers_to or 0) > entry.number
-        return (
-            not later.stands,
-            bool(later.entry.undone_by),
-            not later.stands and came_and_went,
-            -later.entry.id,
-        )
-
-    return sorted(found, key=rank)
-
-
-def _deletes(change: Change) -> bool:
-    return isinstance(change, SheetChange) and change.after is None
+    page = statement
+    while rows := table.session.execute(page).all():
+        for entry, _, theirs in rows:
+            if _clashes(ours, theirs, entry.campaign_id == table.campaign.id):
+                yield _Clash(entry, theirs, character)
+        last, position, _ = rows[-1]
+        older = tuple_(ChangeRow.entry_id, ChangeRow.position) < (last.id, position)
+        page = statement.where(ChangeRow.entry_id <= last.id, older)
 
 
 def _clashes(ours: Change, theirs: Change, same_campaign: bool) -> bool:
@@ -113,11 +129,27 @@ def _clashes(ours: Change, theirs: Change, same_campaign: bool) -> bool:
     return same_campaign and bool(altered(ours) & altered(theirs))
 
 
+def _deletes(change: Change) -> bool:
+    return isinstance(change, SheetChange) and change.after is None
+
+
 def _moved_on(table: Table, character: Character | None, change: Change) -> bool:
-    """Whether things are no longer as the change left them, which undoing an older entry brings about."""
     if isinstance(change, SceneChange):
         return bool(altered(change) & differing(table.scene, change.after))
     assert character
     if isinstance(change, ConditionChange):
         return character.deleted or bool(altered(change) & differing(character.condition, change.after))
     return change.after != (None if character.deleted else character.snapshot)
+
+
+def _blocked(table: Table, asked: int, clash: _Clash) -> Refusal:
+    entry, change, character = clash
+    blocker = f"#{entry.stands_since or entry.number}"
+    if entry.campaign_id != table.campaign.id:
+        blocker += f" in {table.session.get_one(Campaign, entry.campaign_id).name}"
+    did = "deleted" if _deletes(change) else "changed the same thing for"
+    return _undo_first(asked, blocker, f"{did} {character.name if character else 'the campaign'} afterwards")
+
+
+def _undo_first(asked: int, blocker: str, did: str) -> Refusal:
+    return Refusal(f"#{asked} can't be undone, because {blocker} {did}. Undo {blocker} first.")

@@ -19,6 +19,9 @@ Kind = Literal[
     "create", "edit", "rename", "copy", "give", "delete", "use", "leave", "hide", "unhide", "import",
     "found", "bind", "unbind", "appoint", "dismiss",
 ]  # fmt: skip
+# A follow-up refers to a roll, amends its detail and may change state. It is undone with its roll.
+FOLLOW_UPS: tuple[Kind, ...] = ("reveal", "choice")
+UNDOABLE: tuple[Kind, ...] = ("ask", "close", "choice")  # even when they changed no state
 SystemRoll = FluxRoll | DegreeRoll | EffortRoll
 Roll = SystemRoll | DiceRoll | SumRoll
 Ask = Annotated[FluxAsk | DegreeAsk | EffortAsk, Field(discriminator="system")]
@@ -63,6 +66,21 @@ class HiddenRequest:
 Detail = Annotated[Roll | Request, Field(discriminator="type")]
 
 
+class Amendment(Document):
+    """What a follow-up stores: its roll's detail, as it found it and as it left it."""
+
+    type: Literal["amendment"] = "amendment"
+    before: Annotated[Roll, Field(discriminator="type")]
+    after: Annotated[Roll, Field(discriminator="type")]
+
+    def without_target(self) -> Self:
+        sides = {side: roll.without_target() for side, roll in self if isinstance(roll, GameRoll)}
+        return self.but(**sides)
+
+
+StoredDetail = Annotated[Detail | Amendment, Field(discriminator="type")]
+
+
 class Person(NamedTuple):
     id: int
     name: str
@@ -92,6 +110,9 @@ class Changed(NamedTuple):
     who: CharacterRef | None  # None for the campaign itself
     change: Change
 
+    def backwards(self) -> "Changed":
+        return Changed(self.who, self.change.but(before=self.change.after, after=self.change.before))
+
 
 @dataclass(frozen=True, kw_only=True)
 class LogEntry:
@@ -113,7 +134,7 @@ class LogEntry:
     target: CharacterRef | None = None
     member_name: str | None = None  # who was appointed, dismissed or given a sheet
     note: str = ""
-    detail: Detail | RollView | HiddenRequest | None = None
+    detail: Detail | RollView | HiddenRequest | None = None  # for a follow-up, the roll as it left it
     changes: tuple[Changed, ...] = ()
     refers_to: int | None = None  # this and the next two are entry numbers
     revealed_in: int | None = None
@@ -142,6 +163,12 @@ class LogEntry:
     def waiting(self) -> bool:
         """A blind roll whose consequences are held back."""
         return self.concealed and self.visibility == "blind"
+
+    @property
+    def undoable(self) -> bool:
+        """Whether undoing it would mean anything. Ask a GM's copy, which has every change."""
+        answers = self.kind == "roll" and self.refers_to is not None
+        return bool(self.changes) or self.kind in UNDOABLE or answers or self.waiting
 
     @property
     def has_gm_numbers(self) -> bool:

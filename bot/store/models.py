@@ -22,7 +22,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from bot.records.changes import CampaignState, Change
 from bot.records.drafts import Draft
-from bot.records.log import Detail, Kind
+from bot.records.log import Kind, StoredDetail
 from bot.records.rolls import Visibility
 from bot.rules.condition import Condition
 from bot.rules.sheets import Sheet, System
@@ -33,6 +33,7 @@ _NEVER_REUSED = {"sqlite_autoincrement": True}
 # As text, because a partial index is used only by a query that repeats its condition literally.
 WAITING = "visibility = 'blind' AND revealed_in IS NULL"
 DEFAULT = "is_default"
+_STANDING = "stands_since IS NOT NULL"
 
 
 class Json(TypeDecorator[Any]):
@@ -186,6 +187,7 @@ class Entry(Base):
         _index_where("ix_entries_sheet", "sheet_id", where="sheet_id IS NOT NULL"),
         _index_where("ix_entries_target", "target_id", where="target_id IS NOT NULL"),
         _index_where("ix_entries_refers", "campaign_id", "refers_to", where="refers_to IS NOT NULL"),
+        _index_where("ix_entries_standing", "campaign_id", "stands_since", "number", where=_STANDING),
         _index_where("ix_entries_waiting", "campaign_id", "number", where=WAITING),
         _NEVER_REUSED,
     )
@@ -205,15 +207,19 @@ class Entry(Base):
     sheet_id: Mapped[int | None] = mapped_column(_child_of("sheets.id"))
     target_id: Mapped[int | None] = mapped_column(ForeignKey("sheets.id", ondelete="SET NULL"))
     note: Mapped[str]
-    detail: Mapped[Detail | None] = mapped_column(Json(Detail))
-    refers_to: Mapped[int | None]  # this and the next two are entry numbers
+    detail: Mapped[StoredDetail | None] = mapped_column(Json(StoredDetail))
+    refers_to: Mapped[int | None]  # this and the next three are entry numbers
     revealed_in: Mapped[int | None]
     undone_by: Mapped[int | None]
+    stands_since: Mapped[int | None]  # its own, or its Restore's; None if it is undone or can't be
 
 
 class ChangeRow(Base):
     __tablename__ = "changes"
-    __table_args__ = (Index(None, "sheet_id", "entry_id"),)
+    __table_args__ = (
+        Index(None, "sheet_id", "entry_id"),
+        _index_where("ix_changes_scene", "scene_of", "entry_id", where="scene_of IS NOT NULL"),
+    )
 
     entry_id: Mapped[int] = mapped_column(_child_of("entries.id"), primary_key=True)
     position: Mapped[int] = mapped_column(primary_key=True)
@@ -221,6 +227,7 @@ class ChangeRow(Base):
     change: Mapped[Change] = mapped_column(Json(Change))
     owner_before: Mapped[int | None]  # whose sheet a snapshot shows, so that /forget finds it
     owner_after: Mapped[int | None]
+    scene_of: Mapped[int | None]  # the campaign, if the change is to that and not to a sheet
 
 
 class DraftRow(Base):

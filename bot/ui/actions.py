@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from bot.records.changes import SheetChange
+from bot.records.changes import ConditionChange, SheetChange
 from bot.records.log import EVERYONE, Kind, LogEntry
 from bot.records.views import Imported, TurnPassed, Undone
 from bot.text.names import listed
+from bot.text.numbers import counted
 from bot.ui import changes, log, sheets
 from bot.ui.card import FAILURE, NEUTRAL, SUCCESS, Button, Card, File
-from bot.ui.controls import Control, Undo
+from bot.ui.controls import CANCEL, Control, Undo
 from bot.ui.headlines import headline
 from bot.ui.text import bold, dotted, escape
 
@@ -30,6 +31,10 @@ _WHAT_NEXT: dict[Kind, str] = {
 class NextTurn(Control, word="turn"):
     campaign_id: int
     turn: int
+
+
+class ConfirmUndo(Control, word="confirm_undo"):
+    entry_id: int
 
 
 def done(logged: LogEntry) -> list[Card]:
@@ -79,11 +84,33 @@ def undone(result: Undone) -> list[Card]:
     what = f"~~{headline(original)}~~" if original.undone_by else headline(original)
     card = Card(
         f"{'Undone' if original.undone_by else 'Restored'} · #{original.number}",
-        [what, *changes.by_character(logged.changes)],
+        [what, *changes.by_character(logged.changes), *_missed_ticks(logged, original)],
         footer=_footer(logged),
+        buttons=[Undo(logged.id).button("Restore" if original.undone_by else "Undo")],
         private=logged.gm_only,
     )
     return [card] if logged.gm_only else [card, *_for_the_gm(result.logged, [], [])]
+
+
+def undo_question(entry_id: int, why: str) -> Card:
+    buttons = [ConfirmUndo(entry_id).button("Delete", "danger"), CANCEL]
+    lines = [escape(why), "**Restore**, on the undo's card, would bring it all back."]
+    return Card("Undo and delete?", lines, FAILURE, buttons=buttons, private=True)
+
+
+def _missed_ticks(logged: LogEntry, original: LogEntry) -> list[str]:
+    """For a bleed that is back because the heal or stabilize that stopped it was undone."""
+    turns = logged.turn - original.turn
+    if original.kind not in ("heal", "stabilize") or not original.undone_by or turns <= 0:
+        return []
+    return [
+        f"{escape(after.attribute)} missed {counted(turns, 'tick')} of its bleed since. "
+        f"`/reserve damage` can deal the {turns * after.bleed}."
+        for _, change in logged.changes
+        if isinstance(change, ConditionChange) and not change.after.away
+        for before, after in change.reserves
+        if after.bleed and not before.bleed
+    ]
 
 
 def _card(logged: LogEntry) -> Card:

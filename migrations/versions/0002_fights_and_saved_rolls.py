@@ -13,6 +13,8 @@ down_revision = "0001"
 def upgrade() -> None:
     _index_where("uq_campaigns_default", "campaigns", ["server_id"], "is_default", unique=True)
     _name_the_owners_of_snapshots()
+    _make_choices_follow_ups()
+    _mark_what_can_be_undone()
     _prepare_for_restores()
 
 
@@ -57,3 +59,48 @@ def _prepare_for_restores() -> None:
         ),
         sa.PrimaryKeyConstraint("server_id", "digest", name="pk_erased"),
     )
+
+
+def _make_choices_follow_ups() -> None:
+    """A Sacrifice choice now holds its roll's before and after, and is undone with that roll."""
+    connection = op.get_bind()
+    choices = sa.text(
+        """SELECT choice.id, roll.detail, roll.undone_by FROM entries choice
+        JOIN entries roll ON roll.campaign_id = choice.campaign_id AND roll.number = choice.refers_to
+        WHERE choice.kind = 'choice'"""
+    )
+    rows = []
+    for entry_id, text, undone_by in connection.execute(choices):
+        after = json.loads(text)
+        detail = {"type": "amendment", "before": after | {"choice": None}, "after": after}
+        rows.append({"id": entry_id, "detail": json.dumps(detail), "undone": undone_by})
+    if rows:
+        fill = "UPDATE entries SET detail = :detail, undone_by = :undone WHERE id = :id"
+        connection.execute(sa.text(fill), rows)
+
+
+def _mark_what_can_be_undone() -> None:
+    op.add_column("entries", sa.Column("stands_since", sa.BigInteger))
+    op.execute(
+        """UPDATE entries SET stands_since = number
+        WHERE undone_by IS NULL AND kind <> 'undo' AND (
+            kind IN ('ask', 'close', 'choice')
+            OR (kind = 'roll' AND refers_to IS NOT NULL)
+            OR (visibility = 'blind' AND revealed_in IS NULL)
+            OR EXISTS (SELECT 1 FROM changes WHERE changes.entry_id = entries.id))"""
+    )
+    op.execute(  # an entry was restored by whatever undid the last undo of it
+        """UPDATE entries SET stands_since = COALESCE((
+            SELECT MAX(undo.undone_by) FROM entries undo
+            WHERE undo.campaign_id = entries.campaign_id AND undo.refers_to = entries.number
+            AND undo.kind = 'undo'), number)
+        WHERE stands_since IS NOT NULL"""
+    )
+    columns = ["campaign_id", "stands_since", "number"]
+    _index_where("ix_entries_standing", "entries", columns, "stands_since IS NOT NULL")
+    op.add_column("changes", sa.Column("scene_of", sa.BigInteger))
+    op.execute(
+        """UPDATE changes SET scene_of = (SELECT campaign_id FROM entries WHERE id = changes.entry_id)
+        WHERE sheet_id IS NULL"""
+    )
+    _index_where("ix_changes_scene", "changes", ["scene_of", "entry_id"], "scene_of IS NOT NULL")

@@ -146,6 +146,7 @@ SACRIFICE = "/effort roll tn:8 ability:Lockpicking"
 # Who runs what to get a card, the button on it, and who may press that.
 BUTTONS = [
     ("owner", "/reserve damage attribute:Will amount:1", "Undo", GM),
+    ("gm", "/undo", "Restore", GM),
     ("owner", "/roll dice:d6 visibility:secret", "View", PLAYING),
     ("owner", "/roll dice:d6 visibility:secret", "Reveal", PLAYING),
     ("owner", "/roll dice:d6 visibility:blind", "View", GM),
@@ -171,6 +172,8 @@ BUTTONS = [
     ("owner", "/forget", "Delete", OWNER),
     ("owner", "/sheet import system:degree", "Import", OWNER),
     ("owner", "/sheet import system:degree", "Cancel", OWNER),
+    ("keeper", "/sheet create name:Wren system:flux", "Undo", GM),
+    ("gm", "/undo", "Delete", GM),
 ]
 # These come only outside a server, after a slow answer or from a form, so they go on a stand-in card.
 RARE = {

@@ -80,8 +80,11 @@ async def test_the_campaign_is_as_it_was_left(release, reopened):
 
 
 async def test_its_entries_can_be_undone_back_to_the_start(reopened):
-    while not (reply := await reopened.gm("/undo")).refusal:
-        pass
+    for _ in range(100):
+        if (reply := await reopened.gm("/undo")).refusal:
+            break
+        if "Delete" in reply.buttons:
+            await reopened.gm.taps(reply, "Delete")
     assert "left to undo" in reply
     emptied = json.loads(await exported(reopened.gm, "/campaign export", "campaign.json"))
     assert (emptied["characters"], emptied["turn"], emptied["rules"]["need_cap"]) == ([], 0, False)

@@ -8,7 +8,7 @@ from sqlalchemy import BigInteger, bindparam, select
 from bot.errors import Refusal
 from bot.play.core import display_names
 from bot.play.core.table import Table
-from bot.records.log import Changed, CharacterRef, LogEntry
+from bot.records.log import Amendment, Changed, CharacterRef, LogEntry, Viewer
 from bot.store.models import ChangeRow, Entry, SheetRow
 
 _IDS = bindparam("ids", type_=BigInteger, expanding=True)
@@ -29,6 +29,10 @@ def numbered(table: Table, number: int) -> Entry | None:
     return table.session.scalar(_NUMBERED, {"campaign": table.campaign.id, "number": number})
 
 
+def referred(table: Table, entry: Entry) -> Entry | None:
+    return numbered(table, entry.refers_to or 0)
+
+
 def clicked(table: Table, entry_id: int) -> Entry:
     """The entry that a button names. Switches the table to that entry's campaign."""
     if not (entry := table.session.get(Entry, entry_id)):
@@ -37,8 +41,8 @@ def clicked(table: Table, entry_id: int) -> Entry:
     return entry
 
 
-def recall(table: Table, entries: Sequence[Entry]) -> list[LogEntry]:
-    """The entries, without whatever is secret from the caller."""
+def recall(table: Table, entries: Sequence[Entry], viewer: Viewer | None = None) -> list[LogEntry]:
+    """The entries, without whatever is secret from the viewer, who is usually the caller."""
     if not entries:
         return []
     rows = table.session.execute(_CHANGES, {"ids": [entry.id for entry in entries]}).all()
@@ -66,15 +70,15 @@ def recall(table: Table, entries: Sequence[Entry]) -> list[LogEntry]:
             who=whos.get(entry.sheet_id),
             target=whos.get(entry.target_id),
             note=entry.note,
-            detail=entry.detail,
+            detail=entry.detail.after if isinstance(entry.detail, Amendment) else entry.detail,
             changes=tuple(changes[entry.id]),
             refers_to=entry.refers_to,
             revealed_in=entry.revealed_in,
             undone_by=entry.undone_by,
-        ).seen_by(table.viewer)
+        ).seen_by(viewer or table.viewer)
         for entry in entries
     ]
 
 
-def recall_one(table: Table, entry: Entry) -> LogEntry:
-    return recall(table, [entry])[0]
+def recall_one(table: Table, entry: Entry, viewer: Viewer | None = None) -> LogEntry:
+    return recall(table, [entry], viewer)[0]

@@ -1,9 +1,11 @@
 """Every change goes through here, so that each is logged with its before and after."""
 
+from dataclasses import replace
+
 from sqlalchemy import insert, select, update
 from sqlalchemy.orm.attributes import flag_modified
 
-from bot.play.core import display_names
+from bot.play.core import display_names, log_read, lookup
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import (
@@ -15,7 +17,7 @@ from bot.records.changes import (
     Snapshot,
     altered,
 )
-from bot.records.log import Changed, Detail, Kind, LogEntry, Person
+from bot.records.log import ANY_GM, FOLLOW_UPS, Amendment, Changed, Detail, Kind, LogEntry, Person, Roll
 from bot.records.rolls import Visibility
 from bot.rules.condition import WHOLE, Condition
 from bot.store.models import Campaign, ChangeRow, Entry, SheetRow, Standing
@@ -95,18 +97,42 @@ def make_usual(table: Table, character: Character) -> None:
     join(table, character).chosen_in = table.campaign.last_number + 1
 
 
-def amend(entry: Entry, detail: Detail) -> None:
-    """For what is learned of an entry later, such as how its Sacrifice was decided."""
+def amend(entry: Entry, detail: Detail | Amendment) -> None:
+    """For what is learned of an entry later, such as where its card is."""
     entry.detail = detail
 
 
-def mark_revealed(entry: Entry, number: int) -> None:
-    entry.revealed_in, entry.gm_only = number, False
+def follow_up(table: Table, kind: Kind, roll: Entry, detail: Roll) -> LogEntry:
+    """Logs what came of a roll later, with every change since the last entry. `detail` is the roll now."""
+    before = roll.detail
+    assert kind in FOLLOW_UPS
+    assert isinstance(before, Roll)
+    sides = lookup.by_ids(table, [sheet_id for sheet_id in (roll.sheet_id, roll.target_id) if sheet_id])
+    about = sides.get(roll.sheet_id or 0)
+    amend(roll, detail)
+    if kind == "reveal":  # what was shown can't be hidden again, so no earlier detail is kept
+        logged = log(table, kind, about, refers_to=roll.number, gm_only=False)
+        roll.revealed_in, roll.gm_only = logged.number, False
+        if not log_read.recall_one(table, roll, ANY_GM).undoable:
+            roll.stands_since = None
+        return logged
+    return log(
+        table,
+        kind,
+        about,
+        target=sides.get(roll.target_id or 0),  # so that /forget finds it
+        detail=Amendment(before=before, after=detail),
+        refers_to=roll.number,
+        gm_only=roll.visibility != "public" and not roll.revealed_in,
+    )
 
 
-def mark_undone(entry: Entry, number: int | None) -> None:
-    """None once it is restored."""
-    entry.undone_by = number
+def mark_undone(entry: Entry, number: int) -> None:
+    entry.undone_by, entry.stands_since = number, None
+
+
+def mark_restored(entry: Entry, stands_since: int | None) -> None:
+    entry.undone_by, entry.stands_since = None, stands_since
 
 
 def log(
@@ -115,7 +141,7 @@ def log(
     about: Character | None = None,
     *,
     target: Character | None = None,
-    detail: Detail | None = None,
+    detail: Detail | Amendment | None = None,
     note: str = "",
     visibility: Visibility = "public",
     gm_only: bool | None = None,
@@ -144,10 +170,20 @@ def log(
         "visibility": visibility,
         "gm_only": gm_only,
         "note": note,
-        "detail": detail,
         "refers_to": refers_to,
     }
+    logged = LogEntry(
+        **shared,  # type: ignore[arg-type]
+        campaign=campaign.name,
+        who=about.who if about else None,
+        target=target.who if target else None,
+        member_name=member.name if member else None,
+        detail=detail.after if isinstance(detail, Amendment) else detail,
+        changes=changes,
+    )
     links = {
+        "detail": detail,
+        "stands_since": logged.number if logged.undoable and kind != "undo" else None,
         "member_id": member.id if member else None,
         "interaction_id": None if table.entries_made else caller.interaction_id,
         "sheet_id": about.row.id if about else None,
@@ -158,6 +194,7 @@ def log(
     if changes:
         rows = [
             {"entry_id": entry_id, "position": at, "sheet_id": who.id if who else None, "change": change}
+            | {"scene_of": None if who else campaign.id}
             | _owners(change)
             for at, (who, change) in enumerate(changes)
         ]
@@ -165,15 +202,7 @@ def log(
     mark_boards(table)
     table.unlogged.clear()
     table.entries_made += 1
-    return LogEntry(
-        **shared,  # type: ignore[arg-type]
-        id=entry_id,
-        campaign=campaign.name,
-        who=about.who if about else None,
-        target=target.who if target else None,
-        member_name=member.name if member else None,
-        changes=changes,
-    ).seen_by(table.viewer)
+    return replace(logged, id=entry_id).seen_by(table.viewer)
 
 
 def mark_boards(table: Table, *, everywhere: bool = False) -> None:

@@ -1,0 +1,49 @@
+"""Writing an undo's changes. Only the parts that a change altered are touched."""
+
+from bot.errors import Refusal
+from bot.play.core import log_write, rights, unique_names
+from bot.play.core.character import Character
+from bot.play.core.table import Table
+from bot.records.changes import ConditionChange, SceneChange, Snapshot, altered, restored
+from bot.records.log import Changed
+from bot.rules.condition import Condition
+from bot.text.names import fold
+
+
+def apply(table: Table, steps: list[Changed], characters: dict[int, Character]) -> list[Character]:
+    """Several steps of one condition are logged as one change. Returns the characters that were deleted."""
+    scene = table.scene
+    conditions: dict[int, Condition] = {}
+    sheets: dict[int, Snapshot | None] = {}
+    for who, change in steps:
+        if isinstance(change, SceneChange):
+            scene = restored(scene, change.after, altered(change))
+        elif who and isinstance(change, ConditionChange):
+            so_far = conditions.get(who.id, characters[who.id].condition)
+            conditions[who.id] = restored(so_far, change.after, altered(change))
+        elif who and not isinstance(change, ConditionChange):
+            sheets[who.id] = change.after
+
+    if sheets:
+        rights.look_up_parties(table, characters.values())
+    for sheet_id, after in sheets.items():
+        _set_sheet(table, characters[sheet_id], after)
+    for sheet_id, condition in conditions.items():
+        log_write.set_condition(table, characters[sheet_id], condition)
+    log_write.set_scene(table, scene)
+    return [characters[sheet_id] for sheet_id, after in sheets.items() if after is None]
+
+
+def _set_sheet(table: Table, character: Character, after: Snapshot | None) -> None:
+    rights.require_keys(table, character)
+    if after is None:
+        if elsewhere := [c.name for c in rights.parties_of(table, character) if c is not table.campaign]:
+            raise Refusal(
+                f"{character.name} has since joined {elsewhere[0]}. Its owner can use /sheet delete."
+            )
+    elif fold(after.name) != character.row.folded:
+        unique_names.require_free(
+            table, [after.name], npc=character.npc, way_out="Rename that one, then undo."
+        )
+        unique_names.require_room(table, int(character.deleted))
+    log_write.set_sheet(table, character, after)
