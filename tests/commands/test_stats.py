@@ -1,8 +1,11 @@
 """Typed stats through the bot: the new entries, the question about a name, and the offer of HP."""
 
+import json
+
 import pytest
 
 from tests.commands.test_forms import in_the_box, many
+from tests.rules.sheets.test_released import RELEASED, STORED
 
 SHEETS = {
     "flux": "Attack 12\nHP 40\npool Ammo 12\nweapon Longsword d8 with Attack\nnote Species: Human, @everyone",
@@ -117,3 +120,20 @@ async def test_what_is_left_of_a_pool_is_said_not_to_be_kept(table):
     assert "HP 102" in made.public
     assert "72 was not kept" in made.private
     await table.ana.is_refused("/sheet set stats:HP 50/102", "50 was not kept")
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+async def test_the_first_releases_sheets_open_edit_export_and_import_as_themselves(table, kind):
+    rows = [row for row in RELEASED if row["stats"]][:24]
+    characters = [{"name": f"C{n:02}", "sheet": row["sheet"]} for n, row in enumerate(rows)]
+    old = json.dumps({"format": "threefold-sheets", "version": 1, "characters": characters}).encode()
+    await table.ana.taps(await table.ana.does("/sheet import", file=("old.json", old)), "Import")
+    for character in characters:
+        form = await table.ana(f"/sheet edit character:{character['name']}")
+        assert "already says that" in (await table.ana.submits(form, in_the_box(form))).refusal
+    [file] = (await (await table.ana(f"/sheet export format:{kind}")).files()).items()
+    other = await table.another_server()
+    await other.ana.taps(await other.ana.does("/sheet import", file=file), "Import")
+    [again] = (await (await other.ana("/sheet export")).files()).values()
+    found = [STORED.validate_python(character["sheet"]) for character in json.loads(again)["characters"]]
+    assert found == [STORED.validate_python(row["sheet"]) for row in rows]

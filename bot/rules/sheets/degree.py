@@ -1,7 +1,7 @@
 """A Degree sheet: attributes at their maximum, and skills."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar, Literal, Self
 
 from pydantic import Field
@@ -81,17 +81,17 @@ class DegreeMeanings(Meanings):
     FAMILIAR = ATTRIBUTES
 
     def adjusted(self, entry: Entry) -> Entry:
-        return entry._replace(name=expand(entry.name, ATTRIBUTES)) if entry.kind == MAIN else entry
+        return entry._replace(name=_in_full(entry.name)) if entry.kind == MAIN else entry
 
     def kinds_of(self, name: str) -> list[str]:
         kinds = super().kinds_of(name)
-        return [MAIN] if kinds == ["skill"] and expand(name, ATTRIBUTES) in ATTRIBUTES else kinds
+        return [MAIN] if kinds == ["skill"] and _in_full(name) in ATTRIBUTES else kinds
 
     def in_section(self, stat: Stat, section: str) -> Stat:
-        return stat if expand(stat.heading, ATTRIBUTES) in ATTRIBUTES else super().in_section(stat, section)
+        return stat if _in_full(stat.heading) in ATTRIBUTES else super().in_section(stat, section)
 
     def with_bracket(self, stat: Stat, inside: str) -> Stat | None:
-        if expand(inside, ATTRIBUTES) in ATTRIBUTES and self.entry(*stat).kind in ("skill", "weapon"):
+        if _in_full(inside) in ATTRIBUTES and self.entry(*stat).kind in ("skill", "weapon"):
             return Stat(stat.heading, f"{stat.value} with {inside}")
         return None
 
@@ -110,7 +110,7 @@ class DegreeReader(Reader[DegreeSheet]):
             name = self.claim(entry.name, self.sheet.plain_stats)
             self.sheet.plain_stats[name] = self.number_or_formula(name, entry.value)
         else:
-            name = expand(entry.name, ATTRIBUTES)
+            name = _in_full(entry.name)
             if name not in ATTRIBUTES:
                 _check_is_attribute(name, entry.value)
             score = number_within(entry.value, -SCALE, SCALE, name)
@@ -144,9 +144,7 @@ class DegreeReader(Reader[DegreeSheet]):
 
         def put_attribute() -> None:
             self.sheet.skill_attributes.pop(name, None)
-            if attribute := self.on_sheet(
-                expand(usual[0], ATTRIBUTES), self.sheet.all_attributes(), "an attribute"
-            ):
+            if attribute := self.on_sheet(_in_full(usual[0]), self.sheet.all_attributes(), "an attribute"):
                 self.sheet.skill_attributes[name] = attribute
 
         if usual:
@@ -171,3 +169,8 @@ def _check_is_attribute(name: str, value: str) -> None:
             f"An attribute needs a whole number, not {quoted(value)}. Text goes in a note, as in "
             "note Species: Human, and a formula in a stat, as in stat Load = Strength × 2."
         )
+
+
+@lru_cache(maxsize=4_096)  # an import has the same headings in every row
+def _in_full(name: str) -> str:
+    return expand(name, ATTRIBUTES)

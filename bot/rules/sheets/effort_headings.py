@@ -52,9 +52,11 @@ class EffortMeanings(Meanings):
             return super().entry(heading, value)
         kind, rest = self.keyword(match[1])
         category = unquoted(match[2]) or match[2]
+        if fold(category) not in self.categories and fold(match[2]) in self.categories:
+            category = match[2]
         if kind and rest and not self.has(MAIN, match[1]):
             # `Tool Use (Skills) 2d8` is an ability, but `tool Picks (fine) +1` must not become one.
-            if kind in ("quality", "tool") and number(value) is not None:
+            if fold(match[1]).startswith(("quality ", "tool ")) and number(value) is not None:
                 raise Refusal(
                     "A quality's or tool's name can't hold brackets. For an ability, give dice, such as 2d8."
                 )
@@ -96,7 +98,8 @@ class EffortMeanings(Meanings):
         return self.entry(heading, "1").kind in ("quality", "tool", "stat")
 
     def section(self, title: str) -> str | None:
-        return f"({title})" if fold(title) in (*self.categories, "gifts") else super().section(title)
+        is_category = fold(title) in (*self.categories, "gifts") and fold(title) not in self.known.KEYWORDS
+        return f"({title})" if is_category else super().section(title)
 
     def in_section(self, stat: Stat, section: str) -> Stat:
         if match := _ABILITY.fullmatch(stat.heading):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 from bot.rules.document import Document
 from bot.rules.sheets import formulas
 from bot.rules.sheets.formulas import Value
-from bot.rules.sheets.grammar import Stat
+from bot.rules.sheets.grammar import KEYWORDS, Stat
 from bot.rules.sheets.headings import DICE, in_quotes, is_ordinary
 from bot.text.names import fold, same_name
 
@@ -112,16 +112,18 @@ class Entries(Document):
         if not is_ordinary(entry.name):
             return True
         first, *others = fold(entry.name).split(" ")
-        starts_with_keyword = entry.kind == MAIN and first in self.KEYWORDS and bool(others)
+        starts_with_keyword = (
+            entry.kind == MAIN and first in self.KEYWORDS and (bool(others) or first in KEYWORDS)
+        )
         return starts_with_keyword or bool(self.maximum_of(entry.name))
 
     def is_pool(self, name: str) -> bool:
         """Whether the name alone makes it one."""
-        return same_name(name, self.POOLS) is not None
+        return fold(name) in map(str.lower, self.POOLS)
 
     def maximum_of(self, name: str) -> str | None:
         """The `HP` of `Max HP`."""
-        match = _MAXIMUM.fullmatch(name)
+        match = _MAXIMUM.fullmatch(name) if " " in name else None
         return same_name(match[1] or match[2], self.POOLS) if match else None
 
     def _pool_sources(self) -> dict[str, str]:

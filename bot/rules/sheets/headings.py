@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA, Prefix
 
-from bot.text.names import fold
+from bot.text.names import by_fold, fold
 from bot.text.numbers import plain
 
 QUOTED = r'(?:"(?:[^"]|"")+"|“[^“”]+”)'
@@ -92,17 +92,17 @@ def is_ordinary(name: str) -> bool:
 
 def near_miss(name: str, candidates: Iterable[str]) -> str | None:
     """The name that this is likely a slip for. None if it is one of them, or differs only in a number."""
-    others = {fold(other): other for other in candidates}
-    if fold(name) in others:
+    typed, others = fold(name), by_fold(candidates)
+    if typed in others:
         return None
-    close = [other for folded, other in others.items() if _close(fold(name), folded)]
-    return min(close, key=lambda other: OSA.distance(fold(name), fold(other)), default=None)
+    close = [other for folded, other in others.items() if _close(typed, folded)]
+    return min(close, key=lambda other: OSA.distance(typed, fold(other)), default=None)
 
 
 def _close(typed: str, other: str) -> bool:
-    if _NUMBERS.findall(typed) != _NUMBERS.findall(other):
+    (one, numbers), (two, other_numbers) = _letters_and_numbers(typed), _letters_and_numbers(other)
+    if numbers != other_numbers:
         return False
-    one, two = _letters(typed), _letters(other)
     shorter = min(len(one), len(two))
     # Strength (STR), or the same letters with other accents or spaces.
     if one == two or ("(" in typed and other in (part.strip() for part in re.split("[()]", typed))):
@@ -115,5 +115,5 @@ def _close(typed: str, other: str) -> bool:
 
 
 @lru_cache(maxsize=4_096)
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name)))
+def _letters_and_numbers(name: str) -> tuple[str, list[str]]:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name))), _NUMBERS.findall(name)

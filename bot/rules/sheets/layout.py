@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from bot import limits
 from bot.rules.sheets.headings import DICE, clean_heading, without_markup
 from bot.text.names import fold
 from bot.text.numbers import plain
@@ -66,7 +67,7 @@ def joined(row: list[str]) -> Iterator[str]:
         return
     entry = ""
     for cell in row:
-        has_value = re.search(r"[0-9]$|[:=] ?\S| with ", entry)
+        has_value = re.search(r"[0-9]$|[:=] ?\S| with ", entry[-limits.NOTE :])
         if has_value and re.match(r"(?!with |each )[^0-9+:=(-]", cell) and not BARE_VALUE.fullmatch(cell):
             yield entry
             entry = ""
@@ -76,7 +77,9 @@ def joined(row: list[str]) -> Iterator[str]:
 
 def _is_name(cell: str, may_be_numbered: bool) -> bool:
     name = clean_heading(cell)
-    has_value = re.search("[:=+]", name) or DICE.search(name) or (name[-1:].isdigit() and not may_be_numbered)
+    has_value = (
+        re.search("[:=+|]", name) or DICE.search(name) or (name[-1:].isdigit() and not may_be_numbered)
+    )
     return any(map(str.isalpha, name)) and not has_value
 
 

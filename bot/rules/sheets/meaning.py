@@ -40,9 +40,12 @@ class Meanings:
         return found if released else self._with_maximums(found)
 
     def entry(self, heading: str, value: str) -> Entry:
-        if not self.is_known(heading):
+        if not (self.has(MAIN, heading) or self.has(*self.keyword(heading))):
             heading = clean_heading(heading)
         kind, rest = (None, heading) if self.is_known(heading) else self.keyword(heading)
+        # Weapon Skill 5 is far more often a stat than a weapon with no dice.
+        if kind == "weapon" and value.lstrip("+-").isdigit() and not heading.startswith("weapon "):
+            kind, rest = (kind, rest) if self.has(kind, rest) else (None, heading)
         name, exact = self.name(rest, kind)
         if exact:
             return Entry(kind or MAIN, name, value)
@@ -62,8 +65,8 @@ class Meanings:
 
     def is_known(self, heading: str) -> bool:
         """Whether the sheet has a stat of this very name, such as `pool Size`, and no pool called Size."""
-        kind, rest = self.keyword(heading)
-        return self.has(MAIN, heading) and not (kind and self.has(kind, rest))
+        first, _, rest = heading.partition(" ")
+        return self.has(MAIN, heading) and not (first and self.has(fold(first), rest))
 
     def has(self, kind: str | None, name: str) -> bool:
         return (kind or MAIN) in self.kinds.get(fold(name), ())
@@ -108,7 +111,9 @@ class Meanings:
 
     def in_section(self, stat: Stat, section: str) -> Stat:
         kind, name = self.keyword(stat.heading)
-        return stat if kind is not None and name else Stat(f"{section} {stat.heading}".lstrip(), stat.value)
+        if kind is not None and name and self.entry(*stat).kind == kind:
+            return stat
+        return Stat(f"{section} {stat.heading}".lstrip(), stat.value)
 
     def with_bracket(self, stat: Stat, inside: str) -> Stat | None:
         """The stat with what was in brackets after its value, if that means something."""

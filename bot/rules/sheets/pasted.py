@@ -7,7 +7,7 @@ from itertools import islice
 from bot import limits
 from bot.rules.sheets import layout
 from bot.rules.sheets.entries import MAIN
-from bot.rules.sheets.grammar import BadStat, Stat, entries, reading
+from bot.rules.sheets.grammar import KEYWORDS, BadStat, Stat, entries, reading
 from bot.rules.sheets.headings import DICE, QUOTED, clean_heading, is_ordinary, unquoted, without_marks
 from bot.rules.sheets.meaning import Meanings
 from bot.rules.sheets.phrases import Phrases
@@ -33,6 +33,22 @@ def stats_in(text: str, meanings: Meanings) -> tuple[list[Stat], list[str]]:
     return list(islice(pasted.stats(), limits.SHEET_ENTRIES + 1)), pasted.phrases.remarks
 
 
+def _odd_names(text: str, meanings: Meanings) -> re.Pattern[str]:
+    """Finds the names that tidying would damage. An entry that holds one is read as it stands."""
+    known = meanings.known
+    typed = (found for entry in entries(text) for found in re.findall(rf"(?<![^\s(]){QUOTED}", entry))
+    names = {
+        name
+        for found in typed
+        if not is_ordinary(inside := unquoted(found) or "")
+        for name in (found, inside)
+    }
+    names |= {entry.name for entry in known.entries() if known.needs_quotes(entry)}
+    names |= {e.category for e in known.entries() if e.category and not is_ordinary(e.category)}
+    either = "|".join(re.escape(fold(name)) for name in sorted(names) if 0 < len(name) <= 3 * limits.NAME)
+    return re.compile(rf"(?<![^\W_])(?:{either})(?![^\W_])" if either else "(?!)")
+
+
 class _Pasted:
     def __init__(self, text: str, meanings: Meanings) -> None:
         self._meanings = meanings
@@ -40,15 +56,7 @@ class _Pasted:
         self._section = MAIN
         self._loose_notes: list[str] = []  # lines with no name, under the title Notes
         self.phrases = Phrases(text, meanings)
-        # Tidying would damage these names, so an entry that holds one is read as it stands.
-        in_quotes = (unquoted(name) or "" for name in re.findall(rf"(?<![^\s(]){QUOTED}", plain(text)))
-        odd = {
-            fold(name)
-            for name in (*in_quotes, *meanings.kinds)
-            if len(name) <= limits.NAME and not is_ordinary(name)
-        }
-        either = "|".join(map(re.escape, sorted(odd)))
-        self._odd = re.compile(rf"(?<![^\W_])(?:{either})(?![^\W_])" if odd else "(?!)")
+        self._odd = _odd_names(text, meanings)
 
     def stats(self) -> Iterator[Stat]:
         lines = self._lines[::-1]
@@ -121,12 +129,17 @@ class _Pasted:
             self._section = self._section if section is None else MAIN if section == "stat" else section
         elif not others and section is not None:
             self._section = section
-        elif _HEADLINE.fullmatch(tidy(line)) and ":" not in first:
-            self._section = MAIN
+        elif not others and self._looks_like_title(line, first):
+            self._section = self._meanings.section(first.rpartition(" ")[2]) or MAIN  # Combat Skills:
             self.phrases.remarks.append(f"{quoted(first)} was taken for a title, and left out.")
         else:
             return False
         return True
+
+    def _looks_like_title(self, line: str, name: str) -> bool:
+        """`Gear:` is a title, but `Strength:` lacks its value."""
+        has_colon = layout.typed_plainly(line).endswith(":") and not self.phrases.is_familiar(name)
+        return bool(has_colon or _HEADLINE.fullmatch(tidy(line))) and not re.search("[:,;]", name)
 
     def _pieces(self, line: str) -> list[str]:
         if self._odd.search(fold(line)):
@@ -164,8 +177,5 @@ class _Pasted:
             return section, piece
         if fold(title) == titled:  # a keyword, which is for one entry
             return section, f"{title} {rest}"
-        return (
-            (titled, rest)
-            if colon or (titled and fold(title) in self._meanings.known.KEYWORDS)
-            else (section, piece)
-        )
+        is_plural = titled in KEYWORDS and fold(title) in self._meanings.known.KEYWORDS and "(" not in rest
+        return (titled, rest) if colon or is_plural else (section, piece)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from bot import limits
 from bot.rules.sheets.entries import MAIN
 from bot.rules.sheets.grammar import OUT_OF, BadStat, Stat, reading
 from bot.rules.sheets.headings import DICE, LONE_NUMBER, QUOTED, clean_heading, is_decoration, without_marks
@@ -17,6 +18,9 @@ _VALUE_IN_BRACKETS = re.compile(rf"([^0-9]+?) ?[(\[]({_NUMBER}|[0-9]*[dD][0-9][^
 _NO_SPACE = re.compile(r"([^\W\d]+)([0-9]+)")
 _VALUE_FIRST = re.compile(rf"({_NUMBER}) ({_NAME})")
 _BRACKET_AFTER = re.compile(r"([^=]*[0-9]) \((?!each |every |per )([^()0-9]+)\)")
+_VALUE_STARTS = re.compile("[ :=+-]")
+_KNOWN_VALUE = re.compile(rf" ?[:=].*| ?{_NUMBER}| 2?d[0-9]+(?: with .*)?")
+_LONGEST_HEADING = 3 * limits.NAME
 _DASHED = re.compile(r"([^:=+]*?[^\s0-9:=+-]) ?- (.+)")
 _WITH_PLUS = re.compile(r"(?:^|[,;])[^0-9,;\n]*[^-\s0-9,;] ?\+[0-9]+ *(?:$|[,;])", re.MULTILINE)
 
@@ -29,19 +33,18 @@ class Phrases:
         self._writes_signs = bool(_WITH_PLUS.search(text))
         self._given = {fold(name) for name in re.findall(r"(?m)(?:^|[,;])([^0-9,;:=+\n]+)(?=[0-9:=+])", text)}
         known = meanings.known
-        odd = (e for e in known.entries() if known.needs_quotes(e) and not e.category)
-        self._odd = sorted((f"{e.kind} {e.name}".lstrip() for e in odd), key=len, reverse=True)
+        odd = (e for e in known.entries() if known.needs_quotes(e))
+        headings = (f"{e.kind} {e.name}".lstrip() + (e.category and f" ({e.category})") for e in odd)
+        self._odd = set(map(fold, headings))
 
     def known_heading(self, piece: str) -> Stat | None:
         """A name that would need quotation marks needs none on a sheet that has it."""
-        for heading in self._odd:
-            start, value = piece[: len(heading)], piece[len(heading) :]
-            if (
-                fold(start) == fold(heading)
-                and re.fullmatch(rf" ?[:=].*| ?{_NUMBER}", value)
-                and not value[0].isdigit()
-            ):
-                return Stat(start, value.strip())
+        starts = (
+            [match.start() for match in _VALUE_STARTS.finditer(piece[:_LONGEST_HEADING])] if self._odd else []
+        )
+        for at in reversed(starts):
+            if fold(piece[:at]) in self._odd and _KNOWN_VALUE.fullmatch(piece, at):
+                return Stat(piece[:at].strip(), piece[at:].strip())
         return None
 
     def stats(self, piece: str, section: str, *, has_minus: bool) -> Iterator[Stat]:
@@ -54,7 +57,7 @@ class Phrases:
             text = text[:-1]
         text = _LEADS_TO_VALUE.sub(": ", text, count=1)
         if (match := _VALUE_IN_BRACKETS.fullmatch(text)) or (
-            (match := _NO_SPACE.fullmatch(text)) and self._is_familiar(match[1])
+            (match := _NO_SPACE.fullmatch(text)) and self.is_familiar(match[1])
         ):
             text = f"{match[1]}: {match[2]}"
         elif (match := _VALUE_FIRST.fullmatch(text)) and not piece.endswith(f"- {text}"):
@@ -72,8 +75,17 @@ class Phrases:
 
     def split(self, entry: str, section: str) -> Stat:
         stat = self._split(entry)
-        if self._meanings.keyword(stat.heading)[0] == "note" and not self._meanings.is_known(stat.heading):
-            raise BadStat(stat, "A note needs a colon after its name, as in note Species: Human.")
+        with reading(stat):
+            is_note = (
+                self._meanings.keyword(stat.heading)[0] == "note"
+                and self._meanings.entry(*stat).kind == "note"
+            )
+        if is_note:
+            raise BadStat(
+                stat,
+                "A note needs a colon after its name, as in note Species: Human. "
+                "For a stat whose name starts with Note, put the name in quotation marks.",
+            )
         self._check_numbers(stat, marked=bool(re.search("[:=(]", entry) or DICE.search(stat.value)))
         if section == MAIN:
             return stat
@@ -114,7 +126,7 @@ class Phrases:
             or pairs[0][3][0] in "+-"
             or not pairs[0][0].endswith(f"{pairs[0][3]} ")
             or pairs[1][0].startswith(("and ", "& "))
-            or all(self._is_familiar(pair[1]) for pair in pairs)
+            or all(self.is_familiar(pair[1]) for pair in pairs)
         )
         return ["".join(pair.groups()) for pair in pairs] if is_clear else [text]
 
@@ -148,7 +160,7 @@ class Phrases:
         )
         return takes_formula and (fold(name) in self._given or fold(name) in self._meanings.kinds)
 
-    def _is_familiar(self, text: str) -> bool:
+    def is_familiar(self, text: str) -> bool:
         meanings = self._meanings
         kind, name = meanings.keyword(clean_heading(text))
         names = (*meanings.FAMILIAR, *meanings.known.POOLS)

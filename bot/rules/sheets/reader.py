@@ -22,7 +22,6 @@ from bot.rules.sheets.grammar import (
     entry_name,
     reading,
 )
-from bot.rules.sheets.headings import in_quotes
 from bot.rules.sheets.meaning import Meanings
 from bot.text.names import by_fold, did_you_mean, fold, quoted, tidy
 from bot.text.numbers import number, plain, unsigned, within
@@ -157,11 +156,6 @@ class Reader(Generic[S]):
 
         if usual:
             self.later(put_with)
-        elif damage.isdigit() and old.damage != damage and self._stat.heading.startswith("Weapon "):
-            self.remarks.append(
-                f"{name} is a weapon that always deals {damage}. For a stat of that name, "
-                f"remove it and write {in_quotes(f'Weapon {name}')} {damage}."
-            )
 
     def _read_formulas(self) -> None:
         """Old ones too, so that each holds its names as the sheet now spells them."""

@@ -1,5 +1,6 @@
 """What holds for the sheets of all three systems."""
 
+import random
 from contextlib import suppress
 
 import pytest
@@ -10,6 +11,7 @@ from pydantic import TypeAdapter
 from bot.errors import Refusal
 from bot.rules import sheets
 from bot.rules.sheets import BLANK, EXAMPLES, Stat, as_text, with_stats, with_text
+from tests.rules.sheets import fuzz
 from tests.rules.support import calls, seeded
 
 each_system = pytest.mark.parametrize("system", BLANK)
@@ -93,6 +95,16 @@ def test_any_text_gives_a_sheet_that_reads_back_or_is_handed_back(piece, frame):
             sheet, typed = before, refusal.typed
         assert typed == text
         assert_reads_back(sheet)
+
+
+@each_system
+def test_a_sheet_typed_with_every_kind_of_entry_reads_back(system):
+    rng, kinds = random.Random(13), set()
+    for _ in range(20):
+        *_, (sheet, _, _) = fuzz.grow(rng, system, 30)
+        fuzz.assert_reads_back(sheet)
+        kinds |= {entry.kind for entry in sheet.entries()}
+    assert kinds >= {"", "pool", "weapon", "note"}
 
 
 @each_system

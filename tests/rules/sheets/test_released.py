@@ -1,0 +1,50 @@
+"""Sheets that the first release could store, with names that now mean something else.
+
+The first release's code made `released.jsonl`. Each line has a sheet, and its stats, text and levels as that
+release gave them.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+from pydantic import TypeAdapter
+
+from bot.rules.sheets import BLANK, Sheet, Stat, read_text, with_stats, with_text, without
+from tests.rules.sheets.fuzz import assert_reads_back
+
+LINES = (Path(__file__).parent / "released.jsonl").read_text(encoding="utf-8").splitlines()
+RELEASED = [json.loads(line) for line in LINES]
+STORED = TypeAdapter(Sheet)
+
+
+@pytest.mark.parametrize("system", BLANK)
+def test_each_opens_and_reads_back_as_itself(system):
+    rows = [row for row in RELEASED if row["sheet"]["system"] == system]
+    assert len(rows) > 30
+    for row in rows:
+        sheet = STORED.validate_python(row["sheet"])
+        assert_reads_back(sheet)
+        assert row["levels"].items() <= sheet.numbers().items()
+        assert with_stats(BLANK[system], [Stat(*stat) for stat in row["stats"]], released=True) == sheet
+        assert read_text(sheet, row["text"], whole=True, answers=()).sheet == sheet
+
+
+@pytest.mark.parametrize("system", ["flux", "degree"])
+@pytest.mark.parametrize(
+    "name",
+    ["pool Size", "Max HP", "Strenght", "• Strength", "Regen/Hour", "note X", "weapon Y", "Pistol 2d6"],
+)
+@pytest.mark.parametrize("frame", ["{} 7", "{}: 7, Will 1", "Will 1, {} +7"])
+def test_such_a_name_is_changed_and_removed_as_it_always_was(system, name, frame):
+    def holding(value):
+        return with_stats(BLANK[system], [Stat(name, value), Stat("Will", "1")], released=True)
+
+    assert read_text(holding("5"), frame.format(name), answers=()).sheet == holding("7")
+    assert without(holding("5"), name) == with_text(BLANK[system], "Will 1")
+
+
+def test_the_new_meaning_can_stand_beside_the_old():
+    sheet = with_text(with_text(BLANK["flux"], '"pool Size" 5'), 'pool "Size" 3')
+    assert (sheet.powers, sheet.pool_sizes()) == ({"pool Size": 5}, {"Size": 3})
+    assert_reads_back(sheet)
