@@ -81,7 +81,15 @@ Flux: `{EXAMPLES["flux"]}`
 Degree: `{EXAMPLES["degree"]}`
 Effort: `{EXAMPLES["effort"]}`
 
-`/sheet edit` opens the whole sheet in a form; `/sheet set` changes a few stats.
+**Pools:** `pool Ammo 12`, `pool Mana = Will × 5`, `pool Momentum 3 each turn`. Flux's `HP 40` and \
+Effort's `Body 10` need no keyword.
+**Weapons:** `weapon Pistol 2d6+2 with Dexterity and Firearms`. In Flux, `with` names a stat, and in \
+Effort an ability.
+**Plain numbers** in Degree and Effort: `stat Armor 3`.
+**Notes** run to the end of their line: `note Species: Human`.
+
+`/sheet edit` opens the whole sheet in a form, which takes pasted lists and tables.
+`/sheet set` changes a few stats.
 `/sheet use` picks your character in this campaign, and joins its party.
 `/sheet import` reads a spreadsheet with a Name column and a row for each character.
 `/sheet export` gives you a copy, and `/forget` erases your data in this server.

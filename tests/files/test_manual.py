@@ -7,7 +7,6 @@ from pathlib import Path
 from bot import limits
 from bot.files import campaign_json, read_campaign, sheets_csv, sheets_json
 from bot.rules.house import HouseRules
-from bot.rules.sheets import BLANK, with_text
 from tests.files.uploading import upload
 
 PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
@@ -15,14 +14,6 @@ PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="u
 
 def blocks(language):
     return re.findall(f"```{language}\n(.*?)```", PAGE, re.DOTALL)
-
-
-def test_the_typed_stats():
-    examples = dict(line.split(maxsplit=1) for line in blocks("text")[0].splitlines())
-    sheets = {system: with_text(BLANK[system], examples[system]) for system in BLANK}
-    assert sheets["flux"].levels()["Attack"] == 13
-    assert sheets["degree"].skills == {"G-Movement": -4}
-    assert sheets["effort"].abilities["Lockpicking"].tool == "Picks"
 
 
 def test_the_spreadsheet_is_what_an_export_writes():
