@@ -80,11 +80,12 @@ class General(commands.Cog):
     @app_commands.command(
         name="help", description="How to start, how each game works, and this campaign's rulings"
     )
-    @app_commands.describe(topic="flux, degree, effort, dice, sheets, gm, rulings or one house rule")
+    @app_commands.describe(topic="flux, degree, effort, dice, sheets, gm, rulings, privacy or one house rule")
     @app_commands.autocomplete(topic=_TOPICS)
     async def help_(self, interaction: Interaction, topic: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(help_cards.help_card(topic, *await answer.read(campaigns.house_rules)))
+            campaign, rules = await answer.read(campaigns.house_rules)
+            await answer.send(help_cards.help_card(topic, campaign, rules, interaction.client.host))
 
     @app_commands.command(description="Erase your sheets and your name from this server's data. Asks first")
     async def forget(self, interaction: Interaction) -> None:

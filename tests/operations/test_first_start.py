@@ -127,3 +127,11 @@ async def test_the_container_idles_where_docker_would_restart_it(host, sqlite_ur
     assert bot.is_alive()
     bot.terminate()
     assert await exit_code(bot) == 78
+
+
+async def test_help_shows_the_hosts_policy_and_contact(host, discord, sqlite_url):
+    await host.start(sqlite_url, PRIVACY_URL="https://example.org/a_b", HOST_CONTACT="dice@example.org")
+    for options in ({}, {"topic": "privacy"}):
+        said = await discord.run("help", **options)
+        assert "Privacy policy: https://example.org/a_b" in said
+        assert "dice@example.org" in said
