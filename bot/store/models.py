@@ -26,6 +26,7 @@ from bot.records.log import Kind, StoredDetail
 from bot.records.rolls import Visibility
 from bot.rules.condition import Condition
 from bot.rules.sheets import Sheet, System
+from bot.store import log_format
 
 Key = Annotated[int, mapped_column(BigInteger().with_variant(Integer, "sqlite"), primary_key=True)]
 # Posted buttons carry these keys, so a deleted row's key must never be handed out again.
@@ -54,6 +55,18 @@ class Json(TypeDecorator[Any]):
 
     def coerce_compared_value(self, op: object, value: object) -> Text:
         return Text()
+
+
+class LogJson(Json):
+    """The same, in fewer bytes. SQL can search it for people's own text, but not for field names."""
+
+    cache_ok = True
+
+    def process_bind_param(self, value: object, dialect: Dialect) -> str | None:
+        return None if value is None else log_format.pack(self.adapter, value)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> object:
+        return super().process_result_value(value and log_format.as_json(value), dialect)
 
 
 def _child_of(column: str) -> ForeignKey:
@@ -207,7 +220,7 @@ class Entry(Base):
     sheet_id: Mapped[int | None] = mapped_column(_child_of("sheets.id"))
     target_id: Mapped[int | None] = mapped_column(ForeignKey("sheets.id", ondelete="SET NULL"))
     note: Mapped[str]
-    detail: Mapped[StoredDetail | None] = mapped_column(Json(StoredDetail))
+    detail: Mapped[StoredDetail | None] = mapped_column(LogJson(StoredDetail))
     refers_to: Mapped[int | None]  # this and the next three are entry numbers
     revealed_in: Mapped[int | None]
     undone_by: Mapped[int | None]
@@ -224,7 +237,7 @@ class ChangeRow(Base):
     entry_id: Mapped[int] = mapped_column(_child_of("entries.id"), primary_key=True)
     position: Mapped[int] = mapped_column(primary_key=True)
     sheet_id: Mapped[int | None] = mapped_column(_child_of("sheets.id"))
-    change: Mapped[Change] = mapped_column(Json(Change))
+    change: Mapped[Change] = mapped_column(LogJson(Change))
     owner_before: Mapped[int | None]  # whose sheet a snapshot shows, so that /forget finds it
     owner_after: Mapped[int | None]
     scene_of: Mapped[int | None]  # the campaign, if the change is to that and not to a sheet
