@@ -19,6 +19,7 @@ from bot.cogs.degree import Degree
 from bot.cogs.effort import Effort
 from bot.cogs.flux import Flux
 from bot.cogs.general import General
+from bot.cogs.imports import Imports
 from bot.cogs.lifecycle import Lifecycle
 from bot.cogs.requests import Requests
 from bot.cogs.reserves import Reserves
@@ -48,6 +49,7 @@ _COGS = (
     Sheets,
     Stats,
     Campaigns,
+    Imports,
     Reserves,
     Turns,
     General,

@@ -1,6 +1,5 @@
 """/sheet"""
 
-from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -12,11 +11,11 @@ from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
 from bot.cogs.stats import save
-from bot.play import imports, sheets, suggestions, turns
+from bot.play import sheets, suggestions, turns
 from bot.play import stats as typed_stats
 from bot.records.typed import NewSheet
 from bot.rules.sheets import System
-from bot.ui import actions, transfers
+from bot.ui import actions
 from bot.ui import sheets as cards
 
 _CHARACTER = options.CHARACTER
@@ -171,16 +170,6 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     ) -> None:
         async with Answer(interaction) as answer:
             await attachments.import_sheets(answer, file, system, npc)
-
-    @handles(transfers.ConfirmImport)
-    async def confirm_import(self, answer: Answer, tap: transfers.ConfirmImport) -> None:
-        logged = await answer.write(imports.confirm, tap.draft_id)
-        await answer.send(replace(actions.done_in_private(logged), replaces=True))
-
-    @handles(transfers.CancelImport)
-    async def cancel_import(self, answer: Answer, tap: transfers.CancelImport) -> None:
-        await answer.write(imports.cancel, tap.draft_id)
-        await answer.send(actions.instead("Cancelled. Nothing was imported."))
 
     @app_commands.command(description="Save sheets to a file that /sheet import reads back")
     @app_commands.describe(

@@ -68,6 +68,15 @@ RENAMED = {
 
 # For a module as it is called now: where its names went, each under the same name.
 MOVED = {
+    "bot.files.table_checks": {"bot.compat.tables": "check_row check_skill_group"},
+    "bot.files.tables": {"bot.compat.tables": "read_party"},
+    "bot.play.imports": {
+        "bot.compat.imports": "preview confirm campaign",
+        "bot.play.restores": "check_may_import_campaign",
+    },
+    "bot.records.views": {"bot.records.previews": "Imported Preview"},
+    "bot.ui.actions": {"bot.ui.transfers": "imported"},
+    "bot.ui.transfers": {"bot.ui.previews": "preview_card"},
     "bot.cli": {"bot.hosting.tokens": "GET_A_TOKEN"},
     "bot.play.sheets": {"bot.compat.sheets": "NewSheet Recipe create set_stats submit_form"},
     "bot.rules.sheets.grammar": {"bot.compat.sheets": "after_keyword stat_name"},

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from bot import limits
 from bot.errors import Refusal
-from bot.records.transfer import CharacterData
+from bot.records.transfer import FORMAT_VERSION, CharacterData
 from bot.rules.sheets import System
 from bot.text.names import fold, quoted
 
@@ -16,6 +16,15 @@ def at(place: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal(f"{place}: {refusal}") from None
+
+
+@contextmanager
+def noting(problems: list[str]) -> Iterator[None]:
+    """Adds a refusal to `problems`, and carries on after the block."""
+    try:
+        yield
+    except Refusal as refusal:
+        problems.append(str(refusal))
 
 
 def shown(text: str) -> str:
@@ -46,3 +55,11 @@ def check_distinct(characters: Iterable[tuple[str, CharacterData]]) -> None:
                 f"{places[key]} and {place} are both called {quoted(character.name)}. Rename or delete one."
             )
         places[key] = place
+
+
+def check_version(version: object, newest: int = FORMAT_VERSION) -> None:
+    if isinstance(version, int) and version > newest:
+        raise Refusal(
+            f"That file is in a newer format version than this bot reads, which is version {FORMAT_VERSION}. "
+            "Ask whoever hosts the bot to update it."
+        )

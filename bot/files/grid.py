@@ -19,13 +19,19 @@ class Row(NamedTuple):
     cells: Mapping[int, str]
     faults: Mapping[int, str] = MappingProxyType({})  # why a cell can't be used, should the table need it
     tab: str = ""  # quoted, and only where a workbook has several
+    width: int = 0  # in a CSV file, how many cells it has, empty ones too
+    turned: bool = False  # it is really a column, and its columns are rows
 
     @property
     def place(self) -> str:
-        return f"Row {self.number} of {self.tab}" if self.tab else f"Row {self.number}"
+        line = f"Column {_letters(self.number - 1)}" if self.turned else f"Row {self.number}"
+        return f"{line} of {self.tab}" if self.tab else line
+
+    def column_place(self, column: int) -> str:
+        return f"row {column + 1}" if self.turned else f"column {_letters(column)}"
 
     def cell_place(self, column: int) -> str:
-        return f"{self.place}, column {_letters(column)}"
+        return f"{self.place}, {self.column_place(column)}"
 
 
 class TooVast(Refusal):
@@ -34,6 +40,9 @@ class TooVast(Refusal):
             "That file has far more rows or columns than a party needs. "
             "Copy just the table to a new file, and send that."
         )
+
+    def __reduce__(self) -> tuple[type["TooVast"], tuple[()]]:
+        return TooVast, ()
 
 
 def _letters(column: int) -> str:

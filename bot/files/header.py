@@ -1,23 +1,26 @@
-"""The row of headings: which columns describe the character, and which are its stats."""
+"""The row of headings, and the columns in it that describe the character."""
 
-from collections.abc import Iterator
-from itertools import islice
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.files.checks import at, shown
+from bot.files.checks import shown
 from bot.files.grid import Row
+from bot.files.vocabulary import NAME_HEADINGS, NPC_HEADINGS, USUAL_STATS, words_of
 from bot.text.names import fold
 
-NAME, SYSTEM, NPC = "Name", "System", "NPC"
+NAME, SYSTEM, NPC, FORMAT, HIDDEN = "Name", "System", "NPC", "Format", "Hidden"
 SEARCHED_ROWS = 50
-_RESERVED = {fold(heading): heading for heading in (NAME, SYSTEM, NPC)}
+# The cells of the Format column. A bare number could be a stat that someone called Format.
+FORMAT_CELL = re.compile("threefold-([0-9]{1,9})", re.IGNORECASE)
+_RESERVED = {fold(heading) for heading in (NAME, SYSTEM, NPC, FORMAT)}
 
 
 class Header(NamedTuple):
     row: Row
     above: list[Row]  # titles and the like
-    reserved: dict[str, int]  # the columns of Name, System and NPC
+    reserved: dict[str, int]  # the columns of Name, System and so on
 
     def cell(self, row: Row, heading: str) -> str:
         return row.cells.get(self.reserved[heading], "") if heading in self.reserved else ""
@@ -32,34 +35,63 @@ class Header(NamedTuple):
 
 
 def find_header(rows: Iterator[Row]) -> Header | None:
-    """Takes rows up to the first with a Name cell."""
+    """Takes rows up to the first with a heading for names."""
     above: list[Row] = []
-    for row in islice(rows, SEARCHED_ROWS):
-        if any(_reserved(row, column) == NAME for column in row.cells):
-            return Header(row, above, _reserved_columns(row))
+    for _, row in zip(range(SEARCHED_ROWS), rows, strict=False):
+        if (column := name_column(row)) is not None:
+            return header_at(row, above, column)
         above.append(row)
     return None
 
 
-def stat_heading(heading: str) -> str:
-    """The grammar ignores a colon before the value, so `Name:` is free for a stat called Name."""
-    return f"{heading}:" if fold(heading) in _RESERVED else heading
+def name_column(row: Row) -> int | None:
+    if [row.cells.get(0), row.cells.get(1)] == [NAME, SYSTEM]:  # as exported, whatever the stats are called
+        return 0
+    headings = {column: words_of(cell) for column, cell in row.cells.items()}
+    for usual in NAME_HEADINGS:
+        if found := [column for column, words in headings.items() if words in usual]:
+            return min(found, key=lambda column: _is_marked_as_stat(row.cells[column]))
+    return None
 
 
-def _reserved(row: Row, column: int) -> str | None:
-    with at(row.cell_place(column)):
-        return _RESERVED.get(fold(row.cells[column]))
+def column_before_stats(row: Row, below: Sequence[Row]) -> int | None:
+    """For headings that are plainly stats, though none is for names: the first column of text."""
+    stats = [column for column, cell in row.cells.items() if names_a_stat(cell)]
+    if not stats or not below or any(cell.lstrip("+-−").isdigit() for cell in row.cells.values()):
+        return None
+    texts = (column for column, cell in below[0].cells.items() if any(map(str.isalpha, cell)))
+    return next((column for column in texts if column < stats[0]), None)
 
 
-def _reserved_columns(row: Row) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for column in row.cells:
-        heading = _reserved(row, column)
-        if heading in columns:
+def names_a_stat(cell: str) -> bool:
+    words = words_of(cell)
+    return words in USUAL_STATS or words.startswith(("skill ", "talent ", "quality "))
+
+
+def header_at(row: Row, above: list[Row], names: int) -> Header:
+    columns = {NAME: names}
+    for column, cell in row.cells.items():
+        words = words_of(cell)
+        if column == names or _is_marked_as_stat(cell):
+            continue
+        heading = SYSTEM if words == "system" else NPC if words in NPC_HEADINGS else None
+        if words == "name" == words_of(row.cells.get(names, "")):
+            heading = NAME
+        if heading in columns and cell.casefold() == heading.casefold():
             raise Refusal(
                 f"{row.cell_place(column)}: This is a second {heading} column. Delete one, "
                 f"or head it “{heading}:” if it is a stat."
             )
         if heading:
-            columns[heading] = column
-    return columns
+            columns.setdefault(heading, column)
+    return Header(row, above, columns)
+
+
+def stat_heading(heading: str) -> str:
+    """The grammar ignores a colon before the value, so `Name:` is free for a stat called Name."""
+    taken = fold(heading) in _RESERVED or words_of(heading) in {"system", *NPC_HEADINGS}
+    return f"{heading}:" if taken else heading
+
+
+def _is_marked_as_stat(heading: str) -> bool:
+    return heading.endswith(":")

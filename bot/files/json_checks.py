@@ -6,11 +6,11 @@ from typing import TypeVar
 from bot import limits
 from bot.errors import Refusal
 from bot.files.checks import shown
-from bot.records.transfer import CharacterData, Member
+from bot.records.transfer import CharacterData, FormerMember, Member
 from bot.rules import degree, effort, reserves
 from bot.rules.condition import Condition, Loss
-from bot.rules.sheets import BLANK, BadStat, Sheet, character_name, with_stats
-from bot.text.names import fold
+from bot.rules.sheets import BadStat, Sheet, character_name, checked
+from bot.text.names import fold, tidy
 from bot.text.numbers import within
 
 AnyCharacter = TypeVar("AnyCharacter", bound=CharacterData)
@@ -29,9 +29,19 @@ def character(found: AnyCharacter) -> AnyCharacter:
 
 
 def member(found: Member) -> Member:
-    if found.owner is not None and not (_DISCORD_ID.fullmatch(found.owner) and int(found.owner) < 2**63):
-        raise Refusal(f"The owner {shown(found.owner)} is not a Discord user id. Mend it, or make it null.")
+    if found.owner is not None:
+        check_user_id(found.owner)
     return character(found).but(condition=_condition(found.condition))
+
+
+def former_member(found: FormerMember) -> FormerMember:
+    check_user_id(found.owner)
+    return found.but(name=character_name(found.name), condition=_condition(found.condition))
+
+
+def check_user_id(text: str) -> None:
+    if not (_DISCORD_ID.fullmatch(text) and int(text) < 2**63):
+        raise Refusal(f"{shown(text)} is not a Discord user id. Mend it, or leave it out.")
 
 
 def _sheet(sheet: Sheet) -> Sheet:
@@ -39,12 +49,14 @@ def _sheet(sheet: Sheet) -> Sheet:
     if sum(len(section) for _, section in sheet if isinstance(section, dict)) > limits.SHEET_ENTRIES:
         raise Refusal(f"A sheet holds at most {limits.SHEET_ENTRIES} entries. Leave some out.")
     try:
-        return with_stats(BLANK[sheet.system], sheet.stats())
+        return checked(sheet)
     except BadStat as bad:
         raise Refusal(f"{shown(' '.join(bad.stat))}: {bad.why}") from None
 
 
 def _condition(condition: Condition) -> Condition:
+    """Only the first release's fields are named here. Later ones carry their bounds on the model."""
+    _check_text(condition.model_dump())
     within(condition.tags, 0, effort.MAX_TAGS, "Supernal tags")
     within(condition.chain.actions, 0, _MAX_COUNT, "The chain's actions")
     for effect, rounds in condition.effects.items():
@@ -66,3 +78,12 @@ def _losses(losses: dict[str, Loss]) -> dict[str, Loss]:
         within(loss.bleed, 0, reserves.MAX_AMOUNT, f"The bleed on {shown(attribute)}")
         folded[key] = loss
     return {key: loss for key, loss in folded.items() if loss.lost or loss.bleed}
+
+
+def _check_text(value: object) -> None:
+    """A control character in any name would break every card that shows it."""
+    if isinstance(value, str):
+        tidy(value)
+    elif isinstance(value, dict | list | tuple):
+        for part in value.items() if isinstance(value, dict) else value:
+            _check_text(part)

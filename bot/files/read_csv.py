@@ -28,7 +28,7 @@ def rows(text: str) -> Iterator[Row]:
                 overlong = separator == "," and len(fields) > widest
                 widest = max(widest, len(fields))
                 filled += len(cells)
-                yield Row(number, cells, _split_numbers(fields) if overlong else {})
+                yield Row(number, cells, _split_numbers(fields) if overlong else {}, width=len(fields))
     except csv.Error:
         raise Refusal(
             f"Row {number + 1}: A cell's quotation marks don't pair up, or it is far too long. "

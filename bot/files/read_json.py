@@ -8,8 +8,9 @@ from pydantic import ValidationError
 
 from bot.errors import Refusal
 from bot.files import json_checks
-from bot.files.checks import at, check_count, check_distinct, check_system, shown
-from bot.records.transfer import CampaignFile, CharacterData, Incoming, SheetsFile
+from bot.files.checks import at, check_count, check_distinct, check_system, check_version, noting, shown
+from bot.records.rosters import RosterRow, refusal_of
+from bot.records.transfer import CampaignFile, CharacterData, Member, SheetsFile
 from bot.rules.sheets import System
 from bot.text.names import valid_name
 
@@ -23,13 +24,17 @@ _WAY_OUT = "Mend it, or export the file again."
 _CAUSES = {"missing": "This field is missing", "extra_forbidden": "There is no such field"}
 
 
-def read_party(text: str, system: System | None) -> list[Incoming]:
-    party = []
+def read_party(text: str, system: System | None) -> list[RosterRow]:
+    party, problems = [], list[str]()
     for index, found in enumerate(_document(text).characters):
-        with at(_place(index, found.name)):
+        with noting(problems), at(_place(index, found.name)):
             check_system(found.sheet.system, system)
             portable = CharacterData(name=found.name, npc=found.npc, hidden=found.hidden, sheet=found.sheet)
-            party.append(Incoming(character=json_checks.character(portable), whole=True, place=_place(index)))
+            character = json_checks.character(portable)
+            owner = found.owner if isinstance(found, Member) else None
+            party.append(RosterRow(character=character, whole=True, place=_place(index), owner=owner))
+    if problems:
+        raise refusal_of(problems)
     if not party:
         raise Refusal("That file holds no sheets. Export it again where there are some.")
     return party
@@ -41,12 +46,23 @@ def read_campaign(text: str) -> CampaignFile:
         raise Refusal("That file holds sheets, not a campaign. Use /sheet import for it.")
     with at("The campaign's name"):
         name = None if campaign.name is None else valid_name(campaign.name)
-    members = []
+    members, left, problems = [], [], list[str]()
     for index, member in enumerate(campaign.characters):
-        with at(_place(index, member.name)):
+        with noting(problems), at(_place(index, member.name)):
             members.append(json_checks.member(member))
+    for former in campaign.left:
+        with noting(problems), at(f"{shown(former.name)}, who has left"):
+            left.append(json_checks.former_member(former))
+    for gm in campaign.gms:
+        with noting(problems), at("The GMs"):
+            json_checks.check_user_id(gm)
+    if problems:
+        raise refusal_of(problems)
     check_distinct((_place(index), member) for index, member in enumerate(members))
-    return campaign.but(name=name, characters=tuple(members))
+    # A character that was copied in an editor has its original's id, and is a new one.
+    first = {member.id: member for member in reversed(members)}
+    members = [member if first[member.id] is member else member.but(id=None) for member in members]
+    return campaign.but(name=name, characters=tuple(members), left=tuple(left))
 
 
 def _place(index: int, name: str = "") -> str:
@@ -58,7 +74,7 @@ def _document(text: str) -> SheetsFile | CampaignFile:
     raw = _parsed(text)
     if not isinstance(raw, dict) or not isinstance(raw.get("format"), str) or raw["format"] not in _FORMATS:
         raise Refusal("That JSON is not in my format. Send a file from /sheet export or /campaign export.")
-    _check_version(raw.get("version"))
+    check_version(raw.get("version"))
     if isinstance(characters := raw.get("characters"), list):
         check_count(len(characters))
     try:
@@ -66,19 +82,11 @@ def _document(text: str) -> SheetsFile | CampaignFile:
     except ValidationError as invalid:
         error = invalid.errors(include_url=False)[0]
         if error["loc"][-1:] == ("version",):
-            _check_version(error["input"])
+            check_version(error["input"], newest=1)  # of a sheet or a condition
         cause = _CAUSES.get(error["type"], error["msg"])
         if error["type"] == "union_tag_invalid" or error["type"] == "union_tag_not_found":
             cause = "A sheet's system is flux, degree or effort"
         raise Refusal(f"{_field_place(error['loc'])}: {cause}. {_WAY_OUT}") from None
-
-
-def _check_version(version: object) -> None:
-    if isinstance(version, int) and version > 1:
-        raise Refusal(
-            "That file is in a newer format version than this bot reads, which is version 1. "
-            "Ask whoever hosts the bot to update it."
-        )
 
 
 def _field_place(path: tuple[int | str, ...]) -> str:

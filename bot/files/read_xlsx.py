@@ -1,6 +1,7 @@
 """Rows from the visible tabs of an XLSX workbook."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
@@ -16,6 +17,8 @@ _MAX_UNPACKED = 32 * 1024 * 1024
 _MAX_ELEMENTS = 700_000
 _MAX_CELLS = 4_000_000  # counting the gaps before and between those in use
 _MAX_PARTS = 500
+# Strict Open XML differs, as far as cells go, only in these names, which openpyxl does not know.
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument|drawingml)/")
 
 _Cells = dict[int, dict[int, Any]]  # openpyxl's cells, by row and column
 
@@ -60,8 +63,12 @@ def _unpacked(data: bytes) -> io.BytesIO:
             # An XML entity is a second way to unpack, and in UTF-16 its letters have NULs between them.
             if elements > _MAX_ELEMENTS or b"<!ENTITY" in content.replace(b"\0", b""):
                 raise too_big
-            target.writestr(name, content)
+            target.writestr(name, _transitional(content))
     return copy
+
+
+def _transitional(xml: bytes) -> bytes:
+    return _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", xml)
 
 
 def _cells(archive: io.BytesIO, *, results: bool) -> dict[str, _Cells]:

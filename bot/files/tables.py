@@ -1,112 +1,170 @@
-"""Characters from a table: a row each, whose headings and cells are entries of the stats grammar."""
+"""Rosters from a spreadsheet: a row for each character, whose cells are entries of the stats grammar."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from bot import limits
 from bot.errors import Refusal
-from bot.files import table_checks
-from bot.files.checks import at, check_count, check_system, shown
+from bot.files import identity, layout, table_checks
+from bot.files.checks import at, check_count, noting, shown
+from bot.files.columns import columns
+from bot.files.entries import read_row
 from bot.files.formulas import unguarded
 from bot.files.grid import Row
-from bot.files.header import NAME, NPC, SEARCHED_ROWS, SYSTEM, Header, find_header
-from bot.records.transfer import CharacterData, Incoming
-from bot.rules.sheets import BLANK, BadStat, Sheet, Stat, System, character_name, with_stats
-from bot.text.names import fold, listed
+from bot.files.header import NAME, NPC, SEARCHED_ROWS, SYSTEM, Header
+from bot.files.rows import character_rows, label_rows
+from bot.files.vocabulary import is_none, without_exponent
+from bot.records.rosters import MAX_PROBLEMS, Column, FileRoster, RosterRow
+from bot.records.transfer import CharacterData
+from bot.rules.sheets import BLANK, System, character_name
+from bot.text.names import listed
 
-# True and false are what a column of tick boxes saves.
-_NPC_CELLS = {"": False, "no": False, "false": False, "yes": True, "true": True, "hidden": True}
+_MAX_ROWS = 5 * limits.UPLOAD_SHEETS  # with room for labels, and for rows that are numbered but unused
+_MAX_NOTE = 900
+_NO_NAMES = (
+    f"I found no column headed Name or Character in the first {SEARCHED_ROWS} rows. Start with a row of "
+    "headings, such as Name, Strength, Agility, and put a row for each character below it."
+)
 
 
-def read_party(tabs: Iterable[Iterable[Row]], system: System | None) -> list[Incoming]:
-    tables: list[tuple[Header, list[Row]]] = []
-    for rows in map(iter, tabs):
-        if header := find_header(rows):
-            tables.append((header, list(islice(rows, limits.UPLOAD_SHEETS + 1))))
-    if not tables:
-        raise Refusal(
-            f"I found no column headed Name in the first {SEARCHED_ROWS} rows. Start with a row of headings, "
-            "such as Name, Strength, Agility, and put a row for each character below it."
-        )
-    check_count(sum(len(body) for _, body in tables))
-    for header, body in tables:
+def read_rosters(
+    tabs: Iterable[Iterable[Row]], system: System | None, as_exported: bool = False
+) -> list[FileRoster]:
+    """A table's problems are part of the result, since a file's other tables may do without it."""
+    pages = [rows for tab in tabs if (rows := list(islice(tab, _MAX_ROWS + 1)))]
+    guess_names = not any(map(_has_names, pages))
+    rosters: list[FileRoster] = []
+    count = 0
+    for rows in pages:
+        title, problems = rows[0].tab[1:-1], list[str]()  # without its quotation marks
+        with noting(problems):
+            if not (grids := layout.grids(rows, guess_names=guess_names)):
+                raise Refusal(_NO_NAMES)
+            if len(rows) > _MAX_ROWS:
+                check_count(len(rows))
+            for grid in grids:
+                roster = _roster(grid, system, as_exported)
+                where = f"{title or 'Table'} from row {grid.header.row.number}" if len(grids) > 1 else title
+                rosters.append(roster.but(title=where))
+                if (count := count + len(roster.rows)) > limits.UPLOAD_SHEETS:
+                    break
+        check_count(count)
+        rosters += [FileRoster(title=title, problems=tuple(problems))] if problems else []
+    # What is wrong with a roster matters more than that some other tab is not one.
+    found = [roster for roster in rosters if roster.problems != (_NO_NAMES,)]
+    if not found:
+        raise Refusal(_NO_NAMES)
+    others = [roster.title for roster in rosters if roster.problems == (_NO_NAMES,)]
+    remark = [f"Tabs with no column of names were not read: {listed(others)}."] if others else []
+    return [found[0].but(remarks=(*found[0].remarks, *remark)), *found[1:]]
+
+
+def _has_names(rows: list[Row]) -> bool:
+    try:
+        return bool(layout.grids(rows[:SEARCHED_ROWS], guess_names=False))
+    except Refusal:
+        return True
+
+
+def _roster(grid: layout.Grid, chosen: System | None, as_exported: bool) -> FileRoster:
+    header = identity.with_columns_told_by_cells(*grid)
+    version = identity.format_version(header, grid.body, as_exported)
+    body, skipped = character_rows(header, grid.body)
+    check_count(len(body))
+    problems: list[str] = []
+    with noting(problems):
         table_checks.check_table(header, body)
-    party = [_character(header, row, system) for header, body in tables for row in body]
-    if not party:
-        raise Refusal(f"{tables[0][0].row.place} has the headings, but no character is below it. Add a row.")
-    return party
-
-
-def _character(header: Header, row: Row, chosen: System | None) -> Incoming:
-    _check_cells(header, row)
-    with at(header.place(row, header.reserved[NAME])):
-        name = character_name(unguarded(header.cell(row, NAME)))
-    table_checks.check_row(header, row)
-    npc, hidden = _npc(header, row)
-    sheet = _sheet(header, row, _system(header, row, chosen))
-    return Incoming(
-        character=CharacterData(name=name, npc=npc, hidden=hidden, sheet=sheet), whole=False, place=row.place
+    systems: list[tuple[System, Row]] = []
+    labels = label_rows(header, body)
+    for row in body:
+        with noting([] if row.number in labels else problems):
+            systems.append((identity.system_of(header, row, chosen), row))
+        if problems and not (chosen or SYSTEM in header.reserved):  # the same is true of every row
+            break
+    found = columns(header, [(system, header.stat_cells(row)) for system, row in systems], version)
+    rows = []
+    for system, row in systems:
+        if len(set(problems)) > MAX_PROBLEMS:
+            break
+        with noting([] if row.number in labels else problems):
+            rows.append(
+                _row(header, row, system, found, problems, asks=version is None).but(
+                    name_only=row.number in labels
+                )
+            )
+    if not body:
+        problems.append(f"{header.row.place} has the headings, but no character is below it. Add a row.")
+    kept = {row.place for row in rows}
+    skipped += [row for row in body if row.number in labels and row.place not in kept]
+    return FileRoster(
+        rows=tuple(rows),
+        columns=found,
+        exported=version is not None,
+        remarks=tuple(_remarks(header, skipped, rows, version)),
+        problems=tuple(dict.fromkeys(problems)),
     )
 
 
-def _check_cells(header: Header, row: Row) -> None:
-    for column, fault in row.faults.items():
-        raise Refusal(f"{header.place(row, column)}: {fault}")
-    for column, cell in row.cells.items():
-        if column in header.row.faults:
-            raise Refusal(f"{header.row.cell_place(column)}: {header.row.faults[column]}")
-        if column not in header.row.cells:
-            raise Refusal(
-                f"{row.cell_place(column)}: {shown(cell)} has no heading in row {header.row.number}. "
-                "Add one or clear the cell. In a CSV file, a cell that holds a comma needs quotation marks."
-            )
-
-
-def _system(header: Header, row: Row, chosen: System | None) -> System:
-    cell = header.cell(row, SYSTEM)
-    if not cell:
-        if chosen:
-            return chosen
-        raise Refusal(
-            f"{row.place} doesn't say which system it is for. Choose the system option, "
-            f"or put {listed(BLANK, 'or')} in a System column."
-        )
-    with at(header.place(row, header.reserved[SYSTEM])):
-        system = next((system for system in BLANK if system == fold(cell)), None)
-        if system is None:
-            raise Refusal(_not_one_of(cell, listed(BLANK, "or"), SYSTEM))
-        check_system(system, chosen)
-    return system
-
-
-def _npc(header: Header, row: Row) -> tuple[bool, bool]:
-    """Whether the character is an NPC, and whether a hidden one."""
-    if NPC not in header.reserved:
-        return False, False
-    cell = header.cell(row, NPC)
-    with at(header.place(row, header.reserved[NPC])):
-        if (word := fold(cell)) not in _NPC_CELLS:
-            raise Refusal(_not_one_of(cell, "yes, no or hidden", NPC))
-    return _NPC_CELLS[word], word == "hidden"
-
-
-def _not_one_of(cell: str, choices: str, heading: str) -> str:
-    return f"Put {choices} here, not {shown(cell)}. If the column is a stat, head it “{heading}:”."
-
-
-def _sheet(header: Header, row: Row, system: System) -> Sheet:
-    if system == "degree":
-        table_checks.check_skill_group(header)
-    stats = {
-        column: Stat(unguarded(header.row.cells[column]), unguarded(cell))
-        for column, cell in header.stat_cells(row).items()
+def _row(
+    header: Header, row: Row, system: System, found: dict[int, Column], problems: list[str], *, asks: bool
+) -> RosterRow:
+    """Adds what is wrong with its cells to `problems`."""
+    faulty = dict(table_checks.cell_problems(header, row, found))
+    problems += faulty.values()
+    npc = hidden = False
+    with noting(problems):
+        npc, hidden = identity.npc_of(header, row)
+    with at(header.place(row, header.reserved[NAME])):
+        name = character_name(unguarded(header.cell(row, NAME)))
+    cells = {
+        at: _cell(found[at], unguarded(cell))
+        for at, cell in row.cells.items()
+        if at in found and at not in faulty and _is_entry(found[at], cell)
     }
-    try:
-        return with_stats(BLANK[system], list(stats.values()))
-    except BadStat as bad:
-        column = next(column for column, stat in stats.items() if stat is bad.stat)
-        raise Refusal(
-            f"{header.place(row, column)}: {bad.why} Mend that, or delete the column if it is not a stat."
-        ) from None
-    except Refusal as refusal:
-        raise Refusal(f"{row.place}: {refusal}") from None
+    read = RosterRow(
+        character=CharacterData(name=name, npc=npc, hidden=hidden, sheet=BLANK[system]),
+        whole=False,
+        place=row.place,
+        cells=cells,
+        says_npc=hidden or NPC in header.reserved,
+    )
+    reading = read_row(read, found, BLANK[system], {} if asks else None)
+    return read.but(
+        character=read.character.but(sheet=reading.sheet),
+        problems=tuple(reading.problems),
+        remarks=tuple(reading.remarks),
+        doubts=reading.doubts,
+    )
+
+
+def _is_entry(column: Column, cell: str) -> bool:
+    return column.is_headed_note or (column.use in ("entry", "note", "stat", "pool") and not is_none(cell))
+
+
+def _cell(column: Column, text: str) -> str:
+    if column.use != "note":
+        return text if column.is_headed_note else without_exponent(text)
+    text = " ".join(text.split()).removesuffix(" 00:00:00")
+    return text if len(text) <= _MAX_NOTE else text[: _MAX_NOTE - 1] + "…"
+
+
+def _remarks(header: Header, skipped: list[Row], rows: list[RosterRow], version: int | None) -> Iterator[str]:
+    if version == 1 and any('"' in heading for row in rows for heading, _ in row.character.sheet.stats()):
+        yield (
+            "This is laid out as older exports were, so a heading such as “pool Size” is a plain name, "
+            "as it was then. For today's meaning, add a Format column that says threefold-2."
+        )
+    if header.row.turned:
+        yield "The stats run down the page, so each column is one character."
+    if skipped:
+        named = (
+            f"{row.place} {shown(header.cell(row, NAME) or next(iter(row.cells.values())))}"
+            for row in skipped
+        )
+        yield f"Skipped, as no character: {listed(named)}."
+    if cut := [
+        row.place
+        for row in rows
+        if any(len(c) == _MAX_NOTE and c[-1] == "…" for c in (row.cells or {}).values())
+    ]:
+        yield f"Notes were cut at {_MAX_NOTE} letters in {listed(cut)}."

@@ -7,10 +7,12 @@ from bot import limits
 from bot.errors import Refusal
 from bot.files import read_csv, read_json, read_xlsx, tables
 from bot.files.checks import check_distinct
+from bot.records.rosters import FileRoster, refusal_of
 from bot.records.transfer import CampaignFile, Incoming
 from bot.rules.sheets import System
 from bot.text.decoding import SPREADSHEET, decode
 
+_EXPORT_START = "Name,System,".encode("utf-8-sig")
 _WHAT_TO_SEND = (
     "It may be damaged, locked with a password, an old .xls or a picture. "
     "Send a spreadsheet saved as CSV UTF-8 or XLSX, or a JSON file that I exported."
@@ -25,16 +27,27 @@ def check_size(size: int) -> None:
         )
 
 
-def read_sheets(data: bytes, filename: str, system: System | None) -> list[Incoming]:
+def read_rosters(data: bytes, filename: str, system: System | None) -> list[FileRoster]:
     check_size(len(data))
     if is_zipfile(BytesIO(data)):
-        party = tables.read_party(read_xlsx.tabs(data), system)
-    elif _is_json(text := _text(data), filename):
-        party = read_json.read_party(text, system)
-    else:
-        party = tables.read_party([read_csv.rows(text)], system)
-    check_distinct((incoming.place, incoming.character) for incoming in party)
-    return party
+        return tables.read_rosters(read_xlsx.tabs(data), system)
+    if _is_json(text := _text(data), filename):
+        return [FileRoster(rows=tuple(read_json.read_party(text, system)), exported=True)]
+    return tables.read_rosters([read_csv.rows(text)], system, as_exported=data.startswith(_EXPORT_START))
+
+
+def read_sheets(data: bytes, filename: str, system: System | None) -> list[Incoming]:
+    """Every table's characters, read as new sheets."""
+    return party_of(read_rosters(data, filename, system))
+
+
+def party_of(rosters: list[FileRoster]) -> list[Incoming]:
+    rows = [row for roster in rosters for row in roster.rows if not row.name_only]
+    problems = [problem for roster in rosters for problem in roster.problems]
+    if problems := problems + [problem for row in rows for problem in row.problems]:
+        raise refusal_of(problems)
+    check_distinct((row.place, row.character) for row in rows)
+    return [Incoming(character=row.character, whole=row.whole, place=row.place) for row in rows]
 
 
 def read_campaign(data: bytes, filename: str) -> CampaignFile:

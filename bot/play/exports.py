@@ -1,43 +1,81 @@
 """Sheets and campaigns, gathered for a file."""
 
+from collections import defaultdict
+
+from sqlalchemy import select
+
 from bot.errors import Refusal
 from bot.play.core import lookup, rights
-from bot.play.core.character import Character
+from bot.play.core.character import EXISTS, Character
+from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
-from bot.records.transfer import CampaignFile, CharacterData, Member
+from bot.records.transfer import CampaignFile, CharacterData, FormerMember, Member
+from bot.store.models import Gm, SheetRow, Standing
 
 
 def sheets(table: Table, typed: str | None) -> list[CharacterData]:
     if typed:
         character = lookup.find(table, typed)
         rights.require_control(table, character, "export it")
-        return [_portable(character)]
+        return [_data(character)]
     party = [member for member in lookup.members(table) if table.is_gm or not member.npc]
     if not (seen := party + [own for own in lookup.own_sheets(table) if not own.in_party]):
         raise Refusal("There is no sheet here to export. /sheet create makes one.")
-    return [_portable(character) for character in seen]
+    return [_data(character) for character in seen]
 
 
 def campaign(table: Table) -> tuple[CampaignFile, int]:
-    """The campaign as a file, and the number of its latest log entry."""
+    """With the number of its latest entry."""
     table.require_gm("export the campaign")
-    here, scene = table.campaign, table.scene
+    here, scene, signer = table.campaign, table.scene, Signer(table)
+    name = None if here.is_default else here.name
+    party = lookup.members(table)
+    chosen = _chosen(party)
     members = tuple(
         Member(
-            **dict(_portable(member)),
+            **dict(_data(member)),
             owner=None if member.npc else str(member.row.owner_id),
             condition=member.condition,
+            id=member.row.uid,
+            proof=None if member.npc else signer.membership(member.row, name),
+            chosen=chosen.get(member.row.id),
         )
-        for member in lookup.members(table)
+        for member in party
     )
-    name = None if here.is_default else here.name
+    gms = table.session.scalars(select(Gm.user_id).where(Gm.campaign_id == here.id).order_by(Gm.user_id))
     file = CampaignFile(
-        name=name, turn=scene.turn, combat=scene.combat, rules=scene.rules, characters=members
+        name=name,
+        turn=scene.turn,
+        combat=scene.combat,
+        rules=scene.rules,
+        characters=members,
+        gms=tuple(map(str, gms)),
+        left=_former_members(table),
     )
     return file, here.last_number
 
 
-def _portable(character: Character) -> CharacterData:
+def _data(character: Character) -> CharacterData:
     return CharacterData(
         name=character.name, npc=character.npc, hidden=character.row.hidden, sheet=character.row.sheet
+    )
+
+
+def _chosen(party: list[Character]) -> dict[int, int]:
+    """By sheet id: 1 for the sheet that its owner chose last, 2 for the one before, and so on."""
+    choices = defaultdict(list)
+    for member in party:
+        if member.standing and member.standing.chosen_in:
+            choices[member.row.owner_id].append((member.standing.chosen_in, member.row.id))
+    ranked = (enumerate(sorted(own, reverse=True), 1) for own in choices.values())
+    return {sheet_id: rank for own in ranked for rank, (_, sheet_id) in own}
+
+
+def _former_members(table: Table) -> tuple[FormerMember, ...]:
+    """Without their stats, which a GM may no longer see."""
+    gone = Standing.campaign_id == table.campaign.id, ~Standing.in_party, Standing.condition.is_not(None)
+    statement = select(SheetRow, Standing).join(Standing).where(*gone, EXISTS).order_by(SheetRow.id)
+    return tuple(
+        FormerMember(name=c.name, owner=str(c.row.owner_id), id=c.row.uid, condition=c.condition)
+        for c in (Character(*row) for row in table.session.execute(statement))
     )

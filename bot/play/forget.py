@@ -38,8 +38,7 @@ def forget(table: Table, asked_id: int) -> None:
     names = {fold(name) for name in session.scalars(select(SheetRow.name).where(*own))}
     for row in session.scalars(select(DraftRow).where(DraftRow.campaign_id.in_(campaigns))):
         # Someone else's preview may hold a copy of their sheets.
-        previewed = {fold(each.character.name) for each in row.draft.incoming if not each.character.npc}
-        if row.user_id == user_id or names & previewed:
+        if row.user_id == user_id or {str(user_id), *names} & set(map(fold, row.draft.mentions())):
             session.delete(row)
     # Merged, because a server that has no row yet may still be given an export that names them.
     session.merge(Server(id=server_id))

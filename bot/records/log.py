@@ -16,8 +16,8 @@ from bot.rules.document import Document
 Kind = Literal[
     "roll", "reveal", "choice", "ask", "close", "undo",
     "damage", "heal", "stabilize", "tag", "effect", "away", "turn", "combat", "rules", "board",
-    "create", "edit", "rename", "copy", "give", "delete", "use", "leave", "hide", "unhide", "import",
-    "found", "bind", "unbind", "appoint", "dismiss",
+    "create", "edit", "rename", "copy", "give", "delete", "use", "leave", "rejoin", "hide", "unhide",
+    "import", "found", "bind", "unbind", "appoint", "dismiss",
 ]  # fmt: skip
 # A follow-up refers to a roll, amends its detail and may change state. It is undone with its roll.
 FOLLOW_UPS: tuple[Kind, ...] = ("reveal", "choice")

@@ -1,13 +1,17 @@
 """Sheets and campaigns on their way in or out of the bot."""
 
-from typing import Literal
+from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
+from bot import limits
 from bot.rules.condition import WHOLE, Condition
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
 from bot.rules.sheets import Sheet
+
+FORMAT_VERSION: Final = 2
+Uid = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
 
 
 class CharacterData(Document):
@@ -24,22 +28,36 @@ class Member(CharacterData):
 
     owner: str | None = None  # a Discord id, as text because other programs round numbers that large
     condition: Condition = WHOLE
+    id: Uid | None = None
+    proof: str | None = None  # that it was in this party, signed by the server that exported it
+    chosen: int | None = Field(default=None, ge=1, le=1_000_000)  # 1 if its owner's latest /sheet use
+
+
+class FormerMember(Document):
+    """A player's character that has left the party. Its condition is kept for when it returns."""
+
+    name: str
+    owner: str
+    id: Uid | None = None
+    condition: Condition = WHOLE
 
 
 class SheetsFile(Document):
     format: Literal["threefold-sheets"] = "threefold-sheets"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = FORMAT_VERSION
     characters: tuple[CharacterData, ...] = Field(fail_fast=True)  # only the first fault is reported
 
 
 class CampaignFile(Document):
     format: Literal["threefold-campaign"] = "threefold-campaign"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = FORMAT_VERSION
     name: str | None  # None for a server's default campaign
     turn: int = Field(default=0, ge=0, le=1_000_000_000)
     combat: bool = False
     rules: HouseRules = HouseRules()
     characters: tuple[Member, ...] = Field(fail_fast=True)
+    gms: tuple[str, ...] = Field(default=(), max_length=1_000, fail_fast=True)  # Discord ids
+    left: tuple[FormerMember, ...] = Field(default=(), max_length=limits.SHEETS_PER_SERVER, fail_fast=True)
 
 
 class Incoming(Document):

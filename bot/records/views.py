@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from bot.records.changes import CampaignState, Snapshot
+from bot.records.changes import CampaignState
 from bot.records.log import CharacterRef, HiddenRequest, LogEntry, Posted, Request
 from bot.records.rolls import Plan
 from bot.rules.condition import Condition
@@ -58,11 +58,6 @@ class CampaignView(NamedTuple):
     may_export: bool = True  # this and the next two are for whoever is about to delete it
     may_restore: bool = True
     others: tuple[str, ...] = ()  # the server's other campaigns
-
-
-class Imported(NamedTuple):
-    logged: LogEntry
-    absent: list[str]  # sheets that were already on the server, and wait for their owners to bring them in
 
 
 class TurnPassed(NamedTuple):
@@ -124,14 +119,6 @@ class Luck(NamedTuple):
     rolls: int
     faces: list[FaceLuck]
     successes: SuccessLuck
-
-
-class Preview(NamedTuple):
-    """What an import would do: each character's sheet now, if it has one, and the character after."""
-
-    draft_id: int
-    campaign: str
-    rows: list[tuple[Sheet | None, Snapshot]]
 
 
 class Suggestion(NamedTuple):

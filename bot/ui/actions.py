@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from bot.records.changes import ConditionChange, SheetChange
 from bot.records.log import EVERYONE, Kind, LogEntry
-from bot.records.views import Imported, TurnPassed, Undone
-from bot.text.names import listed
+from bot.records.views import TurnPassed, Undone
 from bot.text.numbers import counted
 from bot.ui import changes, log, sheets
 from bot.ui.card import FAILURE, NEUTRAL, SUCCESS, Button, Card, File
@@ -22,6 +21,7 @@ _WHAT_NEXT: dict[Kind, str] = {
     "dismiss": "`/campaign show` lists the GMs who remain.",
     "give": "It stays in its parties, with its conditions.",
     "use": "Your commands here use this sheet when you name no character.",
+    "rejoin": "Turns and requests include it again.",
     "leave": "Its condition here is kept, and `/sheet use` brings it back.",
     "hide": "Players can no longer see or target it, until `/sheet reveal`. Cards already posted stay.",
     "unhide": "Players can see and target it. Its numbers stay with the GMs.",
@@ -50,16 +50,6 @@ def done_in_private(logged: LogEntry) -> Card:
 def instead(text: str) -> Card:
     """Takes the place of the private question that a tap has answered."""
     return Card(content=escape(text), private=True, replaces=True)
-
-
-def imported(result: Imported) -> Card:
-    card = done_in_private(result.logged)
-    if not result.absent:
-        return card
-    waiting = f"**Not in the party yet**: {escape(listed(result.absent))}."
-    return replace(
-        card, lines=[waiting, "Turns skip each until its owner runs `/sheet use` here.", *card.lines]
-    )
 
 
 def turn_passed(passed: TurnPassed) -> list[Card]:

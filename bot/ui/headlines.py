@@ -27,6 +27,7 @@ _HEADLINES: dict[Kind, str] = {
     "give": "{name} given to {member}",
     "delete": "{name} deleted",
     "use": "{name} is in play",
+    "rejoin": "{name} rejoins the party",
     "leave": "{name} leaves the party",
     "hide": "{name} is hidden",
     "unhide": "{name} appears",

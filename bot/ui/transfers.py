@@ -1,48 +1,70 @@
-"""Cards for imports and exports."""
+"""Cards for a campaign's import, and for exports."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.records.views import Preview
-from bot.ui import changes
+from bot.records.changes import SceneChange
+from bot.records.previews import Imported, RestorePreview, RestoreSummary
+from bot.text.names import listed
+from bot.text.numbers import counted
+from bot.ui import actions, changes
 from bot.ui.card import Card, File
 from bot.ui.controls import Control
+from bot.ui.previews import CancelImport
 from bot.ui.sizes import FILE_BYTES, FILES
 from bot.ui.text import bold, dotted, escape
 
 
-class ConfirmImport(Control, word="import"):
+class ConfirmRestore(Control, word="restore_campaign"):
     draft_id: int
 
 
-class CancelImport(Control, word="cancel_import"):
-    draft_id: int
+class Rejoin(Control, word="rejoin"):
+    campaign_id: int
 
 
-def preview_card(preview: Preview) -> Card:
-    new, changed, unchanged = [], [], []
-    for before, character in preview.rows:
-        mark = "" if character.owner_id else " (hidden NPC)" if character.hidden else " (NPC)"
-        name, after = character.name + mark, character.sheet
-        if before is None:
-            new.append(
-                f"{bold(name)} ({after.system.title()}): {escape(', '.join(after.lines())) or 'no stats'}"
-            )
-        elif before != after:
-            changed.append(f"{bold(name)}: {', '.join(changes.differences(before, after))}")
-        else:
-            unchanged.append(escape(name))
-    sections = {"new": new, "changed": changed, "unchanged": unchanged}
+def restore_preview_card(preview: RestorePreview) -> Card:
+    state = changes.lines(SceneChange(before=preview.before, after=preview.after))
+    replaced = [*state, *changes.by_character(preview.conditions, chains=True)]
     return Card(
-        f"Import {', '.join(f'{len(rows):,} {what}' for what, rows in sections.items())}?",
-        [line for what, rows in sections.items() if rows for line in (f"### {what.title()}", *rows)],
+        f"Import {escape(preview.source or 'the default campaign')} into {escape(preview.campaign)}?",
+        [
+            "The file replaces this campaign's turn and house rules, and the conditions of its characters.",
+            *(["### Overwritten", *replaced] if replaced else ["As it happens, none of those differs."]),
+            *([f"**New**: {escape(listed(preview.summary.new))}"] if preview.summary.new else []),
+            *_summary(preview.summary),
+        ],
         footer=dotted(preview.campaign, "nothing is changed until you tap Import"),
         buttons=[
-            ConfirmImport(preview.draft_id).button("Import", "primary"),
+            ConfirmRestore(preview.draft_id).button("Import", "primary"),
             CancelImport(preview.draft_id).button("Cancel"),
         ],
         private=True,
     )
+
+
+def imported(result: Imported) -> Card:
+    card = actions.done_in_private(result.logged)
+    summary = list(_summary(result.summary or RestoreSummary([], [], result.absent, [], [], 0)))
+    summary += [f"{bold(name)} joins the party." for name in result.joined]
+    return replace(card, lines=[*summary, *card.lines] if result.logged.changes or not summary else summary)
+
+
+def rejoin_cards(result: Imported) -> list[Card]:
+    """In public, for the players. There is none if nobody is waiting."""
+    logged = result.logged
+    card = Card(
+        f"{escape(logged.campaign or '')} was imported",
+        [
+            f"Waiting for their players: {escape(listed(result.absent, most=40))}.",
+            "**Rejoin** brings yours back into the party, in the condition that the file gives. "
+            "Until then, turns and requests skip it.",
+        ],
+        footer=dotted(f"By {logged.actor_name}", logged.campaign, f"#{logged.number}"),
+        buttons=[Rejoin(logged.campaign_id).button("Rejoin", "primary")],
+    )
+    return [card] if result.absent else []
 
 
 def export_card(title: str, lines: Sequence[str], files: Sequence[File]) -> Card:
@@ -52,3 +74,33 @@ def export_card(title: str, lines: Sequence[str], files: Sequence[File]) -> Card
             "/sheet export saves the sheets, by name if need be."
         )
     return Card(title, lines, files=files, private=True)
+
+
+def sheets_export_card(count: int, form: str, pieces: Sequence[bytes]) -> Card:
+    files = [
+        File(f"sheets{f'-{part}' if len(pieces) > 1 else ''}.{form}", data)
+        for part, data in enumerate(pieces, 1)
+    ]
+    return export_card(f"{counted(count, 'sheet')} exported", ["`/sheet import` reads it back."], files)
+
+
+def campaign_export_card(campaign: bytes, log: bytes, cut_to: int | None, importable: bool) -> Card:
+    lines = ["`/campaign import` reads the JSON, in any server. It holds your NPCs, hidden ones too."]
+    if cut_to is not None:
+        lines.append(f"The log holds the latest {cut_to:,} entries.")
+    if not importable:
+        lines.append("It is **too large to import** in one piece. `/sheet export` makes files that fit.")
+    return export_card("Campaign exported", lines, [File("campaign.json", campaign), File("log.csv", log)])
+
+
+def _summary(summary: RestoreSummary) -> Iterator[str]:
+    for label, names, more in (
+        ("Back in the party", summary.back, ""),
+        ("Not in the party yet", summary.waiting, " Each player gets a **Rejoin** button."),
+        ("Changed since the export", summary.kept, " Each keeps its present name and stats."),
+        ("GMs added", summary.appointed, ""),
+    ):
+        if names:
+            yield f"**{label}**: {escape(listed(names))}.{more}"
+    if summary.erased:
+        yield f"**Left out**, as `/forget` asked: {counted(summary.erased, 'sheet or GM', 'sheets or GMs')}."

@@ -48,12 +48,14 @@ async def test_a_campaign_moves_to_another_server(table, ashfall):
     done = await founder.does("/campaign import", file=upload(ashfall))
     assert not done.public
     assert "Not in the party" not in done
-    assert (await exported(founder))[0] == ashfall
+    moved, _ = await exported(founder)
+    assert moved["characters"][1].pop("proof") != ashfall["characters"][1].pop("proof")
+    assert moved == ashfall | {"gms": [str(table.gm.id), str(founder.id)]}
 
     ana = type(table.ana)(abroad, abroad.guild.add_member(table.ana.member.user))
     assert HURT in await ana("/degree test attribute:Strength", dice=LUCK[0])
     assert "Wyrm" not in await ana("/sheet list")
-    await founder.does("/undo")
+    await founder.taps(await founder("/undo"), "Delete")
     emptied, _ = await exported(founder)
     assert (emptied["characters"], emptied["turn"], emptied["rules"]["need_cap"]) == ([], 0, False)
 
@@ -67,7 +69,7 @@ async def test_a_sheet_that_is_already_here_waits_for_its_owner(table, ashfall):
     done = await gm.does("/campaign import", file=upload(ashfall), channel=other)
     assert "Not in the party yet: Vex." in done
     assert "Vex" not in await gm("/sheet list", channel=other)
-    await table.ana.does("/sheet use", channel=other)
+    await table.ana.taps(done, "Rejoin")
     assert HURT in await gm("/reserve show", channel=other)
 
 
@@ -83,7 +85,7 @@ async def test_a_refused_import_leaves_not_even_a_campaign(table, ashfall):
     await abroad.bo.does("/sheet create name:vex system:flux")
     for file, word in [
         (upload(ashfall), "vex"),
-        (upload(ashfall | {"version": 2}), "newer"),
+        (upload(ashfall | {"version": 3}), "newer"),
         (upload(ashfall | {"rules": {"critical_at": 99}}), "critical_at"),
         (("party.csv", b"Name,Strength\nOru,1"), "/sheet import"),
     ]:

@@ -8,6 +8,7 @@ from sqlalchemy import delete, insert, select, sql
 
 from bot.store.models import Base
 from bot.ui.controls import KINDS
+from tests.files.test_workbook import workbook
 from tests.harness import simulator
 from tests.harness.reply import buttons_of
 
@@ -23,6 +24,7 @@ RIGHTS = {
     r"(owner|player),? or a GM|whoever rolled it and the GMs": PLAYING,
     r"Its owner can bring it|your own sheets|None of your characters|someone else's data": OWNER,
     r"for whoever (rolled it to decide|uploaded)": OWNER,
+    r"for whoever uploaded": GM,  # where a GM did
     r"its owner, or someone with Manage Server": OWNER | ADMIN,
     r"GM of \w+, or someone with Manage Server|GMs can use /campaign unbind": GM | ADMIN,
     r"Only a GM of Default campaign": ADMIN,
@@ -135,6 +137,11 @@ WHILE_LOCKED = {
     "/reserve damage attribute:Will amount:1 character:Vex": PLAYING,
 }
 FILES = {
+    "/sheet import system:flux": ("party.csv", b"Name,Attack\nShade,2\n"),
+    "/sheet import system:degree npc:false": (
+        "party.xlsx",
+        workbook(Party=[["Name", "Strenght"], ["CREW"], ["New", 1]], Gear=[["Name"], ["Rope"]]),
+    ),
     "/sheet import": ("party.csv", b"Name,Strength\nNew,2\n"),
     "/campaign import": (
         "campaign.json",
@@ -172,6 +179,11 @@ BUTTONS = [
     ("owner", "/forget", "Delete", OWNER),
     ("owner", "/sheet import system:degree", "Import", OWNER),
     ("owner", "/sheet import system:degree", "Cancel", OWNER),
+    ("owner", "/sheet import system:degree npc:false", "Use Strength", OWNER),
+    ("owner", "/sheet import system:degree npc:false", "Leave out Gear", OWNER),
+    ("owner", "/sheet import system:degree npc:false", "Add the skipped rows", OWNER),
+    ("gm", "/sheet import system:flux", "Update the NPC", GM),
+    ("gm", "/campaign import", "Import", GM),
     ("keeper", "/sheet create name:Wren system:flux", "Undo", GM),
     ("gm", "/undo", "Delete", GM),
 ]
@@ -202,7 +214,7 @@ class Court:
 
     async def run(self, role, line):
         channel = self.free if line.endswith(IN_A_FREE_CHANNEL) else None
-        file = FILES.get(" ".join(line.split()[:2]))
+        file = FILES.get(line) or FILES.get(" ".join(line.split()[:2]))
         files = {"file": file} if file else {}
         return await self.people[role](line.removesuffix(IN_A_FREE_CHANNEL), channel=channel, **files)
 
@@ -286,6 +298,17 @@ async def test_locked_sheets(court):
     assert found == WHILE_LOCKED
 
 
+async def check_rejoin(court):
+    gm = court.people["gm"]
+    benched = {"name": "Benched", "owner": str(court.people["owner"].id), "sheet": {"system": "degree"}}
+    file = json.loads(FILES["/campaign import"][1]) | {"characters": [benched]}
+    preview = await gm.does("/campaign import", file=("campaign.json", json.dumps(file).encode()))
+    message = (await gm.taps(preview, "Import")).holding("Rejoin")
+    custom_id = buttons_of(message)["Rejoin"]
+    assert await court.allowed(OWNER, court.press, message, custom_id) == OWNER
+    return custom_id
+
+
 async def test_every_button(court):
     pressed = set()
     for role, line, label, expected in BUTTONS:
@@ -301,6 +324,7 @@ async def test_every_button(court):
         custom_id = pattern.format(owner=court.people["owner"].id, sheet=sheet)
         assert await court.allowed(expected, court.press, message, custom_id) == expected, pattern
         pressed.add(custom_id)
+    pressed.add(await check_rejoin(court))
     assert {custom_id.split(":")[0] for custom_id in pressed} == set(KINDS), "Each needs a row"
 
 

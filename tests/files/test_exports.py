@@ -50,11 +50,12 @@ def test_the_csv_layout():
     flux = with_text(BLANK["flux"], "Name 2, npc -3, @Home = -Name")
     party = [CharacterData(name="=Cleo", sheet=flux), CharacterData(name="Vex", sheet=BLANK["degree"])]
     assert sheets_csv(party).decode() == (
-        "\ufeffName,System,Name:,npc:,'@Home\r\n'=Cleo,flux,2,-3,'- Name\r\nVex,degree,,,\r\n"
+        "\ufeffName,System,NPC,Format,Name:,npc:,'@Home\r\n"
+        "'=Cleo,flux,,threefold-2,2,-3,'- Name\r\nVex,degree,,threefold-2,,,\r\n"
     )
     assert cells(sheets_csv([party[1].but(npc=True, hidden=True)])) == [
-        ["Name", "System", "NPC"],
-        ["Vex", "degree", "hidden"],
+        ["Name", "System", "NPC", "Format"],
+        ["Vex", "degree", "hidden", "threefold-2"],
     ]
 
 

@@ -40,8 +40,9 @@ def stored(release, query):
 
 
 def within(old, new):
-    """A later version may add fields."""
+    """A later version may add fields, and give its files a higher version."""
     if isinstance(old, dict):
+        old = old | {"version": new["version"]} if "format" in old else old
         return all(key in new and within(value, new[key]) for key, value in old.items())
     if isinstance(old, list):
         return len(old) == len(new) and all(map(within, old, new))

@@ -1,7 +1,7 @@
 """The steps of an import or export. Files are read and written off the event loop."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Literal, TypeVar
 
 import discord
@@ -9,12 +9,11 @@ import discord
 from bot import files, limits
 from bot.cogs.runtime.answer import Answer
 from bot.errors import Refusal
-from bot.play import exports, history, imports
-from bot.records.transfer import CharacterData
+from bot.files.exports import importable_files, is_importable, latest_rows_csv
+from bot.play import exports, history, imports, restores
+from bot.records.previews import Preview, RestorePreview
 from bot.rules.sheets import System
-from bot.text.numbers import counted
-from bot.ui import actions, log, transfers
-from bot.ui.card import File
+from bot.ui import log, previews, transfers
 from bot.ui.sizes import FILE_BYTES
 
 T = TypeVar("T")
@@ -26,31 +25,43 @@ async def import_sheets(
     answer: Answer, file: discord.Attachment, system: System | None, npc: bool | None
 ) -> None:
     await answer.read(imports.check_may_import_sheets, npc)
-    incoming = await _parsed(answer, file, lambda data: files.read_sheets(data, file.filename, system))
-    preview = await answer.write(imports.preview, incoming, npc)
-    await answer.send(await asyncio.to_thread(transfers.preview_card, preview))
+    rosters = await _parsed(answer, file, lambda data: files.read_rosters(data, file.filename, system))
+    preview = await answer.write(imports.preview_rosters, rosters, npc)
+    await answer.send(await asyncio.to_thread(previews.preview_card, preview))
+
+
+async def show_revised(answer: Answer, preview: Preview) -> None:
+    await answer.send(await asyncio.to_thread(previews.revised_card, preview))
 
 
 async def import_campaign(answer: Answer, file: discord.Attachment) -> None:
-    await answer.read(imports.check_may_import_campaign)
+    await answer.read(restores.check_may_import_campaign)
     campaign = await _parsed(answer, file, lambda data: files.read_campaign(data, file.filename))
-    await answer.send(actions.imported(await answer.write(imports.campaign, campaign)))
+    result = await answer.write(restores.start, campaign)
+    if isinstance(result, RestorePreview):
+        await answer.send(transfers.restore_preview_card(result))
+    else:
+        await answer.send(transfers.imported(result), *transfers.rejoin_cards(result))
 
 
 async def export_sheets(answer: Answer, character: str | None, form: Literal["json", "csv"]) -> None:
     characters = await answer.read(exports.sheets, character)
-    write = files.sheets_json if form == "json" else files.sheets_csv
-    pieces = await asyncio.to_thread(_importable, characters, write)
-    parts = [
-        File(f"sheets{f'-{part}' if len(pieces) > 1 else ''}.{form}", data)
-        for part, data in enumerate(pieces, 1)
-    ]
-    title = f"{counted(len(characters), 'sheet')} exported"
-    await answer.send(transfers.export_card(title, ["`/sheet import` reads it back."], parts))
+    pieces = await asyncio.to_thread(importable_files, characters, form)
+    await answer.send(transfers.sheets_export_card(len(characters), form, pieces))
 
 
 async def export_campaign(answer: Answer) -> None:
     campaign, latest = await answer.read(exports.campaign)
+    rows = await _log_rows(answer, latest)
+    table, kept = await asyncio.to_thread(latest_rows_csv, log.COLUMNS, rows, FILE_BYTES)
+    data = await asyncio.to_thread(files.campaign_json, campaign)
+    cut_to = kept if kept < len(rows) or kept >= limits.EXPORTED_ENTRIES else None
+    importable = is_importable(len(campaign.characters), data)
+    await answer.send(transfers.campaign_export_card(data, table, cut_to, importable))
+
+
+async def _log_rows(answer: Answer, latest: int) -> list[tuple[str | int, ...]]:
+    """Oldest first. Read in batches, so that a long log does not hold up other commands."""
     rows: list[tuple[str | int, ...]] = []
     before = latest + 1
     while len(rows) < limits.EXPORTED_ENTRIES and (
@@ -58,31 +69,7 @@ async def export_campaign(answer: Answer) -> None:
     ):
         rows += await asyncio.to_thread(list, map(log.row, entries))
         before = entries[-1].number
-    full = len(rows) >= limits.EXPORTED_ENTRIES
-    while len(table := await asyncio.to_thread(files.table_csv, log.COLUMNS, rows[::-1])) > FILE_BYTES:
-        rows, full = rows[: len(rows) * 3 // 4], True  # cut the log rather than refuse the export
-    parts = [
-        File("campaign.json", await asyncio.to_thread(files.campaign_json, campaign)),
-        File("log.csv", table),
-    ]
-    lines = ["`/campaign import` reads the JSON, in any server. It holds your NPCs, hidden ones too."]
-    if full:
-        lines.append(f"The log holds the latest {len(rows):,} entries.")
-    if len(campaign.characters) > limits.UPLOAD_SHEETS or len(parts[0].data) > limits.UPLOAD_BYTES:
-        lines.append("It is **too large to import** in one piece. `/sheet export` makes files that fit.")
-    await answer.send(transfers.export_card("Campaign exported", lines, parts))
-
-
-def _importable(
-    characters: Sequence[CharacterData], write: Callable[[Sequence[CharacterData]], bytes]
-) -> list[bytes]:
-    """Files that are each within the limits of an upload."""
-    cut = limits.UPLOAD_SHEETS
-    if len(characters) <= cut:
-        if len(data := write(characters)) <= limits.UPLOAD_BYTES or len(characters) == 1:
-            return [data]
-        cut = len(characters) // 2
-    return _importable(characters[:cut], write) + _importable(characters[cut:], write)
+    return rows[::-1]
 
 
 async def _parsed(answer: Answer, file: discord.Attachment, parse: Callable[[bytes], T]) -> T:

@@ -81,9 +81,20 @@ def set_scene(table: Table, after: CampaignState) -> None:
 def join(table: Table, character: Character) -> Standing:
     standing = _standing(table, character)
     if not standing.in_party:
-        standing.in_party = True
+        standing.in_party, standing.may_rejoin = True, False
         table.party_changed |= not character.npc
     return standing
+
+
+def join_as_chosen(table: Table, character: Character, rank: int) -> None:
+    """For an import. `rank` 1 was its owner's latest choice, and any choice made here is later still."""
+    standing = join(table, character)
+    standing.chosen_in = standing.chosen_in or -rank
+
+
+def invite_back(table: Table, character: Character) -> None:
+    """Its owner may then tap Rejoin."""
+    _standing(table, character).may_rejoin = True
 
 
 def leave(table: Table, character: Character) -> None:

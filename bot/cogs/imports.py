@@ -1,0 +1,52 @@
+"""The buttons on the previews of /sheet import and /campaign import, and Rejoin."""
+
+from dataclasses import replace
+
+from discord.ext import commands
+
+from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.attachments import show_revised
+from bot.cogs.runtime.handlers import handles
+from bot.play import imports, restores
+from bot.ui import actions, previews, transfers
+
+
+class Imports(commands.Cog):
+    @handles(previews.ConfirmImport)
+    async def confirm(self, answer: Answer, tap: previews.ConfirmImport) -> None:
+        await answer.send(
+            replace(transfers.imported(await answer.write(imports.apply, tap.draft_id)), replaces=True)
+        )
+
+    @handles(previews.CancelImport)
+    async def cancel(self, answer: Answer, tap: previews.CancelImport) -> None:
+        await answer.write(imports.cancel, tap.draft_id)
+        await answer.send(actions.instead("Cancelled. Nothing was imported."))
+
+    @handles(previews.ImportTab)
+    async def choose_tab(self, answer: Answer, tap: previews.ImportTab) -> None:
+        tab, leave_out = map(int, answer.chosen.split(":")) if tap.tab < 0 else (tap.tab, tap.leave_out)
+        await show_revised(answer, await answer.write(imports.choose_tab, tap.draft_id, tab, bool(leave_out)))
+
+    @handles(previews.ImportNameOnly)
+    async def choose_name_only(self, answer: Answer, tap: previews.ImportNameOnly) -> None:
+        await show_revised(answer, await answer.write(imports.choose_name_only, tap.draft_id, tap.wanted))
+
+    @handles(previews.ImportNamesakes)
+    async def choose_namesakes(self, answer: Answer, tap: previews.ImportNamesakes) -> None:
+        await show_revised(answer, await answer.write(imports.choose_namesakes, tap.draft_id, tap.as_npcs))
+
+    @handles(previews.ImportSpelling)
+    async def choose_spelling(self, answer: Answer, tap: previews.ImportSpelling) -> None:
+        preview = await answer.write(imports.choose_spelling, tap.draft_id, tap.doubt_id, tap.as_typed)
+        await show_revised(answer, preview)
+
+    @handles(transfers.ConfirmRestore)
+    async def restore(self, answer: Answer, tap: transfers.ConfirmRestore) -> None:
+        result = await answer.write(restores.confirm, tap.draft_id)
+        await answer.send(replace(transfers.imported(result), replaces=True), *transfers.rejoin_cards(result))
+
+    @handles(transfers.Rejoin)
+    async def rejoin(self, answer: Answer, tap: transfers.Rejoin) -> None:
+        entries = await answer.write(restores.rejoin, tap.campaign_id)
+        await answer.send(*(card for logged in entries for card in actions.done(logged)))

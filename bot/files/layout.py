@@ -1,0 +1,113 @@
+"""Finds the tables on a tab, and turns one that runs down the page."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.files.grid import Row
+from bot.files.header import (
+    NAME,
+    SEARCHED_ROWS,
+    SYSTEM,
+    Header,
+    column_before_stats,
+    header_at,
+    name_column,
+    names_a_stat,
+)
+from bot.files.vocabulary import NAME_HEADINGS, words_of
+from bot.rules.sheets import BLANK
+
+
+class Grid(NamedTuple):
+    header: Header
+    body: list[Row]
+
+
+def grids(rows: list[Row], *, guess_names: bool) -> list[Grid]:
+    """`guess_names` accepts a table with no heading for names."""
+    if not (start := _headings(rows, guess_names)):
+        return []
+    at, names = start
+    if _runs_down(rows[at], names, rows[at + 1 :]):
+        rows = _turned(rows[at:], names)
+        at, names = 0, min(rows[0].cells)
+    return list(_split(header_at(rows[at], rows[:at], names), rows[at + 1 :]))
+
+
+def _headings(rows: list[Row], guess_names: bool) -> tuple[int, int] | None:
+    """The index of the row of headings, and its column of names."""
+    top = rows[:SEARCHED_ROWS]
+    found = [(at, column) for at, row in enumerate(top) if (column := name_column(row)) is not None]
+    for (at, column), (later, _) in pairwise(found):
+        # A title or a group's label, such as "Characters", may stand above the real headings.
+        is_label = len(top[at].cells) == 1 or later == at + 1
+        outranked = words_of(top[at].cells[column]) in NAME_HEADINGS[-1] and len(top[later].cells) > 1
+        if not (is_label and outranked and _all_text(top[later])):
+            return at, column
+    if found and (_all_text(top[found[-1][0]]) or not guess_names):
+        return found[-1]
+    for at, row in enumerate(top if guess_names else ()):
+        if (column := column_before_stats(row, rows[at + 1 : at + 2])) is not None:
+            return at, column
+        if at and names_a_stat(next(iter(row.cells.values()))):
+            first = min(row.cells)  # stats down the side, and names in the row above
+            if _runs_down(top[at - 1], first, rows[at:]):
+                return at - 1, first
+    return found[-1] if found else None
+
+
+def _runs_down(headings: Row, names: int, below: list[Row]) -> bool:
+    """Whether the stats are down the side, where the names should be."""
+    others = [cell for column, cell in headings.cells.items() if column > names]
+    if not others or any(words_of(cell) == "system" for cell in others):
+        return False
+    side = [row.cells.get(names, "") for row in below if len(row.cells) > 1]
+    # Will is as likely to be a person.
+    across, down = (
+        sum((names_a_stat(cell) or words_of(cell) == "system") and words_of(cell) != "will" for cell in cells)
+        for cells in (others, side)
+    )
+    return down > across and (down > 1 or len(side) <= 3) and not (across and len(others) == 1)
+
+
+def _turned(rows: list[Row], side: int) -> list[Row]:
+    cells: dict[int, dict[int, str]] = defaultdict(dict)
+    faults: dict[int, dict[int, str]] = defaultdict(dict)
+    cells[side][rows[0].number - 1] = NAME
+    for row in rows:
+        for column, cell in row.cells.items():
+            if column > side or (column == side and row is not rows[0]):
+                cells[column][row.number - 1] = cell.rstrip(": ") if column == side else cell
+        for column, fault in row.faults.items():
+            faults[column][row.number - 1] = fault
+    return [Row(at + 1, cells[at], faults[at], rows[0].tab, turned=True) for at in sorted(cells)]
+
+
+def _split(header: Header, rows: list[Row]) -> Iterator[Grid]:
+    """Headings that come again are skipped, and different ones start another table."""
+    body: list[Row] = []
+    for row in rows:
+        if not _is_headings(header, row):
+            body.append(row)
+        elif _words(row) != _words(header.row):
+            title = [body.pop()] if body and len(body[-1].cells) == 1 else []
+            yield Grid(header, body)
+            header, body = header_at(row, title, header.reserved[NAME]), []
+    yield Grid(header, body)
+
+
+def _is_headings(header: Header, row: Row) -> bool:
+    name = words_of(header.cell(row, NAME))
+    if not name or name not in ("name", words_of(header.cell(header.row, NAME))):
+        return False
+    return _all_text(row) and header.cell(row, SYSTEM).lower() not in BLANK
+
+
+def _words(row: Row) -> dict[int, str]:
+    return {column: words_of(cell) for column, cell in row.cells.items()}
+
+
+def _all_text(row: Row) -> bool:
+    return not any(cell.lstrip("+-−").isdigit() for cell in row.cells.values())

@@ -1,0 +1,122 @@
+"""A campaign from its export, applied whole as one entry or not at all."""
+
+from sqlalchemy import select
+
+from bot.errors import Refusal
+from bot.play import campaigns, restore_plan
+from bot.play.core import display_names, drafts, log_write, lookup
+from bot.play.core.character import Character
+from bot.play.core.table import Table
+from bot.play.restore_plan import Place
+from bot.records.changes import CampaignState, ConditionChange
+from bot.records.drafts import Draft
+from bot.records.log import Changed, LogEntry
+from bot.records.previews import Imported, RestorePreview
+from bot.records.transfer import CampaignFile
+from bot.store.models import Gm, Standing
+from bot.text.names import same_name
+
+
+def check_may_import_campaign(table: Table) -> None:
+    """Before the file is fetched. Manage Channels is enough to create a campaign from one."""
+    if not (table.campaign.is_default and table.caller.manages_channel):
+        table.require_gm("import into it")
+
+
+def start(table: Table, file: CampaignFile) -> Imported | RestorePreview:
+    """Imports at once where nothing could be overwritten."""
+    _sit_at_its_campaign(table, file)
+    has_party = table.session.scalar(
+        select(Standing.sheet_id).where(Standing.campaign_id == table.campaign.id).limit(1)
+    )
+    if not has_party and table.scene == CampaignState():
+        return _restore(table, file)
+    plan = restore_plan.plan(table, file)
+    known = [(place.member.condition, place.known) for place in plan.places if place.known]
+    conditions = [
+        Changed(
+            old.who,
+            ConditionChange(
+                before=old.condition,
+                after=after,
+                reserves=old.condition.reserves_changed(after, old.row.sheet),
+            ),
+        )
+        for after, old in known
+        if old.in_party and old.condition != after
+    ]
+    draft_id = drafts.keep(table, Draft(campaign=file))
+    return RestorePreview(
+        draft_id, table.campaign.name, file.name, table.scene, _state(file), conditions, plan.summary
+    )
+
+
+def confirm(table: Table, draft_id: int) -> Imported:
+    file = drafts.take(table, draft_id).campaign
+    table.require_gm("import into it")
+    if not file:
+        raise Refusal("That preview is not of a campaign. Use /campaign import again.")
+    return _restore(table, file)
+
+
+def rejoin(table: Table, campaign_id: int) -> list[LogEntry]:
+    table.switch_campaign(campaign_id)
+    waiting = [c for c in lookup.own_sheets(table) if c.standing and c.standing.may_rejoin and not c.in_party]
+    if not waiting:
+        raise Refusal(
+            f"None of your characters is waiting to rejoin {table.campaign.name}. "
+            "/sheet use brings in any of yours."
+        )
+    display_names.remember(table, table.person)
+    entries = []
+    for character in waiting:
+        log_write.join(table, character)
+        entries.append(log_write.log(table, "rejoin", character))
+    return entries
+
+
+def _sit_at_its_campaign(table: Table, file: CampaignFile) -> None:
+    """In a channel that has none of its own, the file's campaign is created."""
+    check_may_import_campaign(table)
+    may_create = table.caller.manages_channel or table.caller.manages_server
+    if table.campaign.is_default and file.name and may_create:
+        if namesake := same_name(file.name, campaigns.by_name(table)):
+            raise Refusal(
+                f"There is already a campaign called {namesake}. Import in one of its channels, "
+                "or first use /campaign create here with another name."
+            )
+        campaigns.create(table, file.name, table.person)
+    table.require_gm("import into it")
+
+
+def _state(file: CampaignFile) -> CampaignState:
+    return CampaignState(turn=file.turn, combat=file.combat, rules=file.rules)
+
+
+def _restore(table: Table, file: CampaignFile) -> Imported:
+    plan = restore_plan.plan(table, file)
+    characters = _characters(table, plan.places)
+    for (member, _, _, joins), character in zip(plan.places, characters, strict=True):
+        if not character:
+            continue
+        if not joins:
+            log_write.invite_back(table, character)
+        elif member.chosen:
+            log_write.join_as_chosen(table, character, member.chosen)
+        else:
+            log_write.join(table, character)
+        log_write.set_condition(table, character, member.condition)
+    for former, character in plan.former:
+        log_write.set_condition(table, character, former.condition)
+    table.session.add_all(Gm(campaign_id=table.campaign.id, user_id=gm) for gm in plan.gms)
+    log_write.set_scene(table, _state(file))
+    return Imported(log_write.log(table, "import"), plan.summary.waiting, plan.summary)
+
+
+def _characters(table: Table, places: list[Place]) -> list[Character | None]:
+    """One for each of the file's, made if need be. None stands for one that /forget erased."""
+    new = {at: place.wanted for at, place in enumerate(places) if place.wanted and not place.known}
+    made = dict(zip(new, log_write.add_sheets(table, list(new.values())), strict=True))
+    for at, character in made.items():
+        character.row.uid = places[at].member.id or character.row.uid
+    return [place.known or made.get(at) for at, place in enumerate(places)]

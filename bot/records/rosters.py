@@ -1,0 +1,63 @@
+"""An upload of sheets as it was read: table by table, with what was made of each column."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import Field
+
+from bot.errors import Refusal
+from bot.records.transfer import Incoming
+from bot.rules.document import Document
+
+MAX_PROBLEMS = 10
+
+# An `entry` column is read as its heading says. For `note`, `stat` and `pool`, the cells chose the keyword.
+Use = Literal[
+    "name", "system", "npc", "hidden", "format",
+    "entry", "note", "stat", "pool",
+    "row numbers", "empty", "no heading",
+]  # fmt: skip
+
+
+class Column(Document):
+    place: str  # such as "column B"
+    label: str  # the heading, as the file has it
+    use: Use
+    heading: str = ""  # as the stats grammar is given it
+    released: bool = False  # it has the meaning that the first release gave it
+
+    @property
+    def is_headed_note(self) -> bool:
+        """Its heading starts with the keyword, so every cell is text just as it stands."""
+        return self.use == "entry" and not self.released and self.heading.lower().startswith("note ")
+
+
+class RosterRow(Incoming):
+    cells: dict[int, str] | None = None  # a spreadsheet's entries, by column
+    problems: tuple[str, ...] = ()  # what is wrong with them, unless a known sheet gives them a meaning
+    remarks: tuple[str, ...] = ()
+    doubts: dict[str, str] = Field(default_factory=dict)  # names that are close to a standard one
+    says_npc: bool = True  # False if the file has no NPC column
+    name_only: bool = False  # probably the label of a group
+    owner: str | None = None  # from a campaign's file
+
+
+class FileRoster(Document):
+    """One table of a file."""
+
+    title: str = ""  # empty if it is the only one
+    rows: tuple[RosterRow, ...] = ()
+    columns: dict[int, Column] = Field(default_factory=dict)
+    exported: bool = False  # the bot wrote its headings
+    remarks: tuple[str, ...] = ()
+    problems: tuple[str, ...] = ()
+
+
+def refusal_of(problems: Iterable[str]) -> Refusal:
+    found = list(dict.fromkeys(problems))
+    if len(found) == 1:
+        return Refusal(f"{found[0]} Nothing was imported.")
+    count = f"more than {MAX_PROBLEMS}" if len(found) > MAX_PROBLEMS else len(found)
+    return Refusal(
+        "\n".join([f"Nothing was imported. The file has {count} problems:", *found[:MAX_PROBLEMS]])
+    )
