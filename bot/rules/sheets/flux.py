@@ -121,7 +121,10 @@ class FluxReader(Reader[FluxSheet]):
             super().put_pool(entry)
 
     def weapon_with(self, text: str) -> tuple[str | None, None]:
-        return self.on_sheet(text, list(self.sheet.values()), "a stat"), None
+        names = list(self.sheet.values())
+        if fold(text) == "attack" and not same_name(text, names):
+            return None, None  # which means Attack, once the sheet has it
+        return self.on_sheet(text, names, "a stat"), None
 
     def check_number(self, name: str, value: int, *, formula: bool) -> None:
         if fold(name) == "cas" and not formula:

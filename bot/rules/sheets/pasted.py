@@ -21,7 +21,7 @@ _NOTE = re.compile(
 )
 # The dots and bullets may be inside a name, so they separate only after a value or a space.
 _OTHER_COMMAS = re.compile(r"[、،؛。।፣፤]|(?<=[0-9 )])[·•・‧∙]")
-_TITLED = re.compile(r"([^\W\d][\w ]{1,20}?)( ?: ?| )(?=[^\W\d]|[\"“])(.*)")
+_TITLED = re.compile(r"([^\W\d][\w ]{1,20}?)( ?: ?| - | )(?=[^\W\d]|[\"“])(.*)")
 _HEADLINE = re.compile(r"#+ .*|(\*\*|__|==+|--+)[^:]+\1")
 _FENCE = re.compile(r"```(?:[a-z]+(?=[\r\n]))?")
 _LONGEST_PIECE = 1_100
@@ -171,7 +171,7 @@ class _Pasted:
         match = _TITLED.fullmatch(text)
         if not match or (titled := self._meanings.section(match[1])) is None:
             return section, piece
-        title, colon, rest = match[1], ":" in match[2], match[3]
+        title, colon, rest = match[1], match[2] != " ", match[3]
         is_formula = re.match(r"[^:=0-9]* [-+*×/] ", rest) and not DICE.search(rest)
         if layout.BARE_VALUE.fullmatch(rest) or is_formula or not re.search("[ 0-9]", rest):
             return section, piece

@@ -8,19 +8,24 @@ from bot.rules.sheets.entries import MAIN
 from bot.rules.sheets.grammar import OUT_OF, BadStat, Stat, reading
 from bot.rules.sheets.headings import DICE, LONE_NUMBER, QUOTED, clean_heading, is_decoration, without_marks
 from bot.rules.sheets.meaning import Meanings
-from bot.text.names import expand, fold, quoted
+from bot.text.names import expand, fold, quoted, same_name
 
 _NUMBER = r"[+-]?[0-9]+(?:,[0-9]{3})*(?:/[0-9]+)?"
 _NAME = r"[^\W\d](?:[^0-9:=+*×÷]*?[^\s0-9:=+*×÷-])?"
-_PAIR = re.compile(rf"(?:and |& )?({_NAME})( ?[:=] ?| - | |(?=[+-]))({_NUMBER})(?:$|\.? (?:[^\w\s(+*×÷]+ )?)")
+_TRAINING = r"(?<=\) )2d[0-9]+(?=$| [^()+*×/-]+\()"  # an Effort ability's, before the next one
+_PAIR = re.compile(
+    rf"(?:and |& )?({_NAME})( ?[:=] ?| - | |(?=[+-]))({_TRAINING}|{_NUMBER})"
+    r"(?:$|\.? (?:[^\w\s(+*×÷]+ )?)"  # then a space, and perhaps a mark
+)
 _LEADS_TO_VALUE = re.compile(r" ?(?:\.{2,}|[-=]+>|[→⇒➜➔➡]\ufe0f?) ?")
 _VALUE_IN_BRACKETS = re.compile(rf"([^0-9]+?) ?[(\[]({_NUMBER}|[0-9]*[dD][0-9][^()]*)[)\]]")
 _NO_SPACE = re.compile(r"([^\W\d]+)([0-9]+)")
 _VALUE_FIRST = re.compile(rf"({_NUMBER}) ({_NAME})")
-_BRACKET_AFTER = re.compile(r"([^=]*[0-9]) \((?!each |every |per )([^()0-9]+)\)")
+_BRACKET_AFTER = re.compile(r"([^=]*[0-9]) \((?!each |every |per )([^()0-9]+|[Tt]ier [0-9]+)\)")
 _VALUE_STARTS = re.compile("[ :=+-]")
 _KNOWN_VALUE = re.compile(rf" ?[:=].*| ?{_NUMBER}| 2?d[0-9]+(?: with .*)?")
 _LONGEST_HEADING = 3 * limits.NAME
+_CHARACTER_NAME = re.compile(r"(?:name|character|character name) ?: ?[^\W\d][^+]*", re.IGNORECASE)
 _DASHED = re.compile(r"([^:=+]*?[^\s0-9:=+-]) ?- (.+)")
 _WITH_PLUS = re.compile(r"(?:^|[,;])[^0-9,;\n]*[^-\s0-9,;] ?\+[0-9]+ *(?:$|[,;])", re.MULTILINE)
 
@@ -53,6 +58,9 @@ class Phrases:
                 Stat(piece, ""), "Some of that is struck out. Delete that part, or the ~~ around it."
             )
         text = without_marks(piece)
+        if _CHARACTER_NAME.fullmatch(text) and not self.is_familiar(text.partition(":")[0]):
+            self.remarks.append(f"{quoted(text)} was left out. /sheet rename changes a character's name.")
+            return
         while text and (is_decoration(text[-1]) or text[-1] in " .}"):
             text = text[:-1]
         text = _LEADS_TO_VALUE.sub(": ", text, count=1)
@@ -126,6 +134,8 @@ class Phrases:
             or pairs[0][3][0] in "+-"
             or not pairs[0][0].endswith(f"{pairs[0][3]} ")
             or pairs[1][0].startswith(("and ", "& "))
+            or all(pair[1].endswith(")") for pair in pairs)
+            or any(same_name(pair[1], self._meanings.known.standard_names()) for pair in pairs)
             or all(self.is_familiar(pair[1]) for pair in pairs)
         )
         return ["".join(pair.groups()) for pair in pairs] if is_clear else [text]

@@ -203,6 +203,10 @@ def _formula(name: str, text: str, names: tuple[str, ...]) -> Value:
     except expressions.UnknownStat as unknown:
         hint = f" For text, write note {name}: {text}." if unknown.name == text and len(text) <= 80 else ""
         raise Refusal(f"{unknown}{hint}") from None
+    except Refusal:
+        if EACH_TURN.fullmatch(text):
+            raise Refusal(f"Only a pool refills. Write pool {name} {text}.") from None
+        raise
     # It is printed with spaces, and must still read back.
     check_length(Stat(name, formula.text))
     # As text, a lone number would read back as a number, and 6 / 2 as a pool.

@@ -36,6 +36,7 @@ class Modifiers:
 
     def read(self, text: str) -> Usual:
         (first, second), readings = self._kinds, self._readings(fold(text))
+        readings = readings or self._readings(fold(text).replace(" & ", " and "))
         if len(readings) > 1:
             raise Refusal(f"{quoted(text)} can be read two ways. Put {first} or {second} before each name.")
         if not readings and fold(text) != "nothing":
