@@ -51,3 +51,11 @@ def errors():
 async def table(database_url, errors):
     async with open_table(database_url) as opened:
         yield opened
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    """simcord waits out every short sleep in real time."""
+    monkeypatch.setattr("bot.cogs.runtime.card_updater.GATHER", 0)
+    monkeypatch.setattr("bot.cogs.runtime.card_updater.PAUSES", (0.01, 0.01))
+    monkeypatch.setattr("bot.cogs.runtime.delivery.PAUSES", (0, 0))

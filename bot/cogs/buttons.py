@@ -6,6 +6,7 @@ submitted after a restart.
 
 from discord.ext import commands
 
+from bot.cogs.runtime import messages
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import Handler, handlers_of, handles
 from bot.cogs.runtime.services import Interaction, services_of
@@ -20,8 +21,8 @@ class Buttons(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        custom_id = dict(interaction.data or {}).get("custom_id")
-        if not isinstance(custom_id, str) or not services_of(interaction).is_new(interaction):
+        custom_id = messages.control_id(interaction)
+        if custom_id is None or not services_of(interaction).is_new(interaction):
             return
         self._handlers = self._handlers or handlers_of(interaction.client.cogs.values())
         async with Answer(interaction) as answer:

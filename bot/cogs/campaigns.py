@@ -8,12 +8,10 @@ from bot.cogs.runtime import attachments, autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.play import boards, campaigns, suggestions
+from bot.play import campaigns, suggestions
 from bot.rules.house import Cancellation, Explosions, Mode, Overwhelming, SureWin
 from bot.ui import actions, house
 from bot.ui import campaigns as cards
-from bot.ui.card import Card
-from bot.ui.text import escape
 
 _NAMES = autocomplete.from_table(suggestions.campaign_names)
 
@@ -113,8 +111,5 @@ class Campaigns(
 
     @handles(cards.DeleteCampaign)
     async def confirm_delete(self, answer: Answer, tap: cards.DeleteCampaign) -> None:
-        board = await answer.read(boards.place, tap.campaign_id)
         deleted = f"{await answer.write(campaigns.delete, tap.campaign_id)} has been deleted."
         await answer.send(actions.instead(deleted))
-        if board:
-            await answer.amend(board, Card("Reserve board", [escape(deleted)]))

@@ -9,12 +9,12 @@ from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.play import campaigns, forget, history, suggestions, undo
+from bot.play import campaigns, entry_cards, forget, history, suggestions, undo
 from bot.play import dice as dice_rolls
 from bot.play.core import rolls as core_rolls
 from bot.records.rolls import Visibility
 from bot.records.views import Undone
-from bot.ui import actions, log, luck, requests, rolls
+from bot.ui import actions, log, luck, rolls
 from bot.ui import campaigns as campaign_cards
 from bot.ui import help as help_cards
 from bot.ui.controls import Undo
@@ -49,7 +49,13 @@ class General(commands.Cog):
 
     @handles(Undo)
     async def undo_tapped(self, answer: Answer, tap: Undo) -> None:
-        await _undo_or_ask(answer, answer.write(undo.undo_clicked, tap.entry_id))
+        async def undo_and_mark() -> Undone:
+            undone = await answer.write(undo.undo_clicked, tap.entry_id)
+            private = answer.pressed.flags.ephemeral
+            await answer.follow_pressed(await answer.read(entry_cards.with_undo, tap.entry_id, private))
+            return undone
+
+        await _undo_or_ask(answer, undo_and_mark())
 
     @handles(actions.ConfirmUndo)
     async def confirm_undo(self, answer: Answer, tap: actions.ConfirmUndo) -> None:
@@ -109,5 +115,3 @@ async def _undo_or_ask(answer: Answer, undoing: Awaitable[Undone]) -> None:
 
 async def show_undone(answer: Answer, undone: Undone) -> None:
     await answer.send(*actions.undone(undone))
-    if undone.tally and (posted := undone.tally.request.card):
-        await answer.amend(posted, requests.request_card(undone.tally))

@@ -11,7 +11,7 @@ from discord.ext import commands, tasks
 from bot.cogs.runtime import messages
 from bot.cogs.runtime.services import Services, now
 from bot.errors import StorageDown
-from bot.play import boards, servers
+from bot.play import servers
 from bot.ui.help import WELCOME
 
 log = logging.getLogger(__name__)
@@ -46,13 +46,18 @@ class Lifecycle(commands.Cog):
         with _or_at_the_next_tidying():
             await self._write(guild.id, partial(servers.depart, server_id=guild.id, now=now()))
 
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        """Cards in a thread can't be edited while it is archived."""
+        if not update.data["thread_metadata"]["archived"]:
+            with _or_at_the_next_tidying():
+                await self._services.live_cards.catch_up(self._is_ours, update.guild_id)
+
     @tasks.loop(hours=1)
     async def tidy(self) -> None:
         await self._bot.wait_until_ready()
         with _or_at_the_next_tidying():
-            for server_id, campaign_id in await self._services.database.read(boards.stale):
-                if self._is_ours(server_id):
-                    self._services.boards.refresh(server_id, campaign_id)
+            await self._services.live_cards.catch_up(self._is_ours)
             await self._write(0, partial(servers.expire_drafts, now=now()))
             for server_id, left_at in (await self._services.database.read(servers.departures)).items():
                 if self._is_ours(server_id):

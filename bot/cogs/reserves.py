@@ -79,6 +79,6 @@ class Reserves(commands.GroupCog, name="reserve", description="Degree's reserves
     @app_commands.command(description="GM: post a board of the party that keeps itself current")
     async def board(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
-            posted = await answer.send(cards.board_card(await answer.read(boards.prepare)))
-            if old := await answer.write(boards.adopt, posted):
-                await answer.amend(old, cards.RETIRED_BOARD)
+            party = await answer.read(boards.prepare)
+            answer.require_may_edit()
+            await answer.write(boards.adopt, await answer.send(cards.board_card(party)))

@@ -14,7 +14,7 @@ from types import ModuleType
 MODULES = {
     "bot.cogs.alarm": "bot.cogs.runtime.defer_timer",
     "bot.cogs.answer": "bot.cogs.runtime.answer",
-    "bot.cogs.boards": "bot.cogs.runtime.board_updater",
+    "bot.cogs.boards": "bot.cogs.runtime.card_updater",
     "bot.cogs.completing": "bot.cogs.runtime.autocomplete",
     "bot.cogs.desk": "bot.cogs.runtime.services",
     "bot.cogs.options": "bot.cogs.runtime.options",
@@ -50,10 +50,8 @@ RENAMED = {
     "Alarm": "DeferTimer",
     "AnyPortable": "AnyCharacter",
     "AtTheTable": "General",
-    "Boards": "BoardUpdater",
     "Call": "RequestOptions",
     "Desk": "Services",
-    "Done": "Committed",
     "Logged": "LogEntry",
     "Manner": "RollOptions",
     "Portable": "CharacterData",
@@ -68,6 +66,10 @@ RENAMED = {
 
 # For a module as it is called now: where its names went, each under the same name.
 MOVED = {
+    "bot.cogs.runtime.card_updater": {"bot.compat.boards": "Boards"},
+    "bot.play.boards": {"bot.compat.boards": "stale current mark_shown mark_lost"},
+    "bot.play.core.log_write": {"bot.compat.boards": "mark_boards"},
+    "bot.play.core.transaction": {"bot.compat.boards": "Done"},
     "bot.files.table_checks": {"bot.compat.tables": "check_row check_skill_group"},
     "bot.files.tables": {"bot.compat.tables": "read_party"},
     "bot.play.imports": {
@@ -99,8 +101,12 @@ MOVED = {
 # For a class as it is called now: each old member's new name, or its wrapper as `module:function`.
 MEMBERS = {
     "bot.client:Threefold": {"desk": "services"},
-    "bot.cogs.runtime.answer:Answer": {"desk": "services"},
-    "bot.cogs.runtime.services:Services": {"alarm": "defer_timer"},
+    "bot.cogs.runtime.answer:Answer": {"desk": "services"}
+    | {name: f"bot.compat.boards:{name}" for name in ("amend", "tell_board_is_lost")},
+    "bot.play.core.transaction:Committed": {
+        name: f"bot.compat.boards:{name}" for name in ("gm_of", "stale_boards", "lost_board")
+    },
+    "bot.cogs.runtime.services:Services": {"alarm": "defer_timer", "boards": "bot.compat.boards:boards_of"},
     "bot.play.core.table:Table": {"found": "create_campaign", "sit_at": "switch_campaign"},
     "bot.records.log:LogEntry": {"veiled": "has_gm_numbers", "unveiled": "shows_numbers"},
     "bot.records.rolls:Plan": {"veiled": "has_gm_numbers"},

@@ -7,6 +7,7 @@ from sqlalchemy import delete as delete_from
 from sqlalchemy import select
 
 from bot.errors import Refusal
+from bot.play import live_cards
 from bot.play.core import display_names, log_write
 from bot.play.core.table import DEFAULT_CAMPAIGN, Table
 from bot.records.log import LogEntry, Person
@@ -113,6 +114,7 @@ def delete(table: Table, campaign_id: int) -> str:
     table.switch_campaign(campaign_id)
     _require_gm_or_admin(table, "delete it")
     name = table.campaign.name
+    live_cards.note_deleted_campaign(table)
     table.session.execute(delete_from(Campaign).where(Campaign.id == campaign_id))
     return name
 

@@ -3,7 +3,7 @@
 from sqlalchemy import delete, select, update
 
 from bot.errors import Refusal
-from bot.play.core import log_write, lookup
+from bot.play.core import log_write, lookup, stale_cards
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
 from bot.records.dice import DiceRoll
@@ -22,8 +22,9 @@ def forget(table: Table, asked_id: int) -> None:
     session, server_id, user_id = table.session, table.caller.server_id, table.caller.user_id
     if asked_id != user_id:
         raise Refusal("That button erases someone else's data. /forget erases yours.")
-    log_write.mark_boards(table, everywhere=True)
     campaigns = select(Campaign.id).where(Campaign.server_id == server_id)
+    for campaign_id in session.scalars(campaigns).all():
+        stale_cards.mark(table, campaign_id, seats=True)
     here = Entry.campaign_id.in_(campaigns)
     own = SheetRow.server_id == server_id, SheetRow.owner_id == user_id
 

@@ -1,4 +1,4 @@
-"""How a card that keeps itself current is named."""
+"""How a card that keeps itself current is named and found."""
 
 from typing import Literal, NamedTuple
 
@@ -16,3 +16,18 @@ class Subject(NamedTuple):
 class Live(NamedTuple):
     kind: LiveKind
     subject: Subject
+
+    @property
+    def follows_the_party(self) -> bool:
+        """It changes with its characters too, so the database must know of it from the start."""
+        return self.kind == "request" or not self.subject.number
+
+
+class Place(NamedTuple):
+    """A message that holds a live card."""
+
+    live: Live
+    channel_id: int
+    message_id: int
+    due: int = 0  # how many changes had been made to its subject when this was read
+    retired: bool = False  # a newer card has taken its place

@@ -22,6 +22,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from bot.records.changes import CampaignState, Change
 from bot.records.drafts import Draft
+from bot.records.live import LiveKind
 from bot.records.log import Kind, StoredDetail
 from bot.records.rolls import Visibility
 from bot.rules.condition import Condition
@@ -34,6 +35,7 @@ _NEVER_REUSED = {"sqlite_autoincrement": True}
 # As text, because a partial index is used only by a query that repeats its condition literally.
 WAITING = "visibility = 'blind' AND revealed_in IS NULL"
 DEFAULT = "is_default"
+STALE = "due > shown"
 _STANDING = "stands_since IS NOT NULL"
 
 
@@ -123,11 +125,7 @@ class Campaign(Base):
     is_default: Mapped[bool]
     scene: Mapped[CampaignState] = mapped_column(Json(CampaignState))
     last_number: Mapped[int]
-    board_channel_id: Mapped[int | None]
-    board_message_id: Mapped[int | None]
-    board_due: Mapped[int] = mapped_column(default=0)  # the board is stale while this is above board_shown
-    board_shown: Mapped[int] = mapped_column(default=0)
-    board_lost: Mapped[bool] = mapped_column(default=False)  # and no GM has been told yet
+    lost_card: Mapped[LiveKind | None] = mapped_column(Text)  # it can't be edited, and no GM has been told
 
 
 class PersonRow(Base):
@@ -252,6 +250,23 @@ class DraftRow(Base):
     user_id: Mapped[int]
     at: Mapped[int]
     draft: Mapped[Draft] = mapped_column(Json(Draft))
+
+
+class LiveCard(Base):
+    """A public message that is kept current."""
+
+    __tablename__ = "live_cards"
+    __table_args__ = (_index_where("ix_live_cards_stale", "server_id", where=STALE),)
+
+    server_id: Mapped[int] = mapped_column(_child_of("servers.id"), primary_key=True)
+    campaign_id: Mapped[int] = mapped_column(primary_key=True)  # a board outlives it, to say that it is gone
+    number: Mapped[int] = mapped_column(primary_key=True)  # of the entry shown, or 0 for the whole campaign
+    message_id: Mapped[int] = mapped_column(primary_key=True)
+    channel_id: Mapped[int]
+    kind: Mapped[LiveKind] = mapped_column(Text)
+    due: Mapped[int] = mapped_column(default=0)  # counts changes; the card is stale while it is above `shown`
+    shown: Mapped[int] = mapped_column(default=0)
+    retired: Mapped[bool] = mapped_column(default=False)
 
 
 class Setting(Base):

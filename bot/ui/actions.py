@@ -10,6 +10,7 @@ from bot.ui import changes, log, sheets
 from bot.ui.card import FAILURE, NEUTRAL, SUCCESS, Button, Card, File
 from bot.ui.controls import CANCEL, Control, Undo
 from bot.ui.headlines import headline
+from bot.ui.live import following
 from bot.ui.text import bold, dotted, escape
 
 _COLOURS: dict[Kind, int] = {"damage": FAILURE, "heal": SUCCESS, "stabilize": SUCCESS}
@@ -40,11 +41,13 @@ class ConfirmUndo(Control, word="confirm_undo"):
 def done(logged: LogEntry) -> list[Card]:
     if logged.gm_only:
         return [done_in_private(logged)]
-    return [replace(_card(logged.seen_by(EVERYONE)), buttons=_undo(logged))]
+    card = replace(_card(logged.seen_by(EVERYONE)), buttons=_undo(logged))
+    return [following(logged, "action", card) if logged.changes else card]
 
 
 def done_in_private(logged: LogEntry) -> Card:
-    return replace(_card(logged), buttons=_undo(logged) if logged.viewer.gm else (), private=True)
+    card = replace(_card(logged), buttons=_undo(logged) if logged.viewer.gm else (), private=True)
+    return following(logged, "private_action", card) if logged.changes else card
 
 
 def instead(text: str) -> Card:
@@ -62,7 +65,7 @@ def turn_passed(passed: TurnPassed) -> list[Card]:
     public = Card(headline(logged), lines, footer=_footer(logged), buttons=[next_turn, *_undo(logged)])
     waiting = [f"Waiting for Reveal: {log.entry_line(blind)}" for blind in passed.waiting]
     return [
-        public,
+        following(logged, "turn", public),
         *_for_the_gm(logged, waiting, [b for blind in passed.waiting for b in log.buttons(blind)]),
     ]
 
@@ -79,6 +82,7 @@ def undone(result: Undone) -> list[Card]:
         buttons=[Undo(logged.id).button("Restore" if original.undone_by else "Undo")],
         private=logged.gm_only,
     )
+    card = following(logged, "undo", card)
     return [card] if logged.gm_only else [card, *_for_the_gm(result.logged, [], [])]
 
 

@@ -7,6 +7,8 @@ from bot.records.log import LogEntry
 from bot.ui.card import NEUTRAL, Card
 from bot.ui.text import dotted
 
+CAMPAIGN_DELETED = Card("Campaign deleted", ["This card's campaign has been deleted."])
+
 
 def following(logged: LogEntry, kind: LiveKind, card: Card) -> Card:
     """`kind` is the row of `LIVE_KINDS` that draws this card again."""
@@ -17,5 +19,8 @@ def following(logged: LogEntry, kind: LiveKind, card: Card) -> Card:
         card = Card("The GM's", ["Its character is hidden now."], footer=f"#{logged.number}", live=card.live)
     if not logged.undone_by:
         return card
-    lines = [f"**Undone** in #{logged.undone_by}", *card.lines]
-    return replace(card, title=dotted("Undone", card.title), lines=lines, colour=NEUTRAL, buttons=(), rows=())
+    word = "Reversed" if logged.kind == "undo" else "Undone"
+    lines = [f"**{word}** in #{logged.undone_by}", *card.lines]
+    return replace(
+        card, title=dotted(word, f"~~{card.title}~~"), lines=lines, colour=NEUTRAL, buttons=(), rows=()
+    )

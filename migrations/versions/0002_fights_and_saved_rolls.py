@@ -16,6 +16,7 @@ def upgrade() -> None:
     _make_choices_follow_ups()
     _mark_what_can_be_undone()
     _prepare_for_restores()
+    _gather_the_live_cards()
 
 
 def _index_where(name: str, table: str, columns: list[str], where: str, *, unique: bool = False) -> None:
@@ -104,3 +105,39 @@ def _mark_what_can_be_undone() -> None:
         WHERE sheet_id IS NULL"""
     )
     _index_where("ix_changes_scene", "changes", ["scene_of", "entry_id"], "scene_of IS NOT NULL")
+
+
+def _gather_the_live_cards() -> None:
+    numbers = ("server_id", "campaign_id", "number", "message_id", "channel_id")
+    cards = op.create_table(
+        "live_cards",
+        *(sa.Column(name, sa.BigInteger, nullable=False) for name in numbers),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("due", sa.BigInteger, nullable=False),
+        sa.Column("shown", sa.BigInteger, nullable=False),
+        sa.Column("retired", sa.Boolean, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["server_id"], ["servers.id"], name="fk_live_cards_server_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint(*numbers[:4], name="pk_live_cards"),
+    )
+    _index_where("ix_live_cards_stale", "live_cards", ["server_id"], "due > shown")
+    op.execute(
+        "INSERT INTO live_cards SELECT server_id, id, 0, board_message_id, board_channel_id, 'board', "
+        "board_due, board_shown, false FROM campaigns WHERE board_message_id IS NOT NULL"
+    )
+    requests = sa.text(
+        "SELECT server_id, campaign_id, number, detail FROM entries "
+        "JOIN campaigns ON campaigns.id = campaign_id WHERE kind = 'ask'"
+    )
+    rest = {"kind": "request", "due": 0, "shown": 0, "retired": False}
+    rows = [
+        dict(zip(numbers, key, strict=False)) | card | rest
+        for *key, detail in op.get_bind().execute(requests)
+        if (card := json.loads(detail)["card"])
+    ]
+    op.bulk_insert(cards, rows)
+    op.add_column("campaigns", sa.Column("lost_card", sa.Text))
+    op.execute("UPDATE campaigns SET lost_card = 'board' WHERE board_lost")
+    for column in ("channel_id", "message_id", "due", "shown", "lost"):
+        op.drop_column("campaigns", f"board_{column}")

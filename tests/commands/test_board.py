@@ -9,8 +9,7 @@ LOST = "/reserve board"  # the way out that the notice names
 
 
 @pytest.fixture
-async def board(table, monkeypatch):
-    monkeypatch.setattr("bot.cogs.runtime.board_updater.GATHER", 0)
+async def board(table):
     await table.gm.does("/campaign create name:Ashfall")
     await table.ana.does("/sheet create name:Vex system:degree stats:Strength +3")
     return await table.gm.does("/reserve board")
@@ -76,7 +75,7 @@ async def test_npcs_and_blind_rolls_cause_no_edit(table, board):
 
 
 async def test_a_burst_is_answered_first_and_shown_in_few_edits(table, board, monkeypatch):
-    monkeypatch.setattr("bot.cogs.runtime.board_updater.GATHER", 0.2)
+    monkeypatch.setattr("bot.cogs.runtime.card_updater.GATHER", 0.2)
     before = edits(table, board)
     await table.deliver(*(table.ana.run_later(HIT) for _ in range(25)))
     assert "Strength +1 (max +3) · reserve 5/10" in board
@@ -113,9 +112,10 @@ async def test_another_campaigns_gm_is_not_told_in_its_place(table, board):
     assert LOST in (await table.gm.does("/turn next")).private
 
 
-async def test_a_passing_fault_does_not_lose_it(table, board):
-    table.env.inject_error("PATCH", path_of(board), status=503, times=1)
+@pytest.mark.parametrize("failures", [1, 3])
+async def test_a_passing_fault_is_retried_or_else_mended_at_the_next_start(table, board, failures):
+    table.env.inject_error("PATCH", path_of(board), status=503, times=failures)
     assert LOST not in await table.gm.does(HIT)
-    assert "reserve 9/10" not in board
+    assert ("reserve 9/10" in board) == (failures == 1)
     await table.restart()
     assert "reserve 9/10" in board

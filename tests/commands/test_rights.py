@@ -264,7 +264,6 @@ def put_back(session, saved):
 
 @pytest.fixture
 async def court(table, monkeypatch):
-    monkeypatch.setattr("bot.cogs.runtime.board_updater.GATHER", 0)
     monkeypatch.setattr(table.dice, "randint", lambda low, high: high if high == 10 else 3)
     court = Court(table)
     owner, gm, admin = (court.people[role] for role in ("owner", "gm", "admin"))

@@ -48,7 +48,6 @@ LAST = ["sheet rename", "sheet copy", "sheet create", "sheet leave", "sheet give
 @pytest.fixture
 async def secrets(table, monkeypatch):
     """Plants them, and returns a pattern for each."""
-    monkeypatch.setattr("bot.cogs.runtime.board_updater.GATHER", 0)
     gm, ana = table.gm, table.ana
     await gm.does("/campaign create name:Ashfall")
     await ana.does("/sheet create name:Vex system:degree stats:Strength +3, Will 0")

@@ -67,8 +67,7 @@ async def test_too_few_or_too_many_turns(table, count):
     await table.gm.is_refused(f"/turn next count:{count}", "100")
 
 
-async def test_sixty_hurt_characters_fit(table, monkeypatch):
-    monkeypatch.setattr("bot.cogs.runtime.board_updater.GATHER", 0)
+async def test_sixty_hurt_characters_fit(table):
     gm, names = table.gm, [f"{n:02} " + "Long name " * 6 + "x" for n in range(60)]
     hurt = {"losses": {attribute: {"lost": 9, "bleed": 1} for attribute in ("strength", "will")}}
     characters = [{"name": name, "sheet": {"system": "degree"}, "condition": hurt} for name in names]

@@ -26,6 +26,11 @@ class Reply:
         self.result = result
         for message in self.messages:
             limits.check_files(message)
+        self._first_buttons = {
+            label: (message, custom_id)
+            for message in sorted(self.messages, key=lambda message: not message.ephemeral)
+            for label, custom_id in buttons_of(message).items()
+        }
 
     @property
     def messages(self):
@@ -69,6 +74,13 @@ class Reply:
         found = [message for message in self.messages if label in buttons_of(message)]
         assert found, f"No {label} button on: {self.text}"
         return min(found, key=lambda message: message.ephemeral)
+
+    def last_seen(self, label):
+        """The message with that button and the button's id, even if an edit has since removed it."""
+        if label in self.buttons or label not in self._first_buttons:
+            message = self.holding(label)
+            return message, buttons_of(message)[label]
+        return self._first_buttons[label]
 
     async def files(self):
         return {file.filename: await file.read() for message in self.messages for file in message.attachments}

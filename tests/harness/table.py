@@ -9,9 +9,9 @@ from sqlalchemy import text
 
 from bot.client import create_bot
 from bot.store.models import Base
-from tests.harness import limits, simulator
+from tests.harness import limits, simulator, strict
 from tests.harness.dice import ScriptedDice
-from tests.harness.reply import Reply, buttons_of
+from tests.harness.reply import Reply
 
 _TYPES = discord.AppCommandOptionType
 
@@ -41,14 +41,19 @@ class Person:
         return await self._act(self.member.click(reply.holding(label), label=label), dice)
 
     async def cannot_tap(self, reply, label, *words):
-        return await self._refused(lambda: self.taps(reply, label), words)
+        """If the button has gone from its card, as a phone that has not refreshed would tap it."""
+
+        async def tap():
+            if label in reply.buttons:
+                return await self.taps(reply, label)
+            return (await self.table.deliver(self.tap_later(reply, label)))[0]
+
+        return await self._refused(tap, words)
 
     def tap_later(self, reply, label):
         """A click as a phone that has not refreshed would send it: (result, payload) for `Table.deliver`."""
-        message = reply.holding(label)
-        return simulator.click(
-            self.table.env, self.member, self.table.channel, message, buttons_of(message)[label]
-        )
+        message, custom_id = reply.last_seen(label)
+        return simulator.click(self.table.env, self.member, self.table.channel, message, custom_id)
 
     def run_later(self, line):
         name, options = self.table.parse(line)
@@ -168,3 +173,4 @@ async def open_table(url, dice=None):
         await env.shutdown()
         await env.bot.close()
     env.raise_errors()
+    assert not strict.watch(env.backend).breaches

@@ -1,9 +1,11 @@
 """A card as discord.py sends it, cut to Discord's limits."""
 
+import secrets
 from io import BytesIO
 from itertools import accumulate
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.ui.card import Button, Card, File, Form, Row, Select
@@ -11,7 +13,9 @@ from bot.ui.controls import custom_id
 from bot.ui.sizes import CONTENT, DESCRIPTION, FILE_BYTES, FORM_TEXT
 from bot.ui.text import clip, length, unformatted
 
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)  # what any request may raise
 FORM_FIELD = "stats"
+_FRESH = "~"  # in a form's id, before the part that makes it unique
 _ROW = 5  # buttons
 _MOST_PINGS = 100
 
@@ -28,10 +32,15 @@ def edited_message(card: Card) -> dict[str, Any]:
     return {"content": content, "embed": embed, "view": _view(card), "attachments": files} | _pings(card)
 
 
+def has_files(card: Card) -> bool:
+    return bool(card.files) or (not card.overflow and length("\n".join(card.lines)) > DESCRIPTION)
+
+
 def modal(form: Form) -> discord.ui.Modal:
-    shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=custom_id(form.action, form.ids))
+    """Each has a new id, because a phone would show the text of the first form that it saw with that id."""
+    fresh_id = f"{custom_id(form.action, form.ids)}{_FRESH}{secrets.token_urlsafe(6)}"
+    shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=fresh_id)
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        label=form.label,
         custom_id=FORM_FIELD,
         style=discord.TextStyle.paragraph,
         default=form.text or None,
@@ -39,8 +48,16 @@ def modal(form: Form) -> discord.ui.Modal:
         required=False,
         max_length=FORM_TEXT,
     )
-    shown.add_item(box).stop()
+    shown.add_item(discord.ui.Label(text=clip(form.label, 45), component=box)).stop()
     return shown
+
+
+def control_id(interaction: discord.Interaction[Any]) -> str | None:
+    """The id of the button, select or form that was used, as its `Control` wrote it."""
+    sent = dict(interaction.data or {}).get("custom_id")
+    if not isinstance(sent, str):
+        return None
+    return sent.rsplit(_FRESH, 1)[0] if interaction.type is discord.InteractionType.modal_submit else sent
 
 
 def form_text(interaction: discord.Interaction[Any]) -> str:

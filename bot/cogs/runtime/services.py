@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.cogs.runtime.board_updater import BoardUpdater
+from bot.cogs.runtime.card_updater import CardUpdater
 from bot.cogs.runtime.deadline import Skew
 from bot.cogs.runtime.defer_timer import DeferTimer
 from bot.play.core.table import Caller
@@ -27,7 +27,7 @@ class Services:
         self.dice = dice
         self.defer_timer = DeferTimer()
         self.skew = Skew()
-        self.boards = BoardUpdater(client, database)
+        self.live_cards = CardUpdater(client, database, dice)
         self.in_hand: set[asyncio.Future[None]] = set()
         self.one_upload_at_a_time = asyncio.Lock()  # a workbook can take hundreds of MB to read
         self.closing = False
@@ -50,7 +50,7 @@ class Services:
         self.closing = True
         if self.in_hand:
             await asyncio.wait(self.in_hand)
-        await self.boards.finish()
+        await self.live_cards.finish()
 
 
 def services_of(interaction: Interaction) -> Services:

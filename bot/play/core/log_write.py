@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import insert, update
 from sqlalchemy.orm.attributes import flag_modified
 
-from bot.play.core import display_names, log_read, lookup
+from bot.play.core import display_names, log_read, lookup, stale_cards
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import (
@@ -15,12 +15,11 @@ from bot.records.changes import (
     SceneChange,
     SheetChange,
     Snapshot,
-    altered,
 )
 from bot.records.log import ANY_GM, FOLLOW_UPS, Amendment, Changed, Detail, Kind, LogEntry, Person, Roll
 from bot.records.rolls import Visibility
 from bot.rules.condition import WHOLE, Condition
-from bot.store.models import Campaign, ChangeRow, Entry, SheetRow, Standing
+from bot.store.models import ChangeRow, Entry, SheetRow, Standing
 from bot.text.names import fold
 
 _ADD_ENTRY = insert(Entry).returning(Entry.id)
@@ -210,34 +209,10 @@ def log(
             for at, (who, change) in enumerate(changes)
         ]
         connection.execute(_ADD_CHANGE, rows)
-    mark_boards(table)
+    stale_cards.note_entry(table, refers_to)
     table.unlogged.clear()
     table.entries_made += 1
     return replace(logged, id=entry_id).seen_by(table.viewer)
-
-
-def mark_boards(table: Table, *, everywhere: bool = False) -> None:
-    """Marks boards for an edit. They show only the party, so not for an NPC or an action chain."""
-    shown = [(who, change) for who, change in table.unlogged if not (who and who.npc)]
-    sheet_ids = [who.id for who, change in shown if who and isinstance(change, SheetChange)]
-    campaigns: set[Campaign] = set()
-    if everywhere or sheet_ids:
-        boards = select(Campaign).where(
-            Campaign.server_id == table.caller.server_id, Campaign.board_message_id.is_not(None)
-        )
-        parties = select(Standing.campaign_id).where(Standing.sheet_id.in_(sheet_ids), Standing.in_party)
-        campaigns.update(
-            table.session.scalars(boards if everywhere else boards.where(Campaign.id.in_(parties)))
-        )
-    if table.campaign.board_message_id and (table.party_changed or any(_on_board(c) for _, c in shown)):
-        campaigns.add(table.campaign)
-    for campaign in campaigns:
-        campaign.board_due += 1
-        table.stale_boards.add(campaign.id)
-
-
-def _on_board(change: Change) -> bool:
-    return not isinstance(change, SheetChange) and altered(change) != {("chain",)}
 
 
 def _standing(table: Table, character: Character) -> Standing:

@@ -54,7 +54,6 @@ class Table:
         self.unlogged: list[Changed] = []
         self.party_changed = False
         self.entries_made = 0
-        self.stale_boards: set[int] = set()
 
     @property
     def in_server(self) -> bool:

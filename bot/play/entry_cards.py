@@ -1,0 +1,53 @@
+"""What the card of a log entry is drawn from when it is drawn again. None if the viewer may not see it."""
+
+from dataclasses import replace
+
+from bot.play import requests
+from bot.play.core import log_read
+from bot.play.core.table import Table
+from bot.records.live import Live, LiveKind, Subject
+from bot.records.log import LogEntry
+from bot.records.views import Tally, TurnPassed, Undone
+
+
+def entry(table: Table, number: int) -> LogEntry | None:
+    row = log_read.numbered(table, number)
+    return log_read.recall_one(table, row) if row and (table.is_gm or not row.gm_only) else None
+
+
+def roll(table: Table, number: int) -> LogEntry | None:
+    """With whatever changed at its Reveal."""
+    logged = entry(table, number)
+    if not (logged and logged.roll):
+        return None
+    reveal = entry(table, logged.revealed_in or 0)
+    return replace(logged, changes=logged.changes + reveal.changes) if reveal else logged
+
+
+def turn(table: Table, number: int) -> TurnPassed | None:
+    logged = entry(table, number)
+    return TurnPassed(logged, table.scene.combat, []) if logged else None
+
+
+def request(table: Table, number: int) -> Tally | None:
+    row = log_read.numbered(table, number)
+    return requests.tally(table, row) if row else None
+
+
+def undo(table: Table, number: int) -> Undone | None:
+    """As things stood just after it."""
+    logged = entry(table, number)
+    original = referred = logged and entry(table, logged.refers_to or 0)
+    while original and original.kind in ("undo", "reveal"):
+        original = entry(table, original.refers_to or 0)
+    if not (logged and referred and original):
+        return None
+    return Undone(logged, replace(original, undone_by=None if referred.kind == "undo" else number), None)
+
+
+def with_undo(table: Table, entry_id: int, private: bool) -> Live:
+    """The card that has an Undo or Restore button for that entry."""
+    row = log_read.clicked(table, entry_id)
+    kinds: dict[str, LiveKind] = {"roll": "viewed" if private else "roll", "turn": "turn", "undo": "undo"}
+    kind = kinds.get(row.kind, "private_action" if private else "action")
+    return Live(kind, Subject(row.campaign_id, row.number))

@@ -1,0 +1,108 @@
+"""What the real Discord does and simcord does not. test_strict.py breaks each rule."""
+
+import re
+from collections import defaultdict
+from fnmatch import fnmatch
+from weakref import WeakKeyDictionary
+
+import discord
+from simcord.backend.errors import BackendError
+from simcord.http import router
+
+_EPHEMERAL, _FORM, _LABEL = 64, 9, 18
+_plain_dispatch = router.dispatch
+_watched = WeakKeyDictionary()
+
+
+class Watch:
+    """What one simulated Discord has seen."""
+
+    def __init__(self):
+        self.breaches = []  # of what Discord takes, but its clients or its clock would punish
+        self.lose_reply_to = []  # each (method, path) is carried out once, and answered with a 502
+        self.form_ids = set()
+        self.posts = {}  # by nonce
+        self.could_not_post = defaultdict(bool)  # by channel
+
+
+def watch(backend):
+    return _watched.setdefault(backend, Watch())
+
+
+def dispatch(backend, method, path, **request):
+    seen, body = watch(backend), request.get("json")
+    if method == "POST" and (posting := re.fullmatch(r"/channels/(\d+)/messages", path)):
+        seen.could_not_post[int(posting[1])] = True
+        reply = _post(backend, seen, path, request)
+        seen.could_not_post[int(posting[1])] = False
+    else:
+        if method == "POST" and path.endswith("/callback"):
+            _check_first_response(seen, body, request.get("files"))
+        elif method == "POST" and (following := re.fullmatch(r"/webhooks/\d+/([^/]+)", path)):
+            _check_follow_up(backend, seen, following[1], body, request.get("files"))
+        elif method == "PATCH" and (editing := re.fullmatch(r"/channels/(\d+)/messages/\d+", path)):
+            _check_edit(backend, int(editing[1]))
+        reply = _plain_dispatch(backend, method, path, **request)
+    for lost in seen.lose_reply_to:
+        if lost[0] == method and fnmatch(path, lost[1]):
+            seen.lose_reply_to.remove(lost)
+            raise BackendError(502, 0, "Bad Gateway")
+    return reply
+
+
+def _post(backend, seen, path, request):
+    """A nonce posts once. One that names an interaction makes the message part of that one's reply."""
+    nonce = request["json"].get("nonce")
+    if request["json"].get("enforce_nonce") and nonce in seen.posts:
+        return seen.posts[nonce]
+    reply = _plain_dispatch(backend, "POST", path, **request)
+    seen.posts[nonce] = reply
+    if "-" in (nonce or "") and (interaction := backend.interactions.get(int(nonce.partition("-")[0]))):
+        interaction.followup_ids.append(int(reply["id"]))
+    return reply
+
+
+def _check_first_response(seen, body, files):
+    if files:
+        seen.breaches.append("An upload counts toward the three seconds, so defer first")
+    if body["type"] == _FORM:
+        form = body["data"]
+        if form["custom_id"] in seen.form_ids:
+            seen.breaches.append("A phone shows the old text of a form whose id it has seen")
+        seen.form_ids.add(form["custom_id"])
+        if any(component["type"] != _LABEL for component in form["components"]):
+            seen.breaches.append("A text input in an action row is deprecated")
+
+
+def _check_follow_up(backend, seen, token, body, files):
+    interaction = backend.interactions.get(backend.interaction_tokens.get(token))
+    if not (interaction and interaction.guild_id) or (body.get("flags") or 0) & _EPHEMERAL:
+        return
+    first = backend.messages[interaction.channel_id].get(
+        interaction.message_id or interaction.source_message_id
+    )
+    allowed = _allowed(backend, interaction.channel_id)
+    in_thread = backend.get_channel(interaction.channel_id).is_thread
+    may_post = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    may_post = may_post and allowed.embed_links and (allowed.attach_files or not files)
+    if first and first.flags & _EPHEMERAL and may_post and not seen.could_not_post[interaction.channel_id]:
+        seen.breaches.append(
+            "Others see a public follow-up to a private answer as a reply to a missing message"
+        )
+
+
+def _check_edit(backend, channel_id):
+    if not _allowed(backend, channel_id).view_channel:
+        raise BackendError(403, 50001, "Missing Access")
+    channel = backend.get_channel(channel_id)
+    if channel.is_thread and channel.thread_metadata.archived:
+        raise BackendError(400, 50083, "Thread is archived")
+
+
+def _allowed(backend, channel_id):
+    if not (guild_id := backend.get_channel(channel_id).guild_id):
+        return discord.Permissions.all()
+    return discord.Permissions(backend.compute_permissions(guild_id, backend.bot_user.id, channel_id))
+
+
+router.dispatch = dispatch
