@@ -1,10 +1,14 @@
 """Many interactions at once, and one interaction many times."""
 
+import asyncio
 from itertools import islice
 
+from bot import limits
 from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.operations.ledger import STATS, attributes, audit
+from tests.operations.locks import write_lock
+from tests.operations.waiting import until
 
 
 async def test_500_simultaneous_hits_lose_none(table):
@@ -35,3 +39,17 @@ async def test_a_repeat_with_nothing_to_store_is_answered_once(table):
     before = len(table.env.http_requests)
     await simulator.deliver(table.env, [question[1]] * 2)
     assert len(table.env.http_requests) == before + 1
+
+
+async def test_a_flood_is_refused_only_past_the_limit_and_not_for_a_neighbour(table, monkeypatch):
+    monkeypatch.setattr(limits, "WAITING_PER_SERVER", 10)
+    neighbour = await table.another_server()
+    await table.ana.does(f"/sheet create name:Vex system:degree stats:{STATS}")
+    flood = [table.ana.run_later("/reserve damage attribute:Will amount:1") for _ in range(15)]
+    async with write_lock(table.url, table.guild.id):
+        delivered = asyncio.create_task(table.deliver(*flood, neighbour.gm.run_later("/turn next")))
+        await until(lambda: all(result.acknowledged for result, _ in flood[11:]))
+    replies = await delivered
+    assert [bool(reply.refusal) for reply in replies] == [False] * 11 + [True] * 4 + [False]
+    assert "10 commands waiting, so nothing was changed" in replies[11].refusal
+    assert (await audit(table.url)).points_lost == 11

@@ -1,5 +1,6 @@
 """The child process that reads uploads and writes large exports."""
 
+import json
 import os
 import signal
 import subprocess
@@ -12,6 +13,7 @@ from bot import child as child_module
 from bot import files
 from bot.child import Child
 from bot.errors import Refusal
+from bot.files import exports, uploads
 from tests.operations.host import CHECKOUT
 from tests.operations.waiting import until
 
@@ -64,3 +66,13 @@ def test_starting_imports_no_heavy_library():
     assert not {"alembic", "chardet", "clevercsv", "matplotlib", "numpy", "openpyxl", "PIL", "simcord"} & set(
         loaded
     )
+
+
+async def test_uploads_and_large_exports_are_left_to_it(table, monkeypatch):
+    """The functions that are taken away here are still there in the child."""
+    monkeypatch.setattr(uploads, "check_size", None)
+    monkeypatch.setattr(exports, "_json", None)
+    party = "Name,System,Strength\n" + "".join(f"Guard {number},degree,1\n" for number in range(60))
+    await table.gm.taps(await table.gm.does("/sheet import", file=("party.csv", party.encode())), "Import")
+    for line, name in ("/sheet export", "sheets.json"), ("/campaign export", "campaign.json"):
+        assert len(json.loads((await (await table.gm.does(line)).files())[name])["characters"]) == 60

@@ -1,12 +1,15 @@
-"""The steps of an import or export. Files are read and written off the event loop."""
+"""The steps of an import or export. Uploads are read, and large exports written, in a child process."""
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Literal, TypeVar
 
+import aiohttp
 import discord
 
 from bot import files, limits
+from bot.child import Child
 from bot.cogs.runtime.answer import Answer
 from bot.errors import Refusal
 from bot.files.exports import importable_files, is_importable, latest_rows_csv
@@ -19,13 +22,16 @@ from bot.ui.sizes import FILE_BYTES
 T = TypeVar("T")
 
 _ENTRIES_A_READ = 500
+# An export of up to this many is written in less time than a child takes to start.
+_FEW_SHEETS, _FEW_ENTRIES = 50, 1_000
+_CHILD = Child()
 
 
 async def import_sheets(
     answer: Answer, file: discord.Attachment, system: System | None, npc: bool | None
 ) -> None:
     await answer.read(imports.check_may_import_sheets, npc)
-    rosters = await _parsed(answer, file, lambda data: files.read_rosters(data, file.filename, system))
+    rosters = await _parsed(answer, file, partial(files.read_rosters, filename=file.filename, system=system))
     preview = await answer.write(imports.preview_rosters, rosters, npc)
     await answer.send(await asyncio.to_thread(previews.preview_card, preview))
 
@@ -36,7 +42,7 @@ async def show_revised(answer: Answer, preview: Preview) -> None:
 
 async def import_campaign(answer: Answer, file: discord.Attachment) -> None:
     await answer.read(restores.check_may_import_campaign)
-    campaign = await _parsed(answer, file, lambda data: files.read_campaign(data, file.filename))
+    campaign = await _parsed(answer, file, partial(files.read_campaign, filename=file.filename))
     result = await answer.write(restores.start, campaign)
     if isinstance(result, RestorePreview):
         await answer.send(transfers.restore_preview_card(result))
@@ -46,15 +52,18 @@ async def import_campaign(answer: Answer, file: discord.Attachment) -> None:
 
 async def export_sheets(answer: Answer, character: str | None, form: Literal["json", "csv"]) -> None:
     characters = await answer.read(exports.sheets, character)
-    pieces = await asyncio.to_thread(importable_files, characters, form)
+    pieces = await _written(
+        answer, partial(importable_files, characters, form), len(characters) > _FEW_SHEETS
+    )
     await answer.send(transfers.sheets_export_card(len(characters), form, pieces))
 
 
 async def export_campaign(answer: Answer) -> None:
     campaign, latest = await answer.read(exports.campaign)
     rows = await _log_rows(answer, latest)
-    table, kept = await asyncio.to_thread(latest_rows_csv, log.COLUMNS, rows, FILE_BYTES)
-    data = await asyncio.to_thread(files.campaign_json, campaign)
+    large = len(rows) > _FEW_ENTRIES or len(campaign.characters) > _FEW_SHEETS
+    table, kept = await _written(answer, partial(latest_rows_csv, log.COLUMNS, rows, FILE_BYTES), large)
+    data = await _written(answer, partial(files.campaign_json, campaign), large)
     cut_to = kept if kept < len(rows) or kept >= limits.EXPORTED_ENTRIES else None
     importable = is_importable(len(campaign.characters), data)
     await answer.send(transfers.campaign_export_card(data, table, cut_to, importable))
@@ -73,11 +82,19 @@ async def _log_rows(answer: Answer, latest: int) -> list[tuple[str | int, ...]]:
 
 
 async def _parsed(answer: Answer, file: discord.Attachment, parse: Callable[[bytes], T]) -> T:
-    files.check_size(file.size)
-    await answer.defer()
-    async with answer.services.one_upload_at_a_time:
+    async def fetch_and_parse() -> T:
         try:
             data = await file.read()
-        except discord.HTTPException:
+        except (discord.HTTPException, aiohttp.ClientError, OSError):
             raise Refusal("Discord would not give me that file. Upload it again.") from None
-        return await asyncio.to_thread(parse, data)
+        return await _CHILD.run(parse, data)
+
+    files.check_size(file.size)
+    await answer.defer()
+    return await answer.services.file_work.run(answer.caller.server_id, fetch_and_parse)
+
+
+async def _written(answer: Answer, write: Callable[[], T], large: bool) -> T:
+    if not large:
+        return await asyncio.to_thread(write)
+    return await answer.services.file_work.run(answer.caller.server_id, lambda: _CHILD.run(write))

@@ -14,6 +14,7 @@ from bot.play.core.table import Caller
 from bot.records.log import Person
 from bot.rules.dice import Dice
 from bot.store.database import Database
+from bot.store.queues import Queues
 
 Interaction = discord.Interaction[Any]
 
@@ -29,7 +30,7 @@ class Services:
         self.skew = Skew()
         self.live_cards = CardUpdater(client, database, dice)
         self.in_hand: set[asyncio.Future[None]] = set()
-        self.one_upload_at_a_time = asyncio.Lock()  # a workbook can take hundreds of MB to read
+        self.file_work = Queues(1)  # one at a time: a workbook can take hundreds of MB to read
         self.closing = False
         self._seen: OrderedDict[int, None] = OrderedDict()
 
