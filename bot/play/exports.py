@@ -25,7 +25,7 @@ def sheets(table: Table, typed: str | None) -> list[CharacterData]:
 
 
 def campaign(table: Table) -> tuple[CampaignFile, int]:
-    """With the number of its latest entry."""
+    """The campaign as a file, and the number of its latest log entry."""
     table.require_gm("export the campaign")
     here, scene, signer = table.campaign, table.scene, Signer(table)
     name = None if here.is_default else here.name

@@ -1,10 +1,30 @@
 """An evening that ends with every kind of button and form still open. test_cards.py presses them later."""
 
+import json
+
+from tests.files.test_workbook import workbook
 from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.operations.waiting import late
 
 SACRIFICE = (9, 2, 1)
+
+
+def campaign_with(name, owner):
+    """A campaign file that names one blank Flux sheet."""
+    member = {"name": name, "owner": str(owner.id), "sheet": {"system": "flux"}}
+    file = {"format": "threefold-campaign", "version": 1, "name": "Aside", "characters": [member]}
+    return "campaign.json", json.dumps(file).encode()
+
+
+async def offer_to_rejoin(server):
+    """In the side channel's campaign, for Bo."""
+    gm, bo, side = server.gm, server.bo, server.side
+    await bo.does("/sheet create name:Wren system:flux", channel=side)
+    await bo.does("/sheet leave character:Wren", channel=side)
+    return await gm.taps(
+        await gm.does("/campaign import", file=campaign_with("Wren", bo), channel=side), "Import"
+    )
 
 
 async def post(server):
@@ -46,6 +66,13 @@ async def post(server):
     }
     await ana.does("/sheet create name:Matt system:flux stats:Endurance 14, Resistance 9")
     replies["offer"] = await ana("/sheet show character:Matt")
+    replies["undo a creation"] = await gm("/undo")
+    book = workbook(Party=[["Name", "Strenght"], ["CREW"], ["Pike", 1]], Gear=[["Name"], ["Rope"]])
+    replies["doubtful import"] = await bo("/sheet import system:degree", file=("party.xlsx", book))
+    replies["namesake"] = await gm("/sheet import system:flux", file=("party.csv", b"Name,Attack\nWight,2"))
+    await gm.does("/campaign create name:Aside", channel=server.side)
+    replies["rejoin"] = await offer_to_rejoin(server)
+    replies["restore"] = await gm("/campaign import", file=campaign_with("Lark", ana), channel=server.side)
     cards = {name: reply.holding(reply.buttons[0]) for name, reply in replies.items()}
     return {
         "cards": {name: simulator.as_posted(server.env, card) for name, card in cards.items()},

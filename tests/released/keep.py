@@ -42,6 +42,7 @@ async def play(server):
         await gm.does(f"/campaign {line}", channel=server.side)
     await gm.does("/campaign gm member:@bo remove:true", channel=server.side)
     await gm.does("/reserve board", channel=server.side)
+    await bo.taps(await cards.offer_to_rejoin(server), "Rejoin")
 
     await gm.does("/campaign create name:Ashfall")
     await gm.does("/campaign rules need_cap:true critical_at:4")

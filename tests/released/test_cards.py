@@ -57,6 +57,13 @@ PRESSES = [
     Press("question on an edit", "bo", "Use Strength", IN_PLACE, "Saved.", (SHOW + "Oru", "Strength +4")),
     Press("question on a new sheet", "ana", "Keep as typed", IN_PLACE, "Saved.", (SHOW + "Zed", "Strenght")),
     Press("offer", "ana", "Add HP", PUBLIC, "HP", (SHOW + "Matt", "HP comes to")),
+    Press("undo a creation", "gm", "Delete", IN_PLACE, "Matt: deleted", (SHOW + "Matt", "There is no")),
+    Press("doubtful import", "bo", "Use Strength", IN_PLACE, "Pike (Degree): Strength +1"),
+    Press("doubtful import", "bo", "Leave out Gear", IN_PLACE, "Gear is left out"),
+    Press("doubtful import", "bo", "Add the skipped rows", IN_PLACE, "CREW (Degree)"),
+    Press("namesake", "gm", "Update the NPC", IN_PLACE, "Wight (NPC): Attack 2"),
+    Press("rejoin", "bo", "Rejoin", PUBLIC, "rejoins the party"),
+    Press("restore", "gm", "Import", IN_PLACE, "Lark: added"),
 ]
 
 

@@ -113,7 +113,11 @@ async def test_a_button_it_posted_still_works(release, reopened, person, label, 
 async def test_its_campaign_export_imports(release, table):
     old = (release / "campaign.json").read_bytes()
     await table.gm.does("/campaign import", file=("campaign.json", old))
-    assert within(json.loads(old), json.loads(await exported(table.gm, "/campaign export", "campaign.json")))
+    again = json.loads(await exported(table.gm, "/campaign export", "campaign.json"))
+    # Each server signs its own exports, and whoever imports a campaign becomes one of its GMs.
+    kept = json.loads(old, object_hook=lambda fields: {k: v for k, v in fields.items() if k != "proof"})
+    assert set(kept.pop("gms", [])) <= set(again["gms"])
+    assert within(kept, again)
 
 
 @pytest.mark.parametrize("name", ["sheets.json", "sheets.csv"])
