@@ -44,6 +44,7 @@ def columns(
                 samples[at].append(Cell(system, without_exponent(unguarded(text))))
     reserved = {at: _RESERVED[heading] for heading, at in header.reserved.items()}
     headings = {words_of(cell) for cell in header.row.cells.values()}
+    headings |= {word for heading in headings for word in heading.split()} if version else set()
     groups = _group_labels(header)
     found = {}
     for at in sorted({*header.row.cells, *reserved, *(at for at, cells in samples.items() if cells)}):
@@ -57,12 +58,12 @@ def columns(
             found[at] = column
         elif not cells:
             found[at] = column.but(use="empty")
+        elif version and label and _is_exported(label, cells, headings):
+            found[at] = column
         elif _are_row_numbers(label, cells, at < header.reserved[NAME]):
             found[at] = column.but(use="row numbers")
         elif not label:
             found[at] = column.but(use="no heading")
-        elif version and _is_exported(label, cells):
-            found[at] = column
         else:
             found[at] = _guessed(column, cells, headings, groups.get(at, ""))
     return _with_distinct_notes(found)
@@ -89,8 +90,9 @@ def _released_reads(label: str, cells: list[Cell], headings: set[str]) -> bool:
     return any(_reads(label, cell, released=True) for cell in tried)
 
 
-def _is_exported(label: str, cells: list[Cell]) -> bool:
-    return label.startswith('"') or any(_reads(label, cell) for cell in cells)
+def _is_exported(label: str, cells: list[Cell], headings: set[str]) -> bool:
+    """As opposed to a column that someone added to the export."""
+    return label.startswith('"') or any(_reads(label, c) or _is_formula(c.text, headings) for c in cells)
 
 
 def _are_row_numbers(label: str, cells: list[Cell], before_names: bool) -> bool:
@@ -128,7 +130,8 @@ def _guessed(column: Column, cells: list[Cell], headings: set[str], group: str) 
         return column if names_a_stat(label) and values else _with_keyword(column, "note")
     if keyword := vocabulary.GROUP_LABELS[cells[0].system].get(group):
         return column.but(heading=f"{keyword} {label}")
-    unread = [cell for cell in values if _is_off_scale(label, cell)]
+    off_scale = {cell for cell in set(values) if _is_off_scale(label, cell)}
+    unread = [cell for cell in values if cell in off_scale]
     if unread and (words in vocabulary.USUAL_NUMBERS or len(unread) > max(1, len(values) / 2)):
         if any(_PART_OF_WHOLE.fullmatch(cell.text) for cell in values):
             return _with_keyword(column, "pool")
@@ -154,7 +157,8 @@ def _is_formula(text: str, headings: set[str]) -> bool:
     terms = [words_of(term) for term in _OPERATOR.split(text.lstrip("-− "))]
     named = sum(term in headings for term in terms if term)
     numbers = sum(term.isdigit() for term in terms)
-    return named > 0 if len(terms) == 1 else named + numbers > 0 and ("+" in text or named > 0)
+    only_names = (words := words_of(text).split()) and all(w in headings or w.isdigit() for w in words)
+    return bool(named or (numbers and "+" in text) or (only_names and not is_value(text)))
 
 
 def _is_off_scale(label: str, cell: Cell) -> bool:

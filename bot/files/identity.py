@@ -12,23 +12,34 @@ from bot.text.names import listed
 def with_columns_told_by_cells(header: Header, body: list[Row]) -> Header:
     """A Format, Hidden, Game or Type column is ours only if its cells say so. Otherwise it is an entry."""
     reserved = dict(header.reserved)
+    may_be_export = (reserved[NAME], reserved.get(SYSTEM)) == (0, 1)  # where ones and zeros are a stat's
+    if may_be_export and header.cell(header.row, NPC).casefold() not in ("", "npc"):
+        marks = (header.cell(row, NPC) for row in body)  # under a heading such as "NPC?"
+        if not any(mark and (_is_mark(mark) or words_of(mark) == "hidden") for mark in marks):
+            del reserved[NPC]
     for column, heading in header.stat_cells(header.row).items():
         words = "" if heading.endswith(":") else words_of(heading)
         if words not in {"format", "game", "type", "kind", "pc npc", *HIDDEN_HEADINGS}:
             continue
-        cells = [row.cells[column] for row in body if column in row.cells]
-        said = {words_of(cell) for cell in cells}
+        cells = {row.cells[column] for row in body if column in row.cells}
+        said = set(map(words_of, cells))
         if words == "format":
             ours, role = any(map(FORMAT_CELL.fullmatch, cells)), FORMAT
         elif words == "game":
             ours, role = said <= set(BLANK), SYSTEM
         elif words in HIDDEN_HEADINGS:
-            ours, role = all(truth(cell) is not None and not cell.isdigit() for cell in cells), HIDDEN
+            digits = {"0", "1"} if NPC in reserved and not may_be_export else set()
+            ours, role = all(map(_is_mark, cells - digits)), HIDDEN
         else:
             ours, role = said <= {"pc", "player", "npc", "hidden", "hidden npc"}, NPC
         if cells and ours:
             reserved.setdefault(role, column)
     return header._replace(reserved=reserved)
+
+
+def _is_mark(cell: str) -> bool:
+    """It says yes or no, and is not a number."""
+    return truth(cell) is not None and not cell[-1].isdigit()
 
 
 def format_version(header: Header, body: list[Row], as_exported: bool) -> int | None:

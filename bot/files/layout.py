@@ -25,6 +25,10 @@ class Grid(NamedTuple):
     body: list[Row]
 
 
+def has_headings(rows: list[Row], *, guess_names: bool) -> bool:
+    return _headings(rows, guess_names) is not None
+
+
 def grids(rows: list[Row], *, guess_names: bool) -> list[Grid]:
     """`guess_names` accepts a table with no heading for names."""
     if not (start := _headings(rows, guess_names)):

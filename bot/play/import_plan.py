@@ -119,13 +119,20 @@ class Planner:
         plan.steps[key] = Step(known, after, (*rows, row), reading.remarks)
 
     def _read(self, roster: FileRoster, row: RosterRow, old: Sheet | None) -> RowReading:
+        """Reading is slow and holds up the server, so what was read with the file is used where it can be."""
         new, spellings = row.character.sheet, self._draft.spellings
         if row.cells is None:
             return RowReading(new if row.whole or not old else sheets.merged(old, new), [], [], {})
-        if not (old or spellings):  # as it was read with the file
-            return RowReading(new, list(row.problems), list(row.remarks), row.doubts)
+        as_read = not row.unread and all(typed == meant for typed, meant in spellings.items())
+        if as_read and not old:
+            doubts = {typed: likely for typed, likely in row.doubts.items() if typed not in spellings}
+            return RowReading(new, list(row.problems), list(row.remarks), doubts)
         # The names in an export are some sheet's own, so only one that is new to a known sheet is doubted.
         asks = bool(old) or not roster.exported
+        if as_read and old and not row.problems:
+            if set(new.entries()) <= set(old.entries()):
+                return RowReading(old, [], list(row.remarks), {})
+            asks = not dict(new.stats()).keys() <= dict(old.stats()).keys()
         return read_row(row, roster.columns, old or BLANK[new.system], spellings if asks else None)
 
     def _require_edit(self, known: Character | None) -> None:

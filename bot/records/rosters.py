@@ -37,6 +37,7 @@ class RosterRow(Incoming):
     problems: tuple[str, ...] = ()  # what is wrong with them, unless a known sheet gives them a meaning
     remarks: tuple[str, ...] = ()
     doubts: dict[str, str] = Field(default_factory=dict)  # names that are close to a standard one
+    unread: bool = False  # `character` lacks its entries, since reading stopped at other rows' problems
     says_npc: bool = True  # False if the file has no NPC column
     name_only: bool = False  # probably the label of a group
     owner: str | None = None  # from a campaign's file

@@ -174,3 +174,13 @@ async def test_a_name_that_another_player_holds_calls_for_renaming(table, system
     await table.bo.does(f"/sheet create name:Vex system:{system}", channel=other)
     refused = await table.ana.is_refused(IMPORT, "Rename yours", file=csv("Name,Will", "Vex,1"))
     assert "/sheet use" not in refused
+
+
+async def test_known_sheets_give_a_meaning_to_any_number_of_rows(table):
+    def roster(heading, level):
+        return csv(f"Name,{heading}", *(f"Hand {n},{level}" for n in range(15)))
+
+    await table.ana.is_refused("/sheet import system:effort", "more than 10", file=roster("Sword", 3))
+    await imports(table.ana, roster("Sword (Martial)", 1), "system:effort")
+    await imports(table.ana, roster("Sword", 3), "system:effort")
+    assert {sheet["abilities"]["Sword"]["training"] for sheet in (await sheets(table.ana)).values()} == {8}

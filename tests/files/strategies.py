@@ -13,6 +13,7 @@ from bot.rules.sheets import BLANK, Stat, character_name, with_stats
 from bot.text.names import fold
 
 _AWKWARD = ["Name", "system", "NPC", "Total", "Will", "Speed", "#REF!", "@SUM(A)", "'@x", "Zoë", "İß", "-2"]
+_AWKWARD += ["Format", "ID", "No", "Character", "Hidden", "Type", "Notes", "Age", "Max HP", "Regen/Hour"]
 _text = st.one_of(
     st.sampled_from(_AWKWARD),
     st.text("ab ,;\"'=+-@\\{", min_size=1, max_size=12),
@@ -26,7 +27,11 @@ def _stats(heading, values):
 
 
 _STATS = {
-    "flux": _stats("{}", st.integers(-(10**9), 10**9) | st.sampled_from(["Will + 2", "-Will", "-1 - Speed"])),
+    "flux": _stats(
+        "{}",
+        st.integers(-(10**9), 10**9)
+        | st.sampled_from(["Will + 2", "-Will", "-1 - Speed", "Will × (Speed + 1)"]),
+    ),
     "degree": _stats("{}", st.integers(-10, 10)) | _stats("skill {}", st.integers(-10, 10)),
     "effort": st.one_of(
         _stats("talent {}", st.sampled_from(["d4", "d12"])),
@@ -35,6 +40,12 @@ _STATS = {
         _stats("tool {}", st.integers(-20, 20)),
     ),
 }
+_SHARED = st.one_of(
+    _stats("pool {}", st.sampled_from(["12", "3 each turn"])),
+    _stats("stat {}", st.integers(-99, 99)),
+    _stats("weapon {}", st.sampled_from(["2d6+2", "1d8"])),
+    _stats("note {}", _text | st.sampled_from(["-", "n/a", "2024-01-02", "3E+00", "7"])),
+)
 _STARTS = {
     "flux": [Stat("Will", "3"), Stat("Speed", "4")],
     "degree": [],
@@ -46,9 +57,9 @@ _STARTS = {
 def sheets(draw):
     system = draw(st.sampled_from(list(BLANK)))
     sheet = BLANK[system]
-    for stat in _STARTS[system] + draw(st.lists(_STATS[system], max_size=6)):
+    for stat in _STARTS[system] + draw(st.lists(_STATS[system] | _SHARED, max_size=6)):
         with suppress(Refusal):
-            sheet = with_stats(sheet, [stat])
+            sheet = with_stats(sheet, [stat], released=draw(st.booleans()))
     return sheet
 
 

@@ -91,6 +91,8 @@ def test_words_for_true_and_false(yes, no):
 
 def test_other_columns_that_mark_npcs():
     assert upload(sample("npc-x.csv"))[0].character.npc
+    assert upload("Name,NPC,Hidden\nWyrm,1,1")[0].character.hidden
+    assert party("Name,Hidden\nVex,-1") == {"Vex": ["Hidden -1"]}
     rows = upload("Name,Type,Hidden,Game\nOgre,NPC,,flux\nWyrm,NPC,yes,flux\nVex,PC,no,degree", None)
     assert [(r.character.npc, r.character.hidden) for r in rows] == [
         (True, False),
@@ -188,7 +190,7 @@ def test_each_tab_has_its_own_problems():
     assert "not read: Log" in people.remarks[0]
 
 
-OLD_HEADINGS = "pool Size,• Strength,Str.,Format,ID"
+OLD_HEADINGS = "pool Size,• Strength,Str.,Format,NPC?"
 
 
 @pytest.mark.parametrize(
