@@ -10,7 +10,7 @@ from bot.cogs.runtime import attachments, autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.cogs.stats import save
+from bot.cogs.stats import save, send_saved
 from bot.play import sheets, suggestions, turns
 from bot.play import stats as typed_stats
 from bot.records.typed import NewSheet
@@ -107,7 +107,8 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     @app_commands.autocomplete(character=autocomplete.character())
     async def copy(self, interaction: Interaction, name: str, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.done(await answer.write(sheets.copy, character, name)))
+            logged = await answer.write(sheets.copy, character, name)
+            await send_saved(answer, logged, actions.done(logged))
 
     @app_commands.command(description="Hand a character to another player")
     @app_commands.describe(player="Who will play it", character=_CHARACTER)

@@ -8,10 +8,13 @@ from bot.cogs.runtime import messages
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.errors import Refusal
-from bot.play import sheets, stats
+from bot.play import in_play, sheets, stats
+from bot.records.log import LogEntry
 from bot.records.typed import Edit, NewSheet, Question, Saved
 from bot.ui import actions, refusals
 from bot.ui import stats as cards
+from bot.ui.card import Card
+from bot.ui.in_play import Switch, with_who_plays
 from bot.ui.sheets import EditAgain, OpenForm, SubmitForm, TakeOffer, form
 from bot.ui.text import in_code_block
 
@@ -25,7 +28,14 @@ async def save(answer: Answer, text: str, saving: Awaitable[Saved], answers: Seq
     else:
         if answers:
             await answer.send(cards.answered_card(messages.card_of(answer.pressed)))
-        await answer.send(*cards.saved_cards(saved))
+        await send_saved(answer, saved.logged, cards.saved_cards(saved))
+
+
+async def send_saved(answer: Answer, logged: LogEntry, saved: list[Card]) -> None:
+    """A player's new character is announced with who is in play."""
+    if logged.kind in ("create", "copy") and logged.who and not logged.who.npc:
+        saved = with_who_plays(saved, await answer.read(in_play.beside, logged.who.id))
+    await answer.send(*saved)
 
 
 class Stats(commands.Cog):
@@ -54,6 +64,10 @@ class Stats(commands.Cog):
         name = messages.card_of(answer.pressed).footer
         recipe = NewSheet(name, tap.system, text, tap.npc, tap.hidden, tap.count or None, tap.first)
         await save(answer, text, answer.write(stats.create, recipe, answers), answers)
+
+    @handles(Switch)
+    async def switch(self, answer: Answer, tap: Switch) -> None:
+        await answer.send(*actions.done(await answer.write(in_play.switch, tap.campaign_id, tap.sheet_id)))
 
     @handles(TakeOffer)
     async def take_offer(self, answer: Answer, tap: TakeOffer) -> None:

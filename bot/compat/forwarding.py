@@ -83,6 +83,7 @@ MOVED = {
     "bot.play.sheets": {"bot.compat.sheets": "NewSheet Recipe create set_stats submit_form"},
     "bot.rules.sheets.grammar": {"bot.compat.sheets": "after_keyword stat_name"},
     "bot.cogs.buttons": {"bot.cogs.general": "show_undone"},
+    "bot.play.undo_conflicts": {"bot.compat.undo": "require_unblocked"},
     "bot.play.core.rights": {"bot.compat.actions": "require_disposal"},
     "bot.play.core.rolls": {"bot.compat.sums": "roll_sum"},
     "bot.rules.sums": {"bot.compat.sums": "MAX_NUMBER MAX_LENGTH parse join as_text roll"},

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from sqlalchemy import delete as delete_from
 from sqlalchemy import select
 
+from bot import limits
 from bot.errors import Refusal
 from bot.play import live_cards
 from bot.play.core import display_names, log_write
@@ -21,7 +22,12 @@ from bot.text.numbers import within
 def create(table: Table, name: str, gm: Person) -> LogEntry:
     _require_channel(table)
     name = valid_name(name)
-    if taken := same_name(name, [DEFAULT_CAMPAIGN, *by_name(table)]):
+    campaigns = by_name(table)
+    if sum(not campaign.is_default for campaign in campaigns.values()) >= limits.CAMPAIGNS_PER_SERVER:
+        raise Refusal(
+            f"A server holds at most {limits.CAMPAIGNS_PER_SERVER} campaigns. /campaign delete makes room."
+        )
+    if taken := same_name(name, [DEFAULT_CAMPAIGN, *campaigns]):
         raise Refusal(
             f"There is already a campaign called {taken}. Choose another name, or use /campaign bind."
         )
@@ -64,6 +70,10 @@ def set_gm(table: Table, member: Person, remove: bool) -> LogEntry:
         state = "not an appointed" if remove else "already a"
         raise Refusal(f"They are {state} GM of {campaign.name}. /campaign show lists its GMs.")
     if not remove:
+        if len(gms) >= limits.GMS_PER_CAMPAIGN:
+            raise Refusal(
+                f"A campaign has at most {limits.GMS_PER_CAMPAIGN} GMs. The remove option makes room."
+            )
         table.session.add(Gm(campaign_id=campaign.id, user_id=member.id))
     elif len(gms) == 1 and not (campaign.is_default or table.caller.manages_server):
         raise Refusal(f"That would leave {campaign.name} without a GM. Appoint another first.")

@@ -49,9 +49,12 @@ def read(table: Table, options: Options) -> tuple[Character | None, list[Line], 
     else:
         candidates = _own(table)
     names = list({fold(name): name for each in candidates for name in _numbers(each)}.values())
+    too_many = len(candidates) > lookup.MOST_LISTED  # to have read them all
     try:
         lines = expressions.parse_lines(options.dice, names)
     except UnknownStat as unknown:
+        if too_many:
+            lookup.find(table, None)  # which asks
         raise unknown if unknown.could_be else _no_such_stat(unknown.name, candidates, names) from None
     used = [name for line in lines for name in line.expression.names]
     if not (named or used):
@@ -59,21 +62,14 @@ def read(table: Table, options: Options) -> tuple[Character | None, list[Line], 
     if len(candidates) == 1:
         return candidates[0], lines, names
     fitting = [each for each in candidates if all(same_name(name, _numbers(each)) for name in used)]
-    character = fitting[0] if len(fitting) == 1 else lookup.find(table, None)  # which asks
+    character = fitting[0] if len(fitting) == 1 and not too_many else lookup.find(table, None)  # which asks
     names = list(_numbers(character))
     return character, expressions.parse_lines(options.dice, names), names
 
 
 def _own(table: Table) -> list[Character]:
-    """The caller's usual character, or all that it could be. Plain dice must never ask which."""
-    if not table.in_server:
-        return []
-    try:
-        usual = lookup.usual(table, None)
-    except Refusal:
-        own = lookup.own_sheets(table)
-        return [each for each in own if each.in_party] or own
-    return [usual] if usual else []
+    """The caller's usual character, or the first few that it could be. Plain dice must never ask which."""
+    return lookup.candidates(table, None) if table.in_server else []
 
 
 def _numbers(character: Character) -> dict[str, int]:

@@ -1,15 +1,16 @@
 """Reading the log, for /log, /luck and exports."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 
-from sqlalchemy import Select, exists, select
-from sqlalchemy.orm import aliased
+from sqlalchemy import ColumnElement, Select, SQLColumnExpression, exists, false, func, select, union_all
 
 from bot.play.core import log_read, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.log import LogEntry, Roll, SystemRoll
 from bot.records.views import LogPage, Luck
+from bot.rules.condition import Condition
 from bot.rules.luck import judge_faces, judge_successes
 from bot.store.models import ChangeRow, Entry, SheetRow
 
@@ -17,8 +18,15 @@ PAGE = 10
 LUCK_ROLLS = 2_000
 _LUCK_SIDES = range(2, 21)
 
-_side = aliased(SheetRow)
-_NAMES_A_HIDDEN_NPC = exists().where(_side.id.in_([Entry.sheet_id, Entry.target_id]), _side.hidden)
+_SHOWN = (Entry.visibility == "public") | Entry.revealed_in.is_not(None)
+
+
+def _hidden(sheet_id: SQLColumnExpression[int | None]) -> ColumnElement[bool]:
+    # Not EXISTS, for which PostgreSQL reads every sheet of every server.
+    return func.coalesce(select(SheetRow.hidden).where(SheetRow.id == sheet_id).scalar_subquery(), false())
+
+
+_FOR_PLAYERS = ~Entry.gm_only & ~_hidden(Entry.sheet_id) & ~_hidden(Entry.target_id)
 
 
 def first_page(table: Table, typed: str | None) -> LogPage:
@@ -45,9 +53,7 @@ def luck(table: Table, typed: str | None) -> Luck:
         statement = statement.where(Entry.sheet_id == character.row.id)
     if not table.is_gm:
         own_secret = (Entry.visibility == "secret") & (Entry.actor_id == table.caller.user_id)
-        statement = statement.where(
-            (Entry.visibility == "public") | Entry.revealed_in.is_not(None) | own_secret
-        )
+        statement = statement.where(_SHOWN | own_secret)
 
     faces: defaultdict[int, Counter[int]] = defaultdict(Counter)
     outcomes, rolls = [], 0
@@ -80,7 +86,7 @@ def _subject(table: Table, typed: str | None) -> Character | None:
 
 def _visible(table: Table) -> Select[Entry]:
     statement = select(Entry).where(Entry.campaign_id == table.campaign.id).order_by(Entry.number.desc())
-    return statement if table.is_gm else statement.where(~Entry.gm_only, ~_NAMES_A_HIDDEN_NPC)
+    return statement if table.is_gm else statement.where(_FOR_PLAYERS)
 
 
 def _page(table: Table, character: Character | None, top: int | None, page: int) -> LogPage:
@@ -88,20 +94,43 @@ def _page(table: Table, character: Character | None, top: int | None, page: int)
     if top is not None:
         statement = statement.where(Entry.number <= top)
     if character:
-        sheet_id = character.row.id
-        targeted = Entry.target_id == sheet_id
-        changed = exists().where(ChangeRow.entry_id == Entry.id, ChangeRow.sheet_id == sheet_id)
-        if not table.is_gm:
-            targeted &= (Entry.visibility == "public") | Entry.revealed_in.is_not(None)
-        involved = (Entry.sheet_id == sheet_id) | targeted
-        statement = statement.where(involved | changed if table.is_gm or not character.npc else involved)
+        statement = _involving(table, character, statement, (page + 1) * PAGE + 1)
     entries = table.session.scalars(statement.offset(page * PAGE).limit(PAGE + 1)).all()
+    logs = log_read.recall(table, entries[:PAGE], about=character.row.id if character else None)
+    if character:  # an entry about several is told as this one's
+        logs = [replace(e, who=character.who) if e.changes and not e.who else e for e in logs]
     return LogPage(
         campaign_id=table.campaign.id,
         campaign=table.campaign.name,
         who=character.who if character and (table.is_gm or not character.row.hidden) else None,
-        entries=log_read.recall(table, entries[:PAGE]),
+        entries=logs,
         top=top or (entries[0].number if entries else 0),
         page=page,
         more=len(entries) > PAGE,
     )
+
+
+def _involving(table: Table, character: Character, visible: Select[Entry], count: int) -> Select[Entry]:
+    """Of the visible entries, the latest `count` for each way of being involved: an index serves each."""
+    sheet_id, ids = character.row.id, visible.with_only_columns(Entry.id).limit(count)
+    targeted = ids.where(Entry.target_id == sheet_id)
+    ways = [ids.where(Entry.sheet_id == sheet_id), targeted if table.is_gm else targeted.where(_SHOWN)]
+    if table.is_gm or not character.npc:
+        changed = ids.join(ChangeRow).where(ChangeRow.sheet_id == sheet_id)
+        by_entry = changed.with_only_columns(ChangeRow.entry_id).group_by(ChangeRow.entry_id)
+        ways.append(by_entry.order_by(None).order_by(ChangeRow.entry_id.desc()))
+    found = union_all(*(select(way.subquery()) for way in ways))
+    return select(Entry).where(Entry.id.in_(found)).order_by(Entry.number.desc())
+
+
+def as_the_caller_knows(table: Table, character: Character) -> Condition:
+    """Its condition, but a chain that was ended by a roll kept from the caller does not read as ended."""
+    condition = character.condition
+    if table.is_gm or not condition.chain.ended:
+        return condition
+    own = Entry.campaign_id == table.campaign.id, Entry.sheet_id == character.row.id
+    acted = Entry.kind == "roll", Entry.undone_by.is_(None), exists().where(ChangeRow.entry_id == Entry.id)
+    latest = table.session.scalar(select(Entry).where(*own, *acted).order_by(Entry.number.desc()).limit(1))
+    if latest and not log_read.recall_one(table, latest).roll:
+        return condition.but(chain=condition.chain.but(ended=False))
+    return condition

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.errors import Refusal
+from bot.play import history, in_play
 from bot.play.core import display_names, log_write, lookup, rights, unique_names
 from bot.play.core.character import Character
 from bot.play.core.table import Table
@@ -123,7 +124,8 @@ def show(table: Table, typed: str | None) -> CharacterView:
     character = lookup.find(table, typed)
     rights.require_sight(table, character)
     owner_name = display_names.names_of(table, [character.row.owner_id]).get(character.row.owner_id)
-    return character.portrait(table.campaign.name)._replace(owner_name=owner_name)
+    condition = history.as_the_caller_knows(table, character)
+    return character.portrait(table.campaign.name)._replace(owner_name=owner_name, condition=condition)
 
 
 def roster(table: Table) -> Roster:
@@ -138,6 +140,8 @@ def add(table: Table, snapshots: list[Snapshot]) -> list[Character]:
         table, [snapshot.name for snapshot in snapshots], npc=snapshots[0].owner_id is None
     )
     unique_names.require_room(table, len(snapshots))
+    if snapshots[0].owner_id:
+        in_play.keep(table, snapshots[0].sheet.system)
     return log_write.add_sheets(table, snapshots)
 
 

@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from typing import Literal
 
+from sqlalchemy import Text, bindparam, cast, select
+
 from bot.errors import Refusal
-from bot.play import campaigns
-from bot.play.core import lookup, new_request, rights
-from bot.play.core.character import Character
+from bot.play.core import lookup, name_search, new_request, rights
+from bot.play.core.character import EXISTS, Character
+from bot.play.core.name_search import Among
 from bot.play.core.table import Table
 from bot.play.flux import USUAL_DEFENSE
-from bot.records.views import Listed, Suggestion
+from bot.records.views import Suggestion
 from bot.rules import effort
 from bot.rules.degree import ATTRIBUTES
 from bot.rules.sheets import DegreeSheet, EffortSheet, FluxSheet, System
+from bot.store.models import Campaign, SheetRow, Standing
 from bot.text.names import fold, suggest
 from bot.text.numbers import signed, unsigned
 
@@ -20,35 +23,44 @@ Whose = Literal["controlled", "seen", "present", "own", "hidden", "hideable", "d
 Offer = Callable[[Character], dict[str, str]]  # each name, and a few words on it
 
 
+MOST = 25  # Discord shows no more
+_SHEETS_READ = 10
+_PLAYERS_SHEETS = (
+    select(SheetRow, Standing)
+    .join(Standing)
+    .where(Standing.campaign_id == bindparam("campaign"), Standing.in_party, EXISTS)
+    .where(SheetRow.system == bindparam("system"), SheetRow.owner_id.is_not(None))
+    .order_by(Standing.sheet_id)
+    .limit(_SHEETS_READ)
+)
+
+
 def characters(table: Table, typed: str, system: System | None, whose: Whose) -> list[Suggestion]:
-    user_id, gm, admin = table.caller.user_id, table.is_gm, table.caller.manages_server
-
-    def fits(character: Listed) -> bool:
-        own, npc = character.who.owner_id == user_id, character.who.npc
-        return (
-            system in (None, character.system)
-            and {
-                "controlled": own or gm,
-                "seen": gm or not npc,
-                "present": True,
-                "own": own,
-                "hidden": character.who.hidden,
-                "hideable": gm and npc and not character.who.hidden,
-                "disposable": own or (gm if npc else admin),
-            }[whose]
-        )
-
-    everyone = lookup.labelled(lookup.in_view(table, anyones=admin and whose == "disposable"))
-    # The caller's own come first, except as a target.
-    ranked = sorted(
-        everyone, key=lambda label: (everyone[label].who.owner_id == user_id) == (whose == "present")
-    )
-    return [Suggestion(label, label) for label in suggest(typed, (n for n in ranked if fits(everyone[n])))]
+    gm, admin = table.is_gm, table.caller.manages_server
+    among = {
+        "controlled": Among(own=True, others=gm, npcs=gm, hidden=gm),
+        "seen": Among(own=True, others=True, npcs=gm, hidden=gm),
+        "present": Among(own=True, others=True, npcs=True, hidden=gm, own_last=True),  # a target
+        "own": Among(own=True),
+        "hidden": Among(hidden=gm),
+        "hideable": Among(npcs=gm),
+        "disposable": Among(own=True, others=admin, npcs=gm, hidden=gm, others_elsewhere=admin),
+    }[whose]
+    return [Suggestion(label, label) for label in _names(table, typed, among._replace(system=system))]
 
 
 def several_characters(table: Table, typed: str, system: System) -> list[Suggestion]:
-    here = lookup.labelled(c for c in lookup.in_view(table) if c.in_party and not c.who.hidden)
-    return one_more(typed, [label for label, character in here.items() if character.system == system])
+    among = Among(own=True, others=True, npcs=True, system=system, own_elsewhere=False)
+    *done, last = typed.replace(";", ",").split(",")
+    return one_more(typed, _names(table, last, among, MOST + len(done)))
+
+
+def _names(table: Table, typed: str, among: Among, most: int = MOST) -> list[str]:
+    name = typed.partition(" (")[0]  # what follows may be the mark of an NPC, which no stored name has
+    found = name_search.holding(table, typed, among, most) or (
+        name_search.holding(table, name, among, most) if name != typed else {}
+    )
+    return suggest(typed, found)
 
 
 def one_more(typed: str, names: list[str]) -> list[Suggestion]:
@@ -68,8 +80,14 @@ def stats(
 
 
 def party_stats(table: Table, typed: str, system: System, offer: Offer) -> list[Suggestion]:
-    party = [member for member in lookup.members(table) if member.row.system == system and not member.npc]
-    return matching(typed, {name: "" for member in party for name in offer(member)})
+    """From the party's first few sheets or, if those have nothing, from a few that hold the text."""
+    holding = _PLAYERS_SHEETS.where(cast(SheetRow.sheet, Text).icontains(typed.strip(), autoescape=True))
+    for statement in (_PLAYERS_SHEETS, holding):
+        rows = table.session.execute(statement, {"campaign": table.campaign.id, "system": system}).all()
+        found = matching(typed, {name: "" for row in rows for name in offer(Character(*row))})
+        if found or len(rows) < _SHEETS_READ:
+            break
+    return found
 
 
 def defenses(table: Table, typed: str, target: str | None) -> list[Suggestion]:
@@ -96,7 +114,8 @@ def categories_or_standard(table: Table, typed: str, character: str | None) -> l
 
 
 def campaign_names(table: Table, typed: str) -> list[Suggestion]:
-    return matching(typed, dict.fromkeys(campaigns.by_name(table), ""))
+    names = select(Campaign.name).where(Campaign.server_id == table.caller.server_id).order_by(Campaign.id)
+    return matching(typed, dict.fromkeys(table.session.scalars(names), ""))
 
 
 def matching(typed: str, offers: dict[str, str]) -> list[Suggestion]:

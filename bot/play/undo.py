@@ -64,16 +64,13 @@ def _undo(table: Table, asked: Entry, confirmed: bool) -> Undone:
     action = _action_of(table, asked)
     restoring = action.undone_by == asked.number
     entries = _to_restore(table, action) if restoring else _to_take_back(table, asked, action)
+    undo_conflicts.require_in_order(table, asked.number, action, restoring=restoring)
+    undo_conflicts.require_no_later_change(table, asked.number, entries)
+
     logs = log_read.recall(table, entries)
     steps = _steps(logs, restoring)
     ids = {action.sheet_id, *(who.id for who, _ in steps if who)}
     characters = lookup.by_ids(table, [sheet_id for sheet_id in ids if sheet_id])
-
-    undo_conflicts.require_in_order(table, asked.number, action, restoring=restoring)
-    for entry, logged in zip(entries, logs, strict=True):
-        undo_conflicts.require_unblocked(
-            table, asked.number, entry, logged.changes, characters, restoring=restoring, besides=entries
-        )
     if restoring:
         undo_conflicts.require_as_left(table, asked, characters)
     deleted = undo_state.apply(table, steps, characters)

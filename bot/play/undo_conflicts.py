@@ -8,49 +8,63 @@
 Say #6 undoes #5, and #7 undoes #3. Restoring #5 now would jump from 0 to 5, so #7 must be undone first.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, select, tuple_
+from sqlalchemy import ColumnElement, bindparam, select, tuple_
+from sqlalchemy.orm import aliased
 
 from bot.errors import Refusal
 from bot.play.core import log_read
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import Change, ConditionChange, SceneChange, SheetChange, altered, differing
-from bot.records.log import FOLLOW_UPS, Amendment, Changed
-from bot.store.models import Campaign, ChangeRow, Entry
+from bot.records.log import FOLLOW_UPS, Amendment
+from bot.store.models import Campaign, ChangeRow, Entry, SheetRow
 
 STANDS = Entry.stands_since.is_not(None)
 _AN_UNDO_IN_FORCE = (Entry.kind == "undo") & Entry.undone_by.is_(None)
 _PAGE = 10
 
 
+_theirs, _their_entry = aliased(ChangeRow), aliased(Entry)
+_TOUCHED_SINCE = (
+    select(_theirs.entry_id)
+    .join(_their_entry, _their_entry.id == _theirs.entry_id)
+    .where(_theirs.sheet_id == ChangeRow.sheet_id, _theirs.entry_id > bindparam("since"))
+    .where(_their_entry.stands_since.is_not(None))
+    .limit(1)
+    .scalar_subquery()
+)
+# Of a turn that ticked a large party, this reads only the few changes that may be blocked.
+_NEXT_AT_RISK = (
+    select(ChangeRow.position, ChangeRow.sheet_id, ChangeRow.change)
+    .where(ChangeRow.entry_id == bindparam("entry"), ChangeRow.position > bindparam("after"))
+    .where(ChangeRow.sheet_id.is_(None) | _TOUCHED_SINCE.is_not(None))
+    .order_by(ChangeRow.position)
+    .limit(1)
+)
+
+
 class _Clash(NamedTuple):
     entry: Entry
     change: Change
-    character: Character | None
+    sheet_id: int | None
 
 
-def require_unblocked(
-    table: Table,
-    asked: int,
-    entry: Entry,
-    changes: tuple[Changed, ...],
-    characters: dict[int, Character],
-    *,
-    restoring: bool,
-    besides: Collection[Entry] = (),
-) -> None:
-    """No later entry stands that changed what `entry` did. `asked` is the number that the GM gave."""
-    others = STANDS if restoring else STANDS & Entry.id.not_in([each.id for each in besides])
-    newest = None
-    for who, change in changes:
-        character = characters[who.id] if who else None
-        since = newest.entry if newest else entry
-        newest = next(_clashes_since(table, since, others, character, change), newest)
-    if newest:
-        raise _blocked(table, asked, newest)
+def require_no_later_change(table: Table, asked: int, entries: Sequence[Entry]) -> None:
+    """No later entry stands that changed what these did. `asked` is the number that the GM gave."""
+    others = STANDS & Entry.id.not_in([entry.id for entry in entries])
+    for entry in reversed(entries):
+        newest, since, position = None, entry, -1
+        while row := table.session.execute(
+            _NEXT_AT_RISK, {"entry": entry.id, "after": position, "since": since.id}
+        ).first():
+            position, sheet_id, change = row
+            if clash := next(_clashes_since(table, since, others, sheet_id, change), None):
+                newest, since = clash, clash.entry
+        if newest:
+            raise _blocked(table, asked, newest)
 
 
 def require_as_left(table: Table, undo: Entry, characters: dict[int, Character]) -> None:
@@ -58,7 +72,7 @@ def require_as_left(table: Table, undo: Entry, characters: dict[int, Character])
     for who, change in log_read.recall_one(table, undo).changes:
         character = characters[who.id] if who else None
         if _moved_on(table, character, change):
-            clashes = _clashes_since(table, undo, _AN_UNDO_IN_FORCE, character, change)
+            clashes = _clashes_since(table, undo, _AN_UNDO_IN_FORCE, who.id if who else None, change)
             # An action that was both done and undone since has left no trace.
             ranked = sorted(clashes, key=lambda clash: (clash.entry.refers_to or 0) > undo.number)
             if ranked:
@@ -99,10 +113,10 @@ def _newest_reply(table: Table, entry: Entry, *conditions: ColumnElement[bool]) 
 
 
 def _clashes_since(
-    table: Table, since: Entry, among: ColumnElement[bool], character: Character | None, ours: Change
+    table: Table, since: Entry, among: ColumnElement[bool], sheet_id: int | None, ours: Change
 ) -> Iterator[_Clash]:
     """Newest first, and read a page at a time, since the first is usually all that is wanted."""
-    subject = ChangeRow.sheet_id == character.row.id if character else ChangeRow.scene_of == table.campaign.id
+    subject = ChangeRow.sheet_id == sheet_id if sheet_id else ChangeRow.scene_of == table.campaign.id
     statement = (
         select(Entry, ChangeRow.position, ChangeRow.change)
         .join_from(ChangeRow, Entry)
@@ -114,7 +128,7 @@ def _clashes_since(
     while rows := table.session.execute(page).all():
         for entry, _, theirs in rows:
             if _clashes(ours, theirs, entry.campaign_id == table.campaign.id):
-                yield _Clash(entry, theirs, character)
+                yield _Clash(entry, theirs, sheet_id)
         last, position, _ = rows[-1]
         older = tuple_(ChangeRow.entry_id, ChangeRow.position) < (last.id, position)
         page = statement.where(ChangeRow.entry_id <= last.id, older)
@@ -143,12 +157,13 @@ def _moved_on(table: Table, character: Character | None, change: Change) -> bool
 
 
 def _blocked(table: Table, asked: int, clash: _Clash) -> Refusal:
-    entry, change, character = clash
+    entry, change, sheet_id = clash
     blocker = f"#{entry.stands_since or entry.number}"
     if entry.campaign_id != table.campaign.id:
         blocker += f" in {table.session.get_one(Campaign, entry.campaign_id).name}"
     did = "deleted" if _deletes(change) else "changed the same thing for"
-    return _undo_first(asked, blocker, f"{did} {character.name if character else 'the campaign'} afterwards")
+    whom = table.session.get_one(SheetRow, sheet_id).name if sheet_id else "the campaign"
+    return _undo_first(asked, blocker, f"{did} {whom} afterwards")
 
 
 def _undo_first(asked: int, blocker: str, did: str) -> Refusal:

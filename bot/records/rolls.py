@@ -63,6 +63,7 @@ class RollView:
     forced: bool
     has_gm_numbers: bool
     undecided: bool = False  # it waits for its player's choice
+    choice: Literal["fail", "cost"] | None = None  # once that is made
 
     def view(self) -> Self:
         return self

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.records.log import LogEntry
+from bot.records.log import CharacterRef, LogEntry
 from bot.rules.sheets import NearMiss, Stat, System
 
 
@@ -37,3 +37,13 @@ class Saved(NamedTuple):
     logged: LogEntry
     remarks: list[str]
     offer: Stat | None  # an entry that the game's rules suggest adding
+
+
+class InPlay(NamedTuple):
+    """Whom a player's commands use when they name nobody, after making `new`. None if they would ask."""
+
+    campaign_id: int
+    new: CharacterRef
+    system: System
+    for_rolls: CharacterRef | None  # of that game
+    otherwise: CharacterRef | None

@@ -18,7 +18,7 @@ from sqlalchemy import (
     false,
     text,
 )
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, validates
 
 from bot.records.changes import CampaignState, Change
 from bot.records.drafts import Draft
@@ -28,6 +28,7 @@ from bot.records.rolls import Visibility
 from bot.rules.condition import Condition
 from bot.rules.sheets import Sheet, System
 from bot.store import log_format
+from bot.text.names import unaccented
 
 Key = Annotated[int, mapped_column(BigInteger().with_variant(Integer, "sqlite"), primary_key=True)]
 # Posted buttons carry these keys, so a deleted row's key must never be handed out again.
@@ -159,7 +160,8 @@ class SheetRow(Base):
         CheckConstraint("(owner_id IS NULL) <> (campaign_id IS NULL)", name="player_or_npc"),
         UniqueConstraint("server_id", "folded", "campaign_id"),
         _index_where("uq_sheets_player", "server_id", "folded", where="campaign_id IS NULL", unique=True),
-        Index(None, "server_id", "owner_id"),
+        # With all that a search by name reads, which then passes over no sheet's stats.
+        Index("ix_sheets_names", "server_id", "owner_id", "id", "system", "unaccented"),
         _index_where("ix_sheets_npc", "campaign_id", where="campaign_id IS NOT NULL"),
         _NEVER_REUSED,
     )
@@ -176,6 +178,12 @@ class SheetRow(Base):
     sheet: Mapped[Sheet] = mapped_column(Json(Sheet))
     # How an export names it. Unlike `id`, it means the same in every database.
     uid: Mapped[str] = mapped_column(default=lambda: token_hex(8), server_default="")
+    unaccented: Mapped[str | None]  # `folded`, as searches compare it
+
+    @validates("folded")
+    def _keep_unaccented(self, _: str, folded: str | None) -> str | None:
+        self.unaccented = folded and unaccented(folded)
+        return folded
 
 
 class Standing(Base):
@@ -195,8 +203,10 @@ class Entry(Base):
     __tablename__ = "entries"
     __table_args__ = (
         UniqueConstraint("campaign_id", "number"),
-        _index_where("ix_entries_sheet", "sheet_id", where="sheet_id IS NOT NULL"),
-        _index_where("ix_entries_target", "target_id", where="target_id IS NOT NULL"),
+        _index_where("ix_entries_sheet", "sheet_id", "campaign_id", "number", where="sheet_id IS NOT NULL"),
+        _index_where(
+            "ix_entries_target", "target_id", "campaign_id", "number", where="target_id IS NOT NULL"
+        ),
         _index_where("ix_entries_refers", "campaign_id", "refers_to", where="refers_to IS NOT NULL"),
         _index_where("ix_entries_standing", "campaign_id", "stands_since", "number", where=_STANDING),
         _index_where("ix_entries_waiting", "campaign_id", "number", where=WAITING),

@@ -77,7 +77,11 @@ def undone(result: Undone) -> list[Card]:
     what = f"~~{headline(original)}~~" if original.undone_by else headline(original)
     card = Card(
         f"{'Undone' if original.undone_by else 'Restored'} · #{original.number}",
-        [what, *changes.by_character(logged.changes), *_missed_ticks(logged, original)],
+        [
+            what,
+            *changes.by_character(logged.changes, chains=logged.gm_only),
+            *_missed_ticks(logged, original),
+        ],
         footer=_footer(logged),
         buttons=[Undo(logged.id).button("Restore" if original.undone_by else "Undo")],
         private=logged.gm_only,

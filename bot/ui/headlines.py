@@ -5,11 +5,11 @@ from bot.records.log import Kind, LogEntry
 from bot.text.numbers import counted
 from bot.ui import rolls
 from bot.ui.systems import WORDING
-from bot.ui.text import escape
+from bot.ui.text import dotted, escape
 
 _HEADLINES: dict[Kind, str] = {
     "reveal": "Revealed #{refers_to}",
-    "choice": "Decided the Sacrifice of #{refers_to}",
+    "choice": "Decided the Sacrifice of #{refers_to}: {choice}",
     "close": "Closed request #{refers_to}",
     "undo": "Undid #{refers_to}",
     "damage": "{name} takes damage",
@@ -38,6 +38,7 @@ _HEADLINES: dict[Kind, str] = {
     "appoint": "{member} appointed GM",
     "dismiss": "{member} removed as GM",
 }
+_CHOICES = {"fail": "chose to fail", "cost": "chose to succeed at a cost"}
 
 
 def headline(logged: LogEntry) -> str:
@@ -45,7 +46,7 @@ def headline(logged: LogEntry) -> str:
     if logged.kind == "roll":
         if not logged.roll:
             return f"{name} rolled {'blind' if logged.visibility == 'blind' else 'in secret'}"
-        return f"{name}, {rolls.subject(logged.roll)}: {rolls.verdict(logged.roll)}"
+        return f"{name}, {rolls.subject(logged.roll)}: {dotted(rolls.verdict(logged.roll), choice(logged))}"
     if request := logged.request:
         return f"Request: {WORDING[request.ask.system].request_line(request.ask)}"
     if logged.kind == "away":
@@ -60,4 +61,13 @@ def headline(logged: LogEntry) -> str:
         member=escape(logged.member_name or "someone"),
         turn=logged.turn,
         refers_to=logged.refers_to,
+        choice=choice(logged),
     )
+
+
+def choice(logged: LogEntry) -> str:
+    """Which way its Sacrifice went, or nothing."""
+    roll = logged.game_roll
+    if roll and roll.choice:
+        return _CHOICES[roll.choice]
+    return "undecided" if roll and roll.undecided else ""

@@ -1,17 +1,20 @@
 """The log, as pages and as rows for a spreadsheet."""
 
+import re
 from datetime import UTC, datetime
+from itertools import accumulate
 
-from bot.records.changes import ConditionChange
-from bot.records.log import CharacterRef, LogEntry
+from bot.records.log import FOLLOW_UPS, CharacterRef, LogEntry
 from bot.records.views import LogPage
-from bot.ui import changes, reserves, rolls
+from bot.ui import changes, rolls
 from bot.ui.card import Button, Card
 from bot.ui.controls import Control, Reveal, View
 from bot.ui.headlines import headline
-from bot.ui.text import clip, dotted, escape, unformatted
+from bot.ui.sizes import DESCRIPTION
+from bot.ui.text import clip, dotted, escape, length, unformatted
 
 COLUMNS = ("Entry", "Time", "Turn", "By", "Kind", "Visibility", "Character", "What happened", "Undone")
+_BAR = re.compile("[▰▱]+ ?")
 
 
 class TurnPage(Control, word="log"):
@@ -29,8 +32,7 @@ def page_card(page: LogPage, *, replaces: bool = False) -> Card:
     turning += [turn_to("Older", page.page + 1)] if page.more else []
     return Card(
         dotted("Log", page.who and escape(page.who.name)),
-        [f"{entry_line(entry)}\n{_small_print(entry, page.who)}" for entry in page.entries]
-        or ["Nothing has happened yet."],
+        _entries(page) or ["Nothing has happened yet."],
         footer=dotted(page.campaign, f"page {page.page + 1}"),
         buttons=turning + [button for entry in page.entries for button in buttons(entry)],
         private=True,
@@ -54,7 +56,8 @@ def buttons(logged: LogEntry) -> list[Button]:
 
 
 def row(logged: LogEntry) -> tuple[str | int, ...]:
-    told = rolls.roll_card(logged).lines if logged.roll else changes.by_character(logged.changes)
+    rolled = logged.roll and logged.kind not in FOLLOW_UPS
+    told = rolls.roll_card(logged).lines if rolled else changes.by_character(logged.changes)
     return (
         logged.number,
         datetime.fromtimestamp(logged.at, UTC).isoformat(),
@@ -68,20 +71,44 @@ def row(logged: LogEntry) -> tuple[str | int, ...]:
     )
 
 
-def _small_print(logged: LogEntry, about: CharacterRef | None) -> str:
-    gist = [
-        ("" if logged.who or about else f"{who.name}: ") + unformatted(reserves.line(after))
-        for who, change in logged.changes
-        if who and about in (None, who) and isinstance(change, ConditionChange)
-        for _, after in change.reserves
-    ]
-    if logged.kind in ("tag", "effect", "edit", "rename", "rules"):
-        gist = [
-            unformatted(line).replace("`", "")
-            for _, change in logged.changes
-            for line in changes.lines(change)
-        ]
-    said = dotted(logged.note and f"“{logged.note}”", *gist)
+def _entries(page: LogPage) -> list[str]:
+    """In full if they fit one card. Else the longest accounts give way, and say so."""
+    frames = [(entry_line(entry), _small_print(entry)) for entry in page.entries]
+    accounts = [_account(entry, page.who) for entry in page.entries]
+    room = DESCRIPTION - sum(length(f"{head}\n · {foot}\n") for head, foot in frames)
+    told = {}
+    for done, place in enumerate(sorted(range(len(accounts)), key=lambda at: length("".join(accounts[at])))):
+        told[place] = _within(accounts[place], room // (len(accounts) - done))
+        room -= length(told[place])
+    return [f"{head}\n{dotted(told[place], foot)}" for place, (head, foot) in enumerate(frames)]
+
+
+def _account(logged: LogEntry, about: CharacterRef | None) -> list[str]:
+    """Its note, then what it changed: a piece for each character, in the words of its card."""
+    pieces = [escape(f"“{logged.note}”")] if logged.note else []
+    for who, change in logged.changes:
+        named = who if who not in (None, about or logged.who) else None
+        in_headline = (
+            logged.kind in ("turn", "combat")
+            if who is None
+            else not (named or (change.before and change.after))
+        )
+        if not in_headline and (lines := changes.lines(change, chains=False)):
+            said = dotted(*(_BAR.sub("", line) for line in lines))
+            pieces.append(f"{escape(named.name)}: {said}" if named else said)
+    return pieces
+
+
+def _within(pieces: list[str], room: int) -> str:
+    if length(whole := "\n".join(pieces)) <= room:
+        return whole
+    rest = "\nand {} more: `/log character` has each"
+    ends = accumulate(length(piece) + 1 for piece in pieces)
+    if kept := sum(end + len(rest) + 2 <= room for end in ends):
+        return "\n".join(pieces[:kept]) + rest.format(len(pieces) - kept)
+    return escape(clip(unformatted(whole), max(1, room // 2)))  # escaping can double its length
+
+
+def _small_print(logged: LogEntry) -> str:
     hidden = "GM only" if logged.gm_only else logged.concealed and logged.roll and logged.visibility
-    by = f"*by {escape(logged.actor_name or 'someone')}*"
-    return dotted(escape(clip(said, 100)), hidden, by, f"<t:{logged.at}:R>")
+    return dotted(hidden, f"*by {escape(logged.actor_name or 'someone')}*", f"<t:{logged.at}:R>")

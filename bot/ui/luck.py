@@ -17,12 +17,10 @@ async def luck_card(luck: Luck) -> Card:
         )
     tests = [p for p in (luck.successes.p, *(die.p for die in luck.faces)) if p is not None]
     odd, lines = bool(tests) and unusual(tests), [head]
-    if luck.successes.p is not None:
-        wins = counted(luck.successes.successes, "success", "successes")
-        lines += [f"**{wins}**, {luck.successes.expected:.1f} expected", _how_often(luck.successes.p)]
+    lines += _success_lines(luck)
     lines += [line for die in luck.faces for line in _die_lines(die)]
     if odd:
-        lines.append("Fair dice give a run this unusual to about one table in twenty.")
+        lines.append(f"Fair dice give a run this unusual to {_how_rare(min(tests) * len(tests))}.")
     elif any(p < FALSE_ALARMS for p in tests):
         lines.append(f"Among {len(tests)} comparisons, one that strays so far is no surprise.")
     return Card(
@@ -33,6 +31,23 @@ async def luck_card(luck: Luck) -> Card:
         files=[await picture(charts.luck_chart(max(luck.faces, key=lambda die: die.total)))],
         private=True,
     )
+
+
+def _success_lines(luck: Luck) -> list[str]:
+    judged, lines = luck.successes, []
+    if judged.p is not None:
+        wins = f"**{counted(judged.successes, 'success', 'successes')}** in {counted(judged.rolls, 'roll')}"
+        lines += [f"{wins}, {judged.expected:.1f} expected", _how_often(judged.p)]
+    if others := luck.rolls - judged.rolls:
+        lines.append(f"Only the faces count for {counted(others, 'roll')} with no chance that you may see.")
+    return lines
+
+
+def _how_rare(chance: float) -> str:
+    """`chance` is an upper bound, since it adds up the comparisons."""
+    if chance < 1e-6:
+        return "fewer than one table in a million"
+    return f"at most about one table in {float(f'{1 / chance:.2g}'):,.0f}"
 
 
 def _die_lines(die: FaceLuck) -> list[str]:

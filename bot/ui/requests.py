@@ -8,6 +8,7 @@ from bot.records.views import Answered, Seat, Tally
 from bot.ui import rolls
 from bot.ui.card import Card
 from bot.ui.controls import Control, View
+from bot.ui.headlines import choice
 from bot.ui.live import following
 from bot.ui.refusals import refused
 from bot.ui.systems import WORDING
@@ -76,14 +77,18 @@ def request_card(tally: Tally) -> Card:
 
 
 def _seat_line(seat: Seat, closed: bool) -> str:
-    if not (roll := seat.rolled and seat.rolled.game_roll):
+    if not (seat.rolled and (roll := seat.rolled.game_roll)):
         return f"○ {name(seat.who)}: {seat.absence or ('did not roll' if closed else 'still to roll')}"
     mark = "✓" if roll.success else "◐" if roll.outcome == "Sacrifice" else "✘"
-    return f"{mark} {name(seat.who)}: {rolls.verdict(roll)}"
+    return f"{mark} {name(seat.who)}: {dotted(rolls.verdict(roll), choice(seat.rolled))}"
 
 
 def _tally_line(seats: list[Seat]) -> str:
-    outcomes = Counter(roll.outcome for seat in seats if (roll := seat.rolled and seat.rolled.game_roll))
+    outcomes = Counter(
+        f"{roll.outcome} ({way})" if (way := choice(seat.rolled)) else roll.outcome
+        for seat in seats
+        if seat.rolled and (roll := seat.rolled.game_roll)
+    )
     due = sum(bool(seat.rolled or not seat.absence) for seat in seats)
     return dotted(
         f"**{outcomes.total()} of {due} rolled**", *(f"{n} {what}" for what, n in outcomes.most_common())

@@ -6,6 +6,8 @@ from secrets import token_hex
 import sqlalchemy as sa
 from alembic import op
 
+from bot.text.names import unaccented
+
 revision = "0002"
 down_revision = "0001"
 
@@ -15,6 +17,7 @@ def upgrade() -> None:
     _name_the_owners_of_snapshots()
     _make_choices_follow_ups()
     _mark_what_can_be_undone()
+    _index_for_large_servers()
     _prepare_for_restores()
     _gather_the_live_cards()
 
@@ -141,3 +144,16 @@ def _gather_the_live_cards() -> None:
     op.execute("UPDATE campaigns SET lost_card = 'board' WHERE board_lost")
     for column in ("channel_id", "message_id", "due", "shown", "lost"):
         op.drop_column("campaigns", f"board_{column}")
+
+
+def _index_for_large_servers() -> None:
+    op.add_column("sheets", sa.Column("unaccented", sa.Text))
+    connection = op.get_bind()
+    names = connection.execute(sa.text("SELECT id, folded FROM sheets WHERE folded IS NOT NULL"))
+    if rows := [{"id": sheet_id, "name": unaccented(folded)} for sheet_id, folded in names]:
+        connection.execute(sa.text("UPDATE sheets SET unaccented = :name WHERE id = :id"), rows)
+    op.drop_index("ix_sheets_server_id_owner_id", "sheets")
+    op.create_index("ix_sheets_names", "sheets", ["server_id", "owner_id", "id", "system", "unaccented"])
+    for name, column in (("ix_entries_sheet", "sheet_id"), ("ix_entries_target", "target_id")):
+        op.drop_index(name, "entries")
+        _index_where(name, "entries", [column, "campaign_id", "number"], f"{column} IS NOT NULL")

@@ -186,6 +186,7 @@ BUTTONS = [
     ("gm", "/campaign import", "Import", GM),
     ("keeper", "/sheet create name:Wren system:flux", "Undo", GM),
     ("gm", "/undo", "Delete", GM),
+    ("owner", "/sheet create name:Nova system:degree", "Switch to Nova", OWNER),
 ]
 # These come only outside a server, after a slow answer or from a form, so they go on a stand-in card.
 RARE = {

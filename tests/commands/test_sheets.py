@@ -69,7 +69,7 @@ async def test_the_usual_sheet_is_chosen_per_campaign_and_system(table):
     await ana.does("/sheet create name:Cleo system:flux")
     assert "Vex" in await ana(TEST, dice=LUCK[0])
     await ana.does("/sheet copy name:Oru character:Vex")
-    await ana.is_refused(TEST, "Vex", "Oru", "/sheet use")
+    assert "Vex" in await ana.does(TEST, dice=LUCK[0])
 
     await ana.does("/sheet use character:Oru")
     await ana.does("/sheet use character:Cleo")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import BigInteger, bindparam, select
+from sqlalchemy import BigInteger, bindparam, func, select
 
 from bot.errors import Refusal
 from bot.play.core import display_names
@@ -17,6 +17,7 @@ _CHANGES = (
     .where(ChangeRow.entry_id.in_(_IDS))
     .order_by(ChangeRow.entry_id, ChangeRow.position)
 )
+_CHANGES_ABOUT = _CHANGES.where(func.coalesce(ChangeRow.sheet_id, bindparam("about")) == bindparam("about"))
 _WHOS = select(SheetRow.id, SheetRow.name, SheetRow.owner_id, SheetRow.hidden).where(SheetRow.id.in_(_IDS))
 _NUMBERED = select(Entry).where(
     Entry.campaign_id == bindparam("campaign"), Entry.number == bindparam("number")
@@ -41,11 +42,18 @@ def clicked(table: Table, entry_id: int) -> Entry:
     return entry
 
 
-def recall(table: Table, entries: Sequence[Entry], viewer: Viewer | None = None) -> list[LogEntry]:
-    """The entries, without whatever is secret from the viewer, who is usually the caller."""
+def recall(
+    table: Table, entries: Sequence[Entry], viewer: Viewer | None = None, about: int | None = None
+) -> list[LogEntry]:
+    """The entries, without whatever is secret from the viewer, who is usually the caller.
+
+    With `about`, a sheet's id, the changes to other characters are not read.
+    """
     if not entries:
         return []
-    rows = table.session.execute(_CHANGES, {"ids": [entry.id for entry in entries]}).all()
+    rows = table.session.execute(
+        _CHANGES_ABOUT if about else _CHANGES, {"ids": [entry.id for entry in entries], "about": about}
+    ).all()
     ids = {row.sheet_id for row in rows} | {i for entry in entries for i in (entry.sheet_id, entry.target_id)}
     found = table.session.execute(_WHOS, {"ids": list(ids - {None})})
     whos: dict[int | None, CharacterRef] = {row.id: CharacterRef(*row) for row in found}

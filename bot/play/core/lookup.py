@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from sqlalchemy import bindparam, select, union
+from sqlalchemy import Integer, Text, bindparam, func, select, union
 from sqlalchemy.orm import Session
 
 from bot.errors import Refusal
+from bot.play.core import name_search
 from bot.play.core.character import CHARACTERS, EXISTS, STANDING_HERE, Character
+from bot.play.core.name_search import Among
 from bot.play.core.table import Table
 from bot.records.log import CharacterRef
 from bot.records.views import Listed
@@ -16,6 +18,7 @@ from bot.rules.sheets import NPC_MARK, PLAYER_MARK, System
 from bot.store.models import SheetRow, Standing
 from bot.text.names import fold, listed, pick, quoted, starting_with
 
+MOST_LISTED = 12
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 _OF_SERVER = SheetRow.server_id == bindparam("server")
@@ -26,6 +29,14 @@ _PARTY = (Standing.campaign_id == bindparam("campaign")) & Standing.in_party
 _BY_NAME = CHARACTERS.where(_OF_SERVER, SheetRow.folded == bindparam("folded"), _PLAYER_OR_NPC_HERE)
 _BY_IDS = CHARACTERS.where(SheetRow.id.in_(bindparam("ids", expanding=True)))
 _OWN_SHEETS = CHARACTERS.where(_OWN, EXISTS)
+_FITS = SheetRow.system == func.coalesce(bindparam("system", type_=Text), SheetRow.system)
+_OWN_IDS = select(SheetRow.id).where(_OWN, SheetRow.unaccented.is_not(None), _FITS).correlate(None)
+_CHOSEN_FIRST = func.coalesce(Standing.chosen_in, 0).desc(), Standing.sheet_id
+_MOST = bindparam("most", type_=Integer)
+_OWN_HERE = CHARACTERS.where(
+    SheetRow.id.in_(_OWN_IDS.join(Standing).where(_PARTY).order_by(*_CHOSEN_FIRST).limit(_MOST))
+).order_by(*_CHOSEN_FIRST)
+_OWN_ANYWHERE = CHARACTERS.where(SheetRow.id.in_(_OWN_IDS.limit(_MOST))).order_by(SheetRow.id)
 _MEMBERS = select(SheetRow, Standing).join(Standing).where(_PARTY, EXISTS).order_by(Standing.sheet_id)
 _LISTED = (
     select(SheetRow.id, SheetRow.name, SheetRow.owner_id, SheetRow.hidden)
@@ -57,21 +68,29 @@ def find(
 
 
 def usual(table: Table, system: System | None) -> Character | None:
-    """The caller's only sheet of that system, else the one last chosen here.
-
-    If no system is given and none was chosen, it is the caller's only sheet in this party.
-    """
-    own = [c for c in own_sheets(table) if system in (None, c.row.system)]
-    if len(own) <= 1:
+    """The caller's fitting sheet that is in play here. Refuses if that could be any of several."""
+    if len(own := candidates(table, system, 2)) <= 1:
         return own[0] if own else None
-    if chosen := {c.standing.chosen_in: c for c in own if c.standing and c.standing.chosen_in}:
-        return chosen[max(chosen)]
-    if system is None and len(here := [c for c in own if c.in_party]) == 1:
-        return here[0]
     raise Refusal(
-        f"Which character: {listed((c.name for c in own), 'or')}? "
+        f"Which character: {_choices(candidates(table, system))}? "
         "Give the character option, or choose once with /sheet use."
     )
+
+
+def candidates(table: Table, system: System | None, most: int = MOST_LISTED + 1) -> list[Character]:
+    """Of the caller's fitting sheets: the one last chosen here, else those in this party, else any."""
+    keys = _keys(table) | {"system": system, "most": most}
+    return _in_play(table, keys) or [Character(*row) for row in table.session.execute(_OWN_ANYWHERE, keys)]
+
+
+def _in_play(table: Table, keys: dict[str, object]) -> list[Character]:
+    here = [Character(*row) for row in table.session.execute(_OWN_HERE, keys)]
+    return here[:1] if here and here[0].standing and here[0].standing.chosen_in else here
+
+
+def _choices(characters: list[Character]) -> str:
+    names = [character.name for character in characters[:MOST_LISTED]]
+    return listed(names + ["another"] * (len(characters) > MOST_LISTED), "or", MOST_LISTED + 1)
 
 
 def own_sheets(table: Table) -> list[Character]:
@@ -116,7 +135,7 @@ def labelled(characters: Iterable[Listed]) -> dict[str, Listed]:
     """Keyed by the name to type. Where two share a name, that ends in (NPC) or (player)."""
     pairs = [(fold(character.who.name), character) for character in characters]
     uses = Counter(folded for folded, _ in pairs)
-    return {_marked(c.who) if uses[folded] > 1 else c.who.name: c for folded, c in pairs}
+    return {name_search.marked(c.who) if uses[folded] > 1 else c.who.name: c for folded, c in pairs}
 
 
 def _exactly(table: Table, typed: str) -> Character | None:
@@ -129,32 +148,33 @@ def _exactly(table: Table, typed: str) -> Character | None:
     found = [c for c in found if npc in (None, c.npc) and (table.is_gm or not c.row.hidden)]
     seen = [c for c in found if c.in_party or c.row.owner_id == table.caller.user_id]
     if len(seen) > 1:
-        choices = listed(sorted(_marked(c.who) for c in seen), "or")
+        choices = listed(sorted(name_search.marked(c.who) for c in seen), "or")
         raise Refusal(f"Which {quoted(typed)}: {choices}? Type it that way, or pick it from the list.")
     return next(iter(seen or found), None)
 
 
 def _played_by(table: Table, user_id: int, system: System | None) -> Character:
     """That player's only fitting character here, else the one they chose last."""
-    theirs = [c for c in in_view(table) if c.who.owner_id == user_id]
-    theirs = [c for c in theirs if c.system == system] or theirs
-    theirs = [c for c in theirs if c.in_party] or theirs
-    found = sorted(by_ids(table, [c.who.id for c in theirs]).values(), key=lambda c: c.row.id)
+    keys = _keys(table) | {"user": min(user_id, 2**63 - 1), "most": MOST_LISTED + 1}
+    found = _in_play(table, keys | {"system": system})
+    if not found and user_id == table.caller.user_id:
+        found = candidates(table, system)
+    if not found:
+        found = _in_play(table, keys | {"system": None})
     if not found:
         raise Refusal(
             f"That player has no character in {table.campaign.name}. /sheet list shows who is here."
         )
-    if chosen := {c.standing.chosen_in: c for c in found if c.standing and c.standing.chosen_in}:
-        return chosen[max(chosen)]
     if len(found) > 1:
-        raise Refusal(
-            f"Which of that player's characters: {listed((c.name for c in found), 'or')}? Name one."
-        )
+        raise Refusal(f"Which of that player's characters: {_choices(found)}? Name one.")
     return found[0]
 
 
 def _by_prefix(table: Table, typed: str, system: System | None, anyones: bool) -> Character:
-    everyone = labelled(in_view(table, anyones=anyones))
+    among = Among(own=True, others=True, npcs=True, hidden=table.is_gm, others_elsewhere=anyones)
+    everyone = name_search.starting(table, typed, among)
+    if not starting_with(typed, everyone):  # the refusal suggests the closest of all the names
+        everyone = labelled(in_view(table, anyones=anyones))
     fitting = [label for label, character in everyone.items() if system in (None, character.system)]
     label = pick(
         typed,
@@ -163,10 +183,6 @@ def _by_prefix(table: Table, typed: str, system: System | None, anyones: bool) -
         "/sheet list shows who is here, and /sheet create adds one.",
     )
     return by_id(table, everyone[label].who.id)
-
-
-def _marked(who: CharacterRef) -> str:
-    return who.name + (NPC_MARK if who.npc else PLAYER_MARK)
 
 
 def _keys(table: Table) -> dict[str, object]:

@@ -1,0 +1,100 @@
+"""Builds a server of any size, up to today's limits, by copying the rows of a few real commands.
+
+`ana` owns the first `owned` sheets, of which the first few are in the party. `bo` owns one, called Vex.
+The others belong to strangers. Everyone in the party bleeds, and the log has a turn every hundred entries.
+"""
+
+from typing import NamedTuple
+
+from sqlalchemy import insert, select, text
+
+from bot.records.changes import SceneChange
+from bot.store.models import Campaign, ChangeRow, Entry, SheetRow, Standing
+from tests.harness.dice import LUCK
+
+
+class Size(NamedTuple):
+    sheets: int
+    party: int
+    owned: int
+    entries: int
+    stats: int = 200
+
+
+LARGE = Size(sheets=5_000, party=200, owned=1_000, entries=100_000)
+SMALL = Size(sheets=60, party=30, owned=30, entries=300)  # just enough to fill every list and page
+
+
+class Built(NamedTuple):
+    old_turn: int  # the number of a turn that ticked the whole party, and that later ones block
+
+
+async def build(table, size=LARGE):
+    """On a harness table with scripted dice and nothing played yet."""
+    gm, database = table.gm, table.bot.services.database
+    await gm.does("/campaign create name:Bench")
+    skills = ", ".join(f"skill Craft {chr(97 + n // 26)}{chr(97 + n % 26)} 1" for n in range(size.stats - 1))
+    await table.bo.does(f"/sheet create name:Vex system:degree stats:Strength 10, {skills}")
+    await gm.does("/reserve damage attribute:Strength amount:1 bleed:1 character:Vex")
+    await database.write(table.guild.id, lambda session: _add_sheets(session, table, size))
+    old_turn = await gm.does("/turn next")
+    for _ in range(10):
+        await table.bo.does("/degree test attribute:Will", dice=LUCK[5])
+    await database.write(table.guild.id, lambda session: _add_entries(session, table, size))
+    await gm.does("/turn next")
+    await database.write(table.guild.id, _analyze)
+    return Built(old_turn.number)
+
+
+def _copy(row, **changed):
+    return {column.key: getattr(row, column.key) for column in row.__table__.columns} | changed
+
+
+def _vex(session, table):
+    vex = session.scalars(select(SheetRow).filter_by(server_id=table.guild.id, name="Vex")).one()
+    return vex, session.scalars(select(Standing).filter_by(sheet_id=vex.id)).one()
+
+
+def _add_sheets(session, table, size):
+    vex, standing = _vex(session, table)
+    sheets = []
+    for n in range(1, size.sheets):
+        name = f"Hero {n}" if n > 1 else "Quill"
+        owner = table.ana.id if n <= size.owned else n
+        keys = {"id": vex.id + n, "uid": f"{n:016x}", "owner_id": owner}
+        sheets.append(_copy(vex, name=name, folded=name.lower(), unaccented=name.lower(), **keys))
+    session.execute(insert(SheetRow), sheets)
+    party = sheets[:3] + sheets[size.owned :][: size.party - 4]
+    session.execute(insert(Standing), [_copy(standing, sheet_id=sheet["id"]) for sheet in party])
+
+
+def _add_entries(session, table, size):
+    """Rolls by the rest of the party, so that Vex's own entries end up deep in the log."""
+    vex, standing = _vex(session, table)
+    campaign = session.get(Campaign, standing.campaign_id)
+    here = select(Entry).filter_by(campaign_id=campaign.id).order_by(Entry.number.desc())
+    roll, turn = (session.scalars(here.filter_by(kind=kind)).first() for kind in ("roll", "turn"))
+    party = list(session.scalars(select(Standing.sheet_id).filter_by(campaign_id=campaign.id)))
+    party.remove(vex.id)
+    wanted = range(1, size.entries - campaign.last_number)
+    for start in range(0, len(wanted), 5_000):
+        entries, changes = [], []
+        for n in wanted[start : start + 5_000]:
+            keys = {"id": roll.id + n, "number": roll.number + n, "interaction_id": None}
+            if n % 100:
+                entries.append(_copy(roll, sheet_id=party[n % len(party)], turn=campaign.scene.turn, **keys))
+                continue
+            before, campaign.scene = campaign.scene, campaign.scene.but(turn=campaign.scene.turn + 1)
+            entries.append(_copy(turn, turn=campaign.scene.turn, stands_since=keys["number"], **keys))
+            change = SceneChange(before=before, after=campaign.scene)
+            changes.append({"entry_id": keys["id"], "position": 0, "scene_of": campaign.id, "change": change})
+        session.connection().execute(insert(Entry), entries)
+        if changes:
+            session.connection().execute(insert(ChangeRow), changes)
+    campaign.last_number = size.entries - 1
+
+
+def _analyze(session):
+    """As PostgreSQL's autovacuum soon would. The bot never analyzes SQLite."""
+    if session.bind.dialect.name == "postgresql":
+        session.execute(text("ANALYZE"))
