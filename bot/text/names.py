@@ -6,9 +6,6 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import OSA
-
 from bot import limits
 from bot.errors import Refusal
 
@@ -149,12 +146,16 @@ def did_you_mean(typed: str, names: Sequence[str]) -> str:
     """A sentence with its leading space, or nothing if no name is close."""
     if len(typed) > limits.NOTE:  # too long to be a mistyped name, and slow to compare
         return ""
+    from rapidfuzz import fuzz, process  # late, to save memory
+
     close = process.extract(typed, names, scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=65)
     return f" Did you mean {listed((name for name, _, _ in close), 'or')}?" if close else ""
 
 
 def slip_for(typed: str, names: Iterable[str]) -> str | None:
     """The name that is one wrong, missing, extra or swapped letter away."""
+    from rapidfuzz.distance import OSA  # late, to save memory
+
     return next((name for name in names if OSA.distance(fold(typed), fold(name)) == 1), None)
 
 

@@ -39,3 +39,8 @@ def _audit(session):
         sum(loss.lost for condition in conditions.values() for loss in condition.losses.values()),
         list(session.scalars(select(Entry.interaction_id).where(Entry.kind == "damage"))),
     )
+
+
+async def played(table):
+    """Every row but the notes of where cards are, which the bot saves in its own time."""
+    return {name: rows for name, rows in (await table.stored()).items() if name != "live_cards"}

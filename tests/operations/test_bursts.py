@@ -6,7 +6,7 @@ from itertools import islice
 from bot import limits
 from tests.harness import simulator
 from tests.harness.dice import LUCK
-from tests.operations.ledger import STATS, attributes, audit
+from tests.operations.ledger import STATS, attributes, audit, played
 from tests.operations.locks import write_lock
 from tests.operations.waiting import until
 
@@ -25,10 +25,10 @@ async def test_a_roll_delivered_again_is_rolled_once_even_after_a_restart(table)
     table.dice.script(*LUCK[-5])
     roll = table.ana.run_later("/degree test attribute:Strength")
     reply, _ = await table.deliver(roll, roll)
-    stored = await table.stored()
+    stored = await played(table)
     await table.restart()
     await table.deliver(roll)
-    assert await table.stored() == stored
+    assert await played(table) == stored
     assert len(table.dice.drawn) == 4
     assert len(reply.messages) == 1
     assert "reserve 8/10" in reply

@@ -63,9 +63,18 @@ async def test_a_running_bot_draws_in_a_child_that_ends_with_it(host, discord, s
 def test_starting_imports_no_heavy_library():
     script = "import sys, bot.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=CHECKOUT, text=True).split()
-    assert not {"alembic", "chardet", "clevercsv", "matplotlib", "numpy", "openpyxl", "PIL", "simcord"} & set(
-        loaded
-    )
+    assert not {
+        "alembic",
+        "chardet",
+        "clevercsv",
+        "lark",
+        "matplotlib",
+        "rapidfuzz",
+        "numpy",
+        "openpyxl",
+        "PIL",
+        "simcord",
+    } & set(loaded)
 
 
 async def test_uploads_and_large_exports_are_left_to_it(table, monkeypatch):

@@ -9,6 +9,7 @@ import pytest
 
 from bot.play import turns
 from tests.harness import simulator
+from tests.operations.ledger import played
 from tests.operations.locks import write_lock
 from tests.operations.waiting import until
 
@@ -29,18 +30,18 @@ async def arrived(table, line):
 
 @pytest.mark.parametrize(("delay", "applied"), [(2, True), (4, False)])
 async def test_one_that_arrives_late(table, delay, applied):
-    stored = await table.stored()
+    stored = await played(table)
     result, payload = table.ana.run_later(HIT)
     await table.env.advance_time(delay)
     await simulator.deliver(table.env, [payload])
     assert result.acknowledged == applied
-    assert (await table.stored() != stored) == applied
+    assert (await played(table) != stored) == applied
 
 
 @pytest.mark.parametrize(("waits", "failures"), [([4], 0), ([2, 15 * 60], 0), ([2, 2], 1)])
 async def test_one_that_expires_in_the_queue(table, waits, failures):
     """The deferral comes too late, or runs out, or never gets through."""
-    stored, requests = await table.stored(), table.env.backend.http_requests
+    stored, requests = await played(table), table.env.backend.http_requests
     if failures:
         table.env.inject_error("POST", "/interactions/*/callback", status=403, times=9)
     async with write_lock(table.url, table.guild.id):
@@ -51,11 +52,11 @@ async def test_one_that_expires_in_the_queue(table, waits, failures):
             await until(lambda: requests[before:])
             await asyncio.sleep(0.01)
     await table.env.settle()
-    assert await table.stored() == stored
+    assert await played(table) == stored
 
 
 async def test_one_that_expires_while_it_is_worked_on(table, monkeypatch, caplog):
-    stored, begun, go_on = await table.stored(), threading.Event(), threading.Event()
+    stored, begun, go_on = await played(table), threading.Event(), threading.Event()
     next_turn = turns.next_turn
 
     def slowly(*arguments):
@@ -70,7 +71,7 @@ async def test_one_that_expires_while_it_is_worked_on(table, monkeypatch, caplog
     await until(lambda: "Could not defer" in caplog.text)
     go_on.set()
     await table.env.settle()
-    assert await table.stored() == stored
+    assert await played(table) == stored
 
 
 @pytest.mark.parametrize("ahead", [2, 3600, -3600])

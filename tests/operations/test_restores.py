@@ -9,6 +9,7 @@ from sqlalchemy import make_url
 from bot.store import counters
 from bot.store.models import Base, Campaign, Server
 from tests.harness.table import open_table
+from tests.operations.ledger import played
 
 HIT = "/reserve damage character:Vex attribute:Strength amount:1"
 PARTY = "party.csv", b"Name,System,Strength\nOru,degree,2\n"
@@ -57,10 +58,10 @@ async def test_later_buttons_are_refused_and_earlier_ones_work(database_url, tak
         if restarted:
             await table.restart()
         again = await play_on(table)
-        stored = await table.stored()
+        stored = await played(table)
         for person, card, label in lost:
             assert (await person.taps(card, label)).refusal, label
-        assert await table.stored() == stored
+        assert await played(table) == stored
         for person, card, label in [*again, (table.gm, earlier, "Undo")]:
             assert not (await person.taps(card, label)).refusal, label
 

@@ -1,15 +1,19 @@
 """Reading one term of dice, such as `4d6ro1kh3`, and refusing those that make no sense."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
-
-from lark import Token
+from typing import TYPE_CHECKING
 
 from bot import limits
 from bot.errors import Refusal
 from bot.rules.expressions.tree import Again, DiceTerm, Faces, Step
 from bot.text.names import quoted
 from bot.text.numbers import within
+
+if TYPE_CHECKING:
+    from lark import Token
 
 MAX_NUMBER = 1_000_000
 MAX_SIDES_AGAIN = 1_000  # so that every die that is added still fits on the card

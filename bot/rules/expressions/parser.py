@@ -1,11 +1,11 @@
 """From text to expressions, within the language's limits."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
-
-from lark import Token, Tree
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bot import limits
 from bot.errors import Refusal
@@ -15,6 +15,9 @@ from bot.rules.expressions.syntax_errors import HOW_TO_ROLL, HOW_TO_SUM, unreada
 from bot.rules.expressions.tree import Brackets, Chain, Expression, Name, Negative, Node
 from bot.text.names import listed, quoted, valid_note
 from bot.text.numbers import number, plain, within
+
+if TYPE_CHECKING:
+    from lark import Token, Tree
 
 MAX_LENGTH = 200  # of what is rolled, without its spaces and notes
 MAX_TEXT = 1_000
@@ -105,7 +108,7 @@ def _check_size(lines: Sequence[Line]) -> None:
 
 
 def _tokens(tree: Tree[Token]) -> list[Token]:
-    return list(tree.scan_values(lambda value: isinstance(value, Token)))
+    return list(tree.scan_values(lambda value: isinstance(value, str)))  # a Token is a str
 
 
 def _expression(tree: Tree[Token], dice: bool) -> Expression:
@@ -138,7 +141,7 @@ def _advantages(tokens: Sequence[Token]) -> dict[int | None, str]:
 
 
 def _node(tree: Any, advantages: dict[int | None, str], dice: bool) -> Node:  # noqa: ANN401
-    if isinstance(tree, Token):
+    if isinstance(tree, str):
         if tree.type == "NAME":
             return Name(str(tree))
         value = number(tree) or 0
@@ -149,7 +152,7 @@ def _node(tree: Any, advantages: dict[int | None, str], dice: bool) -> Node:  # 
     if tree.data == "brackets":
         return Brackets(_node(children[0], advantages, dice))
     if tree.data == "factor":
-        signs = [str(child) for child in children if isinstance(child, Token) and child.type == "SIGN"]
+        signs = [str(child) for child in children if isinstance(child, str) and child.type == "SIGN"]
         operand = _node(children[len(signs)], advantages, dice)
         return Negative(operand) if signs.count("-") % 2 else operand
     first, *operands = (_node(child, advantages, dice) for child in children[::2])

@@ -1,14 +1,18 @@
 """From text to a Lark tree. Tokens are fed one by one, because a sheet's names are terminals too."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Container
 from functools import cache, lru_cache
-
-from lark import Lark, Token, Tree, UnexpectedToken
+from typing import TYPE_CHECKING
 
 from bot.errors import Refusal
 from bot.rules.expressions.stat_names import StatNames
 from bot.rules.expressions.syntax_errors import unreadable
+
+if TYPE_CHECKING:
+    from lark import Lark, Token, Tree
 
 MAX_BRACKETS = 10
 _PLAIN_DICE = re.compile(r"[-0-9 ]*(?:d ?(?:[0-9]|%)[-0-9 ]*)+", re.IGNORECASE)
@@ -17,6 +21,8 @@ _stat_names = lru_cache(maxsize=64)(StatNames)
 
 @cache
 def _parser() -> Lark:
+    from lark import Lark  # late, to save memory
+
     return Lark.open("grammar.lark", rel_to=__file__, parser="lalr", start=["lines", "sum"])
 
 
@@ -27,6 +33,8 @@ def _terminals() -> dict[str, re.Pattern[str]]:
 
 
 def scan(text: str, names: tuple[str, ...], start: str, *, dice: bool) -> Tree[Token]:
+    from lark import Token, UnexpectedToken
+
     parser, stats = _parser().parse_interactive(start=start), _stat_names(names)
     at = depth = 0
     try:
@@ -48,6 +56,8 @@ def scan(text: str, names: tuple[str, ...], start: str, *, dice: bool) -> Tree[T
 
 
 def _token(text: str, at: int, expected: Container[str], stats: StatNames, dice: bool) -> Token | None:
+    from lark import Token
+
     matches = ((kind, pattern.match(text, at)) for kind, pattern in _terminals().items() if kind in expected)
     token = next((Token(kind, match[0], at, end_pos=match.end()) for kind, match in matches if match), None)
     if "NAME" not in expected:

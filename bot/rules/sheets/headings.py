@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rapidfuzz.distance import OSA, Prefix
-
 from bot.text.names import by_fold, fold
 from bot.text.numbers import plain
 
@@ -95,11 +93,15 @@ def near_miss(name: str, candidates: Iterable[str]) -> str | None:
     typed, others = fold(name), by_fold(candidates)
     if typed in others:
         return None
+    from rapidfuzz.distance import OSA  # late, to save memory
+
     close = [other for folded, other in others.items() if _close(typed, folded)]
     return min(close, key=lambda other: OSA.distance(typed, fold(other)), default=None)
 
 
 def _close(typed: str, other: str) -> bool:
+    from rapidfuzz.distance import OSA, Prefix  # late, to save memory
+
     (one, numbers), (two, other_numbers) = _letters_and_numbers(typed), _letters_and_numbers(other)
     if numbers != other_numbers:
         return False
