@@ -7,6 +7,7 @@ from tests.harness.reply import raw_text_of
 
 LOUD = "||a|| *b* _c_ ~~d~~ `e` [f](g) <@1> @everyone \\"
 STAT = "||a|| *b* _c_ ~~d~~ <@1> @everyone z"
+EXACT = f'"{STAT}"'  # or its Markdown would be left off
 FORMATS_OR_PINGS = re.compile(r"\|\|a|\*b\*|_c_|~~d|`e`|(?<!\\)\[f\]|<@1>|@everyone")
 
 
@@ -23,9 +24,11 @@ async def test_no_card_formats_or_pings(table):
     note, replies = f"note:{LOUD}", []
     for line in [
         f"/campaign create name:{LOUD}",
-        f"/sheet create name:F{LOUD} system:flux stats:{STAT} 9, Sum = {STAT} + 1",
-        f"/sheet create name:D{LOUD} system:degree stats:{STAT} 1, skill {STAT} 1",
-        f"/sheet create name:E{LOUD} system:effort stats:talent {STAT} d8, {STAT} ({STAT}) 2, tool {STAT} 1",
+        f"/sheet create name:F{LOUD} system:flux stats:{EXACT} 9, Sum = {STAT} + 1",
+        f"/sheet create name:D{LOUD} system:degree stats:{EXACT} 1, skill {EXACT} 1",
+        f"/sheet create name:E{LOUD} system:effort stats:talent {EXACT} d8, {EXACT} ({EXACT}) 2",
+        f"/sheet set character:E stats:tool {EXACT} 1, weapon {EXACT} 1d6, note {EXACT}: {LOUD}",
+        f"/sheet set character:E stats:pool {EXACT} 1/2, quality Wit 1 (*b* @everyone)",
         f"/sheet create name:N{LOUD} system:degree count:2",
         f"/sheet create name:H{LOUD} system:flux hidden:true",
         f"/flux check character:H {note}",
@@ -79,11 +82,11 @@ async def test_the_largest_rolls_fit_whole(table):
     note = "note:" + "😀" * 200
     await gm.does(f"/campaign create name:{a}")
     await gm.does("/flux combat state:on")
-    await table.ana.does(f"/sheet create name:{a} system:flux stats:{b} 1,000,000,000")
-    await table.ana.does(f"/sheet create name:{b} system:degree stats:{c} -10, skill {d} -10")
-    stats = f"{a} (Martial) 5 with {b} and {c}, quality {b} 20, tool {c} 20"
+    await table.ana.does(f'/sheet create name:{a} system:flux stats:"{b}" 1,000,000,000')
+    await table.ana.does(f'/sheet create name:{b} system:degree stats:"{c}" -10, skill "{d}" -10')
+    stats = f'"{a}" (Martial) 5 with {b} and {c}, quality "{b}" 20, tool "{c}" 20'
     await table.ana.does(f"/sheet create name:{c} system:effort stats:{stats}")
-    await table.bo.does(f"/sheet create name:{d} system:flux stats:{c} 1,000,000,000")
+    await table.bo.does(f'/sheet create name:{d} system:flux stats:"{c}" 1,000,000,000')
     effects = "Resonant, Discordant, Harmonized, Disrupted, Dampened, Tempered, Balanced"
     contest = f"power:{b} target:{d} against:{c} dice:97 bonus:100 need:100 effects:{effects} force:true"
     for line, dice, verdict, last in [
