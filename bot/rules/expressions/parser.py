@@ -18,6 +18,7 @@ from bot.text.numbers import number, plain, within
 
 if TYPE_CHECKING:
     from lark import Token, Tree
+    from typing_extensions import TypeIs
 
 MAX_LENGTH = 200  # of what is rolled, without its spaces and notes
 MAX_TEXT = 1_000
@@ -107,8 +108,12 @@ def _check_size(lines: Sequence[Line]) -> None:
         )
 
 
+def _is_token(value: object) -> TypeIs[Token]:
+    return isinstance(value, str)  # and so without importing Lark
+
+
 def _tokens(tree: Tree[Token]) -> list[Token]:
-    return list(tree.scan_values(lambda value: isinstance(value, str)))  # a Token is a str
+    return list(tree.scan_values(_is_token))
 
 
 def _expression(tree: Tree[Token], dice: bool) -> Expression:
@@ -141,7 +146,7 @@ def _advantages(tokens: Sequence[Token]) -> dict[int | None, str]:
 
 
 def _node(tree: Any, advantages: dict[int | None, str], dice: bool) -> Node:  # noqa: ANN401
-    if isinstance(tree, str):
+    if _is_token(tree):
         if tree.type == "NAME":
             return Name(str(tree))
         value = number(tree) or 0
@@ -152,7 +157,7 @@ def _node(tree: Any, advantages: dict[int | None, str], dice: bool) -> Node:  # 
     if tree.data == "brackets":
         return Brackets(_node(children[0], advantages, dice))
     if tree.data == "factor":
-        signs = [str(child) for child in children if isinstance(child, str) and child.type == "SIGN"]
+        signs = [str(child) for child in children if _is_token(child) and child.type == "SIGN"]
         operand = _node(children[len(signs)], advantages, dice)
         return Negative(operand) if signs.count("-") % 2 else operand
     first, *operands = (_node(child, advantages, dice) for child in children[::2])
