@@ -21,10 +21,11 @@ from bot.cogs.flux import Flux
 from bot.cogs.general import General
 from bot.cogs.imports import Imports
 from bot.cogs.lifecycle import Lifecycle
+from bot.cogs.pictures import Pictures
 from bot.cogs.requests import Requests
 from bot.cogs.reserves import Reserves
 from bot.cogs.reveal import Reveals
-from bot.cogs.runtime import labels
+from bot.cogs.runtime import declarations, labels
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.services import Interaction, Services, services_of
 from bot.cogs.sheets import Sheets
@@ -40,7 +41,7 @@ __all__ = ["create_bot"]
 
 log = logging.getLogger(__name__)
 
-# Replies need no permission. These are for the welcome, and for editing a board after 15 minutes.
+# Replies need no permission. These are for posting and editing cards through the channel.
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
 _COGS = (
     Flux,
@@ -66,16 +67,20 @@ def create_bot(
     rng: Dice | None = None,
     shard_count: int | None = 1,
     shard_ids: Sequence[int] | None = None,
+    pictures: bool = True,
 ) -> "Threefold":
-    """Ready to log in. A `shard_count` of None takes the number that Discord recommends."""
-    return Threefold(database_url, random.SystemRandom() if rng is None else rng, shard_count, shard_ids)
+    """Ready to log in. A `shard_count` of None takes the number that Discord recommends.
+
+    Without `pictures` it uploads no emojis, and shows dice as text.
+    """
+    dice = random.SystemRandom() if rng is None else rng
+    return Threefold(database_url, dice, shard_count, shard_ids, pictures)
 
 
 async def declared_commands() -> list[dict[str, Any]]:
     """As Discord is sent them."""
     async with create_bot("sqlite:///never-opened.db") as bot:
-        for cog in _COGS:
-            await bot.add_cog(cog())
+        await bot.add_commands()
         return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
 
 
@@ -98,7 +103,12 @@ class Tree(app_commands.CommandTree["Threefold"]):
 
 class Threefold(commands.AutoShardedBot):
     def __init__(
-        self, database_url: str, dice: Dice, shard_count: int | None, shard_ids: Sequence[int] | None
+        self,
+        database_url: str,
+        dice: Dice,
+        shard_count: int | None,
+        shard_ids: Sequence[int] | None,
+        pictures: bool = True,
     ) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -116,18 +126,25 @@ class Threefold(commands.AutoShardedBot):
         self.shard_ids = list(shard_ids) if shard_ids else None
         self.services = Services(self, database_at(database_url), dice)
         self.host = HostDetails()
+        self._pictures = pictures
         self._stopping: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         # A roll takes the GIL dozens of times, and each time would wait 5 ms for a thread with heavy work.
         sys.setswitchinterval(0.0005)
         await self.services.database.migrate()
-        for cog in _COGS:
-            await self.add_cog(cog())
+        await self.add_commands()
         await self.add_cog(Lifecycle(self, self.services))
         await self._register_commands()
+        if self._pictures:
+            await self.add_cog(Pictures(self, self.services))
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite Threefold to a server: %s", invite)
+
+    async def add_commands(self) -> None:
+        for cog in _COGS:
+            await self.add_cog(cog())
+        declarations.declare(self.tree)
 
     async def close(self) -> None:
         """Finishes the answers under way, then disconnects from Discord and closes the database."""

@@ -37,6 +37,7 @@ class Settings(BaseSettings):
     log_level: Annotated[Level, BeforeValidator(str.upper)] = "INFO"
     privacy_url: Annotated[HttpUrl, UrlConstraints(max_length=300)] | None = None
     host_contact: str | None = Field(default=None, max_length=200)
+    dice_pictures: bool = True
 
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:

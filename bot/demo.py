@@ -12,6 +12,8 @@ from simcord.preview import Preview
 
 from bot.client import create_bot
 from bot.rules.dice import Dice
+from bot.ui import dice_drawing
+from bot.ui.dice_pictures import PICTURES
 
 # For each system: its campaign, then Ana's character, Bo's, and an NPC.
 _CAMPAIGNS = {
@@ -70,10 +72,25 @@ async def table(port: int | None = None, rng: Dice | None = None) -> AsyncIterat
         try:
             async with simcord.run(bot, settle_timeout=30, check_errors=False) as env:
                 channel, people = await set_up(env)
-                async with env.preview(channel, viewers=people, layout="channel", port=port) as page:
+                async with env.preview(
+                    channel, viewers=people, layout="channel", port=port, assets=await _pictures(bot)
+                ) as page:
                     yield page
         finally:
             await bot.close()
+
+
+async def _pictures(bot: discord.Client) -> dict[str, tuple[str, bytes]]:
+    """simcord keeps no image of an emoji, so its page is handed them."""
+    ids = {emoji.name: emoji.id for emoji in await bot.fetch_application_emojis()}
+    return {
+        f"https://cdn.simcord.invalid/emojis/{ids[each.name]}.png": (
+            f"{each.name}.png",
+            dice_drawing.png(each),
+        )
+        for each in PICTURES
+        if each.name in ids
+    }
 
 
 async def set_up(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:

@@ -47,7 +47,7 @@ lost_board = property(lambda done: done.lost_card == "board")
 
 class Boards:
     def __init__(self, client: discord.Client, database: Database) -> None:
-        self.updater = CardUpdater(client, database, random.SystemRandom())
+        self.updater = CardUpdater(client, database, random.SystemRandom(), {})
 
     def refresh(self, server_id: int, campaign_id: int, tell_gm: TellGm | None = None) -> None:
         board = {Subject(campaign_id)}

@@ -11,7 +11,7 @@ from bot.config import Settings
 from bot.errors import CannotStart
 from bot.hosting import logins
 from bot.hosting.tokens import REJECTED, token_in
-from bot.text.numbers import counted
+from bot.ui.dice_pictures import NAMES
 
 _SERVERS_PER_SHARD = 2_500
 _SHOWN = 8
@@ -36,7 +36,8 @@ async def examine_application(settings: Settings) -> list[Finding]:
             findings.append(
                 _commands(await client.http.get_global_commands(application.id), await declared_commands())
             )
-            findings.append(_emojis({emoji.name for emoji in await client.fetch_application_emojis()}))
+            emojis = await client.fetch_application_emojis()
+            findings.append(_emojis({emoji.name for emoji in emojis}, settings))
             findings += _connecting(await logins.count(client), application, settings)
     except CannotStart as problem:
         findings.append(Finding("PROBLEM", str(problem)))
@@ -122,10 +123,16 @@ def _paths(nodes: Sequence[Mapping[str, Any]], above: str = "/") -> Iterator[str
         yield from _paths(node.get("options", ()), f"{above}{node['name']} ")
 
 
-def _emojis(found: set[str]) -> Finding:
-    return Finding(
-        "ok", f"The application has {counted(len(found), 'emoji')}" + (f": {_some(found)}" if found else "")
-    )
+def _emojis(found: set[str], settings: Settings) -> Finding:
+    if not settings.dice_pictures:
+        return Finding("ok", "DICE_PICTURES is off, so dice are shown as text")
+    if missing := len(set(NAMES) - found):
+        return Finding(
+            "note",
+            f"{missing} of the {len(NAMES)} pictures of dice are not among the application's emojis. "
+            "The bot uploads them while it runs, and shows those dice as text until then",
+        )
+    return Finding("ok", f"All {len(NAMES)} pictures of dice are among the application's emojis")
 
 
 def _connecting(today: logins.Logins, application: discord.AppInfo, settings: Settings) -> Iterator[Finding]:

@@ -33,6 +33,7 @@ async def serve(settings: config.Settings) -> None:
         settings.database_url.get_secret_value(),
         shard_count=settings.shard_count,
         shard_ids=settings.shard_ids,
+        pictures=settings.dice_pictures,
     )
     bot.host = HostDetails(str(settings.privacy_url or ""), settings.host_contact)
     charts.DRAWN_IN.set(Child())

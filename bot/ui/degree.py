@@ -5,6 +5,7 @@ from bot.records.rolls import Score
 from bot.text.numbers import signed, unsigned
 from bot.ui import reserves
 from bot.ui.card import FAILURE, SUCCESS
+from bot.ui.dice_pictures import Pictured, die
 from bot.ui.text import escape
 
 
@@ -34,7 +35,9 @@ def task_lines(plan: DegreePlanView, roller: str, target: str | None) -> list[st
 def dice_lines(roll: DegreeView) -> list[str]:
     result = roll.result
     (a, b), (c, d) = result.added, result.subtracted
-    lines = [f"🎲 ({a} + {b}) − ({c} + {d}) = {signed(result.luck)}"]
+    luck = f" = {signed(result.luck)}"
+    pictures = die(6, a), " ", die(6, b), " − ", die(6, c), " ", die(6, d), luck
+    lines: list[str] = [Pictured(f"🎲 ({a} + {b}) − ({c} + {d}){luck}", *pictures)]
     if roll.terms:
         first, *others = roll.terms
         added = "".join(f" {'−' if term < 0 else '+'} {abs(term)}" for term in others)

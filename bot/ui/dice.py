@@ -8,6 +8,7 @@ from bot.rules.expressions import Caution, Rolled
 from bot.text.names import listed
 from bot.text.numbers import unsigned
 from bot.ui import expressions
+from bot.ui.dice_pictures import Pictured
 from bot.ui.sizes import DESCRIPTION
 from bot.ui.text import clip, escape, length
 
@@ -47,9 +48,12 @@ def small_print(roll: DiceRoll) -> list[str]:
 
 
 def _lines(roll: DiceRoll | SumRoll, roller: str, show: Callable[[Rolled], str]) -> list[str]:
-    shown = []
+    shown: list[str] = []
     for line in roll.lines:
-        shown += [escape(_heading(line)), *(f"🎲 {show(rolled)}" for rolled in line.rolls)]
+        shown += [
+            escape(_heading(line)),
+            *(Pictured(f"🎲 {show(r)}", *expressions.pictures(r)) for r in line.rolls),
+        ]
     shown[0] = f"{roller}: {shown[0]}"
     if names := list(dict.fromkeys(name for line in roll.lines for name in line.not_added)):
         were = "is in the note, and was" if len(names) == 1 else "are in the note, and were"

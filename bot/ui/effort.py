@@ -3,7 +3,9 @@
 from bot.records.effort import Choice, EffortAsk, EffortPlan, EffortPlanView, EffortTask, EffortView
 from bot.rules import effort
 from bot.text.numbers import counted, signed
+from bot.ui import dice_pictures
 from bot.ui.card import FAILURE, SACRIFICE, SUCCESS, TRIUMPH
+from bot.ui.dice_pictures import Pictured
 from bot.ui.text import escape
 
 UNDECIDED = "The player chooses: fail, or succeed at a cost."
@@ -42,12 +44,19 @@ def dice_line(plan: EffortPlan) -> str:
 
 
 def dice_lines(roll: EffortView) -> list[str]:
-    sides, lines = roll.plan.sides, []
+    sides, lines = roll.plan.sides, list[str]()
     modifiers = [(escape(named.name or kind), named.value, on) for kind, named, on in roll.modifiers]
     for die, face in enumerate(roll.result.faces):
         role = ("Talent", "Training", "Training")[die] + (f" d{sides[die]}" if sides else "")
         placed = "".join(f" + {value} {label}" for label, value, on in modifiers if on == die)
-        lines.append(f"🎲 {role}: {face}{placed} {'✓' if roll.reached[die] else '✘'}")
+        hit = roll.reached[die]
+        # A die whose size is hidden gets the picture that all sizes but the d6 share.
+        picture = dice_pictures.die(
+            sides[die] if sides else effort.SUPERNAL_TALENT, face, "hit" if hit else "miss"
+        )
+        lines.append(
+            Pictured(f"🎲 {role}: {face}{placed} {'✓' if hit else '✘'}", picture, f"{placed} · {role}")
+        )
     if idle := [f"{label} {signed(value)}" for label, value, on in modifiers if on is None]:
         lines.append(f"Left off, as no help: {', '.join(idle)}")
     if sides and sides[0] == effort.SUPERNAL_TALENT:

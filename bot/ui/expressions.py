@@ -5,6 +5,7 @@ from itertools import groupby
 from bot import limits
 from bot.rules.expressions import Rolled, RolledDice, StatValue
 from bot.text.numbers import signed, unsigned
+from bot.ui.dice_pictures import MOST_SIDES, Look, Part, die
 from bot.ui.text import escape
 
 
@@ -24,6 +25,20 @@ def line(rolled: Rolled) -> str:
 def working(rolled: Rolled) -> str:
     """`(4, ~~2~~, 4, 5) + 3 = 16`, to go under what is `written`."""
     return f"{_working(rolled, named=False)} = {unsigned(rolled.total)}{_stopped(rolled)}"
+
+
+def pictures(rolled: Rolled) -> list[Part]:
+    """The `working` with its dice as pictures. Empty if none of them has one."""
+    parts: list[Part] = []
+    for part in rolled.parts:
+        if isinstance(part, RolledDice) and part.faces and not part.fudge and part.sides <= MOST_SIDES:
+            dice = [piece for place in range(len(part.faces)) for piece in (" ", *_picture(part, place))][1:]
+            parts += ["(", *dice, ")"] if len(part.faces) > 1 and len(rolled.parts) > 1 else dice
+        else:
+            parts.append(_part(part, named=False))
+    if all(isinstance(part, str) for part in parts):
+        return []
+    return [*parts, f" = {unsigned(rolled.total)}{_stopped(rolled)}"]
 
 
 def dice_only(rolled: Rolled) -> str:
@@ -65,6 +80,14 @@ def _die(term: RolledDice, place: int) -> str:
     if place in term.dropped:
         return f"~~{shown}~~"
     return f"**{shown}**" if place in (term.counted or ()) else shown
+
+
+def _picture(term: RolledDice, place: int) -> list[Part]:
+    look: Look = "plain" if term.counted is None else "hit" if place in term.counted else "miss"
+    added = place >= len(term.faces) - term.added
+    picture = die(term.sides, term.faces[place], "dropped" if place in term.dropped else look, added=added)
+    changed = dict(term.changed).get(place)
+    return [picture] if changed is None else [picture, f"→{changed}"]
 
 
 def _face(term: RolledDice, place: int) -> str:

@@ -6,7 +6,10 @@ from bot.records.rolls import Score
 from bot.rules import flux
 from bot.text.numbers import counted, signed, unsigned
 from bot.ui.card import FAILURE, SUCCESS, TRIUMPH
+from bot.ui.dice_pictures import Look, Part, Pictured, die
 from bot.ui.text import dotted, escape
+
+_LOOKS: dict[int, Look] = {1: "hit", 0: "plain", -1: "miss"}  # by a face's score
 
 
 def verdict(roll: FluxView) -> str:
@@ -38,9 +41,9 @@ def task_lines(plan: FluxPlanView, roller: str, target: str | None) -> list[str]
 
 
 def dice_lines(roll: FluxView) -> list[str]:
-    check, result, lines = roll.plan.check, roll.result, []
+    check, result, lines = roll.plan.check, roll.result, list[str]()
     if result.runs:
-        lines.append("🎲 " + ", ".join(" → ".join(map(str, run)) for run in result.runs))
+        lines.append(_runs(result, roll.plan.faces))
         if check:
             lines.append(_arithmetic(check, result))
     if roll.sure_win:
@@ -94,6 +97,17 @@ def _effects(faces: flux.Faces) -> list[str]:
     if faces.cancelled:
         lines.append(f"Cancelled: {', '.join(map(str.title, faces.cancelled))}")
     return lines
+
+
+def _runs(result: flux.Result, faces: flux.Faces) -> str:
+    """Each die of the pool, followed by those that it added."""
+    pictures: list[Part] = []
+    for run in result.runs:
+        pictures += [
+            die(6, face, _LOOKS[faces.scores[face - 1]], added=at > 0) for at, face in enumerate(run)
+        ]
+        pictures.append(" ")
+    return Pictured("🎲 " + ", ".join(" → ".join(map(str, run)) for run in result.runs), *pictures[:-1])
 
 
 def _arithmetic(check: flux.Check, result: flux.Result) -> str:

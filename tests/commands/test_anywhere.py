@@ -57,6 +57,9 @@ async def test_plain_numbers_work_in_a_dm_and_store_nothing(table):
 
 async def test_every_other_command_says_that_it_needs_a_server(table):
     anywhere = {"roll", "help", "campaign rules", "flux check", "flux contest", "degree test", "effort roll"}
+    # As if from a client that has not heard which commands are for servers only.
+    for command in table.env.backend.commands[None].values():
+        command["contexts"] = [0, 1, 2]
     types, user = discord.AppCommandOptionType, table.ana.member.user
     values = {types.string: "Vex", types.integer: 1, types.user: user, types.attachment: ("a.csv", b"Name")}
     for name, command in table.commands().items():

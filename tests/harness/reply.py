@@ -55,7 +55,8 @@ class Reply:
     @property
     def number(self):
         """The log number in the small print."""
-        footers = [embed.footer.text for message in self.messages for embed in message.embeds]
+        messages = self.result.followups if simulator.was_deferred_silently(self.result) else []
+        footers = [embed.footer.text for message in messages or self.messages for embed in message.embeds]
         return int(footers[0].rpartition("#")[2])
 
     @property

@@ -55,6 +55,11 @@ def updated_its_message(result):
     return result._interaction.message_id == result._interaction.source_message_id
 
 
+def was_deferred_silently(result):
+    """Its response is then the card that was tapped, and what is new is in its follow-ups."""
+    return result._interaction.response_kind == "deferred_update"
+
+
 def form(env, member, channel, custom_id, text):
     box = {"type": 4, "custom_id": "stats", "value": text}
     data = {"custom_id": custom_id, "components": [{"type": 1, "components": [box]}]}

@@ -25,6 +25,8 @@ class Person:
     async def __call__(self, line, *, channel=None, dice=(), **more):
         """Runs a line such as `/degree test attribute:Strength`. Every scripted die must be rolled."""
         name, options = self.table.parse(line)
+        if self.table.client_would_refuse(name, options | more):
+            return await self._act(self._from_an_old_client(name, options | more, channel), dice)
         action = self.member.slash(channel or self.table.channel, name, **options, **more)
         return await self._act(action, dice)
 
@@ -71,6 +73,13 @@ class Person:
         choices = await self.member.autocomplete(channel or self.table.channel, name, option, typed, **filled)
         limits.check_choices(choices)
         return {choice["value"]: choice["name"] for choice in choices}
+
+    async def _from_an_old_client(self, name, options, channel):
+        """One that knows nothing of an option's range."""
+        table = self.table
+        result, payload = simulator.command(table.env, self.member, channel or table.channel, name, **options)
+        await simulator.deliver(table.env, [payload])
+        return result
 
     async def _act(self, action, dice):
         self.table.dice.script(*dice)
@@ -138,14 +147,22 @@ class Table:
             k: readers.get(types[k], str)(v) for k, v in zip(pieces[::2], pieces[1::2], strict=True)
         }
 
+    def client_would_refuse(self, name, options):
+        return any(
+            (option.min_value is not None and value < option.min_value)
+            or (option.max_value is not None and value > option.max_value)
+            for option in self.commands()[name].parameters
+            if isinstance(value := options.get(option.display_name), int) and option.type is _TYPES.integer
+        )
+
     async def deliver(self, *pending):
         """Sends what `run_later` and `tap_later` prepared, all at once."""
         await simulator.deliver(self.env, [payload for _, payload in pending])
         return [Reply(result) for result, _ in pending]
 
-    async def restart(self):
+    async def restart(self, *, pictures=False):
         old = self.bot
-        await self.env.restart_bot(create_bot(self.url, rng=self.dice))
+        await self.env.restart_bot(create_bot(self.url, rng=self.dice, pictures=pictures))
         await old.close()
 
     async def stored(self):
@@ -164,7 +181,7 @@ def dump(session):
 async def open_table(url, dice=None):
     dice = dice or ScriptedDice()
     # Not simcord.run, which must end in the task that began it, as a fixture does not.
-    env = simcord.Env(create_bot(url, rng=dice), settle_timeout=60)
+    env = simcord.Env(create_bot(url, rng=dice, pictures=False), settle_timeout=60)
     try:
         await env.start()
         limits.check_commands(env.bot)

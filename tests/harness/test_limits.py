@@ -102,8 +102,8 @@ def test_a_long_name_needs_no_check_because_discord_py_refuses_it():
 
 
 async def test_every_table_checks_its_bots_commands(sqlite_url, monkeypatch):
-    def with_a_probe(url, rng):
-        bot = create_bot(url, rng=rng)
+    def with_a_probe(url, **options):
+        bot = create_bot(url, **options)
         bot.tree.add_command(probe(about=words(101)))
         return bot
 

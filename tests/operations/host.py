@@ -34,7 +34,8 @@ class Host:
         return output.read_text() if output.exists() else ""
 
     def launch(self, url, *arguments, **settings):
-        environment = clean_environment() | {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": url} | settings
+        environment = clean_environment() | {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": url}
+        environment |= {"DICE_PICTURES": "false"} | settings
         given = self.discord.url, self.folder, environment, arguments or ["run"]
         process = _PROCESSES.Process(target=launcher.run, args=given)
         process.start()

@@ -50,7 +50,7 @@ async def test_doctor_before_and_after_a_first_start(doctor, host, discord, sqli
     code, said = await doctor(PRIVACY_URL=policy, HOST_CONTACT="dice@example.org")
     assert code == 0
     assert "commands are registered, with their options" in said
-    assert "owlbear" in said
+    assert "182 of the 182 pictures" in said
     assert "999 of" in said
     assert "PRIVACY_URL" not in said
 

@@ -19,7 +19,7 @@ from bot.client import create_bot
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 async def play():
-    async with simcord.run(create_bot(sys.argv[1]), settle_timeout=60) as env:
+    async with simcord.run(create_bot(sys.argv[1], pictures=False), settle_timeout=60) as env:
         guild = env.create_guild()
         await env.settle()
         ana = guild.add_member(env.create_user("ana"))
@@ -41,7 +41,7 @@ def handles():
 
 async def test_closing_frees_the_database_and_is_safe_twice(database_url, errors):
     before = handles()
-    async with simcord.run(bot := create_bot(database_url), settle_timeout=60):
+    async with simcord.run(bot := create_bot(database_url, pictures=False), settle_timeout=60):
         assert handles() - before
     first = asyncio.create_task(bot.close())
     await asyncio.sleep(0)
@@ -51,7 +51,7 @@ async def test_closing_frees_the_database_and_is_safe_twice(database_url, errors
 
 
 async def test_a_bot_that_never_started_closes(database_url, tmp_path):
-    bot = create_bot(database_url)
+    bot = create_bot(database_url, pictures=False)
     await bot.close()
     await bot.close()
     assert bot.is_closed()
@@ -79,7 +79,7 @@ async def test_commands_are_registered_only_when_they_differ(table, monkeypatch)
 
 
 async def test_a_command_that_is_gone_says_so(sqlite_url, errors):
-    async with simcord.run(bot := create_bot(sqlite_url), settle_timeout=60) as env:
+    async with simcord.run(bot := create_bot(sqlite_url, pictures=False), settle_timeout=60) as env:
         table = await Table(env, sqlite_url, None).open_server()
         pending = table.ana.run_later("/turn next")
         bot.tree.remove_command("turn")

@@ -92,7 +92,7 @@ async def test_a_server_without_the_bot_in_it_keeps_nothing_new(table, other):
 
 
 async def test_a_process_tidies_only_its_own_shards(database_url, errors):
-    bot = create_bot(database_url, shard_count=2, shard_ids=[1])
+    bot = create_bot(database_url, shard_count=2, shard_ids=[1], pictures=False)
     ours, theirs = 1 << 22, 2 << 22
     async with simcord.run(bot, settle_timeout=60) as env:
         database = bot.services.database

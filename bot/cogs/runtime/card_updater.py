@@ -8,7 +8,7 @@ in the database until the edit is made, so whatever a fault or a stop leaves und
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
@@ -46,11 +46,14 @@ _ARCHIVED_THREAD = 50083
 
 
 class CardUpdater:
-    def __init__(self, client: discord.Client, database: Database, dice: Dice) -> None:
+    def __init__(
+        self, client: discord.Client, database: Database, dice: Dice, emojis: Mapping[str, str]
+    ) -> None:
         self.commits = 0  # so far. A card drawn at one count is current until its subject has a later one
         self._client = client
         self._database = database
         self._dice = dice
+        self._emojis = emojis
         self._notes = CardNotes(database)
         self._followed: OrderedDict[Subject, Followed] = OrderedDict()
         self._private: WeakValueDictionary[int, Followed] = WeakValueDictionary()  # by message
@@ -180,7 +183,7 @@ class CardUpdater:
             if message.token
             else channel.get_partial_message(message.place.message_id).edit
         )
-        await edit(**messages.edited_message(card))
+        await edit(**messages.edited_message(card, self._emojis))
 
     async def _drop(
         self, followed: Followed, place: Place, *, lost: bool = False, tell_gm: TellGm | None = None

@@ -31,7 +31,7 @@ class Delivery:
         self._interaction = interaction
         self._caller = caller
         services = services_of(interaction)
-        self._timer = services.defer_timer
+        self._timer, self._emojis = services.defer_timer, services.emojis
         self.deadline = Deadline(interaction, services.skew)
         self._deferral: asyncio.Task[None] | None = None
         self._placeholder: bool | None = None  # while a "thinking" message is up, whether it is private
@@ -70,7 +70,7 @@ class Delivery:
         interaction = self._interaction
         if card.replaces or self._placeholder == card.private:
             edit, self._placeholder = interaction.edit_original_response, None
-            edited = await _retried(lambda: edit(**messages.edited_message(card)))
+            edited = await _retried(lambda: edit(**messages.edited_message(card, self._emojis)))
             return Sent(edited.id, edit, edited.flags.ephemeral)
         if self._placeholder is not None:  # or the follow-up would fill it, and be as public as it is
             await _retried(lambda: interaction.edit_original_response(content="The answer follows."))
@@ -79,7 +79,7 @@ class Delivery:
             return sent
         # Discord can't tell a repeat of this request from a new one, so it is not retried.
         followed = await interaction.followup.send(
-            **messages.new_message(card), ephemeral=card.private, wait=True
+            **messages.new_message(card, self._emojis), ephemeral=card.private, wait=True
         )
         return Sent(followed.id, followed.edit, card.private)
 
@@ -99,7 +99,9 @@ class Delivery:
         channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
         nonce = f"{interaction.id}-{self._posts}"  # Discord posts only once for each
         try:
-            posted = await _retried(lambda: channel.send(**messages.new_message(card), nonce=nonce))
+            posted = await _retried(
+                lambda: channel.send(**messages.new_message(card, self._emojis), nonce=nonce)
+            )
         except discord.HTTPException as error:
             if _passing(error):
                 raise  # it may have been posted
@@ -117,10 +119,10 @@ class Delivery:
             tries += 1
             try:
                 if card.replaces:
-                    await interaction.response.edit_message(**messages.edited_message(card))
+                    await interaction.response.edit_message(**messages.edited_message(card, self._emojis))
                     return interaction.message.id if interaction.message else 0
                 sent = await interaction.response.send_message(
-                    **messages.new_message(card), ephemeral=private
+                    **messages.new_message(card, self._emojis), ephemeral=private
                 )
                 return sent.message_id or 0
             except discord.HTTPException as error:

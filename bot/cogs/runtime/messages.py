@@ -1,6 +1,7 @@
 """A card as discord.py sends it, cut to Discord's limits."""
 
 import secrets
+from collections.abc import Mapping
 from io import BytesIO
 from itertools import accumulate
 from typing import Any
@@ -10,6 +11,7 @@ import discord
 
 from bot.ui.card import Button, Card, File, Form, Row, Select
 from bot.ui.controls import custom_id
+from bot.ui.dice_pictures import with_pictures
 from bot.ui.sizes import CONTENT, DESCRIPTION, FILE_BYTES, FORM_TEXT
 from bot.ui.text import clip, length, unformatted
 
@@ -20,14 +22,14 @@ _ROW = 5  # buttons
 _MOST_PINGS = 100
 
 
-def new_message(card: Card) -> dict[str, Any]:
-    embed, files = _embed(card)
+def new_message(card: Card, emojis: Mapping[str, str] | None = None) -> dict[str, Any]:
+    embed, files = _embed(card, emojis)
     parts = {"content": clip(card.content, CONTENT), "embed": embed, "view": _view(card), "files": files}
     return {part: value for part, value in parts.items() if value} | _pings(card)
 
 
-def edited_message(card: Card) -> dict[str, Any]:
-    embed, files = _embed(card)
+def edited_message(card: Card, emojis: Mapping[str, str] | None = None) -> dict[str, Any]:
+    embed, files = _embed(card, emojis)
     content = clip(card.content, CONTENT) or None
     return {"content": content, "embed": embed, "view": _view(card), "attachments": files} | _pings(card)
 
@@ -134,10 +136,12 @@ def _head(text: str) -> bytes:
     return data if len(data) <= FILE_BYTES else data[: data.rindex(b"\n", 0, FILE_BYTES - 4)] + "\n…".encode()
 
 
-def _embed(card: Card) -> tuple[discord.Embed | None, list[discord.File]]:
+def _embed(card: Card, emojis: Mapping[str, str] | None) -> tuple[discord.Embed | None, list[discord.File]]:
     files, embed = list(card.files), None
     if card.title or card.lines:
-        description = "\n".join(card.lines)
+        description = "\n".join(with_pictures(card.lines, emojis or {}))
+        if length(description) > DESCRIPTION:
+            description = "\n".join(card.lines)
         if length(description) > DESCRIPTION:
             if not card.overflow:
                 files.append(File("card.txt", _head(unformatted(description))))

@@ -28,7 +28,8 @@ class Services:
         self.dice = dice
         self.defer_timer = DeferTimer()
         self.skew = Skew()
-        self.live_cards = CardUpdater(client, database, dice)
+        self.emojis: dict[str, str] = {}  # the application's, by name, each as a message writes it
+        self.live_cards = CardUpdater(client, database, dice, self.emojis)
         self.in_hand: set[asyncio.Future[None]] = set()
         self.file_work = Queues(1)  # one at a time: a workbook can take hundreds of MB to read
         self.closing = False

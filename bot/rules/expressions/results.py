@@ -16,6 +16,7 @@ class RolledDice(Document):
     counted: tuple[int, ...] | None = None  # the dice that reached the target, if there is one
     fudge: bool = False
     stopped: bool = False  # at the limit on added dice
+    added: int = 0  # how many of the last faces were drawn to add a die or to reroll one
 
 
 class StatValue(Document):

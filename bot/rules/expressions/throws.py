@@ -69,6 +69,7 @@ class Throw:
             text=str(self._term),
             sides=self._term.sides,
             faces=tuple(self._faces),
+            added=len(self._faces) - self._term.drawn,
             dropped=tuple(place for place in range(len(self._faces)) if place not in self._kept),
             changed=tuple(self._changed.items()),
             counted=self._counted(),

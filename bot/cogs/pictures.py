@@ -1,0 +1,51 @@
+"""Uploads the pictures of dice as the application's emojis. Until they are there, cards use text."""
+
+import asyncio
+import logging
+
+from discord.ext import commands, tasks
+
+from bot.cogs.runtime import messages
+from bot.cogs.runtime.services import Services
+from bot.ui.dice_pictures import PICTURES, Picture
+
+log = logging.getLogger(__name__)
+
+
+class Pictures(commands.Cog):
+    def __init__(self, bot: commands.AutoShardedBot, services: Services) -> None:
+        self._bot = bot
+        self._emojis = services.emojis
+
+    async def cog_load(self) -> None:
+        self.keep_uploaded.start()
+
+    async def cog_unload(self) -> None:
+        self.keep_uploaded.cancel()
+
+    @tasks.loop(hours=1)
+    async def keep_uploaded(self) -> None:
+        try:
+            found = await self._bot.fetch_application_emojis()
+            self._emojis.clear()
+            self._emojis.update({emoji.name: str(emoji) for emoji in found})
+            if 0 in (self._bot.shard_ids or [0]):  # the other processes find them within the hour
+                await self._upload([picture for picture in PICTURES if picture.name not in self._emojis])
+        except messages.UNREACHABLE as error:
+            log.warning("Some dice are shown as text until the next try, in an hour: %s", error)
+        except Exception:  # an error that escaped would end the hourly loop for good
+            log.exception("Could not upload the pictures of dice")
+
+    async def _upload(self, missing: list[Picture]) -> None:
+        for picture in missing:
+            image = await asyncio.to_thread(_draw, picture)
+            emoji = await self._bot.create_application_emoji(name=picture.name, image=image)
+            self._emojis[picture.name] = str(emoji)
+        if missing:
+            log.info("Uploaded the pictures of %d dice", len(missing))
+
+
+def _draw(picture: Picture) -> bytes:
+    from bot.ui import dice_drawing  # only a first start needs Pillow in memory
+
+    return dice_drawing.png(picture)
