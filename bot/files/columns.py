@@ -25,6 +25,7 @@ _NUMBER = re.compile(r"[-+−–(]? ?[0-9][0-9.,' ]*[-)]?")
 _THOUSANDS_OR_FRACTION = re.compile(r"[-+−]?[1-9][0-9]{0,2}(\.[0-9]{3})+")
 _DICE = re.compile(r"[0-9]*d[0-9]+\b", re.IGNORECASE)
 _PART_OF_WHOLE = re.compile(r"[0-9]+ ?/ ?[0-9]+")
+_GLOSSED = re.compile(r"([^([]+)[([]([^)\]]+)[)\]]")
 _OPERATOR = re.compile(r"[+*×÷/()=]| [-−x] ")
 
 
@@ -116,7 +117,8 @@ def _group_labels(header: Header) -> dict[int, str]:
 
 
 def _guessed(column: Column, cells: list[Cell], headings: set[str], group: str) -> Column:
-    label, words = column.label, words_of(column.label)
+    label = _without_abbreviation(column.label)
+    column, words = column.but(heading=label), words_of(label)
     if any(_is_declared(label, cell.system) for cell in cells):
         return column
     values = [
@@ -140,6 +142,15 @@ def _guessed(column: Column, cells: list[Cell], headings: set[str], group: str) 
     return column
 
 
+def _without_abbreviation(label: str) -> str:
+    """`Strength (STR)` and `STR (Strength)` are Strength."""
+    if match := _GLOSSED.fullmatch(label):
+        short, full = sorted(map(str.strip, match.groups()), key=len)
+        if len(short) > 2 and names_a_stat(full) and words_of(full).startswith(words_of(short)):
+            return full
+    return label
+
+
 def _is_declared(label: str, system: System) -> bool:
     """The heading alone says what kind of entry it is."""
     words = words_of(label)
@@ -155,10 +166,10 @@ def _is_declared(label: str, system: System) -> bool:
 def _is_formula(text: str, headings: set[str]) -> bool:
     """It is another column's heading, or arithmetic on one."""
     terms = [words_of(term) for term in _OPERATOR.split(text.lstrip("-− "))]
-    named = sum(term in headings for term in terms if term)
-    numbers = sum(term.isdigit() for term in terms)
-    only_names = (words := words_of(text).split()) and all(w in headings or w.isdigit() for w in words)
-    return bool(named or (numbers and "+" in text) or (only_names and not is_value(text)))
+    if any(term and term in headings for term in terms) or ("+" in text and any(map(str.isdigit, terms))):
+        return True
+    words = [word for word in words_of(text).split() if not word.isdigit()]
+    return bool(words) and headings.issuperset(words)
 
 
 def _is_off_scale(label: str, cell: Cell) -> bool:

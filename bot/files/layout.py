@@ -1,5 +1,6 @@
 """Finds the tables on a tab, and turns one that runs down the page."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
@@ -16,8 +17,10 @@ from bot.files.header import (
     name_column,
     names_a_stat,
 )
-from bot.files.vocabulary import NAME_HEADINGS, words_of
+from bot.files.vocabulary import ALSO_NAMES, NAME_HEADINGS, USUAL_TEXT, words_of
 from bot.rules.sheets import BLANK
+
+_NAMED = re.compile(r"(?:character )?(?:name|character) ?: ?(.+)", re.IGNORECASE)
 
 
 class Grid(NamedTuple):
@@ -26,11 +29,12 @@ class Grid(NamedTuple):
 
 
 def has_headings(rows: list[Row], *, guess_names: bool) -> bool:
-    return _headings(rows, guess_names) is not None
+    return _headings(_title_as_name(rows) if guess_names else rows, guess_names) is not None
 
 
 def grids(rows: list[Row], *, guess_names: bool) -> list[Grid]:
     """`guess_names` accepts a table with no heading for names."""
+    rows = _title_as_name(rows) if guess_names else rows
     if not (start := _headings(rows, guess_names)):
         return []
     at, names = start
@@ -64,16 +68,34 @@ def _headings(rows: list[Row], guess_names: bool) -> tuple[int, int] | None:
 
 def _runs_down(headings: Row, names: int, below: list[Row]) -> bool:
     """Whether the stats are down the side, where the names should be."""
-    others = [cell for column, cell in headings.cells.items() if column > names]
-    if not others or any(words_of(cell) == "system" for cell in others):
+    across = [cell for column, cell in headings.cells.items() if column > names]
+    if not across or not _all_text(headings) or "system" in map(words_of, across):
         return False
     side = [row.cells.get(names, "") for row in below if len(row.cells) > 1]
-    # Will is as likely to be a person.
-    across, down = (
-        sum((names_a_stat(cell) or words_of(cell) == "system") and words_of(cell) != "will" for cell in cells)
-        for cells in (others, side)
-    )
-    return down > across and (down > 1 or len(side) <= 3) and not (across and len(others) == 1)
+    found = [cell for cell in side if _is_a_heading(cell)]
+    plainly = sum(words_of(cell) not in ALSO_NAMES for cell in found)
+    if above := sum(map(_is_a_heading, across)):
+        return plainly > above
+    return plainly > 0 or len(found) > 1
+
+
+def _is_a_heading(cell: str) -> bool:
+    words = words_of(cell)
+    return words != "will" and (names_a_stat(cell) or words in ("system", "npc") or words in USUAL_TEXT)
+
+
+def _title_as_name(rows: list[Row]) -> list[Row]:
+    """`Vex` or `Name: Vex`, alone above two columns of stats, becomes the row `Name, Vex`."""
+    for at, (title, row) in enumerate(pairwise(rows[:SEARCHED_ROWS])):
+        if len(title.cells) > 1:
+            break
+        if len(row.cells) == 2 and not _all_text(row) and names_a_stat(row.cells[min(row.cells)]):
+            titles = [cell for each in rows[: at + 1] for cell in each.cells.values()]
+            named = [match[1] for cell in titles if (match := _NAMED.fullmatch(cell))]
+            if named or len(titles) == 1:
+                cells = dict(zip(sorted(row.cells), (NAME, (named or titles)[0]), strict=True))
+                return [title._replace(cells=cells), *rows[at + 1 :]]
+    return rows
 
 
 def _turned(rows: list[Row], side: int) -> list[Row]:

@@ -1,12 +1,10 @@
 """Which of a table's rows are characters, and which are labels, totals or unused."""
 
-from collections.abc import Iterator
-
 from bot.files import table_checks
 from bot.files.columns import is_value
 from bot.files.grid import Row
 from bot.files.header import NAME, NPC, Header
-from bot.files.vocabulary import is_none, row_number, truth
+from bot.files.vocabulary import GROUP_WORDS, is_none, row_number, truth, words_of
 
 
 def character_rows(header: Header, rows: list[Row]) -> tuple[list[Row], list[Row]]:
@@ -23,7 +21,7 @@ def character_rows(header: Header, rows: list[Row]) -> tuple[list[Row], list[Row
             for at, cell in row.cells.items()
             if truth(cell) is not False and not (at < names and row_number(cell) is not None)
         ]
-        if (len(said) == 1 and not is_value(said[0])) or table_checks.is_no_character(header, row):
+        if (said and not any(map(is_value, said))) or table_checks.is_no_character(header, row):
             skipped.append(row)
         elif said:
             characters.append(row)
@@ -31,28 +29,33 @@ def character_rows(header: Header, rows: list[Row]) -> tuple[list[Row], list[Row
 
 
 def label_rows(header: Header, body: list[Row]) -> set[int]:
-    """The rows with only a name, where others have more. Below the last of those, only odd names count."""
-    names = header.reserved[NAME]
-    filled = {
-        row.number
-        for row in body
-        if any(at > names or row_number(cell) is None for at, cell in _others(header, row))
-    }
-    last = max(filled, default=None)
+    """The rows that have only a name, and by their wording or place label the fuller rows below."""
+    bare = {row.number: header.cell(row, NAME) for row in body if _has_only_a_name(header, row)}
+    last = max((row.number for row in body if row.number not in bare), default=None)
+    if last is None:
+        return set()
+    grouped = body[0].number in bare  # a table of groups starts with a label
     return {
-        row.number
-        for row in body
-        if last
-        and row.number not in filled
-        and (row.number < last or _reads_as_label(header.cell(row, NAME)))
+        number
+        for number, name in bare.items()
+        if _reads_as_label(name) or (number < last and (grouped or _may_name_a_group(name)))
     }
 
 
-def _others(header: Header, row: Row) -> Iterator[tuple[int, str]]:
-    """The cells besides the name. An unticked box, which is saved as FALSE, is not one."""
-    npc = header.cell(row, NPC)
-    unticked = header.reserved[NPC] if npc.isupper() and len(npc) > 3 and truth(npc) is False else None
-    return ((at, cell) for at, cell in row.cells.items() if at not in (header.reserved[NAME], unticked))
+def _has_only_a_name(header: Header, row: Row) -> bool:
+    """Its number does not count, nor does an unticked box, which is saved as FALSE."""
+    names, is_label = header.reserved[NAME], _reads_as_label(header.cell(row, NAME))
+    return all(
+        at == names
+        or (at < names and row_number(cell) is not None)
+        or (at == header.reserved.get(NPC) and cell.isupper() and len(cell) > 3 and truth(cell) is False)
+        or (is_label and is_none(cell))
+        for at, cell in row.cells.items()
+    )
+
+
+def _may_name_a_group(name: str) -> bool:
+    return " " in name or name.endswith("s") or words_of(name) in GROUP_WORDS
 
 
 def _reads_as_label(name: str) -> bool:

@@ -53,9 +53,12 @@ STANDARD_STATS: dict[System, frozenset[str]] = {
 USUAL_STATS = frozenset().union(
     *STANDARD_STATS.values(),
     _set(
-        "str, dex, con, int, wis, cha, agi, end, constitution, wisdom, perception, stealth, stamina, health"
+        "str, dex, con, int, wis, cha, agi, end, constitution, wisdom, perception, stealth, stamina, health, "
+        "resistance, persuasion, athletics, melee, dodge, magic"
     ),
 )
+ALSO_NAMES = _set("will, speed, spirit, luck, dex, con, cas, cha, dodge, magic")
+GROUP_WORDS = _set("party, crew, gang, team, group, staff, cast, family, retired, dead, other, main, reserve")
 # Their numbers are on no game's scale.
 USUAL_NUMBERS = _set(
     "age, level, lvl, xp, exp, experience, hp, max hp, hit points, health, mp, mana, ac, armor, armour, "

@@ -62,6 +62,9 @@ def test_the_samples(name, system, expected):
         "Name,Vex\nStrength,3\nAgility,-2",
         "Name:,Vex\nAttributes,\nStrength:,3\nAgility:,-2",
         "Stat,Vex\nStrength,3\nAgility,-2",
+        "Vex\nStrength,3\nAgility,-2",
+        "Character sheet\nName: Vex\nStrength,3\nAgility,-2",
+        "Name,Strength (STR),AGI [Agility]\n,(-10 to 10),(-10 to 10)\n*Crew*,-,-\nVex,3,-2",
         ",Vex\nStrength,3\nAgility,-2",
         "Field,Value\nName,Vex\nSystem,degree\nStrength,3\nAgility,-2",
     ],
@@ -73,6 +76,7 @@ def test_other_spellings_of_one_roster(text):
 def test_characters_side_by_side():
     assert party("Name,Vex,Oru\nStrength,3,\nWill,,1\nAgility,-2,") == VEX | {"Oru": ["Will +1"]}
     assert "Column C, row 2 “Strength”" in refusal("Name,Vex,Oru\nStrength,3,11\nAgility,1,1")
+    assert list(party("Name,Cleo\nSpecies,Human\nPyrokinesis,6", "flux")) == ["Cleo"]
 
 
 def test_people_named_like_stats_are_still_people():
@@ -108,6 +112,7 @@ def test_other_columns_that_mark_npcs():
         ("degree", "Home", ("Dock 9", "Mars", "7"), "note Home: Dock 9"),
         ("degree", "Joined", ("2024-01-02",), "note Joined: 2024-01-02"),
         ("flux", "Joined", ("2/1/2024",), "note Joined: 2/1/2024"),
+        ("flux", "Chance", ("50%",), "note Chance: 50%"),
         ("flux", "Appearance", ("tall",), "note Appearance: tall"),
         ("degree", "Height", ("1.85",), "note Height: 1.85"),
         ("degree", '"Race, class"', ('"Elf,\nscout"',), "note Race class: Elf, scout"),
@@ -146,6 +151,7 @@ def test_a_label_above_the_headings_gives_them_their_keyword():
         ("degree", "Name,Str.\nVex,high", "Row 2, column B “Str.”"),
         ("degree", "Name,Strength\nVex,14\nOru,15", "Row 2, column B “Strength”"),
         ("degree", "Name,skill Climbing\nVex,good", "Row 2, column B “skill Climbing”"),
+        ("degree", "Name,Vex,Player,Ana\nStrength,3,Luck,2\nAgility,2,Wits,1", "Column C, row 2 “Strength”"),
         ("flux", "Name,Attack\nCleo,high", "Row 2, column B “Attack”"),
         ("flux", "Name,Combat,Parry\nCleo,1,Combat + Sped", "Row 2, column C “Parry”"),
         ("flux", "Name;Parry\nCleo;1.500\nMatt;2.500", "Row 2, column B “Parry”"),
@@ -171,8 +177,14 @@ def test_a_bad_number_is_not_blamed_on_the_sums_that_use_it():
     assert "column C" not in refusal("Name,Combat,Attack\nCleo,2.5,Combat + 1", "flux")
 
 
-def test_a_last_row_with_only_a_name_is_a_character():
-    assert party("Name,Strength\nVex,3\nOru,") == STRONG | {"Oru": []}
+def test_a_character_with_no_stats_is_told_from_a_label():
+    assert list(party("Name,Will\nVex,3\nOru,\nZoë,1\nVillains,\nOgre,1\nBo Reyes,")) == [
+        "Vex",
+        "Oru",
+        "Zoë",
+        "Ogre",
+        "Bo Reyes",
+    ]
 
 
 def test_a_second_table_on_a_tab_has_its_own_headings():
