@@ -12,11 +12,11 @@ from bot.ui import actions, previews, transfers
 
 
 class Imports(commands.Cog):
-    @handles(previews.ConfirmImport)
-    async def confirm(self, answer: Answer, tap: previews.ConfirmImport) -> None:
-        await answer.send(
-            replace(transfers.imported(await answer.write(imports.apply, tap.draft_id)), replaces=True)
-        )
+    @handles(previews.ConfirmImport, transfers.ConfirmRestore)
+    async def confirm(self, answer: Answer, tap: previews.ConfirmImport | transfers.ConfirmRestore) -> None:
+        apply = imports.apply if isinstance(tap, previews.ConfirmImport) else restores.confirm
+        result = await answer.write(apply, tap.draft_id)
+        await answer.send(replace(transfers.imported(result), replaces=True), *transfers.after_import(result))
 
     @handles(previews.CancelImport)
     async def cancel(self, answer: Answer, tap: previews.CancelImport) -> None:
@@ -40,11 +40,6 @@ class Imports(commands.Cog):
     async def choose_spelling(self, answer: Answer, tap: previews.ImportSpelling) -> None:
         preview = await answer.write(imports.choose_spelling, tap.draft_id, tap.doubt_id, tap.as_typed)
         await show_revised(answer, preview)
-
-    @handles(transfers.ConfirmRestore)
-    async def restore(self, answer: Answer, tap: transfers.ConfirmRestore) -> None:
-        result = await answer.write(restores.confirm, tap.draft_id)
-        await answer.send(replace(transfers.imported(result), replaces=True), *transfers.rejoin_cards(result))
 
     @handles(transfers.Rejoin)
     async def rejoin(self, answer: Answer, tap: transfers.Rejoin) -> None:

@@ -11,7 +11,7 @@ from bot.text.numbers import counted
 from bot.ui import changes
 from bot.ui.card import Button, Card, Option, Row
 from bot.ui.controls import Control
-from bot.ui.text import bold, clip, dotted, escape
+from bot.ui.text import bold, clip, dotted, escape, unformatted
 
 _STATES = ("new", "changed", "unchanged")
 _TAB_BUTTONS = 5  # past this, a select takes their place
@@ -74,15 +74,20 @@ def preview_card(preview: Preview) -> Card:
     tabs = (
         [line for tab in preview.tabs for line in _tab(tab, preview)]
         if preview.tabs
-        else _characters(rows, "###")
+        else _characters(rows, "### {}")
     )
+    # Said at the top as well, since the end of a long card is cut off.
+    faulty = listed(tab.roster.title for tab in preview.tabs if tab.problems)
+    warning = [f"**Left out, for the problems below**: {escape(faulty)}"] if faulty else []
+    # A phone shows the footer beside the buttons, when the question has scrolled away.
+    small_print = unformatted(question[0]) if question else "nothing is changed until you tap Import"
     go = [ConfirmImport(preview.draft_id).button("Import", "primary")] if rows and not question else []
     return Card(
         "A question before importing"
         if question
         else f"Import {', '.join(f'{counts[s]:,} {s}' for s in _STATES)}?",
-        [*question, *tabs],
-        footer=dotted(preview.campaign, "nothing is changed until you tap Import"),
+        [*question, *warning, *tabs],
+        footer=dotted(preview.campaign, small_print),
         rows=[row for row in (answers, _tab_choices(preview)) if row],
         buttons=[*go, *_name_only_choice(preview), CancelImport(preview.draft_id).button("Cancel")],
         private=True,
@@ -128,7 +133,7 @@ def _tab(tab: PreviewedTab, preview: Preview) -> Iterator[str]:
     if not preview.with_name_only and (labels := [row for row in roster.rows if row.name_only]):
         named = listed(f"{row.character.name} ({row.place[0].lower()}{row.place[1:]})" for row in labels)
         yield f"**Skipped**, with nothing but a name: {escape(named)}"
-    yield from _characters(tab.rows, "###" if len(preview.tabs) == 1 else "-#")
+    yield from _characters(tab.rows, "### {}" if len(preview.tabs) == 1 else "*{}:*")
 
 
 def _columns(columns: list[Column]) -> Iterator[str]:
@@ -149,7 +154,7 @@ def _characters(rows: Sequence[PreviewedRow], heading: str) -> list[str]:
     lines = []
     for state in _STATES:
         if group := [line for row in rows if _state(row) == state for line in _character(row)]:
-            lines += [f"{heading} {state.title()}", *group]
+            lines += [heading.format(state.title()), *group]
     return lines
 
 
@@ -163,7 +168,7 @@ def _character(row: PreviewedRow) -> list[str]:
         said = changes.differences(before.sheet, after.sheet)
         said += ["now hidden"] * (after.hidden and not before.hidden) + ["joins this party"] * joins
         line = f"{bold(name)}: {', '.join(said)}" if said else escape(name)
-    return [line, *(f"-# {escape(remark)}" for remark in remarks)]
+    return [line, *(f"*{escape(remark)}*" for remark in remarks)]
 
 
 def _tab_choices(preview: Preview) -> Row:

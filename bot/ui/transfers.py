@@ -28,10 +28,12 @@ def restore_preview_card(preview: RestorePreview) -> Card:
     state = changes.lines(SceneChange(before=preview.before, after=preview.after))
     replaced = [*state, *changes.by_character(preview.conditions, chains=True)]
     return Card(
-        f"Import {escape(preview.source or 'the default campaign')} into {escape(preview.campaign)}?",
+        f"Import over {escape(preview.campaign)}?",
         [
-            "The file replaces this campaign's turn and house rules, and the conditions of its characters.",
+            f"The file is of {bold(preview.source or 'a default campaign')}. It replaces the turn and house "
+            "rules here, and the conditions of the characters that it holds.",
             *(["### Overwritten", *replaced] if replaced else ["As it happens, none of those differs."]),
+            "",
             *([f"**New**: {escape(listed(preview.summary.new))}"] if preview.summary.new else []),
             *_summary(preview.summary),
         ],
@@ -46,25 +48,15 @@ def restore_preview_card(preview: RestorePreview) -> Card:
 
 def imported(result: Imported) -> Card:
     card = actions.done_in_private(result.logged)
-    summary = list(_summary(result.summary or RestoreSummary([], [], result.absent, [], [], 0)))
-    summary += [f"{bold(name)} joins the party." for name in result.joined]
-    return replace(card, lines=[*summary, *card.lines] if result.logged.changes or not summary else summary)
+    return card if result.logged.changes else replace(card, lines=_outcome(result) or card.lines)
 
 
-def rejoin_cards(result: Imported) -> list[Card]:
-    """In public, for the players. There is none if nobody is waiting."""
-    logged = result.logged
-    card = Card(
-        f"{escape(logged.campaign or '')} was imported",
-        [
-            f"Waiting for their players: {escape(listed(result.absent, most=40))}.",
-            "**Rejoin** brings yours back into the party, in the condition that the file gives. "
-            "Until then, turns and requests skip it.",
-        ],
-        footer=dotted(f"By {logged.actor_name}", logged.campaign, f"#{logged.number}"),
-        buttons=[Rejoin(logged.campaign_id).button("Rejoin", "primary")],
+def after_import(result: Imported) -> list[Card]:
+    """These follow `imported`, which is drawn again from the log and so can hold only what is logged."""
+    lines = _outcome(result) if result.logged.changes else []
+    return [Card("The party", lines, private=True)] * bool(lines) + [_rejoin_card(result)] * bool(
+        result.absent
     )
-    return [card] if result.absent else []
 
 
 def export_card(title: str, lines: Sequence[str], files: Sequence[File]) -> Card:
@@ -91,6 +83,25 @@ def campaign_export_card(campaign: bytes, log: bytes, cut_to: int | None, import
     if not importable:
         lines.append("It is **too large to import** in one piece. `/sheet export` makes files that fit.")
     return export_card("Campaign exported", lines, [File("campaign.json", campaign), File("log.csv", log)])
+
+
+def _rejoin_card(result: Imported) -> Card:
+    logged = result.logged
+    return Card(
+        f"{escape(logged.campaign or '')} was imported",
+        [
+            f"These did not come back into the party with it: {escape(listed(result.absent, most=40))}.",
+            "If one is yours, tap **Rejoin**. It comes back in the condition that the file gives, and until "
+            "then turns and requests skip it.",
+        ],
+        footer=dotted(f"By {logged.actor_name}", logged.campaign, f"#{logged.number}"),
+        buttons=[Rejoin(logged.campaign_id).button("Rejoin", "primary")],
+    )
+
+
+def _outcome(result: Imported) -> list[str]:
+    joined = [f"{bold(name)} joins the party." for name in result.joined]
+    return [*joined, *(_summary(result.summary) if result.summary else ())]
 
 
 def _summary(summary: RestoreSummary) -> Iterator[str]:

@@ -127,7 +127,7 @@ async def test_overwriting_a_campaign_is_previewed_and_can_be_undone(table, save
     assert all(words in preview.private for words in ("Turn 3 → 0", "Vex", "Changed since the export: Drake"))
     assert (await exported(gm))[0] == before
     second_tap = gm.tap_later(preview, "Import")
-    await gm.taps(preview, "Import")
+    assert "Changed since the export: Drake" in await gm.taps(preview, "Import")
     assert (await table.deliver(second_tap))[0].refusal
     assert HURT in await gm("/reserve show")
     await gm.does("/undo")

@@ -47,7 +47,7 @@ async def import_campaign(answer: Answer, file: discord.Attachment) -> None:
     if isinstance(result, RestorePreview):
         await answer.send(transfers.restore_preview_card(result))
     else:
-        await answer.send(transfers.imported(result), *transfers.rejoin_cards(result))
+        await answer.send(transfers.imported(result), *transfers.after_import(result))
 
 
 async def export_sheets(answer: Answer, character: str | None, form: Literal["json", "csv"]) -> None:
