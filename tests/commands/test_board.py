@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.harness import simulator
 from tests.harness.dice import LUCK
 
 HIT = "/reserve damage attribute:Strength amount:1 character:Vex"
@@ -119,3 +120,38 @@ async def test_a_passing_fault_is_retried_or_else_mended_at_the_next_start(table
     assert ("reserve 9/10" in board) == (failures == 1)
     await table.restart()
     assert "reserve 9/10" in board
+
+
+@pytest.mark.parametrize(
+    ("lacking", "named"), [("view_channel", "View Channel"), ("embed_links", "Embed Links")]
+)
+async def test_it_is_refused_where_it_could_never_be_edited(table, lacking, named):
+    await simulator.deny(table.env, table.channel, **{lacking: False})
+    await table.gm.is_refused("/reserve board", named)
+
+
+async def test_it_resumes_when_its_thread_does(table, board):
+    thread = await simulator.open_thread(table.env, table.channel)
+    board = await table.gm.does("/reserve board", channel=thread)
+    await simulator.archive(table.env, thread, archived=True)
+    assert LOST not in await table.gm.does(HIT)
+    await table.restart()
+    assert "reserve 9/10" not in board
+    await simulator.archive(table.env, thread, archived=False)
+    assert "reserve 9/10" in board
+
+
+async def test_an_old_board_is_retired_even_if_the_first_edits_fail(table, board):
+    table.env.inject_error("PATCH", path_of(board), status=503, times=3)
+    await table.gm.does("/reserve board")
+    assert "newer board" not in board
+    await table.restart()
+    assert "newer board" in board
+
+
+async def test_a_deleted_campaigns_board_says_so_and_is_forgotten(table, board):
+    await table.restart()
+    await table.gm.taps(await table.gm("/campaign delete"), "Delete")
+    assert "deleted" in board
+    await table.restart()
+    assert (await table.stored())["live_cards"] == []

@@ -4,9 +4,11 @@ import asyncio
 from contextlib import contextmanager
 from itertools import count
 
+import discord
 import simcord
 from simcord._dpy_internals import real_monotonic
 from simcord.backend import serializers
+from simcord.backend.models import Overwrite
 from simcord.interactions import base_payload
 
 _COMMAND, _CLICK, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
@@ -58,6 +60,26 @@ def updated_its_message(result):
 def was_deferred_silently(result):
     """Its response is then the card that was tapped, and what is new is in its follow-ups."""
     return result._interaction.response_kind == "deferred_update"
+
+
+async def deny(env, channel, **permissions):
+    """Takes permissions from the bot in that channel."""
+    backend, (_, denied) = env.backend, discord.PermissionOverwrite(**permissions).pair()
+    backend.get_channel(channel.id).overwrites.append(Overwrite(backend.bot_user.id, 1, 0, denied.value))
+    await env.settle()
+
+
+async def open_thread(env, channel):
+    thread = env.backend.create_thread(channel.id, "scene", env.backend.bot_user.id)
+    await env.settle()
+    return simcord.ChannelHandle(env, channel.guild, thread)
+
+
+async def archive(env, thread, *, archived):
+    stored = env.backend.get_channel(thread.id)
+    stored.thread_metadata.archived = archived
+    env.backend.emit("THREAD_UPDATE", serializers.thread_payload(env.backend, stored))
+    await env.settle()
 
 
 def form(env, member, channel, custom_id, text):

@@ -84,7 +84,9 @@ def _check_follow_up(backend, seen, token, body, files):
     allowed = _allowed(backend, interaction.channel_id)
     in_thread = backend.get_channel(interaction.channel_id).is_thread
     may_post = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-    may_post = may_post and allowed.embed_links and (allowed.attach_files or not files)
+    may_post = (
+        may_post and allowed.view_channel and allowed.embed_links and (allowed.attach_files or not files)
+    )
     if first and first.flags & _EPHEMERAL and may_post and not seen.could_not_post[interaction.channel_id]:
         seen.breaches.append(
             "Others see a public follow-up to a private answer as a reply to a missing message"

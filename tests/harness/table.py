@@ -190,4 +190,4 @@ async def open_table(url, dice=None):
         await env.shutdown()
         await env.bot.close()
     env.raise_errors()
-    assert not strict.watch(env.backend).breaches
+    assert not (breaches := strict.watch(env.backend).breaches), "\n".join(breaches)

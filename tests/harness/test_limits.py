@@ -133,7 +133,8 @@ async def test_an_autocomplete_past_a_limit_is_caught(table, size):
 )
 async def test_files_past_a_limit_are_caught(table, most, more, complaint):
     async def send(interaction):
-        await interaction.response.send_message(files=[discord.File(BytesIO(bytes(n)), "f") for n in sizes])
+        await interaction.response.defer()
+        await interaction.followup.send(files=[discord.File(BytesIO(bytes(n)), "f") for n in sizes])
 
     await add(table, probe(run=send))
     sizes = most

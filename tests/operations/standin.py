@@ -2,6 +2,7 @@
 
 import json
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from itertools import chain, count
 from types import SimpleNamespace
 
@@ -11,10 +12,10 @@ from discord import File
 from discord.utils import time_snowflake, utcnow
 from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError
-from simcord.http.router import dispatch
 
 from tests.harness import simulator
 from tests.harness.reply import text_of
+from tests.harness.strict import dispatch
 from tests.operations.waiting import until
 
 TOKEN = "a-token.that-only.the-stand-in-takes"
@@ -30,6 +31,7 @@ class StandIn:
         self.refuse_with = None  # a gateway close code
         self.refuse_commands = None  # the body of a 400
         self.logins = 0
+        self.network = None  # may delay or fail a request: `await network(method, path, carry_out)`
         self.logins_left = 1000
         self.application = {}  # its settings in the developer portal, where they differ from simcord's
         self.requests = []  # each as its method and path
@@ -84,6 +86,10 @@ class StandIn:
         if request.method == "PUT" and self.refuse_commands:
             return _json(self.refuse_commands, 400)
         body, files = await _read(request)
+        carry_out = partial(self._carry_out, request, path, body, files)
+        return await self.network(request.method, path, carry_out) if self.network else carry_out()
+
+    def _carry_out(self, request, path, body, files):
         try:
             return _json(
                 dispatch(

@@ -15,21 +15,21 @@ async def execute(table, statement):
     await table.bot.services.database.write(0, lambda session: session.execute(text(statement)).close())
 
 
-@pytest.mark.parametrize("failures", [1, 2])
+@pytest.mark.parametrize("failures", [3, 6])
 async def test_a_roll_stands_when_its_reply_fails(table, failures):
     await table.ana.does(VEX)
     table.dice.script(*LUCK[-5])
     table.env.inject_error("POST", "/interactions/*/callback", status=503, times=failures)
     result, payload = table.ana.run_later("/degree test attribute:Strength")
     await simulator.deliver(table.env, [payload])
-    assert result.acknowledged == (failures == 1)
+    assert result.acknowledged == (failures == 3)
     assert not result.acknowledged or "/log has it" in result.response.content
     assert "Failure" in await table.ana("/log")
     assert "reserve 8/10" in await table.ana("/reserve show")
 
 
 async def test_a_roll_in_a_dm_is_never_said_to_be_saved(table):
-    table.env.inject_error("POST", "/interactions/*/callback", status=503)
+    table.env.inject_error("POST", "/interactions/*/callback", status=503, times=3)
     assert "Sorry" in await table.ana.in_dm("/roll dice:d6", dice=[3])
 
 
