@@ -4,7 +4,6 @@ Not multiprocessing, whose children import the main script, and so would start a
 """
 
 import asyncio
-import os
 import pickle
 import signal
 import subprocess
@@ -73,8 +72,6 @@ def serve() -> None:
     """The child's side. It ends when the bot does, so a signal to both lets the job in hand finish."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     with suppress(EOFError, BrokenPipeError):
         while True:
