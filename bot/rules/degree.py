@@ -1,5 +1,7 @@
 """Degree: attribute + 2d6 − 2d6, where failure costs reserve."""
 
+from typing import Literal
+
 from bot.errors import Refusal
 from bot.rules.dice import Dice
 from bot.rules.document import Document
@@ -13,6 +15,18 @@ ATTRIBUTES = (
 )  # fmt: skip
 SCALE = 10  # attributes, skills, modifiers and degrees all run from −10 to +10
 MODIFIER_WITHOUT_REASON = 3
+UNSKILLED = -10
+UNCONSCIOUS_WITHOUT = ("Endurance", "Intelligence", "Will")
+CRITICAL_LOSS = {
+    **dict.fromkeys(UNCONSCIOUS_WITHOUT, "unconscious"),
+    **dict.fromkeys(("Agility", "Speed", "Reflexes"), "can't move"),
+    "Strength": "can't lift",
+    "Dexterity": "can't handle things",
+    "Ingenuity": "dazed",
+    "Awareness": "unresponsive",
+    "Charisma": "can't speak",
+    "Appearance": "unbearable to see",
+}
 
 
 class Result(Document):
@@ -61,3 +75,13 @@ def roll(total: int, dice: Dice) -> Result:
     subtracted = (dice.randint(1, 6), dice.randint(1, 6))
     uncapped = total + sum(added) - sum(subtracted)
     return Result(added=added, subtracted=subtracted, uncapped=uncapped, degree=capped(uncapped))
+
+
+def contest(ours: int, theirs: int) -> Literal["Win", "Loss", "Draw"]:
+    """From the two sides' degrees."""
+    return "Win" if ours > theirs else "Loss" if ours < theirs else "Draw"
+
+
+def hits(ours: int, theirs: int) -> bool:
+    """An attack must win its contest, and succeed."""
+    return ours > theirs and succeeds(ours)

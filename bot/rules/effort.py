@@ -26,6 +26,10 @@ MAX_MODIFIER = 20
 MAX_TAGS = 100
 OUTCOMES: Final = ("Botch", "Sacrifice", "Success", "Triumph")  # by Effort
 SACRIFICE = 1
+SAVE_DIE = 4
+LARGEST_BOOSTED = 12
+MAX_BOOST = 2
+MAX_BOOST_ON_A_SAVE = 4
 
 
 class Attempt(Document):
@@ -36,10 +40,16 @@ class Attempt(Document):
     training: int
     quality: int = 0
     tool: int = 0
+    each_die: int = 0  # from statuses
 
     @property
     def sides(self) -> tuple[int, int, int]:
         return self.talent, self.training, self.training
+
+    @property
+    def needed(self) -> int:
+        """The face that reaches the target with no quality or tool."""
+        return self.tn - self.each_die
 
 
 class Result(Document):
@@ -47,6 +57,7 @@ class Result(Document):
     quality_on: int | None
     tool_on: int | None
     effort: int
+    lucky: int | None = None  # the die that Luck set to its highest face
 
 
 def read_category(text: str) -> str:
@@ -76,14 +87,16 @@ def totals(
     attempt: Attempt, faces: tuple[int, ...], quality_on: int | None, tool_on: int | None
 ) -> list[int]:
     return [
-        face + (attempt.quality if die == quality_on else attempt.tool if die == tool_on else 0)
+        face
+        + attempt.each_die
+        + (attempt.quality if die == quality_on else attempt.tool if die == tool_on else 0)
         for die, face in enumerate(faces)
     ]
 
 
 def best_placement(attempt: Attempt, faces: tuple[int, ...]) -> tuple[int, int | None, int | None]:
     """The most Effort in these faces, and the dice that quality and tool go on (None if no help)."""
-    misses = {die: attempt.tn - face for die, face in enumerate(faces) if face < attempt.tn}
+    misses = {die: attempt.needed - face for die, face in enumerate(faces) if face < attempt.needed}
     # The smaller modifier chooses first, since the larger can lift any die that it leaves.
     if attempt.quality < attempt.tool:
         quality_on, tool_on = _lift(misses, attempt.quality), _lift(misses, attempt.tool)
@@ -108,3 +121,32 @@ def score(attempt: Attempt, faces: tuple[int, ...]) -> Result:
 
 def roll(attempt: Attempt, dice: Dice) -> Result:
     return score(attempt, tuple(dice.randint(1, sides) for sides in attempt.sides))
+
+
+def boosted(sides: int, points: int) -> int:
+    """Each point raises a die one size. A Supernal d20 stays as it is."""
+    return max(sides, min(LARGEST_BOOSTED, sides + 2 * points))
+
+
+def most_boost(talent: int, training: int, *, save: bool) -> int:
+    """The most points that are allowed and that each raise a die."""
+    if training == UNTRAINED:
+        return 0
+    return min(MAX_BOOST_ON_A_SAVE if save else MAX_BOOST, (LARGEST_BOOSTED - min(talent, training)) // 2)
+
+
+def counted_faces(attempt: Attempt, result: Result) -> tuple[int, ...]:
+    return tuple(attempt.sides[die] if die == result.lucky else face for die, face in enumerate(result.faces))
+
+
+def with_luck(attempt: Attempt, result: Result) -> Result | None:
+    """The best that one die at its highest face can do, or None if that is no better."""
+    best = max((_lucky(attempt, result.faces, die) for die in range(3)), key=lambda lucky: lucky.effort)
+    return best if result.lucky is None and best.effort > result.effort else None
+
+
+def _lucky(attempt: Attempt, faces: tuple[int, ...], die: int) -> Result:
+    """That die takes no quality or tool, so they are placed as if it needed none."""
+    effort, quality_on, tool_on = best_placement(attempt, (*faces[:die], attempt.needed, *faces[die + 1 :]))
+    effort -= attempt.sides[die] < attempt.needed
+    return Result(faces=faces, quality_on=quality_on, tool_on=tool_on, effort=effort, lucky=die)

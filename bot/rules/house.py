@@ -13,6 +13,7 @@ Explosions = Literal["always", "combat", "granted"]
 Overwhelming = Literal["examples", "formula"]
 SureWin = Literal["two_or_more", "exactly_two"]
 Mode = Literal["advanced", "basic"]
+Unskilled = Literal["minus_ten", "ignored"]
 
 
 class HouseRules(Document):
@@ -27,3 +28,8 @@ class HouseRules(Document):
     bleed_stacks: bool = True
     mode: Mode = "advanced"
     lock_sheets: bool = False
+    unskilled: Unskilled = "ignored"  # what campaigns and exports from before this rule play by
+    pings: bool = False
+
+
+DEFAULT_RULES = HouseRules(unskilled="minus_ten")  # of a new campaign

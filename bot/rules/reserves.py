@@ -19,6 +19,10 @@ class Reserve(Document):
     bleed: int = 0
 
     @property
+    def name(self) -> str:
+        return self.attribute
+
+    @property
     def floor(self) -> int:
         """The loss at which the score is −10 and its reserve is empty."""
         return SIZE * (self.maximum + degree.SCALE + 1)

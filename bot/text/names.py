@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 
@@ -110,6 +110,11 @@ def valid_note(text: str | None, what: str = "note") -> str:
 def same_name(typed: str, names: Iterable[str]) -> str | None:
     wanted = fold(typed)
     return next((name for name in names if fold(name) == wanted), None)
+
+
+def value_of(name: str, numbers: Mapping[str, int]) -> int | None:
+    """The stat of that name, however the sheet spells it."""
+    return numbers.get(same_name(name, numbers) or "")
 
 
 def named(typed: str, names: Iterable[str]) -> list[str]:

@@ -1,0 +1,37 @@
+"""Degree in a fight. `numbers` are a character's stats as they stand now."""
+
+from collections.abc import Mapping
+
+from bot.rules import degree
+from bot.rules.condition import Condition
+from bot.rules.dice import Dice
+from bot.rules.order import Initiative
+from bot.rules.pools import AnyReserve
+from bot.rules.sheets import Sheet
+from bot.text.names import value_of
+
+VITAL = "Endurance"
+STATUSES = ()
+ATTACKS_WITH = "Strength"
+DEFENDS_WITH = "Agility"
+POINTS_A_BLEED = 10
+
+
+def initiative(numbers: Mapping[str, int], dice: Dice) -> Initiative:
+    """It is no test: nothing caps it, and it costs no reserve."""
+    reflexes = value_of("Reflexes", numbers) or 0
+    result = degree.roll(reflexes, dice)
+    return Initiative(value=result.uncapped, stat=reflexes, faces=result.added + result.subtracted)
+
+
+def is_down(sheet: Sheet, condition: Condition, *, npc: bool) -> bool:
+    return any(r.critical and r.name in degree.UNCONSCIOUS_WITHOUT for r in condition.hurt_reserves(sheet))
+
+
+def damaged(sheet: Sheet, condition: Condition, reserve: AnyReserve, amount: int, bleed: int) -> Condition:
+    return condition.with_reserves([reserve.damaged(amount, bleed)])
+
+
+def bleed_from(dealt: int) -> int:
+    """Of one hit."""
+    return dealt // POINTS_A_BLEED
