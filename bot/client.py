@@ -15,8 +15,11 @@ from discord.ext import commands
 
 from bot.cogs.buttons import Buttons
 from bot.cogs.campaigns import Campaigns
+from bot.cogs.choices import Choices
+from bot.cogs.conditions import Conditions
 from bot.cogs.degree import Degree
 from bot.cogs.effort import Effort
+from bot.cogs.fights import Fights
 from bot.cogs.flux import Flux
 from bot.cogs.general import General
 from bot.cogs.imports import Imports
@@ -53,6 +56,9 @@ _COGS = (
     Imports,
     Reserves,
     Turns,
+    Conditions,
+    Fights,
+    Choices,
     General,
     Requests,
     Reveals,

@@ -6,11 +6,14 @@ from typing import get_args
 import pytest
 
 from bot.cogs.runtime.handlers import handlers_of
+from bot.play.fights.games import FIGHTING, Fighting
 from bot.play.games import GAMES, Game
 from bot.records.log import SystemRoll, Task
-from bot.rules.condition import WHOLE
+from bot.rules.condition import WHOLE, Condition
+from bot.rules.fights.health import FIGHT_RULES, FightRules
 from bot.rules.sheets import BLANK, EXAMPLES, System
 from bot.ui import controls
+from bot.ui.conditions import WORDS
 from bot.ui.help import TOPICS
 from bot.ui.log import TurnPage
 from bot.ui.systems import WORDING, Wording
@@ -26,11 +29,24 @@ def database_url(sqlite_url):
 def test_every_table_has_every_game():
     rolls = {roll.model_fields["type"].default for roll in get_args(SystemRoll)}
     tasks = {task.model_fields["system"].default for task in get_args(Task)}
-    for games in (GAMES, WORDING, BLANK, EXAMPLES, rolls, tasks, SYSTEMS.intersection(TOPICS)):
+    for games in (
+        GAMES,
+        FIGHTING,
+        FIGHT_RULES,
+        WORDING,
+        BLANK,
+        EXAMPLES,
+        rolls,
+        tasks,
+        SYSTEMS.intersection(TOPICS),
+    ):
         assert set(games) == SYSTEMS
 
 
-@pytest.mark.parametrize(("protocol", "modules"), [(Game, GAMES), (Wording, WORDING)])
+@pytest.mark.parametrize(
+    ("protocol", "modules"),
+    [(Game, GAMES), (Wording, WORDING), (Fighting, FIGHTING), (FightRules, FIGHT_RULES)],
+)
 def test_every_game_has_every_function(protocol, modules):
     wanted = {name for name, value in vars(protocol).items() if inspect.isfunction(value) and name[0] != "_"}
     assert wanted
@@ -56,3 +72,7 @@ def test_an_unknown_id_is_no_control(unknown):
 def test_a_misspelt_field_is_an_error():
     with pytest.raises(TypeError, match="no field tagz"):
         WHOLE.but(tagz=1)
+
+
+def test_every_field_of_a_condition_has_words():
+    assert set(WORDS) | {"version", "losses", "chain"} == set(Condition.model_fields)

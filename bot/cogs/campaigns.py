@@ -9,7 +9,7 @@ from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
 from bot.play import campaigns, suggestions
-from bot.rules.house import Cancellation, Explosions, Mode, Overwhelming, SureWin
+from bot.rules.house import Cancellation, Explosions, Mode, Overwhelming, SureWin, Unskilled
 from bot.ui import actions, house
 from bot.ui import campaigns as cards
 
@@ -47,8 +47,10 @@ class Campaigns(
         critical_at="Flux: the net that makes a critical. Usually 3",
         botch_at="Flux: the net that can make a botch. Usually -2",
         bleed_stacks="Degree: a second -10 on an attribute adds to its bleed",
-        mode="Effort: basic has no qualities, tools or tags",
-        lock_sheets="Only GMs edit the party's sheets and tags",
+        mode="Effort: basic has no qualities, tools, tags, boosts or Luck",
+        lock_sheets="Only GMs edit the party's sheets, tags, counters and statuses",
+        unskilled="Degree: whoever lacks the skill that a request asks for rolls it at -10, or without it",
+        pings="A request, a Defend and a turn in a fight mention the players concerned",
     )
     async def rules(
         self,
@@ -64,6 +66,8 @@ class Campaigns(
         botch_at: int | None = None,
         bleed_stacks: bool | None = None,
         mode: Mode | None = None,
+        unskilled: Unskilled | None = None,
+        pings: bool | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
             if given := dict(iter(interaction.namespace)):

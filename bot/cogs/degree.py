@@ -8,9 +8,10 @@ from discord.ext import commands
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.services import Interaction
-from bot.play import degree, suggestions
+from bot.play import degree, fight_suggestions, suggestions
 from bot.play.core import new_request
 from bot.play.core.rolls import RollOptions
+from bot.play.fights import degree as fighting
 from bot.records.rolls import Visibility
 from bot.ui import odds, requests, rolls
 
@@ -25,6 +26,22 @@ _NAMES: dict[str, Any] = {
     "attribute": autocomplete.from_table(suggestions.attributes_or_standard, given="character"),
     "skill": autocomplete.stat("degree", suggestions.skills),
     "character": autocomplete.character("degree"),
+}
+
+_OPPOSED: dict[str, Any] = {
+    "against_skill": "A skill on the target's sheet, or a number",
+    "modifier": _TASK["modifier"],
+    "reason": _TASK["reason"],
+    "damage": "GM: set to False to waive what a failure costs either side",
+}
+_OPPOSED_NAMES: dict[str, Any] = {
+    "target": autocomplete.character("degree", "present"),
+    "against": autocomplete.from_table(suggestions.attributes_or_standard, given="target"),
+    "against_skill": autocomplete.from_table(
+        suggestions.stats, given="target", system="degree", offer=suggestions.skills
+    ),
+    "skill": _NAMES["skill"],
+    "character": _NAMES["character"],
 }
 
 
@@ -50,6 +67,74 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
                 *rolls.rolled(await answer.write(degree.test, typed, RollOptions(note, visibility)))
             )
 
+    @app_commands.command(
+        description="An opposed test: the higher degree wins, and either side pays for failing"
+    )
+    @app_commands.describe(
+        **_TASK | _OPPOSED,
+        **options.ROLL,
+        target="The character you are up against",
+        against="The target's attribute, or a number. Left out: the same as yours",
+    )
+    @app_commands.autocomplete(**_OPPOSED_NAMES, attribute=_NAMES["attribute"])
+    async def contest(
+        self,
+        interaction: Interaction,
+        attribute: str,
+        target: str,
+        against: str | None = None,
+        skill: str | None = None,
+        against_skill: str | None = None,
+        modifier: int = 0,
+        reason: str | None = None,
+        character: str | None = None,
+        note: str | None = None,
+        visibility: Visibility = "public",
+        damage: bool = True,
+    ) -> None:
+        typed = fighting.ContestOptions(
+            attribute, target, against, character, skill, against_skill, modifier, reason, damage
+        )
+        async with Answer(interaction) as answer:
+            await answer.send(
+                *rolls.rolled(await answer.write(fighting.contest, typed, RollOptions(note, visibility)))
+            )
+
+    @app_commands.command(
+        description="Attack with a weapon: the contest, the damage and the target's Endurance"
+    )
+    @app_commands.describe(
+        **_OPPOSED,
+        **options.ATTACK,
+        against="The target's attribute, or a number. Left out: Agility",
+        skill="A skill on your sheet, or a number. Left out: the weapon's",
+    )
+    @app_commands.autocomplete(
+        **_OPPOSED_NAMES, weapon=autocomplete.stat("degree", fight_suggestions.weapons)
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        weapon: str | None = None,
+        against: str | None = None,
+        skill: str | None = None,
+        against_skill: str | None = None,
+        modifier: int = 0,
+        reason: str | None = None,
+        character: str | None = None,
+        note: str | None = None,
+        visibility: Visibility = "public",
+        damage: bool = True,
+    ) -> None:
+        typed = fighting.AttackOptions(
+            target, weapon, against, character, skill, against_skill, modifier, reason, damage
+        )
+        async with Answer(interaction) as answer:
+            await answer.send(
+                *rolls.rolled(await answer.write(fighting.attack, typed, RollOptions(note, visibility)))
+            )
+
     @app_commands.command(description="The exact chances of a test, without rolling")
     @app_commands.describe(**_TASK, **options.ODDS, damage=_DAMAGE)
     @app_commands.autocomplete(**_NAMES)
@@ -72,7 +157,7 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
             await answer.send(await odds.degree_card(forecast))
 
     @app_commands.command(description="GM: ask the party for a test, one tap each")
-    @app_commands.describe(**_TASK, **options.CALL)
+    @app_commands.describe(**_TASK, **options.CALL, damage=_DAMAGE)
     @app_commands.autocomplete(
         attribute=autocomplete.party_stat("degree", suggestions.attributes),
         skill=autocomplete.party_stat("degree", suggestions.skills),
@@ -88,8 +173,9 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         who: str | None = None,
         hidden: bool = False,
         note: str | None = None,
+        damage: bool = True,
     ) -> None:
-        typed = degree.Options(attribute, skill, modifier, reason)
+        typed = degree.Options(attribute, skill, modifier, reason, damage)
         async with Answer(interaction) as answer:
             tally = await answer.write(degree.ask, new_request.RequestOptions(who, hidden, note), typed)
             await answer.send(*requests.asked(tally))

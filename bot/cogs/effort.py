@@ -5,14 +5,14 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.runtime import autocomplete, messages, options
+from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
-from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.errors import Refusal
-from bot.play import effort, suggestions
+from bot.play import effort, fight_suggestions, suggestions
 from bot.play.core import new_request
 from bot.play.core.rolls import RollOptions
+from bot.play.effort_plans import Options
+from bot.play.fights import effort as fighting
 from bot.records.rolls import Visibility
 from bot.rules.effort import MAX_TARGET, TALENT_DICE, TARGETS, TRAINING
 from bot.ui import actions, odds, requests, rolls
@@ -41,6 +41,8 @@ _DICE: dict[str, Any] = {
     "training": "The Training dice, if not the sheet's: 2d6, Apprentice, 2 or untrained",
     "supernal": "False keeps a Supernal tag for later. With no sheet, True makes Talent a d20",
     "force": "GM: allow an untrained Anima, Gifted or Source attempt",
+    "boost": "Points to pay, 2 at most. Each makes all three dice one size larger",
+    "pool": "Which pool pays for the boost. Left out: Body",
 }
 _NAMES: dict[str, Any] = {
     "tn": _targets,
@@ -55,6 +57,7 @@ _NAMES: dict[str, Any] = {
         lambda typed: suggestions.matching(typed, {title: f"2d{n}" for n, title in TRAINING.items()})
     ),
     "character": autocomplete.character("effort"),
+    "pool": autocomplete.stat("effort", fight_suggestions.pools),
 }
 
 
@@ -77,13 +80,91 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
         visibility: Visibility = "public",
         supernal: bool | None = None,
         force: bool = False,
+        boost: int = 0,
+        pool: str | None = None,
     ) -> None:
-        typed = effort.Options(
-            tn, ability, category, talent, training, quality, tool, supernal, force, character
+        typed = Options(
+            tn,
+            ability,
+            category,
+            talent,
+            training,
+            quality,
+            tool,
+            supernal,
+            force,
+            character,
+            boost=boost,
+            pool=pool,
         )
         async with Answer(interaction) as answer:
             await answer.send(
                 *rolls.rolled(await answer.write(effort.roll, typed, RollOptions(note, visibility)))
+            )
+
+    @app_commands.command(description="Roll a save: 3d4 against a target, with points paid for larger dice")
+    @app_commands.describe(
+        tn=_TASK["tn"],
+        boost="Points to pay, 4 at most. Each makes all three dice one size larger",
+        pool=_DICE["pool"],
+        quality="A quality on the sheet, or a number, added to one die",
+        **options.ROLL,
+    )
+    @app_commands.autocomplete(
+        **{option: _NAMES[option] for option in ("tn", "pool", "quality", "character")}
+    )
+    async def save(
+        self,
+        interaction: Interaction,
+        tn: int,
+        boost: int = 0,
+        pool: str | None = None,
+        quality: str | None = None,
+        character: str | None = None,
+        note: str | None = None,
+        visibility: Visibility = "public",
+    ) -> None:
+        typed = Options(tn, quality=quality, character=character, boost=boost, pool=pool, save=True)
+        async with Answer(interaction) as answer:
+            await answer.send(
+                *rolls.rolled(await answer.write(effort.roll, typed, RollOptions(note, visibility)))
+            )
+
+    @app_commands.command(description="Attack with a weapon: the roll, the damage and the target's Body")
+    @app_commands.describe(
+        **{option: text for option, text in _DICE.items() if option not in ("talent", "training")},
+        **options.ATTACK,
+        tn="The number to reach. Left out: the target's Defense, or an attacking NPC's Strike Value",
+        ability="An ability on your sheet. Left out: the weapon's",
+    )
+    @app_commands.autocomplete(
+        **{option: _NAMES[option] for option in ("tn", "ability", "quality", "tool", "pool", "character")},
+        target=autocomplete.character("effort", "present"),
+        weapon=autocomplete.stat("effort", fight_suggestions.weapons),
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        weapon: str | None = None,
+        tn: int | None = None,
+        boost: int = 0,
+        pool: str | None = None,
+        quality: str | None = None,
+        tool: str | None = None,
+        ability: str | None = None,
+        character: str | None = None,
+        note: str | None = None,
+        visibility: Visibility = "public",
+        supernal: bool | None = None,
+        force: bool = False,
+    ) -> None:
+        typed = fighting.AttackOptions(
+            target, weapon, tn, character, ability, quality, tool, boost, pool, supernal, force
+        )
+        async with Answer(interaction) as answer:
+            await answer.send(
+                *rolls.rolled(await answer.write(fighting.attack, typed, RollOptions(note, visibility)))
             )
 
     @app_commands.command(description="The exact chances of each outcome, without rolling")
@@ -104,9 +185,22 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
         visibility: Visibility = "secret",
         supernal: bool | None = None,
         force: bool = False,
+        boost: int = 0,
+        pool: str | None = None,
     ) -> None:
-        typed = effort.Options(
-            tn, ability, category, talent, training, quality, tool, supernal, force, character
+        typed = Options(
+            tn,
+            ability,
+            category,
+            talent,
+            training,
+            quality,
+            tool,
+            supernal,
+            force,
+            character,
+            boost=boost,
+            pool=pool,
         )
         async with Answer(interaction) as answer:
             forecast = await answer.read(effort.odds, typed, RollOptions(note, visibility))
@@ -115,10 +209,18 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
 
     @app_commands.command(description="GM: ask the party for a roll, one tap each")
     @app_commands.describe(
-        **_TASK | {"category": "Its category, so that those who lack it can try untrained"}, **options.CALL
+        **_TASK
+        | {
+            "ability": "An ability on their sheets, such as Lockpicking, or Save",
+            "category": "Its category, so that those who lack it can try untrained",
+            "force": _DICE["force"],
+        },
+        **options.CALL,
     )
     @app_commands.autocomplete(
-        ability=autocomplete.party_stat("effort", suggestions.abilities),
+        ability=autocomplete.party_stat(
+            "effort", lambda member: suggestions.abilities(member) | {effort.SAVE: ""}
+        ),
         tn=_NAMES["tn"],
         category=autocomplete.party_stat("effort", suggestions.categories),
         who=autocomplete.who("effort"),
@@ -132,10 +234,11 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
         who: str | None = None,
         hidden: bool = False,
         note: str | None = None,
+        force: bool = False,
     ) -> None:
         async with Answer(interaction) as answer:
             tally = await answer.write(
-                effort.ask, new_request.RequestOptions(who, hidden, note), ability, tn, category
+                effort.ask, new_request.RequestOptions(who, hidden, note), ability, tn, category, force
             )
             await answer.send(*requests.asked(tally))
 
@@ -147,14 +250,3 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
     async def tag(self, interaction: Interaction, count: int, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             await answer.send(*actions.done(await answer.write(effort.add_tags, count, character)))
-
-    @handles(rolls.Fail, rolls.SucceedAtACost)
-    async def decide(self, answer: Answer, tap: rolls.Fail | rolls.SucceedAtACost) -> None:
-        logged = await answer.write(effort.choose, tap.entry_id, tap.choice)
-        await answer.send(rolls.decided(logged, in_private=answer.pressed.flags.ephemeral))
-
-    @handles(rolls.FailHere, rolls.SucceedAtACostHere)
-    async def decide_here(self, answer: Answer, tap: rolls.FailHere | rolls.SucceedAtACostHere) -> None:
-        if tap.roller_id != answer.caller.user_id:
-            raise Refusal("That Sacrifice is for whoever rolled it to decide.")
-        await answer.send(rolls.decided_here(messages.card_of(answer.pressed), tap.choice))

@@ -7,10 +7,12 @@ from discord.ext import commands
 
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.play import flux, suggestions, turns
+from bot.play import fight_suggestions, flux, suggestions, turns
 from bot.play.core import new_request
 from bot.play.core.rolls import RollOptions
+from bot.play.fights import flux as fighting
 from bot.records.rolls import Visibility
 from bot.rules.flux import EFFECTS, Effect, Explode
 from bot.ui import actions, odds, requests, rolls
@@ -30,6 +32,7 @@ _CONTEST: dict[str, Any] = {
     "roll": "Roll even a sure win, to try for a critical",
     **_CHECK,
 }
+_FREE = "Set to True if it is not an action, such as a reaction"
 _CHECK_NAMES: dict[str, Any] = {
     "character": autocomplete.character("flux"),
     "effects": autocomplete.from_list(
@@ -46,7 +49,7 @@ _CONTEST_NAMES: dict[str, Any] = {
 
 class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Power Level contests"):
     @app_commands.command(description="Roll 3d6: 5s and 6s succeed, 1s and 2s take a success away")
-    @app_commands.describe(**_CHECK, **options.ROLL)
+    @app_commands.describe(**_CHECK, **options.ROLL, free=_FREE)
     @app_commands.autocomplete(**_CHECK_NAMES)
     async def check(
         self,
@@ -60,9 +63,17 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         visibility: Visibility = "public",
         explode: Explode | None = None,
         force: bool = False,
+        free: bool = False,
     ) -> None:
         typed = flux.Options(
-            character, need=need, dice=dice, bonus=bonus, effects=effects, explode=explode, force=force
+            character,
+            need=need,
+            dice=dice,
+            bonus=bonus,
+            effects=effects,
+            explode=explode,
+            force=force,
+            free=free,
         )
         async with Answer(interaction) as answer:
             await answer.send(
@@ -70,7 +81,7 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
             )
 
     @app_commands.command(description="Pit your Power Level against a character's, or against a number")
-    @app_commands.describe(**_CONTEST, **options.ROLL)
+    @app_commands.describe(**_CONTEST, **options.ROLL, free=_FREE)
     @app_commands.autocomplete(**_CONTEST_NAMES)
     async def contest(
         self,
@@ -88,14 +99,53 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         explode: Explode | None = None,
         roll: bool = False,
         force: bool = False,
+        free: bool = False,
     ) -> None:
         typed = flux.Options(
-            character, power, target, against, need, dice, bonus, effects, explode, roll, force
+            character, power, target, against, need, dice, bonus, effects, explode, roll, force, free
         )
         async with Answer(interaction) as answer:
             await answer.send(
                 *rolls.rolled(await answer.write(flux.check, typed, RollOptions(note, visibility)))
             )
+
+    @app_commands.command(description="Attack with a weapon: the contest, the damage and the target's HP")
+    @app_commands.describe(**_CHECK, **options.ATTACK, against=_CONTEST["against"], free=_FREE)
+    @app_commands.autocomplete(
+        **_CHECK_NAMES,
+        target=_CONTEST_NAMES["target"],
+        against=_CONTEST_NAMES["against"],
+        weapon=autocomplete.stat("flux", fight_suggestions.weapons),
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        weapon: str | None = None,
+        against: str | None = None,
+        dice: int = 0,
+        bonus: int = 0,
+        need: int = 1,
+        effects: str | None = None,
+        character: str | None = None,
+        note: str | None = None,
+        visibility: Visibility = "public",
+        explode: Explode | None = None,
+        free: bool = False,
+        force: bool = False,
+    ) -> None:
+        typed = fighting.AttackOptions(
+            target, weapon, against, character, need, dice, bonus, effects, explode, free, force
+        )
+        async with Answer(interaction) as answer:
+            await answer.send(
+                *rolls.rolled(await answer.write(fighting.attack, typed, RollOptions(note, visibility)))
+            )
+
+    @handles(rolls.InjuryCheck)
+    async def injury_check(self, answer: Answer, tap: rolls.InjuryCheck) -> None:
+        logged = await answer.write(fighting.injury_check, tap.entry_id)
+        await answer.send(rolls.decided(logged, in_private=answer.pressed.flags.ephemeral))
 
     @app_commands.command(description="The exact chances of a check or contest, without rolling")
     @app_commands.describe(**_CONTEST, **options.ODDS)
@@ -130,6 +180,8 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         need=_CHECK["need"],
         power="For a contest: the Power Level on their sheets, such as Defense",
         against="For a contest: the number they are up against",
+        action="Set to True if the roll is one of their actions. Left out: it is free",
+        force="With action: roll even for those whose chain is spent",
         **options.CALL,
     )
     @app_commands.autocomplete(
@@ -144,10 +196,12 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         who: str | None = None,
         hidden: bool = False,
         note: str | None = None,
+        action: bool = False,
+        force: bool = False,
     ) -> None:
         async with Answer(interaction) as answer:
             tally = await answer.write(
-                flux.ask, new_request.RequestOptions(who, hidden, note), need, power, against
+                flux.ask, new_request.RequestOptions(who, hidden, note), need, power, against, action, force
             )
             await answer.send(*requests.asked(tally))
 

@@ -8,20 +8,24 @@ from discord.ext import commands
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.services import Interaction
-from bot.play import boards, reserves, suggestions
+from bot.play import boards, fight_suggestions, reserves
 from bot.ui import actions
 from bot.ui import reserves as cards
 
+_WHO = "Several at once: names split by commas, party, or Bandit for every Bandit"
 _NAMES: dict[str, Any] = {
-    "character": autocomplete.character("degree"),
-    "attribute": autocomplete.from_table(suggestions.attributes_or_standard, given="character"),
+    "character": autocomplete.character(),
+    "who": autocomplete.who(None),
+    "attribute": autocomplete.from_table(fight_suggestions.reserves, given="character"),
 }
 
 
-class Reserves(commands.GroupCog, name="reserve", description="Degree's reserves: damage, bleed and healing"):
+class Reserves(
+    commands.GroupCog, name="reserve", description="Pools and Degree's reserves: damage, bleed and healing"
+):
     @app_commands.command(description="See who is hurt, or all of one character's reserves")
     @app_commands.describe(character="Left out: everyone in the party who is hurt")
-    @app_commands.autocomplete(character=autocomplete.character("degree", "seen"))
+    @app_commands.autocomplete(character=autocomplete.character(whose="seen"))
     async def show(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             if character:
@@ -29,32 +33,39 @@ class Reserves(commands.GroupCog, name="reserve", description="Degree's reserves
             else:
                 await answer.send(cards.party_card(await answer.read(reserves.party)))
 
-    @app_commands.command(description="Take points from a reserve, and perhaps start a bleed")
+    @app_commands.command(description="Take points from a pool or reserve, and perhaps start a bleed")
     @app_commands.describe(
-        attribute="Which reserve, such as Strength",
+        attribute="Which pool or reserve, such as HP or Strength",
         amount="Points lost now",
         character=options.CHARACTER,
         bleed="Points lost each turn from now on, on top of any bleed",
+        roll="Dice in place of amount, such as 2d6+2",
+        who=_WHO,
     )
     @app_commands.autocomplete(**_NAMES)
     async def damage(
         self,
         interaction: Interaction,
         attribute: str,
-        amount: int,
+        amount: int | None = None,
         character: str | None = None,
         bleed: int = 0,
+        roll: str | None = None,
+        who: str | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
             await answer.send(
-                *actions.done(await answer.write(reserves.damage, character, attribute, amount, bleed))
+                *actions.done(
+                    await answer.write(reserves.damage, character, attribute, amount, bleed, roll, who)
+                )
             )
 
     @app_commands.command(description="GM: give points back. Any healing stops that reserve's bleed")
     @app_commands.describe(
         character="Who is healed",
-        attribute="Which reserve. Left out: all",
+        attribute="Which pool or reserve. Left out: all",
         amount="Points back. Left out: all",
+        who=_WHO,
     )
     @app_commands.autocomplete(**_NAMES)
     async def heal(
@@ -63,18 +74,29 @@ class Reserves(commands.GroupCog, name="reserve", description="Degree's reserves
         character: str | None = None,
         attribute: str | None = None,
         amount: int | None = None,
+        who: str | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.done(await answer.write(reserves.heal, character, attribute, amount)))
+            await answer.send(
+                *actions.done(await answer.write(reserves.heal, character, attribute, amount, who))
+            )
 
     @app_commands.command(description="GM: stop a bleed without giving anything back")
-    @app_commands.describe(character="Who is bleeding", attribute="Which reserve. Left out: all")
+    @app_commands.describe(
+        character="Who is bleeding", attribute="Which pool or reserve. Left out: all", who=_WHO
+    )
     @app_commands.autocomplete(**_NAMES)
     async def stabilize(
-        self, interaction: Interaction, character: str | None = None, attribute: str | None = None
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        attribute: str | None = None,
+        who: str | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.done(await answer.write(reserves.stabilize, character, attribute)))
+            await answer.send(
+                *actions.done(await answer.write(reserves.stabilize, character, attribute, who))
+            )
 
     @app_commands.command(description="GM: post a board of the party that keeps itself current")
     async def board(self, interaction: Interaction) -> None:

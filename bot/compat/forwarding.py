@@ -66,6 +66,10 @@ RENAMED = {
 
 # For a module as it is called now: where its names went, each under the same name.
 MOVED = {
+    "bot.play.effort": {"bot.play.effort_choices": "choose"},
+    "bot.play.flux": {"bot.play.flux_actions": "settle"},
+    "bot.play.core.new_request": {"bot.play.core.groups": "split_names"},
+    "bot.ui.reserves": {"bot.ui.conditions": "effect chain"},
     "bot.cogs.runtime.card_updater": {"bot.compat.boards": "Boards"},
     "bot.play.boards": {"bot.compat.boards": "stale current mark_shown mark_lost"},
     "bot.play.core.log_write": {"bot.compat.boards": "mark_boards"},

@@ -7,7 +7,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.files.checks import shown
 from bot.records.transfer import CharacterData, FormerMember, Member
-from bot.rules import degree, effort, reserves
+from bot.rules import effort, pools, reserves
 from bot.rules.condition import Condition, Loss
 from bot.rules.sheets import BadStat, Sheet, character_name, checked
 from bot.text.names import fold, tidy
@@ -16,7 +16,6 @@ from bot.text.numbers import within
 AnyCharacter = TypeVar("AnyCharacter", bound=CharacterData)
 
 _DISCORD_ID = re.compile("[1-9][0-9]{16,18}")
-_MAX_LOST = reserves.Reserve(attribute="", maximum=degree.SCALE).floor
 # Play sets no bound of its own on these, so they are far past anything it reaches.
 _MAX_COUNT = 1_000_000
 _MAX_LOSSES = 1_000
@@ -74,7 +73,7 @@ def _losses(losses: dict[str, Loss]) -> dict[str, Loss]:
             raise Refusal(
                 f"Each loss needs an attribute of its own, and {shown(attribute)} isn't. Remove it."
             )
-        within(loss.lost, 0, _MAX_LOST, f"The reserve lost from {shown(attribute)}")
+        within(loss.lost, 0, pools.MAX_AMOUNT, f"The reserve lost from {shown(attribute)}")
         within(loss.bleed, 0, reserves.MAX_AMOUNT, f"The bleed on {shown(attribute)}")
         folded[key] = loss
     return {key: loss for key, loss in folded.items() if loss.lost or loss.bleed}

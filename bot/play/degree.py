@@ -8,14 +8,15 @@ from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
 from bot.records.degree import DegreeAsk, DegreePlan, DegreeRoll
 from bot.records.log import LogEntry
-from bot.records.rolls import Named
+from bot.records.rolls import Lack, Named
 from bot.records.views import Forecast, Tally
 from bot.rules import degree
+from bot.rules.condition import WHOLE
 from bot.rules.degree import SCALE
 from bot.rules.odds import degree as degree_odds
 from bot.rules.sheets import DegreeSheet
 from bot.store.models import Entry
-from bot.text.names import pick, same_name, valid_note
+from bot.text.names import pick, valid_note
 from bot.text.numbers import number, number_within
 
 
@@ -35,7 +36,7 @@ def test(table: Table, options: Options, manner: RollOptions) -> LogEntry:
 
 def odds(table: Table, options: Options, manner: RollOptions) -> Forecast[DegreePlan]:
     character = _roller(table, options)
-    plan = _plan(table, options, manner, character)
+    plan = plan_of(table, options, manner, character)
     return rolls.forecast(table, plan, manner, character, odds=degree_odds.odds(plan.total))
 
 
@@ -51,17 +52,21 @@ def ask(table: Table, call: new_request.RequestOptions, options: Options) -> Tal
         skill=_asked(options.skill, skills, "skill") if options.skill else None,
         modifier=options.modifier,
         reason=reason,
+        unskilled=table.scene.rules.unskilled,
+        damage=options.damage,
     )
     return new_request.post(table, call, characters, asked)
 
 
 def answer(table: Table, asked: DegreeAsk, manner: RollOptions, character: Character) -> LogEntry:
-    sheet, skill = character.sheet(DegreeSheet), asked.skill
+    sheet = character.sheet(DegreeSheet)
     if number(asked.attribute) is None:
         rolls.require_named(character, asked.attribute, sheet.all_attributes())
-    if skill and number(skill) is None:
-        skill = same_name(skill, sheet.skills)  # a skill is optional, so whoever lacks it rolls without
-    return _roll(table, Options(asked.attribute, skill, asked.modifier, asked.reason), manner, character)
+    lack = asked.lack(sheet)
+    options = Options(
+        asked.attribute, None if lack else asked.skill, asked.modifier, asked.reason, asked.damage
+    )
+    return _roll(table, options, manner, character, lack)
 
 
 def settle(table: Table, roll: DegreeRoll, character: Character) -> DegreeRoll:
@@ -83,18 +88,24 @@ def attribute_of(character: Character, typed: str) -> str:
     return pick(typed, names, f"attribute on {character.name}'s sheet", "/sheet set adds one.")
 
 
+def rolled(table: Table, plan: DegreePlan) -> DegreeRoll:
+    result = degree.roll(plan.total, table.dice)
+    return DegreeRoll(plan=plan, result=result, chance=degree_odds.odds(plan.total).success)
+
+
 def _roller(table: Table, options: Options) -> Character | None:
     named = any(typed and number(typed) is None for typed in (options.attribute, options.skill))
-    return rolls.roller(table, options.character, "degree") if options.character or named else None
+    character = rolls.roller(table, options.character, "degree") if options.character or named else None
+    if character and not options.damage:
+        table.require_gm("waive damage")
+    return character
 
 
-def _plan(table: Table, options: Options, manner: RollOptions, character: Character | None) -> DegreePlan:
+def plan_of(table: Table, options: Options, manner: RollOptions, character: Character | None) -> DegreePlan:
     reason = valid_note(options.reason, "reason")
     degree.check_modifier(options.modifier, reason)
     if character:
         character.sheet(DegreeSheet)
-        if not options.damage:
-            table.require_gm("waive damage")
     return DegreePlan(
         rules=table.scene.rules,
         npc=bool(character and character.npc),
@@ -104,6 +115,7 @@ def _plan(table: Table, options: Options, manner: RollOptions, character: Charac
         modifier=options.modifier,
         reason=reason,
         waived=not options.damage,
+        statuses=(character.condition if character else WHOLE).status_modifiers(),
     )
 
 
@@ -130,11 +142,16 @@ def _asked(typed: str, names: list[str], what: str) -> str:
     return str(number_within(typed, -SCALE, SCALE, f"The {what}"))
 
 
-def _roll(table: Table, options: Options, manner: RollOptions, character: Character | None) -> LogEntry:
-    plan = _plan(table, options, manner, character)
+def _roll(
+    table: Table, options: Options, manner: RollOptions, character: Character | None, lack: Lack | None = None
+) -> LogEntry:
+    plan = plan_of(table, options, manner, character)
+    if lack:
+        plan = plan.but(
+            lacks=lack.name, skill=Named(name=lack.name, value=lack.penalty) if lack.penalty else None
+        )
     rolls.check_options(table, manner)
-    result = degree.roll(plan.total, table.dice)
-    roll = DegreeRoll(plan=plan, result=result, chance=degree_odds.odds(plan.total).success)
+    roll = rolled(table, plan)
     if character and manner.visibility != "blind":
         roll = settle(table, roll, character)
     return rolls.record(table, roll, manner, character)

@@ -1,78 +1,131 @@
-"""Effort rolls, Supernal tags and the Sacrifice, from what was typed to the log."""
+"""Effort rolls, saves and Supernal tags, from what was typed to the log."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.play.core import log_read, log_write, lookup, new_request, rights, rolls
+from bot.play.core import fighters, log_write, lookup, new_request, rights, rolls
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
-from bot.records.effort import Choice, EffortAsk, EffortPlan, EffortRoll
+from bot.play.effort_plans import Options, ability_of, category_of, not_in_basic, plan_of
+from bot.records.effort import EffortAsk, EffortPlan, EffortRoll, InitiativeFor
 from bot.records.log import LogEntry
-from bot.records.rolls import Named
 from bot.records.views import Forecast, Tally
 from bot.rules import effort
+from bot.rules.fights import effort as fight_rules
 from bot.rules.odds import effort as effort_odds
 from bot.rules.sheets import EffortSheet
-from bot.rules.sheets.effort import Ability
 from bot.store.models import Entry
-from bot.text.names import UnknownName, pick, quoted, same_name, slip_for, valid_name
+from bot.text.names import fold, quoted, same_name, slip_for
 from bot.text.numbers import counted, number, within
 
-_NO_SHEET = EffortSheet()
-
-
-@dataclass(frozen=True)
-class Options:
-    tn: int
-    ability: str | None = None
-    category: str | None = None
-    talent: str | None = None
-    training: str | None = None
-    quality: str | None = None
-    tool: str | None = None
-    supernal: bool | None = None
-    force: bool = False
-    character: str | None = None
-    unknown: bool = False  # the ability is named in full and is not on the sheet, so no prefix may match
+SAVE = "Save"
+_UNTRAINED_CATEGORY = "Skills"
 
 
 def roll(table: Table, options: Options, manner: RollOptions) -> LogEntry:
-    return _roll(table, options, manner, _roller(table, options))
+    """A save too."""
+    character = _roller(table, options)
+    return _record(table, plan_of(table, options, manner, character), manner, character)
 
 
 def odds(table: Table, options: Options, manner: RollOptions) -> Forecast[EffortPlan]:
     character = _roller(table, options)
-    plan = _plan(table, options, manner, character)
+    plan = plan_of(table, options, manner, character)
     chances = effort_odds.odds(plan.attempt, plan.own_talent, plan.rules)
     return rolls.forecast(table, plan, manner, character, odds=chances)
 
 
-def ask(table: Table, call: new_request.RequestOptions, ability: str, tn: int, category: str | None) -> Tally:
+def ask(
+    table: Table,
+    call: new_request.RequestOptions,
+    ability: str,
+    tn: int,
+    category: str | None,
+    force: bool = False,
+) -> Tally:
     characters = new_request.called(table, call, EffortSheet)
     sheets = [character.sheet(EffortSheet) for character in characters]
     everyone = EffortSheet(
         talents={name: sides for sheet in sheets for name, sides in sheet.talents.items()},
         abilities={name: known for sheet in sheets for name, known in sheet.abilities.items()},
     )
-    category = _category(category, everyone)
-    name, _ = _ability(ability, category, everyone, "their sheets")
-    asked = EffortAsk(ability=name, tn=within(tn, 1, effort.MAX_TARGET, "tn"), category=category)
-    return new_request.post(table, call, characters, asked)
+    tn, category = within(tn, 1, effort.MAX_TARGET, "tn"), category_of(category, everyone)
+    if fold(ability) == fold(SAVE) and not (category or same_name(SAVE, everyone.abilities)):
+        return new_request.post(table, call, characters, EffortAsk(ability=SAVE, tn=tn, save=True))
+    name, known = ability_of(ability, category, everyone, "their sheets", trained=True)
+    if not (known or force) and (meant := slip_for(name, everyone.abilities)):
+        raise Refusal(
+            f"There is no ability called {quoted(name)} on their sheets. Did you mean {meant}? "
+            "To have everyone try it untrained, set force to True."
+        )
+    return new_request.post(
+        table, call, characters, EffortAsk(ability=name, tn=tn, category=category, force=force)
+    )
 
 
 def answer(table: Table, asked: EffortAsk, manner: RollOptions, character: Character) -> LogEntry:
-    sheet = character.sheet(EffortSheet)
-    if known := same_name(asked.ability, sheet.abilities):
-        return _roll(table, Options(asked.tn, known), manner, character)
-    if asked.category is None:
+    plan = plan_for(table, asked, manner, character)
+    if asked.initiative and not _waits_for_initiative(table, asked.initiative, character):
+        raise Refusal(
+            f"{character.name} has no initiative to roll now. /fight show has the order.",
+            subject=character.name,
+        )
+    return _record(table, plan.but(initiative=asked.initiative), manner, character)
+
+
+def plan_for(table: Table, asked: EffortAsk, manner: RollOptions, character: Character) -> EffortPlan:
+    """It spends a tag or a point only if that was picked."""
+    sheet, options = character.sheet(EffortSheet), Options(asked.tn, supernal=False, force=asked.force)
+    if asked.save:
+        options = replace(options, save=True)
+    elif known := same_name(asked.ability, sheet.abilities):
+        options = replace(options, ability=known)
+    elif asked.any_ability:
+        options = _likeliest(table, options, character)
+    elif asked.category:
+        rolls.require_named(character, asked.category, sheet.categories())
+        options = replace(options, ability=asked.ability, category=asked.category, unknown=True)
+    else:
         raise Refusal(
             f"{character.name}'s sheet has no {asked.ability}. Add it with /sheet set, "
             "or have the GM ask again with a category, for an untrained attempt.",
             subject=character.name,
         )
-    rolls.require_named(character, asked.category, sheet.categories())
-    return _roll(table, Options(asked.tn, asked.ability, asked.category, unknown=True), manner, character)
+    return plan_of(table, replace(options, **manner.picked), manner, character)
+
+
+def rolled(table: Table, plan: EffortPlan, character: Character | None) -> EffortRoll:
+    """A tag or a boost is spent at once, even on a blind roll: that says nothing of the result."""
+    result = effort.roll(plan.attempt, table.dice)
+    roll = EffortRoll(plan=plan, result=result, chance=effort_odds.chance(plan.attempt))
+    if character is None:
+        return roll
+    if plan.supernal:
+        roll = roll.but(tags_left=character.condition.tags - 1)
+        log_write.set_condition(table, character, character.condition.but(tags=roll.tags_left))
+    if plan.pool:
+        roll = pay(table, roll, character, plan.pool, plan.boost)
+    luck = character.condition.reserve_called(character.row.sheet, fight_rules.LUCK)
+    may_spend = luck is not None and luck.points > 0 and plan.rules.mode == "advanced"
+    return roll.but(luck_helps=may_spend and effort.with_luck(plan.attempt, result) is not None)
+
+
+def pay(table: Table, roll: EffortRoll, character: Character, pool: str, points: int) -> EffortRoll:
+    before = character.condition.reserve_called(character.row.sheet, pool)
+    assert before
+    after = before.damaged(points)
+    log_write.set_condition(table, character, character.condition.with_reserves([after]))
+    return roll.but(paid=(*(paid for paid in roll.paid if paid.name != after.name), after))
+
+
+def place_in_order(table: Table, roll: EffortRoll, character: Character) -> None:
+    """A roll for initiative puts its character before or after the opponents, in the round that it is for."""
+    fight, counts_in = table.scene.fight, roll.plan.initiative
+    if counts_in and fight and fight.started_in == counts_in.fight and fighters.is_member(table, character):
+        field = "initiative" if fight.round >= counts_in.round else "next_initiative"
+        initiative = fight_rules.initiative(succeeded=roll.succeeded)
+        log_write.set_condition(table, character, character.condition.but(**{field: initiative}))
 
 
 def settle_blind(table: Table, roll: EffortRoll, character: Character, entry: Entry) -> EffortRoll:
@@ -82,12 +135,12 @@ def settle_blind(table: Table, roll: EffortRoll, character: Character, entry: En
 
 def add_tags(table: Table, count: int, typed: str | None) -> LogEntry:
     character = lookup.find(table, typed, "effort")
-    rights.require_control(table, character, "change its tags")
+    rights.require_may_change(table, character, "change its tags")
     character.sheet(EffortSheet)
     rights.require_unlocked_here(table, character)
     held = character.condition.tags
     if table.scene.rules.mode == "basic" and count > 0:
-        raise _not_in_basic("Supernal tags")
+        raise not_in_basic("Supernal tags")
     if not count or not 0 <= held + count <= effort.MAX_TAGS:
         raise Refusal(
             f"{character.name} holds {counted(held, 'Supernal tag')}. Give a count, other than 0, "
@@ -98,141 +151,41 @@ def add_tags(table: Table, count: int, typed: str | None) -> LogEntry:
     return log_write.log(table, "tag", character)
 
 
-def choose(table: Table, entry_id: int, choice: Choice) -> LogEntry:
-    """Decides a Sacrifice, and returns its roll."""
-    entry = log_read.clicked(table, entry_id)
-    character = lookup.by_id(table, entry.sheet_id) if entry.sheet_id else None
-    its_player = rights.owns(table, character) if character else entry.actor_id == table.caller.user_id
-    if not (its_player or table.is_gm):
-        raise Refusal("That Sacrifice is for the character's player, or a GM, to decide.")
-    logged, rolled = log_read.recall_one(table, entry), entry.detail
-    if logged.waiting or not isinstance(rolled, EffortRoll):
-        raise Refusal("A blind roll's consequences wait for a GM's Reveal.")
-    if entry.undone_by:
-        raise Refusal(f"That roll was undone in #{entry.undone_by}, so there is nothing to decide.")
-    if not rolled.undecided:
-        decided = "Fail" if rolled.choice == "fail" else "Succeed at a cost"
-        raise Refusal(f"That Sacrifice is already decided: {decided}.")
-    log_write.follow_up(table, "choice", entry, rolled.but(choice=choice))
-    return log_read.recall_one(table, entry)
-
-
 def _roller(table: Table, options: Options) -> Character | None:
-    named = any(typed and number(typed) is None for typed in (options.quality, options.tool))
-    if options.character or options.ability or named:
-        return rolls.roller(table, options.character, "effort")
-    return lookup.usual(table, "effort") if options.category and table.in_server else None
-
-
-def _plan(table: Table, options: Options, manner: RollOptions, character: Character | None) -> EffortPlan:
-    sheet = character.sheet(EffortSheet) if character else _NO_SHEET
-    where = f"{character.name}'s sheet" if character else "a sheet"
-    basic = table.scene.rules.mode == "basic"
-    if basic and (options.quality or options.tool or options.supernal):
-        raise _not_in_basic("qualities, tools or Supernal tags")
     if options.force and table.in_server:
         table.require_gm("force a roll")
+    named = any(typed and number(typed) is None for typed in (options.quality, options.tool))
+    if options.character or options.ability or options.pool or named:
+        return rolls.roller(table, options.character, "effort")
+    return lookup.usual(table, "effort") if (options.category or options.save) and table.in_server else None
 
-    category = _category(options.category, sheet)
-    name, ability = options.ability, None
-    if name and not options.unknown:
-        name, ability = _ability(name, category, sheet, where)
-        if not (ability or options.training) and (meant := slip_for(name, sheet.abilities)):
-            raise Refusal(
-                f"There is no ability called {quoted(name)} on {where}. Did you mean {meant}? "
-                "For an untrained attempt, add training:untrained."
-            )
-    category = ability.category if ability else category
-    training = _training(options, category, ability)
-    own_talent = effort.read_talent(options.talent) if options.talent else sheet.talent(category or "")
-    usual_quality, usual_tool = (ability.quality, ability.tool) if ability and not basic else (None, None)
-    quality = _modifier(options.quality, usual_quality, sheet.qualities, f"quality on {where}")
-    tool = _modifier(options.tool, usual_tool, sheet.tools, f"tool on {where}")
-    supernal = not basic and _uses_tag(options.supernal, character)
-    return EffortPlan(
-        rules=table.scene.rules,
-        npc=bool(character and character.npc),
-        hidden_difficulty=manner.hidden_difficulty,
-        forced=options.force and table.in_server,
-        attempt=effort.Attempt(
-            tn=within(options.tn, 1, effort.MAX_TARGET, "tn"),
-            talent=effort.SUPERNAL_TALENT if supernal else own_talent,
-            training=training,
-            quality=quality.value if quality else 0,
-            tool=tool.value if tool else 0,
-        ),
-        ability=name,
-        category=category,
-        quality=quality,
-        tool=tool,
-        own_talent=own_talent,
+
+def _likeliest(table: Table, options: Options, character: Character) -> Options:
+    """With the ability that has the best chance, or untrained if the sheet has none that may be tried."""
+    abilities = character.sheet(EffortSheet).abilities
+    each = [
+        replace(options, ability=name)
+        for name, ability in abilities.items()
+        if ability.training != effort.UNTRAINED
+    ]
+    return max(
+        each,
+        key=lambda one: effort_odds.chance(plan_of(table, one, RollOptions(), character).attempt),
+        default=replace(options, category=_UNTRAINED_CATEGORY),
     )
 
 
-def _category(typed: str | None, sheet: EffortSheet) -> str | None:
-    return pick(effort.read_category(typed), sheet.categories(), "category") if typed else None
+def _waits_for_initiative(table: Table, counts_in: InitiativeFor, character: Character) -> bool:
+    fight, condition = table.scene.fight, character.condition
+    if not (fight and fight.started_in == counts_in.fight and fighters.is_member(table, character)):
+        return False
+    initiative = condition.initiative if fight.round >= counts_in.round else condition.next_initiative
+    return initiative is not None and initiative.value is None
 
 
-def _ability(typed: str, category: str | None, sheet: EffortSheet, where: str) -> tuple[str, Ability | None]:
-    """An unknown name is rolled untrained only if a category is given, so that a typo is refused."""
-    exact = same_name(typed, sheet.abilities)
-    if exact and category not in (None, sheet.abilities[exact].category):
-        raise Refusal(f"{exact} is {sheet.abilities[exact].category} on {where}. Leave the category out.")
-    fitting = [name for name, ability in sheet.abilities.items() if category in (None, ability.category)]
-    try:
-        name = pick(
-            typed, fitting, f"ability on {where}", "For an untrained attempt, add the category option."
-        )
-    except UnknownName:
-        if category is None:
-            raise
-        return valid_name(typed), None
-    return name, sheet.abilities[name]
-
-
-def _training(options: Options, category: str | None, ability: Ability | None) -> int:
-    if not (options.training or ability or category):
-        raise Refusal(
-            "Say what is rolled: an ability from a sheet, or plain dice such as talent:d8 training:2d6."
-        )
-    usual = ability.training if ability else effort.UNTRAINED
-    training = effort.read_training(options.training) if options.training else usual
-    if training == effort.UNTRAINED and category in effort.NEEDS_TRAINING and not options.force:
-        raise Refusal(
-            f"{category} abilities can't be tried untrained. A GM can allow it by rolling with force."
-        )
-    return training
-
-
-def _modifier(typed: str | None, usual: str | None, known: dict[str, int], what: str) -> Named | None:
-    if typed and (value := number(typed)) is not None:
-        within(value, -effort.MAX_MODIFIER, effort.MAX_MODIFIER, "A quality or tool")
-        return Named(value=value) if value else None
-    name = pick(typed, known, what, "A number works too.") if typed else usual
-    return Named(name=name, value=known[name]) if name else None
-
-
-def _uses_tag(wanted: bool | None, character: Character | None) -> bool:
-    if character is None:
-        return bool(wanted)
-    if wanted and not character.condition.tags:
-        raise Refusal(
-            f"{character.name} holds no Supernal tag. /effort tag adds one.", subject=character.name
-        )
-    return wanted is not False and character.condition.tags > 0
-
-
-def _not_in_basic(what: str) -> Refusal:
-    return Refusal(f"This campaign plays basic Effort, which has no {what}. A GM can change /campaign rules.")
-
-
-def _roll(table: Table, options: Options, manner: RollOptions, character: Character | None) -> LogEntry:
-    plan = _plan(table, options, manner, character)
+def _record(table: Table, plan: EffortPlan, manner: RollOptions, character: Character | None) -> LogEntry:
     rolls.check_options(table, manner)
-    rolled = EffortRoll(
-        plan=plan, result=effort.roll(plan.attempt, table.dice), chance=effort_odds.chance(plan.attempt)
-    )
-    if character and plan.supernal:  # even on a blind roll: spending it says nothing of the result
-        rolled = rolled.but(tags_left=character.condition.tags - 1)
-        log_write.set_condition(table, character, character.condition.but(tags=rolled.tags_left))
-    return rolls.record(table, rolled, manner, character)
+    roll = rolled(table, plan, character)
+    if character:
+        place_in_order(table, roll, character)
+    return rolls.record(table, roll, manner, character)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.play import requests
 from bot.play.core import log_read
 from bot.play.core.table import Table
+from bot.records.changes import SceneChange
 from bot.records.live import Live, LiveKind, Subject
 from bot.records.log import LogEntry
 from bot.records.views import Tally, TurnPassed, Undone
@@ -25,8 +26,11 @@ def roll(table: Table, number: int) -> LogEntry | None:
 
 
 def turn(table: Table, number: int) -> TurnPassed | None:
-    logged = entry(table, number)
-    return TurnPassed(logged, table.scene.combat, []) if logged else None
+    if not (logged := entry(table, number)):
+        return None
+    scenes = [change.after for _, change in logged.changes if isinstance(change, SceneChange)]
+    fight = scenes[0].fight if scenes else None
+    return TurnPassed(logged, table.scene.combat, [], fight.round if fight else None)
 
 
 def request(table: Table, number: int) -> Tally | None:
@@ -48,6 +52,11 @@ def undo(table: Table, number: int) -> Undone | None:
 def with_undo(table: Table, entry_id: int, private: bool) -> Live:
     """The card that has an Undo or Restore button for that entry."""
     row = log_read.clicked(table, entry_id)
-    kinds: dict[str, LiveKind] = {"roll": "viewed" if private else "roll", "turn": "turn", "undo": "undo"}
+    kinds: dict[str, LiveKind] = {
+        "roll": "viewed" if private else "roll",
+        "turn": "turn",
+        "undo": "undo",
+        "fight_end": "fight_end",
+    }
     kind = kinds.get(row.kind, "private_action" if private else "action")
     return Live(kind, Subject(row.campaign_id, row.number))

@@ -47,6 +47,7 @@ def campaign(table: Table) -> tuple[CampaignFile, int]:
         name=name,
         turn=scene.turn,
         combat=scene.combat,
+        fight=scene.fight and scene.fight.without_log(),
         rules=scene.rules,
         characters=members,
         gms=tuple(map(str, gms)),

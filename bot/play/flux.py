@@ -3,11 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from sqlalchemy import exists, select
-
 from bot import limits
 from bot.errors import Refusal
-from bot.play import flux_powers
+from bot.play import flux_actions, flux_powers
 from bot.play.core import log_write, lookup, new_request, rights, rolls
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
@@ -17,15 +15,16 @@ from bot.records.log import LogEntry
 from bot.records.rolls import Named
 from bot.records.views import Forecast, Tally
 from bot.rules import flux
+from bot.rules.condition import MAX_ROUNDS, WHOLE
+from bot.rules.fights import flux as fight_rules
 from bot.rules.odds import flux as flux_odds
 from bot.rules.sheets import FluxSheet
 from bot.store.models import Entry
 from bot.text.names import fold, pick
-from bot.text.numbers import counted, within
+from bot.text.numbers import within
 
 MAX_NEED = 100
 MAX_BONUS = 100
-MAX_ROUNDS = 1_000
 USUAL_DEFENSE = "Defense"
 
 
@@ -44,6 +43,7 @@ class Options:
     explode: flux.Explode | None = None
     roll: bool = False
     force: bool = False
+    free: bool = False
 
 
 def check(table: Table, options: Options, manner: RollOptions) -> LogEntry:
@@ -52,23 +52,31 @@ def check(table: Table, options: Options, manner: RollOptions) -> LogEntry:
 
 def odds(table: Table, options: Options, manner: RollOptions) -> Forecast[FluxPlan]:
     character, target = _sides(table, options)
-    if _against_is_hidden(table, options, target) and not table.is_gm:
+    if against_is_hidden(table, options.against, target) and not table.is_gm:
         raise Refusal("Odds against an NPC would give its numbers away. Try a guess in the against option.")
-    plan = _plan(table, options, manner, character, target)
+    plan = plan_of(table, options, manner, character, target)
     return rolls.forecast(table, plan, manner, character, target, flux_odds.odds(plan.check, plan.rules))
 
 
 def ask(
-    table: Table, call: new_request.RequestOptions, need: int, power: str | None, against: str | None
+    table: Table,
+    call: new_request.RequestOptions,
+    need: int,
+    power: str | None,
+    against: str | None,
+    action: bool = False,
+    force: bool = False,
 ) -> Tally:
     characters = new_request.called(table, call, FluxSheet)
     within(need, 0, MAX_NEED, "need")
     if power is None and against is None:
-        return new_request.post(table, call, characters, FluxAsk(need=need))
+        return new_request.post(table, call, characters, FluxAsk(need=need, action=action, force=force))
     if power is None or against is None:
         raise Refusal("A contest needs both power and against. For a plain check, give only need.")
     power = flux_powers.asked_of(characters, power)
-    asked = FluxAsk(need=need, power=power, against=flux_powers.constant(against, "against"))
+    asked = FluxAsk(
+        need=need, power=power, against=flux_powers.constant(against, "against"), action=action, force=force
+    )
     return new_request.post(table, call, characters, asked)
 
 
@@ -76,27 +84,20 @@ def answer(table: Table, asked: FluxAsk, manner: RollOptions, character: Charact
     if asked.power:
         flux_powers.require_asked(character, asked.power)
     against = None if asked.against is None else str(asked.against)
-    return _roll(table, Options(power=asked.power, against=against, need=asked.need), manner, character, None)
-
-
-def settle(table: Table, roll: FluxRoll, character: Character) -> FluxRoll:
-    """In combat, the roll is one action of the character's chain."""
-    if not table.scene.combat:
-        return roll
-    chain = flux.after_action(character.condition.chain, roll.plan.check, roll.result, roll.plan.rules)
-    log_write.set_condition(table, character, character.condition.but(chain=chain))
-    return roll.but(chain=chain, cas=character.sheet(FluxSheet).cas())
+    free = not asked.action and flux_actions.in_combat(table, character)
+    options = Options(power=asked.power, against=against, need=asked.need, force=asked.force, free=free)
+    return _roll(table, options, manner, character, None)
 
 
 def settle_blind(table: Table, roll: FluxRoll, character: Character, entry: Entry) -> FluxRoll:
-    return settle(table, roll, character) if _of_this_round(table, entry) else roll
+    return flux_actions.settle(table, roll, character) if flux_actions.of_this_round(table, entry) else roll
 
 
 def set_effect(
     table: Table, effect: flux.Effect, typed: str | None, rounds: int | None, remove: bool
 ) -> LogEntry:
     character = lookup.find(table, typed, "flux")
-    rights.require_control(table, character, "give it an effect")
+    rights.require_may_change(table, character, "give it an effect")
     character.sheet(FluxSheet)
     effects, title = dict(character.condition.effects), effect.title()
     if remove:
@@ -124,6 +125,8 @@ def read_effects(text: str | None) -> set[flux.Effect]:
 
 
 def _sides(table: Table, options: Options) -> tuple[Character | None, Character | None]:
+    if options.force and table.in_server:
+        table.require_gm("force a roll")
     character = target = None
     if options.character or (options.power and flux_powers.names_a_stat(options.power)):
         character = rolls.roller(table, options.character, "flux")
@@ -135,33 +138,51 @@ def _sides(table: Table, options: Options) -> tuple[Character | None, Character 
     return character, target
 
 
-def _plan(
+def plan_of(
     table: Table, options: Options, manner: RollOptions, character: Character | None, target: Character | None
 ) -> FluxPlan:
-    scene, effects = table.scene, read_effects(options.effects)
-    if options.force and table.in_server:
-        table.require_gm("force a roll")
     if character:
         character.sheet(FluxSheet)
-        effects |= set(character.condition.effects)
     power, against = _contest(table, options, character, target)
+    hidden = manner.hidden_difficulty or against_is_hidden(table, options.against, target)
+    return plan_between(table, options, character, power, against).but(hidden_difficulty=hidden)
+
+
+def plan_between(
+    table: Table,
+    options: Options,
+    character: Character | None,
+    power: Named | None,
+    against: Named | None,
+    attacked: Character | None = None,
+) -> FluxPlan:
+    """For Power Levels that are known already."""
+    rules, effects = table.scene.rules, read_effects(options.effects)
+    condition = character.condition if character else WHOLE
+    combat = flux_actions.in_combat(table, character)
+    statuses = fight_rules.status_successes(condition, attack=attacked is not None)
+    extra_dice = fight_rules.dice_against(attacked.condition) if attacked else 0
+    effects |= set(condition.effects)
     gap = flux.tier(power.value) - flux.tier(against.value) if power and against else 0
     planned = flux.Check(
-        terms=flux.terms(gap, within(options.need, 0, MAX_NEED, "need"), scene.rules),
-        faces=flux.faces(effects, scene.rules),
-        explode=options.explode or flux.explosions(effects, scene.rules, combat=scene.combat),
-        dice=within(options.dice, -limits.DICE, limits.DICE, "dice"),
-        bonus=within(options.bonus, -MAX_BONUS, MAX_BONUS, "bonus"),
+        terms=flux.terms(gap, within(options.need, 0, MAX_NEED, "need"), rules),
+        faces=flux.faces(effects, rules),
+        explode=options.explode or flux.explosions(effects, rules, combat=combat),
+        dice=within(options.dice, -limits.DICE, limits.DICE, "dice") + extra_dice,
+        bonus=within(options.bonus, -MAX_BONUS, MAX_BONUS, "bonus") + sum(statuses.values()),
     )
     flux.check_pool(planned)
     return FluxPlan(
-        rules=scene.rules,
+        rules=rules,
         npc=bool(character and character.npc),
-        hidden_difficulty=manner.hidden_difficulty or _against_is_hidden(table, options, target),
         forced=options.force and table.in_server,
+        statuses=statuses,
         check=planned,
         power=power,
         against=against,
+        action=character is not None and combat and not options.free,
+        free=options.free,
+        stunned_target=bool(extra_dice),
     )
 
 
@@ -182,48 +203,22 @@ def _contest(
     return power, flux_powers.power(table, options.against or "", target)
 
 
-def _against_is_hidden(table: Table, options: Options, target: Character | None) -> bool:
+def against_is_hidden(table: Table, against: str | None, target: Character | None) -> bool:
     """An NPC's side is, unless a player typed its number."""
-    typed_by_player = options.against and not (table.is_gm or flux_powers.names_a_stat(options.against))
+    typed_by_player = against and not (table.is_gm or flux_powers.names_a_stat(against))
     return bool(target and target.npc and not typed_by_player)
 
 
 def _roll(
     table: Table, options: Options, manner: RollOptions, character: Character | None, target: Character | None
 ) -> LogEntry:
-    plan = _plan(table, options, manner, character, target)
+    plan = plan_of(table, options, manner, character, target)
     rolls.check_options(table, manner)
-    if character and table.scene.combat and not options.force:
-        _require_an_action(character)
+    if character:
+        flux_actions.take(table, plan, character)
     skipped = flux.needs_no_roll(plan.check) and not options.roll
     result = flux.NO_ROLL_NEEDED if skipped else flux.roll(plan.check, plan.rules, table.dice)
-    roll = FluxRoll(plan=plan, result=result, chance=flux_odds.chance(plan.check))
+    roll = flux_actions.rolled(plan, result, character)
     if character and manner.visibility != "blind":
-        roll = settle(table, roll, character)
+        roll = flux_actions.settle(table, roll, character)
     return rolls.record(table, roll, manner, character, target)
-
-
-def _require_an_action(character: Character) -> None:
-    chain, cas = character.condition.chain, character.sheet(FluxSheet).cas()
-    way_out = "Wait for /turn next, or ask a GM to roll it with force."
-    if chain.ended:
-        raise Refusal(
-            f"{character.name}'s chain has ended this round: an action scored no success. {way_out}",
-            subject=character.name,
-        )
-    if chain.actions >= cas:
-        raise Refusal(
-            f"{character.name} has used {counted(cas, 'action')} this round (CAS {cas}). {way_out}",
-            subject=character.name,
-        )
-
-
-def _of_this_round(table: Table, entry: Entry) -> bool:
-    """Chains start afresh with each turn, and when combat starts or ends."""
-    combat_since = exists().where(
-        Entry.campaign_id == entry.campaign_id,
-        Entry.number > entry.number,
-        Entry.kind == "combat",
-        Entry.undone_by.is_(None),
-    )
-    return entry.turn == table.scene.turn and not table.session.scalar(select(combat_since))

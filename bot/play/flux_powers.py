@@ -48,11 +48,13 @@ def power(table: Table, typed: str, character: Character | None) -> Named:
     return Named(name=expression.text, value=level)
 
 
-def usual(table: Table, name: str, character: Character, option: str = "against") -> Named:
+def usual(table: Table, name: str, character: Character, option: str | None = "against") -> Named:
     """The stat for an option that was left out. Nobody typed it, so it is no prefix of another."""
     levels = character.sheet(FluxSheet).levels()
     if len(found := named(name, levels)) == 1:
         return Named(name=found[0], value=levels[found[0]])
+    if option is None:
+        raise Refusal(f"{character.name} has no Power Level called {quoted(name)}. /sheet set adds one.")
     close = [] if _secret(table, character) else starting_with(name, levels)
     advice = "Ask the GM which to give" if _secret(table, character) else "Give another, or a number,"
     raise Refusal(

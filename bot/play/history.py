@@ -1,6 +1,7 @@
 """Reading the log, for /log, /luck and exports."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from sqlalchemy import ColumnElement, Select, SQLColumnExpression, exists, false, func, select, union_all
@@ -8,7 +9,10 @@ from sqlalchemy import ColumnElement, Select, SQLColumnExpression, exists, false
 from bot.play.core import log_read, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.records.log import LogEntry, Roll, SystemRoll
+from bot.records.dice import DiceRoll
+from bot.records.exchanges import Exchange
+from bot.records.log import LogEntry, SystemRoll
+from bot.records.rolls import SumRoll
 from bot.records.views import LogPage, Luck
 from bot.rules.condition import Condition
 from bot.rules.luck import judge_faces, judge_successes
@@ -57,15 +61,14 @@ def luck(table: Table, typed: str | None) -> Luck:
 
     faces: defaultdict[int, Counter[int]] = defaultdict(Counter)
     outcomes, rolls = [], 0
-    for roll in table.session.scalars(statement):
-        assert isinstance(roll, Roll)
+    for roll in _each_roll(table.session.scalars(statement), defenses=character is None):
         if isinstance(roll, SystemRoll):
             if roll.plan.npc and not table.is_gm:
                 continue
             if (
                 table.is_gm or not roll.plan.has_gm_numbers
             ):  # an expected count would give a hidden chance away
-                outcomes.append((roll.chance, roll.success))
+                outcomes.append((roll.chance, roll.succeeded_unaided))
         elif roll.has_gm_numbers and not table.is_gm:  # its faces would give an NPC's stat away
             continue
         rolls += 1
@@ -74,6 +77,15 @@ def luck(table: Table, typed: str | None) -> Luck:
                 faces[sides][face] += 1
     who = character.who if character else None
     return Luck(table.campaign.name, who, rolls, judge_faces(faces), judge_successes(outcomes))
+
+
+def _each_roll(details: Iterable[object], *, defenses: bool) -> Iterator[SystemRoll | DiceRoll | SumRoll]:
+    """An exchange is in the log under its attacker, though it holds its target's rolls too."""
+    for detail in details:
+        if isinstance(detail, Exchange):
+            yield from (roll for roll in detail.rolls if defenses or roll is detail.attack)
+        elif isinstance(detail, SystemRoll | DiceRoll | SumRoll):
+            yield detail
 
 
 def _subject(table: Table, typed: str | None) -> Character | None:
@@ -90,7 +102,7 @@ def _visible(table: Table) -> Select[Entry]:
 
 
 def _page(table: Table, character: Character | None, top: int | None, page: int) -> LogPage:
-    statement = _visible(table)
+    statement = _visible(table).where(Entry.kind != "defend")  # the attack's own entry tells all of it
     if top is not None:
         statement = statement.where(Entry.number <= top)
     if character:

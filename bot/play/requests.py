@@ -1,11 +1,13 @@
 """Answering a request: each character once, from its sheet as it is at that moment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from sqlalchemy import select
 
 from bot.errors import Refusal
 from bot.play.core import log_read, log_write, lookup
+from bot.play.core.character import Character
 from bot.play.core.new_request import ABSENCES, seat_of
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
@@ -15,19 +17,29 @@ from bot.records.views import Answered, Seat, Tally
 from bot.store.models import Entry
 
 
-def roll_own(table: Table, entry_id: int, card: Posted) -> Answered:
+def roll_own(table: Table, entry_id: int, card: Posted | None = None) -> Answered:
     """One roll a tap, for the first of the caller's characters that can make it."""
     entry, before = _open(table, entry_id, card)
-    own = [seat for seat in before.seats if seat.who.owner_id == table.caller.user_id]
-    if not own:
-        way_out = "Roll for the rest rolls for others." if table.is_gm else "The GM can ask again."
-        raise Refusal(f"None of your characters was asked for this roll. {way_out}")
     skipped = []
-    for outcome in _roll_each(table, entry, [seat for seat in own if not seat.rolled]):
+    for outcome in _roll_each(table, entry, _own_seats(table, before)):
         if isinstance(outcome, LogEntry):
             return Answered(tally(table, entry), [outcome], [])
         skipped.append(outcome)
-    raise Refusal(" ".join(skipped) or "You have already rolled for this request. The card shows the result.")
+    raise Refusal(" ".join(skipped))
+
+
+def next_to_answer(table: Table, entry_id: int) -> Character:
+    """The first of the caller's characters that is here and has not rolled."""
+    seats = _own_seats(table, _open(table, entry_id, None)[1])
+    seat = min(seats, key=lambda seat: bool(seat.absence))
+    if seat.absence:
+        raise Refusal(f"{seat.who.name} {ABSENCES[seat.absence]}")
+    return lookup.by_id(table, seat.who.id)
+
+
+def roll_picked(table: Table, entry_id: int, character: Character, picked: Mapping[str, Any]) -> LogEntry:
+    """For the character that `next_to_answer` gave."""
+    return _answer(table, log_read.clicked(table, entry_id), character, picked)
 
 
 def roll_rest(table: Table, entry_id: int, card: Posted) -> Answered:
@@ -58,7 +70,7 @@ def tally(table: Table, entry: Entry) -> Tally:
     rolled = {roll.who.id: roll for roll in rolls if roll.who}
     characters = lookup.by_ids(table, request.sheet_ids)
     seats = [
-        seat_of(characters[sheet_id], rolled.get(sheet_id))
+        seat_of(characters[sheet_id], rolled.get(sheet_id), request.ask)
         for sheet_id in request.sheet_ids
         if sheet_id in characters and not characters[sheet_id].row.hidden
     ]
@@ -66,7 +78,9 @@ def tally(table: Table, entry: Entry) -> Tally:
     return Tally(asked, request, seats, closed)
 
 
-def _open(table: Table, entry_id: int, card: Posted, gm_doing: str | None = None) -> tuple[Entry, Tally]:
+def _open(
+    table: Table, entry_id: int, card: Posted | None, gm_doing: str | None = None
+) -> tuple[Entry, Tally]:
     entry = log_read.clicked(table, entry_id)
     if gm_doing:
         table.require_gm(gm_doing)
@@ -75,7 +89,8 @@ def _open(table: Table, entry_id: int, card: Posted, gm_doing: str | None = None
     now = tally(table, entry)
     if now.closed:
         raise Refusal("That request is closed. The GM can ask again.")
-    log_write.amend(entry, _request(entry).but(card=card))
+    if card:
+        log_write.amend(entry, _request(entry).but(card=card))
     return entry, now
 
 
@@ -85,16 +100,31 @@ def _request(entry: Entry) -> Request:
     return entry.detail
 
 
+def _own_seats(table: Table, asked: Tally) -> list[Seat]:
+    """Those that are still to roll."""
+    if not (own := [seat for seat in asked.seats if seat.who.owner_id == table.caller.user_id]):
+        way_out = "Roll for the rest rolls for others." if table.is_gm else "The GM can ask again."
+        raise Refusal(f"None of your characters was asked for this roll. {way_out}")
+    if not (waiting := [seat for seat in own if not seat.rolled]):
+        raise Refusal("You have already rolled for this request. The card shows the result.")
+    return waiting
+
+
+def _answer(table: Table, entry: Entry, character: Character, picked: Mapping[str, Any]) -> LogEntry:
+    request = _request(entry)
+    manner = RollOptions(entry.note, request=entry.number, hidden_difficulty=request.hidden, picked=picked)
+    return GAMES[request.ask.system].answer(table, request.ask, manner, character)
+
+
 def _roll_each(table: Table, entry: Entry, seats: list[Seat]) -> Iterator[LogEntry | str]:
     """Each roll, or why it could not be made. A roll is refused before it changes anything."""
-    characters, request = lookup.by_ids(table, [seat.who.id for seat in seats]), _request(entry)
-    manner = RollOptions(entry.note, request=entry.number, hidden_difficulty=request.hidden)
+    characters = lookup.by_ids(table, [seat.who.id for seat in seats])
     for seat in seats:
         character = characters[seat.who.id]
         try:
             if seat.absence:
                 yield f"{character.name} {ABSENCES[seat.absence]}"
             else:
-                yield GAMES[request.ask.system].answer(table, request.ask, manner, character)
+                yield _answer(table, entry, character, {})
         except Refusal as refusal:
             yield str(refusal) if refusal.subject == character.name else f"{character.name}: {refusal}"

@@ -90,7 +90,9 @@ def _sit_at_its_campaign(table: Table, file: CampaignFile) -> None:
 
 
 def _state(file: CampaignFile) -> CampaignState:
-    return CampaignState(turn=file.turn, combat=file.combat, rules=file.rules)
+    return CampaignState(
+        turn=file.turn, combat=file.combat, rules=file.rules, fight=file.fight and file.fight.without_log()
+    )
 
 
 def _restore(table: Table, file: CampaignFile) -> Imported:

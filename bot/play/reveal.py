@@ -5,7 +5,10 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.play.core import log_read, log_write, lookup
 from bot.play.core.table import Table
+from bot.play.fights.exchanges import Sides
+from bot.play.fights.games import FIGHTING
 from bot.play.games import GAMES
+from bot.records.exchanges import Exchange
 from bot.records.log import LogEntry, Roll, SystemRoll
 
 
@@ -38,6 +41,9 @@ def reveal(table: Table, entry_id: int) -> LogEntry:
     assert isinstance(roll, Roll)
     if entry.visibility == "blind" and character and not character.deleted and isinstance(roll, SystemRoll):
         roll = GAMES[roll.type].settle_blind(table, roll, character, entry)
+    both = [side for side in (character, sides.get(entry.target_id or 0)) if side and not side.deleted]
+    if entry.visibility == "blind" and isinstance(roll, Exchange) and len(both) == len(Sides._fields):
+        roll = FIGHTING[roll.system].conclude_later(table, roll, Sides(*both), entry)
     revealed = log_write.follow_up(table, "reveal", entry, roll)
     logged = log_read.recall_one(table, entry)
     return replace(logged, changes=logged.changes + revealed.changes)

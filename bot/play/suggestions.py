@@ -1,12 +1,14 @@
 """What autocomplete offers. It knows no more than the commands would tell the same person."""
 
+import re
+from collections import Counter
 from collections.abc import Callable
 from typing import Literal
 
 from sqlalchemy import Text, bindparam, cast, select
 
 from bot.errors import Refusal
-from bot.play.core import lookup, name_search, new_request, rights
+from bot.play.core import groups, lookup, name_search, rights
 from bot.play.core.character import EXISTS, Character
 from bot.play.core.name_search import Among
 from bot.play.core.table import Table
@@ -49,10 +51,16 @@ def characters(table: Table, typed: str, system: System | None, whose: Whose) ->
     return [Suggestion(label, label) for label in _names(table, typed, among._replace(system=system))]
 
 
-def several_characters(table: Table, typed: str, system: System) -> list[Suggestion]:
-    among = Among(own=True, others=True, npcs=True, system=system, own_elsewhere=False)
+def several_characters(table: Table, typed: str, system: System | None) -> list[Suggestion]:
+    """With no system it is for any command, so a GM is offered hidden NPCs too. Groups come first."""
+    hidden = table.is_gm and system is None
+    among = Among(own=True, others=True, npcs=True, hidden=hidden, system=system, own_elsewhere=False)
     *done, last = typed.replace(";", ",").split(",")
-    return one_more(typed, _names(table, last, among, MOST + len(done)))
+    names = _names(table, last, among, MOST + len(done))
+    stems = Counter(match[1] for name in names if (match := re.fullmatch("(.+) [0-9]+", name)))
+    numbered = [stem for stem, count in stems.items() if count > 1]
+    party = [groups.PARTY] if hidden else []
+    return one_more(typed, list(dict.fromkeys([*numbered, *party, *names])))
 
 
 def _names(table: Table, typed: str, among: Among, most: int = MOST) -> list[str]:
@@ -66,7 +74,7 @@ def _names(table: Table, typed: str, among: Among, most: int = MOST) -> list[str
 def one_more(typed: str, names: list[str]) -> list[Suggestion]:
     """Completes the last name of a list."""
     done, _, last = typed.replace(";", ",").rpartition(",")
-    taken = {fold(name) for name in new_request.split_names(done, names)}
+    taken = {fold(name) for name in groups.split_names(done, names)}
     start = f"{done.strip()}, " if taken else ""
     return [Suggestion(start + n, start + n) for n in suggest(last, names) if fold(n) not in taken]
 

@@ -4,19 +4,18 @@ from sqlalchemy import bindparam, select, text
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play.core import log_read, log_write, lookup, rights
-from bot.play.core.character import EXISTS, Character
+from bot.play.core import fighters, log_read, log_write, lookup, rights, unsettled
+from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.log import LogEntry
 from bot.records.views import TurnPassed
 from bot.rules.flux import Chain
-from bot.store.models import WAITING, Entry, SheetRow, Standing
+from bot.store.models import WAITING, Entry, Standing
 from bot.text.numbers import within
 
 _TOUCHED = (
-    select(SheetRow, Standing)
-    .join(Standing)
-    .where(Standing.campaign_id == bindparam("campaign"), Standing.condition.is_not(None), EXISTS)
+    select(Standing.sheet_id, Standing.condition)
+    .where(Standing.campaign_id == bindparam("campaign"), Standing.condition.is_not(None))
     .order_by(Standing.sheet_id)
 )
 _WAITING = (
@@ -29,15 +28,25 @@ _WAITING = (
 
 def next_turn(table: Table, count: int) -> TurnPassed:
     table.require_gm("start the next turn")
-    within(count, 1, limits.TURNS_AT_ONCE, "count")
-    log_write.set_scene(table, table.scene.but(turn=table.scene.turn + count))
+    return advance(table, within(count, 1, limits.TURNS_AT_ONCE, "count"))
+
+
+def advance(table: Table, count: int) -> TurnPassed:
+    """Ticks everything, and in a fight starts the next round. The caller has checked the right to."""
+    still_open, fight = unsettled.of_this_turn(table), table.scene.fight
+    if fight:
+        fight = fight.but(round=fight.round + count, last_next=table.campaign.last_number + 1)
+    log_write.set_scene(table, table.scene.but(turn=table.scene.turn + count, fight=fight))
     for character in _touched(table):
         condition = character.condition
         if character.in_party and not condition.away:
             condition = condition.after_turns(character.row.sheet, count)
         log_write.set_condition(table, character, condition.but(chain=Chain()))
-    waiting = table.session.scalars(_WAITING, {"campaign": table.campaign.id}).all()
-    return TurnPassed(log_write.log(table, "turn"), table.scene.combat, log_read.recall(table, waiting))
+    if fight:
+        fighters.begin_round(table, fight)
+    waiting = table.session.scalars(_WAITING, {"campaign": table.campaign.id}).all() if table.is_gm else []
+    logged, blind = log_write.log(table, "turn"), log_read.recall(table, waiting)
+    return TurnPassed(logged, table.scene.combat, blind, fight.round if fight else None, still_open)
 
 
 def next_turn_after(table: Table, campaign_id: int, turn: int) -> TurnPassed:
@@ -58,14 +67,15 @@ def set_combat(table: Table, on: bool) -> LogEntry:
         raise Refusal(f"Combat is already {'on. /turn next starts the next round' if on else 'off'}.")
     log_write.set_scene(table, table.scene.but(combat=on))
     for character in _touched(table):
-        log_write.set_condition(table, character, character.condition.but(chain=Chain()))
+        if not fighters.is_member(table, character):  # a fight goes on counting its members' actions
+            log_write.set_condition(table, character, character.condition.but(chain=Chain()))
     return log_write.log(table, "combat")
 
 
 def set_away(table: Table, typed: str | None, away: bool) -> LogEntry:
     table.require_gm("mark a character away or back")
     character = lookup.find(table, typed)
-    rights.require_present(table, character)
+    rights.require_may_change(table, character, "mark it away")
     if character.condition.away == away:
         state = "already away. The back option returns it" if away else "not away"
         raise Refusal(f"{character.name} is {state}.")
@@ -74,5 +84,8 @@ def set_away(table: Table, typed: str | None, away: bool) -> LogEntry:
 
 
 def _touched(table: Table) -> list[Character]:
-    """Every character with a condition here, even one that has left the party."""
-    return [Character(*row) for row in table.session.execute(_TOUCHED, {"campaign": table.campaign.id})]
+    """Everyone whom a turn could change, even if they have left the party."""
+    rows = table.session.execute(_TOUCHED, {"campaign": table.campaign.id})
+    ids = [sheet_id for sheet_id, condition in rows if condition and condition.changes_with_turns]
+    characters = lookup.by_ids(table, ids)
+    return [characters[sheet_id] for sheet_id in ids if not characters[sheet_id].deleted]

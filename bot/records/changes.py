@@ -7,17 +7,19 @@ from pydantic import Field
 from bot.rules.condition import Condition
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
-from bot.rules.reserves import Reserve
+from bot.rules.order import Fight
+from bot.rules.pools import AnyReserve
 from bot.rules.sheets import Sheet
 
 
 class CampaignState(Document):
-    """A campaign's turn, whether it is in combat, and its house rules."""
+    """A campaign's turn, whether it is in combat, its house rules and its fight."""
 
     version: Literal[1] = 1
     turn: int = 0
     combat: bool = False
     rules: HouseRules = HouseRules()
+    fight: Fight | None = None
 
 
 class Snapshot(Document):
@@ -31,7 +33,7 @@ class ConditionChange(Document):
     type: Literal["condition"] = "condition"
     before: Condition
     after: Condition
-    reserves: tuple[tuple[Reserve, Reserve], ...] = ()  # those that changed, with the maximum they had then
+    reserves: tuple[tuple[AnyReserve, AnyReserve], ...] = ()  # those that changed, at the maximum of the time
 
 
 class SheetChange(Document):

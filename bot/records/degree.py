@@ -1,12 +1,15 @@
 """A Degree test, and a GM's request for one."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
-from bot.records.rolls import GameRoll, Named, Plan, RollView, Score
+from bot.records.rolls import GameRoll, GameTask, Lack, Named, Plan, RollView, Score
 from bot.rules import degree
-from bot.rules.document import Document
+from bot.rules.house import Unskilled
 from bot.rules.reserves import Reserve
+from bot.rules.sheets import DegreeSheet, Sheet
+from bot.text.names import same_name
+from bot.text.numbers import number
 
 
 class DegreePlan(Plan):
@@ -15,10 +18,17 @@ class DegreePlan(Plan):
     modifier: int = 0
     reason: str = ""
     waived: bool = False
+    lacks: str | None = None  # a skill that was asked for
+    opposed: bool = False  # one side of a contest
 
     @property
     def total(self) -> int:
-        return self.attribute.value + (self.skill.value if self.skill else 0) + self.modifier
+        return sum(self.terms)
+
+    @property
+    def terms(self) -> list[int]:
+        scores = [score.value for score in (self.attribute, self.skill) if score]
+        return [*scores, *filter(None, [self.modifier]), *self.statuses.values()]
 
     def view(self, *, gm: bool = True) -> "DegreePlanView":
         scores, all_shown = gm or not self.npc, gm or not self.has_gm_numbers
@@ -29,6 +39,8 @@ class DegreePlan(Plan):
             reason=self.reason if all_shown else "",
             hidden_difficulty=self.hidden_difficulty,
             waived=self.waived,
+            lacks=self.lacks if scores else None,
+            statuses=self.statuses if scores else {},
         )
 
 
@@ -40,12 +52,15 @@ class DegreePlanView:
     reason: str
     hidden_difficulty: bool
     waived: bool
+    lacks: str | None
+    statuses: dict[str, int]
 
 
 @dataclass(frozen=True, kw_only=True)
 class DegreeView(RollView):
     plan: DegreePlanView
     result: degree.Result
+    dice_shown: bool
     terms: tuple[int, ...] | None  # all that was added up, the dice last
     reserve: tuple[Reserve, Reserve] | None
 
@@ -71,7 +86,10 @@ class DegreeRoll(GameRoll):
     def view(self, *, gm: bool = True) -> DegreeView:
         plan, result = self.plan, self.result
         all_shown = gm or not plan.has_gm_numbers
-        scores = [score.value for score in (plan.attribute, plan.skill) if score]
+        # Players would take an NPC's dice from its degree, and have the score that they are up against.
+        dice_shown = gm or not (plan.npc and plan.opposed)
+        if not dice_shown:
+            result = result.but(added=(0, 0), subtracted=(0, 0))
         return DegreeView(
             type=self.type,
             outcome="Success" if self.success else "Failure",
@@ -81,17 +99,29 @@ class DegreeRoll(GameRoll):
             has_gm_numbers=plan.has_gm_numbers,
             plan=plan.view(gm=gm),
             result=result if all_shown else result.but(uncapped=result.degree),
-            terms=(*scores, *filter(None, [plan.modifier]), result.luck) if all_shown else None,
+            dice_shown=dice_shown,
+            terms=(*plan.terms, result.luck) if all_shown else None,
             reserve=self.reserve if gm or not plan.npc else None,
         )
 
+    def without_names(self) -> Self:
+        plan, skill = self.plan, self.plan.skill and self.plan.skill.but(name=None)
+        plan = plan.but(attribute=plan.attribute.but(name=None), skill=skill, statuses={})
+        return self.but(plan=plan, reserve=None)
 
-class DegreeTask(Document):
-    """What a request asks for, without its difficulty."""
 
+class DegreeTask(GameTask):
     system: Literal["degree"] = "degree"
     attribute: str
     skill: str | None = None
+    unskilled: Unskilled = "ignored"
+    damage: bool = True
+
+    def lack(self, sheet: Sheet) -> Lack | None:
+        assert isinstance(sheet, DegreeSheet)
+        if not self.skill or number(self.skill) is not None or same_name(self.skill, sheet.skills):
+            return None
+        return Lack(self.skill, degree.UNSKILLED if self.unskilled == "minus_ten" else 0)
 
 
 class DegreeAsk(DegreeTask):
@@ -99,4 +129,6 @@ class DegreeAsk(DegreeTask):
     reason: str = ""
 
     def task(self) -> DegreeTask:
-        return DegreeTask(attribute=self.attribute, skill=self.skill)
+        return DegreeTask(
+            attribute=self.attribute, skill=self.skill, unskilled=self.unskilled, damage=self.damage
+        )

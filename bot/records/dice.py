@@ -39,3 +39,17 @@ class DiceRoll(Document):
     def without_notes(self) -> Self:
         """For /forget."""
         return self.but(lines=tuple(line.but(note="", not_added=()) for line in self.lines))
+
+
+class RolledAmount(Document):
+    """The dice behind a `/reserve damage`."""
+
+    type: Literal["amount"] = "amount"
+    rolled: Rolled
+
+    @property
+    def has_gm_numbers(self) -> bool:
+        return False  # the entry of an NPC's damage is for GMs only
+
+    def for_players(self) -> Self:
+        return self

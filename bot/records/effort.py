@@ -1,13 +1,21 @@
 """An Effort roll, and a GM's request for one."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
-from bot.records.rolls import GameRoll, Named, Plan, RollView
+from bot.records.rolls import GameRoll, GameTask, Named, Plan, RollView
 from bot.rules import effort
 from bot.rules.document import Document
+from bot.rules.pools import AnyReserve
 
 Choice = Literal["fail", "cost"]
+
+
+class InitiativeFor(Document):
+    """Which fight and round a roll for initiative counts in."""
+
+    fight: int  # as in `Fight.started_in`
+    round: int
 
 
 class EffortPlan(Plan):
@@ -17,6 +25,10 @@ class EffortPlan(Plan):
     quality: Named | None = None
     tool: Named | None = None
     own_talent: int  # the Talent die without a Supernal tag
+    save: bool = False
+    boost: int = 0
+    pool: str | None = None  # which pays for the boost
+    initiative: InitiativeFor | None = None
 
     @property
     def supernal(self) -> bool:
@@ -28,6 +40,10 @@ class EffortPlan(Plan):
             category=self.category,
             tn=self.attempt.tn if gm or not self.hidden_difficulty else None,
             sides=self.attempt.sides if gm or not self.npc else None,
+            save=self.save,
+            boost=self.boost if gm or not self.npc else 0,
+            statuses=self.statuses if gm or not self.npc else {},
+            initiative=self.initiative is not None,
         )
 
 
@@ -37,6 +53,10 @@ class EffortPlanView:
     category: str | None
     tn: int | None
     sides: tuple[int, int, int] | None  # Talent first
+    save: bool
+    boost: int
+    statuses: dict[str, int]
+    initiative: bool
 
 
 class Placed(NamedTuple):
@@ -54,6 +74,7 @@ class EffortView(RollView):
     reached: tuple[bool, ...]  # whether each die made the target
     modifiers: tuple[Placed, ...]
     tags_left: int | None
+    paid: tuple[AnyReserve, ...]
     choice: Choice | None
 
 
@@ -64,6 +85,8 @@ class EffortRoll(GameRoll):
     chance: float
     tags_left: int | None = None  # set when a tag was spent
     choice: Choice | None = None
+    paid: tuple[AnyReserve, ...] = ()  # the pools that paid for a boost or Luck, as that left them
+    luck_helps: bool = False  # the character had Luck to spend, and it would raise the outcome
 
     @property
     def success(self) -> bool:
@@ -72,6 +95,23 @@ class EffortRoll(GameRoll):
     @property
     def undecided(self) -> bool:
         return self.result.effort == effort.SACRIFICE and self.choice is None
+
+    @property
+    def succeeded_unaided(self) -> bool:
+        return effort.score(self.plan.attempt, self.result.faces).effort > effort.SACRIFICE
+
+    @property
+    def unsettled(self) -> bool:
+        return self.undecided
+
+    @property
+    def succeeded(self) -> bool:
+        """At a cost, too."""
+        return self.success or self.choice == "cost"
+
+    @property
+    def offers_luck(self) -> bool:
+        return self.luck_helps and self.result.lucky is None and self.choice is None
 
     def dice(self) -> list[tuple[int, int]]:
         return list(zip(self.plan.attempt.sides, self.result.faces, strict=True))
@@ -82,7 +122,8 @@ class EffortRoll(GameRoll):
 
     def view(self, *, gm: bool = True) -> EffortView:
         plan, result, own = self.plan, self.result, gm or not self.plan.npc
-        totals = effort.totals(plan.attempt, result.faces, result.quality_on, result.tool_on)
+        faces = effort.counted_faces(plan.attempt, result)
+        totals = effort.totals(plan.attempt, faces, result.quality_on, result.tool_on)
         quality = [Placed("quality", plan.quality, result.quality_on)] if plan.quality else []
         tool = [Placed("tool", plan.tool, result.tool_on)] if plan.tool else []
         return EffortView(
@@ -93,6 +134,8 @@ class EffortRoll(GameRoll):
             forced=plan.forced,
             has_gm_numbers=plan.has_gm_numbers,
             undecided=self.undecided,
+            offers=("luck",) if self.offers_luck else (),
+            paid=self.paid if own else (),
             plan=plan.view(gm=gm),
             result=result if own else result.but(quality_on=None, tool_on=None),
             reached=tuple(total >= plan.attempt.tn for total in totals),
@@ -101,17 +144,29 @@ class EffortRoll(GameRoll):
             choice=self.choice,
         )
 
+    def without_names(self) -> Self:
+        unnamed = dict.fromkeys(("ability", "category", "quality", "tool", "pool"))
+        return self.but(plan=self.plan.but(**unnamed, statuses={}), paid=())
 
-class EffortTask(Document):
-    """What a request asks for, without its difficulty."""
 
+class EffortTask(GameTask):
     system: Literal["effort"] = "effort"
     ability: str
     category: str | None = None
+    save: bool = False
+    any_ability: bool = False  # each character rolls one of its own, and `ability` is only the usual one
+
+    @property
+    def has_picks(self) -> bool:
+        return True
 
 
 class EffortAsk(EffortTask):
     tn: int
+    force: bool = False
+    initiative: InitiativeFor | None = None
 
     def task(self) -> EffortTask:
-        return EffortTask(ability=self.ability, category=self.category)
+        return EffortTask(
+            ability=self.ability, category=self.category, save=self.save, any_ability=self.any_ability
+        )

@@ -3,21 +3,26 @@
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from bot.records.rolls import GameRoll, Named, Plan, RollView, Score
+from bot.records.rolls import GameRoll, GameTask, Named, Plan, RollView, Score
 from bot.rules import flux
-from bot.rules.document import Document
 
 
 class FluxPlan(Plan):
     check: flux.Check
     power: Named | None = None  # both sides are None in a plain check
     against: Named | None = None
+    action: bool = False  # it is one of the character's chain
+    free: bool = False
+    stunned_target: bool = False
 
     def view(self, *, gm: bool = True) -> "FluxPlanView":
         return FluxPlanView(
             power=self.power.score(gm or not self.npc) if self.power else None,
             against=self.against.score(gm or not self.hidden_difficulty) if self.against else None,
             faces=self.check.faces,
+            free=self.free,
+            stunned_target=self.stunned_target,
+            statuses=self.statuses if gm or not self.npc else {},
             check=self.check if gm or not self.has_gm_numbers else None,
         )
 
@@ -28,6 +33,9 @@ class FluxPlanView:
     against: Score | None
     faces: flux.Faces
     check: flux.Check | None
+    free: bool
+    stunned_target: bool
+    statuses: dict[str, int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,16 +89,16 @@ class FluxRoll(GameRoll):
         return self.but(plan=self.plan.but(against=against.but(name=None))) if against else self
 
 
-class FluxTask(Document):
-    """What a request asks for, without its difficulty."""
-
+class FluxTask(GameTask):
     system: Literal["flux"] = "flux"
     power: str | None = None
+    action: bool = False
 
 
 class FluxAsk(FluxTask):
     need: int = 1
     against: int | None = None
+    force: bool = False
 
     def task(self) -> FluxTask:
-        return FluxTask(power=self.power)
+        return FluxTask(power=self.power, action=self.action)

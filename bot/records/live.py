@@ -3,7 +3,19 @@
 from typing import Literal, NamedTuple
 
 # These are stored, so never rename one.
-LiveKind = Literal["board", "request", "roll", "stub", "viewed", "action", "private_action", "turn", "undo"]
+LiveKind = Literal[
+    "board",
+    "request",
+    "roll",
+    "stub",
+    "viewed",
+    "action",
+    "private_action",
+    "turn",
+    "undo",
+    "tracker",
+    "fight_end",
+]
 
 
 class Subject(NamedTuple):

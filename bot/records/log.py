@@ -7,8 +7,9 @@ from pydantic import Field
 
 from bot.records.changes import Change
 from bot.records.degree import DegreeAsk, DegreeRoll, DegreeTask
-from bot.records.dice import DiceRoll
+from bot.records.dice import DiceRoll, RolledAmount
 from bot.records.effort import EffortAsk, EffortRoll, EffortTask
+from bot.records.exchanges import Challenge, Exchange, ExchangeView
 from bot.records.flux import FluxAsk, FluxRoll, FluxTask
 from bot.records.rolls import GameRoll, RollView, SumRoll, Visibility
 from bot.rules.document import Document
@@ -16,14 +17,16 @@ from bot.rules.document import Document
 Kind = Literal[
     "roll", "reveal", "choice", "ask", "close", "undo",
     "damage", "heal", "stabilize", "tag", "effect", "away", "turn", "combat", "rules", "board",
+    "counter", "status", "defend", "injury", "luck",
+    "fight_start", "fight_add", "fight_remove", "fight_order", "fight_reroll", "fight_next", "fight_end",
     "create", "edit", "rename", "copy", "give", "delete", "use", "leave", "rejoin", "hide", "unhide",
     "import", "found", "bind", "unbind", "appoint", "dismiss",
 ]  # fmt: skip
 # A follow-up refers to a roll, amends its detail and may change state. It is undone with its roll.
-FOLLOW_UPS: tuple[Kind, ...] = ("reveal", "choice")
-UNDOABLE: tuple[Kind, ...] = ("ask", "close", "choice")  # even when they changed no state
+FOLLOW_UPS: tuple[Kind, ...] = ("reveal", "choice", "defend", "injury", "luck")
+UNDOABLE: tuple[Kind, ...] = ("ask", "close", "choice", "defend", "injury")  # even when they changed no state
 SystemRoll = FluxRoll | DegreeRoll | EffortRoll
-Roll = SystemRoll | DiceRoll | SumRoll
+Roll = SystemRoll | Exchange | Challenge | DiceRoll | SumRoll
 Ask = Annotated[FluxAsk | DegreeAsk | EffortAsk, Field(discriminator="system")]
 Task = FluxTask | DegreeTask | EffortTask
 
@@ -63,7 +66,7 @@ class HiddenRequest:
         return self
 
 
-Detail = Annotated[Roll | Request, Field(discriminator="type")]
+Detail = Annotated[Roll | Request | RolledAmount, Field(discriminator="type")]
 
 
 class Amendment(Document):
@@ -143,7 +146,7 @@ class LogEntry:
 
     @property
     def roll(self) -> Roll | RollView | None:
-        return None if isinstance(self.detail, Request | HiddenRequest) else self.detail
+        return self.detail if isinstance(self.detail, Roll | RollView) else None
 
     @property
     def request(self) -> Request | HiddenRequest | None:
@@ -153,6 +156,11 @@ class LogEntry:
     def game_roll(self) -> RollView | None:
         """Its roll, if that is of one of the games, as a card shows it."""
         return self.detail.view() if isinstance(self.detail, GameRoll | RollView) else None
+
+    @property
+    def exchange(self) -> bool:
+        """It is an attack or a Degree contest."""
+        return self.kind == "roll" and isinstance(self.detail, Exchange | Challenge | ExchangeView)
 
     @property
     def concealed(self) -> bool:
@@ -168,7 +176,7 @@ class LogEntry:
     def undoable(self) -> bool:
         """Whether undoing it would mean anything. Ask a GM's copy, which has every change."""
         answers = self.kind == "roll" and self.refers_to is not None
-        return bool(self.changes) or self.kind in UNDOABLE or answers or self.waiting
+        return bool(self.changes) or self.kind in UNDOABLE or answers or self.waiting or self.exchange
 
     @property
     def has_gm_numbers(self) -> bool:

@@ -4,16 +4,22 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Self
 
+from pydantic import Field
+
 from bot.records.dice import DiceLine
 from bot.rules import sums
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
-from bot.rules.sheets import System
+from bot.rules.sheets import Sheet, System
 
 Visibility = Literal["public", "secret", "blind"]
 
 
-Outcome = Literal["Success", "Failure", "Botch", "Sacrifice", "Triumph"]
+Outcome = Literal[
+    "Success", "Failure", "Botch", "Sacrifice", "Triumph", "Hit", "Miss", "Win", "Loss", "Draw", "Waiting"
+]
+# What a roll's card offers next, each by a button.
+Offer = Literal["defend", "defend_with", "injury", "luck"]
 
 
 class Score(NamedTuple):
@@ -40,6 +46,7 @@ class Plan(Document):
     npc: bool = False
     hidden_difficulty: bool = False  # an NPC's Power Level, or what a request keeps back
     forced: bool = False
+    statuses: dict[str, int] = Field(default_factory=dict)  # what each one adds
 
     @property
     def has_gm_numbers(self) -> bool:
@@ -63,6 +70,7 @@ class RollView:
     forced: bool
     has_gm_numbers: bool
     undecided: bool = False  # it waits for its player's choice
+    offers: tuple[Offer, ...] = ()
     choice: Literal["fail", "cost"] | None = None  # once that is made
 
     def view(self) -> Self:
@@ -79,12 +87,45 @@ class GameRoll(Document):
     @abstractmethod
     def view(self, *, gm: bool = True) -> RollView: ...
 
+    @property
+    def succeeded_unaided(self) -> bool:
+        """By the dice alone, which is what its chance is of."""
+        return self.view().success
+
+    @property
+    def unsettled(self) -> bool:
+        """Someone still owes it a tap."""
+        return False
+
     def for_players(self) -> RollView:
         return self.view(gm=False)
 
     def without_target(self) -> Self:
         """For /forget: a copy without the names of any stats from the target's sheet."""
         return self
+
+    def without_names(self) -> Self:
+        """The same, for a roll that the target made."""
+        return self
+
+
+class Lack(NamedTuple):
+    """Something that a request asks for and a sheet is without, though it may still roll."""
+
+    name: str
+    penalty: int
+
+
+class GameTask(Document):
+    """What a request asks for, without its difficulty."""
+
+    @property
+    def has_picks(self) -> bool:
+        """There are things to choose before answering, with Roll with…"""
+        return False
+
+    def lack(self, sheet: Sheet) -> Lack | None:
+        return None
 
 
 class SumRoll(Document):

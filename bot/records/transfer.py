@@ -8,6 +8,7 @@ from bot import limits
 from bot.rules.condition import WHOLE, Condition
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
+from bot.rules.order import Fight
 from bot.rules.sheets import Sheet
 
 FORMAT_VERSION: Final = 2
@@ -54,6 +55,7 @@ class CampaignFile(Document):
     name: str | None  # None for a server's default campaign
     turn: int = Field(default=0, ge=0, le=1_000_000_000)
     combat: bool = False
+    fight: Fight | None = None
     rules: HouseRules = HouseRules()
     characters: tuple[Member, ...] = Field(fail_fast=True)
     gms: tuple[str, ...] = Field(default=(), max_length=1_000, fail_fast=True)  # Discord ids

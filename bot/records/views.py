@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from bot.records.changes import CampaignState
 from bot.records.log import CharacterRef, HiddenRequest, LogEntry, Posted, Request
-from bot.records.rolls import Plan
+from bot.records.rolls import Lack, Plan
 from bot.rules.condition import Condition
 from bot.rules.luck import FaceLuck, SuccessLuck
 from bot.rules.sheets import Sheet, System
@@ -64,12 +64,15 @@ class TurnPassed(NamedTuple):
     logged: LogEntry
     combat: bool
     waiting: list[LogEntry]  # blind rolls
+    round: int | None = None  # that has begun, in a fight
+    unsettled: tuple[LogEntry, ...] = ()  # Defends and Sacrifices that are still open
 
 
 class Seat(NamedTuple):
     who: CharacterRef
     rolled: LogEntry | None
     absence: Literal["away", "left", "deleted"] | None
+    lack: Lack | None = None
 
 
 class Tally(NamedTuple):
@@ -77,6 +80,7 @@ class Tally(NamedTuple):
     request: Request | HiddenRequest
     seats: list[Seat]
     closed: bool
+    pings: bool = False
 
 
 class Answered(NamedTuple):

@@ -36,6 +36,8 @@ _NEVER_REUSED = {"sqlite_autoincrement": True}
 # As text, because a partial index is used only by a query that repeats its condition literally.
 WAITING = "visibility = 'blind' AND revealed_in IS NULL"
 DEFAULT = "is_default"
+IN_FIGHT = "in_fight"
+UNSETTLED = "unsettled"
 STALE = "due > shown"
 _STANDING = "stands_since IS NOT NULL"
 
@@ -190,12 +192,14 @@ class Standing(Base):
     """A character's place in one campaign."""
 
     __tablename__ = "standings"
+    __table_args__ = (_index_where("ix_standings_in_fight", "campaign_id", where=IN_FIGHT),)
 
     campaign_id: Mapped[int] = mapped_column(_child_of("campaigns.id"), primary_key=True)
     sheet_id: Mapped[int] = mapped_column(_child_of("sheets.id"), primary_key=True, index=True)
     in_party: Mapped[bool]
     chosen_in: Mapped[int | None]  # the number of its last /sheet use
     condition: Mapped[Condition | None] = mapped_column(Json(Condition))  # None while whole
+    in_fight: Mapped[bool | None]  # its condition has a place in a fight's order
     may_rejoin: Mapped[bool] = mapped_column(default=False, server_default=false())  # an import left it out
 
 
@@ -210,6 +214,7 @@ class Entry(Base):
         _index_where("ix_entries_refers", "campaign_id", "refers_to", where="refers_to IS NOT NULL"),
         _index_where("ix_entries_standing", "campaign_id", "stands_since", "number", where=_STANDING),
         _index_where("ix_entries_waiting", "campaign_id", "number", where=WAITING),
+        _index_where("ix_entries_unsettled", "campaign_id", "number", where=UNSETTLED),
         _NEVER_REUSED,
     )
 
@@ -232,6 +237,7 @@ class Entry(Base):
     refers_to: Mapped[int | None]  # this and the next three are entry numbers
     revealed_in: Mapped[int | None]
     undone_by: Mapped[int | None]
+    unsettled: Mapped[bool | None]  # a request, or a roll that waits for Defend or a choice
     stands_since: Mapped[int | None]  # its own, or its Restore's; None if it is undone or can't be
 
 

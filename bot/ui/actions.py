@@ -1,13 +1,15 @@
 """Cards for what is done without dice. What concerns NPCs goes to the GM in private."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.records.changes import ConditionChange, SheetChange
+from bot.records.dice import RolledAmount
 from bot.records.log import EVERYONE, Kind, LogEntry
 from bot.records.views import TurnPassed, Undone
 from bot.text.numbers import counted
-from bot.ui import changes, log, sheets
-from bot.ui.card import FAILURE, NEUTRAL, SUCCESS, Button, Card, File
+from bot.ui import changes, expressions, log, sheets
+from bot.ui.card import FAILURE, NEUTRAL, SACRIFICE, SUCCESS, Button, Card, File
 from bot.ui.controls import CANCEL, Control, Undo
 from bot.ui.headlines import headline
 from bot.ui.live import following
@@ -42,7 +44,16 @@ def done(logged: LogEntry) -> list[Card]:
     if logged.gm_only:
         return [done_in_private(logged)]
     card = replace(_card(logged.seen_by(EVERYONE)), buttons=_undo(logged))
-    return [following(logged, "action", card) if logged.changes else card]
+    public, private = (
+        following(logged, "action", card) if logged.changes else card,
+        _for_the_gm(logged, [], []),
+    )
+    return [*private, public] if names_a_hidden_npc(logged) else [public, *private]
+
+
+def names_a_hidden_npc(logged: LogEntry) -> bool:
+    """Anyone can inspect the options behind a public reply, so the first answer must then be private."""
+    return any(who and who.hidden for who, _ in logged.changes)
 
 
 def done_in_private(logged: LogEntry) -> Card:
@@ -55,19 +66,35 @@ def instead(text: str) -> Card:
     return Card(content=escape(text), private=True, replaces=True)
 
 
-def turn_passed(passed: TurnPassed) -> list[Card]:
+def turn_passed(passed: TurnPassed, *, quietly: bool = False) -> list[Card]:
+    """`quietly` leaves out the table's card if nothing in the party ticked."""
     logged = passed.logged
-    ticks = [changed for changed in logged.seen_by(EVERYONE).changes if changed.who]
-    lines = changes.by_character(ticks, chains=False) or ["Nothing in the party ticked."]
-    if passed.combat:
+    ticks = changes.by_character([c for c in logged.seen_by(EVERYONE).changes if c.who], chains=False)
+    lines = ticks or ["Nothing in the party ticked."]
+    if passed.round:
+        lines.append(f"Round {passed.round} of the fight begins.")
+    elif passed.combat:
         lines.append("A new round: every action chain starts afresh.")
-    next_turn = NextTurn(logged.campaign_id, logged.turn).button("Next turn", "primary")
-    public = Card(headline(logged), lines, footer=_footer(logged), buttons=[next_turn, *_undo(logged)])
+    # In a fight it would skip everyone's turn, and the tracker has Next.
+    next_turn = (
+        [] if passed.round else [NextTurn(logged.campaign_id, logged.turn).button("Next turn", "primary")]
+    )
+    public = Card(headline(logged), lines, footer=_footer(logged), buttons=[*next_turn, *_undo(logged)])
     waiting = [f"Waiting for Reveal: {log.entry_line(blind)}" for blind in passed.waiting]
     return [
-        following(logged, "turn", public),
+        *([following(logged, "turn", public)] if ticks or not quietly else []),
         *_for_the_gm(logged, waiting, [b for blind in passed.waiting for b in log.buttons(blind)]),
+        *still_open(passed.unsettled),
     ]
+
+
+def still_open(unsettled: Sequence[LogEntry]) -> list[Card]:
+    """For a GM who has moved on past a Defend or a Sacrifice."""
+    lines = [
+        *map(log.entry_line, unsettled),
+        "Each can still be tapped on its card, by its player or by you.",
+    ]
+    return [Card("Still open", lines, SACRIFICE, private=True)] if unsettled else []
 
 
 def undone(result: Undone) -> list[Card]:
@@ -102,7 +129,7 @@ def _missed_ticks(logged: LogEntry, original: LogEntry) -> list[str]:
     if original.kind not in ("heal", "stabilize") or not original.undone_by or turns <= 0:
         return []
     return [
-        f"{escape(after.attribute)} missed {counted(turns, 'tick')} of its bleed since. "
+        f"{escape(after.name)} missed {counted(turns, 'tick')} of its bleed since. "
         f"`/reserve damage` can deal the {turns * after.bleed}."
         for _, change in logged.changes
         if isinstance(change, ConditionChange) and not change.after.away
@@ -122,11 +149,14 @@ def _card(logged: LogEntry) -> Card:
     elif logged.kind in _WHAT_NEXT:
         lines = [_WHAT_NEXT[logged.kind].format(member=bold(logged.member_name or "Someone"))]
     elif logged.kind == "delete":
-        lines = ["A GM can undo this."]
+        names = ", ".join(escape(who.name) for who, _ in logged.changes if who and not logged.who)
+        lines = [*filter(None, [names]), "A GM can undo this."]
     elif logged.who:
         lines = [line for _, change in logged.changes for line in changes.lines(change)]
     else:
         lines = changes.by_character(logged.changes, chains=False) or ["Nothing needed changing."]
+    if isinstance(logged.detail, RolledAmount):
+        lines.insert(0, f"🎲 {expressions.line(logged.detail.rolled)}")
     return Card(headline(logged), lines, _COLOURS.get(logged.kind, NEUTRAL), _footer(logged), files=files)
 
 

@@ -1,7 +1,7 @@
 """Cards about campaigns, and about erasing things."""
 
 from bot.records.views import CampaignView
-from bot.rules.house import HouseRules
+from bot.rules.house import DEFAULT_RULES
 from bot.text.names import listed
 from bot.ui import house
 from bot.ui.card import FAILURE, Card
@@ -19,7 +19,7 @@ class Forget(Control, word="forget"):
 
 def campaign_card(campaign: CampaignView) -> Card:
     scene = campaign.scene
-    changed = house.changes(HouseRules(), scene.rules)
+    changed = house.changes(DEFAULT_RULES, scene.rules)
     return Card(
         escape(campaign.name),
         [

@@ -1,7 +1,7 @@
 """`Card` and `Form`: a reply as plain data, which the cogs turn into a Discord message."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.records.live import Live
@@ -12,6 +12,8 @@ FAILURE = 0xE8710A
 SACRIFICE = 0xF2C230
 TRIUMPH = 0x9B59F6
 NEUTRAL = 0x8A94A6
+
+_MOST_PINGS = 80  # that fit in a message
 
 Style = Literal["primary", "secondary", "danger"]
 
@@ -72,3 +74,9 @@ class Form(NamedTuple):
     example: str
     action: str = "form"  # the word of the `Control` that takes what is typed
     label: str = "Stats, one a line"
+
+
+def pinging(card: Card, user_ids: Iterable[int | None]) -> Card:
+    """For the house rule `pings`. An NPC has no player, and so None."""
+    players = [user_id for user_id in dict.fromkeys(user_ids) if user_id][:_MOST_PINGS]
+    return replace(card, content=" ".join(f"<@{user_id}>" for user_id in players), pings=players)

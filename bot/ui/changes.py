@@ -6,7 +6,7 @@ from bot.records.changes import Change, ConditionChange, SceneChange, SheetChang
 from bot.records.log import Changed
 from bot.rules.sheets import Sheet
 from bot.text.names import fold
-from bot.ui import house, reserves
+from bot.ui import conditions, house, reserves
 from bot.ui.text import escape, name
 
 
@@ -40,26 +40,16 @@ def differences(before: Sheet, after: Sheet) -> list[str]:
 def _condition(change: ConditionChange, chains: bool) -> list[str]:
     before, after = change.before, change.after
     said = [line for pair in change.reserves for line in reserves.change(*pair)]
-    said += _dormant(change)
-    if before.tags != after.tags:
-        said.append(f"Supernal tags {before.tags} → {after.tags}")
-    said += [f"{effect.title()} ends" for effect in before.effects if effect not in after.effects]
-    said += [
-        reserves.effect(*lasting)
-        for lasting in after.effects.items()
-        if lasting not in before.effects.items()
-    ]
+    said += _dormant(change) + conditions.changes(before, after)
     if chains and before.chain != after.chain:
-        said.append(reserves.chain(after.chain))
-    if before.away != after.away:
-        said.append("Skipped by turns and requests" if after.away else "Back in turns and requests")
+        said.append(conditions.chain(after.chain))
     return said
 
 
 def _dormant(change: ConditionChange) -> list[str]:
     """A full heal, or its undo, also reaches attributes taken off the sheet, which have no bar to draw."""
     before, after = change.before.losses, change.after.losses
-    drawn = {fold(reserve.attribute) for reserve, _ in change.reserves}
+    drawn = {fold(reserve.name) for reserve, _ in change.reserves}
     return [
         f"{escape(attribute.title())} (off the sheet): {'hurt again' if attribute in after else 'healed'}"
         for attribute in before | after
@@ -88,4 +78,7 @@ def _scene(change: SceneChange) -> list[str]:
         said.append(f"Turn {before.turn} → {after.turn}")
     if before.combat != after.combat:
         said.append("Actions now count against CAS." if after.combat else "Actions are no longer counted.")
+    rounds = [scene.fight.round if scene.fight else None for scene in (before, after)]
+    if rounds[0] != rounds[1]:
+        said.append(f"The fight is in round {rounds[1]}." if rounds[1] else "There is no fight now.")
     return said

@@ -5,6 +5,7 @@ from bot.records.flux import FluxAsk, FluxPlanView, FluxTask, FluxView
 from bot.records.rolls import Score
 from bot.rules import flux
 from bot.text.numbers import counted, signed, unsigned
+from bot.ui import conditions
 from bot.ui.card import FAILURE, SUCCESS, TRIUMPH
 from bot.ui.dice_pictures import Look, Part, Pictured, die
 from bot.ui.text import dotted, escape
@@ -16,6 +17,10 @@ def verdict(roll: FluxView) -> str:
     if not roll.result.runs:
         return "Success · no roll needed"
     return f"{'Success' if roll.success else 'Failure'} · net {signed(roll.result.net)}"
+
+
+def measure(roll: FluxView) -> str:
+    return f"net {signed(roll.result.net)}"
 
 
 def colour(roll: FluxView) -> int:
@@ -36,8 +41,13 @@ def task_lines(plan: FluxPlanView, roller: str, target: str | None) -> list[str]
     else:
         task = f"{roller}: check"
     if plan.check is None:
-        return [task, *_effects(plan.faces)]
-    return [f"{task}, need {plan.check.terms.need}", *_pool(plan.check), *_effects(plan.faces)]
+        return [task, *_effects(plan.faces), *_circumstances(plan)]
+    return [
+        f"{task}, need {plan.check.terms.need}",
+        *_pool(plan.check),
+        *_effects(plan.faces),
+        *_circumstances(plan),
+    ]
 
 
 def dice_lines(roll: FluxView) -> list[str]:
@@ -62,6 +72,10 @@ def chance_text(roll: FluxView, chance: str) -> str:
 
 
 def request_line(ask: FluxTask) -> str:
+    return dotted(_asked(ask), ask.action and "an action")
+
+
+def _asked(ask: FluxTask) -> str:
     if not isinstance(ask, FluxAsk):
         return f"**{escape(ask.power)}** contest" if ask.power else "A Flux check"
     if ask.power is None or ask.against is None:
@@ -127,3 +141,12 @@ def _action(chain: flux.Chain, roll: FluxView) -> str:
     if not chain.ended:
         return dotted(count, roll.cas and chain.actions >= roll.cas and "the last this round")
     return dotted(count, "no success, so the chain ends" if roll.ends_chain else "the chain had ended")
+
+
+def _circumstances(plan: FluxPlanView) -> list[str]:
+    said = dotted(
+        *conditions.modifiers(plan.statuses),
+        plan.stunned_target and "Stunned target: +1 die",
+        plan.free and "Free: not an action",
+    )
+    return [said] if said else []

@@ -1,7 +1,8 @@
 """Any entry in one line: a card's title, and its place in the log."""
 
-from bot.records.changes import SceneChange
+from bot.records.changes import ConditionChange, SceneChange, altered
 from bot.records.log import Kind, LogEntry
+from bot.text.names import listed
 from bot.text.numbers import counted
 from bot.ui import rolls
 from bot.ui.systems import WORDING
@@ -17,6 +18,16 @@ _HEADLINES: dict[Kind, str] = {
     "stabilize": "{name} is stabilized",
     "tag": "{name}'s Supernal tags",
     "effect": "{name}'s effects",
+    "counter": "{name}'s counters",
+    "status": "{name}'s statuses",
+    "defend": "Defended against #{refers_to}",
+    "injury": "Injury check for #{refers_to}",
+    "luck": "Spent Luck on #{refers_to}",
+    "fight_start": "The fight begins",
+    "fight_order": "{name}'s initiative is set",
+    "fight_reroll": "Initiative is rolled again",
+    "fight_next": "A turn in the fight ends",
+    "fight_end": "The fight ends",
     "turn": "Turn {turn}",
     "rules": "House rules changed",
     "board": "Reserve board posted",
@@ -40,6 +51,15 @@ _HEADLINES: dict[Kind, str] = {
 }
 _CHOICES = {"fail": "chose to fail", "cost": "chose to succeed at a cost"}
 
+_OF_SEVERAL: dict[Kind, str] = {
+    "damage": "Damage to {names}",
+    "heal": "Healing for {names}",
+    "stabilize": "Stabilized: {names}",
+    "counter": "Counters of {names}",
+    "fight_add": "Into the fight: {names}",
+    "fight_remove": "Out of the fight: {names}",
+}
+
 
 def headline(logged: LogEntry) -> str:
     name = escape(logged.who.name if logged.who else logged.actor_name or "Someone")
@@ -55,6 +75,8 @@ def headline(logged: LogEntry) -> str:
     if logged.kind == "combat":
         on = any(isinstance(change, SceneChange) and change.after.combat for _, change in logged.changes)
         return f"Combat {'begins' if on else 'ends'}"
+    if logged.kind in _OF_SEVERAL and not logged.who:
+        return _OF_SEVERAL[logged.kind].format(names=escape(listed(_concerned(logged), most=3)) or "nobody")
     return _HEADLINES[logged.kind].format(
         name=name if logged.who else counted(len(logged.changes), "NPC"),
         campaign=escape(logged.campaign or ""),
@@ -71,3 +93,12 @@ def choice(logged: LogEntry) -> str:
     if roll and roll.choice:
         return _CHOICES[roll.choice]
     return "undecided" if roll and roll.undecided else ""
+
+
+def _concerned(logged: LogEntry) -> list[str]:
+    """Not whoever only had its place in the order recorded."""
+    return [
+        who.name
+        for who, change in logged.changes
+        if who and isinstance(change, ConditionChange) and altered(change) != {("last_turn",)}
+    ]

@@ -38,13 +38,21 @@ MEANINGS: dict[str, tuple[System | None, dict[str, str]]] = {
         "on": "Each −10 on an attribute adds 1 to its bleed.",
         "off": "A second −10 on a bleeding attribute adds no bleed.",
     }),
+    "unskilled": ("degree", {
+        "minus_ten": "Whoever lacks the skill that a request asks for rolls it at −10.",
+        "ignored": "Whoever lacks the skill that a request asks for rolls without it.",
+    }),
     "mode": ("effort", {
-        "advanced": "Qualities, tools and Supernal tags count.",
+        "advanced": "Qualities, tools, Supernal tags, boosts and Luck count.",
         "basic": "Only the three dice count.",
     }),
     "lock_sheets": (None, {
-        "off": "Players edit their own sheets and tags.",
-        "on": "Only GMs edit the party's sheets and tags.",
+        "off": "Players edit their own sheets, tags, counters and statuses.",
+        "on": "Only GMs edit the party's sheets, tags, counters and statuses.",
+    }),
+    "pings": (None, {
+        "off": "Nobody is ever mentioned.",
+        "on": "A request, a Defend and a turn in a fight mention the players concerned.",
     }),
 }  # fmt: skip
 
@@ -79,7 +87,7 @@ def rules_card(campaign: str | None, rules: HouseRules) -> Card:
         "Flux": "flux",
         "Degree": "degree",
         "Effort": "effort",
-        "Sheets": None,
+        "Every game": None,
     }
     body = ["\n".join([f"**{title}**", *lines(rules, system), ""]) for title, system in sections.items()]
     return Card(

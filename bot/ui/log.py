@@ -4,9 +4,10 @@ import re
 from datetime import UTC, datetime
 from itertools import accumulate
 
+from bot.records.exchanges import ExchangeView
 from bot.records.log import FOLLOW_UPS, CharacterRef, LogEntry
 from bot.records.views import LogPage
-from bot.ui import changes, rolls
+from bot.ui import changes, exchanges, rolls
 from bot.ui.card import Button, Card
 from bot.ui.controls import Control, Reveal, View
 from bot.ui.headlines import headline
@@ -86,10 +87,12 @@ def _entries(page: LogPage) -> list[str]:
 def _account(logged: LogEntry, about: CharacterRef | None) -> list[str]:
     """Its note, then what it changed: a piece for each character, in the words of its card."""
     pieces = [escape(f"“{logged.note}”")] if logged.note else []
+    if logged.exchange and isinstance(view := logged.game_roll, ExchangeView):
+        pieces.append(exchanges.summary(view, escape(logged.target.name) if logged.target else "someone"))
     for who, change in logged.changes:
         named = who if who not in (None, about or logged.who) else None
         in_headline = (
-            logged.kind in ("turn", "combat")
+            logged.kind in ("turn", "combat", "fight_start", "fight_end")
             if who is None
             else not (named or (change.before and change.after))
         )

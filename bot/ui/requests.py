@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from bot.records.log import LogEntry
 from bot.records.views import Answered, Seat, Tally
+from bot.text.numbers import signed
 from bot.ui import rolls
-from bot.ui.card import Card
+from bot.ui.card import Card, pinging
 from bot.ui.controls import Control, View
 from bot.ui.headlines import choice
 from bot.ui.live import following
@@ -30,16 +31,20 @@ class CloseRequest(Control, word="close"):
 
 
 def asked(tally: Tally) -> list[Card]:
-    return (
-        [difficulty_card(tally.asked), request_card(tally)] if tally.request.hidden else [request_card(tally)]
-    )
+    return [difficulty_card(tally.asked), first_card(tally)] if tally.request.hidden else [first_card(tally)]
+
+
+def first_card(tally: Tally) -> Card:
+    card = request_card(tally)
+    return pinging(card, (seat.who.owner_id for seat in tally.seats)) if tally.pings else card
 
 
 def answered(result: Answered) -> list[Card]:
     shown = [
         logged
         for place, logged in enumerate(result.rolls)
-        if place < _MOST_CARDS or (logged.game_roll and logged.game_roll.undecided)
+        if place < _MOST_CARDS
+        or (logged.game_roll and (logged.game_roll.undecided or logged.game_roll.offers))
     ]
     skipped = [refused("\n".join(result.skipped))] if result.skipped else []
     return [replace(request_card(result.tally), replaces=True), *map(rolls.public, shown), *skipped]
@@ -57,6 +62,7 @@ def request_card(tally: Tally) -> Card:
     note = [f"“{escape(logged.note)}”"] if logged.note else []
     taps = [
         RollOwn(logged.id).button("Roll", "primary"),
+        *([rolls.RollWith(logged.id).button("Roll with…")] if request.ask.has_picks else []),
         RollForTheRest(logged.id).button("Roll for the rest"),
         CloseRequest(logged.id).button("Close"),
     ]
@@ -78,7 +84,8 @@ def request_card(tally: Tally) -> Card:
 
 def _seat_line(seat: Seat, closed: bool) -> str:
     if not (seat.rolled and (roll := seat.rolled.game_roll)):
-        return f"○ {name(seat.who)}: {seat.absence or ('did not roll' if closed else 'still to roll')}"
+        state = seat.absence or ("did not roll" if closed else "still to roll")
+        return f"○ {name(seat.who)}: {state}{_lack(seat, closed)}"
     mark = "✓" if roll.success else "◐" if roll.outcome == "Sacrifice" else "✘"
     return f"{mark} {name(seat.who)}: {dotted(rolls.verdict(roll), choice(seat.rolled))}"
 
@@ -93,3 +100,10 @@ def _tally_line(seats: list[Seat]) -> str:
     return dotted(
         f"**{outcomes.total()} of {due} rolled**", *(f"{n} {what}" for what, n in outcomes.most_common())
     )
+
+
+def _lack(seat: Seat, closed: bool) -> str:
+    if closed or not seat.lack:
+        return ""
+    skill, penalty = escape(seat.lack.name), seat.lack.penalty
+    return f", unskilled in {skill} ({signed(penalty)})" if penalty else f", without {skill}"

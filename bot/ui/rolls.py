@@ -1,18 +1,20 @@
 """A roll's card, and who is shown which."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import ClassVar
 
 from bot.errors import Refusal
 from bot.records.dice import DiceRoll
 from bot.records.effort import Choice
+from bot.records.exchanges import ExchangeView
 from bot.records.live import LiveKind
 from bot.records.log import EVERYONE, LogEntry, Roll
-from bot.records.rolls import RollView, SumRoll
+from bot.records.rolls import Offer, RollView, SumRoll
 from bot.text.names import listed
 from bot.text.numbers import percent
-from bot.ui import dice, effort
-from bot.ui.card import NEUTRAL, Button, Card
+from bot.ui import dice, effort, exchanges
+from bot.ui.card import NEUTRAL, Button, Card, pinging
 from bot.ui.controls import Control, Reveal, Undo, View
 from bot.ui.live import following
 from bot.ui.systems import WORDING
@@ -41,6 +43,32 @@ class SucceedAtACostHere(Control, word="cost_here"):
     choice: ClassVar[Choice] = "cost"
 
 
+class Defend(Control, word="defend"):
+    entry_id: int
+
+
+class RollWith(Control, word="with"):
+    """On a request, or beside Defend."""
+
+    entry_id: int
+
+
+class InjuryCheck(Control, word="injury"):
+    entry_id: int
+
+
+class SpendLuck(Control, word="luck"):
+    entry_id: int
+
+
+_OFFERS: dict[Offer, Callable[[int], Button]] = {
+    "defend": lambda entry_id: Defend(entry_id).button("Defend", "primary"),
+    "defend_with": lambda entry_id: RollWith(entry_id).button("Roll with…"),
+    "injury": lambda entry_id: InjuryCheck(entry_id).button("Injury check", "primary"),
+    "luck": lambda entry_id: SpendLuck(entry_id).button("Spend Luck"),
+}
+
+
 def rolled(logged: LogEntry) -> list[Card]:
     """Anyone can inspect the options behind a public reply, so a secret is answered in private first."""
     if logged.campaign is None:
@@ -57,6 +85,9 @@ def rolled(logged: LogEntry) -> list[Card]:
 def public(logged: LogEntry) -> Card:
     card = roll_card(logged.seen_by(EVERYONE))
     view = [View(logged.id).button("View")] if logged.has_gm_numbers else []
+    waiting = logged.game_roll
+    if isinstance(waiting, ExchangeView) and waiting.ping and logged.target:
+        card = pinging(card, [logged.target.owner_id])
     return _live(logged, "roll", replace(card, buttons=[*card.buttons, *view, *_undo(logged)]))
 
 
@@ -82,18 +113,25 @@ def decided_here(card: Card, choice: Choice) -> Card:
 def verdict(roll: Roll | RollView) -> str:
     if isinstance(roll, DiceRoll | SumRoll):
         return dice.verdict(roll)
-    return WORDING[roll.type].verdict(roll.view())
+    view = roll.view()
+    return exchanges.verdict(view) if isinstance(view, ExchangeView) else WORDING[view.type].verdict(view)
 
 
 def subject(roll: Roll | RollView) -> str:
     if isinstance(roll, DiceRoll | SumRoll):
         return dice.subject(roll)
-    return WORDING[roll.type].subject(roll.view().plan)
+    view = roll.view()
+    return (
+        exchanges.subject(view) if isinstance(view, ExchangeView) else WORDING[view.type].subject(view.plan)
+    )
 
 
 def roll_card(logged: LogEntry) -> Card:
     roll, view, roller = logged.roll, logged.game_roll, name(logged.who, logged.actor_name)
-    if view:
+    if isinstance(view, ExchangeView):
+        title, colour = exchanges.verdict(view), exchanges.colour(view)
+        lines = exchanges.lines(view, roller, name(logged.target))
+    elif view:
         wording, target = WORDING[view.type], logged.target and name(logged.target)
         title, colour = wording.verdict(view), wording.colour(view)
         lines = wording.task_lines(view.plan, roller, target) + wording.dice_lines(view)
@@ -102,7 +140,9 @@ def roll_card(logged: LogEntry) -> Card:
         title, colour, lines = verdict(roll), NEUTRAL, dice.lines(roll, roller)
     note = [f"“{escape(logged.note)}”"] if logged.note else []
     lines = note + lines + _remarks(logged, view)
-    return Card(title, lines, colour, _footer(logged, view), buttons=_sacrifice(logged, view))
+    return Card(
+        title, lines, colour, _footer(logged, view), buttons=_sacrifice(logged, view) + _offers(logged, view)
+    )
 
 
 def _remarks(logged: LogEntry, view: RollView | None) -> list[str]:
@@ -124,7 +164,7 @@ def _footer(logged: LogEntry, view: RollView | None) -> str:
     for_another = logged.who and logged.actor_name and logged.who.owner_id != logged.actor_id
     return dotted(
         *(dice.small_print(logged.roll) if isinstance(logged.roll, DiceRoll) else ()),
-        view and view.chance is not None and WORDING[view.type].chance_text(view, percent(view.chance)),
+        view and view.chance is not None and _chance(view, percent(view.chance)),
         view and not logged.who and "no sheet",
         for_another and f"rolled by {logged.actor_name}",
         logged.visibility != "public" and (logged.visibility if logged.concealed else "revealed"),
@@ -143,7 +183,11 @@ def _sacrifice(logged: LogEntry, view: RollView | None) -> list[Button]:
 
 
 def _undo(logged: LogEntry) -> list[Button]:
-    return [Undo(logged.id).button("Undo")] if logged.changes and not logged.undone_by else []
+    return (
+        [Undo(logged.id).button("Undo")]
+        if (logged.changes or logged.exchange) and not logged.undone_by
+        else []
+    )
 
 
 def _rolled_blind(logged: LogEntry) -> Card:
@@ -166,6 +210,19 @@ def _live(logged: LogEntry, kind: LiveKind, card: Card) -> Card:
     """Nothing can happen later to a plain roll that changed nothing, so its card is not kept track of."""
     roll = logged.game_roll
     consequences = logged.changes or logged.target or (logged.who and logged.who.npc)
-    sacrifice = roll and roll.outcome == "Sacrifice"
+    sacrifice = roll and (roll.outcome == "Sacrifice" or roll.offers)
     may_change = consequences or sacrifice or logged.refers_to or logged.visibility != "public"
     return following(logged, kind, card) if may_change or logged.undone_by else card
+
+
+def _offers(logged: LogEntry, view: RollView | None) -> list[Button]:
+    """A blind attack can be defended against. All else waits for its Reveal."""
+    if view is None or logged.undone_by or (logged.waiting and view.outcome != "Waiting"):
+        return []
+    return [_OFFERS[offer](logged.id) for offer in view.offers]
+
+
+def _chance(view: RollView, chance: str) -> str:
+    if isinstance(view, ExchangeView):
+        return exchanges.chance_text(view, chance)
+    return WORDING[view.type].chance_text(view, chance)

@@ -8,7 +8,7 @@ from bot.records.views import CharacterView, Listed, Roster
 from bot.rules.flux import Chain
 from bot.rules.sheets import EXAMPLES, Sheet, Stat, System, as_text
 from bot.text.numbers import unsigned
-from bot.ui import reserves
+from bot.ui import conditions, reserves
 from bot.ui.card import FAILURE, Card, File, Form
 from bot.ui.controls import CANCEL, Control
 from bot.ui.sizes import FORM_TEXT
@@ -71,8 +71,10 @@ def with_offer(card: Card, offer: Stat, first_id: int, last_id: int) -> Card:
 def sheet_card(portrait: CharacterView) -> Card:
     condition = portrait.condition
     lines, files = stats(portrait.sheet)
-    lines += [text for reserve in condition.hurt_reserves(portrait.sheet) for text in reserves.state(reserve)]
-    marks = dotted(reserves.marks(condition), condition.chain != Chain() and reserves.chain(condition.chain))
+    lines += reserves.hurt_lines(portrait)
+    marks = dotted(
+        conditions.marks(condition), condition.chain != Chain() and conditions.chain(condition.chain)
+    )
     card = Card(
         escape(portrait.who.name),
         [kind(portrait.sheet.system, portrait.who, portrait.owner_name), *lines, *filter(None, [marks])],

@@ -15,6 +15,7 @@ down_revision = "0001"
 def upgrade() -> None:
     _index_where("uq_campaigns_default", "campaigns", ["server_id"], "is_default", unique=True)
     _name_the_owners_of_snapshots()
+    _index_fighters_and_what_is_unsettled()
     _make_choices_follow_ups()
     _mark_what_can_be_undone()
     _index_for_large_servers()
@@ -157,3 +158,10 @@ def _index_for_large_servers() -> None:
     for name, column in (("ix_entries_sheet", "sheet_id"), ("ix_entries_target", "target_id")):
         op.drop_index(name, "entries")
         _index_where(name, "entries", [column, "campaign_id", "number"], f"{column} IS NOT NULL")
+
+
+def _index_fighters_and_what_is_unsettled() -> None:
+    op.add_column("standings", sa.Column("in_fight", sa.Boolean))
+    _index_where("ix_standings_in_fight", "standings", ["campaign_id"], "in_fight")
+    op.add_column("entries", sa.Column("unsettled", sa.Boolean))
+    _index_where("ix_entries_unsettled", "entries", ["campaign_id", "number"], "unsettled")

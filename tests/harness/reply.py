@@ -13,9 +13,26 @@ def raw_text_of(message):
     return "\n".join(filter(None, parts))
 
 
+def components_of(message):
+    """Every component, however deep."""
+
+    def within(component):
+        yield component
+        for child in [*component.get("components", []), *filter(None, [component.get("accessory")])]:
+            yield from within(child)
+
+    tops = [top if isinstance(top, dict) else top.to_dict() for top in message.components]
+    return [component for top in tops for component in within(top)]
+
+
 def buttons_of(message):
-    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return {button["label"]: button["custom_id"] for row in rows for button in row["components"]}
+    return {c["label"]: c["custom_id"] for c in components_of(message) if "label" in c and "custom_id" in c}
+
+
+def selects_of(message):
+    """By id, the value of each label."""
+    selects = (component for component in components_of(message) if "options" in component)
+    return {s["custom_id"]: {option["label"]: option["value"] for option in s["options"]} for s in selects}
 
 
 class Reply:

@@ -73,7 +73,7 @@ def party_stat(system: System, offer: Offer) -> Completer:
     return from_table(suggestions.party_stats, system=system, offer=offer)
 
 
-def who(system: System) -> Completer:
+def who(system: System | None) -> Completer:
     return from_table(suggestions.several_characters, system=system)
 
 

@@ -10,17 +10,20 @@ from discord import app_commands
 
 from bot import limits
 from bot.play import flux
-from bot.rules import degree, effort, reserves
+from bot.rules import condition, degree, effort, order, pools, reserves
 
 # Discord takes contexts only for a whole top-level command. Each of these has a part that needs no server.
 ANYWHERE = {"roll", "help", "flux", "degree", "effort", "campaign"}
 
 # By an option's name, or by its command and name where that differs. None leaves that end open.
 RANGES: dict[str, tuple[int, int | None]] = {
-    "amount": (1, reserves.MAX_AMOUNT),
-    "reserve damage amount": (0, reserves.MAX_AMOUNT),
+    "amount": (1, pools.MAX_AMOUNT),
+    "counter amount": (-pools.MAX_AMOUNT, pools.MAX_AMOUNT),
+    "reserve damage amount": (0, pools.MAX_AMOUNT),
     "bleed": (0, reserves.MAX_AMOUNT),
     "bonus": (-flux.MAX_BONUS, flux.MAX_BONUS),
+    "boost": (0, effort.MAX_BOOST),
+    "effort save boost": (0, effort.MAX_BOOST_ON_A_SAVE),
     "botch_at": (-20, -1),
     "critical_at": (1, 20),
     "effort tag count": (-effort.MAX_TAGS, effort.MAX_TAGS),
@@ -29,8 +32,10 @@ RANGES: dict[str, tuple[int, int | None]] = {
     "dice": (-limits.DICE, limits.DICE),
     "entry": (1, None),
     "modifier": (-degree.SCALE, degree.SCALE),
+    "status modifier": (-condition.MAX_STATUS_MODIFIER, condition.MAX_STATUS_MODIFIER),
+    "initiative": (-order.MAX_INITIATIVE, order.MAX_INITIATIVE),
     "need": (0, flux.MAX_NEED),
-    "rounds": (0, flux.MAX_ROUNDS),  # people give 0 along with remove
+    "rounds": (0, condition.MAX_ROUNDS),  # people give 0 along with remove
     "tn": (1, effort.MAX_TARGET),
 }
 

@@ -7,8 +7,9 @@ from typing import Any, Generic, TypeVar
 from bot.errors import Refusal
 from bot.play import boards, entry_cards
 from bot.play.core.table import Table
+from bot.play.fights import membership, tracker
 from bot.records.live import LiveKind, Place
-from bot.ui import actions, live, refusals, requests, reserves, rolls
+from bot.ui import actions, fights, live, refusals, requests, reserves, rolls
 from bot.ui.card import Card
 
 View = TypeVar("View")
@@ -25,6 +26,8 @@ class Kind(Generic[View]):
 
 LIVE_KINDS: dict[LiveKind, Kind[Any]] = {
     "board": Kind(boards.party, reserves.board_card, reserves.RETIRED_BOARD, refusals.BOARD_LOST),
+    "tracker": Kind(tracker.tracker, fights.tracker_card, fights.RETIRED_TRACKER, fights.TRACKER_LOST),
+    "fight_end": Kind(membership.ending, fights.end_card),
     "request": Kind(entry_cards.request, requests.request_card),
     "roll": Kind(entry_cards.roll, rolls.public),
     "viewed": Kind(entry_cards.roll, rolls.viewed),

@@ -14,9 +14,14 @@ MANNER: dict[str, Any] = {
     "visibility": "public; secret (you and the GMs see it); or blind (only the GMs do)",
 }
 ROLL: dict[str, Any] = {"character": CHARACTER, **MANNER}
+ATTACK: dict[str, Any] = {
+    "target": "The character you attack",
+    "weapon": "A weapon on your sheet. Left out: your only one",
+    **ROLL,
+}
 ODDS: dict[str, Any] = {**ROLL, "visibility": "public shows the table the odds; otherwise only you see them"}
 CALL: dict[str, Any] = {
-    "who": "Names split by commas. Left out: the whole party",
+    "who": "Names split by commas, or Bandit for every Bandit. Left out: the whole party",
     "hidden": "Keep the difficulty from the players",
     "note": "A few words for the card, such as: the floor gives way",
 }

@@ -10,6 +10,8 @@ from bot.records.changes import Snapshot
 from bot.records.log import CharacterRef
 from bot.records.views import CharacterView
 from bot.rules.condition import WHOLE, Condition
+from bot.rules.fights import health
+from bot.rules.fights.health import Health
 from bot.rules.sheets import Sheet
 from bot.store.models import Campaign, SheetRow, Standing
 
@@ -46,6 +48,19 @@ class Character:
     @property
     def condition(self) -> Condition:
         return (self.standing and self.standing.condition) or WHOLE
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        """Its stats as they stand now."""
+        return self.condition.numbers(self.row.sheet)
+
+    @property
+    def health(self) -> Health:
+        return health.health(self.row.sheet, self.condition, npc=self.npc)
+
+    @property
+    def down(self) -> bool:
+        return health.is_down(self.row.sheet, self.condition, npc=self.npc)
 
     @property
     def who(self) -> CharacterRef:

@@ -16,8 +16,19 @@ from bot.records.changes import (
     SheetChange,
     Snapshot,
 )
-from bot.records.log import ANY_GM, FOLLOW_UPS, Amendment, Changed, Detail, Kind, LogEntry, Person, Roll
-from bot.records.rolls import Visibility
+from bot.records.log import (
+    ANY_GM,
+    FOLLOW_UPS,
+    Amendment,
+    Changed,
+    Detail,
+    Kind,
+    LogEntry,
+    Person,
+    Request,
+    Roll,
+)
+from bot.records.rolls import GameRoll, Visibility
 from bot.rules.condition import WHOLE, Condition
 from bot.store.models import ChangeRow, Entry, SheetRow, Standing
 from bot.text.names import fold
@@ -63,12 +74,18 @@ def set_sheet(table: Table, character: Character, after: Snapshot | None) -> Non
 
 
 def set_condition(table: Table, character: Character, after: Condition) -> None:
-    before, sheet = character.condition, character.row.sheet
-    if before == after:
+    """An entry holds one change to a condition, however many steps made it."""
+    if character.condition == after:
         return
-    _standing(table, character).condition = None if after == WHOLE else after
-    change = ConditionChange(before=before, after=after, reserves=before.reserves_changed(after, sheet))
-    table.unlogged.append(Changed(character.who, change))
+    place = table.unlogged_conditions.setdefault(character.row.id, len(table.unlogged))
+    earlier = table.unlogged[place].change.before if place < len(table.unlogged) else None
+    before = earlier if isinstance(earlier, Condition) else character.condition
+    standing = _standing(table, character)
+    standing.condition = None if after == WHOLE else after
+    standing.in_fight = bool(after.initiative or after.last_turn) or None
+    reserves = before.reserves_changed(after, character.row.sheet)
+    change = ConditionChange(before=before, after=after, reserves=reserves)
+    table.unlogged[place : place + 1] = [Changed(character.who, change)]
 
 
 def set_scene(table: Table, after: CampaignState) -> None:
@@ -109,7 +126,7 @@ def make_usual(table: Table, character: Character) -> None:
 
 def amend(entry: Entry, detail: Detail | Amendment) -> None:
     """For what is learned of an entry later, such as where its card is."""
-    entry.detail = detail
+    entry.detail, entry.unsettled = detail, _unsettled(detail)
 
 
 def follow_up(table: Table, kind: Kind, roll: Entry, detail: Roll) -> LogEntry:
@@ -193,6 +210,7 @@ def log(
     )
     links = {
         "detail": detail,
+        "unsettled": _unsettled(detail),
         "stands_since": logged.number if logged.undoable and kind != "undo" else None,
         "member_id": member.id if member else None,
         "interaction_id": None if table.entries_made else caller.interaction_id,
@@ -211,6 +229,7 @@ def log(
         connection.execute(_ADD_CHANGE, rows)
     stale_cards.note_entry(table, refers_to)
     table.unlogged.clear()
+    table.unlogged_conditions.clear()
     table.entries_made += 1
     return replace(logged, id=entry_id).seen_by(table.viewer)
 
@@ -230,3 +249,7 @@ def _owners(change: Change) -> dict[str, int | None]:
         "owner_before": before.owner_id if before else None,
         "owner_after": after.owner_id if after else None,
     }
+
+
+def _unsettled(detail: Detail | Amendment | None) -> bool | None:
+    return isinstance(detail, Request) or (isinstance(detail, GameRoll) and detail.unsettled) or None

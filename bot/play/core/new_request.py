@@ -1,16 +1,15 @@
 """A GM asks some characters for a roll. The request is just an entry of the log."""
 
-import re
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.play.core import log_write, lookup, rights
+from bot.play.core import groups, log_write, rights
 from bot.play.core.character import Character, S
 from bot.play.core.table import Table
-from bot.records.log import Ask, LogEntry, Request
+from bot.records.log import Ask, LogEntry, Request, Task
 from bot.records.views import Seat, Tally
 from bot.rules.sheets import System
-from bot.text.names import fold, valid_note
+from bot.text.names import valid_note
 
 MAX_SEATS = 100
 ABSENCES = {
@@ -41,19 +40,21 @@ def called(table: Table, call: RequestOptions, kind: type[S]) -> list[Character]
 def post(table: Table, call: RequestOptions, characters: list[Character], ask: Ask) -> Tally:
     request = Request(ask=ask, hidden=call.hidden, sheet_ids=tuple(c.row.id for c in characters))
     asked = log_write.log(table, "ask", detail=request, note=valid_note(call.note))
-    return Tally(asked, request, [Seat(character.who, None, None) for character in characters], closed=False)
+    seats = [seat_of(character, None, ask) for character in characters]
+    return Tally(asked, request, seats, closed=False, pings=table.scene.rules.pings)
 
 
-def seat_of(character: Character, rolled: LogEntry | None) -> Seat:
+def seat_of(character: Character, rolled: LogEntry | None, task: Task | None = None) -> Seat:
     if character.deleted:
         return Seat(character.who, rolled, "deleted")
     if not character.in_party:
         return Seat(character.who, rolled, "left")
-    return Seat(character.who, rolled, "away" if character.condition.away else None)
+    lack = task.lack(character.row.sheet) if task and not character.npc else None
+    return Seat(character.who, rolled, "away" if character.condition.away else None, lack)
 
 
 def _party(table: Table, kind: type[S]) -> list[Character]:
-    here = [member for member in lookup.members(table) if not (member.npc or member.condition.away)]
+    here = [member for member in groups.party(table) if not member.condition.away]
     if party := [member for member in here if isinstance(member.row.sheet, kind)]:
         return party
     raise Refusal(
@@ -63,24 +64,14 @@ def _party(table: Table, kind: type[S]) -> list[Character]:
 
 
 def _named(table: Table, who: str, system: System) -> list[Character]:
-    characters = {}
-    for name in split_names(who, [listed.who.name for listed in lookup.in_view(table)]):
-        character = lookup.find(table, name, system)
+    def can_be_asked(member: Character) -> bool:
+        return member.row.system == system and not (member.row.hidden or member.condition.away)
+
+    characters = groups.named(table, who, system, can_be_asked)
+    for character in characters:
         rights.require_present(table, character)
         if character.row.hidden:
             raise Refusal(f"{character.name} is hidden, and a request is public. Use /sheet reveal first.")
         if absence := seat_of(character, None).absence:
             raise Refusal(f"{character.name} {ABSENCES[absence]}")
-        characters[character.row.id] = character
-    if not characters:
-        raise Refusal("The who option names nobody. Leave it out to ask the whole party.")
-    return list(characters.values())
-
-
-def split_names(text: str, known: list[str]) -> list[str]:
-    """At commas and semicolons, but not inside a name such as "Oru, the Quiet", and after an @mention."""
-    whole = sorted(
-        (re.escape(fold(name)) for name in known if re.search("[,;]", name)), key=len, reverse=True
-    )
-    pattern = "|".join([*(rf" ?{name} ?(?=[,;]|$)" for name in whole), r" *<@!?[0-9]+>", "[^,;]+"])
-    return [name.strip() for name in re.findall(pattern, fold(text) if whole else text) if name.strip()]
+    return characters

@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.store.models import Campaign, Standing
+from bot.text.names import listed
 
 _PARTIES = (
     select(Standing.sheet_id, Campaign)
@@ -46,6 +47,22 @@ def require_present(table: Table, character: Character) -> None:
             f"{character.name} is not in the party of {table.campaign.name}. "
             "Its owner can bring it in with /sheet use."
         )
+
+
+def require_not_elsewhere(table: Table, character: Character) -> None:
+    """A change made in the wrong channel would land in a campaign that nobody is watching."""
+    if not character.in_party and (others := [party.name for party in parties_of(table, character)]):
+        raise Refusal(
+            f"{character.name} plays in {listed(others, most=3)}, and this channel plays "
+            f"{table.campaign.name}, so nothing was changed. Use that campaign's channel. "
+            "Its owner can bring it in with /sheet use."
+        )
+
+
+def require_may_change(table: Table, character: Character, doing: str) -> None:
+    """For a direct change to its condition here: damage, an effect, a counter."""
+    require_not_elsewhere(table, character)
+    require_control(table, character, doing)
 
 
 def require_sight(table: Table, character: Character) -> None:

@@ -1,8 +1,8 @@
 """What every system's roll shares: who rolls, who sees it, and its log entry."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 from bot.errors import Refusal
 from bot.play.core import log_write, lookup, rights
@@ -25,6 +25,7 @@ class RollOptions:
     visibility: Visibility = "public"
     request: int | None = None  # the number of the entry that asked for it
     hidden_difficulty: bool = False
+    picked: Mapping[str, Any] = field(default_factory=dict)  # options chosen with Roll with…
 
 
 def roller(table: Table, typed: str | None, system: System) -> Character:

@@ -10,11 +10,12 @@ from bot.errors import Refusal
 from bot.records.changes import CampaignState
 from bot.records.log import Changed, Person, Viewer
 from bot.rules.dice import Dice
+from bot.rules.house import DEFAULT_RULES
 from bot.store.models import DEFAULT, Campaign, Channel, Gm, Server
 from bot.text.names import fold
 
 DEFAULT_CAMPAIGN = "Default campaign"
-_NEW_SCENE = CampaignState()
+_NEW_SCENE = CampaignState(rules=DEFAULT_RULES)
 
 
 def _bound_to(channel: str) -> ScalarSelect[int]:
@@ -52,6 +53,7 @@ class Table:
         self.caller = caller
         self.dice = dice
         self.unlogged: list[Changed] = []
+        self.unlogged_conditions: dict[int, int] = {}  # where each character's is in `unlogged`
         self.party_changed = False
         self.entries_made = 0
 

@@ -1,0 +1,50 @@
+"""/counter and /status"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.runtime import autocomplete, options
+from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.services import Interaction
+from bot.play import conditions, fight_suggestions
+from bot.ui import actions
+
+
+class Conditions(commands.Cog):
+    @app_commands.command(description="Count something that has no maximum, such as XP, Void or coins")
+    @app_commands.describe(
+        name="What is counted, such as XP",
+        amount="How many to add. A negative number takes away",
+        who="Names split by commas, or party. Left out: your character",
+    )
+    @app_commands.autocomplete(
+        name=autocomplete.from_table(fight_suggestions.counters), who=autocomplete.who(None)
+    )
+    async def counter(self, interaction: Interaction, name: str, amount: int, who: str | None = None) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(*actions.done(await answer.write(conditions.count, name, amount, who)))
+
+    @app_commands.command(description="Put a status on a character, such as Prone, or take one off")
+    @app_commands.describe(
+        name="Any label. In Flux some have rules of their own, such as Stunned",
+        character=options.CHARACTER,
+        rounds="How many rounds it lasts. Left out: until removed",
+        modifier="What it adds to each roll: successes in Flux, to the sum in Degree, to each die in Effort",
+        remove="Set to True to take it off",
+    )
+    @app_commands.autocomplete(
+        name=autocomplete.from_table(fight_suggestions.statuses, given="character"),
+        character=autocomplete.character(),
+    )
+    async def status(
+        self,
+        interaction: Interaction,
+        name: str,
+        character: str | None = None,
+        rounds: int | None = None,
+        modifier: int = 0,
+        remove: bool = False,
+    ) -> None:
+        async with Answer(interaction) as answer:
+            logged = await answer.write(conditions.set_status, name, character, rounds, modifier, remove)
+            await answer.send(*actions.done(logged))

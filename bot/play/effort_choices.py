@@ -1,0 +1,81 @@
+"""What a player decides after an Effort roll: a Sacrifice, and whether to spend Luck."""
+
+from typing import NamedTuple
+
+from bot.errors import Refusal
+from bot.play import effort
+from bot.play.core import log_read, log_write, lookup, rights
+from bot.play.core.character import Character
+from bot.play.core.table import Table
+from bot.play.fights import effort as attacks
+from bot.play.fights import exchanges
+from bot.records.effort import Choice, EffortRoll
+from bot.records.exchanges import Exchange
+from bot.records.log import Kind, LogEntry
+from bot.rules.effort import with_luck
+from bot.rules.fights.effort import LUCK
+from bot.store.models import Entry
+
+
+class _Opened(NamedTuple):
+    entry: Entry
+    roll: EffortRoll
+    character: Character | None  # who rolled, which against an NPC's attack is its target
+
+
+def choose(table: Table, entry_id: int, choice: Choice) -> LogEntry:
+    """Decides a Sacrifice, and returns its roll."""
+    opened = _open(table, entry_id, "That Sacrifice is for the character's player, or a GM, to decide.")
+    if opened.roll.choice:
+        decided = "Fail" if opened.roll.choice == "fail" else "Succeed at a cost"
+        raise Refusal(f"That Sacrifice is already decided: {decided}.")
+    if not opened.roll.undecided:
+        raise Refusal(
+            "That roll is no Sacrifice now, so there is nothing to decide. Its card has the outcome."
+        )
+    return _follow_up(table, "choice", opened, opened.roll.but(choice=choice))
+
+
+def spend_luck(table: Table, entry_id: int) -> LogEntry:
+    opened = _open(table, entry_id, "That Luck is for the character's player, or a GM, to spend.")
+    roll, character = opened.roll, opened.character
+    if not (roll.offers_luck and character and (lucky := with_luck(roll.plan.attempt, roll.result))):
+        why = "Luck was spent on it" if roll.result.lucky is not None else "its Sacrifice is decided"
+        raise Refusal(f"That roll stands as it is, since {why}. A GM can undo that.")
+    luck = character.condition.reserve_called(character.row.sheet, LUCK)
+    if not (luck and luck.points):
+        raise Refusal(f"{character.name} has no Luck left. A GM gives it back with /reserve heal.")
+    return _follow_up(table, "luck", opened, effort.pay(table, roll.but(result=lucky), character, LUCK, 1))
+
+
+def _open(table: Table, entry_id: int, not_theirs: str) -> _Opened:
+    entry = log_read.clicked(table, entry_id)
+    detail, sheet_id = entry.detail, entry.sheet_id
+    roll = detail.rolls[0] if isinstance(detail, Exchange) else detail
+    if isinstance(detail, Exchange) and detail.attack is None:
+        sheet_id = entry.target_id or 0
+    character = None if sheet_id is None else lookup.by_id(table, sheet_id)
+    its_player = rights.owns(table, character) if character else entry.actor_id == table.caller.user_id
+    if not (its_player or table.is_gm):
+        raise Refusal(not_theirs)
+    if entry.visibility == "blind" and not entry.revealed_in:
+        raise Refusal("A blind roll's consequences wait for a GM's Reveal.")
+    if entry.undone_by:
+        raise Refusal(f"That roll was undone in #{entry.undone_by}, so there is nothing to decide.")
+    if not isinstance(roll, EffortRoll):
+        raise Refusal("That attack waits for Defend again, so there is nothing to decide yet.")
+    return _Opened(entry, roll, character)
+
+
+def _follow_up(table: Table, kind: Kind, opened: _Opened, roll: EffortRoll) -> LogEntry:
+    entry, before = opened.entry, opened.entry.detail
+    if isinstance(before, Exchange):
+        after = before.but(attack=roll) if before.attack else before.but(defense=roll)
+        log_write.follow_up(
+            table, kind, entry, attacks.conclude(table, after, exchanges.sides_of(table, entry))
+        )
+    else:
+        if opened.character:
+            effort.place_in_order(table, roll, opened.character)
+        log_write.follow_up(table, kind, entry, roll)
+    return log_read.recall_one(table, entry)

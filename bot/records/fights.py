@@ -1,0 +1,63 @@
+"""A fight as its cards show it."""
+
+from typing import NamedTuple
+
+from bot.records.log import CharacterRef, LogEntry
+from bot.records.views import CharacterView, Tally, TurnPassed
+from bot.rules.fights.health import Health
+from bot.rules.order import Fight, Initiative
+from bot.rules.pools import AnyReserve
+
+
+class FighterView(NamedTuple):
+    """What the whole table may see of it, which for an NPC is no number."""
+
+    who: CharacterRef
+    initiative: Initiative | None
+    health: Health
+    reserves: list[AnyReserve]
+    statuses: dict[str, int | None]  # with the rounds left
+    away: bool
+    done: bool  # for this round
+
+
+class Tracker(NamedTuple):
+    campaign_id: int
+    campaign: str
+    fight: Fight | None  # None once it is over
+    fighters: list[FighterView]  # in order, without hidden NPCs
+    turn_of: int = 0  # a sheet id, even of a hidden NPC; 0 once the round has run out
+
+
+class FightShown(NamedTuple):
+    """The tracker, and what else a command has to say."""
+
+    tracker: Tracker
+    logged: LogEntry | None = None
+    npcs: tuple[CharacterView, ...] = ()  # for a GM
+    request: Tally | None = None  # for initiative
+    passed: TurnPassed | None = None  # when a round has ended
+    unsettled: tuple[LogEntry, ...] = ()  # for a GM who moves on
+    pings: bool = False
+
+
+class FightEnded(NamedTuple):
+    logged: LogEntry
+    any_fallen: bool
+    unsettled: tuple[LogEntry, ...]
+
+
+class Pick(NamedTuple):
+    """One select of Roll with…"""
+
+    name: str
+    labels: list[str]
+    chances: dict[int, float | None]  # for each option that can be rolled now; None if it is hidden
+    chosen: int
+
+
+class Picking(NamedTuple):
+    entry_id: int
+    who: CharacterRef
+    revision: int
+    picks: list[Pick]
