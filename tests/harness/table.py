@@ -11,7 +11,7 @@ from bot.client import create_bot
 from bot.store.models import Base
 from tests.harness import limits, simulator, strict
 from tests.harness.dice import ScriptedDice
-from tests.harness.reply import Reply
+from tests.harness.reply import Reply, selects_of
 
 _TYPES = discord.AppCommandOptionType
 
@@ -41,6 +41,19 @@ class Person:
 
     async def taps(self, reply, label, *, dice=()):
         return await self._act(self.member.click(reply.holding(label), label=label), dice)
+
+    async def picks(self, reply, label, *, dice=()):
+        """Chooses the option whose label starts so, in whichever select has it."""
+        found = [
+            (message, custom_id, value)
+            for message in reply.messages
+            for custom_id, options in selects_of(message).items()
+            for shown, value in options.items()
+            if shown.startswith(label)
+        ]
+        assert found, f"No option {label} on: {reply}"
+        message, custom_id, value = found[0]
+        return await self._act(self.member.select(message, [value], custom_id=custom_id), dice)
 
     async def cannot_tap(self, reply, label, *words):
         """If the button has gone from its card, as a phone that has not refreshed would tap it."""
