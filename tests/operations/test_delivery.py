@@ -88,3 +88,9 @@ async def test_each_form_has_its_own_id_and_outlives_a_restart(table):
     assert first.result.modal["custom_id"] != second.result.modal["custom_id"]
     await table.restart()
     assert "Strength" in (await table.ana.submits(second, "Strength +4")).public
+
+
+async def test_a_deferral_whose_reply_was_lost_is_still_filled(table):
+    strict.watch(table.env.backend).lose_reply_to.append(("POST", FIRST))
+    assert "sheets.json" in await (await table.ana("/sheet export")).files()
+    strict.watch(table.env.backend).breaches.pop()  # the bot first tried the upload as its answer

@@ -66,7 +66,12 @@ class Delivery:
         if not self.begun and messages.has_files(card):  # an upload counts toward the three seconds
             await self.defer(private=card.private)
         if not self.begun:
-            return await self._respond(card, ours=ours)
+            try:
+                return await self._respond(card, ours=ours and not self._deferral)
+            except discord.HTTPException as error:
+                if not (self._deferral and error.code == ALREADY_ANSWERED):
+                    raise
+                self._answered_unheard = True  # by the deferral, which only seemed to fail
         interaction = self._interaction
         if card.replaces or self._placeholder == card.private:
             edit, self._placeholder = interaction.edit_original_response, None
@@ -132,8 +137,9 @@ class Delivery:
             self._answered_unheard = True
             return (await interaction.original_response()).id
 
-        self._began_in_private = private
-        return Sent(await _retried(respond), interaction.edit_original_response, private)
+        message_id = await _retried(respond)
+        self._placeholder, self._began_in_private = None, private
+        return Sent(message_id, interaction.edit_original_response, private)
 
     @property
     def _pressed_is_private(self) -> bool:
@@ -147,6 +153,8 @@ class Delivery:
         # A click is deferred without a "thinking" message.
         interaction = self._interaction
         thinking = interaction.type is not discord.InteractionType.component
+        self._placeholder = private if thinking else None
+        self._began_in_private = private if thinking else self._pressed_is_private
         try:
             await interaction.response.defer(ephemeral=private, thinking=thinking)
         except messages.UNREACHABLE as failure:  # the answer itself may still get through
@@ -154,8 +162,6 @@ class Delivery:
             self.deadline.not_deferred(failure)
         else:
             self.deadline.deferred()
-            self._placeholder = private if thinking else None
-            self._began_in_private = private if thinking else self._pressed_is_private
 
 
 def may_edit(interaction: Interaction) -> bool:
