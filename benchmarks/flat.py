@@ -95,6 +95,7 @@ async def rows(name, new_database):
                     start = perf_counter()
                     await step()
                     times[label][place].append(perf_counter() - start)
+                await table.env.settle()
                 simulator.forget_traffic(table.env)
     found = []
     for label, (small, large) in ((label, map(median, pair)) for label, pair in times.items()):

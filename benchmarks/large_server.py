@@ -40,7 +40,8 @@ async def build(table, size=LARGE):
     old_turn = await gm.does("/turn next")
     for _ in range(10):
         await table.bo.does("/degree test attribute:Will", dice=LUCK[5])
-    await database.write(table.guild.id, lambda session: _add_entries(session, table, size))
+    while await database.write(table.guild.id, lambda session: _add_entries(session, table, size)):
+        pass
     await gm.does("/turn next")
     await database.write(table.guild.id, _analyze)
     return Built(old_turn.number)
@@ -69,29 +70,31 @@ def _add_sheets(session, table, size):
 
 
 def _add_entries(session, table, size):
-    """Rolls by the rest of the party, so that Vex's own entries end up deep in the log."""
+    """A few thousand at a time, to stay within a transaction's time limit. Returns how many.
+
+    They are rolls by the rest of the party, so that Vex's own entries end up deep in the log.
+    """
     vex, standing = _vex(session, table)
     campaign = session.get(Campaign, standing.campaign_id)
-    here = select(Entry).filter_by(campaign_id=campaign.id).order_by(Entry.number.desc())
-    roll, turn = (session.scalars(here.filter_by(kind=kind)).first() for kind in ("roll", "turn"))
+    here = select(Entry).filter_by(campaign_id=campaign.id).order_by(Entry.number.desc()).limit(1)
+    last, roll, turn = map(session.scalar, (here, here.filter_by(kind="roll"), here.filter_by(kind="turn")))
     party = list(session.scalars(select(Standing.sheet_id).filter_by(campaign_id=campaign.id)))
     party.remove(vex.id)
-    wanted = range(1, size.entries - campaign.last_number)
-    for start in range(0, len(wanted), 5_000):
-        entries, changes = [], []
-        for n in wanted[start : start + 5_000]:
-            keys = {"id": roll.id + n, "number": roll.number + n, "interaction_id": None}
-            if n % 100:
-                entries.append(_copy(roll, sheet_id=party[n % len(party)], turn=campaign.scene.turn, **keys))
-                continue
-            before, campaign.scene = campaign.scene, campaign.scene.but(turn=campaign.scene.turn + 1)
-            entries.append(_copy(turn, turn=campaign.scene.turn, stands_since=keys["number"], **keys))
-            change = SceneChange(before=before, after=campaign.scene)
-            changes.append({"entry_id": keys["id"], "position": 0, "scene_of": campaign.id, "change": change})
-        session.connection().execute(insert(Entry), entries)
-        if changes:
-            session.connection().execute(insert(ChangeRow), changes)
-    campaign.last_number = size.entries - 1
+    entries, changes = [], []
+    for number in range(last.number + 1, min(last.number + 2_500, size.entries)):
+        keys = {"id": last.id + number - last.number, "number": number, "interaction_id": None}
+        if number % 100:
+            entries.append(_copy(roll, sheet_id=party[number % len(party)], turn=campaign.scene.turn, **keys))
+            continue
+        before, campaign.scene = campaign.scene, campaign.scene.but(turn=campaign.scene.turn + 1)
+        entries.append(_copy(turn, turn=campaign.scene.turn, stands_since=number, **keys))
+        change = SceneChange(before=before, after=campaign.scene)
+        changes.append({"entry_id": keys["id"], "position": 0, "scene_of": campaign.id, "change": change})
+    for model, rows in ((Entry, entries), (ChangeRow, changes)):
+        if rows:
+            session.connection().execute(insert(model), rows)
+    campaign.last_number += len(entries)
+    return len(entries)
 
 
 def _analyze(session):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.play import requests
+from bot.play import missed_ticks, requests
 from bot.play.core import log_read
 from bot.play.core.table import Table
 from bot.records.changes import SceneChange
@@ -46,7 +46,8 @@ def undo(table: Table, number: int) -> Undone | None:
         original = entry(table, original.refers_to or 0)
     if not (logged and referred and original):
         return None
-    return Undone(logged, replace(original, undone_by=None if referred.kind == "undo" else number), None)
+    original = replace(original, undone_by=None if referred.kind == "undo" else number)
+    return Undone(logged, original, None, missed_ticks.count(table, original, logged))
 
 
 def with_undo(table: Table, entry_id: int, private: bool) -> Live:

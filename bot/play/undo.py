@@ -15,7 +15,7 @@ Asking for #8 means the action that it restored, and asking for a Reveal means i
 from sqlalchemy import bindparam, select
 
 from bot.errors import Refusal
-from bot.play import requests, undo_conflicts, undo_state
+from bot.play import missed_ticks, requests, undo_conflicts, undo_state
 from bot.play.core import log_read, log_write, lookup
 from bot.play.core.table import Table
 from bot.records.log import FOLLOW_UPS, Amendment, Changed, LogEntry
@@ -91,7 +91,8 @@ def _undo(table: Table, asked: Entry, confirmed: bool) -> Undone:
     else:
         for entry in [*_restorer_of(table, action), *entries]:
             log_write.mark_undone(entry, done.number)
-    return Undone(done, log_read.recall_one(table, action), _tally(table, action))
+    original = log_read.recall_one(table, action)
+    return Undone(done, original, _tally(table, action), missed_ticks.count(table, original, done))
 
 
 def _action_of(table: Table, entry: Entry) -> Entry:

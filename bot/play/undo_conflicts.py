@@ -24,7 +24,7 @@ from bot.store.models import Campaign, ChangeRow, Entry, SheetRow
 
 STANDS = Entry.stands_since.is_not(None)
 _AN_UNDO_IN_FORCE = (Entry.kind == "undo") & Entry.undone_by.is_(None)
-_PAGE = 10
+_PAGE = 50
 
 
 _theirs, _their_entry = aliased(ChangeRow), aliased(Entry)
@@ -115,7 +115,7 @@ def _newest_reply(table: Table, entry: Entry, *conditions: ColumnElement[bool]) 
 def _clashes_since(
     table: Table, since: Entry, among: ColumnElement[bool], sheet_id: int | None, ours: Change
 ) -> Iterator[_Clash]:
-    """Newest first, and read a page at a time, since the first is usually all that is wanted."""
+    """Newest first, and read only as they are wanted: the first usually settles it."""
     subject = ChangeRow.sheet_id == sheet_id if sheet_id else ChangeRow.scene_of == table.campaign.id
     statement = (
         select(Entry, ChangeRow.position, ChangeRow.change)
@@ -124,7 +124,7 @@ def _clashes_since(
         .order_by(ChangeRow.entry_id.desc(), ChangeRow.position.desc())
         .limit(_PAGE)
     )
-    page = statement
+    page = statement.limit(1)
     while rows := table.session.execute(page).all():
         for entry, _, theirs in rows:
             if _clashes(ours, theirs, entry.campaign_id == table.campaign.id):

@@ -92,7 +92,8 @@ class Answered(NamedTuple):
 class Undone(NamedTuple):
     logged: LogEntry
     original: LogEntry
-    tally: Tally | None  # if the undone roll answered a request
+    tally: Tally | None  # of the request that the original is, or leads back to
+    missed_ticks: int = 0  # since a heal or a stabilize
 
 
 class LogPage(NamedTuple):

@@ -107,7 +107,7 @@ def undone(result: Undone) -> list[Card]:
         [
             what,
             *changes.by_character(logged.changes, chains=logged.gm_only),
-            *_missed_ticks(logged, original),
+            *_missed_ticks(logged, result.missed_ticks),
         ],
         footer=_footer(logged),
         buttons=[Undo(logged.id).button("Restore" if original.undone_by else "Undo")],
@@ -123,18 +123,15 @@ def undo_question(entry_id: int, why: str) -> Card:
     return Card("Undo and delete?", lines, FAILURE, buttons=buttons, private=True)
 
 
-def _missed_ticks(logged: LogEntry, original: LogEntry) -> list[str]:
+def _missed_ticks(logged: LogEntry, turns: int) -> list[str]:
     """For a bleed that is back because the heal or stabilize that stopped it was undone."""
-    turns = logged.turn - original.turn
-    if original.kind not in ("heal", "stabilize") or not original.undone_by or turns <= 0:
-        return []
     return [
         f"{escape(after.name)} missed {counted(turns, 'tick')} of its bleed since. "
         f"`/reserve damage` can deal the {turns * after.bleed}."
         for _, change in logged.changes
-        if isinstance(change, ConditionChange) and not change.after.away
+        if isinstance(change, ConditionChange)
         for before, after in change.reserves
-        if after.bleed and not before.bleed
+        if turns and after.bleed and not before.bleed
     ]
 
 

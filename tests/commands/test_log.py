@@ -65,3 +65,32 @@ async def test_the_fullest_page_fits(table):
     await table.gm.taps(page, "Older")
     assert len(numbers(page)) == 10
     assert len(page.buttons) == 22
+
+
+async def test_it_gives_amounts_and_every_tick(table):
+    gm, names = table.gm, [f"Bandit {n}" for n in range(1, 9)]
+    await gm.does("/sheet create name:Bandit system:degree count:8")
+    for name in names:
+        await gm.does(f"/reserve damage attribute:Will amount:23 bleed:2 character:{name}")
+    await gm.does("/turn next")
+    page = await gm("/log")
+    assert page.text.count("23 lost") == 8
+    assert all(f"{name}: Will −2 (max 0) · reserve 5/10 · bleeding 2 · 2 lost" in page for name in names)
+    assert "Bandit 2 created" in await gm("/log character:Bandit 2")
+
+    for _ in range(10):
+        await gm.does("/turn next")
+    crowded = await gm("/log")
+    assert (len(numbers(crowded)), await crowded.files()) == (10, {})
+    assert crowded.text.count("more: `/log character` has each") == 10
+
+
+async def test_it_and_a_tally_say_which_way_a_sacrifice_went(table):
+    for person, name in ((table.ana, "Ivy"), (table.bo, "Kit")):
+        await person.does(f"/sheet create name:{name} system:effort stats:Lockpicking (Skills) 2d8")
+    asked = await table.gm.does("/effort ask ability:Lockpicking tn:8")
+    await table.ana.taps(await table.ana.taps(asked, "Roll", dice=(1, 8, 1)), "Fail")
+    await table.bo.taps(asked, "Roll", dice=(1, 8, 1))
+    assert "1 Sacrifice (chose to fail) · 1 Sacrifice (undecided)" in asked
+    assert "Ivy: Sacrifice · 1 Effort · chose to fail" in asked
+    assert "Decided the Sacrifice of #4: chose to fail" in await table.cy("/log")

@@ -47,3 +47,22 @@ async def test_one_rare_figure_among_several_is_explained(table):
     reply = await table.ana("/luck")
     assert reply.title == "Nothing unusual"
     assert "Among 2 comparisons" in reply
+
+
+async def test_it_says_which_rolls_its_successes_are_of(table):
+    await table.ana.does("/sheet create name:Vex system:degree")
+    await table.ana.does("/degree test attribute:Will", dice=LUCK[-1])
+    for _ in range(3):
+        asked = await table.gm.does("/degree ask attribute:Will hidden:true")
+        await table.ana.taps(asked, "Roll", dice=LUCK[5])
+    told = await table.ana("/luck")
+    assert all(words in told for words in ("4 rolls", "0 successes in 1 roll,", "faces count for 3 rolls"))
+    told = await table.gm("/luck")
+    assert ("3 successes in 4 rolls" in told, "faces count" in told) == (True, False)
+
+
+async def test_how_rare_a_run_is_follows_its_chance(table):
+    await table.ana.does("/roll dice:40d2", dice=[1] * 28 + [2] * 12)  # chi-squared is 6.4, so p is 0.0114
+    assert "one table in 88." in await table.ana("/luck")
+    await table.ana.does("/roll dice:60d2", dice=[1] * 60)
+    assert "fewer than one table in a million" in await table.ana("/luck")

@@ -110,7 +110,7 @@ async def test_a_character_deleted_meanwhile_rolls_once_it_is_back(table, asked)
     await table.ana.cannot_tap(asked, "Roll", "Vex", "deleted")
     await table.bo.taps(asked, "Roll", dice=LUCK[5])
     assert "Vex: deleted" in asked
-    await table.gm.does("/undo")
+    await table.gm.does(f"/undo entry:{asked.number + 1}")
     await table.ana.taps(asked, "Roll", dice=LUCK[0])
     assert "2 of 2 rolled" in asked
 

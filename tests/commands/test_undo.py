@@ -62,7 +62,7 @@ async def test_each_kind_is_undone_restored_and_undone_again(table, vex):
         assert after != before, line
         undone = await gm.taps(done, "Undo")
         assert await state(table) == before, line
-        await gm.does(f"/undo entry:{undone.number}")
+        await gm.taps(undone, "Restore")
         assert await state(table) == after, line
         await gm.does("/undo")
         assert await state(table) == before, line
@@ -158,3 +158,85 @@ async def test_what_cannot_be_undone_is_explained(table):
     for reply in (founded, rolled, await gm.does("/campaign gm member:@bo")):
         assert "Undo" not in reply.buttons
         await gm.is_refused(f"/undo entry:{reply.number}", "changed nothing")
+
+
+async def test_bare_undo_takes_answers_and_requests_in_order_and_asks_before_deleting(table, vex):
+    gm = table.gm
+    await table.bo.does("/sheet create name:Oru system:degree")
+    asked = await gm.does("/degree ask attribute:Will")
+    await table.ana.taps(asked, "Roll", dice=LUCK[-5])
+    await table.bo.taps(asked, "Roll", dice=LUCK[5])
+    await gm.taps(asked, "Close")
+    await gm.does("/roll dice:d6", dice=[3])
+    await gm.is_refused(f"/undo entry:{asked.number}", f"Undo #{asked.number + 3} first")
+    for number in range(asked.number + 3, asked.number - 1, -1):
+        assert (await gm.does("/undo")).title == f"Undone · #{number}"
+    await table.ana.cannot_tap(asked, "Roll", "undone")
+
+    before = await table.stored()
+    question = await gm.does("/undo")
+    assert ("deletes Oru" in question.private, question.public) == (True, "")
+    assert await table.stored() == before
+    deleted = await gm.taps(question, "Delete")
+    assert "Oru" not in await gm("/sheet list")
+    await gm.cannot_tap(question, "Delete", "already undone")
+    await gm.taps(deleted, "Restore")
+    assert "Oru" in await gm("/sheet list")
+
+
+async def test_restoring_a_deletion_asks_too(table, vex):
+    await table.ana.taps(await table.ana("/sheet delete"), "Delete")
+    assert "deletes Vex" in (await table.gm.taps(await table.gm.does("/undo"), "Restore")).private
+    assert "Vex" in await table.gm("/sheet list")
+
+
+async def test_a_sacrifice_is_undone_alone_or_with_its_roll(table):
+    gm, bo = table.gm, table.bo
+    await bo.does("/sheet create name:Ivy system:effort stats:Lockpicking (Skills) 2d8")
+    await bo.does("/effort tag count:1")
+    rolled = await bo.does("/effort roll tn:8 ability:Lockpicking", dice=(20, 1, 1))
+    await bo.taps(rolled, "Fail")
+    of_choice = await gm.does("/undo")
+    assert "chose to fail" in of_choice
+    assert "undecided" in await bo("/log")
+    assert "Supernal tag" not in await bo("/sheet show")
+
+    await table.deliver(bo.tap_later(rolled, "Succeed at a cost"))
+    await gm.cannot_tap(of_choice, "Restore", f"Undo #{of_choice.number + 1} first")
+    of_roll = await gm.does(f"/undo entry:{rolled.number}")
+    assert "Supernal tags 0 → 1" in of_roll
+    assert (await bo("/log")).text.count(f"undone in #{of_roll.number}") == 2
+    await gm.taps(of_roll, "Restore")
+    log = await bo("/log")
+    assert f"undone in #{of_roll.number}" not in log
+    assert "Sacrifice · 1 Effort · chose to succeed at a cost" in log
+    assert (await gm.does("/undo")).title == f"Undone · #{of_choice.number + 1}"
+
+
+async def test_a_blind_roll_is_undone_with_what_its_reveal_did(table, vex):
+    blind = await table.ana.does("/degree test attribute:Strength visibility:blind", dice=LUCK[-7])
+    await table.gm.taps(blind, "Reveal")
+    undone = await table.gm.does("/undo")
+    assert (undone.title, "reserve 10/10" in undone) == (f"Undone · #{blind.number}", True)
+    assert "reserve 6/10" in await table.gm.taps(undone, "Restore")
+
+    harmless = await table.ana.does("/degree test attribute:Strength visibility:blind", dice=LUCK[5])
+    await table.gm.taps(harmless, "Reveal")
+    assert (await table.gm.does("/undo")).title == f"Undone · #{blind.number}"
+
+
+@pytest.mark.parametrize("command", ["heal", "stabilize"])
+async def test_a_bleed_that_comes_back_says_what_it_missed(table, vex, command):
+    gm = table.gm
+    await gm.does("/reserve damage attribute:Strength amount:2 bleed:2 character:Vex")
+    await gm.does(f"/reserve {command} character:Vex")
+    assert "missed" not in await gm.does("/undo")
+    stopped = await gm.does(f"/reserve {command} character:Vex")
+    await gm.does("/turn next count:2")
+    await gm.does("/sheet away character:Vex")
+    await gm.does("/turn next count:4")
+    await gm.does("/sheet away character:Vex back:true")
+    await gm.does("/turn next")
+    undone = await gm.taps(stopped, "Undo")
+    assert "Strength missed 3 ticks" in undone
+    assert "deal the 6" in undone
