@@ -42,7 +42,7 @@ def dice_lines(roll: DegreeView) -> list[str]:
     result = roll.result
     (a, b), (c, d) = result.added, result.subtracted
     luck = f" = {signed(result.luck)}"
-    pictures = die(6, a), " ", die(6, b), " − ", die(6, c), " ", die(6, d), luck
+    pictures = "(", die(6, a), " + ", die(6, b), ") − (", die(6, c), " + ", die(6, d), ")", luck
     rolled = Pictured(f"🎲 ({a} + {b}) − ({c} + {d}){luck}", *pictures)
     lines: list[str] = [rolled] if roll.dice_shown else []
     if roll.terms:
