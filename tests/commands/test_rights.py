@@ -69,6 +69,16 @@ COMMANDS = {
     "/effort odds tn:4 ability:Lockpicking character:Ivy": PLAYING,
     "/effort tag count:1 character:Ivy": PLAYING,
     "/effort ask ability:Lockpicking tn:4": GM,
+    "/effort save tn:4 character:Ivy": PLAYING,
+    "/degree contest attribute:Will target:Ogre character:Vex": PLAYING,
+    "/degree contest attribute:Will target:Ogre character:Vex damage:false": GM,
+    "/fight start who:Wight": GM,
+    "/counter name:XP amount:1 who:Vex": PLAYING,
+    "/counter name:XP amount:1 who:Vex, Ogre": GM,
+    "/status name:Prone character:Vex": PLAYING,
+    "/status name:Prone character:Ogre": GM,
+    "/reserve damage attribute:Will amount:1 who:Vex, Ogre": GM,
+    "/reserve heal who:Vex": GM,
     "/reserve show": ANYONE,
     "/reserve show character:Vex": ANYONE,
     "/reserve show character:Ogre": GM,
@@ -125,7 +135,23 @@ COMMANDS = {
     "/campaign delete": GM | ADMIN,
     "/campaign delete name:Ashfall" + IN_A_FREE_CHANNEL: GM | ADMIN,
 }
+IN_A_FIGHT = {
+    "/fight add who:Shade": GM,
+    "/fight remove who:Wight": GM,
+    "/fight order character:Wight initiative:99": GM,
+    "/fight reroll": GM,
+    "/fight next": PLAYING,
+    "/fight show": ANYONE,
+    "/fight end": GM,
+    "/flux attack target:Wight character:Cleo": PLAYING,
+    "/flux attack target:Wight character:Cleo force:true": GM,
+    "/flux attack target:Cleo character:Wight": GM,
+    "/degree attack target:Vex character:Ogre": GM,
+    "/effort attack target:Ivy character:Thug": GM,
+}
 WHILE_LOCKED = {
+    "/counter name:XP amount:1 who:Vex": GM,
+    "/status name:Prone character:Vex": GM,
     "/sheet set stats:Will +2 character:Vex": GM,
     "/sheet set stats:Will +2 character:Vex" + IN_A_FREE_CHANNEL: GM,
     "/sheet edit character:Vex": GM,
@@ -187,6 +213,16 @@ BUTTONS = [
     ("keeper", "/sheet create name:Wren system:flux", "Undo", GM),
     ("gm", "/undo", "Delete", GM),
     ("owner", "/sheet create name:Nova system:degree", "Switch to Nova", OWNER),
+]
+FIGHT_BUTTONS = [
+    ("gm", "/fight show", "Next", PLAYING),
+    ("owner", "/flux attack target:Wight character:Cleo bonus:3", "Injury check", GM),
+    ("gm", "/flux attack target:Cleo character:Wight bonus:3", "Injury check", PLAYING),
+    ("gm", "/degree attack target:Vex character:Ogre", "Defend", PLAYING),
+    ("owner", "/degree contest attribute:Will target:Ogre character:Vex", "Defend", GM),
+    ("gm", "/effort attack target:Ivy character:Thug", "Roll with…", PLAYING),
+    ("gm", "/effort ask ability:Lockpicking tn:4", "Roll with…", OWNER),
+    ("owner", SACRIFICE, "Spend Luck", PLAYING),
 ]
 # These come only outside a server, after a slow answer or from a form, so they go on a stand-in card.
 RARE = {
@@ -287,7 +323,7 @@ async def court(table, monkeypatch):
 
 
 async def test_every_command(court):
-    listed = {court.table.parse(line.removesuffix(IN_A_FREE_CHANNEL))[0] for line in COMMANDS}
+    listed = {court.table.parse(line.removesuffix(IN_A_FREE_CHANNEL))[0] for line in COMMANDS | IN_A_FIGHT}
     assert listed == set(court.table.commands()), "Every command needs a row"
     assert {line: await court.allowed(who, court.run, line) for line, who in COMMANDS.items()} == COMMANDS
 
@@ -296,6 +332,43 @@ async def test_locked_sheets(court):
     await court.people["gm"].does("/campaign rules lock_sheets:true")
     found = {line: await court.allowed(who, court.run, line) for line, who in WHILE_LOCKED.items()}
     assert found == WHILE_LOCKED
+
+
+async def start_a_fight(court):
+    gm = court.people["gm"]
+    await gm.does("/sheet create name:Thug system:effort stats:Strike Value 4 npc:true")
+    await gm.does("/sheet set stats:Attack 9, HP 50 character:Wight")
+    await gm.does("/sheet set stats:HP 50, Initiative 5 character:Cleo")
+    await gm.does("/sheet set stats:Body 5, Luck 1 character:Ivy")
+    for name in ("Thug", "Wight", "Cleo", "Ogre"):
+        await gm.does(f"/sheet set stats:weapon Club 1d6 character:{name}")
+    await gm.does("/fight start who:Wight")
+
+
+async def test_every_command_of_a_fight(court):
+    await start_a_fight(court)
+    found = {line: await court.allowed(who, court.run, line) for line, who in IN_A_FIGHT.items()}
+    assert found == IN_A_FIGHT
+
+
+async def check_fight(court):
+    async def check(reply, label, expected):
+        message = reply.holding(label)
+        pressed.add(custom_id := buttons_of(message)[label])
+        assert await court.allowed(expected, court.press, message, custom_id) == expected, label
+
+    pressed, gm, owner = set(), court.people["gm"], court.people["owner"]
+    await start_a_fight(court)
+    for role, line, label, expected in FIGHT_BUTTONS:
+        await check(await court.run(role, line), label, expected)
+    await check(
+        await owner.taps(await gm("/effort ask ability:Lockpicking tn:4"), "Roll with…"), "Roll", OWNER
+    )
+    await gm.does("/fight next")
+    await check(await gm("/fight show"), "Back", GM)
+    await gm.does("/reserve damage attribute:HP amount:50 character:Wight")
+    await check(await gm("/fight end"), "Clear the fallen", GM)
+    return pressed
 
 
 async def check_rejoin(court):
@@ -324,6 +397,7 @@ async def test_every_button(court):
         custom_id = pattern.format(owner=court.people["owner"].id, sheet=sheet)
         assert await court.allowed(expected, court.press, message, custom_id) == expected, pattern
         pressed.add(custom_id)
+    pressed |= await check_fight(court)
     pressed.add(await check_rejoin(court))
     assert {custom_id.split(":")[0] for custom_id in pressed} == set(KINDS), "Each needs a row"
 

@@ -21,6 +21,12 @@ SECRETS = {
     "an NPC's tier": r"Wight[^\n]*?: \w+ [^\n ]* ?\(tier",
     "an NPC's attribute": r'(?i)girth[": ,+]+\d|max \+7',
     "an NPC's dice and tools": r"(?i)talent (martial )?d12|whetstone",
+    "an NPC's pools": r"\b(5,?081|4,?93\d)\b",
+    "an NPC's weapon": r"d4 ?\+ ?313|\+ 313",
+    "an NPC's Armor": r"\b211\b",
+    "an NPC's counters and modifiers": r"Glimmerdust|Hexed \(?−9",
+    "an NPC's initiative": r"\b9,?37\d\b",
+    "an NPC's target numbers": r"against 2[39]\b",
     "a blind test": r"Nightjar|degree −9|\(1 \+ 2\) − \(6 \+ 6\)",
     "another player's secret roll": r"Foxglove|\b5,?15\d\b",
     "a GM's secret roll": r"Owlglass|\b4,?24\d\b",
@@ -38,6 +44,7 @@ SAMPLES = {
     "against": "Defense",
     "dice": "d6",
     "name": "Fresh",
+    "target": "Wight",
     "stat": "Will",
     "stats": "Will +2",
 }
@@ -94,7 +101,38 @@ async def secrets(table, monkeypatch):
     ]:
         await gm.does(line)
     await gm.taps(await gm.does("/degree ask attribute:Girth who:Ogre"), "Roll for the rest")
+    await plant_a_fight(table)
     return SECRETS | {"that a GM rolled in secret": rf"#{traceless.number}\b"}
+
+
+async def plant_a_fight(table):
+    gm, ana = table.gm, table.ana
+    for line in [
+        "/sheet set stats:HP 5081, Initiative 9370, DR 211, weapon Claw 1d4+313 character:Wight",
+        "/sheet set stats:HP 9000, DR 50, weapon Knife 1d4 character:Cleo",
+        "/sheet set stats:stat Armor 211, weapon Maul 1d4+313 with Girth character:Ogre",
+        "/sheet set stats:weapon Knife 1d4 character:Vex",
+        "/sheet set stats:Body 5081, Defense 23, Strike Value 29, weapon Foil 1d4+313 character:Duelist",
+        "/sheet set stats:Body 9000, Armor 50, Luck 3, weapon Pick 1d4 with Lockpicking character:Ivy",
+        "/reserve damage attribute:HP amount:150 bleed:1 character:Wight",
+        "/reserve damage attribute:Will roll:d4 who:Ogre, Vex, Zyxmoth",
+        "/counter name:Glimmerdust amount:2 who:Wight, Zyxxar",
+        "/status name:Hexed modifier:-9 character:Wight",
+        "/fight start who:Wight, Zyxxar",
+        "/fight reroll",
+        "/fight next",
+        "/flux attack target:Cleo character:Wight force:true",
+        "/flux attack target:Wight character:Cleo force:true bonus:20",
+        "/degree attack target:Ogre character:Vex modifier:10 reason:asleep",
+        "/degree attack target:Vex character:Ogre",
+        "/degree contest attribute:Will target:Vex character:Zyxmoth",
+        "/effort attack target:Duelist character:Ivy",
+        "/effort attack target:Ivy character:Duelist",
+        "/effort attack target:Ivy character:Duelist tn:23",
+        "/fight show",
+    ]:
+        await gm.does(line)
+    await ana.does("/flux attack target:Wight free:true")
 
 
 def sample(table, option):
@@ -244,7 +282,11 @@ async def returned_by_play(table, person, monkeypatch):
 
     for name in ("read", "write"):
         monkeypatch.setattr(transaction, name, watching(getattr(transaction, name)))
-    await pry(table, person, [table.commands()[name] for name in ("log", "flux contest", "reserve show")])
+    await pry(
+        table,
+        person,
+        [table.commands()[name] for name in ("log", "flux contest", "reserve show", "fight show")],
+    )
     return returned
 
 
@@ -252,6 +294,7 @@ IN_RECORDS = {
     "an NPC's Power Levels": r"\b(7919|6007)\b",
     "an NPC's attribute": r"(?i)name='girth', value=\d|value=-?\d+, name='girth'|attribute='girth', maximum",
     "an NPC's dice and tools": r"(?i)sides=\(12|talent=12|whetstone",
+    "an NPC's numbers in a fight": r"\b(5081|211|937\d)\b|\+ ?313|tn=2[39]\b",
     "a hidden Degree difficulty": r"Murkwater|modifier=-6",
     "a hidden Flux difficulty": r"\b8641\b",
     "a hidden Effort difficulty": r"tn=17\b",
