@@ -140,7 +140,7 @@ def sample(table, option):
         return option.choices[0].value
     return {
         TYPES.string: SAMPLES.get(option.display_name, "1"),
-        TYPES.integer: 1,
+        TYPES.integer: min(1, option.max_value or 1),
         TYPES.number: 1.0,
         TYPES.boolean: True,
         TYPES.user: table.cy.member,
