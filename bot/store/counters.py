@@ -17,7 +17,8 @@ TABLES = [table.name for table in Base.metadata.tables.values() if table.autoinc
 _SLACK = 100_000
 _NOW = "CAST(extract(epoch FROM clock_timestamp()) * 1000000 AS bigint)"
 _BEHIND = (
-    f"FROM unnest(ARRAY{TABLES}) AS name, CAST(pg_get_serial_sequence(name, 'id') AS regclass) AS counter "
+    f"FROM unnest(ARRAY{TABLES}) AS name, "
+    "CAST(pg_get_serial_sequence(CAST(to_regclass(name) AS text), 'id') AS regclass) AS counter "
     f"WHERE coalesce(pg_sequence_last_value(counter), 0) < {_NOW} - {_SLACK}"
 )
 ANY_SEQUENCE_BEHIND = literal_column(f"EXISTS (SELECT {_BEHIND})", Boolean)

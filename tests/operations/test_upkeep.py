@@ -6,7 +6,7 @@ import shutil
 import pytest
 from sqlalchemy import text
 
-from bot.store import copying
+from bot.store import copying, mentions
 from bot.store.connect import database_at
 from bot.store.models import Base
 from bot.version import __version__
@@ -128,3 +128,10 @@ def test_the_version_needs_no_settings(threefold, capsys):
     with pytest.raises(SystemExit, match="0"):
         threefold("--version", SHARD_COUNT="many")
     assert capsys.readouterr().out == f"threefold {__version__}\n"
+
+
+def test_forget_can_trace_every_row_to_its_server():
+    untraced = [
+        name for name, t in Base.metadata.tables.items() if mentions._joined_to_its_server(t, t) is None
+    ]
+    assert untraced == ["settings"]
