@@ -54,6 +54,17 @@ async def card_of(discord, name, **options):
     return result.response
 
 
+async def start_a_fight(discord):
+    """Returns its tracker."""
+    result = await discord.send(discord.prepare("fight start", who="Ogre"))
+
+    def trackers():
+        return [card for card in (result.response, *result.followups) if card and "Next" in buttons_of(card)]
+
+    await until(trackers)
+    return trackers()[0]
+
+
 def tap(discord, card, label):
     return simulator.click(discord, discord.owner, discord.channel, card, buttons_of(card)[label])
 
@@ -91,6 +102,8 @@ async def test_every_live_card_ends_equal_to_the_database(discord, host, databas
         await card_of(discord, "reserve damage", character=name, attribute="Strength", amount=2)
         for name in PARTY
     ]
+    await discord.run("sheet create", name_="Ogre", system="degree", npc=True)
+    tracker = await start_a_fight(discord)
     discord.network = network = BadNetwork(request)
 
     def hit(name):
@@ -99,7 +112,8 @@ async def test_every_live_card_ends_equal_to_the_database(discord, host, databas
     for half in (slice(0, 6), slice(6, 12)):
         rolls = [tap(discord, request, "Roll") for _ in PARTY[half]]
         await at_once(discord, [*rolls, *(tap(discord, card, "Undo") for card in hits[half][:3])])
-        await at_once(discord, [hit(name) for name in PARTY[half]])
+        turns = [tap(discord, tracker, "Next"), *(discord.prepare("fight next") for _ in range(6))]
+        await at_once(discord, [*turns, *(hit(name) for name in PARTY[half])])
     undone = [card for at, card in enumerate(hits) if at % 6 < 3]
 
     def strength(points):
@@ -115,10 +129,10 @@ async def test_every_live_card_ends_equal_to_the_database(discord, host, databas
     await at_once(discord, [discord.prepare("sheet rename", character=PARTY[-1], name_="Renamed")])
     process.kill()
     await exit_code(process)
-    assert "Renamed" not in text_of(board) + text_of(request)
+    assert not any("Renamed" in text_of(card) for card in (board, request, tracker))
     discord.network = None
     process = await host.start(database_url)
-    await until(lambda: "Renamed" in text_of(board) and "Renamed" in text_of(request))
+    await until(lambda: all("Renamed" in text_of(card) for card in (board, request, tracker)))
     process.terminate()
     assert await exit_code(process) == 0
 
@@ -128,7 +142,7 @@ async def test_every_live_card_ends_equal_to_the_database(discord, host, databas
     finally:
         await database.close()
     assert stale == []
-    for card in (board, request, *undone):
+    for card in (board, request, tracker, *undone):
         title, lines, labels = expected[card.id]
         assert card.embeds[0].title == title
         assert (card.embeds[0].description, list(buttons_of(card))) == (lines, labels)
