@@ -5,7 +5,7 @@ import pytest
 import simcord
 
 from bot.cogs.runtime.declarations import ANYWHERE
-from bot.play.reserves import MAX_AMOUNT
+from bot.rules.reserves import MAX_AMOUNT
 
 NUMBERS = (discord.AppCommandOptionType.integer, discord.AppCommandOptionType.number)
 # For each number option, a line that it completes. Any that is left out has only its declaration checked.
