@@ -4,15 +4,16 @@ from sqlalchemy import select
 
 from bot.errors import Refusal
 from bot.play import campaigns, restore_plan
-from bot.play.core import display_names, drafts, log_write, lookup
+from bot.play.core import display_names, drafts, fighters, log_write, lookup
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.play.restore_plan import Place
+from bot.play.restore_plan import Place, RestorePlan
 from bot.records.changes import CampaignState, ConditionChange
 from bot.records.drafts import Draft
 from bot.records.log import Changed, LogEntry
 from bot.records.previews import Imported, RestorePreview
 from bot.records.transfer import CampaignFile
+from bot.rules.house import DEFAULT_RULES
 from bot.store.models import Gm, Standing
 from bot.text.names import same_name
 
@@ -29,7 +30,7 @@ def start(table: Table, file: CampaignFile) -> Imported | RestorePreview:
     has_party = table.session.scalar(
         select(Standing.sheet_id).where(Standing.campaign_id == table.campaign.id).limit(1)
     )
-    if not has_party and table.scene == CampaignState():
+    if not has_party and table.scene == CampaignState(rules=DEFAULT_RULES):
         return _restore(table, file)
     plan = restore_plan.plan(table, file)
     known = [(place.member.condition, place.known) for place in plan.places if place.known]
@@ -97,6 +98,7 @@ def _state(file: CampaignFile) -> CampaignState:
 
 def _restore(table: Table, file: CampaignFile) -> Imported:
     plan = restore_plan.plan(table, file)
+    _end_the_fight_for_others(table, plan)
     characters = _characters(table, plan.places)
     for (member, _, _, joins), character in zip(plan.places, characters, strict=True):
         if not character:
@@ -113,6 +115,17 @@ def _restore(table: Table, file: CampaignFile) -> Imported:
     table.session.add_all(Gm(campaign_id=table.campaign.id, user_id=gm) for gm in plan.gms)
     log_write.set_scene(table, _state(file))
     return Imported(log_write.log(table, "import"), plan.summary.waiting, plan.summary)
+
+
+def _end_the_fight_for_others(table: Table, plan: RestorePlan) -> None:
+    """The file's fight replaces this one, so whoever is not in the file is in neither."""
+    in_file = {place.known.row.id for place in plan.places if place.known} | {
+        c.row.id for _, c in plan.former
+    }
+    for character in fighters.marked(table):
+        if character.row.id not in in_file:
+            after = character.condition.but(initiative=None, next_initiative=None, last_turn=None)
+            log_write.set_condition(table, character, after)
 
 
 def _characters(table: Table, places: list[Place]) -> list[Character | None]:

@@ -140,6 +140,23 @@ async def test_a_preview_is_no_use_to_someone_who_is_no_longer_a_gm(table, saved
     await table.cy.cannot_tap(preview, "Import", "GM of Ashfall")
 
 
+async def test_a_fight_comes_back_and_leaves_out_whoever_joined_it_since(table, saved):
+    gm, table.dice.free = table.gm, True
+    for name in ("Ogre", "Troll"):
+        await gm.does(f"/sheet create name:{name} system:degree npc:true")
+        await gm.does(f"/fight {'start' if name == 'Ogre' else 'add'} who:{name}")
+        if name == "Ogre":
+            await gm.does("/fight next")
+            file, _ = await exported(gm)
+            title = (await gm.does("/fight show")).title
+    await gm.taps(await gm("/campaign import", file=upload(file)), "Import")
+    assert "Troll" not in await gm.does("/fight show")
+    await deletes(gm)
+    await gm.does("/campaign import", file=upload(file))
+    assert (await gm.does("/fight show")).title == title
+    await gm.does("/fight next")
+
+
 NAMES = ("Vex", "Oru", "Zoë", "Ivy", "Wyrm")
 PLAYERS_LINES = (
     "/sheet create name:{name} system:degree stats:Strength {n}, pool Ammo 9, note Home: Dock {n}",
@@ -162,6 +179,10 @@ GMS_LINES = (
     "/campaign rules critical_at:{n}",
     "/flux combat state:on",
     "/turn next",
+    "/counter name:XP amount:{n} who:party",
+    "/status name:Prone character:{name} rounds:{n} modifier:-1",
+    "/fight start who:{name}",
+    "/fight next",
 )
 
 
@@ -173,9 +194,10 @@ def in_any_order(file):
 @pytest.mark.parametrize("seed", range(6))
 async def test_export_delete_and_import_is_the_identity(table, seed):
     random, gm = Random(seed), table.gm
+    table.dice.free = True
     if seed % 2:
         await gm.does("/campaign create name:Ashfall")
-    for step in range(60):
+    for step in range(80):
         person, lines = (gm, GMS_LINES) if step % 2 else (random.choice([table.ana, table.bo]), PLAYERS_LINES)
         await person(random.choice(lines).format(name=random.choice(NAMES), n=random.randint(1, 9)))
     before, _ = await exported(gm)
