@@ -1,6 +1,5 @@
 """Uploads the pictures of dice as the application's emojis. Until they are there, cards use text."""
 
-import asyncio
 import logging
 
 from discord.ext import commands, tasks
@@ -8,6 +7,7 @@ from discord.ext import commands, tasks
 from bot.cogs.runtime import messages
 from bot.cogs.runtime.services import Services
 from bot.ui.dice_pictures import PICTURES, Picture
+from bot.ui.drawing import drawn
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class Pictures(commands.Cog):
 
     async def _upload(self, missing: list[Picture]) -> None:
         for picture in missing:
-            image = await asyncio.to_thread(_draw, picture)
+            image = await drawn(_draw, picture)
             emoji = await self._bot.create_application_emoji(name=picture.name, image=image)
             self._emojis[picture.name] = str(emoji)
         if missing:

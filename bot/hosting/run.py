@@ -15,7 +15,7 @@ from bot.hosting import logins
 from bot.hosting.tokens import REJECTED, token_in
 from bot.store import schema
 from bot.store.connect import database_at
-from bot.ui import charts
+from bot.ui import drawing
 from bot.ui.help import HostDetails
 
 _CLOSE_CODES = {
@@ -36,7 +36,7 @@ async def serve(settings: config.Settings) -> None:
         pictures=settings.dice_pictures,
     )
     bot.host = HostDetails(str(settings.privacy_url or ""), settings.host_contact)
-    charts.DRAWN_IN.set(Child())
+    drawing.DRAWN_IN.set(Child())
     running = asyncio.create_task(_connect(bot, settings, token))
     stopping = asyncio.create_task(stop_signal().wait())
     try:

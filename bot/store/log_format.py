@@ -35,6 +35,7 @@ PHRASES = {
     "\x17": ',"losses":{"',
     "\x18": '},"reserves":[[',
     "\x19": '},"result":{',
+    "\x1c": '"unskilled":"minus_ten"',
 }
 _EXPAND = str.maketrans(PHRASES)
 _CODES = {phrase: code for code, phrase in PHRASES.items()}

@@ -1,22 +1,19 @@
 """Bar charts of odds and luck, sized for a phone. They hold no text that a user typed."""
 
-import asyncio
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
 from itertools import accumulate, count
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.child import Child
 from bot.rules import degree, effort, flux
 from bot.rules.luck import FaceLuck
 from bot.rules.odds.degree import DegreeOdds
 from bot.rules.odds.effort import success_or_triumph
 from bot.rules.odds.flux import FluxOdds
 from bot.text.numbers import counted, percent, signed, unsigned
+from bot.ui.drawing import drawn
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,10 +26,6 @@ _TEXT, _TITLE = 9, 11  # points
 _AXIS_LETTERS = 32  # how many fit side by side under the bars
 _UNSEEN_TAIL = 0.001
 _GAPS_UP_TO = 25  # with more bars than this, gaps would leave no room for the patterns
-# Matplotlib is not thread-safe.
-_PAINTER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="charts")
-# A program that runs for long sets this, so that Matplotlib does not stay in its memory.
-DRAWN_IN: ContextVar[Child | None] = ContextVar("DRAWN_IN", default=None)
 
 
 class Fill(NamedTuple):
@@ -154,9 +147,7 @@ def luck_chart(faces: FaceLuck) -> Chart:
 
 
 async def png(chart: Chart) -> bytes:
-    if child := DRAWN_IN.get():
-        return await child.run(_draw, chart)
-    return await asyncio.get_running_loop().run_in_executor(_PAINTER, _draw, chart)
+    return await drawn(_draw, chart)
 
 
 def _visible(chances: Mapping[int, float]) -> range:

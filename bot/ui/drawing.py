@@ -1,0 +1,21 @@
+"""Where pictures are drawn: never on the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
+from typing import TypeVar
+
+from bot.child import Child
+
+T = TypeVar("T")
+
+# A program that runs for long sets this, so that Matplotlib and Pillow do not stay in its memory.
+DRAWN_IN: ContextVar[Child | None] = ContextVar("DRAWN_IN", default=None)
+_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="drawing")  # Matplotlib is not thread-safe
+
+
+async def drawn(draw: Callable[[T], bytes], subject: T) -> bytes:
+    if child := DRAWN_IN.get():
+        return await child.run(draw, subject)
+    return await asyncio.get_running_loop().run_in_executor(_THREAD, draw, subject)
