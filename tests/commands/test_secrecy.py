@@ -59,7 +59,7 @@ async def secrets(table, monkeypatch):
     await gm.does("/campaign create name:Ashfall")
     await ana.does("/sheet create name:Vex system:degree stats:Strength +3, Will 0")
     await ana.does("/sheet create name:Cleo system:flux stats:Attack 9, Defense 9")
-    await ana.does("/sheet create name:Ivy system:effort stats:talent Skills d10, Lockpicking (Skills) 2d8")
+    await ana.does("/sheet create name:Ivy system:effort stats:talent Skills d6, Lockpicking (Skills) 2d8")
     blind = "/degree test attribute:Will note:Nightjar visibility:blind"
     await ana.does(blind, dice=(1, 2, 6, 6))
     monkeypatch.setattr(table.dice, "randint", lambda low, high: min(high, 4))
