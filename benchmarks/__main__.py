@@ -3,6 +3,6 @@
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ("odds", "imports", "bursts", "scale", "memory"):
+for name in sys.argv[1:] or ("odds", "imports", "bursts", "scale", "flat", "memory"):
     for measure, result, target in import_module(f"benchmarks.{name}").measure():
         print(f"| {measure} | {result} | {target} |", flush=True)

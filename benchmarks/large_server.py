@@ -43,12 +43,19 @@ async def build(table, size=LARGE):
     while await database.write(table.guild.id, lambda session: _add_entries(session, table, size)):
         pass
     await gm.does("/turn next")
+    for _ in range(10):  # so that the log's first page is the same at any size
+        await gm.does("/degree test attribute:Will character:Hero 2", dice=LUCK[5])
     await database.write(table.guild.id, _analyze)
     return Built(old_turn.number)
 
 
 def _copy(row, **changed):
-    return {column.key: getattr(row, column.key) for column in row.__table__.columns} | changed
+    return {c.key: getattr(row, c.key) for c in row.__table__.columns if c.key != "id"} | changed
+
+
+def _insert(session, model, rows):
+    """Returns their ids, in order."""
+    return sorted(session.connection().scalars(insert(model).returning(model.id), rows)) if rows else []
 
 
 def _vex(session, table):
@@ -62,11 +69,11 @@ def _add_sheets(session, table, size):
     for n in range(1, size.sheets):
         name = f"Hero {n}" if n > 1 else "Quill"
         owner = table.ana.id if n <= size.owned else n
-        keys = {"id": vex.id + n, "uid": f"{n:016x}", "owner_id": owner}
+        keys = {"uid": f"{n:016x}", "owner_id": owner}
         sheets.append(_copy(vex, name=name, folded=name.lower(), unaccented=name.lower(), **keys))
-    session.execute(insert(SheetRow), sheets)
-    party = sheets[:3] + sheets[size.owned :][: size.party - 4]
-    session.execute(insert(Standing), [_copy(standing, sheet_id=sheet["id"]) for sheet in party])
+    ids = _insert(session, SheetRow, sheets)
+    party = ids[:3] + ids[size.owned :][: size.party - 4]
+    session.execute(insert(Standing), [_copy(standing, sheet_id=sheet_id) for sheet_id in party])
 
 
 def _add_entries(session, table, size):
@@ -80,19 +87,18 @@ def _add_entries(session, table, size):
     last, roll, turn = map(session.scalar, (here, here.filter_by(kind="roll"), here.filter_by(kind="turn")))
     party = list(session.scalars(select(Standing.sheet_id).filter_by(campaign_id=campaign.id)))
     party.remove(vex.id)
-    entries, changes = [], []
+    entries, turns = [], {}
     for number in range(last.number + 1, min(last.number + 2_500, size.entries)):
-        keys = {"id": last.id + number - last.number, "number": number, "interaction_id": None}
+        keys = {"number": number, "interaction_id": None}
         if number % 100:
             entries.append(_copy(roll, sheet_id=party[number % len(party)], turn=campaign.scene.turn, **keys))
             continue
         before, campaign.scene = campaign.scene, campaign.scene.but(turn=campaign.scene.turn + 1)
         entries.append(_copy(turn, turn=campaign.scene.turn, stands_since=number, **keys))
-        change = SceneChange(before=before, after=campaign.scene)
-        changes.append({"entry_id": keys["id"], "position": 0, "scene_of": campaign.id, "change": change})
-    for model, rows in ((Entry, entries), (ChangeRow, changes)):
-        if rows:
-            session.connection().execute(insert(model), rows)
+        turns[len(entries) - 1] = SceneChange(before=before, after=campaign.scene)
+    ids = _insert(session, Entry, entries)
+    for at, change in turns.items():
+        session.add(ChangeRow(entry_id=ids[at], position=0, scene_of=campaign.id, change=change))
     campaign.last_number += len(entries)
     return len(entries)
 

@@ -79,37 +79,17 @@ def _found(table: Table, statement: Select[Any], pattern: str, most: int) -> dic
 
 @cache
 def _statement(among: Among, *, ranked: bool) -> Select[Any]:
-    inside = case((_like("start"), 0), else_=1) if ranked else literal(0)
-    names = select(SheetRow.id, inside.label("inside")).where(_like("pattern")).limit(_MOST)
-    if among.system:
-        names = names.where(SheetRow.system == among.system)
-    first = [inside] if ranked else []
-    in_party = names.join(Standing).where(_PARTY).order_by(*first, Standing.sheet_id)
-    in_server = names.where(_OF_SERVER).order_by(*first, SheetRow.owner_id, SheetRow.id)
-
     others = SheetRow.owner_id != bindparam("user")
-    npc = SheetRow.owner_id.is_(None)
-    of_party = [
+    kinds = [
         (among.others and not among.others_elsewhere, others),
-        (among.npcs, npc & ~SheetRow.hidden),
+        (among.npcs, SheetRow.owner_id.is_(None) & ~SheetRow.hidden),
         (among.hidden, SheetRow.hidden),
     ]
-    groups = [
-        (among.own, (in_server if among.own_elsewhere else in_party).where(_OWN), int(among.own_last)),
-        (among.others and among.others_elsewhere, in_server.where(others), int(not among.own_last)),
-        (
-            True,
-            in_party.where(or_(false(), *(kind for wanted, kind in of_party if wanted))),
-            int(not among.own_last),
-        ),
-    ]
-    found = union_all(
-        *(
-            select(group.add_columns(literal(rank).label("rank")).subquery())
-            for wanted, group, rank in groups
-            if wanted
-        )
-    ).subquery()
+    rest = [_in_party(among, or_(false(), *(kind for wanted, kind in kinds if wanted)), ranked)]
+    rest += [_in_server(among, others, ranked)] if among.others and among.others_elsewhere else []
+    own = [(_in_server if among.own_elsewhere else _in_party)(among, _OWN, ranked)] if among.own else []
+    groups = (group.limit(_MOST).subquery() for group in (rest + own if among.own_last else own + rest))
+    found = union_all(*(select(g, literal(n).label("rank")) for n, g in enumerate(groups))).subquery()
     best = select(found).order_by(found.c.inside, found.c.rank, found.c.id).limit(_MOST).subquery()
     return (
         select(SheetRow.id, SheetRow.name, SheetRow.owner_id, SheetRow.hidden, SheetRow.system)
@@ -118,6 +98,25 @@ def _statement(among: Among, *, ranked: bool) -> Select[Any]:
         .outerjoin(Standing, STANDING_HERE)
         .order_by(best.c.inside, best.c.rank, best.c.id)
     )
+
+
+def _matches(among: Among, whose: ColumnElement[bool], ranked: bool) -> Select[Any]:
+    """`inside` is 1 if the name holds the text but does not start with it."""
+    inside = case((_like("start"), 0), else_=1) if ranked else literal(0)
+    matches = select(inside.label("inside")).where(_like("pattern"), whose)
+    return matches.where(SheetRow.system == among.system) if among.system else matches
+
+
+def _in_server(among: Among, whose: ColumnElement[bool], ranked: bool) -> Select[*tuple[Any, ...]]:
+    matches = _matches(among, whose, ranked).add_columns(SheetRow.id).where(_OF_SERVER)
+    return matches.order_by(*["inside"] * ranked, SheetRow.owner_id, SheetRow.id)
+
+
+def _in_party(among: Among, whose: ColumnElement[bool], ranked: bool) -> Select[*tuple[Any, ...]]:
+    # Not a join, which PostgreSQL may start from every sheet of every server.
+    inside = _matches(among, whose, ranked).where(SheetRow.id == Standing.sheet_id).scalar_subquery()
+    members = select(inside.label("inside"), Standing.sheet_id.label("id")).where(_PARTY, inside.is_not(None))
+    return members.order_by(*["inside"] * ranked, Standing.sheet_id)
 
 
 def _like(parameter: str) -> ColumnElement[bool]:
