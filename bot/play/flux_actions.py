@@ -44,7 +44,7 @@ def rolled(plan: FluxPlan, result: flux.Result, character: Character | None) -> 
     roll = FluxRoll(plan=plan, result=result, chance=flux_odds.chance(plan.check))
     return (
         roll.but(chain=character.condition.chain, cas=_allowed(character))
-        if character and plan.action
+        if character and plan.action and character.condition.chain.actions
         else roll
     )
 

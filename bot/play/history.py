@@ -97,18 +97,21 @@ def _subject(table: Table, typed: str | None) -> Character | None:
 
 
 def _visible(table: Table) -> Select[Entry]:
-    statement = select(Entry).where(Entry.campaign_id == table.campaign.id).order_by(Entry.number.desc())
+    """A Defend is told as part of its attack."""
+    here = Entry.campaign_id == table.campaign.id, Entry.kind != "defend"
+    statement = select(Entry).where(*here).order_by(Entry.number.desc())
     return statement if table.is_gm else statement.where(_FOR_PLAYERS)
 
 
 def _page(table: Table, character: Character | None, top: int | None, page: int) -> LogPage:
-    statement = _visible(table).where(Entry.kind != "defend")  # the attack's own entry tells all of it
+    statement = _visible(table)
     if top is not None:
         statement = statement.where(Entry.number <= top)
     if character:
         statement = _involving(table, character, statement, (page + 1) * PAGE + 1)
     entries = table.session.scalars(statement.offset(page * PAGE).limit(PAGE + 1)).all()
-    logs = log_read.recall(table, entries[:PAGE], about=character.row.id if character else None)
+    about = character.row.id if character else None
+    logs = _with_defends(table, log_read.recall(table, entries[:PAGE], about=about), about)
     if character:  # an entry about several is told as this one's
         logs = [replace(e, who=character.who) if e.changes and not e.who else e for e in logs]
     return LogPage(
@@ -120,6 +123,16 @@ def _page(table: Table, character: Character | None, top: int | None, page: int)
         page=page,
         more=len(entries) > PAGE,
     )
+
+
+def _with_defends(table: Table, logs: list[LogEntry], about: int | None) -> list[LogEntry]:
+    """Each attack with what changed when it was defended against."""
+    if not (numbers := [logged.number for logged in logs if logged.exchange]):
+        return logs
+    here = Entry.campaign_id == table.campaign.id, Entry.refers_to.in_(numbers), Entry.kind == "defend"
+    defends = log_read.recall(table, table.session.scalars(select(Entry).where(*here)).all(), about=about)
+    changes = {defend.refers_to: defend.changes for defend in defends}
+    return [replace(logged, changes=logged.changes + changes.get(logged.number, ())) for logged in logs]
 
 
 def _involving(table: Table, character: Character, visible: Select[Entry], count: int) -> Select[Entry]:

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from sqlalchemy import select
-
 from bot import limits
 from bot.errors import Refusal
 from bot.play.core import groups, log_write, lookup, rights
@@ -18,7 +16,6 @@ from bot.rules.condition import Condition
 from bot.rules.fights import health
 from bot.rules.pools import AnyReserve, PoolReserve
 from bot.rules.sheets import BLANK
-from bot.store.models import Standing
 from bot.text.names import fold, listed, pick, starting_with
 from bot.text.numbers import within
 
@@ -102,8 +99,12 @@ def of_one(table: Table, typed: str) -> CharacterView:
 
 
 def party(table: Table) -> Party:
+    """Those of it who are hurt, and for a GM the NPCs who are."""
     name = table.campaign.name
-    seen = lookup.members(table) if table.is_gm else groups.party(table)
+    hurt = lookup.by_ids(
+        table, [sheet_id for sheet_id, now in lookup.conditions(table).items() if now.losses]
+    )
+    seen = [c for _, c in sorted(hurt.items()) if c.in_party and not c.deleted and (table.is_gm or not c.npc)]
     return Party(name, table.scene, [member.portrait(name) for member in seen])
 
 
@@ -178,10 +179,7 @@ def _roll(table: Table, text: str, characters: list[Character]) -> RolledAmount:
 
 def _require_room_to_bleed(table: Table, more: int) -> None:
     """Each turn ticks every one of them."""
-    touched = select(Standing.condition).where(
-        Standing.campaign_id == table.campaign.id, Standing.condition.is_not(None)
-    )
-    conditions = filter(None, table.session.scalars(touched))
+    conditions = lookup.conditions(table).values()
     bleeds = sum(bool(loss.bleed) for condition in conditions for loss in condition.losses.values())
     if more and bleeds + more > limits.BLEEDS_PER_CAMPAIGN:
         raise Refusal(

@@ -10,14 +10,9 @@ from bot.play.core.table import Table
 from bot.records.log import LogEntry
 from bot.records.views import TurnPassed
 from bot.rules.flux import Chain
-from bot.store.models import WAITING, Entry, Standing
+from bot.store.models import WAITING, Entry
 from bot.text.numbers import within
 
-_TOUCHED = (
-    select(Standing.sheet_id, Standing.condition)
-    .where(Standing.campaign_id == bindparam("campaign"), Standing.condition.is_not(None))
-    .order_by(Standing.sheet_id)
-)
 _WAITING = (
     select(Entry)
     .where(Entry.campaign_id == bindparam("campaign"), text(WAITING), Entry.undone_by.is_(None))
@@ -85,7 +80,6 @@ def set_away(table: Table, typed: str | None, away: bool) -> LogEntry:
 
 def _touched(table: Table) -> list[Character]:
     """Everyone whom a turn could change, even if they have left the party."""
-    rows = table.session.execute(_TOUCHED, {"campaign": table.campaign.id})
-    ids = [sheet_id for sheet_id, condition in rows if condition and condition.changes_with_turns]
+    ids = sorted(sheet_id for sheet_id, now in lookup.conditions(table).items() if now.changes_with_turns)
     characters = lookup.by_ids(table, ids)
     return [characters[sheet_id] for sheet_id in ids if not characters[sheet_id].deleted]

@@ -9,7 +9,7 @@ An action is an entry together with its follow-ups. Undo takes it back, and undo
     #9  Undo #6                                               #5 stands, and its Sacrifice is open again
 
 Bare /undo takes the entry with the highest `stands_since`. After #6 or #8 that is #6, and after #9 it is #5.
-Asking for #8 means the action that it restored, and asking for a Reveal means its roll.
+Asking for #8 means the action that it restored, and asking for a Reveal or a Defend means its roll.
 """
 
 from sqlalchemy import bindparam, select
@@ -22,6 +22,8 @@ from bot.records.log import FOLLOW_UPS, Amendment, Changed, LogEntry
 from bot.records.views import Tally, Undone
 from bot.store.models import Entry
 from bot.text.names import listed
+
+LEADS_TO_AN_ACTION = ("undo", "reveal", "defend")
 
 _HERE = Entry.campaign_id == bindparam("campaign")
 _LATEST = (
@@ -96,7 +98,7 @@ def _undo(table: Table, asked: Entry, confirmed: bool) -> Undone:
 
 
 def _action_of(table: Table, entry: Entry) -> Entry:
-    while entry.kind in ("undo", "reveal") and (earlier := log_read.referred(table, entry)):
+    while entry.kind in LEADS_TO_AN_ACTION and (earlier := log_read.referred(table, entry)):
         entry = earlier
     return entry
 

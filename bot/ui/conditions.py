@@ -53,9 +53,9 @@ def initiative_text(initiative: Initiative) -> str:
         return "still to roll"
     if initiative.rank:
         return {BEFORE: "before the opponents", AFTER: "after the opponents"}.get(
-            initiative.value, "as an opponent"
+            initiative.value, "of the opponents"
         )
-    faces = f" (🎲 {', '.join(map(str, initiative.faces))}; stat {signed(initiative.stat)})"
+    faces = f" (🎲 {', '.join(map(str, initiative.faces))}; {signed(initiative.stat)})"
     return unsigned(initiative.value) + (faces if initiative.faces else "")
 
 
@@ -73,13 +73,7 @@ def _counters_changed(before: dict[str, int], after: dict[str, int]) -> list[str
 
 
 def _initiative_changed(before: Initiative | None, after: Initiative | None) -> list[str]:
-    if after is None:
-        return ["Out of the fight"]
-    return [
-        f"Initiative {initiative_text(after)}"
-        if before
-        else f"In the fight, initiative {initiative_text(after)}"
-    ]
+    return [f"Initiative {initiative_text(after)}" if after else "Out of the fight"]
 
 
 WORDS: dict[str, Words] = {

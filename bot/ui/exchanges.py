@@ -23,10 +23,11 @@ def subject(view: ExchangeView) -> str:
     return f"{WORDING[view.type].subject(view.plan)} contest" if view.plan else "contest"
 
 
-def colour(view: ExchangeView) -> int:
+def colour(view: ExchangeView, *, npc_on_player: bool) -> int:
+    """From the players' side."""
     if view.outcome == "Waiting" or view.undecided:
         return SACRIFICE
-    return SUCCESS if view.success else NEUTRAL if view.outcome == "Draw" else FAILURE
+    return NEUTRAL if view.outcome == "Draw" else SUCCESS if view.success != npc_on_player else FAILURE
 
 
 def summary(view: ExchangeView, target: str) -> str:
@@ -53,7 +54,7 @@ def lines(view: ExchangeView, attacker: str, target: str) -> list[str]:
     said += _blow(view, target)
     if view.injury:
         wound = f"a **{view.wound} wound**, whose effect the GM picks" if view.wound else "**no wound**"
-        said += ["", *_roll(view.injury, target, None), f"Injury check: {wound}"]
+        said += ["**Injury check**", *_roll(view.injury, target, None), f"{target} has {wound}"]
     elif "injury" in view.offers:
         said.append("An Injury check is due.")
     return said

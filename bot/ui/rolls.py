@@ -129,7 +129,8 @@ def subject(roll: Roll | RollView) -> str:
 def roll_card(logged: LogEntry) -> Card:
     roll, view, roller = logged.roll, logged.game_roll, name(logged.who, logged.actor_name)
     if isinstance(view, ExchangeView):
-        title, colour = exchanges.verdict(view), exchanges.colour(view)
+        npc_on_player = bool(logged.who and logged.who.npc and logged.target and not logged.target.npc)
+        title, colour = exchanges.verdict(view), exchanges.colour(view, npc_on_player=npc_on_player)
         lines = exchanges.lines(view, roller, name(logged.target))
     elif view:
         wording, target = WORDING[view.type], logged.target and name(logged.target)

@@ -32,8 +32,10 @@ async def test_both_sides_pay_for_a_failure_and_one_undo_mends_both(table, track
     assert "Strength +3 (max +3) · reserve 8/10" in contest
     assert "Will −1 (max 0) · reserve 10/10 · bleeding 1" in contest
     assert "Chance 69.5% to win" in contest
-    assert (await table.bo("/log")).text.count(f"#{contest.number}") == 1
-    await table.gm.taps(contest, "Undo")
+    log = await table.bo("/log")
+    assert f"#{contest.number + 1}" not in log
+    assert "Oru: Will −1 (max 0)" in log
+    assert (await table.gm.does("/undo")).title == f"Undone · #{contest.number}"
     assert "Nobody is hurt" in await table.gm("/reserve show")
 
 

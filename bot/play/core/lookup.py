@@ -14,6 +14,7 @@ from bot.play.core.name_search import Among
 from bot.play.core.table import Table
 from bot.records.log import CharacterRef
 from bot.records.views import Listed
+from bot.rules.condition import Condition
 from bot.rules.sheets import NPC_MARK, PLAYER_MARK, System
 from bot.store.models import SheetRow, Standing
 from bot.text.names import fold, listed, pick, quoted, starting_with
@@ -118,6 +119,13 @@ def by_id(table: Table, sheet_id: int) -> Character:
     if not character or character.deleted or character.row.server_id != table.caller.server_id:
         raise Refusal("That character has been deleted. /sheet list shows the others.")
     return character
+
+
+def conditions(table: Table) -> dict[int, Condition]:
+    """By sheet id, each in this campaign that is not whole. It reads no sheet, since those can be large."""
+    here = Standing.campaign_id == table.campaign.id, Standing.condition.is_not(None)
+    rows = table.session.execute(select(Standing.sheet_id, Standing.condition).where(*here))
+    return {sheet_id: condition for sheet_id, condition in rows if condition}
 
 
 def in_view(table: Table, *, anyones: bool = False) -> list[Listed]:
