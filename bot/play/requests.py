@@ -75,7 +75,7 @@ def tally(table: Table, entry: Entry) -> Tally:
         if sheet_id in characters and not characters[sheet_id].row.hidden
     ]
     closed = bool(entry.undone_by) or any(reply.kind == "close" for reply in replies)
-    return Tally(asked, request, seats, closed)
+    return Tally(asked, request, seats, closed, table.scene.rules.pings)
 
 
 def _open(

@@ -37,11 +37,11 @@ def advance(table: Table, count: int) -> TurnPassed:
         if character.in_party and not condition.away:
             condition = condition.after_turns(character.row.sheet, count)
         log_write.set_condition(table, character, condition.but(chain=Chain()))
-    if fight:
-        fighters.begin_round(table, fight)
+    first = fighters.begin_round(table, fight) if fight else None
+    ping = first.row.owner_id if first and table.scene.rules.pings else None
     waiting = table.session.scalars(_WAITING, {"campaign": table.campaign.id}).all() if table.is_gm else []
     logged, blind = log_write.log(table, "turn"), log_read.recall(table, waiting)
-    return TurnPassed(logged, table.scene.combat, blind, fight.round if fight else None, still_open)
+    return TurnPassed(logged, table.scene.combat, blind, fight.round if fight else None, still_open, ping)
 
 
 def next_turn_after(table: Table, campaign_id: int, turn: int) -> TurnPassed:

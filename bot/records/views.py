@@ -66,6 +66,7 @@ class TurnPassed(NamedTuple):
     waiting: list[LogEntry]  # blind rolls
     round: int | None = None  # that has begun, in a fight
     unsettled: tuple[LogEntry, ...] = ()  # Defends and Sacrifices that are still open
+    ping: int | None = None  # the player whose turn begins the round
 
 
 class Seat(NamedTuple):

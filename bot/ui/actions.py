@@ -9,7 +9,7 @@ from bot.records.log import EVERYONE, Kind, LogEntry
 from bot.records.views import TurnPassed, Undone
 from bot.text.numbers import counted
 from bot.ui import changes, expressions, log, sheets
-from bot.ui.card import FAILURE, NEUTRAL, SACRIFICE, SUCCESS, Button, Card, File
+from bot.ui.card import FAILURE, NEUTRAL, SACRIFICE, SUCCESS, Button, Card, File, pinging
 from bot.ui.controls import CANCEL, Control, Undo
 from bot.ui.headlines import headline
 from bot.ui.live import following
@@ -67,7 +67,7 @@ def instead(text: str) -> Card:
 
 
 def turn_passed(passed: TurnPassed, *, quietly: bool = False) -> list[Card]:
-    """`quietly` leaves out the table's card if nothing in the party ticked."""
+    """`quietly` is for the tracker's Next: no ping, and no card for the table unless the party ticked."""
     logged = passed.logged
     ticks = changes.by_character([c for c in logged.seen_by(EVERYONE).changes if c.who], chains=False)
     lines = ticks or ["Nothing in the party ticked."]
@@ -80,6 +80,7 @@ def turn_passed(passed: TurnPassed, *, quietly: bool = False) -> list[Card]:
         [] if passed.round else [NextTurn(logged.campaign_id, logged.turn).button("Next turn", "primary")]
     )
     public = Card(headline(logged), lines, footer=_footer(logged), buttons=[*next_turn, *_undo(logged)])
+    public = public if quietly else pinging(public, [passed.ping])
     waiting = [f"Waiting for Reveal: {log.entry_line(blind)}" for blind in passed.waiting]
     return [
         *([following(logged, "turn", public)] if ticks or not quietly else []),

@@ -76,7 +76,7 @@ def whose_turn(tracker: Tracker) -> FighterView | None:
 def started(shown: FightShown) -> list[Card]:
     """Anyone can inspect the options behind a public reply, so a hidden NPC's name is answered in private."""
     assert shown.logged
-    public = [_announced(tracker_card(shown.tracker), shown), *_request(shown)]
+    public = [tracker_card(shown.tracker), *(_request(shown) or _ping(shown))]
     private = actions.done_in_private(shown.logged)
     return [private, *public] if actions.names_a_hidden_npc(shown.logged) else [*public, private]
 
@@ -93,11 +93,10 @@ def posted_again(shown: FightShown) -> list[Card]:
 
 
 def moved_on(shown: FightShown, *, tapped: bool) -> list[Card]:
-    """A tap on the tracker redraws it. An edit notifies nobody, so a ping needs a message of its own."""
-    turn = _announced(Card(title(shown.tracker), colour=SUCCESS, footer=shown.tracker.campaign), shown)
-    first = [replace(tracker_card(shown.tracker), replaces=True)] if tapped else [turn]
+    """A tap on the tracker redraws it."""
+    first = replace(tracker_card(shown.tracker), replaces=True) if tapped else _turn_card(shown)
     ticks = actions.turn_passed(shown.passed, quietly=True) if shown.passed else []
-    return [*first, *ticks, *([turn] if tapped and turn.pings else []), *actions.still_open(shown.unsettled)]
+    return [first, *ticks, *(_ping(shown) if tapped else []), *actions.still_open(shown.unsettled)]
 
 
 def ended(result: FightEnded) -> list[Card]:
@@ -117,13 +116,20 @@ def end_card(result: FightEnded) -> Card:
     return following(logged, "fight_end", card)
 
 
-def _announced(card: Card, shown: FightShown) -> Card:
+def _turn_card(shown: FightShown) -> Card:
+    card = Card(title(shown.tracker), colour=SUCCESS, footer=shown.tracker.campaign)
     now = whose_turn(shown.tracker)
     return pinging(card, [now.who.owner_id]) if shown.pings and now else card
 
 
+def _ping(shown: FightShown) -> list[Card]:
+    """An edit to the tracker notifies nobody, so a ping needs a message of its own."""
+    card = _turn_card(shown)
+    return [card] if card.pings else []
+
+
 def _request(shown: FightShown) -> list[Card]:
-    return [requests.first_card(shown.request)] if shown.request else []
+    return [requests.request_card(shown.request)] if shown.request else []
 
 
 def _fighter(fighter: FighterView, turn_of: int) -> str:

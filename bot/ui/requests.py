@@ -31,12 +31,9 @@ class CloseRequest(Control, word="close"):
 
 
 def asked(tally: Tally) -> list[Card]:
-    return [difficulty_card(tally.asked), first_card(tally)] if tally.request.hidden else [first_card(tally)]
-
-
-def first_card(tally: Tally) -> Card:
-    card = request_card(tally)
-    return pinging(card, (seat.who.owner_id for seat in tally.seats)) if tally.pings else card
+    return (
+        [difficulty_card(tally.asked), request_card(tally)] if tally.request.hidden else [request_card(tally)]
+    )
 
 
 def answered(result: Answered) -> list[Card]:
@@ -79,6 +76,8 @@ def request_card(tally: Tally) -> Card:
         buttons=([] if tally.closed else taps) + ([View(logged.id).button("View")] if request.hidden else []),
         overflow="/log has every result.",
     )
+    if tally.pings and not tally.closed:
+        card = pinging(card, (seat.who.owner_id for seat in tally.seats if not (seat.rolled or seat.absence)))
     return following(logged, "request", card)
 
 

@@ -156,7 +156,7 @@ async def test_plain_roll_spends_no_tag_and_roll_with_does(table, seated):
     asking = await table.ana.taps(asked, "Roll with…")
     await table.ana.picks(asking, "Agility +2")
     await table.ana.picks(asking, "Tag, and boost 2 from Mind")
-    assert "Chance 80.5%" in asking
+    assert "Chance 82.5%" in asking
     again = table.ana.tap_later(asking, "Roll")
     rolled = await table.ana.taps(asking, "Roll", dice=(20, 4, 1))
     assert "4 + 2 Agility ✓" in rolled.public

@@ -194,3 +194,4 @@ async def test_pings_mention_only_the_players_concerned(table):
     asked = await table.gm("/degree ask attribute:Will who:Vex, Kit")
     assert pinged(asked) == [f"<@{table.ana.id}> <@{table.cy.id}>"]
     assert "Waiting for Defend" in (await table.gm.taps(tracker, "Next")).private
+    assert pinged(await table.gm("/turn next")) == [f"<@{table.ana.id}>"]

@@ -56,11 +56,13 @@ def set_turns(
         log_write.set_condition(table, character, character.condition.but(last_turn=last_turn))
 
 
-def begin_round(table: Table, fight: Fight) -> None:
-    """Initiative that was rolled again takes effect, and the first who can act begins."""
+def begin_round(table: Table, fight: Fight) -> Character | None:
+    """Initiative that was rolled again takes effect, and the first who can act begins and is returned."""
     characters = members(table)
     for character in characters.values():
         if initiative := character.condition.next_initiative:
             after = character.condition.but(initiative=initiative, next_initiative=None)
             log_write.set_condition(table, character, after)
-    set_turns(table, characters, order.pass_on(fight, in_order(characters.values()), None))
+    turns = order.pass_on(fight, in_order(characters.values()), None)
+    set_turns(table, characters, turns)
+    return next((characters[sheet_id] for sheet_id, turn in turns.items() if not turn.ended), None)
