@@ -5,7 +5,7 @@ import pytest
 import simcord
 
 from bot.cogs.runtime.declarations import ANYWHERE
-from bot.rules.reserves import MAX_AMOUNT
+from bot.limits import TURNS_AT_ONCE
 
 NUMBERS = (discord.AppCommandOptionType.integer, discord.AppCommandOptionType.number)
 # For each number option, a line that it completes. Any that is left out has only its declaration checked.
@@ -42,19 +42,19 @@ async def test_every_number_option_declares_a_range(table):
     assert len(options(table)) > 20
     assert [key for key, option in options(table).items() if option.min_value is None] == []
     assert [key for key, option in options(table).items() if option.max_value is None] == [("undo", "entry")]
-    with pytest.raises(simcord.SetupError, match=str(MAX_AMOUNT)):
-        await table.gm.member.slash(table.channel, "reserve heal", amount=MAX_AMOUNT + 1)
+    with pytest.raises(simcord.SetupError, match=str(TURNS_AT_ONCE)):
+        await table.gm.member.slash(table.channel, "turn next", count=TURNS_AT_ONCE + 1)
 
 
 async def test_a_range_leaves_out_only_what_the_bot_refuses(table):
     for name, system in (("Cleo", "flux"), ("Vex", "degree"), ("Ivy", "effort")):
         await table.ana.does(f"/sheet create name:{name} system:{system}")
+    await table.gm.does("/reserve damage character:Vex attribute:Will amount:1")
     for line, names in LINES.items():
         for name in names:
             option = options(table)[table.parse(line)[0], name]
             for value in (option.min_value - 1, option.max_value + 1):
-                refused = await table.gm.is_refused(f"{line} {name}:{value}")
-                assert str(option.max_value) in refused.refusal.replace(",", "").replace("−", "-"), line
+                await table.gm.is_refused(f"{line} {name}:{value}", name, " to ")
 
 
 async def test_commands_that_need_a_server_are_offered_only_there(table):

@@ -144,6 +144,7 @@ async def test_rolls_take_one_commit_each_and_their_cards_are_stored_together(sq
     await table.env.advance_time(121)
     assert len(commits) == 6
     stored = str((await table.stored())["live_cards"])
+    assert len(commits) == 6
     assert all(str(roll.messages[0].id) in stored for roll in rolls)
 
 

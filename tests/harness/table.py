@@ -179,7 +179,8 @@ class Table:
         await old.close()
 
     async def stored(self):
-        """Every row of every table."""
+        """Every row of every table, with the notes on cards that the bot would have stored in time."""
+        await self.bot.services.live_cards._notes.finish()
         return await self.bot.services.database.read(dump)
 
 

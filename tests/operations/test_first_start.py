@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot.hosting.logins import SPARE, Logins
+from bot.ui.dice_pictures import NAMES
 from tests.operations.host import exit_code
 from tests.operations.standin import TOKEN
 from tests.operations.waiting import until
@@ -32,9 +33,10 @@ def doctor(host, discord, sqlite_url):
 
 
 async def test_doctor_before_and_after_a_first_start(doctor, host, discord, sqlite_url):
-    code, said = await doctor()
+    code, said = await doctor(DICE_PICTURES="true")
     assert code == 0
     for words in (
+        f"{len(NAMES)} of the {len(NAMES)} pictures",
         "takes the token",
         "No commands are registered",
         "Public Bot is on",
@@ -44,13 +46,14 @@ async def test_doctor_before_and_after_a_first_start(doctor, host, discord, sqli
         assert words in said
     assert [path.name for path in host.folder.iterdir()] == ["output"]
 
-    await host.start(sqlite_url)
+    await host.start(sqlite_url, DICE_PICTURES="true")
+    await until(lambda: len(discord.backend.application_emojis) == len(NAMES))
     discord.application["privacy_policy_url"] = policy = "https://example.org/privacy"
     discord.backend.create_application_emoji("owlbear")
-    code, said = await doctor(PRIVACY_URL=policy, HOST_CONTACT="dice@example.org")
+    code, said = await doctor(PRIVACY_URL=policy, HOST_CONTACT="dice@example.org", DICE_PICTURES="true")
     assert code == 0
     assert "commands are registered, with their options" in said
-    assert "182 of the 182 pictures" in said
+    assert f"All {len(NAMES)} pictures" in said
     assert "999 of" in said
     assert "PRIVACY_URL" not in said
 

@@ -43,7 +43,6 @@ def release(tmp_path, monkeypatch):
 async def played(url):
     async with open_table(url) as table:
         await table.ana.does("/sheet create name:Vex system:degree stats:Strength +3")
-        await table.restart()  # which stores where its card is
         return await table.stored()
 
 
