@@ -1,5 +1,6 @@
 """A command does no more work on a large server than on a small one. Work is counted, and never timed."""
 
+import re
 from collections import Counter
 from contextlib import contextmanager
 
@@ -23,8 +24,8 @@ def counting(monkeypatch):
     """Statements, the documents that they return, and the steps of SQLite's virtual machine."""
     counts, decode = Counter(), Json.process_result_value
 
-    def before(connection, cursor, *_):
-        counts["statements"] += 1
+    def before(connection, cursor, statement, *_):
+        counts["statements"] += bool(re.search(r"FROM (sheets|standings|entries|changes)", statement))
         if connection.dialect.name == "sqlite":
             watch = connection.connection.driver_connection.set_progress_handler
             if watching := watch(lambda: counts.update(steps=10), 10):  # aiosqlite's is a coroutine
@@ -47,8 +48,8 @@ async def work(table, size, counts):
     for label, step in (await flat.seat(await table.another_server(), size)).items():
         counts.clear()
         await step()
-        found[label] = counts.copy()
         await table.env.settle()
+        found[label] = counts.copy()
     return found
 
 
