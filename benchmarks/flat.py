@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from statistics import median
+from statistics import quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
@@ -12,7 +12,7 @@ from tests.harness.dice import LUCK
 from tests.harness.reply import Reply
 from tests.harness.table import open_table
 
-ROUNDS = 25
+TURNS, REPEATS = 5, 8
 
 
 def commands(table, built):
@@ -87,10 +87,10 @@ async def rows(name, new_database):
             server = await table.another_server()
             servers.append((table.url, await seat(server, size)))
         times = defaultdict(lambda: ([], []))
-        for place, (url, doing) in [*enumerate(servers)] * 3:
+        for place, (url, doing) in [*enumerate(servers)] * TURNS:
             table.url = url
             await table.restart()
-            for _ in range(ROUNDS // 3 + 1):
+            for _ in range(REPEATS):
                 for label, step in doing.items():
                     start = perf_counter()
                     await step()
@@ -98,7 +98,8 @@ async def rows(name, new_database):
                 await table.env.settle()
                 simulator.forget_traffic(table.env)
     found = []
-    for label, (small, large) in ((label, map(median, pair)) for label, pair in times.items()):
+    for label, pair in times.items():
+        small, large = (quantiles(each, n=10)[0] for each in pair)  # the lowest decile: other work only adds
         result = f"{large / small:.2f} times ({large * 1000:.1f} ms against {small * 1000:.1f} ms)"
         found.append((f"{label}, large server against small, {name}", result, "at most 1.5 times"))
     return found
