@@ -51,7 +51,7 @@ async def test_a_stat_counts_as_it_stands_now(table):
 async def test_only_a_stat_that_two_characters_share_asks_which(table):
     ana = table.ana
     await ana.does(CLEO)
-    await ana.does("/sheet create name:Mira system:flux stats:attack 1, Stealth 5")
+    await ana.does("/sheet create name:Mira system:degree stats:attack 1, skill Stealth 5")
     assert "ana: d20" in await ana("/roll dice:d20", dice=[10])
     assert "Mira: d20 + attack + Stealth" in await ana("/roll dice:d20+Attack+Stealth", dice=[10])
     await ana.is_refused("/roll dice:d20+Attack", "Cleo or Mira")
