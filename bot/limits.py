@@ -9,6 +9,7 @@ COUNTERS = 50  # on one character
 STATUSES = 20  # on one character
 BLEEDS_PER_CAMPAIGN = 1_000
 CHARACTERS_AT_ONCE = 100  # in a fight, or in a `who` option
+SAVED_ROLLS = 100  # of each player in a campaign, and as many shared
 NPCS_AT_ONCE = 50
 TURNS_AT_ONCE = 100
 SHEETS_PER_SERVER = 5_000

@@ -12,6 +12,7 @@ from bot.records.dice import DiceLine, DiceRoll
 from bot.records.log import LogEntry
 from bot.rules import expressions
 from bot.rules.expressions import Line, UnknownStat
+from bot.rules.expressions.parser import written_out
 from bot.text.names import did_you_mean, fold, listed, quoted, same_name
 
 
@@ -65,6 +66,37 @@ def read(table: Table, options: Options) -> tuple[Character | None, list[Line], 
     character = fitting[0] if len(fitting) == 1 and not too_many else lookup.find(table, None)  # which asks
     names = list(_numbers(character))
     return character, expressions.parse_lines(options.dice, names), names
+
+
+def in_full(table: Table, typed: str, shared: bool) -> str:
+    """A roll to save, with each stat's whole name. A GM's can name the stats of those whom it may be for."""
+    if table.is_gm:
+        characters = [c for c in lookup.members(table) if not (shared and c.npc)] + _own(table)
+        names = list({fold(name): name for each in characters for name in _numbers(each)}.values())
+        lines = expressions.parse_lines(typed, names)
+        numbers = None
+    else:
+        character, lines, _ = read(table, Options(typed))
+        numbers = _numbers(character) if character else None
+    for line in lines:
+        if numbers or not line.expression.names:
+            expressions.check(line.expression, numbers or {})
+    return written_out((line.times, line.expression.text, line.note) for line in lines)
+
+
+def require_in_full(character: Character, saved: str) -> None:
+    """No stat of a saved roll may be taken as the start of another on this sheet."""
+    try:
+        lines = expressions.parse_lines(saved, _numbers(character))
+    except UnknownStat as unknown:
+        rolls.require_named(character, unknown.name, ())
+        raise
+    for line in lines:
+        if fold(line.expression.text) != fold(line.typed):
+            raise Refusal(
+                f"{character.name}'s sheet lacks a stat of {quoted(line.typed)}. "
+                "Add it with /sheet set, then roll."
+            )
 
 
 def _own(table: Table) -> list[Character]:

@@ -10,6 +10,7 @@ from bot.play.core.table import Table
 from bot.play.effort_plans import Options, ability_of, category_of, not_in_basic, plan_of
 from bot.records.effort import EffortAsk, EffortPlan, EffortRoll, InitiativeFor
 from bot.records.log import LogEntry
+from bot.records.repeats import Given
 from bot.records.views import Forecast, Tally
 from bot.rules import effort
 from bot.rules.fights import effort as fight_rules
@@ -26,7 +27,16 @@ _UNTRAINED_CATEGORY = "Skills"
 def roll(table: Table, options: Options, manner: RollOptions) -> LogEntry:
     """A save too."""
     character = _roller(table, options)
-    return _record(table, plan_of(table, options, manner, character), manner, character)
+    plan = plan_of(table, options, manner, character)
+    shown = ["tn", "ability", "boost", "pool", "save", "force", "unknown"]
+    if character and plan.ability in character.sheet(EffortSheet).abilities:
+        shown.append("category")
+    given = rolls.given(options, *shown, category=plan.category, quality=plan.quality, tool=plan.tool)
+    return _record(table, plan, manner, character, given)
+
+
+def save(table: Table, options: Options, manner: RollOptions) -> LogEntry:
+    return roll(table, replace(options, save=True), manner)
 
 
 def odds(table: Table, options: Options, manner: RollOptions) -> Forecast[EffortPlan]:
@@ -183,9 +193,15 @@ def _waits_for_initiative(table: Table, counts_in: InitiativeFor, character: Cha
     return initiative is not None and initiative.value is None
 
 
-def _record(table: Table, plan: EffortPlan, manner: RollOptions, character: Character | None) -> LogEntry:
+def _record(
+    table: Table,
+    plan: EffortPlan,
+    manner: RollOptions,
+    character: Character | None,
+    given: Given | None = None,
+) -> LogEntry:
     rolls.check_options(table, manner)
-    roll = rolled(table, plan, character)
+    roll = rolled(table, plan, character).but(options=given)
     if character:
         place_in_order(table, roll, character)
     return rolls.record(table, roll, manner, character)

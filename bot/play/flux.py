@@ -219,6 +219,8 @@ def _roll(
     skipped = flux.needs_no_roll(plan.check) and not options.roll
     result = flux.NO_ROLL_NEEDED if skipped else flux.roll(plan.check, plan.rules, table.dice)
     roll = flux_actions.rolled(plan, result, character)
+    if not manner.request:
+        roll = roll.but(options=rolls.given(options, "power", "against", "free", "force"))
     if character and manner.visibility != "blind":
         roll = flux_actions.settle(table, roll, character)
     return rolls.record(table, roll, manner, character, target)

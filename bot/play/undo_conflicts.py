@@ -15,10 +15,18 @@ from sqlalchemy import ColumnElement, bindparam, select, tuple_
 from sqlalchemy.orm import aliased
 
 from bot.errors import Refusal
-from bot.play.core import log_read
+from bot.play.core import log_read, saved_rows
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.records.changes import Change, ConditionChange, SceneChange, SheetChange, altered, differing
+from bot.records.changes import (
+    Change,
+    ConditionChange,
+    SavedChange,
+    SceneChange,
+    SheetChange,
+    altered,
+    differing,
+)
 from bot.records.log import FOLLOW_UPS, Amendment
 from bot.store.models import Campaign, ChangeRow, Entry, SheetRow
 
@@ -135,6 +143,8 @@ def _clashes_since(
 
 
 def _clashes(ours: Change, theirs: Change, same_campaign: bool) -> bool:
+    if isinstance(ours, SavedChange) or isinstance(theirs, SavedChange):
+        return len({c.saved.key if isinstance(c, SavedChange) else None for c in (ours, theirs)}) == 1
     if isinstance(ours, SheetChange):
         # Undoing a creation deletes the character, and would take whatever befell it since.
         return isinstance(theirs, SheetChange) or ours.before is None
@@ -150,6 +160,9 @@ def _deletes(change: Change) -> bool:
 def _moved_on(table: Table, character: Character | None, change: Change) -> bool:
     if isinstance(change, SceneChange):
         return bool(altered(change) & differing(table.scene, change.after))
+    if isinstance(change, SavedChange):
+        row = saved_rows.find(table, change.saved.key)
+        return change.after != (row and row.saved)
     assert character
     if isinstance(change, ConditionChange):
         return character.deleted or bool(altered(change) & differing(character.condition, change.after))

@@ -1,10 +1,10 @@
 """Writing an undo's changes. Only the parts that a change altered are touched."""
 
 from bot.errors import Refusal
-from bot.play.core import log_write, rights, unique_names
+from bot.play.core import log_write, rights, saved_rows, unique_names
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.records.changes import ConditionChange, SceneChange, Snapshot, altered, restored
+from bot.records.changes import ConditionChange, SavedChange, SceneChange, Snapshot, altered, restored
 from bot.records.log import Changed
 from bot.rules.condition import Condition
 from bot.text.names import fold
@@ -18,6 +18,8 @@ def apply(table: Table, steps: list[Changed], characters: dict[int, Character]) 
     for who, change in steps:
         if isinstance(change, SceneChange):
             scene = restored(scene, change.after, altered(change))
+        elif isinstance(change, SavedChange):
+            saved_rows.apply(table, change)
         elif who and isinstance(change, ConditionChange):
             so_far = conditions.get(who.id, characters[who.id].condition)
             conditions[who.id] = restored(so_far, change.after, altered(change))

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
+from bot.records.saved import SavedRoll
 from bot.rules.condition import Condition
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
@@ -48,7 +49,21 @@ class SceneChange(Document):
     after: CampaignState
 
 
-Change = Annotated[ConditionChange | SheetChange | SceneChange, Field(discriminator="type")]
+class SavedChange(Document):
+    """One side is None: a saved roll is added or removed, and never edited."""
+
+    type: Literal["saved"] = "saved"
+    before: SavedRoll | None
+    after: SavedRoll | None
+
+    @property
+    def saved(self) -> SavedRoll:
+        saved = self.before or self.after
+        assert saved
+        return saved
+
+
+Change = Annotated[ConditionChange | SheetChange | SceneChange | SavedChange, Field(discriminator="type")]
 
 State = TypeVar("State", Condition, CampaignState)
 Part = tuple[str, ...]  # such as ("tags",) or ("losses", "strength")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self
 
+from bot.records.repeats import Repeat
 from bot.records.rolls import GameRoll, GameTask, Lack, Named, Plan, RollView, Score
 from bot.rules import degree
 from bot.rules.house import Unskilled
@@ -102,6 +103,17 @@ class DegreeRoll(GameRoll):
             dice_shown=dice_shown,
             terms=(*plan.terms, result.luck) if all_shown else None,
             reserve=self.reserve if gm or not plan.npc else None,
+        )
+
+    def repeat(self) -> Repeat:
+        plan, skill = self.plan, self.plan.skill.typed if self.plan.skill else None
+        return Repeat.of(
+            "degree test",
+            {},
+            attribute=plan.attribute.typed,
+            skill=skill,
+            modifier=plan.modifier,
+            reason=plan.reason,
         )
 
     def without_names(self) -> Self:

@@ -2,8 +2,10 @@
 
 from typing import Literal, Self
 
+from bot.records.repeats import Repeat
 from bot.rules.document import Document
 from bot.rules.expressions import Caution, Rolled
+from bot.rules.expressions.parser import written_out
 
 
 class DiceLine(Document):
@@ -27,6 +29,10 @@ class DiceRoll(Document):
     def dice(self) -> list[tuple[int, int]]:
         """The sides and face of each die."""
         return [die for line in self.lines for rolled in line.rolls for die in rolled.dice()]
+
+    def repeat(self) -> Repeat:
+        lines = ((len(line.rolls), line.rolls[0].text, line.note) for line in self.lines)
+        return Repeat.of("roll", {"dice": written_out(lines)})
 
     def for_players(self) -> Self:
         if not self.npc:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
+from bot.records.repeats import Given, Repeat
 from bot.records.rolls import GameRoll, GameTask, Named, Plan, RollView
 from bot.rules import effort
 from bot.rules.document import Document
@@ -33,6 +34,11 @@ class EffortPlan(Plan):
     @property
     def supernal(self) -> bool:
         return self.attempt.talent == effort.SUPERNAL_TALENT
+
+    @property
+    def keeping_tags(self) -> Given:
+        """An option for its repeat, which spends no tag unless this did."""
+        return {} if self.supernal else {"supernal": False}
 
     def view(self, *, gm: bool = True) -> "EffortPlanView":
         return EffortPlanView(
@@ -87,6 +93,7 @@ class EffortRoll(GameRoll):
     choice: Choice | None = None
     paid: tuple[AnyReserve, ...] = ()  # the pools that paid for a boost or Luck, as that left them
     luck_helps: bool = False  # the character had Luck to spend, and it would raise the outcome
+    options: Given | None = None  # those that the plan does not show
 
     @property
     def success(self) -> bool:
@@ -143,6 +150,15 @@ class EffortRoll(GameRoll):
             tags_left=self.tags_left if own else None,
             choice=self.choice,
         )
+
+    def repeat(self) -> Repeat | None:
+        if self.options is None:
+            return None
+        plan = self.plan
+        shown = {"ability": plan.ability, "tn": plan.attempt.tn, "boost": plan.boost, "pool": plan.pool}
+        if plan.save:
+            return Repeat.of("effort save", self.options, **shown)
+        return Repeat.of("effort roll", self.options | plan.keeping_tags, **shown)
 
     def without_names(self) -> Self:
         unnamed = dict.fromkeys(("ability", "category", "quality", "tool", "pool"))

@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.records.degree import DegreeRoll
 from bot.records.effort import EffortRoll
 from bot.records.flux import FluxRoll
+from bot.records.repeats import Given, Repeat
 from bot.records.rolls import GameRoll, Offer, Outcome, RollView
 from bot.rules.document import Document
 from bot.rules.expressions import Rolled
@@ -56,6 +57,7 @@ class ExchangeView(RollView):
     injury: RollView | None = None
     wound: Wound | None = None
     ping: bool = False
+    defended: bool = False
 
 
 class Challenge(GameRoll):
@@ -64,7 +66,7 @@ class Challenge(GameRoll):
     type: Literal["challenge"] = "challenge"
     system: System
     weapon: str | None  # None for a contest
-    options: dict[str, bool | int | str]  # of its command
+    options: Given
     in_fight: bool
     has_picks: bool = False
     ping: bool = False
@@ -88,6 +90,9 @@ class Challenge(GameRoll):
             weapon=self.weapon,
         )
 
+    def repeat(self) -> Repeat | None:
+        return _repeat(self.system, self.options)
+
     def without_target(self) -> Self:
         return self.but(options={})
 
@@ -107,6 +112,8 @@ class Exchange(GameRoll):
     injury_due: bool = False
     injury: FluxRoll | None = None
     wound: Wound | None = None
+    options: Given = Field(default_factory=dict)
+    defended: bool = False  # it waited for Defend
 
     @property
     def rolls(self) -> list[FluxRoll | DegreeRoll | EffortRoll]:
@@ -145,10 +152,20 @@ class Exchange(GameRoll):
             health=blow.health if blow else None,
             injury=self.injury.view(gm=gm) if self.injury else None,
             wound=self.wound,
+            defended=self.defended,
         )
+
+    def repeat(self) -> Repeat | None:
+        return _repeat(self.system, self.options)
 
     def without_target(self) -> Self:
         if self.attack is None:  # all that was rolled was the target's
-            return self.but(blow=None, defense=self.rolls[0].without_names())
+            return self.but(blow=None, options={}, defense=self.rolls[0].without_names())
         defense = self.defense and self.defense.without_names()
-        return self.but(attack=self.attack.without_target(), defense=defense, blow=None)
+        return self.but(attack=self.attack.without_target(), defense=defense, blow=None, options={})
+
+
+def _repeat(system: System, options: Given) -> Repeat | None:
+    return (
+        Repeat.of(f"{system} {'attack' if 'weapon' in options else 'contest'}", options) if options else None
+    )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self
 
+from bot.records.repeats import Given, Repeat
 from bot.records.rolls import GameRoll, GameTask, Named, Plan, RollView, Score
 from bot.rules import flux
 
@@ -55,6 +56,7 @@ class FluxRoll(GameRoll):
     chance: float
     chain: flux.Chain | None = None  # after this action, in combat
     cas: int = 1
+    options: Given | None = None  # those that the plan does not show
 
     @property
     def success(self) -> bool:
@@ -84,9 +86,16 @@ class FluxRoll(GameRoll):
             ends_chain=flux.after_action(flux.Chain(), plan.check, self.result, plan.rules).ended,
         )
 
+    def repeat(self) -> Repeat | None:
+        if self.options is None:
+            return None
+        power, against = (side.typed if side else None for side in (self.plan.power, self.plan.against))
+        command = "flux contest" if power else "flux check"
+        return Repeat.of(command, self.options, power=power, against=against, free=self.plan.free)
+
     def without_target(self) -> Self:
         against = self.plan.against
-        return self.but(plan=self.plan.but(against=against.but(name=None))) if against else self
+        return self.but(plan=self.plan.but(against=against.but(name=None)), options=None) if against else self
 
 
 class FluxTask(GameTask):

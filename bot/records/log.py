@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from bot.records.changes import Change
+from bot.records.changes import Change, SavedChange
 from bot.records.degree import DegreeAsk, DegreeRoll, DegreeTask
 from bot.records.dice import DiceRoll, RolledAmount
 from bot.records.effort import EffortAsk, EffortRoll, EffortTask
@@ -17,7 +17,7 @@ from bot.rules.document import Document
 Kind = Literal[
     "roll", "reveal", "choice", "ask", "close", "undo",
     "damage", "heal", "stabilize", "tag", "effect", "away", "turn", "combat", "rules", "board",
-    "counter", "status", "defend", "injury", "luck",
+    "counter", "status", "defend", "injury", "luck", "saved_add", "saved_remove",
     "fight_start", "fight_add", "fight_remove", "fight_order", "fight_reroll", "fight_next", "fight_end",
     "create", "edit", "rename", "copy", "give", "delete", "use", "leave", "rejoin", "hide", "unhide",
     "import", "found", "bind", "unbind", "appoint", "dismiss",
@@ -113,6 +113,11 @@ class Changed(NamedTuple):
     who: CharacterRef | None  # None for the campaign itself
     change: Change
 
+    def shown_to_player(self, user_id: int | None) -> bool:
+        if isinstance(self.change, SavedChange):  # it may be of a secret roll
+            return self.change.saved.shared or self.change.saved.saved_by == user_id
+        return not (self.who and self.who.npc)
+
     def backwards(self) -> "Changed":
         return Changed(self.who, self.change.but(before=self.change.after, after=self.change.before))
 
@@ -163,6 +168,13 @@ class LogEntry:
         return self.kind == "roll" and isinstance(self.detail, Exchange | Challenge | ExchangeView)
 
     @property
+    def has_again(self) -> bool:
+        """It is no answer to a request, and no Defend had or has a part in it."""
+        view = self.game_roll
+        defended = isinstance(view, ExchangeView) and (view.defended or view.outcome == "Waiting")
+        return self.kind == "roll" and self.refers_to is None and not defended
+
+    @property
     def concealed(self) -> bool:
         """Secret or blind, and not yet revealed."""
         return self.visibility != "public" and self.revealed_in is None
@@ -195,7 +207,7 @@ class LogEntry:
         own_secret = self.visibility == "secret" and viewer.user_id and viewer.user_id == self.actor_id
         if self.concealed and not own_secret:
             return replace(self, viewer=viewer, detail=None, target=None, note="", changes=())
-        changes = tuple(changed for changed in self.changes if not (changed.who and changed.who.npc))
+        changes = tuple(changed for changed in self.changes if changed.shown_to_player(viewer.user_id))
         target = None if self.target and self.target.hidden else self.target
         detail = self.detail.for_players() if self.detail and self.has_gm_numbers else self.detail
         return replace(self, viewer=viewer, detail=detail, target=target, changes=changes)

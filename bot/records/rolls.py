@@ -6,14 +6,13 @@ from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from bot.records.dice import DiceLine
+from bot.records.dice import DiceLine, DiceRoll
+from bot.records.repeats import Repeat
+from bot.records.repeats import Visibility as Visibility
 from bot.rules import sums
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
 from bot.rules.sheets import Sheet, System
-
-Visibility = Literal["public", "secret", "blind"]
-
 
 Outcome = Literal[
     "Success", "Failure", "Botch", "Sacrifice", "Triumph", "Hit", "Miss", "Win", "Loss", "Draw", "Waiting"
@@ -34,6 +33,11 @@ class Named(Document):
 
     value: int
     name: str | None = None
+
+    @property
+    def typed(self) -> str:
+        """As an option would give it."""
+        return self.name or str(self.value)
 
     def score(self, shown: bool) -> Score:
         return Score(self.name, self.value if shown else None)
@@ -97,6 +101,10 @@ class GameRoll(Document):
         """Someone still owes it a tap."""
         return False
 
+    def repeat(self) -> Repeat | None:
+        """Its command and options, or None if they were not kept."""
+        return None
+
     def for_players(self) -> RollView:
         return self.view(gm=False)
 
@@ -144,6 +152,9 @@ class SumRoll(Document):
 
     def for_players(self) -> Self:
         return self
+
+    def repeat(self) -> Repeat:
+        return DiceRoll(lines=self.lines).repeat()
 
     def dice(self) -> list[tuple[int, int]]:
         """The sides and face of each die."""

@@ -25,6 +25,7 @@ from bot.records.drafts import Draft
 from bot.records.live import LiveKind
 from bot.records.log import Kind, StoredDetail
 from bot.records.rolls import Visibility
+from bot.records.saved import SavedRoll
 from bot.rules.condition import Condition
 from bot.rules.sheets import Sheet, System
 from bot.store import log_format
@@ -266,6 +267,17 @@ class DraftRow(Base):
     user_id: Mapped[int]
     at: Mapped[int]
     draft: Mapped[Draft] = mapped_column(Json(Draft))
+
+
+class SavedRow(Base):
+    __tablename__ = "saved_rolls"
+    __table_args__ = (UniqueConstraint("campaign_id", "owner_id", "folded"), _NEVER_REUSED)
+
+    id: Mapped[Key]
+    campaign_id: Mapped[int] = mapped_column(_child_of("campaigns.id"))
+    owner_id: Mapped[int]  # 0 for a shared one
+    folded: Mapped[str]
+    saved: Mapped[SavedRoll] = mapped_column(Json(SavedRoll))
 
 
 class LiveCard(Base):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.records.changes import Change, ConditionChange, SceneChange, SheetChange
+from bot.records.changes import Change, ConditionChange, SavedChange, SceneChange, SheetChange
 from bot.records.log import Changed
 from bot.rules.sheets import Sheet
 from bot.text.names import fold
 from bot.ui import conditions, house, reserves
-from bot.ui.text import escape, name
+from bot.ui.text import bold, escape, name
 
 
 def by_character(changes: Sequence[Changed], *, chains: bool = True) -> list[str]:
@@ -23,6 +23,9 @@ def by_character(changes: Sequence[Changed], *, chains: bool = True) -> list[str
 def lines(change: Change, *, chains: bool = True) -> list[str]:
     if isinstance(change, ConditionChange):
         return _condition(change, chains)
+    if isinstance(change, SavedChange):
+        kind = "Shared roll" if change.saved.shared else "Saved roll"
+        return [f"{kind} {bold(change.saved.name)} {'added' if change.after else 'removed'}"]
     return _sheet(change) if isinstance(change, SheetChange) else _scene(change)
 
 

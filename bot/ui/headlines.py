@@ -23,6 +23,8 @@ _HEADLINES: dict[Kind, str] = {
     "defend": "Defended against #{refers_to}",
     "injury": "Injury check for #{refers_to}",
     "luck": "Spent Luck on #{refers_to}",
+    "saved_add": "A roll is saved",
+    "saved_remove": "A saved roll is removed",
     "fight_start": "The fight begins",
     "fight_order": "{name}'s initiative is set",
     "fight_reroll": "Initiative is rolled again",

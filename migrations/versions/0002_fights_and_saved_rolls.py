@@ -21,6 +21,7 @@ def upgrade() -> None:
     _index_for_large_servers()
     _prepare_for_restores()
     _gather_the_live_cards()
+    _keep_saved_rolls()
 
 
 def _index_where(name: str, table: str, columns: list[str], where: str, *, unique: bool = False) -> None:
@@ -165,3 +166,22 @@ def _index_fighters_and_what_is_unsettled() -> None:
     _index_where("ix_standings_in_fight", "standings", ["campaign_id"], "in_fight")
     op.add_column("entries", sa.Column("unsettled", sa.Boolean))
     _index_where("ix_entries_unsettled", "entries", ["campaign_id", "number"], "unsettled")
+
+
+def _keep_saved_rolls() -> None:
+    op.create_table(
+        "saved_rolls",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), nullable=False),
+        sa.Column("campaign_id", sa.BigInteger, nullable=False),
+        sa.Column("owner_id", sa.BigInteger, nullable=False),
+        sa.Column("folded", sa.Text, nullable=False),
+        sa.Column("saved", sa.Text, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaigns.id"], name="fk_saved_rolls_campaign_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_saved_rolls"),
+        sa.UniqueConstraint(
+            "campaign_id", "owner_id", "folded", name="uq_saved_rolls_campaign_id_owner_id_folded"
+        ),
+        sqlite_autoincrement=True,
+    )

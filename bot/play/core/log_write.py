@@ -12,6 +12,7 @@ from bot.records.changes import (
     CampaignState,
     Change,
     ConditionChange,
+    SavedChange,
     SceneChange,
     SheetChange,
     Snapshot,
@@ -244,6 +245,8 @@ def _standing(table: Table, character: Character) -> Standing:
 
 
 def _owners(change: Change) -> dict[str, int | None]:
+    if isinstance(change, SavedChange):
+        return {"owner_before": change.saved.saved_by, "owner_after": change.saved.saved_by}
     before, after = (change.before, change.after) if isinstance(change, SheetChange) else (None, None)
     return {
         "owner_before": before.owner_id if before else None,

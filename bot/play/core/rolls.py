@@ -1,7 +1,7 @@
 """What every system's roll shares: who rolls, who sees it, and its log entry."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
 from bot.errors import Refusal
@@ -9,7 +9,8 @@ from bot.play.core import log_write, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.log import LogEntry, Roll, Viewer
-from bot.records.rolls import Plan, Visibility
+from bot.records.repeats import Given
+from bot.records.rolls import Named, Plan, Visibility
 from bot.records.views import Forecast
 from bot.rules.sheets import System
 from bot.text.names import same_name, valid_note
@@ -41,6 +42,22 @@ def require_named(character: Character, name: str, names: Iterable[str]) -> None
             f"{character.name}'s sheet has no {name}. Add it with /sheet set, then roll.",
             subject=character.name,
         )
+
+
+def given(options: Any, *but: str, **in_full: Named | str | None) -> Given:  # noqa: ANN401
+    """What was typed into a use case's options, to store with its roll. That names no character.
+
+    `but` are those that the roll shows anyway, and `in_full` is what each typed name turned out to mean.
+    """
+    typed = {
+        f.name: value for f in fields(options) if (value := getattr(options, f.name)) not in (f.default, "")
+    }
+    typed |= {
+        name: meant.typed if isinstance(meant, Named) else meant
+        for name, meant in in_full.items()
+        if meant and name in typed
+    }
+    return {name: value for name, value in typed.items() if name not in ("character", "target", *but)}
 
 
 def check_options(table: Table, manner: RollOptions) -> None:

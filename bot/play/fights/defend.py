@@ -22,6 +22,7 @@ def defend(table: Table, entry_id: int, picked: Mapping[str, Any] | None = None)
     entry, challenge, both = waiting(table, entry_id)
     game = FIGHTING[challenge.system]
     exchange = game.defend(table, challenge, both, RollOptions(picked=picked or {}))
+    exchange = exchange.but(options=challenge.options, defended=True)
     if entry.visibility != "blind" or entry.revealed_in:
         exchange = game.conclude_later(table, exchange, both, entry)
     log_write.follow_up(table, "defend", entry, exchange)

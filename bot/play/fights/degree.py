@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.play import degree
+from bot.play.core import rolls
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
@@ -80,7 +81,7 @@ def _begin(table: Table, options: AttackOptions | ContestOptions, manner: RollOp
         table.require_gm("waive damage")
     is_attack = isinstance(options, AttackOptions)
     both = exchanges.sides(table, options.character, options.target, "degree", attack=is_attack)
-    return exchanges.begin(table, options, manner, both, _plan(table, options, both), _conclude)
+    return exchanges.begin(table, manner, both, _plan(table, options, both), _conclude)
 
 
 def _plan(table: Table, options: AttackOptions | ContestOptions, both: Sides) -> Planned:
@@ -104,7 +105,14 @@ def _plan(table: Table, options: AttackOptions | ContestOptions, both: Sides) ->
         return exchanges.with_damage(table, exchange)
 
     typed = any(side and side.name is None for side in (theirs.attribute, theirs.skill))
-    return Planned(arms.name if arms else None, roll, target_rolls=True, side_typed=typed)
+    given = rolls.given(
+        options,
+        attribute=ours.attribute,
+        skill=ours.skill,
+        against=theirs.attribute,
+        against_skill=theirs.skill,
+    )
+    return Planned(arms.name if arms else None, given, roll, target_rolls=True, side_typed=typed)
 
 
 def _targets_plan(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.play import effort
-from bot.play.core import log_write
+from bot.play.core import log_write, rolls
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
@@ -61,7 +61,7 @@ def attack(table: Table, options: AttackOptions, manner: RollOptions) -> LogEntr
     both = exchanges.sides(table, options.character, options.target, "effort", attack=True)
     hidden = both.target.npc and (options.tn is None or table.is_gm)
     planned = _plan(table, options, both, RollOptions(hidden_difficulty=hidden))
-    return exchanges.begin(table, options, manner, both, planned, conclude)
+    return exchanges.begin(table, manner, both, planned, conclude)
 
 
 def defend(table: Table, challenge: Challenge, both: Sides, manner: RollOptions) -> Exchange:
@@ -124,8 +124,14 @@ def _plan(table: Table, options: AttackOptions, both: Sides, manner: RollOptions
         exchange = exchanges.started(both, arms, **side, outcome="Miss", chance=rolled.chance)
         return exchanges.with_damage(table, exchange.but(outcome=_outcome(exchange)))
 
+    given = rolls.given(options)
+    if not defends:
+        given = rolls.given(
+            options, ability=plan.ability, quality=plan.quality, tool=plan.tool, pool=plan.pool
+        )
+        given |= plan.keeping_tags
     return Planned(
-        arms.name, roll, target_rolls=defends, side_typed=options.tn is not None, has_picks=defends
+        arms.name, given, roll, target_rolls=defends, side_typed=options.tn is not None, has_picks=defends
     )
 
 

@@ -1,8 +1,7 @@
 """What every game's attack shares: its two sides, its weapon, waiting for Defend, and the blow."""
 
 from collections.abc import Callable
-from dataclasses import fields
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.play.core import fighters, log_write, lookup, rights, rolls
@@ -12,6 +11,7 @@ from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
 from bot.records.exchanges import Arms, Blow, Challenge, Exchange
 from bot.records.log import LogEntry
+from bot.records.repeats import Given
 from bot.rules import expressions
 from bot.rules.fights import health
 from bot.rules.fights.effort import VOID
@@ -31,6 +31,7 @@ class Planned(NamedTuple):
     """An exchange that nothing can refuse any more."""
 
     weapon: str | None
+    given: Given  # its options, with each name in full
     roll: Callable[[], Exchange]
     target_rolls: bool = False
     side_typed: bool = False  # the target's side was given as a number
@@ -100,30 +101,26 @@ def armed(both: Sides, typed: str | None) -> tuple[Arms, Weapon]:
 
 def begin(
     table: Table,
-    options: Any,  # noqa: ANN401
     manner: RollOptions,
     both: Sides,
     planned: Planned,
     conclude: Conclude,
 ) -> LogEntry:
-    """Settles it at once, or logs it to wait for Defend. `options` is the game's own dataclass."""
+    """Settles it at once, or logs it to wait for Defend."""
     rolls.check_options(table, manner)
+    given = planned.given | ({"weapon": planned.weapon} if planned.weapon else {})
     if not _waits_for_defend(table, both, planned):
-        exchange = planned.roll()
+        exchange = planned.roll().but(options=given)
         exchange = exchange if manner.visibility == "blind" else conclude(table, exchange, both)
         return rolls.record(table, exchange, manner, *both)
     if manner.visibility != "public" and not table.is_gm:
         raise Refusal(
             "The other side must tap Defend for that, so it can't be kept secret. Roll it in public."
         )
-    given = {
-        f.name: getattr(options, f.name) for f in fields(options) if getattr(options, f.name) != f.default
-    }
-    given = {name: value for name, value in given.items() if name not in ("character", "target")}
     challenge = Challenge(
         system=both.attacker.row.system,
         weapon=planned.weapon,
-        options=given | ({"weapon": planned.weapon} if planned.weapon else {}),
+        options=given,
         in_fight=all(fighters.is_member(table, side) for side in both),
         has_picks=planned.has_picks,
         ping=table.scene.rules.pings,

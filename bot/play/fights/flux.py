@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.play import flux, flux_actions, flux_powers
-from bot.play.core import log_read, log_write, rights
+from bot.play.core import log_read, log_write, rights, rolls
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
@@ -56,7 +56,7 @@ def attack(table: Table, options: AttackOptions, manner: RollOptions) -> LogEntr
     if not (options.free or options.force):
         flux_actions.require_able_to_act(both.attacker)
     flux_actions.take(table, plan, both.attacker)
-    return exchanges.begin(table, options, manner, both, planned, _conclude)
+    return exchanges.begin(table, manner, both, planned, _conclude)
 
 
 def defend(table: Table, challenge: Challenge, both: Sides, manner: RollOptions) -> Exchange:
@@ -112,7 +112,9 @@ def _plan(table: Table, options: AttackOptions, both: Sides, *, hidden: bool) ->
         exchange = exchanges.started(both, arms, attack=rolled, outcome=outcome, chance=rolled.chance)
         return exchanges.with_damage(table, exchange)
 
-    return plan, Planned(arms.name, roll, side_typed=against.name is None)
+    return plan, Planned(
+        arms.name, rolls.given(options, against=against), roll, side_typed=against.name is None
+    )
 
 
 def _conclude(table: Table, exchange: Exchange, both: Sides, *, this_round: bool = True) -> Exchange:

@@ -77,6 +77,14 @@ def parse_lines(text: str, names: Iterable[str] = ()) -> list[Line]:
     return lines
 
 
+def written_out(lines: Iterable[tuple[int, str, str]]) -> str:
+    """Text for `parse_lines`, from each line's count, expression and note. No stat can run on past a #."""
+    return "; ".join(
+        (f"{times}#" if times > 1 else "") + text + (f" # {note}" if note else "")
+        for times, text, note in lines
+    )
+
+
 def _plain(text: str) -> str:
     if len(text) > 10 * MAX_TEXT or len(text := plain(text)) > MAX_TEXT:
         raise Refusal(f"A roll has at most {MAX_LENGTH} letters, and a formula {MAX_TEXT:,}. Shorten it.")

@@ -29,6 +29,14 @@ class Rolled(Document):
     total: int
 
     @property
+    def text(self) -> str:
+        """As `Expression.text` had it."""
+        return "".join(
+            part if isinstance(part, str) else part.name if isinstance(part, StatValue) else part.text
+            for part in self.parts
+        )
+
+    @property
     def terms(self) -> list[RolledDice]:
         return [part for part in self.parts if isinstance(part, RolledDice)]
 

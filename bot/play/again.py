@@ -1,0 +1,56 @@
+"""Again: a roll from the log, made once more from the sheet as it is now."""
+
+from bot.errors import Refusal
+from bot.play import repeats
+from bot.play.core import log_read
+from bot.play.core.table import Table
+from bot.records.log import LogEntry, Roll
+from bot.records.repeats import Repeat
+from bot.store.models import Entry
+
+
+def again(table: Table, entry_id: int) -> LogEntry:
+    entry = log_read.clicked(table, entry_id)
+    own = entry.actor_id == table.caller.user_id
+    concealed = entry.visibility != "public" and not entry.revealed_in
+    if not (own or table.is_gm) and (concealed or not entry.sheet_id):
+        raise _someone_elses()
+    repeat = repeat_of(entry)
+    if not (own or table.is_gm) and entry.target_id and holds_gm_numbers(entry, repeat):
+        raise Refusal(
+            "A GM gave numbers for that roll, so only a GM can repeat it. Use its command, or /play."
+        )
+    return repeats.run(table, repeat)
+
+
+def again_here(table: Table, roller_id: int, repeat: Repeat) -> LogEntry:
+    """Outside a server, where the button itself holds the roll."""
+    if roller_id != table.caller.user_id:
+        raise _someone_elses()
+    return repeats.run(table, repeat)
+
+
+def repeat_of(entry: Entry) -> Repeat:
+    if entry.kind != "roll" or entry.refers_to or not isinstance(entry.detail, Roll):
+        raise Refusal(
+            f"#{entry.number} answered a request, an attack or a hit, so it can't be repeated or saved. "
+            "Make the roll with its own command first."
+        )
+    if not (repeat := entry.detail.repeat()):
+        raise Refusal(
+            f"The options of #{entry.number} were not kept, or its target is gone. Use its command once more."
+        )
+    return repeat.but(
+        character_id=entry.sheet_id, target_id=entry.target_id, note=entry.note, visibility=entry.visibility
+    )
+
+
+def holds_gm_numbers(entry: Entry, repeat: Repeat) -> bool:
+    """Its options may hold what its card keeps from players."""
+    return isinstance(entry.detail, Roll) and entry.detail.has_gm_numbers and repeat.has_numbers
+
+
+def _someone_elses() -> Refusal:
+    return Refusal(
+        "That roll is someone else's, so only they or a GM can repeat it. Use its command instead."
+    )

@@ -1,0 +1,60 @@
+"""The rows of saved rolls. Each change to one is logged with the next entry."""
+
+from sqlalchemy import func, select
+
+from bot import limits
+from bot.errors import Refusal
+from bot.play.core.table import Table
+from bot.records.changes import SavedChange
+from bot.records.log import Changed
+from bot.records.saved import EVERYONES, SavedRoll
+from bot.store.models import SavedRow
+
+
+def in_reach(table: Table) -> list[SavedRow]:
+    """The caller's own and then the shared ones, each by name."""
+    owners = SavedRow.owner_id.in_((table.caller.user_id, EVERYONES))
+    rows = table.session.scalars(select(SavedRow).where(SavedRow.campaign_id == table.campaign.id, owners))
+    return sorted(rows, key=lambda row: (row.saved.shared, row.folded))
+
+
+def of_campaign(table: Table) -> list[SavedRow]:
+    here = SavedRow.campaign_id == table.campaign.id
+    return list(table.session.scalars(select(SavedRow).where(here).order_by(SavedRow.id)))
+
+
+def find(table: Table, key: tuple[int, str]) -> SavedRow | None:
+    named = SavedRow.owner_id == key[0], SavedRow.folded == key[1]
+    return table.session.scalar(select(SavedRow).where(SavedRow.campaign_id == table.campaign.id, *named))
+
+
+def require_room(table: Table, saved: SavedRoll) -> None:
+    owners = SavedRow.campaign_id == table.campaign.id, SavedRow.owner_id == saved.key[0]
+    if (table.session.scalar(select(func.count()).where(*owners)) or 0) >= limits.SAVED_ROLLS:
+        most = (
+            f"A campaign shares {limits.SAVED_ROLLS} rolls"
+            if saved.shared
+            else (f"Each player keeps {limits.SAVED_ROLLS} saved rolls in a campaign")
+        )
+        raise Refusal(f"{most} at most. Make room with /saved remove.")
+
+
+def add(table: Table, saved: SavedRoll) -> None:
+    owner_id, folded = saved.key
+    table.session.add(SavedRow(campaign_id=table.campaign.id, owner_id=owner_id, folded=folded, saved=saved))
+    table.unlogged.append(Changed(None, SavedChange(before=None, after=saved)))
+
+
+def remove(table: Table, row: SavedRow) -> None:
+    table.unlogged.append(Changed(None, SavedChange(before=row.saved, after=None)))
+    table.session.delete(row)
+    table.session.flush()
+
+
+def apply(table: Table, change: SavedChange) -> None:
+    """For undo, which has made sure that nothing has touched that name since."""
+    if row := find(table, change.saved.key):
+        remove(table, row)
+    if change.after:
+        require_room(table, change.after)
+        add(table, change.after)

@@ -1,0 +1,38 @@
+"""What it takes to make a roll once more. Again and saved rolls both run on this."""
+
+from typing import Literal, Self
+
+from bot.rules.document import Document
+
+Visibility = Literal["public", "secret", "blind"]
+Given = dict[str, bool | int | str]  # a command's options, without those that were left out
+
+# A GM allows these for one roll.
+NEVER_REPEATED = ("force", "damage")
+
+
+class Repeat(Document):
+    """Stats are named in full, and characters by id."""
+
+    command: str
+    options: Given
+    character_id: int | None = None
+    target_id: int | None = None
+    note: str = ""
+    visibility: Visibility = "public"
+
+    @classmethod
+    def of(cls, command: str, given: Given, **more: bool | int | str | None) -> Self:
+        """`more` is what the roll itself shows. Whatever is empty or 0 there was left out."""
+        options = {name: value for name, value in more.items() if value} | given
+        return cls(command=command, options={n: v for n, v in options.items() if n not in NEVER_REPEATED})
+
+    @property
+    def has_numbers(self) -> bool:
+        """Someone typed a number into it, which against an NPC may be that NPC's."""
+        return any(
+            letter.isdigit()
+            for name, value in self.options.items()
+            if name != "weapon"
+            for letter in str(value)
+        )
