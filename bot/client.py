@@ -24,6 +24,7 @@ from bot.cogs.flux import Flux
 from bot.cogs.general import General
 from bot.cogs.imports import Imports
 from bot.cogs.lifecycle import Lifecycle
+from bot.cogs.panel import Panels
 from bot.cogs.pictures import Pictures
 from bot.cogs.requests import Requests
 from bot.cogs.reserves import Reserves
@@ -59,6 +60,7 @@ _COGS = (
     Conditions,
     Fights,
     Choices,
+    Panels,
     General,
     Requests,
     Reveals,

@@ -21,7 +21,7 @@ from bot.text.names import fold, quoted, same_name, slip_for
 from bot.text.numbers import counted, number, within
 
 SAVE = "Save"
-_UNTRAINED_CATEGORY = "Skills"
+UNTRAINED_CATEGORY = "Skills"
 
 
 def roll(table: Table, options: Options, manner: RollOptions) -> LogEntry:
@@ -76,7 +76,7 @@ def ask(
 
 def answer(table: Table, asked: EffortAsk, manner: RollOptions, character: Character) -> LogEntry:
     plan = plan_for(table, asked, manner, character)
-    if asked.initiative and not _waits_for_initiative(table, asked.initiative, character):
+    if asked.initiative and not waits_for_initiative(table, asked.initiative, character):
         raise Refusal(
             f"{character.name} has no initiative to roll now. /fight show has the order.",
             subject=character.name,
@@ -181,11 +181,11 @@ def _likeliest(table: Table, options: Options, character: Character) -> Options:
     return max(
         each,
         key=lambda one: effort_odds.chance(plan_of(table, one, RollOptions(), character).attempt),
-        default=replace(options, category=_UNTRAINED_CATEGORY),
+        default=replace(options, category=UNTRAINED_CATEGORY),
     )
 
 
-def _waits_for_initiative(table: Table, counts_in: InitiativeFor, character: Character) -> bool:
+def waits_for_initiative(table: Table, counts_in: InitiativeFor, character: Character) -> bool:
     fight, condition = table.scene.fight, character.condition
     if not (fight and fight.started_in == counts_in.fight and fighters.is_member(table, character)):
         return False

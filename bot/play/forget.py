@@ -9,7 +9,7 @@ from bot.play.core.table import Table
 from bot.records.dice import DiceRoll
 from bot.records.log import Amendment
 from bot.records.rolls import GameRoll
-from bot.store.models import Campaign, ChangeRow, DraftRow, Entry, Gm, PersonRow, Server, SheetRow
+from bot.store.models import Campaign, ChangeRow, DraftRow, Entry, Gm, PanelRow, PersonRow, Server, SheetRow
 from bot.text.names import fold
 
 
@@ -54,6 +54,7 @@ def forget(table: Table, asked_id: int) -> None:
         update(Entry).where(here, Entry.actor_id == user_id).values(actor_id=None, actor_name=None, note=""),
         update(Entry).where(here, Entry.member_id == user_id).values(member_id=None),
         delete(PersonRow).where(PersonRow.server_id == server_id, PersonRow.user_id == user_id),
+        delete(PanelRow).where(PanelRow.campaign_id.in_(campaigns), PanelRow.user_id == user_id),
         delete(Gm).where(Gm.campaign_id.in_(campaigns), Gm.user_id == user_id),
     ):
         session.execute(statement, execution_options={"synchronize_session": False})

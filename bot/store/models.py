@@ -24,6 +24,7 @@ from bot.records.changes import CampaignState, Change
 from bot.records.drafts import Draft
 from bot.records.live import LiveKind
 from bot.records.log import Kind, StoredDetail
+from bot.records.panel import PanelMemory
 from bot.records.rolls import Visibility
 from bot.records.saved import SavedRoll
 from bot.rules.condition import Condition
@@ -278,6 +279,18 @@ class SavedRow(Base):
     owner_id: Mapped[int]  # 0 for a shared one
     folded: Mapped[str]
     saved: Mapped[SavedRoll] = mapped_column(Json(SavedRoll))
+
+
+class PanelRow(Base):
+    """What someone's panel remembers of one character."""
+
+    __tablename__ = "panels"
+
+    campaign_id: Mapped[int] = mapped_column(_child_of("campaigns.id"), primary_key=True)
+    user_id: Mapped[int] = mapped_column(primary_key=True)
+    sheet_id: Mapped[int] = mapped_column(_child_of("sheets.id"), primary_key=True, index=True)
+    used_in: Mapped[int]  # the latest interaction, whose id grows with time
+    memory: Mapped[PanelMemory] = mapped_column(Json(PanelMemory))
 
 
 class LiveCard(Base):

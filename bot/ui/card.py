@@ -42,6 +42,7 @@ class Select(NamedTuple):
 
 
 Row = Sequence[Button] | Select
+Block = str | Row
 
 
 class File(NamedTuple):
@@ -65,6 +66,8 @@ class Card:
     rows: Sequence[Row] = ()  # above `buttons`, which fill rows of their own
     live: Live | None = None  # for a card that keeps itself current once it is posted
     pings: Sequence[int] = ()  # the only users whom a mention in `content` notifies
+    # Text between rows, in place of all of the above that shows. Only another such card can replace it.
+    blocks: Sequence[Block] = ()
 
 
 class Form(NamedTuple):

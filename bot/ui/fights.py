@@ -20,6 +20,10 @@ TRACKER_LOST = (
 _MOST_RESERVES = 6  # on one fighter's line
 
 
+class Act(Control, word="act"):
+    campaign_id: int
+
+
 class Next(Control, word="next"):
     campaign_id: int
     step: int
@@ -47,6 +51,7 @@ def tracker_card(tracker: Tracker) -> Card:
         SUCCESS,
         dotted(tracker.campaign, "keeps itself current"),
         buttons=[
+            Act(tracker.campaign_id).button("Act", "primary"),
             Next(tracker.campaign_id, fight.step, tracker.turn_of).button("Next"),
             Back(tracker.campaign_id, fight.step).button("Back"),
         ],
@@ -117,7 +122,8 @@ def end_card(result: FightEnded) -> Card:
 
 
 def _turn_card(shown: FightShown) -> Card:
-    card = Card(title(shown.tracker), colour=SUCCESS, footer=shown.tracker.campaign)
+    act = Act(shown.tracker.campaign_id).button("Act", "primary")
+    card = Card(title(shown.tracker), colour=SUCCESS, footer=shown.tracker.campaign, buttons=[act])
     now = whose_turn(shown.tracker)
     return pinging(card, [now.who.owner_id]) if shown.pings and now else card
 

@@ -2,6 +2,7 @@
 
 CONTENT = 2_000
 DESCRIPTION = 4_096
+COMPONENTS = 40  # in a card of blocks, counting its frame and its rows
 FORM_TEXT = 4_000
 FILE_BYTES = 10 * 1024 * 1024
 FILES = 10

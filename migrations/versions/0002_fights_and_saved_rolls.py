@@ -21,6 +21,7 @@ def upgrade() -> None:
     _index_for_large_servers()
     _prepare_for_restores()
     _gather_the_live_cards()
+    _remember_panels()
     _keep_saved_rolls()
 
 
@@ -185,3 +186,18 @@ def _keep_saved_rolls() -> None:
         ),
         sqlite_autoincrement=True,
     )
+
+
+def _remember_panels() -> None:
+    numbers = ("campaign_id", "user_id", "sheet_id", "used_in")
+    op.create_table(
+        "panels",
+        *(sa.Column(name, sa.BigInteger, nullable=False) for name in numbers),
+        sa.Column("memory", sa.Text, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaigns.id"], name="fk_panels_campaign_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["sheet_id"], ["sheets.id"], name="fk_panels_sheet_id", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint(*numbers[:3], name="pk_panels"),
+    )
+    op.create_index("ix_panels_sheet_id", "panels", ["sheet_id"])

@@ -10,6 +10,7 @@ def raw_text_of(message):
     parts = [message.content]
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
+    parts += [component.get("content") for component in components_of(message)]
     return "\n".join(filter(None, parts))
 
 
@@ -83,9 +84,11 @@ class Reply:
     @property
     def refusal(self):
         """Its words if it is a refusal, else None."""
-        first = self.messages[0] if len(self.messages) == 1 else None
-        updated = simulator.updated_its_message(self.result)
-        return self.text if first and first.ephemeral and first.content and not updated else None
+        messages, updated = self.messages, simulator.updated_its_message(self.result)
+        if updated and messages[0].flags.components_v2:  # a panel is redrawn before a tap on it is refused
+            messages, updated = messages[1:], False
+        first = messages[0] if len(messages) == 1 else None
+        return text_of(first) if first and first.ephemeral and first.content and not updated else None
 
     def holding(self, label):
         """The message with that button: the table's, if there is one."""

@@ -23,12 +23,16 @@ _MOST_PINGS = 100
 
 
 def new_message(card: Card, emojis: Mapping[str, str] | None = None) -> dict[str, Any]:
+    if card.blocks:
+        return {"view": _layout(card)}
     embed, files = _embed(card, emojis)
     parts = {"content": clip(card.content, CONTENT), "embed": embed, "view": _view(card), "files": files}
     return {part: value for part, value in parts.items() if value} | _pings(card)
 
 
 def edited_message(card: Card, emojis: Mapping[str, str] | None = None) -> dict[str, Any]:
+    if card.blocks:
+        return {"view": _layout(card)}
     embed, files = _embed(card, emojis)
     content = clip(card.content, CONTENT) or None
     return {"content": content, "embed": embed, "view": _view(card), "attachments": files} | _pings(card)
@@ -107,6 +111,19 @@ def _view(card: Card) -> discord.ui.View | None:
             item.row = number
             view.add_item(item)
     view.stop()  # so that discord.py keeps nothing: a click is answered from its id alone
+    return view
+
+
+def _layout(card: Card) -> discord.ui.LayoutView:
+    """Discord's Components V2."""
+    parts = [
+        discord.ui.TextDisplay[Any](block) if isinstance(block, str) else discord.ui.ActionRow(*_items(block))
+        for block in card.blocks
+    ]
+    view = discord.ui.LayoutView(timeout=None).add_item(
+        discord.ui.Container(*parts, accent_colour=card.colour)
+    )
+    view.stop()
     return view
 
 
