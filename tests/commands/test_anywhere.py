@@ -57,6 +57,7 @@ async def test_plain_numbers_work_in_a_dm_and_store_nothing(table):
 
 async def test_every_other_command_says_that_it_needs_a_server(table):
     anywhere = {"roll", "help", "campaign rules", "flux check", "flux contest", "degree test", "effort roll"}
+    anywhere.add("effort save")
     # As if from a client that has not heard which commands are for servers only.
     for command in table.env.backend.commands[None].values():
         command["contexts"] = [0, 1, 2]

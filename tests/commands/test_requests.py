@@ -9,6 +9,7 @@ from tests.harness.dice import LUCK
 async def asked(table):
     await table.ana.does("/sheet create name:Vex system:degree stats:Agility +1, skill Climbing +2")
     await table.bo.does("/sheet create name:Oru, the Quiet system:degree stats:Agility -1")
+    await table.gm.does("/campaign rules unskilled:ignored")
     return await table.gm.does("/degree ask attribute:agi skill:Climbing modifier:-1")
 
 
@@ -27,31 +28,31 @@ async def test_each_rolls_once_from_the_sheet_as_it_is_then(table, asked):
     await table.gm.cannot_tap(asked, "Roll for the rest", "Nobody")
 
 
-async def test_a_flux_request_counts_in_the_chain(table):
+async def test_a_flux_request_for_an_action_counts_in_the_chain(table):
     await table.ana.does("/sheet create name:Cleo system:flux stats:Defense 9, CAS 1")
     await table.gm.does("/flux combat state:on")
-    contest = await table.gm.does("/flux ask power:def against:9")
+    contest = await table.gm.does("/flux ask power:def against:9 action:true")
     assert "Action 1 of 1" in await table.ana.taps(contest, "Roll", dice=(5, 5, 3))
     assert "Cleo: Success · net +2" in contest
 
-    check = await table.gm.does("/flux ask need:2")
+    check = await table.gm.does("/flux ask need:2 action:true")
     await table.ana.cannot_tap(check, "Roll", "CAS 1")
     await table.gm.does("/turn next")
     await table.ana.taps(check, "Roll", dice=(5, 4, 3))
     assert "Cleo: Failure · net +1" in check
 
 
-async def test_an_effort_request_spends_a_tag_and_offers_the_sacrifice(table):
+async def test_an_effort_request_keeps_a_tag_and_offers_the_sacrifice(table):
     await table.ana.does("/sheet create name:Ivy system:effort stats:Lockpicking (Skills) 2d8")
     await table.bo.does("/sheet create name:Tam system:effort stats:talent Skills d8")
     await table.ana.does("/effort tag count:1")
     strict = await table.gm.does("/effort ask ability:lock tn:6")
     await table.bo.cannot_tap(strict, "Roll", "Tam", "Lockpicking")
-    rolled = await table.gm.taps(strict, "Roll for the rest", dice=(20, 1, 1))
+    rolled = await table.gm.taps(strict, "Roll for the rest", dice=(8, 1, 1))
     assert "Ivy: Sacrifice · 1 Effort" in strict
     assert "Tam" in rolled.private
     assert "at a cost" in await table.ana.taps(rolled, "Succeed at a cost")
-    await table.ana.is_refused("/effort tag count:-1", "0 Supernal tags")
+    assert "1 → 0" in await table.ana.does("/effort tag count:-1")
 
     lenient = await table.gm.does("/effort ask ability:Lockpicking tn:2 category:Skills who:Tam")
     assert "untrained" in await table.bo.taps(lenient, "Roll", dice=(8, 2, 1))

@@ -93,8 +93,8 @@ async def test_a_condition_stays_through_leaving_and_giving_but_is_not_copied(ta
 
     await ana.does("/sheet give player:@bo character:Vex")
     await ana.is_refused(f"{TEST} character:Vex", "owner")
-    assert "Strength +3 (max +3) · reserve 8/10" in await bo(TEST, dice=LUCK[0])
-    assert "Strength +3 (max +3) · reserve 10/10" in await ana(TEST, dice=LUCK[0])
+    assert "Strength +3 (max +3) · reserve 7/10" in await bo(TEST, dice=LUCK[-4])
+    assert "Strength +3 (max +3) · reserve 9/10" in await ana(TEST, dice=LUCK[-4])
 
 
 async def test_delete_asks_first_and_frees_the_name(table):

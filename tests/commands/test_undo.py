@@ -113,6 +113,7 @@ async def test_an_edit_made_in_another_campaign_blocks_and_a_hit_there_does_not(
     other = table.guild.create_text_channel("other")
     await table.gm.does("/campaign create name:Elsewhere", channel=other)
     edit, here = await table.ana.does("/sheet set stats:Will +2"), await hit(table, 2)
+    await table.ana.does("/sheet use", channel=other)
     await table.ana.does("/reserve damage attribute:Strength amount:5", channel=other)
     later = await table.ana.does("/sheet set stats:Will +3", channel=other)
     await table.gm.cannot_tap(edit, "Undo", f"#{later.number} in Elsewhere")

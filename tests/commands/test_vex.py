@@ -28,7 +28,7 @@ async def test_vex_is_hurt_bleeds_and_is_healed(table):
     other = table.guild.create_text_channel("other")
     await gm.does("/campaign create name:Elsewhere", channel=other)
     whole = await ana("/degree test attribute:Strength", channel=other, dice=LUCK[0])
-    assert "Strength +3 (max +3) · reserve 10/10" in whole
+    assert whole.title == "Success · degree +3"
 
     stranger = (await table.another_server()).gm
     await stranger.is_refused("/degree test attribute:Strength character:Vex", "no character called “Vex”")

@@ -5,7 +5,7 @@ The seconds pass on simcord's clock, so the speed of the machine plays no part.
 
 import asyncio
 
-from tests.commands.test_rights import COMMANDS, FILES, IN_A_FREE_CHANNEL
+from tests.commands.test_rights import COMMANDS, FILES, IN_A_FIGHT, IN_A_FREE_CHANNEL
 from tests.harness import limits
 from tests.operations.waiting import database_held, until
 
@@ -28,7 +28,9 @@ async def answers_in_time(table, action):
 async def test_every_command_answers_or_defers_while_the_database_is_held(table):
     table.dice.free = True
     table.seat("heir")
-    lines = {table.parse(line)[0]: line for line in COMMANDS if not line.endswith(IN_A_FREE_CHANNEL)}
+    lines = {
+        table.parse(line)[0]: line for line in COMMANDS | IN_A_FIGHT if not line.endswith(IN_A_FREE_CHANNEL)
+    }
     assert set(lines) == set(table.commands())
     for name, line in lines.items():
         files = {"file": FILES[f"/{name}"]} if f"/{name}" in FILES and "file:" not in line else {}

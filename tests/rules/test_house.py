@@ -1,11 +1,11 @@
 import pytest
 from pydantic import ValidationError
 
-from bot.rules.house import HouseRules
+from bot.rules.house import DEFAULT_RULES, HouseRules
 
 
 def test_the_defaults_are_the_rulings():
-    assert HouseRules().model_dump() == {
+    assert DEFAULT_RULES.model_dump() == {
         "cancellation": "override",
         "explosions": "always",
         "need_cap": False,
@@ -17,7 +17,13 @@ def test_the_defaults_are_the_rulings():
         "bleed_stacks": True,
         "mode": "advanced",
         "lock_sheets": False,
+        "unskilled": "minus_ten",
+        "pings": False,
     }
+
+
+def test_rules_stored_before_unskilled_was_one_go_on_ignoring_a_missing_skill():
+    assert HouseRules.model_validate_json('{"mode": "basic"}').unskilled == "ignored"
 
 
 @pytest.mark.parametrize("rule", [{"critical_at": 0}, {"botch_at": 0}, {"mode": "expert"}, {"fumbles": True}])
