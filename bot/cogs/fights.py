@@ -24,6 +24,7 @@ class Fights(commands.GroupCog, name="fight", description="Fights: initiative, a
     @app_commands.autocomplete(who=_ANYONE)
     async def start(self, interaction: Interaction, who: str) -> None:
         async with Answer(interaction) as answer:
+            answer.require_may_edit()
             await answer.send(*cards.started(await answer.write(membership.start, who)))
 
     @app_commands.command(description="GM: bring more into the fight, and roll their initiative")
@@ -75,6 +76,7 @@ class Fights(commands.GroupCog, name="fight", description="Fights: initiative, a
     @app_commands.command(description="Post the tracker again. A GM also gets the NPCs' numbers, in private")
     async def show(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
+            answer.require_may_edit()
             await answer.send(*cards.posted_again(await answer.read(tracker.show)))
 
     @app_commands.command(description="GM: end the fight. Wounds, bleeds and statuses stay")

@@ -26,7 +26,7 @@ def roll(table: Table, options: Options, manner: RollOptions) -> LogEntry:
     character, lines, names = read(table, options)
     rolls.check_options(table, manner)
     each = [line.expression for line in lines for _ in range(line.times)]
-    results = iter(expressions.roll_all(each, _numbers(character) if character else {}, table.dice))
+    results = iter(expressions.roll_all(each, character.numbers if character else {}, table.dice))
     rolled = tuple(
         DiceLine(
             rolls=tuple(next(results) for _ in range(line.times)),
@@ -49,7 +49,7 @@ def read(table: Table, options: Options) -> tuple[Character | None, list[Line], 
         rights.require_control(table, candidates[0], "roll for it")
     else:
         candidates = _own(table)
-    names = list({fold(name): name for each in candidates for name in _numbers(each)}.values())
+    names = list({fold(name): name for each in candidates for name in each.numbers}.values())
     too_many = len(candidates) > lookup.MOST_LISTED  # to have read them all
     try:
         lines = expressions.parse_lines(options.dice, names)
@@ -62,9 +62,9 @@ def read(table: Table, options: Options) -> tuple[Character | None, list[Line], 
         return None, lines, names
     if len(candidates) == 1:
         return candidates[0], lines, names
-    fitting = [each for each in candidates if all(same_name(name, _numbers(each)) for name in used)]
+    fitting = [each for each in candidates if all(same_name(name, each.numbers) for name in used)]
     character = fitting[0] if len(fitting) == 1 and not too_many else lookup.find(table, None)  # which asks
-    names = list(_numbers(character))
+    names = list(character.numbers)
     return character, expressions.parse_lines(options.dice, names), names
 
 
@@ -72,12 +72,12 @@ def in_full(table: Table, typed: str, shared: bool) -> str:
     """A roll to save, with each stat's whole name. A GM's can name the stats of those whom it may be for."""
     if table.is_gm:
         characters = [c for c in lookup.members(table) if not (shared and c.npc)] + _own(table)
-        names = list({fold(name): name for each in characters for name in _numbers(each)}.values())
+        names = list({fold(name): name for each in characters for name in each.numbers}.values())
         lines = expressions.parse_lines(typed, names)
         numbers = None
     else:
         character, lines, _ = read(table, Options(typed))
-        numbers = _numbers(character) if character else None
+        numbers = character.numbers if character else None
     for line in lines:
         if numbers or not line.expression.names:
             expressions.check(line.expression, numbers or {})
@@ -87,7 +87,7 @@ def in_full(table: Table, typed: str, shared: bool) -> str:
 def require_in_full(character: Character, saved: str) -> None:
     """No stat of a saved roll may be taken as the start of another on this sheet."""
     try:
-        lines = expressions.parse_lines(saved, _numbers(character))
+        lines = expressions.parse_lines(saved, character.numbers)
     except UnknownStat as unknown:
         rolls.require_named(character, unknown.name, ())
         raise
@@ -102,10 +102,6 @@ def require_in_full(character: Character, saved: str) -> None:
 def _own(table: Table) -> list[Character]:
     """The caller's usual character, or the first few that it could be. Plain dice must never ask which."""
     return lookup.candidates(table, None) if table.in_server else []
-
-
-def _numbers(character: Character) -> dict[str, int]:
-    return character.condition.numbers(character.row.sheet)
 
 
 def _no_such_stat(name: str, candidates: Sequence[Character], names: Sequence[str]) -> Refusal:

@@ -67,12 +67,11 @@ def plan_of(table: Table, options: Options, manner: RollOptions, character: Char
         forced=options.force and table.in_server,
         statuses=statuses,
         attempt=effort.Attempt(
-            tn=within(options.tn, 1, effort.MAX_TARGET, "tn"),
+            tn=within(options.tn, 1, effort.MAX_TARGET, "tn") - sum(statuses.values()),
             talent=effort.boosted(talent, options.boost),
             training=effort.boosted(training, options.boost),
             quality=quality.value if quality else 0,
             tool=tool.value if tool else 0,
-            each_die=sum(statuses.values()),
         ),
         ability=name,
         category=category,

@@ -90,7 +90,11 @@ def answer(table: Table, asked: FluxAsk, manner: RollOptions, character: Charact
 
 
 def settle_blind(table: Table, roll: FluxRoll, character: Character, entry: Entry) -> FluxRoll:
-    return flux_actions.settle(table, roll, character) if flux_actions.of_this_round(table, entry) else roll
+    return (
+        flux_actions.settle(table, roll, character)
+        if flux_actions.of_this_round(table, entry)
+        else roll.but(chain=None)
+    )
 
 
 def set_effect(

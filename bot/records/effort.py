@@ -32,6 +32,11 @@ class EffortPlan(Plan):
     initiative: InitiativeFor | None = None
 
     @property
+    def tn(self) -> int:
+        """As it was set. The attempt's is lower by what statuses add to each die."""
+        return self.attempt.tn + sum(self.statuses.values())
+
+    @property
     def supernal(self) -> bool:
         return self.attempt.talent == effort.SUPERNAL_TALENT
 
@@ -44,7 +49,7 @@ class EffortPlan(Plan):
         return EffortPlanView(
             ability=self.ability,
             category=self.category,
-            tn=self.attempt.tn if gm or not self.hidden_difficulty else None,
+            tn=self.tn if gm or not self.hidden_difficulty else None,
             sides=self.attempt.sides if gm or not self.npc else None,
             save=self.save,
             boost=self.boost if gm or not self.npc else 0,
@@ -155,7 +160,7 @@ class EffortRoll(GameRoll):
         if self.options is None:
             return None
         plan = self.plan
-        shown = {"ability": plan.ability, "tn": plan.attempt.tn, "boost": plan.boost, "pool": plan.pool}
+        shown = {"ability": plan.ability, "tn": plan.tn, "boost": plan.boost, "pool": plan.pool}
         if plan.save:
             return Repeat.of("effort save", self.options, **shown)
         return Repeat.of("effort roll", self.options | plan.keeping_tags, **shown)

@@ -40,16 +40,10 @@ class Attempt(Document):
     training: int
     quality: int = 0
     tool: int = 0
-    each_die: int = 0  # from statuses
 
     @property
     def sides(self) -> tuple[int, int, int]:
         return self.talent, self.training, self.training
-
-    @property
-    def needed(self) -> int:
-        """The face that reaches the target with no quality or tool."""
-        return self.tn - self.each_die
 
 
 class Result(Document):
@@ -87,16 +81,14 @@ def totals(
     attempt: Attempt, faces: tuple[int, ...], quality_on: int | None, tool_on: int | None
 ) -> list[int]:
     return [
-        face
-        + attempt.each_die
-        + (attempt.quality if die == quality_on else attempt.tool if die == tool_on else 0)
+        face + (attempt.quality if die == quality_on else attempt.tool if die == tool_on else 0)
         for die, face in enumerate(faces)
     ]
 
 
 def best_placement(attempt: Attempt, faces: tuple[int, ...]) -> tuple[int, int | None, int | None]:
     """The most Effort in these faces, and the dice that quality and tool go on (None if no help)."""
-    misses = {die: attempt.needed - face for die, face in enumerate(faces) if face < attempt.needed}
+    misses = {die: attempt.tn - face for die, face in enumerate(faces) if face < attempt.tn}
     # The smaller modifier chooses first, since the larger can lift any die that it leaves.
     if attempt.quality < attempt.tool:
         quality_on, tool_on = _lift(misses, attempt.quality), _lift(misses, attempt.tool)
@@ -147,6 +139,6 @@ def with_luck(attempt: Attempt, result: Result) -> Result | None:
 
 def _lucky(attempt: Attempt, faces: tuple[int, ...], die: int) -> Result:
     """That die takes no quality or tool, so they are placed as if it needed none."""
-    effort, quality_on, tool_on = best_placement(attempt, (*faces[:die], attempt.needed, *faces[die + 1 :]))
-    effort -= attempt.sides[die] < attempt.needed
+    effort, quality_on, tool_on = best_placement(attempt, (*faces[:die], attempt.tn, *faces[die + 1 :]))
+    effort -= attempt.sides[die] < attempt.tn
     return Result(faces=faces, quality_on=quality_on, tool_on=tool_on, effort=effort, lucky=die)

@@ -77,6 +77,8 @@ def headline(logged: LogEntry) -> str:
     if logged.kind == "combat":
         on = any(isinstance(change, SceneChange) and change.after.combat for _, change in logged.changes)
         return f"Combat {'begins' if on else 'ends'}"
+    if logged.kind == "damage" and logged.who and not logged.changes:  # its roll came to 0 or less
+        return f"{name} takes no damage"
     if logged.kind in _OF_SEVERAL and not logged.who:
         return _OF_SEVERAL[logged.kind].format(names=escape(listed(_concerned(logged), most=3)) or "nobody")
     return _HEADLINES[logged.kind].format(

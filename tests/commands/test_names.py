@@ -2,10 +2,11 @@
 
 import discord
 
+from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.reply import Reply
 
-NOT_NAMES = {"note", "reason", "stats", "dice"}
+NOT_NAMES = {"note", "reason", "stats", "dice", "roll"}
 NEW_NAMES = {"sheet create", "sheet rename", "sheet copy", "campaign create"}
 
 
@@ -99,7 +100,8 @@ async def test_no_option_can_be_broken_by_what_is_typed_into_it(table):
     await gm.does("/sheet create name:Ivy system:effort stats:Sword (Martial) 2")
     await gm.does("/sheet use character:Cleo")
     usual = {"power": "9", "against": "9", "attribute": "Will", "ability": "Sword", "tn": 6, "amount": 1}
-    usual |= {"count": 1, "name": "Oru", "stats": "Luck 1", "stat": "Attack", "dice": "d6"}
+    usual |= {"count": 1, "name": "Oru", "stats": "Luck 1", "stat": "Attack", "dice": "d6", "target": "Cleo"}
+    usual |= {"who": "Cleo", "character": "Cleo", "initiative": 1}
     unusable = {types.string: ["a\x00b", "9" * 3000], types.integer: [2**53 - 1, 1 - 2**53]}
 
     for name, option in completed(table):
@@ -111,7 +113,13 @@ async def test_no_option_can_be_broken_by_what_is_typed_into_it(table):
             if other.required or (other.name in ("power", "against") and name.startswith("flux"))
         }
         for value in unusable[option.type]:
-            reply = Reply(await gm.member.slash(table.channel, name, **others | {option.name: value}))
+            given = others | {option.name: value}
+            if table.client_would_refuse(name, given):
+                [reply] = await table.deliver(
+                    simulator.command(table.env, gm.member, table.channel, name, **given)
+                )
+            else:
+                reply = Reply(await gm.member.slash(table.channel, name, **given))
             assert reply.refusal, (name, option.name, reply)
         if option.autocomplete:
             assert not await gm.is_offered(f"/{name}", option.name, "a\x00b")

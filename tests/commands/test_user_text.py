@@ -44,7 +44,7 @@ async def test_no_card_formats_or_pings(table):
         "/reserve damage attribute:|| amount:19 bleed:1 character:D",
         f"/counter name:{LOUD} amount:1 who:party",
         f"/status name:{LOUD} modifier:1 character:D",
-        f"/sheet set character:D stats:weapon {EXACT} 1d6 with {EXACT}",
+        f"/sheet set character:D stats:weapon {EXACT} 1d6",
         f"/fight start who:N{LOUD}",
         f"/degree attack target:N{LOUD} 1 {note}",
         f"/degree contest attribute:Will target:D character:N{LOUD} 2",

@@ -143,3 +143,9 @@ async def test_a_blind_attack_uses_its_action_and_lands_on_reveal(table, tracker
     assert "HP 17/20" in await table.gm("/reserve show")
     await table.gm.does("/undo")
     assert "Action 1 of 1" in await table.bo.does("/flux check", dice=HIT)
+
+
+async def test_a_gm_who_names_no_attacker_means_the_npc_whose_turn_it_is(table, tracker):
+    await table.gm.is_refused("/flux attack target:Matt", "name a character")
+    await table.gm.does("/fight order character:Bandit 3 initiative:99")
+    assert "Bandit 3 attacks Matt" in await table.gm.does("/flux attack target:Matt", dice=MISS)

@@ -53,6 +53,12 @@ async def test_bad_damage_changes_nothing(flux, options, words):
     await flux.ana.is_refused(f"/reserve damage {options}", words)
 
 
+async def test_a_roll_that_comes_to_nothing_says_so(flux):
+    assert (
+        await flux.ana.does("/reserve damage attribute:HP roll:d4-3", dice=[2])
+    ).title == "Cleo takes no damage"
+
+
 async def test_with_two_games_the_reserve_says_which_character(flux):
     await flux.ana.does("/sheet create name:Vex system:degree stats:Strength 3")
     assert "Vex" in await flux.ana.does("/reserve damage attribute:Strength amount:1")
@@ -121,9 +127,9 @@ async def test_a_status_adds_to_a_degree_test_and_to_each_effort_die(table):
     ).title == "Failure · degree −1"
     await table.bo.does("/sheet create name:Ivy system:effort stats:Climb (Skills) 2d6")
     await table.bo.does("/status name:Blessed modifier:1")
-    assert (
-        await table.bo.does("/effort roll tn:6 ability:Climb", dice=(5, 5, 4))
-    ).title == "Success · 2 Effort"
+    blessed = await table.bo.does("/effort roll tn:6 ability:Climb", dice=(5, 5, 4))
+    assert blessed.title == "Success · 2 Effort"
+    assert "against 6 (Tricky)\nBlessed +1 on each die" in blessed
 
 
 async def test_a_blow_to_an_empty_effort_pool_adds_to_void(table):

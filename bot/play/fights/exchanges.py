@@ -12,7 +12,7 @@ from bot.play.core.table import Table
 from bot.records.exchanges import Arms, Blow, Challenge, Exchange
 from bot.records.log import LogEntry
 from bot.records.repeats import Given
-from bot.rules import expressions
+from bot.rules import expressions, order
 from bot.rules.fights import health
 from bot.rules.fights.effort import VOID
 from bot.rules.fights.health import FIGHT_RULES
@@ -42,7 +42,7 @@ Conclude = Callable[[Table, Exchange, Sides], Exchange]
 
 
 def sides(table: Table, typed: str | None, target: str, system: System, *, attack: bool) -> Sides:
-    attacker = rolls.roller(table, typed, system)
+    attacker = (None if typed else _npc_in_play(table, system)) or rolls.roller(table, typed, system)
     if not fold(target):  # a blank name would find the caller's own sheet
         raise Refusal("The target option names nobody. /sheet list shows who is here.")
     both = Sides(attacker, lookup.find(table, target, system))
@@ -174,3 +174,13 @@ def _waits_for_defend(table: Table, both: Sides, planned: Planned) -> bool:
     anothers = not (target.npc or rights.owns(table, target))
     outside_a_fight = target.npc and not all(fighters.is_member(table, side) for side in both)
     return anothers or planned.side_typed or outside_a_fight
+
+
+def _npc_in_play(table: Table, system: System) -> Character | None:
+    """A GM who names no character, and has none of that game, means the NPC whose turn it is."""
+    fight = table.scene.fight
+    if not (table.is_gm and fight and fight.system == system) or lookup.candidates(table, system, 1):
+        return None
+    members = fighters.members(table)
+    now = order.whose_turn(fight, fighters.in_order(members.values()))
+    return members[now.id] if now and now.npc else None

@@ -54,6 +54,6 @@ def success_or_triumph(chances: tuple[float, ...]) -> float:
 
 def _groups(attempt: effort.Attempt, sides: int) -> list[tuple[int, int]]:
     """The lowest face and the size of each group."""
-    passes_from = {attempt.needed - max(0, modifier) for modifier in (0, attempt.quality, attempt.tool)}
+    passes_from = {attempt.tn - max(0, modifier) for modifier in (0, attempt.quality, attempt.tool)}
     edges = sorted({1, sides + 1} | {face for face in passes_from if 1 < face <= sides})
     return [(low, high - low) for low, high in pairwise(edges)]

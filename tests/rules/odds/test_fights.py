@@ -29,7 +29,7 @@ def test_a_degree_contest_and_attack(ours, theirs):
 @pytest.mark.parametrize("each_die", [-2, 0, 1])
 def test_a_boosted_roll_with_a_status(dice, boost, boosted, each_die):
     talent, training = (effort.boosted(sides, boost) for sides in dice)
-    attempt = effort.Attempt(tn=7, talent=talent, training=training, each_die=each_die)
+    attempt = effort.Attempt(tn=7 - each_die, talent=talent, training=training)
     efforts = 1 @ (icepool.d(boosted[0]) + each_die >= 7) + 2 @ (icepool.d(boosted[1]) + each_die >= 7)
     assert effort_odds.outcomes(attempt) == pytest.approx([float(efforts.probability(n)) for n in range(4)])
 
