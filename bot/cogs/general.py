@@ -1,6 +1,7 @@
 """The commands that stand alone: /roll, /undo, /log, /luck, /help and /forget."""
 
 from collections.abc import Awaitable
+from dataclasses import replace
 
 from discord import app_commands
 from discord.ext import commands
@@ -21,7 +22,7 @@ from bot.ui.controls import Undo
 from bot.ui.log import TurnPage
 
 _TOPICS = autocomplete.from_list(
-    lambda typed: suggestions.matching(typed, dict.fromkeys(help_cards.TOPICS, ""))
+    lambda typed: suggestions.matching(typed, dict.fromkeys(help_cards.offered(typed), ""))
 )
 
 
@@ -86,12 +87,20 @@ class General(commands.Cog):
     @app_commands.command(
         name="help", description="How to start, how each game works, and this campaign's rulings"
     )
-    @app_commands.describe(topic="flux, degree, effort, dice, sheets, gm, rulings, privacy or one house rule")
+    @app_commands.describe(topic="A game, a house rule, or such as combat, odds or damage. Left out: browse")
     @app_commands.autocomplete(topic=_TOPICS)
     async def help_(self, interaction: Interaction, topic: str | None = None) -> None:
         async with Answer(interaction) as answer:
             campaign, rules = await answer.read(campaigns.house_rules)
             await answer.send(help_cards.help_card(topic, campaign, rules, interaction.client.host))
+
+    @handles(help_cards.OpenTopic)
+    async def open_topic(self, answer: Answer, tap: help_cards.OpenTopic) -> None:
+        campaign, rules = await answer.read(campaigns.house_rules)
+        card = help_cards.help_card(
+            tap.topic or answer.chosen, campaign, rules, answer.interaction.client.host
+        )
+        await answer.send(replace(card, replaces=True))
 
     @app_commands.command(description="Erase your sheets and your name from this server's data. Asks first")
     async def forget(self, interaction: Interaction) -> None:

@@ -6,11 +6,11 @@ from typing import TypeVar
 from bot import limits
 from bot.errors import Refusal
 from bot.files.checks import shown
-from bot.records.transfer import CharacterData, FormerMember, Member
+from bot.records.transfer import CharacterData, FormerMember, Member, SavedData
 from bot.rules import effort, pools, reserves
 from bot.rules.condition import Condition, Loss
 from bot.rules.sheets import BadStat, Sheet, character_name, checked
-from bot.text.names import fold, tidy
+from bot.text.names import fold, tidy, valid_name, valid_note
 from bot.text.numbers import within
 
 AnyCharacter = TypeVar("AnyCharacter", bound=CharacterData)
@@ -36,6 +36,12 @@ def member(found: Member) -> Member:
 def former_member(found: FormerMember) -> FormerMember:
     check_user_id(found.owner)
     return found.but(name=character_name(found.name), condition=_condition(found.condition))
+
+
+def saved_roll(found: SavedData) -> SavedData:
+    check_user_id(found.saved_by)
+    _check_text(found.options)
+    return found.but(name=valid_name(found.name), note=valid_note(found.note))
 
 
 def check_user_id(text: str) -> None:

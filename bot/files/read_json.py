@@ -53,6 +53,10 @@ def read_campaign(text: str) -> CampaignFile:
     for former in campaign.left:
         with noting(problems), at(f"{shown(former.name)}, who has left"):
             left.append(json_checks.former_member(former))
+    saved = []
+    for roll in campaign.saved:
+        with noting(problems), at(f"The saved roll {shown(roll.name)}"):
+            saved.append(json_checks.saved_roll(roll))
     for gm in campaign.gms:
         with noting(problems), at("The GMs"):
             json_checks.check_user_id(gm)
@@ -62,7 +66,7 @@ def read_campaign(text: str) -> CampaignFile:
     # A character that was copied in an editor has its original's id, and is a new one.
     first = {member.id: member for member in reversed(members)}
     members = [member if first[member.id] is member else member.but(id=None) for member in members]
-    return campaign.but(name=name, characters=tuple(members), left=tuple(left))
+    return campaign.but(name=name, characters=tuple(members), left=tuple(left), saved=tuple(saved))
 
 
 def _place(index: int, name: str = "") -> str:

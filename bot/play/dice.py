@@ -92,9 +92,10 @@ def require_in_full(character: Character, saved: str) -> None:
         rolls.require_named(character, unknown.name, ())
         raise
     for line in lines:
-        if fold(line.expression.text) != fold(line.typed):
+        read_as, typed = fold(line.expression.text), fold(line.typed)
+        if any(read_as.count(name) > typed.count(name) for name in map(fold, line.expression.names)):
             raise Refusal(
-                f"{character.name}'s sheet lacks a stat of {quoted(line.typed)}. "
+                f"{character.name}'s sheet lacks a stat of {quoted(saved)}. "
                 "Add it with /sheet set, then roll."
             )
 

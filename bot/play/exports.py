@@ -5,6 +5,7 @@ from collections import defaultdict
 from sqlalchemy import select
 
 from bot.errors import Refusal
+from bot.play import saved_transfer
 from bot.play.core import lookup, rights
 from bot.play.core.character import EXISTS, Character
 from bot.play.core.signatures import Signer
@@ -52,6 +53,7 @@ def campaign(table: Table) -> tuple[CampaignFile, int]:
         characters=members,
         gms=tuple(map(str, gms)),
         left=_former_members(table),
+        saved=saved_transfer.exported(table),
     )
     return file, here.last_number
 

@@ -3,6 +3,7 @@
 from sqlalchemy import delete, select, update
 
 from bot.errors import Refusal
+from bot.play import saved_transfer
 from bot.play.core import log_write, lookup, stale_cards
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
@@ -36,6 +37,7 @@ def forget(table: Table, asked_id: int) -> None:
     for entry in session.scalars(select(Entry).where(here, kept, Entry.actor_id == user_id)):
         if isinstance(entry.detail, DiceRoll):
             log_write.amend(entry, entry.detail.without_notes())
+    saved_transfer.forget(table, campaigns, set(session.scalars(select(SheetRow.id).where(*own))))
     names = {fold(name) for name in session.scalars(select(SheetRow.name).where(*own))}
     for row in session.scalars(select(DraftRow).where(DraftRow.campaign_id.in_(campaigns))):
         # Someone else's preview may hold a copy of their sheets.

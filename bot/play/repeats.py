@@ -23,7 +23,7 @@ from bot.play.fights import flux as flux_fights
 from bot.records.log import LogEntry
 from bot.records.repeats import NEVER_REPEATED, Given, Repeat
 from bot.rules.sheets import BLANK, DegreeSheet, EffortSheet, System
-from bot.text.names import quoted, same_name, tidy
+from bot.text.names import quoted, same_name
 from bot.text.numbers import number
 
 Check = Callable[[Character, str], None]
@@ -136,8 +136,6 @@ def require_readable(repeat: Repeat) -> None:
         raise Refusal(f"Its option {error.errors()[0]['loc'][0]} is missing, or of the wrong kind.") from None
     if repeat.target_id and "target" not in {field.name for field in fields(command.options)}:
         raise Refusal(f"/{repeat.command} takes no target.")
-    for value in repeat.options.values():
-        tidy(str(value))
 
 
 def known_here(table: Table, character: Character | None) -> bool:
@@ -148,12 +146,8 @@ def known_here(table: Table, character: Character | None) -> bool:
 def _still_here(table: Table, sheet_id: int, side: str) -> Character:
     character = lookup.by_ids(table, [sheet_id]).get(sheet_id)
     if not (character and known_here(table, character)):
-        raise gone(side)
+        raise Refusal(f"That roll's {side} is no longer here. Use its command, or /play, to choose another.")
     return character
-
-
-def gone(side: str) -> Refusal:
-    return Refusal(f"That roll's {side} is no longer here. Use its command, or /play, to choose another.")
 
 
 def _names(options: Given, checks: dict[str, Check]) -> dict[str, str]:

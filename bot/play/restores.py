@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play import campaigns, restore_plan
+from bot.play import campaigns, restore_plan, saved_transfer
 from bot.play.core import display_names, drafts, fighters, log_write, lookup
 from bot.play.core.character import Character
 from bot.play.core.table import Table
@@ -27,6 +27,7 @@ def check_may_import_campaign(table: Table) -> None:
 def start(table: Table, file: CampaignFile) -> Imported | RestorePreview:
     """Imports at once where nothing could be overwritten."""
     _sit_at_its_campaign(table, file)
+    saved_transfer.require_readable(file.saved)
     has_party = table.session.scalar(
         select(Standing.sheet_id).where(Standing.campaign_id == table.campaign.id).limit(1)
     )
@@ -114,6 +115,8 @@ def _restore(table: Table, file: CampaignFile) -> Imported:
         log_write.set_condition(table, character, former.condition)
     table.session.add_all(Gm(campaign_id=table.campaign.id, user_id=gm) for gm in plan.gms)
     log_write.set_scene(table, _state(file))
+    placed = zip(plan.places, characters, strict=True)
+    saved_transfer.restore(table, file.saved, {p.member.id: c.row.id for p, c in placed if c and p.member.id})
     return Imported(log_write.log(table, "import"), plan.summary.waiting, plan.summary)
 
 

@@ -110,7 +110,7 @@ def _latest(table: Table, shared: bool) -> Repeat:
     repeat = again.repeat_of(entry)
     if not shared:
         return repeat
-    sides = lookup.by_ids(table, [each for each in (entry.sheet_id, entry.target_id) if each])
+    sides = lookup.by_ids(table, repeat.sheet_ids)
     roller = sides.get(entry.sheet_id or 0)
     hidden = any(side.row.hidden for side in sides.values())
     if hidden or (roller and roller.npc) or again.holds_gm_numbers(entry, repeat):
@@ -151,10 +151,8 @@ def _fits(repeat: Repeat, character: Character, known: dict[int, Character]) -> 
 
 
 def _characters(table: Table, rolls: Sequence[SavedRoll]) -> dict[int, Character]:
-    ids = {each for saved in rolls for each in (saved.repeat.character_id, saved.repeat.target_id) if each}
-    return {
-        key: found for key, found in lookup.by_ids(table, ids).items() if repeats.known_here(table, found)
-    }
+    found = lookup.by_ids(table, {each for saved in rolls for each in saved.repeat.sheet_ids})
+    return {key: character for key, character in found.items() if repeats.known_here(table, character)}
 
 
 def _views(table: Table, rolls: Sequence[SavedRoll]) -> list[SavedView]:

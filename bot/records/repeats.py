@@ -28,6 +28,10 @@ class Repeat(Document):
         return cls(command=command, options={n: v for n, v in options.items() if n not in NEVER_REPEATED})
 
     @property
+    def sheet_ids(self) -> set[int]:
+        return set(filter(None, (self.character_id, self.target_id)))
+
+    @property
     def has_numbers(self) -> bool:
         """Someone typed a number into it, which against an NPC may be that NPC's."""
         return any(

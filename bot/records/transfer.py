@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal
 from pydantic import Field
 
 from bot import limits
+from bot.records.repeats import Given, Visibility
 from bot.rules.condition import WHOLE, Condition
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
@@ -43,6 +44,20 @@ class FormerMember(Document):
     condition: Condition = WHOLE
 
 
+class SavedData(Document):
+    """A saved roll as a file holds it."""
+
+    name: str
+    saved_by: str  # a Discord id
+    shared: bool = False
+    command: str
+    options: Given
+    character: Uid | None = None
+    target: Uid | None = None
+    note: str = ""
+    visibility: Visibility = "public"
+
+
 class SheetsFile(Document):
     format: Literal["threefold-sheets"] = "threefold-sheets"
     version: Literal[1, 2] = FORMAT_VERSION
@@ -60,6 +75,7 @@ class CampaignFile(Document):
     characters: tuple[Member, ...] = Field(fail_fast=True)
     gms: tuple[str, ...] = Field(default=(), max_length=1_000, fail_fast=True)  # Discord ids
     left: tuple[FormerMember, ...] = Field(default=(), max_length=limits.SHEETS_PER_SERVER, fail_fast=True)
+    saved: tuple[SavedData, ...] = Field(default=(), fail_fast=True)
 
 
 class Incoming(Document):

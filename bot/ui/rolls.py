@@ -13,7 +13,7 @@ from bot.records.log import EVERYONE, LogEntry, Roll
 from bot.records.rolls import Offer, RollView, SumRoll
 from bot.text.names import listed
 from bot.text.numbers import percent
-from bot.ui import dice, effort, exchanges
+from bot.ui import again, dice, effort, exchanges
 from bot.ui.card import NEUTRAL, Button, Card, pinging
 from bot.ui.controls import Control, Reveal, Undo, View
 from bot.ui.live import following
@@ -72,7 +72,9 @@ _OFFERS: dict[Offer, Callable[[int], Button]] = {
 def rolled(logged: LogEntry) -> list[Card]:
     """Anyone can inspect the options behind a public reply, so a secret is answered in private first."""
     if logged.campaign is None:
-        return [replace(roll_card(logged), private=logged.visibility != "public")]
+        card = roll_card(logged)
+        buttons = [*card.buttons, *again.buttons(logged)]
+        return [replace(card, buttons=buttons, private=logged.visibility != "public")]
     if logged.gm_only:
         return [viewed(logged)]
     if logged.concealed:
@@ -88,14 +90,21 @@ def public(logged: LogEntry) -> Card:
     waiting = logged.game_roll
     if isinstance(waiting, ExchangeView) and waiting.ping and logged.target:
         card = pinging(card, [logged.target.owner_id])
-    return _live(logged, "roll", replace(card, buttons=[*card.buttons, *view, *_undo(logged)]))
+    return _live(
+        logged, "roll", replace(card, buttons=[*card.buttons, *again.buttons(logged), *view, *_undo(logged)])
+    )
 
 
 def viewed(logged: LogEntry) -> Card:
     card = replace(roll_card(logged), private=True)
     if not logged.concealed:
         return _live(logged, "viewed", replace(card, buttons=()))  # they are on the table's card
-    taps = [*card.buttons, Reveal(logged.id).button("Reveal"), *(_undo(logged) if logged.viewer.gm else ())]
+    taps = [
+        *card.buttons,
+        *again.buttons(logged),
+        Reveal(logged.id).button("Reveal"),
+        *(_undo(logged) if logged.viewer.gm else ()),
+    ]
     return _live(logged, "viewed", replace(card, buttons=taps))
 
 
@@ -104,10 +113,11 @@ def decided(logged: LogEntry, *, in_private: bool) -> Card:
 
 
 def decided_here(card: Card, choice: Choice) -> Card:
-    """Outside a server nothing is stored, so this rewrites the card's last line and removes its buttons."""
-    if not card.buttons:
+    """Outside a server nothing is stored, so this rewrites the card's last line and leaves only Again."""
+    kept = [button for button in card.buttons if button.action.startswith(again.AgainHere.word)]
+    if len(kept) == len(card.buttons):
         raise Refusal("That Sacrifice is already decided.")
-    return replace(card, lines=[*card.lines[:-1], effort.DECIDED[choice]], buttons=(), replaces=True)
+    return replace(card, lines=[*card.lines[:-1], effort.DECIDED[choice]], buttons=kept, replaces=True)
 
 
 def verdict(roll: Roll | RollView) -> str:
@@ -193,7 +203,7 @@ def _undo(logged: LogEntry) -> list[Button]:
 
 def _rolled_blind(logged: LogEntry) -> Card:
     where = f" {_elsewhere(logged)}" if logged.also_plays_in else ""
-    return Card(content=f"Rolled blind: only GMs see it.{where}", private=True)
+    return Card(content=f"Rolled blind: only GMs see it.{where}", buttons=again.buttons(logged), private=True)
 
 
 def stub(logged: LogEntry) -> Card:

@@ -1,5 +1,8 @@
 """The rows of saved rolls. Each change to one is logged with the next entry."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from sqlalchemy import func, select
 
 from bot import limits
@@ -31,18 +34,28 @@ def find(table: Table, key: tuple[int, str]) -> SavedRow | None:
 def require_room(table: Table, saved: SavedRoll) -> None:
     owners = SavedRow.campaign_id == table.campaign.id, SavedRow.owner_id == saved.key[0]
     if (table.session.scalar(select(func.count()).where(*owners)) or 0) >= limits.SAVED_ROLLS:
-        most = (
-            f"A campaign shares {limits.SAVED_ROLLS} rolls"
-            if saved.shared
-            else (f"Each player keeps {limits.SAVED_ROLLS} saved rolls in a campaign")
-        )
-        raise Refusal(f"{most} at most. Make room with /saved remove.")
+        whose = "A campaign has" if saved.shared else "In a campaign, each player has"
+        kind = "shared" if saved.shared else "saved"
+        raise Refusal(f"{whose} at most {limits.SAVED_ROLLS} {kind} rolls. Make room with /saved remove.")
 
 
 def add(table: Table, saved: SavedRoll) -> None:
     owner_id, folded = saved.key
     table.session.add(SavedRow(campaign_id=table.campaign.id, owner_id=owner_id, folded=folded, saved=saved))
     table.unlogged.append(Changed(None, SavedChange(before=None, after=saved)))
+
+
+def add_missing(table: Table, rolls: Iterable[SavedRoll]) -> None:
+    """Those whose names are free."""
+    taken = {row.saved.key for row in of_campaign(table)}
+    new = {saved.key: saved for saved in rolls if saved.key not in taken}
+    if max(Counter(owner for owner, _ in [*taken, *new]).values(), default=0) > limits.SAVED_ROLLS:
+        raise Refusal(
+            f"That would make more than {limits.SAVED_ROLLS} saved rolls for one player, or shared ones. "
+            "Leave some out of the file, or make room with /saved remove."
+        )
+    for saved in new.values():
+        add(table, saved)
 
 
 def remove(table: Table, row: SavedRow) -> None:

@@ -1,0 +1,78 @@
+"""/saved, and the Again button."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.runtime import autocomplete, options
+from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.handlers import handles
+from bot.cogs.runtime.services import Interaction
+from bot.play import again, saved
+from bot.play.core.rolls import RollOptions
+from bot.records.rolls import Visibility
+from bot.ui import rolls
+from bot.ui import saved as cards
+from bot.ui.again import Again, AgainHere
+
+_NAME = "One of your saved rolls, or a shared one"
+
+
+class Saved(commands.GroupCog, name="saved", description="Rolls kept under a name"):
+    @app_commands.command(description="Keep your latest roll, or some dice, under a name")
+    @app_commands.describe(
+        name="What to call it, such as Fireball",
+        dice="Such as 8d6 or d20+Strength. Left out: your latest roll here, with its options",
+        shared="GM: for the whole table, each with their own character",
+    )
+    async def add(
+        self, interaction: Interaction, name: str, dice: str | None = None, shared: bool = False
+    ) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(cards.changed(*await answer.write(saved.add, name, dice, shared)))
+
+    @app_commands.command(description="Roll a saved roll, from the sheet as it is now")
+    @app_commands.describe(
+        name=_NAME,
+        character="Which character, if not the one it was saved for",
+        note=options.MANNER["note"],
+        visibility="public, secret or blind. Left out: as it was saved",
+    )
+    @app_commands.autocomplete(name=autocomplete.from_table(saved.names), character=autocomplete.character())
+    async def roll(
+        self,
+        interaction: Interaction,
+        name: str,
+        character: str | None = None,
+        note: str | None = None,
+        visibility: Visibility | None = None,
+    ) -> None:
+        manner = RollOptions(note, visibility or "public")
+        async with Answer(interaction) as answer:
+            logged = await answer.write(saved.roll, name, character, manner, public=visibility == "public")
+            await answer.send(*rolls.rolled(logged))
+
+    @app_commands.command(description="Remove a saved roll. Only a GM removes a shared one")
+    @app_commands.describe(name=_NAME)
+    @app_commands.autocomplete(name=autocomplete.from_table(saved.names, removable=True))
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(cards.changed(*await answer.write(saved.remove, name)))
+
+    @app_commands.command(name="list", description="Your saved rolls in this campaign, and the shared ones")
+    async def list_(self, interaction: Interaction) -> None:
+        async with Answer(interaction) as answer:
+            await answer.send(cards.page_card(await answer.read(saved.page)))
+
+    @handles(cards.TurnSavedPage)
+    async def turn_page(self, answer: Answer, tap: cards.TurnSavedPage) -> None:
+        await answer.send(
+            cards.page_card(await answer.read(saved.page, tap.page, tap.campaign_id), replaces=True)
+        )
+
+    @handles(Again)
+    async def repeat(self, answer: Answer, tap: Again) -> None:
+        await answer.send(*rolls.rolled(await answer.write(again.again, tap.entry_id)))
+
+    @handles(AgainHere)
+    async def repeat_here(self, answer: Answer, tap: AgainHere) -> None:
+        await answer.send(*rolls.rolled(await answer.write(again.again_here, tap.roller_id, tap.repeat)))
