@@ -8,6 +8,7 @@ import pytest
 from bot.cogs.runtime.handlers import handlers_of
 from bot.play.fights.games import FIGHTING, Fighting
 from bot.play.games import GAMES, Game
+from bot.play.repeats import COMMANDS
 from bot.records.log import SystemRoll, Task
 from bot.rules.condition import WHOLE, Condition
 from bot.rules.fights.health import FIGHT_RULES, FightRules
@@ -38,6 +39,7 @@ def test_every_table_has_every_game():
         EXAMPLES,
         rolls,
         tasks,
+        {command.system for command in COMMANDS.values()} - {None},
         SYSTEMS.intersection(TOPICS),
     ):
         assert set(games) == SYSTEMS

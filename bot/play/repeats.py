@@ -6,6 +6,7 @@ Strength. So each name is first checked to be on the sheet in full.
 
 from collections.abc import Callable, Iterable
 from dataclasses import fields
+from functools import cache
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -131,7 +132,7 @@ def require_readable(repeat: Repeat) -> None:
     if strange := repeat.options.keys() - known:
         raise Refusal(f"A saved /{repeat.command} has no option {quoted(min(strange))}.")
     try:
-        TypeAdapter(command.options).validate_json(to_json(repeat.options), strict=True)
+        _reader(repeat.command).validate_json(to_json(repeat.options), strict=True)
     except ValidationError as error:
         raise Refusal(f"Its option {error.errors()[0]['loc'][0]} is missing, or of the wrong kind.") from None
     if repeat.target_id and "target" not in {field.name for field in fields(command.options)}:
@@ -153,3 +154,8 @@ def _still_here(table: Table, sheet_id: int, side: str) -> Character:
 def _names(options: Given, checks: dict[str, Check]) -> dict[str, str]:
     typed = {option: str(options[option]) for option in checks if option in options}
     return {option: name for option, name in typed.items() if number(name) is None}
+
+
+@cache
+def _reader(command: str) -> TypeAdapter[object]:
+    return TypeAdapter(COMMANDS[command].options)

@@ -74,7 +74,8 @@ def forget_card(user_id: int, names: list[str]) -> Card:
     return Card(
         "Erase your data in this server?",
         [
-            f"{sheets} are erased, your other log entries lose your name, and you stop being a GM.",
+            f"{sheets} are erased, and so are the rolls that you saved, shared ones too. "
+            "Your other log entries lose your name, and you stop being a GM.",
             "**That can't be undone, and no copy is made**: to keep one, cancel and run `/sheet export`.",
         ],
         FAILURE,
