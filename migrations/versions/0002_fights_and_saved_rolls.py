@@ -173,7 +173,7 @@ def _keep_saved_rolls() -> None:
     op.create_table(
         "saved_rolls",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), nullable=False),
-        sa.Column("campaign_id", sa.BigInteger, nullable=False),
+        sa.Column("campaign_id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), nullable=False),
         sa.Column("owner_id", sa.BigInteger, nullable=False),
         sa.Column("folded", sa.Text, nullable=False),
         sa.Column("saved", sa.Text, nullable=False),
@@ -189,15 +189,18 @@ def _keep_saved_rolls() -> None:
 
 
 def _remember_panels() -> None:
-    numbers = ("campaign_id", "user_id", "sheet_id", "used_in")
+    key = sa.BigInteger().with_variant(sa.Integer, "sqlite")
     op.create_table(
         "panels",
-        *(sa.Column(name, sa.BigInteger, nullable=False) for name in numbers),
+        sa.Column("campaign_id", key, nullable=False),
+        sa.Column("user_id", sa.BigInteger, nullable=False),
+        sa.Column("sheet_id", key, nullable=False),
+        sa.Column("used_in", sa.BigInteger, nullable=False),
         sa.Column("memory", sa.Text, nullable=False),
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaigns.id"], name="fk_panels_campaign_id", ondelete="CASCADE"
         ),
         sa.ForeignKeyConstraint(["sheet_id"], ["sheets.id"], name="fk_panels_sheet_id", ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint(*numbers[:3], name="pk_panels"),
+        sa.PrimaryKeyConstraint("campaign_id", "user_id", "sheet_id", name="pk_panels"),
     )
     op.create_index("ix_panels_sheet_id", "panels", ["sheet_id"])
