@@ -15,44 +15,55 @@ from bot.rules.dice import Dice
 from bot.ui import dice_drawing
 from bot.ui.dice_pictures import PICTURES
 
-# For each system: its campaign, then Ana's character, Bo's, and an NPC.
+# For each system: its campaign, then Ana's character, Bo's, Cy's, and their opponents.
 _CAMPAIGNS = {
     "flux": ("Ashfall", {
-        "Cleo": "Strength 6, Combat 7, Attack = Combat + Strength, Defense 11, CAS 2",
-        "Matt": "Strength 4, Combat 5, Attack = Combat + Strength, Defense 9",
-        "Ash Wolf": "Attack 12, Defense 8",
+        "Cleo": "Strength 6, Combat 7, Attack = Combat + Strength, Defense 11, CAS 2, Initiative 10, "
+                "Endurance 8, HP 40, MP 10, weapon Longsword 1d8",
+        "Matt": "Strength 4, Combat 5, Attack = Combat + Strength, Defense 9, Initiative 6, "
+                "Endurance 10, HP 45, weapon Axe 1d10+2",
+        "Nia": "Attack 11, Defense 10, Initiative 8, Endurance 6, HP 30, pool Arrows 12, "
+               "weapon Bow 1d6+1, weapon Dagger 1d4",
+        "Ash Wolf": "Attack 12, Defense 8, Initiative 5, Endurance 6, HP 18, weapon Bite 1d6",
     }),
     "effort": ("Lantern Street", {
-        "Ivy": "talent Skills d10, Lockpicking (Skills) 2d8 with Agility and Picks, "
-               "quality Agility +2, tool Picks +1",
-        "Rook": "talent Martial d12, Sword (Martial) Master, Lockpicking (Skills) Novice",
-        "Night Warden": "Sword (Martial) Journeyman",
+        "Ivy": "talent Skills d10, Lockpicking (Skills) 2d8 with Agility and Picks, Dodge (Skills) 2d6, "
+               "Knives (Martial) 2d6, quality Agility +2, tool Picks +1, Body 8, Mind 4, Luck 2, "
+               "weapon Stiletto 1d6 with Knives",
+        "Rook": "talent Martial d12, Sword (Martial) Master, Lockpicking (Skills) Novice, "
+                "Dodge (Skills) 2d4, Body 10, Armor 1, weapon Sabre 1d8+1 with Sword",
+        "Tam": "Brawl (Martial) 2d8, Sneak (Skills) 2d8, Body 12, Spirit 3, weapon Cudgel 1d6 with Brawl",
+        "Night Warden": "Initiative 5, Defense 5, Strike Value 5, Armor 1, Body 7, weapon Halberd 1d6",
     }),
     "degree": ("The Derelict", {
-        "Vex": "Strength +3, Agility -2, Will +1, skill Climbing +1",
-        "Oru": "Strength 0, Agility +1, Will +5, skill Climbing +2",
-        "Salvage Drone": "Strength +4, Awareness +2",
+        "Vex": "Strength +3, Agility -2, Will +1, Dexterity +2, skill Climbing +1 with Agility, "
+               "skill Firearms +1, pool Ammo 12, weapon Pistol 2d6+2 with Dexterity and Firearms",
+        "Oru": "Strength 0, Agility +1, Will +5, skill Climbing +2, stat Armor 1, weapon Wrench 1d8",
+        "Kit": "Strength +1, Agility +3, Reflexes +2, weapon Cutter 1d6+Strength",
+        "Salvage Drone": "Strength +2, Awareness +2, Endurance -9, stat Armor 1, weapon Claw 1d6",
     }),
 }  # fmt: skip
+_OPPONENTS = 4
 
 TO_TRY = """\
-You start as Ana, who plays Vex (Degree), Cleo (Flux) and Ivy (Effort).
-In the message box, type a command's name and press Enter, then fill in its options.
-Enter sends it. The simulator takes a whole pasted line for chat.
+You start as Ana, with the panel of Vex, her Degree character. Tap Strength to roll it.
 
-  /degree test attribute:Strength
-  /flux contest power:Attack against:9
-  /effort roll tn:6 ability:Lockpicking
+For a fight, switch "Viewing as" to GM and give this command. Then each player, and the GM, taps Act.
+
+  /fight start who:Salvage Drone
+
+In the message box, type a command's name and press Enter, then fill in its options.
+Enter sends it. The simulator takes a whole pasted line for chat. More to try, as anyone:
+
+  /play
+  /roll dice:4d6kh3
   /help
 
-Switch "Viewing as" to GM for these:
+The GM can move the table to another game, with Ana, Bo and Cy in each:
 
-  /degree ask attribute:Agility
-  /reserve damage attribute:Strength amount:3 character:Vex bleed:1
-  /turn next
-  /campaign bind name:Ashfall
-
-The campaigns are The Derelict (Degree), Ashfall (Flux) and Lantern Street (Effort)."""
+  /campaign bind name:Ashfall           Flux, against who:Ash Wolf
+  /campaign bind name:Lantern Street    Effort, against who:Night Warden
+"""
 
 
 async def serve(port: int | None) -> None:
@@ -100,16 +111,15 @@ async def set_up(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.
     await env.settle()
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True, manage_channels=True))
     gm = guild.add_member(env.create_user("GM"), roles=[role])
-    ana, bo = (guild.add_member(env.create_user(name)) for name in ("Ana", "Bo"))
+    players = [guild.add_member(env.create_user(name)) for name in ("Ana", "Bo", "Cy")]
     for system, (campaign, sheets) in _CAMPAIGNS.items():
         channel = guild.create_text_channel(system)
         await gm.slash(channel, "campaign create", name=campaign)
-        for person, (name, stats) in zip((ana, bo, gm), sheets.items(), strict=True):
-            await person.slash(
-                channel, "sheet create", name=name, system=system, stats=stats, npc=person is gm
-            )
+        for person, (name, stats) in zip((*players, gm), sheets.items(), strict=True):
+            several = {"count": _OPPONENTS} if person is gm else {}
+            await person.slash(channel, "sheet create", name=name, system=system, stats=stats, **several)
     channel = guild.create_text_channel("table")
     await gm.slash(channel, "campaign bind", name=campaign)
-    await ana.slash(channel, "sheet use", character="Vex")
-    await bo.slash(channel, "sheet use", character="Oru")
-    return channel, [ana, bo, gm]
+    for player in players:
+        await player.slash(channel, "play")
+    return channel, [*players, gm]

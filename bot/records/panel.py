@@ -10,6 +10,7 @@ from bot.records.views import Answered, CharacterView, Tally, TurnPassed
 from bot.rules.document import Document
 
 NONE = "0"  # the value of a menu that is left alone, or is not shown
+TARGET = "t"  # the letter of that menu, in every game
 # Posted panels carry these. Any other screen is named by the key of the move that opens it.
 MAIN, SPEND, DAMAGE, HEAL, ASK = "", "spend", "damage", "heal", "ask"
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.records.panel import Item, Move, PanelState
-from bot.ui.card import Button, Option, Row, Select
+from bot.records.panel import NONE, TARGET, Item, Move, PanelState
+from bot.ui.card import Button, Option, Row
 from bot.ui.panel_controls import MORE, MakeMove, Show, TurnTo
 from bot.ui.text import clip
 
@@ -41,12 +41,13 @@ def moves(
 
 def _pages(every: Sequence[Move], room: int) -> list[list[Move]]:
     """The first has what is used most. Each keeps the sheet's order, so that no button moves needlessly."""
-    every = sorted(every, key=lambda move: move.kind == "standard")
-    if len(every) <= _fitting(room):
-        return [every]
+    # What the game has and the sheet leaves out stays off the first page until it is used.
+    likely = [move for move in every if move.kind != "standard" or move.uses] or every
+    if len(likely) == len(every) <= _fitting(room):
+        return [list(every)]
     size = _fitting(room - 2)
     weapons = [move for move in every if move.kind == "attack"][:_FIRST_WEAPONS]
-    first = set(sorted(every, key=lambda move: (move not in weapons, -move.uses))[:size])
+    first = set(sorted(likely, key=lambda move: (move not in weapons, -move.uses))[:size])
     rest = [move for move in every if move not in first]
     return [[m for m in every if m in first], *(rest[at : at + size] for at in range(0, len(rest), size))]
 
@@ -64,8 +65,7 @@ def _turning(pages: list[list[Move]], page: list[Move], state: PanelState, start
         Item(each[0].key, f"Page {n} of {len(pages)}", ", ".join(clip(move.label, 12) for move in each))
         for n, each in enumerate(pages, 1)
     ]
-    select: Select = TurnTo(*state).select("More rolls", options(items, page[0].key, start))
-    return select
+    return TurnTo(*state).select("More rolls", options(items, page[0].key, start))
 
 
 def _button(move: Move, state: PanelState, twins: Counter[str]) -> Button:
@@ -74,8 +74,8 @@ def _button(move: Move, state: PanelState, twins: Counter[str]) -> Button:
         label += f" ({move.kind})"
     if move.opens:
         return Show(*state._replace(screen=move.key, key="")).button(f"{label}…")
-    style = "primary" if move.kind == "attack" else "secondary"
-    return MakeMove(*state._replace(key=move.key)).button(label, style)  # type: ignore[arg-type]
+    aimed = move.kind == "attack" and state.chosen.get(TARGET, NONE) != NONE
+    return MakeMove(*state._replace(key=move.key)).button(label, "primary" if aimed else "secondary")
 
 
 def _rows(buttons: list[Button]) -> list[Row]:

@@ -10,7 +10,7 @@ from bot.store.models import Base
 from bot.ui.controls import KINDS
 from tests.files.test_workbook import workbook
 from tests.harness import simulator
-from tests.harness.reply import buttons_of
+from tests.harness.reply import buttons_of, selects_of
 
 # The rival and the keeper are GMs elsewhere. The keeper has Manage Channels, the admin Manage Server.
 ANYONE = {"stranger", "owner", "gm", "rival", "keeper", "admin"}
@@ -23,7 +23,7 @@ RIGHTS = {
     r"[Oo]nly (a|the) GMs? (?!of Default)|for the GMs|one of its GMs|would give its numbers away": GM,
     r"(owner|player),? or a GM|whoever rolled it and the GMs": PLAYING,
     r"Its owner can bring it|your own sheets|None of your characters|someone else's data": OWNER,
-    r"for whoever (rolled it to decide|uploaded)": OWNER,
+    r"for whoever (rolled it to decide|uploaded)|You have no sheet": OWNER,
     r"for whoever uploaded": GM,  # where a GM did
     r"its owner, or someone with Manage Server": OWNER | ADMIN,
     r"GM of \w+, or someone with Manage Server|GMs can use /campaign unbind": GM | ADMIN,
@@ -37,6 +37,9 @@ COMMANDS = {
     "/roll dice:d6+Strength character:Vex": PLAYING,
     "/roll dice:d6+Strength character:Ogre": GM,
     "/help": ANYONE,
+    "/play character:Vex": PLAYING,
+    "/play character:Ogre": GM,
+    "/play character:Benched": OWNER,
     "/log": ANYONE,
     "/log character:Vex": ANYONE,
     "/luck character:Ogre": GM,
@@ -216,6 +219,7 @@ BUTTONS = [
 ]
 FIGHT_BUTTONS = [
     ("gm", "/fight show", "Next", PLAYING),
+    ("gm", "/fight show", "Act", PLAYING | KEEPER),  # whoever has a sheet gets their own panel
     ("owner", "/flux attack target:Wight character:Cleo bonus:3", "Injury check", GM),
     ("gm", "/flux attack target:Cleo character:Wight bonus:3", "Injury check", PLAYING),
     ("gm", "/degree attack target:Vex character:Ogre", "Defend", PLAYING),
@@ -223,6 +227,39 @@ FIGHT_BUTTONS = [
     ("gm", "/effort attack target:Ivy character:Thug", "Roll with…", PLAYING),
     ("gm", "/effort ask ability:Lockpicking tn:4", "Roll with…", OWNER),
     ("owner", SACRIFICE, "Spend Luck", PLAYING),
+]
+# Whose panel, what is done on the way, a button or an option on it, and who may use that.
+PANELS = [
+    ("owner", "Vex", [], "Strength", PLAYING),
+    ("owner", "Vex", [], "Modifier +1", PLAYING),
+    ("owner", "Vex", [], "Play Cleo", PLAYING),
+    ("owner", "Vex", [], "Refresh", PLAYING),
+    ("owner", "Vex", ["/degree ask attribute:Will"], "Roll", OWNER),
+    ("owner", "Ivy", [f"{SACRIFICE} character:Ivy"], "Fail", PLAYING),
+    ("owner", "Ivy", [], "Succeed at a cost", PLAYING),
+    ("gm", "Ogre", [], "Strength", GM),
+    ("gm", "Vex", [], "Play Ogre", GM),
+    ("gm", "Vex", [], "Next turn", GM),
+    *(("gm", "Vex", [], screen, GM) for screen in ("Damage", "Heal", "Ask")),
+    ("gm", "Vex", ["Damage"], "1", GM),
+    ("gm", "Vex", ["Damage"], "Ogre", GM),
+    ("gm", "Vex", ["Heal"], "All", GM),
+    ("gm", "Vex", ["Ask"], "Will", GM),
+    (
+        "gm",
+        "Ogre",
+        ["/sheet set character:Ogre stats:" + ", ".join(f"A{n}x 1" for n in range(50))],
+        "Page 2",
+        GM,
+    ),
+]
+FIGHT_PANELS = [
+    ("owner", "Cleo", ["/turn next"], "End turn", PLAYING),
+    ("owner", "Cleo", [], "Club", PLAYING),
+    ("owner", "Cleo", [], "Spend", PLAYING),
+    ("owner", "Cleo", ["Spend"], "1", PLAYING),
+    ("owner", "Vex", ["/degree attack target:Vex character:Ogre"], "Defend", PLAYING),
+    ("gm", "Wight", [], "Club", GM),
 ]
 # These come only outside a server, after a slow answer or from a form, so they go on a stand-in card.
 RARE = {
@@ -255,12 +292,12 @@ class Court:
         files = {"file": file} if file else {}
         return await self.people[role](line.removesuffix(IN_A_FREE_CHANNEL), channel=channel, **files)
 
-    async def press(self, role, message, custom_id):
+    async def press(self, role, message, custom_id, value=None):
         env, member, channel = self.table.env, self.people[role].member, self.table.channel
         if custom_id.startswith("form"):
             pending = simulator.form(env, member, channel, custom_id, "Will +2")
         else:
-            pending = simulator.click(env, member, channel, message, custom_id)
+            pending = simulator.click(env, member, channel, message, custom_id, value)
         return (await self.table.deliver(pending))[0]
 
     async def allowed(self, expected, act, *what):
@@ -361,6 +398,7 @@ async def check_fight(court):
     await start_a_fight(court)
     for role, line, label, expected in FIGHT_BUTTONS:
         await check(await court.run(role, line), label, expected)
+    pressed |= await check_panels(court, FIGHT_PANELS)
     await check(
         await owner.taps(await gm("/effort ask ability:Lockpicking tn:4"), "Roll with…"), "Roll", OWNER
     )
@@ -368,6 +406,23 @@ async def check_fight(court):
     await check(await gm("/fight show"), "Back", GM)
     await gm.does("/reserve damage attribute:HP amount:50 character:Wight")
     await check(await gm("/fight end"), "Clear the fallen", GM)
+    return pressed
+
+
+async def check_panels(court, panels):
+    pressed = set()
+    for role, character, steps, label, expected in panels:
+        for line in filter(lambda step: step.startswith("/"), steps):
+            await court.people["gm"].does(line)
+        panel = await court.run(role, f"/play character:{character}")
+        for screen in filter(lambda step: not step.startswith("/"), steps):
+            await court.people[role].taps(panel, screen)
+        message = panel.messages[0]
+        used = {shown: (custom_id,) for shown, custom_id in buttons_of(message).items()}
+        for custom_id, options in selects_of(message).items():
+            used |= {shown.split(" of ")[0]: (custom_id, value) for shown, value in options.items()}
+        assert await court.allowed(expected, court.press, message, *used[label]) == expected, label
+        pressed.add(used[label][0])
     return pressed
 
 
@@ -397,6 +452,7 @@ async def test_every_button(court):
         custom_id = pattern.format(owner=court.people["owner"].id, sheet=sheet)
         assert await court.allowed(expected, court.press, message, custom_id) == expected, pattern
         pressed.add(custom_id)
+    pressed |= await check_panels(court, PANELS)
     pressed |= await check_fight(court)
     pressed.add(await check_rejoin(court))
     assert {custom_id.split(":")[0] for custom_id in pressed} == set(KINDS), "Each needs a row"

@@ -10,7 +10,7 @@ import pytest
 from bot.play.core import transaction
 from bot.records.log import LogEntry
 from tests.harness import simulator
-from tests.harness.reply import buttons_of, text_of
+from tests.harness.reply import buttons_of, components_of, selects_of, text_of
 
 TYPES = discord.AppCommandOptionType
 HIDDEN = {"Zyxxar": "flux", "Zyxmoth": "degree", "Zyxling": "effort"}
@@ -34,6 +34,7 @@ SECRETS = {
     "a hidden Flux difficulty": r"\b8,?641\b",
     "a hidden Effort difficulty": r"against 17\b",
 }
+ON_A_SCREEN = ("do", "go", "to", "set")  # of the panel; these ids also carry its choices and its page
 NAMING = ("character", "target", "who")
 NPCS = ["Wight", "Ogre", "Duelist"]
 NAMES = ["Vex", *NPCS, "Zyx"]  # the last is both a prefix and a near miss
@@ -133,6 +134,14 @@ async def plant_a_fight(table):
     ]:
         await gm.does(line)
     await ana.does("/flux attack target:Wight free:true")
+    for name in ("Wight", "Zyxxar", "Ogre", "Duelist", "Cleo"):
+        await gm.does(f"/play character:{name}")
+    for screen, label in (("Damage", "Wight"), ("Heal", "Zyxmoth"), ("Ask", "Hide the")):
+        panel = await gm.does("/play character:Cleo")  # hers, so only the screen is the GM's
+        await gm.taps(panel, screen)
+        await gm.picks(panel, label)
+    for name in ("Vex", "Cleo", "Ivy"):
+        await ana.does(f"/play character:{name}")
 
 
 def sample(table, option):
@@ -172,7 +181,7 @@ def attempts(table, command):
 async def everything_in(message):
     files = [f"{f.filename} {f.description}" for f in message.attachments]
     files += [(await f.read()).decode() for f in message.attachments if not f.filename.endswith(".png")]
-    return "\n".join([text_of(message), *files, *map(" ".join, buttons_of(message).items())])
+    return "\n".join([text_of(message), *files, *map(str, components_of(message))])
 
 
 async def in_the_channel(table, person):
@@ -197,23 +206,42 @@ async def complete_everything(table, person, command):
     return list(map(str, offers))
 
 
+def controls_of(message):
+    """Each button and option as (id, value), under a name that is the same however a panel is redrawn."""
+    found = {(custom_id, label): (custom_id, None) for label, custom_id in buttons_of(message).items()}
+    for custom_id, options in selects_of(message).items():
+        values = list(options.values())
+        characters = [value for value in values if len(value) > 12]
+        found |= {(custom_id, value): (custom_id, value) for value in (*characters, values[0], values[-1])}
+
+    def steady(custom_id):
+        word, *ids = custom_id.split(":")
+        return (word, *ids[:3], *ids[5:]) if word in ON_A_SCREEN else custom_id
+
+    return {(steady(custom_id), label): used for (custom_id, label), used in found.items()}
+
+
 async def press_everything(table, person):
     """Even what is on the GM's private cards, which a player who was once a GM may still have open."""
-    seen, pressed = [], set()
-    while waiting := {
-        custom_id: SimpleNamespace(id=message.id, channel_id=table.channel.id)
-        for message in table.channel.history()
-        for custom_id in buttons_of(message).values()
-        if custom_id not in pressed
-    }:
+    seen, pressed, waiting = [], set(), {}
+
+    def note(messages):
+        for message in messages:
+            held = SimpleNamespace(id=message.id, channel_id=table.channel.id)
+            waiting.update({k: (held, *used) for k, used in controls_of(message).items() if k not in pressed})
+
+    note(table.channel.history())
+    while waiting:
         seen += await in_the_channel(table, person)  # before a click rewrites any of it
-        gentle = {key: held for key, held in waiting.items() if not key.startswith(("delete", "forget"))}
-        for custom_id, message in (gentle or waiting).items():
-            pressed.add(custom_id)
+        gentle = [key for key, used in waiting.items() if not used[1].startswith(("delete", "forget"))]
+        for key in gentle or list(waiting):
+            pressed.add(key)
             [reply] = await table.deliver(
-                simulator.click(table.env, person.member, table.channel, message, custom_id)
+                simulator.click(table.env, person.member, table.channel, *waiting.pop(key))
             )
             seen += [str(reply.result.modal), *[await everything_in(shown) for shown in reply.messages]]
+            note(reply.messages)
+        note(table.channel.history())
     return seen + await in_the_channel(table, person)
 
 
@@ -239,6 +267,7 @@ async def test_a_player_finds_nothing(table, secrets):
     assert leaks(secrets, seen) == {}
     assert any("Cleo: Attack 9" in text and "Wight" in text for text in seen), "The NPC was never targeted"
     assert any("'value': 'Wight'" in text for text in seen), "Autocomplete offered nothing"
+    assert any("Target: Wight" in text and "### Cleo" in text for text in seen), "No panel was read"
 
 
 async def test_the_search_finds_each_secret_where_it_is_shown(table, secrets):

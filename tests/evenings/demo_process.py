@@ -2,14 +2,22 @@
 
 import asyncio
 import logging
+import random
 import sys
 
 from bot import demo
 
 
 class TypedDice:
+    """After the line `free` they fall by themselves, the same way each time."""
+
+    free = None
+
     def randint(self, low, high):
-        return int(sys.stdin.readline())
+        if not self.free and (line := sys.stdin.readline().strip()) != "free":
+            return int(line)
+        self.free = self.free or random.Random(1)
+        return self.free.randint(low, high)
 
 
 async def main():

@@ -51,6 +51,18 @@ class Phone:
         button = self.page.locator(".channel-message").get_by_role("button", name=label, exact=True).last
         return self._after(button.click, before)
 
+    def pick(self, person, select, option):
+        """Two taps: on the latest select that shows `select`, and on the option that starts so."""
+        before = self._hand_to(person, ())
+        self.page.locator(".channel-message .select-trigger", has_text=select).last.click()
+        item = self.page.locator(".is-open .select-option", has_text=option).first
+        self._photograph(self.page)
+        return self._after(item.click, before)
+
+    def latest(self, person, words):
+        """The text of the latest message that has those words."""
+        return [text for text in self._hand_to(person, ()).values() if re.search(words, text)][-1]
+
     def submit(self, text):
         before = self.page.evaluate(_MESSAGES)
         self.page.fill("#modal-root textarea", text)
@@ -96,6 +108,7 @@ class Phone:
             message = self.page.locator(f".channel-message[data-message-id='{key}']")
             assert not message.evaluate(_WIDER_THAN_THE_SCREEN), f"Needs a sideways scroll: {fresh[key]}"
             self._photograph(message)
+        self._photograph(self.page)
         return "\n".join(fresh.values())
 
     def _settle(self):
@@ -106,4 +119,4 @@ class Phone:
 
     def _photograph(self, part):
         if folder := os.environ.get("THREEFOLD_SCREENSHOTS"):
-            part.screenshot(path=Path(folder) / f"{self._name}-{next(self._pictures):02}.png")
+            part.screenshot(path=Path(folder) / f"{self._name}-{next(self._pictures):03}.png")

@@ -85,7 +85,8 @@ class Reply:
     def refusal(self):
         """Its words if it is a refusal, else None."""
         messages, updated = self.messages, simulator.updated_its_message(self.result)
-        if updated and messages[0].flags.components_v2:  # a panel is redrawn before a tap on it is refused
+        # A panel is redrawn before a tap on it is refused.
+        if updated and messages and messages[0].flags.components_v2:
             messages, updated = messages[1:], False
         first = messages[0] if len(messages) == 1 else None
         return text_of(first) if first and first.ephemeral and first.content and not updated else None

@@ -29,11 +29,10 @@ def command(env, member, channel, name, /, focused=None, **options):
     return _interaction(env, member, channel, _AUTOCOMPLETE if focused else _COMMAND, data)
 
 
-def click(env, member, channel, message, custom_id):
-    """Unlike simcord's own, this can press a button that is no longer on the message."""
-    result, payload = _interaction(
-        env, member, channel, _CLICK, {"custom_id": custom_id, "component_type": 2}
-    )
+def click(env, member, channel, message, custom_id, value=None):
+    """Unlike simcord's own, this can press what is no longer on the message. `value` is a select's."""
+    used = {"component_type": 2} if value is None else {"component_type": 3, "values": [value]}
+    result, payload = _interaction(env, member, channel, _CLICK, {"custom_id": custom_id} | used)
     stored = env.backend.get_message(message.channel_id, message.id)
     payload["message"] = dict(serializers.message_payload(env.backend, stored))
     result._interaction.source_message_id = message.id

@@ -51,6 +51,15 @@ async def test_a_skill_asks_for_its_attribute_unless_the_sheet_names_one(table):
     assert "Grit" in panel.buttons
 
 
+async def test_an_attribute_that_the_sheet_leaves_out_is_on_the_second_page_until_used(table):
+    await cast.seat(table, "degree")
+    panel = await table.ana("/play")
+    assert "Charisma" not in panel.buttons
+    await table.ana.taps(panel, "More…")
+    await table.ana.taps(panel, "Charisma", dice=LUCK[0])
+    assert {"Charisma", "Strength"} <= set(panel.buttons)
+
+
 async def test_a_flux_stat_needs_a_target_or_a_number(table):
     ana = table.ana
     await cast.seat(table, "flux")

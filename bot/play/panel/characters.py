@@ -10,12 +10,10 @@ from bot.play.core.table import Table
 from bot.play.panel import memory
 from bot.play.panel.screen import Screen
 from bot.records.log import CharacterRef, LogEntry
-from bot.records.panel import NONE, Item
+from bot.records.panel import NONE, TARGET, Item
 from bot.records.views import Listed
 from bot.rules import order
 from bot.rules.fights import health
-
-TARGET = "t"
 
 
 class Cast:

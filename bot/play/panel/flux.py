@@ -12,11 +12,11 @@ from bot.play.core.new_request import RequestOptions
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
 from bot.play.fights import flux as fighting
-from bot.play.panel.characters import TARGET, Cast, offer_attacks
+from bot.play.panel.characters import Cast, offer_attacks
 from bot.play.panel.screen import Screen
 from bot.records.flux import FluxAsk
 from bot.records.log import LogEntry
-from bot.records.panel import NONE, Item
+from bot.records.panel import NONE, TARGET, Item
 from bot.records.views import Tally
 from bot.rules.flux import MILESTONES, NEED_CAP
 from bot.rules.sheets import FluxSheet

@@ -13,8 +13,9 @@ from bot.store.models import Entry
 
 
 def entries(table: Table, cast: Cast) -> list[LogEntry]:
-    """Rolls before requests, since a fight waits on them, and the newest first."""
-    return log_read.recall(table, [*_rolls(table, cast), *_requests(table, cast)])
+    """The newest first, so that what was left open long ago hides nothing."""
+    owed = [*_rolls(table, cast), *_requests(table, cast)]
+    return log_read.recall(table, sorted(owed, key=lambda entry: -entry.number))
 
 
 def _rolls(table: Table, cast: Cast) -> list[Entry]:
