@@ -33,10 +33,11 @@ def cautions(line: Line) -> tuple[Caution, ...]:
 
 def not_added(line: Line, names: Iterable[str]) -> tuple[str, ...]:
     """The stats that only its note names: in full, or by being the start of one."""
-    note = unaccented(line.note)
+    note, names = unaccented(line.note), list(names)
+    is_whole = note in map(unaccented, names)
 
     def in_note(name: str) -> bool:
-        shortened = len(note) >= 3 and name.startswith(note)
+        shortened = not is_whole and len(note) >= 3 and name.startswith(note)
         return shortened or (name in note and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", note)))
 
     return tuple(name for name in names if name not in line.expression.names and in_note(unaccented(name)))

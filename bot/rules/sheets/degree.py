@@ -11,6 +11,7 @@ from bot.rules.degree import ATTRIBUTES, SCALE
 from bot.rules.sheets.entries import MAIN, SHARED_KEYWORDS, Entries, Entry, Pool, Weapon, first_of_each
 from bot.rules.sheets.formulas import Value
 from bot.rules.sheets.grammar import OUT_OF, WITH, Stat, bare_keyword, split_last_word, split_marked
+from bot.rules.sheets.headings import glossed
 from bot.rules.sheets.meaning import Meanings
 from bot.rules.sheets.reader import NumberSection, Reader
 from bot.rules.sheets.splitting import split_entry
@@ -62,6 +63,10 @@ class DegreeSheet(Entries):
     def standard_names(self) -> tuple[str, ...]:
         return ATTRIBUTES
 
+    def needs_quotes(self, entry: Entry) -> bool:
+        names_attribute = entry.kind == "skill" and _in_full(glossed(entry.name)[1]) in ATTRIBUTES
+        return names_attribute or super().needs_quotes(entry)
+
     def all_attributes(self) -> list[str]:
         """Those on the sheet, then the standard ones that are still 0."""
         return list(dict.fromkeys([*self.attributes, *ATTRIBUTES]))
@@ -81,6 +86,10 @@ class DegreeMeanings(Meanings):
     FAMILIAR = ATTRIBUTES
 
     def adjusted(self, entry: Entry) -> Entry:
+        name, attribute = glossed(entry.name)
+        is_new_skill = entry.kind == "skill" and not self.has("skill", entry.name)
+        if is_new_skill and _in_full(attribute) in ATTRIBUTES and not WITH.search(entry.value):
+            return Entry("skill", name, f"{entry.value} with {attribute}")  # skill Climbing (Agility) 2
         return entry._replace(name=_in_full(entry.name)) if entry.kind == MAIN else entry
 
     def kinds_of(self, name: str) -> list[str]:

@@ -11,7 +11,7 @@ from pydantic import Field
 from bot.errors import Refusal
 from bot.rules import effort
 from bot.rules.document import Document
-from bot.rules.sheets.effort_headings import EffortMeanings, split_effort
+from bot.rules.sheets.effort_headings import WORKMANSHIP, EffortMeanings, split_effort
 from bot.rules.sheets.entries import MAIN, SHARED_KEYWORDS, Entries, Entry, Pool, Weapon, first_of_each
 from bot.rules.sheets.formulas import Value
 from bot.rules.sheets.grammar import WITH, Stat, entry_name
@@ -21,15 +21,6 @@ from bot.rules.sheets.usual import Modifiers, check_quality_name
 from bot.text.names import by_fold, did_you_mean, fold, listed
 from bot.text.numbers import number, number_within, plain, signed
 
-WORKMANSHIP = {
-    "crude": -1,
-    "common": 0,
-    "fine": 1,
-    "superior": 2,
-    "exquisite": 3,
-    "legendary": 4,
-    "singular": 5,
-}
 _HIGHEST_SCORES = (0, 1, 3, 6, 10, 15, 21, 28)  # of a quality, for each modifier from −2 to +5
 _EXAMPLES = "Lockpicking (Skills) 2d8, talent Skills d10, quality Agility +2 or tool Picks +1"
 

@@ -14,6 +14,15 @@ from bot.text.names import by_fold, fold, same_name
 from bot.text.numbers import number
 
 PLAIN_STATS = ("Initiative", "Defense", "Strike Value", "Morale", "Armor")
+WORKMANSHIP = {
+    "crude": -1,
+    "common": 0,
+    "fine": 1,
+    "superior": 2,
+    "exquisite": 3,
+    "legendary": 4,
+    "singular": 5,
+}
 _ABILITY = re.compile(r"([^():=]*?) ?\( ?([^()+]*?) ?\)")
 _SCORE = re.compile("(.+) (score)", re.IGNORECASE)
 
@@ -50,6 +59,9 @@ class EffortMeanings(Meanings):
     def entry(self, heading: str, value: str) -> Entry:
         if not (match := _ABILITY.fullmatch(heading) or _ABILITY.fullmatch(clean_heading(heading))):
             return super().entry(heading, value)
+        is_ability = self._is_category(match[2]) or value.startswith(("2d", "untrained"))
+        if not is_ability and (turned := self.keyword_first(match[0])) != match[0]:
+            return super().entry(turned, value)  # Agility (quality) +2
         kind, rest = self.keyword(match[1])
         category = unquoted(match[2]) or match[2]
         if fold(category) not in self.categories and fold(match[2]) in self.categories:
@@ -93,6 +105,10 @@ class EffortMeanings(Meanings):
 
     def is_damage(self, value: str) -> bool:
         return False  # Sword 2d8 is an ability
+
+    def is_text(self, name: str, value: str) -> bool:
+        is_value = _is_training(value) or fold(value) in WORKMANSHIP or DICE.search(value)
+        return not (is_value or "(" in name) and super().is_text(name, value)
 
     def can_be_negative(self, heading: str) -> bool:
         return self.entry(heading, "1").kind in ("quality", "tool", "stat")

@@ -9,7 +9,7 @@ from bot.rules.document import Document
 from bot.rules.sheets import formulas
 from bot.rules.sheets.formulas import Value
 from bot.rules.sheets.grammar import KEYWORDS, Stat
-from bot.rules.sheets.headings import DICE, in_quotes, is_ordinary
+from bot.rules.sheets.headings import DICE, glossed, in_quotes, is_ordinary
 from bot.text.names import fold, same_name
 
 MAIN = ""  # the kind that takes no keyword: a Flux stat, a Degree attribute or an Effort ability
@@ -115,7 +115,8 @@ class Entries(Document):
         starts_with_keyword = (
             entry.kind == MAIN and first in self.KEYWORDS and (bool(others) or first in KEYWORDS)
         )
-        return starts_with_keyword or bool(self.maximum_of(entry.name))
+        ends_with_keyword = entry.kind == MAIN and fold(glossed(entry.name)[1]) in self.KEYWORDS
+        return starts_with_keyword or ends_with_keyword or bool(self.maximum_of(entry.name))
 
     def is_pool(self, name: str) -> bool:
         """Whether the name alone makes it one."""

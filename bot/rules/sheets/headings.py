@@ -14,8 +14,8 @@ LONE_NUMBER = re.compile(r"(?<![^ ])[+-]?[0-9][0-9.]*(?![^ ])")
 
 _EMOJI_CODE = r"<a?:\w+:[0-9]+>|:[a-z][a-z0-9_]*:(?= )"
 _NUMBERING = (
-    r"\(?(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,4})\)|[0-9]{1,3}\.(?![0-9])|[a-zA-Z]\. |[0-9]\ufe0f?\u20e3"
-    r"|[0-9]{1,3}(?: -|:) (?![0-9+-])"
+    r"\(?(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})\)|[0-9]{1,3}\.(?![0-9])|[0-9]\ufe0f?\u20e3"
+    r"|(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})\. |(?:[0-9]{1,3}(?: -|:)|#[0-9]{1,3}[.:]?) (?![0-9+-])"
 )
 # A sign before a digit is a value's, and a bracket or quotation mark may be a name's.
 _SYMBOL = r"""[^\w"“(\[@$#+-]|_|#(?!\w)|[+-](?![0-9])"""
@@ -26,10 +26,12 @@ _MARKUP = re.compile(
 _ITALICS = re.compile(r"(?<![\w)*])([*_])([^\s*_][^*_]{0,100}?)(?<! )\1(?!\w)")
 _LINK = re.compile(r"\[([^\[\]]{1,100})\]\(<?https?://[^\s()]{1,500}\)")
 _WRAPPED = re.compile(r"\[([^\[\]]+)\]|\(([^()]+)\)")
+_SQUARE = re.compile(r"(?<=[^\W_]) ?\[([^\W\d_][^\[\]()0-9]*)\]")
+_GLOSSED = re.compile(r"([^()]+?) ?\(([^()]+)\)")
 _NUMBERS = re.compile(r"[0-9]+|(?<= )(?:[ivx]+|[a-z])$")  # as in Attack 2, Circle II and Plan B
 _WORD = re.compile(r"&|[(@$#]?[^\W_](?:[^\W_]|[-'’&/.](?=[^\W_]))*[)%]?")
 # Each of these starts or ends some value.
-_VALUE_WORDS = {"with", "each", "every", "per", "score", "x"}
+_VALUE_WORDS = {"with", "each", "every", "per", "score", "x", "minus"}
 
 
 def unquoted(text: str) -> str | None:
@@ -70,7 +72,18 @@ def clean_heading(text: str) -> str:
         name = name[:-1]
     if wrapped := _WRAPPED.fullmatch(name):
         return clean_heading(wrapped[1] or wrapped[2])
-    return name
+    return in_round_brackets(name)
+
+
+def in_round_brackets(text: str) -> str:
+    """`Sword [Martial]` is `Sword (Martial)`."""
+    return _SQUARE.sub(r" (\1)", text)
+
+
+def glossed(name: str) -> tuple[str, str]:
+    """The two parts of `Climbing (skill)`. The second is empty if the name ends in no brackets."""
+    match = _GLOSSED.fullmatch(name) if name.endswith(")") else None
+    return (match[1], match[2]) if match else (name, "")
 
 
 @lru_cache(maxsize=4_096)
@@ -97,6 +110,13 @@ def near_miss(name: str, candidates: Iterable[str]) -> str | None:
 
     close = [other for folded, other in others.items() if _close(typed, folded)]
     return min(close, key=lambda other: OSA.distance(typed, fold(other)), default=None)
+
+
+def held_in(name: str, candidates: Iterable[str]) -> str | None:
+    """The only one that is a word of the name, as in `Will Power`, unless the rest is just a number."""
+    words = re.findall(r"[^\W\d_]+", _NUMBERS.sub("", fold(name)))
+    found = [other for other in candidates if fold(other) in words]
+    return found[0] if len(found) == 1 and len(words) > 1 else None
 
 
 def _close(typed: str, other: str) -> bool:

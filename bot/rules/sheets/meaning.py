@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from bot.errors import Refusal
 from bot.rules.sheets.entries import MAIN, Entries, Entry
 from bot.rules.sheets.grammar import EACH_TURN, KEYWORDS, OUT_OF, Stat, reading
-from bot.rules.sheets.headings import DICE, clean_heading, in_quotes, unquoted
-from bot.text.names import fold, listed
+from bot.rules.sheets.headings import DICE, clean_heading, glossed, in_quotes, near_miss, unquoted
+from bot.text.names import expand, fold, listed, same_name
 
 _TITLES = {
     "attribute", "abilities", "ability", "ability scores", "characteristics", "statistics", "traits",
@@ -41,7 +41,7 @@ class Meanings:
 
     def entry(self, heading: str, value: str) -> Entry:
         if not (self.has(MAIN, heading) or self.has(*self.keyword(heading))):
-            heading = clean_heading(heading)
+            heading = self.keyword_first(clean_heading(heading))
         kind, rest = (None, heading) if self.is_known(heading) else self.keyword(heading)
         # Weapon Skill 5 is far more often a stat than a weapon with no dice.
         if kind == "weapon" and value.lstrip("+-").isdigit() and not heading.startswith("weapon "):
@@ -79,6 +79,14 @@ class Meanings:
             return self.known.KEYWORDS[first], match[2]
         return None, heading
 
+    def keyword_first(self, heading: str) -> str:
+        """`Climbing (skill)` is `skill Climbing`."""
+        name, inside = glossed(heading)
+        if fold(inside) not in self.known.KEYWORDS or self.has(MAIN, heading):
+            return heading
+        kind, first = self.known.KEYWORDS[fold(inside)], self.keyword(name)[0]
+        return name if kind in (MAIN, first) else f"{kind} {name}"
+
     def name(self, text: str, kind: str | None) -> tuple[str, bool]:
         """The name, and whether it is to be taken exactly."""
         inside = unquoted(text)
@@ -114,6 +122,17 @@ class Meanings:
         if kind is not None and name and self.entry(*stat).kind == kind:
             return stat
         return Stat(f"{section} {stat.heading}".lstrip(), stat.value)
+
+    def is_text(self, name: str, value: str) -> bool:
+        """Whether `Species: Human` can only be a note, as opposed to a slip in a stat."""
+        familiar = (*self.FAMILIAR, *self.known.POOLS)
+        if self.keyword(name)[0] is not None or self.section(name) is not None:
+            return False
+        if self.kinds_of(name) or self.has("weapon", name) or self.known.maximum_of(name):
+            return False
+        return not (
+            same_name(expand(name, familiar), familiar) or near_miss(name, familiar) or self.is_damage(value)
+        )
 
     def with_bracket(self, stat: Stat, inside: str) -> Stat | None:
         """The stat with what was in brackets after its value, if that means something."""

@@ -77,6 +77,8 @@ class _Pasted:
     def _row_with_bracket(self, line: str) -> Stat | None:
         """`Sword | Martial | 2d8`, or `Climbing | Agility | 2` among skills."""
         row = layout.cells(layout.typed_plainly(line))
+        if len(row) == 1 and DICE.fullmatch((parts := row[0].split(" - "))[-1]):
+            row = parts
         if len(row) != 3 or not re.fullmatch(r"\D+", row[0] + row[1]) or self._odd.search(fold(line)):
             return None
         if self._meanings.section(row[0]) is not None or fold(row[0]) == "name":
@@ -155,15 +157,21 @@ class _Pasted:
 
     def _in_section(self, pieces: list[str], line: str) -> Iterator[Stat]:
         section = self._section if self._section != "note" else MAIN
-        for piece in pieces:
-            if len(piece) > _LONGEST_PIECE:
+        pieces.reverse()
+        while pieces:
+            if len(piece := pieces.pop()) > _LONGEST_PIECE:
                 raise BadStat(Stat(piece, ""), "An entry has at most 1,000 letters.")
             if stat := self.phrases.known_heading(piece):
                 yield stat
             elif self._odd.search(fold(piece)):
                 yield self.phrases.split(piece, section)
+            elif section == MAIN and (note := self.phrases.note(piece)):
+                words = [note.value]  # Gear: rope, torch
+                while pieces and not re.search("[0-9:=]", pieces[-1]):
+                    words.append(pieces.pop())
+                yield Stat(note.heading, ", ".join(words))
             else:
-                section, piece = self._inline_title(without_marks(piece), piece, section)  # noqa: PLW2901
+                section, piece = self._inline_title(without_marks(piece), piece, section)
                 yield from self.phrases.stats(piece, section, has_minus="−" in line)
 
     def _inline_title(self, text: str, piece: str, section: str) -> tuple[str, str]:

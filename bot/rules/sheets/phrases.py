@@ -6,7 +6,16 @@ from collections.abc import Iterator
 from bot import limits
 from bot.rules.sheets.entries import MAIN
 from bot.rules.sheets.grammar import OUT_OF, BadStat, Stat, reading
-from bot.rules.sheets.headings import DICE, LONE_NUMBER, QUOTED, clean_heading, is_decoration, without_marks
+from bot.rules.sheets.headings import (
+    DICE,
+    LONE_NUMBER,
+    QUOTED,
+    clean_heading,
+    in_round_brackets,
+    is_decoration,
+    near_miss,
+    without_marks,
+)
 from bot.rules.sheets.meaning import Meanings
 from bot.text.names import expand, fold, quoted, same_name
 
@@ -15,10 +24,11 @@ _NAME = r"[^\W\d](?:[^0-9:=+*×÷]*?[^\s0-9:=+*×÷-])?"
 _TRAINING = r"(?<=\) )2d[0-9]+(?=$| [^()+*×/-]+\()"  # an Effort ability's, before the next one
 _PAIR = re.compile(
     rf"(?:and |& )?({_NAME})( ?[:=] ?| - | |(?=[+-]))({_TRAINING}|{_NUMBER})"
-    r"(?:$|\.? (?:[^\w\s(+*×÷]+ )?)"  # then a space, and perhaps a mark
+    r"(?:$|\.? (?:[^\w\s(+*×÷]+ )?|[/.](?=[^\W\d]))"  # then a space, a mark or both
 )
 _LEADS_TO_VALUE = re.compile(r" ?(?:\.{2,}|[-=]+>|[→⇒➜➔➡]\ufe0f?) ?")
 _VALUE_IN_BRACKETS = re.compile(rf"([^0-9]+?) ?[(\[]({_NUMBER}|[0-9]*[dD][0-9][^()]*)[)\]]")
+_MINUS = re.compile(" minus (?=[0-9])", re.IGNORECASE)
 _NO_SPACE = re.compile(r"([^\W\d]+)([0-9]+)")
 _VALUE_FIRST = re.compile(rf"({_NUMBER}) ({_NAME})")
 _BRACKET_AFTER = re.compile(r"([^=]*[0-9]) \((?!each |every |per )([^()0-9]+|[Tt]ier [0-9]+)\)")
@@ -26,6 +36,7 @@ _VALUE_STARTS = re.compile("[ :=+-]")
 _KNOWN_VALUE = re.compile(rf" ?[:=].*| ?{_NUMBER}| 2?d[0-9]+(?: with .*)?")
 _LONGEST_HEADING = 3 * limits.NAME
 _CHARACTER_NAME = re.compile(r"(?:name|character|character name) ?: ?[^\W\d][^+]*", re.IGNORECASE)
+_TEXT = re.compile(r"([^\W\d][^:=+0-9]*?) ?: ?([^\W\d][^=+*×÷]*(?<![0-9]))")
 _DASHED = re.compile(r"([^:=+]*?[^\s0-9:=+-]) ?- (.+)")
 _WITH_PLUS = re.compile(r"(?:^|[,;])[^0-9,;\n]*[^-\s0-9,;] ?\+[0-9]+ *(?:$|[,;])", re.MULTILINE)
 
@@ -63,7 +74,7 @@ class Phrases:
             return
         while text and (is_decoration(text[-1]) or text[-1] in " .}"):
             text = text[:-1]
-        text = _LEADS_TO_VALUE.sub(": ", text, count=1)
+        text = in_round_brackets(_MINUS.sub(" -", _LEADS_TO_VALUE.sub(": ", text, count=1)))
         if (match := _VALUE_IN_BRACKETS.fullmatch(text)) or (
             (match := _NO_SPACE.fullmatch(text)) and self.is_familiar(match[1])
         ):
@@ -80,6 +91,28 @@ class Phrases:
                     self.remarks.append(f"{quoted(f'({match[2]})')} after {stat.heading} was left out.")
                 stat = with_bracket or stat
             yield stat
+
+    def note(self, piece: str) -> Stat | None:
+        """`Species: Human` is a note, unless its text starts like a formula."""
+        match = _TEXT.fullmatch(text := without_marks(piece))
+        if not match or _CHARACTER_NAME.fullmatch(text) or "~~" in text:
+            return None
+        name, value = clean_heading(match[1]), match[2]
+        if self._meanings.has("note", name) and not self._meanings.kinds_of(name):
+            return Stat(f"note {name}", value)
+        if not self._meanings.is_text(name, value) or self._may_be_formula(value):
+            return None
+        self.remarks.append(f"{quoted(name)} holds text, so it was kept as a note, which is never rolled.")
+        return Stat(f"note {name}", value)
+
+    def _may_be_formula(self, value: str) -> bool:
+        """It starts with a stat's name, or with a slip for one."""
+        meanings = self._meanings
+        if meanings.known.standard_names():  # where a formula needs a keyword
+            return False
+        names = [*self._given, *meanings.kinds, *meanings.FAMILIAR]
+        first = re.split(" ?/| -| x ", value)[0]
+        return bool(same_name(expand(first, names), names) or near_miss(first, names))
 
     def split(self, entry: str, section: str) -> Stat:
         stat = self._split(entry)

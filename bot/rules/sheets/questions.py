@@ -7,9 +7,9 @@ from bot.errors import Refusal
 from bot.rules import effort
 from bot.rules.sheets.entries import MAIN, Entry
 from bot.rules.sheets.grammar import Stat
-from bot.rules.sheets.headings import near_miss
+from bot.rules.sheets.headings import held_in, near_miss
 from bot.rules.sheets.meaning import Meanings
-from bot.text.names import fold, quoted
+from bot.text.names import fold, quoted, slip_for
 
 Answers = Mapping[str, str]  # for each name asked about, the one chosen, which may be itself
 
@@ -50,8 +50,12 @@ def _corrected(entry: Entry, meanings: Meanings, slips: dict[str, str]) -> Entry
     if entry.kind == "note":
         return entry
     either = "|".join(map(re.escape, slips))
+    names = {
+        typed: name if fold(name) in meanings.kinds else meanings.keyword(name)[1]
+        for typed, name in slips.items()
+    }
     value = re.sub(
-        rf"(?i)(?<!\w)(?:{either})(?!\w)", lambda typed: slips.get(fold(typed[0]), typed[0]), entry.value
+        rf"(?i)(?<!\w)(?:{either})(?!\w)", lambda typed: names.get(fold(typed[0]), typed[0]), entry.value
     )
     entry = entry._replace(value=value, category=slips.get(fold(entry.category), entry.category))
     if not (name := slips.get(fold(entry.name))):
@@ -64,23 +68,48 @@ def _doubts(entries: Sequence[Entry], meanings: Meanings) -> Iterator[tuple[str,
     """Each doubtful name once, with the one that it may stand for."""
     old, standard = meanings.known.entries(), meanings.known.standard_names()
     categories = [*standard, *filter(None, map(_category, old))]
-    attributes = () if "talent" in meanings.known.KEYWORDS else standard
+    has_categories = "talent" in meanings.known.KEYWORDS
+    attributes = () if has_categories else standard
+    # With no keyword, Effort takes only these. A fight looks for them by name.
+    plain_stats = meanings.FAMILIAR if has_categories else ()
     usual = {*map(fold, (*attributes, *meanings.FAMILIAR, *meanings.known.POOLS)), *meanings.kinds}
     asked = set(meanings.exact)
     given, given_categories = {fold(e.name) for e in entries}, {fold(_category(e)) for e in entries}
     for entry in entries:
         checks = [(_category(entry), categories, given_categories)]
-        if entry.kind == MAIN and not entry.category and fold(entry.name) not in usual:
+        is_new = entry.kind == MAIN and not entry.category and fold(entry.name) not in usual
+        if is_new:
             names = [*attributes, *(e.name for e in old if e.kind not in ("talent", "weapon", "note"))]
+            names += [*plain_stats, *meanings.known.POOLS] if has_categories else []
             checks.append((entry.name, names, given))
         elif entry.kind not in ("talent", "note") and fold(entry.name) not in usual:
-            checks.append((entry.name, [e.name for e in old if e.kind == entry.kind], given))
+            names = [e.name for e in old if e.kind == entry.kind]
+            checks.append((entry.name, [*names, *(plain_stats if entry.kind == "stat" else ())], given))
         for name, names, together in checks:
             # Two names that are given together are meant to be two.
             others = (other for other in names if fold(other) == fold(name) or fold(other) not in together)
             if name and fold(name) not in asked and (likely := near_miss(name, others)):
                 asked.add(fold(name))
                 yield name, likely
+        if is_new and standard and fold(entry.name) not in asked:
+            absent = (attribute for attribute in attributes if fold(attribute) not in given)
+            if likely := _with_keyword(entry.name, meanings) or held_in(entry.name, absent):
+                asked.add(fold(entry.name))
+                yield entry.name, likely
+
+
+def _with_keyword(name: str, meanings: Meanings) -> str | None:
+    """`Climbing skill` and `skil Climbing` may both be `skill Climbing`."""
+    keywords, (first, *others) = meanings.known.KEYWORDS, name.split(" ")
+    if not others or fold(first) in keywords:
+        return None
+    if (kind := keywords.get(fold(others[-1]))) and kind not in ("weapon", "note"):
+        return " ".join([kind, first, *others[:-1]])
+    # A short keyword is one letter from too many words.
+    slip = slip_for(
+        first, (word for word in keywords.values() if len(word) > 4 and word[0] == fold(first)[:1])
+    )
+    return slip and " ".join([slip, *others])
 
 
 def _category(entry: Entry) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from graphlib import CycleError
 from typing import Generic, TypeVar
 
@@ -169,10 +170,24 @@ class Reader(Generic[S]):
                         section[name] = held.but(size=value) if isinstance(held, Pool) else value  # type: ignore[assignment]
         for name, weapon in self.sheet.weapons.items():
             with reading(self._source(f"weapon: {name}", weapon.damage)):
-                parsed = formulas.parsed(weapon.damage, names, dice=True)
-                damage = parsed.text if parsed.names else weapon.damage
+                damage = self._without_words(name, weapon.damage, names)
+                parsed = formulas.parsed(damage, names, dice=True)
+                damage = parsed.text if parsed.names else damage
                 check_length(Stat(f"weapon {name}", f"{damage} with {weapon.using} and {weapon.skill}"))
                 self.sheet.weapons[name] = weapon.but(damage=damage)
+
+    def _without_words(self, weapon: str, damage: str, names: tuple[str, ...]) -> str:
+        """`2d6 ballistic` is 2d6. Words that might change the roll stay, to be refused."""
+        try:
+            formulas.parsed(damage, names, dice=True)
+        except Refusal:
+            with suppress(Refusal):
+                line = expressions.parse_lines(damage, names)[0]
+                is_plain = re.fullmatch("[^0-9#;]+", line.note) and damage == f"{line.typed} {line.note}"
+                if is_plain and not (expressions.cautions(line) or expressions.not_added(line, names)):
+                    self.remarks.append(f"{quoted(line.note)} after {weapon}'s damage was left out.")
+                    return line.typed
+        return damage
 
     def _check_numbers(self) -> None:
         values = self.sheet.values()
