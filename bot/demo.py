@@ -47,22 +47,24 @@ _OPPONENTS = 4
 
 TO_TRY = """\
 You start as Ana, with the panel of Vex, her Degree character. Tap Strength to roll it.
-
-For a fight, switch "Viewing as" to GM and give this command. Then each player, and the GM, taps Act.
-
-  /fight start who:Salvage Drone
-
-In the message box, type a command's name and press Enter, then fill in its options.
-Enter sends it. The simulator takes a whole pasted line for chat. More to try, as anyone:
+For a command, type its name in the message box and press Enter, then fill in its options.
+Enter sends it. The simulator takes a whole pasted line for chat.
 
   /play
   /roll dice:4d6kh3
+  /flux contest power:Attack against:9
   /help
 
-The GM can move the table to another game, with Ana, Bo and Cy in each:
+Switch "Viewing as" to GM to start a fight. Then whoever's turn it is taps Act: Ana, Bo, Cy or the GM.
 
-  /campaign bind name:Ashfall           Flux, against who:Ash Wolf
-  /campaign bind name:Lantern Street    Effort, against who:Night Warden
+  /fight start who:Salvage Drone
+
+That campaign is The Derelict. The GM can also have a fight in Flux, or one in Effort:
+
+  /campaign bind name:Ashfall
+  /fight start who:Ash Wolf
+  /campaign bind name:Lantern Street
+  /fight start who:Night Warden
 """
 
 

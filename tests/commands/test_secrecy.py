@@ -216,6 +216,8 @@ def controls_of(message):
 
     def steady(custom_id):
         word, *ids = custom_id.split(":")
+        if word == "owed":
+            return word, *ids[2:]
         return (word, *ids[:3], *ids[5:]) if word in ON_A_SCREEN else custom_id
 
     return {(steady(custom_id), label): used for (custom_id, label), used in found.items()}
@@ -225,12 +227,15 @@ async def press_everything(table, person):
     """Even what is on the GM's private cards, which a player who was once a GM may still have open."""
     seen, pressed, waiting = [], set(), {}
 
-    def note(messages):
+    def note(messages, *, again=False):
+        """Each tap on Again makes another card with Again, so only the first cards' are tapped."""
         for message in messages:
             held = SimpleNamespace(id=message.id, channel_id=table.channel.id)
-            waiting.update({k: (held, *used) for k, used in controls_of(message).items() if k not in pressed})
+            for key, used in controls_of(message).items():
+                if key not in pressed and (again or not used[0].startswith("again")):
+                    waiting[key] = held, *used
 
-    note(table.channel.history())
+    note(table.channel.history(), again=True)
     while waiting:
         seen += await in_the_channel(table, person)  # before a click rewrites any of it
         gentle = [key for key, used in waiting.items() if not used[1].startswith(("delete", "forget"))]

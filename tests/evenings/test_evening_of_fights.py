@@ -46,8 +46,9 @@ def test_a_fight_by_tapping(phone, campaign):
         name, person = turn[2], players.get(turn[2], "GM")
         panel = phone.tap(person, "Act")
         assert turn[0] in panel
-        if turn[1] == "1" and person == "GM":  # later rounds keep the choice
-            phone.pick(person, "Target: ", f"Target: {list(players)[int(name[-1]) % 3]}")
+        wanted = f"Target: {list(players)[int(name[-1]) % 3]}" if person == "GM" else ""
+        if turn[1] == "1" and wanted not in panel:  # later rounds keep the choice
+            phone.pick(person, "Target: ", wanted)
         if "Choose a target" not in panel:
             attack = phone.tap(person, weapons.get(name, its_weapon))
             target = re.search(rf"{name} attacks (.*) with", attack)[1]

@@ -83,8 +83,8 @@ async def test_boosts_show_their_chance_and_nothing_is_spent_unasked(table):
     await ana.does("/effort tag count:1")
     panel = await ana("/play")
     await ana.picks(panel, "Target number 6")
-    assert "No boost · Swordplay 31.6%" in options(panel)  # three d8 at 3/8 each
-    assert "Boost 1 from Mind · Swordplay 50.0%" in options(panel)
+    assert "No boost · 31.6% Swordplay" in options(panel)  # three d8 at 3/8 each
+    assert "Boost 1 from Mind · 50.0% Swordplay" in options(panel)
     assert "Talent d8" in await ana.taps(panel, "Swordplay", dice=(8, 8, 8))
     await ana.picks(panel, "Boost 2 from Mind")
     assert "Talent d12" in await ana.taps(panel, "Swordplay", dice=(12, 12, 12))

@@ -83,7 +83,7 @@ def _boost(
             with suppress(Refusal):
                 plan = plan_of(table, replace(rolls[each], **spent), RollOptions(), character)
                 if plan.supernal == spent["supernal"]:
-                    chances.append(f"{each[1]} {percent(chance(plan.attempt))}")
+                    chances.append(f"{percent(chance(plan.attempt))} {each[1]}")
         if chances:
             items.append(Item(value, " · ".join([label, *chances[:1]]), " · ".join(chances[1:])))
         options[value] = spent
