@@ -23,6 +23,7 @@ class PanelMemory(Document):
 
     choices: dict[str, str] = Field(default_factory=dict)  # by each menu's letter
     uses: dict[str, int] = Field(default_factory=dict)  # by each move's key
+    fight: int | None = None  # the entry that started the one in which its target was chosen
 
 
 class PanelState(NamedTuple):

@@ -9,6 +9,7 @@ from bot.records.fights import FightShown, Picking
 from bot.records.log import LogEntry
 from bot.records.panel import ASK, DAMAGE, HEAL, MAIN, SPEND, Menu, Panel, Reply, Result, Tapped
 from bot.records.views import Answered, CharacterView, Tally, TurnPassed
+from bot.rules.fights.health import is_down
 from bot.rules.pools import PoolReserve
 from bot.ui import actions, conditions, fights, panel_pages, picks, requests, reserves, rolls
 from bot.ui.card import NEUTRAL, SACRIFICE, SUCCESS, Block, Button, Card, Select
@@ -122,6 +123,7 @@ def _state(character: CharacterView) -> list[str]:
     worst = sorted(shown, key=lambda reserve: (not reserve.bleed, not reserve.hurt))[:_MOST_RESERVES]
     lines = [f"{reserves.bar(reserve)} {reserves.line(reserve)}" for reserve in shown if reserve in worst]
     marks = dotted(
+        is_down(character.sheet, condition, npc=character.who.npc) and "**down**",
         character.who.hidden and "hidden",
         condition.chain.actions and conditions.chain(condition.chain),
         conditions.marks(condition),

@@ -59,9 +59,9 @@ class Phone:
         self._photograph(self.page)
         return self._after(item.click, before)
 
-    def latest(self, person, words):
-        """The text of the latest message that has those words."""
-        return [text for text in self._hand_to(person, ()).values() if re.search(words, text)][-1]
+    def latest(self, words):
+        """The text of the latest message on the screen that has those words."""
+        return [text for text in self.page.evaluate(_MESSAGES).values() if words in text][-1]
 
     def submit(self, text):
         before = self.page.evaluate(_MESSAGES)

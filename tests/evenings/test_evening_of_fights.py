@@ -52,7 +52,7 @@ def test_a_fight_by_tapping(phone, campaign):
         if "Choose a target" not in panel:
             attack = phone.tap(person, weapons.get(name, its_weapon))
             target = re.search(rf"{name} attacks (.*) with", attack)[1]
-            hits += settle(phone, attack, players.get(target, "GM"), players.get(name) or players[target])
+            hits += settle(phone, players.get(target, "GM"), players.get(name) or players[target])
         turn = re.search(TURN, phone.tap(person, "Next turn" if person == "GM" else "End turn"))
 
     assert len(set(turns)) == len(turns) > 12
@@ -60,14 +60,14 @@ def test_a_fight_by_tapping(phone, campaign):
     assert "Still open" not in phone.type("GM", "/fight end")
 
 
-def settle(phone, shown, defender, roller):
+def settle(phone, defender, roller):
     """Whether it hit."""
-    if "Waiting for Defend" in shown:
-        shown = phone.tap(defender, "Defend")
-        if "Waiting for Defend" in phone.latest(defender, " attacks "):  # it asks which ability
-            phone.tap(defender, "Roll")
-    if "Sacrifice to decide" in phone.latest(roller, " attacks "):
+    if "Waiting for Defend" in phone.latest(" attacks "):
+        phone.tap(defender, "Defend")
+    if "Waiting for Defend" in phone.latest(" attacks "):  # it asks which ability
+        phone.tap(defender, "Roll")
+    if "Sacrifice to decide" in phone.latest(" attacks "):
         phone.tap(roller, "Succeed at a cost")
-    if "Injury check is due" in phone.latest(defender, " attacks "):
+    if "Injury check is due" in phone.latest(" attacks "):
         phone.tap(defender, "Injury check")
-    return re.search("^(Hit|Miss) · ", phone.latest(defender, " attacks "), re.MULTILINE)[1] == "Hit"
+    return re.search("^(Hit|Miss) · ", phone.latest(" attacks "), re.MULTILINE)[1] == "Hit"

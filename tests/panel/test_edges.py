@@ -12,6 +12,7 @@ from bot.ui.text import length
 from tests.fights import cast
 from tests.harness.dice import LUCK
 from tests.harness.reply import components_of, raw_text_of
+from tests.operations.waiting import SILENT, late
 from tests.panel.reading import chosen, options
 
 
@@ -184,3 +185,31 @@ def test_the_longest_ids_fit(screen, choices):
         custom_id = controls.custom_id(control.word, control.ids)
         assert len(custom_id) <= 100
         assert controls.read(custom_id) == control
+
+
+async def test_a_friend_aimed_at_earlier_is_not_the_target_in_a_fight(table):
+    await cast.seat(table, "flux")
+    await table.ana.picks(await table.ana("/play"), "Target: Matt")
+    assert "Target: Matt" in chosen(await table.ana("/play"))
+    await table.gm.does("/fight start who:Bandit", dice=cast.INITIATIVE["flux"])
+    assert "Target: Bandit 1" in chosen(await table.ana("/play"))
+
+
+async def test_a_hidden_npc_plays_in_private_and_is_nobodys_target(table):
+    await cast.seat(table, "flux")
+    await table.gm.does("/sheet hide character:Bandit 1")
+    await table.gm.does("/fight start who:Bandit", dice=cast.INITIATIVE["flux"])
+    assert "Target: Bandit 1" not in options(await table.ana("/play"))
+    attack = await table.gm.taps(await table.gm("/play"), "Club", dice=(1, 1, 3, 3, 3))
+    assert "Bandit 1 attacks Cleo" in attack.private
+    assert not attack.public
+
+
+async def test_a_slow_database_leaves_the_panel_private_and_its_roll_public(table):
+    await cast.seat(table, "degree")
+    panel = await late(table, table.ana("/play"))
+    assert "Vex" in panel.private
+    assert not panel.public
+    rolled = await late(table, table.ana.taps(panel, "Strength", dice=LUCK[0]), SILENT)
+    assert "Success" in rolled.public
+    assert "Strength: Success" in panel.private

@@ -7,13 +7,17 @@ from sqlalchemy import select
 from bot import limits
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.records.panel import PanelMemory
+from bot.records.panel import TARGET, PanelMemory
 from bot.store.models import PanelRow
 
 
 def recall(table: Table, character: Character | None) -> PanelMemory:
+    """A target is not carried into a fight, where it could be a friend, nor out of one."""
     row = character and table.session.get(PanelRow, _key(table, character))
-    return row.memory if row else PanelMemory()
+    memory, fight = row.memory if row else PanelMemory(), table.scene.fight
+    if memory.fight == (now := fight.started_in if fight else None):
+        return memory
+    return memory.but(choices={k: value for k, value in memory.choices.items() if k != TARGET}, fight=now)
 
 
 def keep(table: Table, character: Character | None, choices: Mapping[str, str], used: str = "") -> None:
@@ -24,7 +28,7 @@ def keep(table: Table, character: Character | None, choices: Mapping[str, str], 
     if used:
         uses[used] = uses.pop(used, 0) + 1
     latest = dict(list(uses.items())[-limits.SHEET_ENTRIES :])
-    memory = PanelMemory(choices=before.choices | dict(choices), uses=latest)
+    memory = before.but(choices=before.choices | dict(choices), uses=latest)
     table.session.merge(
         PanelRow(**_key(table, character), used_in=table.caller.interaction_id, memory=memory)
     )

@@ -60,8 +60,7 @@ def show(table: Table, state: PanelState, *, follow: bool = False) -> Panel:
 
 def switch(table: Table, campaign_id: int, sheet_id: int) -> Panel:
     state = PanelState(campaign_id, sheet_id)
-    if table.campaign.id:
-        memory.keep(table, _played(table, state), {})
+    memory.keep(table, _played(table, state), {})
     return show(table, state)
 
 
@@ -78,11 +77,12 @@ def make_move(table: Table, state: PanelState) -> Tapped:
     offer = screen.offers.get(state.key) if screen.name == state.screen else None
     if not (offer and offer.run):
         raise Refusal("That is no longer on offer, so nothing was done. The panel now shows what is.")
-    for letter, menu in screen.menus.items():
-        if letter in offer.reads and menu.chosen != shown.get(letter, NONE):
-            raise Refusal(f"The {menu.name} has changed since that panel was drawn, so nothing was done.")
-    if any(shown.get(letter, NONE) != NONE for letter in offer.reads if letter not in screen.menus):
-        raise Refusal("What you chose is no longer on offer, so nothing was done. The panel shows what is.")
+    for letter in offer.reads:
+        if screen.chosen.get(letter, NONE) != shown.get(letter, NONE):
+            what = screen.menus[letter].name if letter in screen.menus else "choice"
+            raise Refusal(
+                f"That panel's {what} was out of date, so nothing was done. It is current now, so tap again."
+            )
     result = offer.run()
     used = "" if state.screen in (SPEND, DAMAGE, HEAL, ASK) else state.screen or state.key
     memory.keep(table, character, screen.chosen, used)
