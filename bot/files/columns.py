@@ -26,6 +26,7 @@ _THOUSANDS_OR_FRACTION = re.compile(r"[-+−]?[1-9][0-9]{0,2}(\.[0-9]{3})+")
 _DICE = re.compile(r"[0-9]*d[0-9]+\b", re.IGNORECASE)
 _PART_OF_WHOLE = re.compile(r"[0-9]+ ?/ ?[0-9]+")
 _GLOSSED = re.compile(r"([^([]+)[([]([^)\]]+)[)\]]")
+_RANGE = re.compile(r" ?[(\[][-−]?[0-9]+ ?(?:[-–]|to) ?\+?[0-9]+[)\]]$")
 _OPERATOR = re.compile(r"[+*×÷/()=]| [-−x] ")
 
 
@@ -121,11 +122,15 @@ def _guessed(column: Column, cells: list[Cell], headings: set[str], group: str) 
     column, words = column.but(heading=label), words_of(label)
     if any(_is_declared(label, cell.system) for cell in cells):
         return column
+    # Under Skills or Weapon, `Stealth +1` and `Pistol 2d6+2` are text.
+    is_list = words.removesuffix("s") in _KEYWORDS or words in vocabulary.USUAL_TEXT
     values = [
         cell
         for cell in cells
         if not DATE.fullmatch(cell.text)
-        and (is_value(cell.text) or _is_formula(cell.text, headings) or _reads(label, cell))
+        and (
+            is_value(cell.text) or (not is_list and (_is_formula(cell.text, headings) or _reads(label, cell)))
+        )
     ]
     texts = len(cells) - len(values)
     if texts > len(values) or (texts and words in vocabulary.USUAL_TEXT):
@@ -143,7 +148,8 @@ def _guessed(column: Column, cells: list[Cell], headings: set[str], group: str) 
 
 
 def _without_abbreviation(label: str) -> str:
-    """`Strength (STR)` and `STR (Strength)` are Strength."""
+    """`Strength (STR)` and `STR (Strength)` are Strength, and so is `Strength (1-5)`."""
+    label = _RANGE.sub("", label) or label
     if match := _GLOSSED.fullmatch(label):
         short, full = sorted(map(str.strip, match.groups()), key=len)
         if len(short) > 2 and names_a_stat(full) and words_of(full).startswith(words_of(short)):

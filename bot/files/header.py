@@ -14,6 +14,7 @@ NAME, SYSTEM, NPC, FORMAT, HIDDEN = "Name", "System", "NPC", "Format", "Hidden"
 SEARCHED_ROWS = 50
 # The cells of the Format column. A bare number could be a stat that someone called Format.
 FORMAT_CELL = re.compile("threefold-([0-9]{1,9})", re.IGNORECASE)
+_ASKS_FOR_NAME = re.compile("(character( s)? name|name of (your|the) character)$")
 _RESERVED = {fold(heading) for heading in (NAME, SYSTEM, NPC, FORMAT)}
 
 
@@ -51,7 +52,9 @@ def name_column(row: Row) -> int | None:
     for usual in NAME_HEADINGS:
         if found := [column for column, words in headings.items() if words in usual]:
             return min(found, key=lambda column: _is_marked_as_stat(row.cells[column]))
-    return None
+    # A form's question: "What is your character's name?" Alone in its row, it would be a title.
+    asked = (column for column, words in headings.items() if _ASKS_FOR_NAME.search(words))
+    return next(asked, None) if len(headings) > 1 else None
 
 
 def column_before_stats(row: Row, below: Sequence[Row]) -> int | None:

@@ -1,4 +1,4 @@
-"""Rows from text separated by commas, semicolons or tabs."""
+"""Rows from text separated by commas, semicolons or tabs, or from a Markdown table."""
 
 import csv
 import io
@@ -8,16 +8,21 @@ from itertools import pairwise
 
 from bot.errors import Refusal
 from bot.files.grid import MAX_COLUMNS, MAX_ROWS, Row, TooVast
+from bot.rules.sheets.headings import without_markup
 
 _SAMPLE = 4_096  # letters enough to tell the separator
 _MAX_FILLED = 250_000  # cells, with room for a full upload of full sheets
+_BAR = re.compile(r"(?<!\\)\|")
 _THOUSANDS = re.compile(r"[-+−]?[0-9]{1,3},[0-9]{3}")
 
 
 def rows(text: str) -> Iterator[Row]:
-    separator = _separator(text)
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
+    lines = io.StringIO(text, newline="")
+    separator = "|" if _is_markdown(text) else _separator(text)
+    reader: Iterator[list[str]] = (
+        map(_markdown_cells, lines)
+        if separator == "|"
+        else csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     )
     number = widest = filled = 0
     try:
@@ -34,6 +39,23 @@ def rows(text: str) -> Iterator[Row]:
             f"Row {number + 1}: A cell's quotation marks don't pair up, or it is far too long. "
             "Mend it, or save the file again from a spreadsheet."
         ) from None
+
+
+def _is_markdown(text: str) -> bool:
+    """It has the rule that goes under a table's headings, or only bars divide its first line."""
+    lines = text[:_SAMPLE].strip().splitlines() or [""]
+    return any(map(_is_rule, lines)) or ("|" in lines[0] and not re.search("[,;\t]", lines[0]))
+
+
+def _is_rule(line: str) -> bool:
+    return "|" in line and "--" in line and not line.strip("-|:+ \r\n")
+
+
+def _markdown_cells(line: str) -> list[str]:
+    if "|" not in line or _is_rule(line):  # the text around the table is no part of it
+        return []
+    cells = _BAR.split(line.strip().removeprefix("|"), maxsplit=MAX_COLUMNS)
+    return [without_markup(cell).replace("\\|", "|") for cell in cells]
 
 
 def _separator(text: str) -> str:

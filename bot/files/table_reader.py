@@ -1,5 +1,6 @@
 """One table as a roster: a row for each character, whose cells are entries of the stats grammar."""
 
+import re
 from collections.abc import Iterator
 
 from bot import limits
@@ -12,13 +13,14 @@ from bot.files.formulas import unguarded
 from bot.files.grid import Row
 from bot.files.header import NAME, NPC, SYSTEM
 from bot.files.layout import Grid
-from bot.files.rows import character_rows, label_rows
+from bot.files.rows import character_rows, label_rows, npc_rows
 from bot.files.vocabulary import is_none, without_exponent
 from bot.records.rosters import MAX_PROBLEMS, Column, FileRoster, RosterRow
 from bot.records.transfer import CharacterData
 from bot.rules.sheets import BLANK, System, character_name
 from bot.text.names import listed
 
+_ROW_NUMBER = re.compile(r"^[0-9]{1,4}[.)] +")  # before a name
 _MAX_NOTE = 900  # letters, so that it fits in an entry with any heading
 _MAX_FILLED = 2 * limits.SHEET_ENTRIES  # cells in a row: far too many, whatever their columns turn out to be
 
@@ -29,6 +31,9 @@ class TableReader:
         self._version = identity.format_version(header, grid.body, as_exported)
         self._body, self._skipped = character_rows(header, grid.body)
         self._labels = label_rows(header, self._body)
+        self._npcs = set() if self._version else npc_rows(header, self._body, self._labels)
+        names = (header.cell(row, NAME) for row in self._body if row.number not in self._labels)
+        self._is_numbered = not self._version and all(map(_ROW_NUMBER.match, names))
         self._problems: list[str] = []
         self._bad_entries = 0
         self._cut: list[str] = []
@@ -93,9 +98,12 @@ class TableReader:
         with noting(self._problems):
             npc, hidden = identity.npc_of(header, row)
         with at(header.place(row, header.reserved[NAME])):
-            name = character_name(unguarded(header.cell(row, NAME)))
+            name = unguarded(header.cell(row, NAME))
+            name = character_name(_ROW_NUMBER.sub("", name) if self._is_numbered else name)
         return RosterRow(
-            character=CharacterData(name=name, npc=npc, hidden=hidden, sheet=BLANK[system]),
+            character=CharacterData(
+                name=name, npc=npc or row.number in self._npcs, hidden=hidden, sheet=BLANK[system]
+            ),
             whole=False,
             place=row.place,
             cells={
@@ -103,7 +111,7 @@ class TableReader:
                 for column, cell in row.cells.items()
                 if column in found and column not in faulty and _is_entry(found[column], cell)
             },
-            says_npc=hidden or NPC in header.reserved,
+            says_npc=hidden or NPC in header.reserved or row.number in self._npcs,
             name_only=row.number in self._labels,
         )
 

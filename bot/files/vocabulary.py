@@ -31,6 +31,9 @@ NAME_HEADINGS = (
     ),
 )
 NPC_HEADINGS = _set("npc, is npc, npcs, nsc, pnj")
+# Labels of groups of rows.
+NPC_GROUPS = NPC_HEADINGS | _set("non player characters, enemies, monsters, villains")
+PLAYER_GROUPS = _set("pc, pcs, players, player characters, party, the party, heroes")
 HIDDEN_HEADINGS = _set("hidden, is hidden, hide")
 ROW_NUMBER_HEADINGS = _set(", no, nr, num, n, id, row, index, sr no, s no, lfd nr, unnamed 0")
 # A label above several headings, and the keyword that it gives them.
