@@ -62,7 +62,8 @@ def give(table: Table, typed: str | None, player: Person) -> LogEntry:
 def ask_to_delete(table: Table, typed: str | None) -> CharacterView:
     character = lookup.find(table, typed, anyones=table.caller.manages_server)
     rights.require_may_delete(table, character)
-    return character.portrait(table.campaign.name)
+    plays_in = tuple(party.name for party in rights.parties_of(table, character))
+    return character.portrait(table.campaign.name)._replace(plays_in=plays_in)
 
 
 def delete(table: Table, sheet_id: int, revision: int) -> LogEntry:

@@ -21,6 +21,7 @@ class CharacterView(NamedTuple):
     in_party: bool
     campaign: str
     owner_name: str | None = None
+    plays_in: tuple[str, ...] = ()  # the campaigns whose party it is in, where a card needs them
 
 
 class Listed(NamedTuple):

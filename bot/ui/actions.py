@@ -16,6 +16,10 @@ from bot.ui.live import following
 from bot.ui.text import bold, dotted, escape
 
 _COLOURS: dict[Kind, int] = {"damage": FAILURE, "heal": SUCCESS, "stabilize": SUCCESS}
+_IMPORT_LEAVES = (
+    "Any older sheet that it brought into the party stays, and so does any GM that it added. "
+    "`/sheet leave` and `/campaign gm` remove them."
+)
 _WHAT_NEXT: dict[Kind, str] = {
     "found": "It plays here, with {member} as GM. Players join with `/sheet create` or `/sheet use`.",
     "bind": "Rolls here, and in threads here, now count in that campaign.",
@@ -109,6 +113,7 @@ def undone(result: Undone) -> list[Card]:
             what,
             *changes.by_character(logged.changes, chains=logged.gm_only),
             *_missed_ticks(logged, result.missed_ticks),
+            *([_IMPORT_LEAVES] if original.kind == "import" and original.undone_by else []),
         ],
         footer=_footer(logged),
         buttons=[Undo(logged.id).button("Restore" if original.undone_by else "Undo")],

@@ -6,7 +6,9 @@ from bot.errors import Refusal
 from bot.records.log import CharacterRef
 from bot.records.views import CharacterView, Listed, Roster
 from bot.rules.flux import Chain
+from bot.rules.pools import PoolReserve
 from bot.rules.sheets import EXAMPLES, Sheet, Stat, System, as_text
+from bot.text.names import listed
 from bot.text.numbers import unsigned
 from bot.ui import conditions, reserves
 from bot.ui.card import FAILURE, Card, File, Form
@@ -72,6 +74,8 @@ def sheet_card(portrait: CharacterView) -> Card:
     condition = portrait.condition
     lines, files = stats(portrait.sheet)
     lines += reserves.hurt_lines(portrait)
+    pools = (each for each in condition.reserves(portrait.sheet) if isinstance(each, PoolReserve))
+    lines += filter(None, [dotted(*(reserves.line(pool) for pool in pools if not pool.hurt))])
     marks = dotted(
         conditions.marks(condition), condition.chain != Chain() and conditions.chain(condition.chain)
     )
@@ -87,10 +91,8 @@ def sheet_card(portrait: CharacterView) -> Card:
 
 
 def roster_card(roster: Roster) -> Card:
-    def line_of(listed: Listed) -> str:
-        return dotted(
-            name(listed.who), kind(listed.system, listed.who, roster.owner_names.get(listed.who.owner_id))
-        )
+    def line_of(one: Listed) -> str:
+        return dotted(name(one.who), kind(one.system, one.who, roster.owner_names.get(one.who.owner_id)))
 
     sections = {
         "Party": [c for c in roster.characters if c.in_party and not c.who.npc],
@@ -98,10 +100,7 @@ def roster_card(roster: Roster) -> Card:
         "Your other sheets": [c for c in roster.characters if not c.in_party],
     }
     lines = [
-        line
-        for title, listed in sections.items()
-        if listed
-        for line in (f"### {title}", *map(line_of, listed))
+        line for title, some in sections.items() if some for line in (f"### {title}", *map(line_of, some))
     ]
     return Card(
         "Sheets", lines or ["None yet. `/sheet create` makes one."], footer=roster.campaign, private=True
@@ -125,9 +124,11 @@ def late_form(late: Form) -> Card:
 
 
 def delete_card(portrait: CharacterView) -> Card:
+    parties = escape(listed(portrait.plays_in))
+    elsewhere = [f"It is **not in this channel's campaign**, but in {parties}."] * (not portrait.in_party)
     return Card(
         f"Delete {escape(portrait.who.name)}?",
-        ["It leaves every campaign it plays in. A GM here can undo that."],
+        [*(elsewhere if parties else []), "It leaves every campaign it plays in. A GM here can undo that."],
         FAILURE,
         portrait.campaign,
         buttons=[DeleteSheet(portrait.who.id, portrait.revision).button("Delete", "danger"), CANCEL],

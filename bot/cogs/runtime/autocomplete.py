@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from discord import InteractionType
 from discord.app_commands import Choice
 
 from bot.cogs.runtime.services import Interaction, caller_of, services_of
@@ -41,12 +42,15 @@ def from_table(
             reading = asyncio.shield(
                 transaction.read(services.database, caller_of(interaction), services.dice, ask)
             )
-            return _choices(await asyncio.wait_for(reading, _PATIENCE))
+            choices = _choices(await asyncio.wait_for(reading, _PATIENCE))
         except (Refusal, StorageDown, TimeoutError):
             return []
         except Exception:
             log.exception("Unexpected error in autocomplete")
             return []
+        if interaction.type is InteractionType.autocomplete:  # not when `labels` asks, which nobody sees
+            services.offered.remember(interaction.user.id, choices)
+        return choices
 
     return complete
 

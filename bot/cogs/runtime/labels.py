@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.cogs.runtime.services import Interaction
+from bot.cogs.runtime.services import Interaction, services_of
 
 _PATIENCE = 1  # seconds, which with the 1.5 before an answer is deferred stay inside Discord's 3
 
@@ -33,13 +33,17 @@ async def _value(
     # A label is its value, a space and a few words.
     if not (complete and isinstance(sent, str) and " " in sent):
         return sent
+    # Only a label that was offered: `Strength +2`, typed for a Strength of +3, may mean a bonus.
+    earlier, value = services_of(interaction).offered.value(interaction.user.id, sent), sent
     # Discord shows 25 choices, so the shortest start may leave this one out.
     for start in (sent[:at] for at, letter in enumerate(sent) if letter == " "):
         choices = await complete(interaction, start)
         if any(choice.value == sent for choice in choices):
-            break
+            return sent
         if found := next((choice for choice in choices if choice.name == sent), None):
             return found.value
+        if earlier and any(choice.value == earlier for choice in choices):
+            value = earlier
         if len(choices) < 25:
             break
-    return sent
+    return value

@@ -10,6 +10,7 @@ import discord
 from bot.cogs.runtime.card_updater import CardUpdater
 from bot.cogs.runtime.deadline import Skew
 from bot.cogs.runtime.defer_timer import DeferTimer
+from bot.cogs.runtime.offered import Offered
 from bot.play.core.table import Caller
 from bot.records.log import Person
 from bot.rules.dice import Dice
@@ -28,6 +29,7 @@ class Services:
         self.dice = dice
         self.defer_timer = DeferTimer()
         self.skew = Skew()
+        self.offered = Offered()
         self.emojis: dict[str, str] = {}  # the application's, by name, each as a message writes it
         self.live_cards = CardUpdater(client, database, dice, self.emojis)
         self.in_hand: set[asyncio.Future[None]] = set()

@@ -43,8 +43,10 @@ def look_up_parties(table: Table, characters: Collection[Character]) -> None:
 
 def require_present(table: Table, character: Character) -> None:
     if not character.in_party and not owns(table, character):
+        others = listed((party.name for party in parties_of(table, character)), most=3)
         raise Refusal(
             f"{character.name} is not in the party of {table.campaign.name}. "
+            f"{f'It plays in {others}. ' if others else ''}"
             "Its owner can bring it in with /sheet use."
         )
 
