@@ -14,7 +14,9 @@ def again(table: Table, entry_id: int) -> LogEntry:
     own = entry.actor_id == table.caller.user_id
     concealed = entry.visibility != "public" and not entry.revealed_in
     if not (own or table.is_gm) and (concealed or not entry.sheet_id):
-        raise _someone_elses()
+        raise Refusal(
+            "That roll can be repeated only by whoever rolled it and the GMs. Use its command instead."
+        )
     repeat = repeat_of(entry)
     if not (own or table.is_gm) and entry.target_id and holds_gm_numbers(entry, repeat):
         raise Refusal(
@@ -26,7 +28,7 @@ def again(table: Table, entry_id: int) -> LogEntry:
 def again_here(table: Table, roller_id: int, repeat: Repeat) -> LogEntry:
     """Outside a server, where the button itself holds the roll."""
     if roller_id != table.caller.user_id:
-        raise _someone_elses()
+        raise Refusal("That button is for whoever rolled it. Use its command instead.")
     return repeats.run(table, repeat)
 
 
@@ -48,9 +50,3 @@ def repeat_of(entry: Entry) -> Repeat:
 def holds_gm_numbers(entry: Entry, repeat: Repeat) -> bool:
     """Its options may hold what its card keeps from players."""
     return isinstance(entry.detail, Roll) and entry.detail.has_gm_numbers and repeat.has_numbers
-
-
-def _someone_elses() -> Refusal:
-    return Refusal(
-        "That roll is someone else's, so only they or a GM can repeat it. Use its command instead."
-    )

@@ -59,7 +59,7 @@ def help_card(
             if topic == _RULINGS
             else house.rule_card(campaign, rules, topic)
         )
-    pages = [Option(title, name, chosen=name == topic) for name, title in _TITLES.items()]
+    pages = [Option(title, name) for name, title in _TITLES.items()]
     return replace(card, rows=[OpenTopic().select("Browse the topics", pages)], private=True)
 
 

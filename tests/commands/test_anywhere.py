@@ -76,7 +76,7 @@ async def test_a_sacrifice_in_a_dm_outlives_a_restart(table):
     card = await table.ana.in_dm(SACRIFICE, dice=(6, 1, 1))
     await table.restart()
     await table.ana.member.user.click(card.holding("Fail"), label="Fail")
-    assert (card.title, card.buttons) == ("Sacrifice · 1 Effort", [])
+    assert (card.title, card.buttons) == ("Sacrifice · 1 Effort", ["Again"])
     assert "Chose to fail" in card
 
 

@@ -92,7 +92,7 @@ async def test_a_supernal_tag_is_spent_unless_kept(heist):
 async def test_a_sacrifice_is_decided_once_by_its_player_days_later(heist):
     ana = heist.ana
     card = await heist.gm(f"{SWORD} character:Ivy", dice=(6, 1, 1))
-    assert card.buttons == ["Fail", "Succeed at a cost"]
+    assert card.buttons == ["Fail", "Succeed at a cost", "Again"]
     await heist.bo.cannot_tap(card, "Fail", "player")
     await heist.env.advance_time(3 * DAY)
     await heist.restart()
@@ -101,7 +101,7 @@ async def test_a_sacrifice_is_decided_once_by_its_player_days_later(heist):
     await ana.taps(card, "Succeed at a cost")
     [second] = await heist.deliver(stale)
     assert "already decided" in second.refusal
-    assert (card.title, card.buttons) == ("Sacrifice · 1 Effort", [])
+    assert (card.title, card.buttons) == ("Sacrifice · 1 Effort", ["Again"])
     assert "Chose to succeed" in card
 
 

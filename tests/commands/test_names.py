@@ -7,7 +7,7 @@ from tests.harness.dice import LUCK
 from tests.harness.reply import Reply
 
 NOT_NAMES = {"note", "reason", "stats", "dice", "roll"}
-NEW_NAMES = {"sheet create", "sheet rename", "sheet copy", "campaign create"}
+NEW_NAMES = {"saved add", "sheet create", "sheet rename", "sheet copy", "campaign create"}
 
 
 def completed(table):

@@ -23,7 +23,7 @@ RIGHTS = {
     r"[Oo]nly (a|the) GMs? (?!of Default)|for the GMs|one of its GMs|would give its numbers away": GM,
     r"(owner|player),? or a GM|whoever rolled it and the GMs": PLAYING,
     r"Its owner can bring it|your own sheets|None of your characters|someone else's data": OWNER,
-    r"for whoever (rolled it to decide|uploaded)|You have no sheet": OWNER,
+    r"for whoever (rolled it to decide|rolled it\.|uploaded)|You have no sheet": OWNER,
     r"for whoever uploaded": GM,  # where a GM did
     r"its owner, or someone with Manage Server": OWNER | ADMIN,
     r"GM of \w+, or someone with Manage Server|GMs can use /campaign unbind": GM | ADMIN,
@@ -37,6 +37,13 @@ COMMANDS = {
     "/roll dice:d6+Strength character:Vex": PLAYING,
     "/roll dice:d6+Strength character:Ogre": GM,
     "/help": ANYONE,
+    "/saved add name:New dice:d6": ANYONE,
+    "/saved add name:New dice:d6 shared:true": GM,
+    "/saved roll name:Fall": ANYONE,
+    "/saved roll name:Fall character:Vex": PLAYING,
+    "/saved roll name:Fall character:Ogre": GM,
+    "/saved remove name:Fall": GM,
+    "/saved list": ANYONE,
     "/play character:Vex": PLAYING,
     "/play character:Ogre": GM,
     "/play character:Benched": OWNER,
@@ -191,6 +198,12 @@ BUTTONS = [
     ("owner", "/flux contest power:Attack target:Wight", "View", GM),
     ("owner", SACRIFICE, "Fail", PLAYING),
     ("owner", SACRIFICE, "Succeed at a cost", PLAYING),
+    ("owner", "/degree test attribute:Strength", "Again", PLAYING),
+    ("gm", "/degree test attribute:Strength character:Vex", "Again", PLAYING),
+    ("gm", "/degree test attribute:Strength character:Ogre", "Again", GM),
+    ("owner", "/roll dice:d6", "Again", PLAYING),
+    ("owner", "/roll dice:d6+Strength visibility:secret", "Again", PLAYING),
+    ("owner", "/help", "Sheets", ANYONE),
     ("gm", "/turn next", "Next turn", GM),
     ("gm", "/degree ask attribute:Will", "Roll", OWNER),
     ("gm", "/degree ask attribute:Will", "Roll for the rest", GM),
@@ -265,6 +278,8 @@ FIGHT_PANELS = [
 RARE = {
     "fail_here:{owner}": OWNER,
     "cost_here:{owner}": OWNER,
+    'again_here:{owner}:0:["roll",{{"dice":"d6"}},""]': OWNER,
+    "saved_page:0:1": ANYONE,
     "edit:{sheet}": PLAYING,
     "edit_again:{sheet}:0": PLAYING,
     "form:{sheet}:0": PLAYING,
@@ -354,6 +369,7 @@ async def court(table, monkeypatch):
     await gm.does("/sheet create name:Ogre system:degree npc:true")
     await gm.does("/sheet create name:Wight system:flux stats:Defense 9 npc:true")
     await gm.does("/sheet create name:Shade system:flux hidden:true")
+    await gm.does("/saved add name:Fall dice:d6 shared:true")
     await gm.does("/flux effect effect:harmonized character:Cleo")
     await gm.does("/reserve damage attribute:Strength amount:1 bleed:1 character:Vex")
     return court
