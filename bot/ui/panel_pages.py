@@ -42,7 +42,9 @@ def moves(
 def _pages(every: Sequence[Move], room: int) -> list[list[Move]]:
     """The first has what is used most. Each keeps the sheet's order, so that no button moves needlessly."""
     # What the game has and the sheet leaves out stays off the first page until it is used.
-    likely = [move for move in every if move.kind != "standard" or move.uses] or every
+    likely = [move for move in every if move.kind != "standard" or move.uses]
+    if all(move.kind == "saved" for move in likely):  # the sheet sets nothing of its own
+        likely = list(every)
     if len(likely) == len(every) <= _fitting(room):
         return [list(every)]
     size = _fitting(room - 2)
