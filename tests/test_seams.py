@@ -8,6 +8,7 @@ import pytest
 from bot.cogs.runtime.handlers import handlers_of
 from bot.play.fights.games import FIGHTING, Fighting
 from bot.play.games import GAMES, Game
+from bot.play.panel.games import TAPPING, Tapping
 from bot.play.repeats import COMMANDS
 from bot.records.log import SystemRoll, Task
 from bot.rules.condition import WHOLE, Condition
@@ -33,6 +34,7 @@ def test_every_table_has_every_game():
     for games in (
         GAMES,
         FIGHTING,
+        TAPPING,
         FIGHT_RULES,
         WORDING,
         BLANK,
@@ -47,7 +49,7 @@ def test_every_table_has_every_game():
 
 @pytest.mark.parametrize(
     ("protocol", "modules"),
-    [(Game, GAMES), (Wording, WORDING), (Fighting, FIGHTING), (FightRules, FIGHT_RULES)],
+    [(Game, GAMES), (Wording, WORDING), (Fighting, FIGHTING), (Tapping, TAPPING), (FightRules, FIGHT_RULES)],
 )
 def test_every_game_has_every_function(protocol, modules):
     wanted = {name for name, value in vars(protocol).items() if inspect.isfunction(value) and name[0] != "_"}

@@ -2,7 +2,9 @@
 
 from bot.records.changes import ConditionChange, SceneChange, altered
 from bot.records.log import Kind, LogEntry
-from bot.text.names import listed
+from bot.rules.fights.health import FIGHT_RULES
+from bot.rules.pools import PoolReserve
+from bot.text.names import listed, same_name
 from bot.text.numbers import counted
 from bot.ui import rolls
 from bot.ui.systems import WORDING
@@ -79,6 +81,8 @@ def headline(logged: LogEntry) -> str:
         return f"Combat {'begins' if on else 'ends'}"
     if logged.kind == "damage" and logged.who and not logged.changes:  # its roll came to 0 or less
         return f"{name} takes no damage"
+    if logged.kind == "damage" and logged.who and (pool := _spent_pool(logged)):
+        return f"{name} loses {escape(pool)}"
     if logged.kind in _OF_SEVERAL and not logged.who:
         return _OF_SEVERAL[logged.kind].format(names=escape(listed(_concerned(logged), most=3)) or "nobody")
     return _HEADLINES[logged.kind].format(
@@ -97,6 +101,15 @@ def choice(logged: LogEntry) -> str:
     if roll and roll.choice:
         return _CHOICES[roll.choice]
     return "undecided" if roll and roll.undecided else ""
+
+
+def _spent_pool(logged: LogEntry) -> str | None:
+    """Losing Ammo is no damage."""
+    vital = {rules.VITAL for rules in FIGHT_RULES.values()}
+    hit = (
+        r for _, change in logged.changes if isinstance(change, ConditionChange) for r, _ in change.reserves
+    )
+    return next((r.name for r in hit if isinstance(r, PoolReserve) and not same_name(r.name, vital)), None)
 
 
 def _concerned(logged: LogEntry) -> list[str]:

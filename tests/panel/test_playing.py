@@ -100,9 +100,11 @@ async def test_spending_from_a_pool(table):
     panel = await table.cy("/play")
     assert "Spend how much Ammo?" in await table.cy.taps(panel, "Spend")
     assert "13" not in panel.buttons
-    assert "Ammo 9/12" in (await table.cy.taps(panel, "3")).public
+    assert "Nia loses Ammo\nAmmo 9/12" in (await table.cy.taps(panel, "3")).public
     assert "▰▰▰▰▰▰▰▰▱▱ Ammo 9/12" in panel_text(panel)
-    assert "Bow" in panel.buttons
+    await table.cy.taps(panel, "Spend")
+    await table.cy.picks(panel, "HP")
+    assert (await table.cy.taps(panel, "3")).title == "Nia takes damage"
 
 
 async def test_act_aims_at_a_foe_and_moves_on_when_it_falls(table):
