@@ -15,6 +15,7 @@ from bot.records.views import Forecast, Tally
 from bot.rules import effort
 from bot.rules.fights import effort as fight_rules
 from bot.rules.odds import effort as effort_odds
+from bot.rules.order import Initiative
 from bot.rules.sheets import EffortSheet
 from bot.store.models import Entry
 from bot.text.names import fold, quoted, same_name, slip_for
@@ -131,10 +132,9 @@ def pay(table: Table, roll: EffortRoll, character: Character, pool: str, points:
 
 def place_in_order(table: Table, roll: EffortRoll, character: Character) -> None:
     """A roll for initiative puts its character before or after the opponents, in the round that it is for."""
-    fight, counts_in = table.scene.fight, roll.plan.initiative
-    if counts_in and fight and fight.started_in == counts_in.fight and fighters.is_member(table, character):
+    if (fight := table.scene.fight) and (counts_in := roll.plan.initiative):
         field = "initiative" if fight.round >= counts_in.round else "next_initiative"
-        initiative = fight_rules.initiative(succeeded=roll.succeeded)
+        initiative = fight_rules.initiative(succeeded=roll.succeeded).but(for_round=counts_in.round)
         log_write.set_condition(table, character, character.condition.but(**{field: initiative}))
 
 
@@ -186,11 +186,21 @@ def _likeliest(table: Table, options: Options, character: Character) -> Options:
 
 
 def waits_for_initiative(table: Table, counts_in: InitiativeFor, character: Character) -> bool:
+    initiative = _initiative(table, counts_in, character)
+    return initiative is not None and initiative.value is None
+
+
+def stands_on_initiative(table: Table, counts_in: InitiativeFor, character: Character) -> bool:
+    """Its place still comes from that roll: not from a later one, or from a GM."""
+    initiative = _initiative(table, counts_in, character)
+    return initiative is not None and initiative.for_round == counts_in.round
+
+
+def _initiative(table: Table, counts_in: InitiativeFor, character: Character) -> Initiative | None:
     fight, condition = table.scene.fight, character.condition
     if not (fight and fight.started_in == counts_in.fight and fighters.is_member(table, character)):
-        return False
-    initiative = condition.initiative if fight.round >= counts_in.round else condition.next_initiative
-    return initiative is not None and initiative.value is None
+        return None
+    return condition.initiative if fight.round >= counts_in.round else condition.next_initiative
 
 
 def _record(

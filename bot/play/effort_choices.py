@@ -7,8 +7,7 @@ from bot.play import effort
 from bot.play.core import log_read, log_write, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.play.fights import effort as attacks
-from bot.play.fights import exchanges
+from bot.play.fights import effort_blows
 from bot.records.effort import Choice, EffortRoll
 from bot.records.exchanges import Exchange
 from bot.records.log import Kind, LogEntry
@@ -68,14 +67,13 @@ def _open(table: Table, entry_id: int, not_theirs: str) -> _Opened:
 
 
 def _follow_up(table: Table, kind: Kind, opened: _Opened, roll: EffortRoll) -> LogEntry:
-    entry, before = opened.entry, opened.entry.detail
-    if isinstance(before, Exchange):
-        after = before.but(attack=roll) if before.attack else before.but(defense=roll)
-        log_write.follow_up(
-            table, kind, entry, attacks.conclude(table, after, exchanges.sides_of(table, entry))
-        )
-    else:
-        if opened.character:
-            effort.place_in_order(table, roll, opened.character)
-        log_write.follow_up(table, kind, entry, roll)
+    entry, before, character = opened.entry, opened.entry.detail, opened.character
+    if character and (counts_in := roll.plan.initiative):
+        if effort.stands_on_initiative(table, counts_in, character):
+            effort.place_in_order(table, roll, character)
+        elif roll.choice != "fail":
+            way_out = "Tap Fail to settle it." if opened.roll.undecided else "/fight show has the order."
+            raise Refusal(f"That initiative no longer counts, so nothing would be gained. {way_out}")
+    after = effort_blows.with_roll(table, entry, before, roll) if isinstance(before, Exchange) else roll
+    log_write.follow_up(table, kind, entry, after)
     return log_read.recall_one(table, entry)

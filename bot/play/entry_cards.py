@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.play import missed_ticks, requests
 from bot.play.core import log_read
 from bot.play.core.table import Table
-from bot.play.undo import LEADS_TO_AN_ACTION
+from bot.play.undo import PARTS_OF_A_ROLL
 from bot.records.changes import SceneChange
 from bot.records.live import Live, LiveKind, Subject
 from bot.records.log import LogEntry
@@ -43,7 +43,7 @@ def undo(table: Table, number: int) -> Undone | None:
     """As things stood just after it."""
     logged = entry(table, number)
     original = referred = logged and entry(table, logged.refers_to or 0)
-    while original and original.kind in LEADS_TO_AN_ACTION:
+    while original and (original.kind == "undo" or (original.kind in PARTS_OF_A_ROLL and not original.roll)):
         original = entry(table, original.refers_to or 0)
     if not (logged and referred and original):
         return None

@@ -3,10 +3,12 @@
 from sqlalchemy import exists, select
 
 from bot.errors import Refusal
-from bot.play.core import fighters, log_write
+from bot.play.core import fighters, log_read, log_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
+from bot.records.changes import ConditionChange
 from bot.records.flux import FluxPlan, FluxRoll
+from bot.records.log import ANY_GM
 from bot.rules import flux
 from bot.rules.fights import flux as fight_rules
 from bot.rules.odds import flux as flux_odds
@@ -47,6 +49,13 @@ def rolled(plan: FluxPlan, result: flux.Result, character: Character | None) -> 
         if character and plan.action and character.condition.chain.actions
         else roll
     )
+
+
+def as_taken(table: Table, roll: FluxRoll, character: Character, entry: Entry) -> FluxRoll:
+    """For dice that fall later: it is the action that `entry` used up, whatever has been done since."""
+    changes = [change for _, change in log_read.recall_one(table, entry, ANY_GM).changes]
+    chain = next((change.after.chain for change in changes if isinstance(change, ConditionChange)), None)
+    return roll.but(chain=chain, cas=_allowed(character) or 1)
 
 
 def settle(table: Table, roll: FluxRoll, character: Character) -> FluxRoll:

@@ -131,8 +131,8 @@ def _with_defends(table: Table, logs: list[LogEntry], about: int | None) -> list
         return logs
     here = Entry.campaign_id == table.campaign.id, Entry.refers_to.in_(numbers), Entry.kind == "defend"
     defends = log_read.recall(table, table.session.scalars(select(Entry).where(*here)).all(), about=about)
-    changes = {defend.refers_to: defend.changes for defend in defends}
-    return [replace(logged, changes=logged.changes + changes.get(logged.number, ())) for logged in logs]
+    changes = {(defend.refers_to, defend.undone_by): defend.changes for defend in defends}
+    return [replace(e, changes=e.changes + changes.get((e.number, e.undone_by), ())) for e in logs]
 
 
 def _involving(table: Table, character: Character, visible: Select[Entry], count: int) -> Select[Entry]:

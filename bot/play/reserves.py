@@ -121,7 +121,8 @@ def _characters(table: Table, typed: str | None, who: str | None, fits: Fits) ->
         return [_one(table, typed, fits)]
     if typed and fold(typed):
         raise Refusal("Give character or who, not both. The who option takes several names, split by commas.")
-    return groups.named(table, who, fits=fits)
+    # Whether an NPC fits would tell a player what is on its sheet.
+    return groups.named(table, who, fits=lambda each: (each.npc and not table.is_gm) or fits(each))
 
 
 def _one(table: Table, typed: str | None, fits: Fits) -> Character:

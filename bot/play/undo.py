@@ -10,6 +10,9 @@ An action is an entry together with its follow-ups. Undo takes it back, and undo
 
 Bare /undo takes the entry with the highest `stands_since`. After #6 or #8 that is #6, and after #9 it is #5.
 Asking for #8 means the action that it restored, and asking for a Reveal or a Defend means its roll.
+
+An entry between a roll and its Reveal or Defend can block the roll and be blocked by the follow-up. So when
+one blocks the roll, asking for the follow-up undoes that alone.
 """
 
 from sqlalchemy import bindparam, select
@@ -23,7 +26,7 @@ from bot.records.views import Tally, Undone
 from bot.store.models import Entry
 from bot.text.names import listed
 
-LEADS_TO_AN_ACTION = ("undo", "reveal", "defend")
+PARTS_OF_A_ROLL = ("reveal", "defend")
 
 _HERE = Entry.campaign_id == bindparam("campaign")
 _LATEST = (
@@ -66,6 +69,8 @@ def _undo(table: Table, asked: Entry, confirmed: bool) -> Undone:
     action = _action_of(table, asked)
     restoring = action.undone_by == asked.number
     entries = _to_restore(table, action) if restoring else _to_take_back(table, asked, action)
+    if asked.kind in PARTS_OF_A_ROLL and _goes_alone(table, asked, entries):
+        action, entries = asked, [asked]
     undo_conflicts.require_in_order(table, asked.number, action, restoring=restoring)
     undo_conflicts.require_no_later_change(table, asked.number, entries)
 
@@ -97,10 +102,20 @@ def _undo(table: Table, asked: Entry, confirmed: bool) -> Undone:
     return Undone(done, original, _tally(table, action), missed_ticks.count(table, original, done))
 
 
-def _action_of(table: Table, entry: Entry) -> Entry:
-    while entry.kind in LEADS_TO_AN_ACTION and (earlier := log_read.referred(table, entry)):
+def _action_of(table: Table, asked: Entry) -> Entry:
+    entry = asked
+    while entry.kind == "undo" and (earlier := log_read.referred(table, entry)):
         entry = earlier
+    # An undo in the first release could refer to a Reveal, which had no detail, and mean its roll.
+    went_alone = entry is not asked and isinstance(entry.detail, Amendment)
+    if entry.kind in PARTS_OF_A_ROLL and not went_alone:
+        return log_read.referred(table, entry) or entry
     return entry
+
+
+def _goes_alone(table: Table, follow_up: Entry, entries: list[Entry]) -> bool:
+    clash = undo_conflicts.later_change(table, entries)
+    return bool(clash and clash.entry.number < follow_up.number and isinstance(follow_up.detail, Amendment))
 
 
 def _to_take_back(table: Table, asked: Entry, action: Entry) -> list[Entry]:

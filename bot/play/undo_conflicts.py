@@ -54,14 +54,20 @@ _NEXT_AT_RISK = (
 )
 
 
-class _Clash(NamedTuple):
+class Clash(NamedTuple):
     entry: Entry
     change: Change
     sheet_id: int | None
 
 
 def require_no_later_change(table: Table, asked: int, entries: Sequence[Entry]) -> None:
-    """No later entry stands that changed what these did. `asked` is the number that the GM gave."""
+    """`asked` is the number that the GM gave."""
+    if clash := later_change(table, entries):
+        raise _blocked(table, asked, clash)
+
+
+def later_change(table: Table, entries: Sequence[Entry]) -> Clash | None:
+    """A later entry that stands, and changed what these did."""
     others = STANDS & Entry.id.not_in([entry.id for entry in entries])
     for entry in reversed(entries):
         newest, since, position = None, entry, -1
@@ -72,7 +78,8 @@ def require_no_later_change(table: Table, asked: int, entries: Sequence[Entry]) 
             if clash := next(_clashes_since(table, since, others, sheet_id, change), None):
                 newest, since = clash, clash.entry
         if newest:
-            raise _blocked(table, asked, newest)
+            return newest
+    return None
 
 
 def require_as_left(table: Table, undo: Entry, characters: dict[int, Character]) -> None:
@@ -122,7 +129,7 @@ def _newest_reply(table: Table, entry: Entry, *conditions: ColumnElement[bool]) 
 
 def _clashes_since(
     table: Table, since: Entry, among: ColumnElement[bool], sheet_id: int | None, ours: Change
-) -> Iterator[_Clash]:
+) -> Iterator[Clash]:
     """Newest first, and read only as they are wanted: the first usually settles it."""
     subject = ChangeRow.sheet_id == sheet_id if sheet_id else ChangeRow.scene_of == table.campaign.id
     statement = (
@@ -136,7 +143,7 @@ def _clashes_since(
     while rows := table.session.execute(page).all():
         for entry, _, theirs in rows:
             if _clashes(ours, theirs, entry.campaign_id == table.campaign.id):
-                yield _Clash(entry, theirs, sheet_id)
+                yield Clash(entry, theirs, sheet_id)
         last, position, _ = rows[-1]
         older = tuple_(ChangeRow.entry_id, ChangeRow.position) < (last.id, position)
         page = statement.where(ChangeRow.entry_id <= last.id, older)
@@ -169,7 +176,7 @@ def _moved_on(table: Table, character: Character | None, change: Change) -> bool
     return change.after != (None if character.deleted else character.snapshot)
 
 
-def _blocked(table: Table, asked: int, clash: _Clash) -> Refusal:
+def _blocked(table: Table, asked: int, clash: Clash) -> Refusal:
     entry, change, sheet_id = clash
     blocker = f"#{entry.stands_since or entry.number}"
     if entry.campaign_id != table.campaign.id:

@@ -162,7 +162,10 @@ class Exchange(GameRoll):
         if self.attack is None:  # all that was rolled was the target's
             return self.but(blow=None, options={}, defense=self.rolls[0].without_names())
         defense = self.defense and self.defense.without_names()
-        return self.but(attack=self.attack.without_target(), defense=defense, blow=None, options={})
+        injury = self.injury and self.injury.but(plan=self.injury.plan.but(statuses={}))
+        return self.but(
+            attack=self.attack.without_target(), defense=defense, injury=injury, blow=None, options={}
+        )
 
 
 def _repeat(system: System, options: Given) -> Repeat | None:

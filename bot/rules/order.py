@@ -4,6 +4,7 @@ Nothing here is a position in a list. Each fighter remembers its own last turn, 
 reordering the others can't make it lose a turn or take a second.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
@@ -37,6 +38,7 @@ class Initiative(Document):
     stat: int = Field(default=0, ge=-MAX_INITIATIVE, le=MAX_INITIATIVE)  # breaks ties
     faces: tuple[int, ...] = Field(default=(), max_length=4)
     rank: bool = False  # the value only says before or after the opponents
+    for_round: int | None = None  # set when its player rolled it, and may yet better it
 
 
 class LastTurn(Document):
@@ -63,9 +65,9 @@ class Fighter(NamedTuple):
 def in_order(fighters: Iterable[Fighter]) -> list[Fighter]:
     """Highest first. Ties go to the higher stat, then to players, then by name."""
 
-    def rank(fighter: Fighter) -> tuple[bool, int, int, bool, str]:
+    def rank(fighter: Fighter) -> tuple[bool, int, int, bool, list[str | int]]:
         value, stat = fighter.initiative.value, fighter.initiative.stat
-        return value is None, -(value or 0), -stat, fighter.npc, fold(fighter.name)
+        return value is None, -(value or 0), -stat, fighter.npc, _by_name(fighter.name)
 
     return sorted(fighters, key=rank)
 
@@ -85,3 +87,8 @@ def pass_on(fight: Fight, order: Sequence[Fighter], ending: Fighter | None) -> d
             if fighter.able:
                 return turns
     return {}
+
+
+def _by_name(name: str) -> list[str | int]:
+    """Bandit 2 comes before Bandit 10."""
+    return [int(part) if at % 2 else part for at, part in enumerate(re.split("([0-9]+)", fold(name)))]

@@ -71,11 +71,15 @@ def _blow(view: ExchangeView, target: str) -> list[str]:
     said = [f"💥 {expressions.line(view.damage)}"] if view.damage and view.success else []
     if blow := view.blow:
         steps = f" × {blow.multiplier}" if blow.multiplier != 1 else ""
-        steps += (
-            f" {'−' if blow.reduction > 0 else '+'} {abs(blow.reduction):,} stopped" if blow.reduction else ""
-        )
+        if blow.reduction:
+            steps += (
+                f" − {blow.reduction:,} stopped" if blow.reduction > 0 else f" + {-blow.reduction:,} more"
+            )
         if steps and view.damage:
-            said.append(f"{unsigned(view.damage.total)}{steps} = {blow.dealt:,}")
+            left = view.damage.total * blow.multiplier - blow.reduction
+            said.append(
+                f"{unsigned(view.damage.total)}{steps} = {unsigned(left)}{', so none' if left < 0 else ''}"
+            )
     if view.dealt is not None and view.reserve:
         said += [f"{target} takes **{view.dealt:,} damage**", *reserves.change(*view.reserve)]
         said += [f"Void +{view.void:,}"] if view.void else []

@@ -105,7 +105,11 @@ def moved_on(shown: FightShown, *, tapped: bool) -> list[Card]:
 
 
 def ended(result: FightEnded) -> list[Card]:
-    return [end_card(result), *actions.still_open(result.unsettled)]
+    now = "A Sacrifice can still be decided on its card. For a Defend from the fight, first undo its end."
+    still_open = [
+        replace(card, lines=[*card.lines[:-1], now]) for card in actions.still_open(result.unsettled)
+    ]
+    return [end_card(result), *still_open]
 
 
 def end_card(result: FightEnded) -> Card:

@@ -138,21 +138,21 @@ def follow_up(table: Table, kind: Kind, roll: Entry, detail: Roll) -> LogEntry:
     sides = lookup.by_ids(table, [sheet_id for sheet_id in (roll.sheet_id, roll.target_id) if sheet_id])
     about = sides.get(roll.sheet_id or 0)
     amend(roll, detail)
-    if kind == "reveal":  # what was shown can't be hidden again, so no earlier detail is kept
-        logged = log(table, kind, about, refers_to=roll.number, gm_only=False)
-        roll.revealed_in, roll.gm_only = logged.number, False
-        if not log_read.recall_one(table, roll, ANY_GM).undoable:
-            roll.stands_since = None
-        return logged
-    return log(
+    only_shows = kind == "reveal" and not table.unlogged  # and what was shown can't be hidden again
+    logged = log(
         table,
         kind,
         about,
-        target=sides.get(roll.target_id or 0),  # so that /forget finds it
-        detail=Amendment(before=before, after=detail),
+        target=None if only_shows else sides.get(roll.target_id or 0),  # so that /forget finds it
+        detail=None if only_shows else Amendment(before=before, after=detail),
         refers_to=roll.number,
-        gm_only=roll.visibility != "public" and not roll.revealed_in,
+        gm_only=kind != "reveal" and roll.visibility != "public" and not roll.revealed_in,
     )
+    if kind == "reveal":
+        roll.revealed_in, roll.gm_only = logged.number, False
+        if not log_read.recall_one(table, roll, ANY_GM).undoable:
+            roll.stands_since = None
+    return logged
 
 
 def mark_undone(entry: Entry, number: int) -> None:

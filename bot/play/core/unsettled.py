@@ -1,9 +1,14 @@
 """What still waits for someone's tap."""
 
+from collections.abc import Mapping
+
 from sqlalchemy import select, text
 
-from bot.play.core import log_read
+from bot.play.core import fighters, log_read, lookup
+from bot.play.core.character import Character
+from bot.play.core.new_request import ABSENCES, seat_of
 from bot.play.core.table import Table
+from bot.records.exchanges import Challenge
 from bot.records.log import Kind, LogEntry
 from bot.store.models import UNSETTLED, Entry
 
@@ -22,4 +27,35 @@ def of_this_turn(table: Table) -> tuple[LogEntry, ...]:
     if not table.is_gm:
         return ()
     recent = [entry for entry in entries(table, "roll") if entry.turn == table.scene.turn]
-    return tuple(logged for logged in log_read.recall(table, recent) if not logged.waiting)
+    characters = sides_of(table, recent)
+    still_open = [entry for entry in recent if not why_not_defended(table, entry, characters)]
+    return tuple(logged for logged in log_read.recall(table, still_open) if not logged.waiting)
+
+
+def sides_of(table: Table, rolls: list[Entry]) -> dict[int, Character]:
+    """By id, even those who have been deleted."""
+    ids = {sheet_id for entry in rolls for sheet_id in (entry.sheet_id, entry.target_id) if sheet_id}
+    return lookup.by_ids(table, ids) if ids else {}
+
+
+def why_not_defended(table: Table, entry: Entry, characters: Mapping[int, Character]) -> str | None:
+    """If it waits for a Defend that can't be rolled now. It names no attacker that was hidden since."""
+    if not isinstance(challenge := entry.detail, Challenge):
+        return None
+    attacker, target = characters.get(entry.sheet_id or 0), characters.get(entry.target_id or 0)
+    if attacker is None or target is None or attacker.deleted or target.deleted:
+        return "One of the two has been deleted."
+    if attacker.row.hidden and not entry.gm_only:
+        return "Its attacker has been hidden since, until a GM uses /sheet reveal."
+    fight, members = table.scene.fight, all(fighters.is_member(table, side) for side in (attacker, target))
+    if challenge.in_fight and not (fight and fight.started_in < entry.number and members):
+        return "They are no longer both in a fight, or this is from an earlier one."
+    return why_not_ready(attacker, target)
+
+
+def why_not_ready(attacker: Character, target: Character) -> str | None:
+    """Someone is down, or the target is not here."""
+    if fallen := next((side for side in (attacker, target) if side.down), None):
+        return f"{fallen.name} is down, until a GM uses /reserve heal."
+    absence = seat_of(target, None).absence
+    return f"{target.name} {ABSENCES[absence]}" if absence else None

@@ -67,9 +67,9 @@ def contest(table: Table, options: ContestOptions, manner: RollOptions) -> LogEn
     return _begin(table, options, manner)
 
 
-def defend(table: Table, challenge: Challenge, both: Sides, manner: RollOptions) -> Exchange:
+def plan_again(table: Table, challenge: Challenge, both: Sides, manner: RollOptions) -> Planned:
     kind = AttackOptions if challenge.weapon else ContestOptions
-    return _plan(table, kind(**challenge.options), both).roll()  # type: ignore[arg-type]
+    return _plan(table, kind(**challenge.options), both)  # type: ignore[arg-type]
 
 
 def conclude_later(table: Table, exchange: Exchange, both: Sides, entry: Entry) -> Exchange:

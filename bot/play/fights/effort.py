@@ -5,19 +5,18 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.play import effort
-from bot.play.core import log_write, rolls
+from bot.play.core import rolls
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
 from bot.play.effort_plans import Options, plan_of
-from bot.play.fights import exchanges
+from bot.play.fights import effort_blows, exchanges
 from bot.play.fights.exchanges import Planned, Sides
-from bot.records.effort import EffortAsk, EffortRoll, InitiativeFor
-from bot.records.exchanges import Blow, Challenge, Exchange
+from bot.records.effort import EffortAsk, InitiativeFor
+from bot.records.exchanges import Challenge, Exchange
 from bot.records.log import LogEntry
 from bot.rules.effort import MAX_TARGET
 from bot.rules.fights import effort as fight_rules
-from bot.rules.fights import health
 from bot.rules.order import Fight, Initiative
 from bot.store.models import Entry
 from bot.text.names import value_of
@@ -61,11 +60,11 @@ def attack(table: Table, options: AttackOptions, manner: RollOptions) -> LogEntr
     both = exchanges.sides(table, options.character, options.target, "effort", attack=True)
     hidden = both.target.npc and (options.tn is None or table.is_gm)
     planned = _plan(table, options, both, RollOptions(hidden_difficulty=hidden))
-    return exchanges.begin(table, manner, both, planned, conclude)
+    return exchanges.begin(table, manner, both, planned, _conclude)
 
 
-def defend(table: Table, challenge: Challenge, both: Sides, manner: RollOptions) -> Exchange:
-    return _plan(table, _options(challenge), both, manner).roll()
+def plan_again(table: Table, challenge: Challenge, both: Sides, manner: RollOptions) -> Planned:
+    return _plan(table, _options(challenge), both, manner)
 
 
 def defense_of(challenge: Challenge, both: Sides) -> EffortAsk:
@@ -74,19 +73,11 @@ def defense_of(challenge: Challenge, both: Sides) -> EffortAsk:
 
 
 def conclude_later(table: Table, exchange: Exchange, both: Sides, entry: Entry) -> Exchange:
-    return conclude(table, exchange, both)
+    return _conclude(table, exchange, both)
 
 
-def conclude(table: Table, exchange: Exchange, both: Sides) -> Exchange:
-    """Also after a Sacrifice or Luck, either of which can turn a miss into a hit, or back."""
-    exchange = exchanges.with_damage(table, exchange.but(outcome=_outcome(exchange)))
-    if exchange.outcome == "Hit" and exchange.damage and not exchange.blow:
-        armor, dealt = health.through_armor(exchange.damage.total, both.target.numbers)
-        return exchange.but(blow=exchanges.deal(table, both.target, dealt, reduction=armor))
-    if exchange.outcome == "Miss" and exchange.blow:
-        _take_back(table, exchange.blow, both.target)
-        return exchange.but(blow=None)
-    return exchange
+def _conclude(table: Table, exchange: Exchange, both: Sides) -> Exchange:
+    return effort_blows.land(table, exchange, both.target)
 
 
 def _options(challenge: Challenge) -> AttackOptions:
@@ -122,7 +113,7 @@ def _plan(table: Table, options: AttackOptions, both: Sides, manner: RollOptions
         rolled = effort.rolled(table, plan, target if defends else attacker)
         side = {"defense" if defends else "attack": rolled}
         exchange = exchanges.started(both, arms, **side, outcome="Miss", chance=rolled.chance)
-        return exchanges.with_damage(table, exchange.but(outcome=_outcome(exchange)))
+        return exchanges.with_damage(table, exchange.but(outcome=effort_blows.outcome(exchange)))
 
     given = rolls.given(options)
     if not defends:
@@ -146,22 +137,3 @@ def _tn(options: AttackOptions, character: Character, stat: str) -> int:
     if (value := value_of(stat, character.numbers)) is None:
         raise Refusal(f"{character.name} has no {stat}. Give the tn option, or add it with /sheet set.")
     return max(1, min(MAX_TARGET, value))  # a refusal here would print an NPC's number
-
-
-def _outcome(exchange: Exchange) -> str:
-    """A Sacrifice is a miss until it is decided."""
-    roll = exchange.rolls[0]
-    assert isinstance(roll, EffortRoll)
-    hit = roll.succeeded if exchange.attack else not (roll.succeeded or roll.undecided)
-    return "Hit" if hit else "Miss"
-
-
-def _take_back(table: Table, blow: Blow, target: Character) -> None:
-    before, after = blow.reserve
-    condition = target.condition.with_counter(fight_rules.VOID, -blow.void)
-    if now := condition.reserve_called(target.row.sheet, before.name):
-        lost = max(0, now.lost - (after.lost - before.lost))
-        condition = condition.with_reserves(
-            [now.but(lost=lost, bleed=now.bleed or before.bleed - after.bleed)]
-        )
-    log_write.set_condition(table, target, condition)

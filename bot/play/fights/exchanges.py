@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.play.core import fighters, log_write, lookup, rights, rolls
+from bot.play.core import fighters, log_write, lookup, rights, rolls, unsettled
 from bot.play.core.character import Character
-from bot.play.core.new_request import ABSENCES, seat_of
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
 from bot.records.exchanges import Arms, Blow, Challenge, Exchange
@@ -18,7 +17,6 @@ from bot.rules.fights.effort import VOID
 from bot.rules.fights.health import FIGHT_RULES
 from bot.rules.sheets import BLANK, System
 from bot.rules.sheets.entries import Weapon
-from bot.store.models import Entry
 from bot.text.names import fold, listed, pick
 
 
@@ -37,6 +35,10 @@ class Planned(NamedTuple):
     side_typed: bool = False  # the target's side was given as a number
     has_picks: bool = False
 
+    @property
+    def options(self) -> Given:
+        return self.given | ({"weapon": self.weapon} if self.weapon else {})
+
 
 Conclude = Callable[[Table, Exchange, Sides], Exchange]
 
@@ -51,7 +53,8 @@ def sides(table: Table, typed: str | None, target: str, system: System, *, attac
     rights.require_present(table, both.target)
     for side in both:
         side.sheet(type(BLANK[system]))
-    require_ready(table, both, "Name another character.")
+    if why := unsettled.why_not_ready(*both):
+        raise Refusal(f"{why} Name another character.")
     outside = [side.name for side in both if not fighters.is_member(table, side)]
     if attack and outside and not table.is_gm:
         fighters.require_fight(table)
@@ -60,19 +63,6 @@ def sides(table: Table, typed: str | None, target: str, system: System, *, attac
             f"{'is' if len(outside) == 1 else 'are'} not in it. A GM can use /fight add."
         )
     return both
-
-
-def sides_of(table: Table, entry: Entry) -> Sides:
-    """Of an exchange in the log."""
-    return Sides(lookup.by_id(table, entry.sheet_id or 0), lookup.by_id(table, entry.target_id or 0))
-
-
-def require_ready(table: Table, both: Sides, way_out: str) -> None:
-    """Nobody is down, and the target is here."""
-    if fallen := next((side for side in both if side.down), None):
-        raise Refusal(f"{fallen.name} is down, until a GM uses /reserve heal. {way_out}")
-    if absence := seat_of(both.target, None).absence:
-        raise Refusal(f"{both.target.name} {ABSENCES[absence]} {way_out}")
 
 
 def armed(both: Sides, typed: str | None) -> tuple[Arms, Weapon]:
@@ -91,7 +81,8 @@ def armed(both: Sides, typed: str | None) -> tuple[Arms, Weapon]:
         vital = FIGHT_RULES[target.row.system].VITAL
         raise Refusal(
             f"{target.name} has no {vital} to hurt. {'A GM' if target.npc else 'Its owner'} can add it with "
-            f"/sheet set, as in {vital} 20."
+            f"/sheet set, as in {vital} 20.",
+            subject=target.name,
         )
     numbers = attacker.numbers
     damage = expressions.parse(weapons[name].damage, numbers)
@@ -108,7 +99,7 @@ def begin(
 ) -> LogEntry:
     """Settles it at once, or logs it to wait for Defend."""
     rolls.check_options(table, manner)
-    given = planned.given | ({"weapon": planned.weapon} if planned.weapon else {})
+    given = planned.options
     if not _waits_for_defend(table, both, planned):
         exchange = planned.roll().but(options=given)
         exchange = exchange if manner.visibility == "blind" else conclude(table, exchange, both)

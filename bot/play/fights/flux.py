@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.play import flux, flux_actions, flux_powers
-from bot.play.core import log_read, log_write, rights, rolls
+from bot.play.core import log_read, log_write, lookup, rights, rolls
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
@@ -59,18 +59,21 @@ def attack(table: Table, options: AttackOptions, manner: RollOptions) -> LogEntr
     return exchanges.begin(table, manner, both, planned, _conclude)
 
 
-def defend(table: Table, challenge: Challenge, both: Sides, manner: RollOptions) -> Exchange:
+def plan_again(table: Table, challenge: Challenge, both: Sides, manner: RollOptions) -> Planned:
     """The attacker used up its action when it attacked."""
-    return _plan(table, AttackOptions(**challenge.options), both, hidden=False)[1].roll()  # type: ignore[arg-type]
+    return _plan(table, AttackOptions(**challenge.options), both, hidden=False)[1]  # type: ignore[arg-type]
 
 
 def conclude_later(table: Table, exchange: Exchange, both: Sides, entry: Entry) -> Exchange:
+    assert isinstance(exchange.attack, FluxRoll)
+    if exchange.defended:
+        exchange = exchange.but(attack=flux_actions.as_taken(table, exchange.attack, both.attacker, entry))
     return _conclude(table, exchange, both, this_round=flux_actions.of_this_round(table, entry))
 
 
 def injury_check(table: Table, entry_id: int) -> LogEntry:
     entry = log_read.clicked(table, entry_id)
-    exchange, (attacker, target) = entry.detail, exchanges.sides_of(table, entry)
+    exchange, target = entry.detail, lookup.by_id(table, entry.target_id or 0)
     if not (table.is_gm or rights.owns(table, target)):
         whose = "a GM" if target.npc else "the target's player or a GM"
         raise Refusal(f"Only {whose} can roll that Injury check.")
@@ -79,11 +82,11 @@ def injury_check(table: Table, entry_id: int) -> LogEntry:
     if exchange.injury:
         raise Refusal("That Injury check has been rolled. The attack's card shows it.")
     assert isinstance(exchange.attack, FluxRoll)
-    ours = Named(name="Injury", value=fight_rules.injury_power(target.numbers))
+    ours = Named(name="Endurance × 2 + Reaction", value=fight_rules.injury_power(target.numbers))
     plan = flux.plan_between(table, flux.Options(free=True), target, ours, exchange.attack.plan.power)
     skipped = rules.needs_no_roll(plan.check)
     result = rules.NO_ROLL_NEEDED if skipped else rules.roll(plan.check, plan.rules, table.dice)
-    roll = flux_actions.rolled(plan.but(hidden_difficulty=attacker.npc), result, target)
+    roll = flux_actions.rolled(plan.but(hidden_difficulty=exchange.attacker_npc), result, target)
     log_write.follow_up(
         table, "injury", entry, exchange.but(injury=roll, wound=fight_rules.wound(plan.check, result))
     )

@@ -8,7 +8,7 @@ from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
 from bot.play.fights import degree, effort, flux
-from bot.play.fights.exchanges import Sides
+from bot.play.fights.exchanges import Planned, Sides
 from bot.records.exchanges import Challenge, Exchange
 from bot.records.log import Ask, LogEntry
 from bot.rules.order import Fight, Initiative
@@ -26,8 +26,8 @@ class Fighting(Protocol):
     def attack(self, table: Table, options: Any, manner: RollOptions) -> LogEntry:
         """Takes the module's own `AttackOptions`."""
 
-    def defend(self, table: Table, challenge: Challenge, both: Sides, manner: RollOptions) -> Exchange:
-        """Rolls what waited for Defend."""
+    def plan_again(self, table: Table, challenge: Challenge, both: Sides, manner: RollOptions) -> Planned:
+        """What waited for Defend, from the sheets as they are now."""
 
     def conclude_later(self, table: Table, exchange: Exchange, both: Sides, entry: Entry) -> Exchange:
         """Applies its consequences, after Defend or Reveal."""

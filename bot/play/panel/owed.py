@@ -2,8 +2,7 @@
 
 from sqlalchemy import select
 
-from bot.play.core import fighters, log_read, lookup, unsettled
-from bot.play.core.character import Character
+from bot.play.core import log_read, lookup, unsettled
 from bot.play.core.table import Table
 from bot.play.panel.characters import Cast
 from bot.play.panel.games import TAPPING
@@ -20,15 +19,15 @@ def entries(table: Table, cast: Cast) -> list[LogEntry]:
 
 def _rolls(table: Table, cast: Cast) -> list[Entry]:
     waiting = unsettled.entries(table, "roll")
-    ids = {sheet_id for entry in waiting for sheet_id in (entry.sheet_id, entry.target_id) if sheet_id}
-    characters = lookup.by_ids(table, ids) if ids else {}
+    characters = unsettled.sides_of(table, waiting)
 
     def is_owed(entry: Entry) -> bool:
         detail, defends = entry.detail, isinstance(entry.detail, Challenge)
         sides = [characters[sheet_id] for sheet_id in (entry.sheet_id, entry.target_id) if sheet_id]
-        if any(side.deleted for side in sides):
+        the_targets = defends or (isinstance(detail, Exchange) and detail.attack is None)
+        if sides and (sides[-1 if the_targets else 0].deleted or (sides[0].row.hidden and not table.is_gm)):
             return False
-        if isinstance(detail, Challenge) and not _can_be_defended(table, detail, sides):
+        if unsettled.why_not_defended(table, entry, characters):
             return False
         if entry.visibility == "blind" and not (entry.revealed_in or defends):
             return False
@@ -36,15 +35,9 @@ def _rolls(table: Table, cast: Cast) -> list[Entry]:
             return entry.actor_id == table.caller.user_id and not entry.gm_only
         if entry.gm_only or not sides:
             return table.is_gm if entry.gm_only else entry.actor_id == table.caller.user_id
-        the_targets = defends or (isinstance(detail, Exchange) and detail.attack is None)
         return cast.plays(sides[-1 if the_targets else 0].who)
 
     return list(filter(is_owed, waiting))
-
-
-def _can_be_defended(table: Table, challenge: Challenge, sides: list[Character]) -> bool:
-    still_fighting = not challenge.in_fight or all(fighters.is_member(table, side) for side in sides)
-    return bool(sides[1:]) and still_fighting and not any(side.down for side in sides)
 
 
 def _requests(table: Table, cast: Cast) -> list[Entry]:
