@@ -11,7 +11,7 @@ from bot.files import vocabulary
 from bot.files.formulas import unguarded
 from bot.files.header import FORMAT, HIDDEN, NAME, NPC, SYSTEM, Header, names_a_stat
 from bot.files.table_checks import DATE
-from bot.files.vocabulary import is_none, without_exponent, words_of
+from bot.files.vocabulary import is_none, without_comment, without_exponent, words_of
 from bot.records.rosters import Column, Use
 from bot.rules import sheets
 from bot.rules.effort import CATEGORIES
@@ -43,7 +43,7 @@ def columns(
     for system, texts in rows:
         for at, text in texts.items():
             if len(samples[at]) < _SAMPLE and not is_none(text):
-                samples[at].append(Cell(system, without_exponent(unguarded(text))))
+                samples[at].append(Cell(system, without_comment(without_exponent(unguarded(text)))))
     reserved = {at: _RESERVED[heading] for heading, at in header.reserved.items()}
     headings = {words_of(cell) for cell in header.row.cells.values()}
     headings |= {word for heading in headings for word in heading.split()} if version else set()

@@ -14,7 +14,7 @@ from bot.files.grid import Row
 from bot.files.header import NAME, NPC, SYSTEM
 from bot.files.layout import Grid
 from bot.files.rows import character_rows, label_rows, npc_rows
-from bot.files.vocabulary import is_none, without_exponent
+from bot.files.vocabulary import is_none, without_comment, without_exponent
 from bot.records.rosters import MAX_PROBLEMS, Column, FileRoster, RosterRow
 from bot.records.transfer import CharacterData
 from bot.rules.sheets import BLANK, System, character_name
@@ -37,6 +37,7 @@ class TableReader:
         self._problems: list[str] = []
         self._bad_entries = 0
         self._cut: list[str] = []
+        self._commented: list[str] = []
         self._doubts: dict[tuple[System, tuple[int, ...]], dict[str, str]] = {}
         self._check_size()
         with noting(self._problems):
@@ -100,6 +101,8 @@ class TableReader:
         with at(header.place(row, header.reserved[NAME])):
             name = unguarded(header.cell(row, NAME))
             name = character_name(_ROW_NUMBER.sub("", name) if self._is_numbered else name)
+        # In an export, an empty cell says no. Elsewhere it may only have been forgotten.
+        says_npc = NPC in header.reserved and bool(self._version or header.cell(row, NPC))
         return RosterRow(
             character=CharacterData(
                 name=name, npc=npc or row.number in self._npcs, hidden=hidden, sheet=BLANK[system]
@@ -111,13 +114,17 @@ class TableReader:
                 for column, cell in row.cells.items()
                 if column in found and column not in faulty and _is_entry(found[column], cell)
             },
-            says_npc=hidden or NPC in header.reserved or row.number in self._npcs,
+            says_npc=hidden or says_npc or row.number in self._npcs,
             name_only=row.number in self._labels,
         )
 
     def _cell(self, row: Row, column: Column, text: str) -> str:
         if column.use != "note":
-            return text if column.is_headed_note else without_exponent(text)
+            if column.is_headed_note:
+                return text
+            if (bare := without_comment(text)) != text:
+                self._commented.append(column.label)
+            return without_exponent(bare)
         text = " ".join(text.split()).removesuffix(" 00:00:00")  # a workbook's dates come with a time
         if len(text) <= _MAX_NOTE:
             return text
@@ -154,6 +161,8 @@ class TableReader:
                 (row, self._header.cell(row, NAME) or next(iter(row.cells.values()))) for row in self._skipped
             )
             yield f"Skipped, as no character: {listed(f'{row.place} {shown(text)}' for row, text in first)}."
+        if self._commented:
+            yield f"Brackets after a number were left out in {listed(dict.fromkeys(self._commented))}."
         if self._cut:
             yield f"Notes were cut at {_MAX_NOTE} letters in {listed(dict.fromkeys(self._cut))}."
 

@@ -76,6 +76,7 @@ _NONE = _set("n a, na, none, nil, null, nan, tbd, not applicable")
 _NONE_MARK = re.compile(r"[-\u2010‑‒–—―−_.·•/?∅… ]+")
 _ROW_NUMBER = re.compile(r"#?([0-9]{1,8})(?:[.)]|[.,]0+)?")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9](\.[0-9]{1,15})?[eE][-+][0-9]{2}")
+_COMMENTED = re.compile(r"([-+−]?[0-9]{1,9}) ?\((?=[^()]*[^\W\d])[^()]+\)")
 _YES = _set(
     "yes, y, true, t, x, х, 1, 1 0, npc, ja, j, oui, sí, si, sì, sim, tak, да, wahr, vrai, verdadero, vero, "
     "verdadeiro, waar, sant, sann, sand, tosi, prawda, pravda, igaz, doğru, истина, істина"
@@ -107,3 +108,9 @@ def row_number(cell: str) -> int | None:
 def without_exponent(cell: str) -> str:
     """A spreadsheet saves a number as its format shows it, which may be 1.5E+03."""
     return f"{float(cell):.15g}" if _SCIENTIFIC.fullmatch(cell) else cell
+
+
+def without_comment(cell: str) -> str:
+    """`15 (chain mail)` and `45 (6d10+12)` are 15 and 45. `3 (+1)` could be either number, and stays."""
+    match = _COMMENTED.fullmatch(cell)
+    return match[1] if match else cell

@@ -14,7 +14,7 @@ class Draft(Document):
     left_out: tuple[int, ...] = ()  # places in `rosters`
     with_name_only: bool = False
     spellings: dict[str, str] = Field(default_factory=dict)  # each doubtful name, and the one chosen
-    namesakes_are_npcs: bool | None = None  # rows that have an NPC's name, in a file with no NPC column
+    namesakes_are_npcs: bool | None = None  # rows that have an NPC's name, and don't say which they are
     campaign: CampaignFile | None = None  # in place of all the above
 
     def all_rosters(self) -> tuple[FileRoster, ...]:

@@ -38,7 +38,7 @@ class RosterRow(Incoming):
     remarks: tuple[str, ...] = ()
     doubts: dict[str, str] = Field(default_factory=dict)  # names that are close to a standard one
     unread: bool = False  # `character` lacks its entries, since reading stopped at other rows' problems
-    says_npc: bool = True  # False if the file has no NPC column
+    says_npc: bool = True  # False if the file leaves that open
     name_only: bool = False  # probably the label of a group
     owner: str | None = None  # from a campaign's file
 

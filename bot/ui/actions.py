@@ -28,7 +28,7 @@ _WHAT_NEXT: dict[Kind, str] = {
     "dismiss": "`/campaign show` lists the GMs who remain.",
     "give": "It stays in its parties, with its conditions.",
     "use": "Your commands here use this sheet when you name no character.",
-    "rejoin": "Turns and requests include it again.",
+    "rejoin": "It is back, in the condition that it had.",
     "leave": "Its condition here is kept, and `/sheet use` brings it back.",
     "hide": "Players can no longer see or target it, until `/sheet reveal`. Cards already posted stay.",
     "unhide": "Players can see and target it. Its numbers stay with the GMs.",

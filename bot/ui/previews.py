@@ -103,8 +103,9 @@ def _question(preview: Preview) -> tuple[list[str], list[Button]]:
         names = escape(listed(npc.name + " (hidden)" * npc.hidden for npc in npcs))
         several = len(npcs) > 1
         return [
-            f"**This campaign has {'NPCs' if several else 'an NPC'} called {names}**, and the file has no "
-            "NPC column. Is that who it means? A player sheet would show its name and numbers to everyone.",
+            f"**This campaign has {'NPCs' if several else 'an NPC'} called {names}**, and the file "
+            "does not say who is one. Is that who it means? "
+            "A player sheet would show its name and numbers to everyone.",
             "",
         ], [
             ImportNamesakes(preview.draft_id, True).button(f"Update the NPC{'s' * several}", "primary"),

@@ -44,3 +44,9 @@ async def test_a_note_that_is_one_stats_name_is_not_said_to_name_another(table):
     await table.ana.does("/sheet create name:Cleo system:flux stats:Attack 5, Attack Bonus 1")
     rolled = await table.ana.does("/roll dice:d20 Attack", dice=[4])
     assert ("Attack is in the note" in rolled, "Bonus" in rolled) == (True, False)
+
+
+async def test_an_empty_npc_cell_does_not_make_a_hidden_npc_public(table):
+    await table.gm.does("/sheet create name:Wyrm system:degree hidden:true")
+    preview = await table.gm.does("/sheet import system:degree", file=("a.csv", b"Name,NPC,Will\nWyrm,,2\n"))
+    assert ("Update the NPC" in preview.buttons, "Import" in preview.buttons) == (True, False)

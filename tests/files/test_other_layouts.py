@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.files.uploading import party, upload
+from bot.files import read_rosters
+from tests.files.uploading import party, refusal, upload
 
 BOTH = {"Vex": ["Strength +3", "Agility -2"], "Oru": ["Strength +1"]}
 
@@ -46,3 +47,10 @@ def test_the_rows_below_a_label_such_as_npcs_are_npcs():
         "Rat": True,
         "Vex": False,
     }
+
+
+def test_words_in_brackets_after_a_number_are_left_out_with_a_remark():
+    text = "Name,HP,AC\nOgre,45 (6d10+12),15 (chain mail)\nRat,7,12\n"
+    assert party(text, "flux") == {"Ogre": ["HP 45", "AC 15"], "Rat": ["HP 7", "AC 12"]}
+    assert "left out in HP and AC" in read_rosters(text.encode(), "party.csv", "flux")[0].remarks[0]
+    assert "3 (+1)" in refusal("Name,Strength\nVex,3 (+1)\n")
