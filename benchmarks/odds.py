@@ -32,7 +32,6 @@ def _flux_row(pool):
     )
 
     def ours():
-        flux_odds._pool_totals.cache_clear()
         return [flux_odds.chance(check)]
 
     def theirs(depth):

@@ -1,8 +1,10 @@
 """Flux odds. Added dice make a pool's range endless, so its distribution comes from a generating function."""
 
+from cmath import pi, rect
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bot import limits
 from bot.rules import flux
@@ -19,6 +21,7 @@ __all__ = ["FluxOdds", "chance", "odds"]
 _SMALL_POOL, _SMALL_SPAN, _FULL_SPAN = 12, 128, 512
 # Rounding must never turn a possible result into an impossible or a certain one.
 _BARELY = 1e-15
+_ALL_FACES = (1, 2, 3, 4, 5, 6)
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class FluxOdds:
 
 
 def chance(check: flux.Check) -> float:
-    return 1.0 if check.terms.sure_win else _at_least(check, _totals(check), check.terms.need)
+    return 1.0 if check.terms.sure_win else _at_least(check, check.terms.need)
 
 
 def odds(check: flux.Check, rules: HouseRules) -> FluxOdds:
@@ -45,7 +48,7 @@ def odds(check: flux.Check, rules: HouseRules) -> FluxOdds:
     lowest = check.flat - len(totals) // 2
     return FluxOdds(
         success=chance(check),
-        critical=_at_least(check, totals, flux.critical_from(check, rules)),
+        critical=_at_least(check, flux.critical_from(check, rules)),
         botch=botch,
         nets={lowest + int(i): float(totals[i]) for i in (totals > 1e-13).nonzero()[0]},
         critical_from=flux.critical_from(check, rules),
@@ -58,7 +61,7 @@ def net_range(check: flux.Check) -> tuple[float, float]:
     return flat - pool - limits.ADDED_DICE * (1 in adding), flat + pool + limits.ADDED_DICE * (6 in adding)
 
 
-def _totals(check: flux.Check, faces: tuple[int, ...] = (1, 2, 3, 4, 5, 6)) -> "NDArray[np.float64]":
+def _totals(check: flux.Check, faces: tuple[int, ...] = _ALL_FACES) -> "NDArray[np.float64]":
     """The chance of each total of the dice, rolling only `faces`, with zero in the middle."""
     return _pool_totals(check.pool, check.faces.scores, check.explode, faces)
 
@@ -67,24 +70,36 @@ def _totals(check: flux.Check, faces: tuple[int, ...] = (1, 2, 3, 4, 5, 6)) -> "
 def _pool_totals(
     pool: int, scores: tuple[int, ...], explode: flux.Explode, faces: tuple[int, ...]
 ) -> "NDArray[np.float64]":
-    import numpy as np  # late: it takes 10 MB
+    import numpy as np  # late: it takes 10 MB, and a roll does without it
 
-    adding = flux.ADDING_FACES[explode]
-    span = _SMALL_SPAN if pool <= _SMALL_POOL else _FULL_SPAN
-    scoring = {score: np.exp(-2j * np.pi * score * np.fft.rfftfreq(span)) / 6 for score in set(scores)}
+    span, die = _span(pool), _one_die(scores, explode, faces)
     centre = (-1.0) ** np.arange(span // 2 + 1)
-    stops = sum(scoring[scores[face - 1]] for face in faces if face not in adding)
-    adds = sum(scoring[scores[face - 1]] for face in faces if face in adding)
-    # A die either stops or adds another die, so its generating function is G = stops + adds·G.
-    return np.fft.irfft((stops / (1 - adds)) ** pool * centre, span)
+    return np.fft.irfft(die(np.exp(-2j * np.pi * np.fft.rfftfreq(span))) ** pool * centre, span)
+
+
+def _span(pool: int) -> int:
+    return _SMALL_SPAN if pool <= _SMALL_POOL else _FULL_SPAN
+
+
+def _one_die(scores: tuple[int, ...], explode: flux.Explode, faces: tuple[int, ...]) -> Callable[[Any], Any]:
+    """Its generating function. A die either stops or adds another die, so G = stops + adds·G."""
+    stops, adds = dict.fromkeys((-1, 0, 1), 0), dict.fromkeys((-1, 0, 1), 0)  # how many faces score each
+    for face in faces:
+        (adds if face in flux.ADDING_FACES[explode] else stops)[scores[face - 1]] += 1
+    return lambda z: (stops[-1] / z + stops[0] + stops[1] * z) / (6 - adds[-1] / z - adds[0] - adds[1] * z)
 
 
 def _index(check: flux.Check, totals: "NDArray[np.float64]", net: int) -> int:
     return max(0, net - check.flat + len(totals) // 2)
 
 
-def _at_least(check: flux.Check, totals: "NDArray[np.float64]", net: int) -> float:
+def _at_least(check: flux.Check, net: int) -> float:
+    """By Gil-Pelaez's inversion, whose sum is exact for totals within twice `steps` of the one needed."""
     lowest, highest = net_range(check)
     if not lowest < net <= highest:
         return float(net <= lowest)
-    return min(1 - _BARELY, max(_BARELY, float(totals[_index(check, totals, net) :].sum())))
+    die, pool, needed = _one_die(check.faces.scores, check.explode, _ALL_FACES), check.pool, net - check.flat
+    steps = (_span(pool) // 2 + abs(needed)) // 2 + 1
+    half_circle = [rect(1, pi * (step + 0.5) / steps) for step in range(steps)]
+    above_half: complex = sum(die(z) ** pool * z ** (1 - needed) / (z - 1) for z in half_circle) / steps
+    return min(1 - _BARELY, max(_BARELY, 0.5 + above_half.real))
