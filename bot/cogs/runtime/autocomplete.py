@@ -21,6 +21,7 @@ from bot.ui.text import clip, length
 log = logging.getLogger(__name__)
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
+UNLABELLED: set[Completer] = set()  # their choices show the value and no more
 _MOST = 25
 _LONGEST = 100
 _PATIENCE = 2  # seconds, of the 3 that Discord allows
@@ -66,7 +67,7 @@ def from_list(offer: Callable[[str], list[Suggestion]]) -> Completer:
 
 
 def character(system: System | None = None, whose: Whose = "controlled") -> Completer:
-    return from_table(suggestions.characters, system=system, whose=whose)
+    return _unlabelled(from_table(suggestions.characters, system=system, whose=whose))
 
 
 def stat(system: System | None, offer: Offer) -> Completer:
@@ -78,7 +79,12 @@ def party_stat(system: System, offer: Offer) -> Completer:
 
 
 def who(system: System | None) -> Completer:
-    return from_table(suggestions.several_characters, system=system)
+    return _unlabelled(from_table(suggestions.several_characters, system=system))
+
+
+def _unlabelled(complete: Completer) -> Completer:
+    UNLABELLED.add(complete)
+    return complete
 
 
 def _choices(offered: list[Suggestion]) -> list[Choice[str]]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.cogs.runtime.autocomplete import UNLABELLED
 from bot.cogs.runtime.services import Interaction, services_of
 
 _PATIENCE = 1  # seconds, which with the 1.5 before an answer is deferred stay inside Discord's 3
@@ -31,7 +32,7 @@ async def _value(
     # discord.py tells only whether an option completes, so its callback is taken from a private table.
     complete = next((p.autocomplete for p in command._params.values() if p.display_name == option), None)
     # A label is its value, a space and a few words.
-    if not (complete and isinstance(sent, str) and " " in sent):
+    if not (complete and isinstance(sent, str) and " " in sent) or complete in UNLABELLED:
         return sent
     # Only a label that was offered: `Strength +2`, typed for a Strength of +3, may mean a bonus.
     earlier, value = services_of(interaction).offered.value(interaction.user.id, sent), sent
