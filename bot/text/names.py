@@ -49,19 +49,19 @@ def _check_accents(text: str) -> None:
 
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal. Phones change quotes and dashes unasked."""
+    return _fold_remembered(name) if len(name) <= limits.NAME else _fold(name)
+
+
+def _fold(name: str) -> str:
     if name.isascii():
         return tidy(name).lower()
-    return _fold_remembered(name) if len(name) <= limits.NAME else _fold_unicode(name)
-
-
-def _fold_unicode(name: str) -> str:
     name = unicodedata.normalize("NFKC", tidy(name)).casefold()
     # Folding case can leave letters to compose, and a folded name must fold to itself.
     name = tidy(unicodedata.normalize("NFKC", name).casefold())
     return DASH.sub("-", _CURLY_QUOTE.sub(lambda quote: "'" if quote[0] in "‘’" else '"', name))
 
 
-_fold_remembered = lru_cache(maxsize=limits.SHEETS_PER_SERVER)(_fold_unicode)
+_fold_remembered = lru_cache(maxsize=limits.SHEETS_PER_SERVER)(_fold)
 
 
 def unaccented(name: str) -> str:

@@ -14,6 +14,7 @@ from bot import files
 from bot.child import Child
 from bot.errors import Refusal
 from bot.files import exports, uploads
+from bot.ui import previews
 from tests.operations.host import CHECKOUT
 from tests.operations.waiting import until
 
@@ -77,10 +78,11 @@ def test_starting_imports_no_heavy_library():
     } & set(loaded)
 
 
-async def test_uploads_and_large_exports_are_left_to_it(table, monkeypatch):
+async def test_uploads_large_previews_and_exports_are_left_to_it(table, monkeypatch):
     """The functions that are taken away here are still there in the child."""
     monkeypatch.setattr(uploads, "check_size", None)
     monkeypatch.setattr(exports, "_json", None)
+    monkeypatch.setattr(previews, "_characters", None)
     party = "Name,System,Strength\n" + "".join(f"Guard {number},degree,1\n" for number in range(60))
     await table.gm.taps(await table.gm.does("/sheet import", file=("party.csv", party.encode())), "Import")
     for line, name in ("/sheet export", "sheets.json"), ("/campaign export", "campaign.json"):

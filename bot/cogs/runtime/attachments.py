@@ -1,4 +1,4 @@
-"""The steps of an import or export. Uploads are read, and large exports written, in a child process."""
+"""The steps of an import or export. Uploads are read, and large exports and previews written, in a child process."""
 
 import asyncio
 from collections.abc import Callable
@@ -17,6 +17,7 @@ from bot.play import exports, history, imports, restores
 from bot.records.previews import Preview, RestorePreview
 from bot.rules.sheets import System
 from bot.ui import log, previews, transfers
+from bot.ui.card import Card
 from bot.ui.sizes import FILE_BYTES
 
 T = TypeVar("T")
@@ -33,11 +34,15 @@ async def import_sheets(
     await answer.read(imports.check_may_import_sheets, npc)
     rosters = await _parsed(answer, file, partial(files.read_rosters, filename=file.filename, system=system))
     preview = await answer.write(imports.preview_rosters, rosters, npc)
-    await answer.send(await asyncio.to_thread(previews.preview_card, preview))
+    await _show(answer, previews.preview_card, preview)
 
 
 async def show_revised(answer: Answer, preview: Preview) -> None:
-    await answer.send(await asyncio.to_thread(previews.revised_card, preview))
+    await _show(answer, previews.revised_card, preview)
+
+
+async def _show(answer: Answer, card: Callable[[Preview], Card], preview: Preview) -> None:
+    await answer.send(await _written(answer, partial(card, preview), len(preview.rows) > _FEW_SHEETS))
 
 
 async def import_campaign(answer: Answer, file: discord.Attachment) -> None:
