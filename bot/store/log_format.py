@@ -36,6 +36,8 @@ PHRASES = {
     "\x18": '},"reserves":[[',
     "\x19": '},"result":{',
     "\x1c": '"unskilled":"minus_ten"',
+    "\x1d": '"},"skill":{"value":',
+    "\x1e": '},{"attribute":"',
 }
 _EXPAND = str.maketrans(PHRASES)
 _CODES = {phrase: code for code, phrase in PHRASES.items()}
