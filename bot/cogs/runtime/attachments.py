@@ -1,4 +1,4 @@
-"""The steps of an import or export. Uploads are read, and large exports and previews written, in a child process."""
+"""The steps of an import or export. A child process reads uploads, and writes large exports and previews."""
 
 import asyncio
 from collections.abc import Callable
