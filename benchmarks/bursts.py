@@ -1,91 +1,54 @@
-"""500 commands at once through the real command tree, against 500 plain sqlite3 transactions."""
+"""500 commands at once, against a bare discord.py bot that sends each card after a plain transaction."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
-from itertools import islice
 from statistics import median, quantiles
 from time import perf_counter
 
-from benchmarks.party import seated, targets
-from tests.harness import simulator
-from tests.harness.reply import Reply
+from benchmarks import party
+from benchmarks.loopback import running
+from tests.harness.dice import LUCK
 
-BURST = 500
-ROUNDS = 5
-COMMANDS = {"/reserve damage": "/reserve damage amount:1", "failing /degree test": "/degree test"}
-
-
-def plain_sqlite(path):
-    with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        db.executescript("""
-            PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;
-            CREATE TABLE IF NOT EXISTS reserve (id INTEGER PRIMARY KEY, lost INTEGER);
-            CREATE TABLE IF NOT EXISTS log (id INTEGER PRIMARY KEY, lost INTEGER);
-            INSERT OR IGNORE INTO reserve VALUES (1, 0);
-        """)
-        start = perf_counter()
-        for _ in range(BURST):
-            db.execute("BEGIN IMMEDIATE")
-            [(lost,)] = db.execute("SELECT lost FROM reserve WHERE id = 1")
-            db.execute("UPDATE reserve SET lost = ? WHERE id = 1", (lost + 1,))
-            db.execute("INSERT INTO log (lost) VALUES (?)", (lost + 1,))
-            db.execute("COMMIT")
-        return perf_counter() - start
+BURST, ROUNDS = 500, 3
+COMMANDS = {"reserve damage": {"amount": 1}, "degree test": {}}
 
 
-async def burst(table, command, waits=None):
-    """With `waits`, someone types all through the burst, and each autocomplete's wait is added to it."""
-    pending = [table.ana.run_later(f"{command} {target}") for target in islice(targets(), BURST)]
+async def burst(server, command, **options):
+    """Seconds until the last card."""
+    pending = party.aimed(server, command, BURST, **options)
     start = perf_counter()
-    with simulator.real_time(table.env):
-        simulator.emit(table.env, [payload for _, payload in pending])
-        await asyncio.sleep(0)
-        while waits is not None and table.bot.services.in_hand:
-            waits.append(await autocomplete(table))
-        await simulator.drain()
+    await server.send(*pending)
     seconds = perf_counter() - start
-    await table.env.settle()
-    assert all(" lost" in Reply(result).public for result, _ in pending)
-    for name in dict.fromkeys(target.partition("character:")[2] for target in islice(targets(), BURST)):
-        await table.gm.does(f"/reserve heal character:{name}")
-    simulator.forget_traffic(table.env)
+    assert all(" lost" in sent.words for sent in pending)
     return seconds
 
 
-async def autocomplete(table):
-    result, payload = simulator.command(
-        table.env,
-        table.ana.member,
-        table.channel,
-        "degree test",
-        "attribute",
-        attribute="st",
-        character="Hero A",
-    )
-    start = perf_counter()
-    await simulator.deliver_one(table.env, payload)
-    assert result.autocomplete_choices
-    return perf_counter() - start
+async def typing_during(server, busy):
+    waits = []
+    while not busy.done():
+        sent = await server.does("degree test", focused="attribute", attribute="st", character="Vex")
+        assert sent.body["choices"]
+        waits.append(sent.seconds * 1000)
+    await busy
+    return waits
 
 
-async def rows():
-    found = []
-    async with seated() as (table, path):
-        for label, command in COMMANDS.items():
-            pairs = [
-                (plain_sqlite(path.with_name("plain.db")), await burst(table, command)) for _ in range(ROUNDS)
-            ]
-            plain, ours = map(median, zip(*pairs, strict=True))
-            result = f"{ours / plain:.1f} times ({ours:.2f} s against {plain:.3f} s)"
-            found.append((f"Burst of {BURST} {label}, against plain sqlite3", result, "at most 20 times"))
-        waits = []
-        for _ in range(ROUNDS):
-            await burst(table, COMMANDS["/reserve damage"], waits)
+async def measure(new_database):
+    async with running(new_database(), *LUCK[-1]) as bot:  # every test fails
+        server = await party.seat(bot)
+        for command, options in COMMANDS.items():
+            first = await server.does(command, attribute="Strength", character="Vex", **options)
+            async with party.bare_bot(new_database(), first) as bare:
+                plain, pairs = await bare.server(), []
+                for _ in range(ROUNDS):
+                    await party.heal(server)
+                    pairs.append(
+                        (await burst(server, command, **options), await burst(plain, "roll", store=True))
+                    )
+            ours, theirs = map(median, zip(*pairs, strict=True))
+            result = f"{ours / theirs:.1f} times ({ours:.2f} s against {theirs:.2f} s)"
+            yield f"Burst of {BURST} /{command}, against a bare bot", result, "at most 2.5 times"
+        await party.heal(server)
+        waits = await typing_during(server, asyncio.create_task(burst(server, "degree test")))
     p99 = quantiles(waits, n=100, method="inclusive")[-1]
-    spread = f"median {median(waits) * 1000:.0f}, worst {max(waits) * 1000:.0f}, of {len(waits)}"
-    return [*found, ("Autocomplete during the burst, p99", f"{p99 * 1000:.0f} ms ({spread})", "under 100 ms")]
-
-
-def measure():
-    return asyncio.run(rows())
+    spread = f"median {median(waits):.0f}, worst {max(waits):.0f}, of {len(waits)}"
+    yield "That server's autocomplete during a burst, p99", f"{p99:.0f} ms ({spread})", "under 100 ms"

@@ -1,29 +1,35 @@
 """The same commands on the largest server and on a small one, with answers of the same size."""
 
-import asyncio
 from collections import defaultdict
 from statistics import quantiles
-from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks import large_server
-from tests.harness import postgres, simulator
+from bot import limits
+from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.reply import Reply
 from tests.harness.table import open_table
 
 TURNS, REPEATS = 5, 8
+LARGE = large_server.LARGE._replace(sheets=limits.SHEETS_PER_SERVER - 2)  # and the two who fight
+DICE = {"/degree": LUCK[5], "/flux": (5, 5, 5, 4)}
 
 
 def commands(table, built):
     """Each label's person, line, and words of the right answer. In this order, each /undo has its damage."""
-    gm, ana, bo = table.gm, table.ana, table.bo
+    gm, ana, bo, cy = table.gm, table.ana, table.bo, table.cy
     return {
         "Refusing the undo of an old turn": (gm, f"/undo entry:{built.old_turn}", "can't be undone"),
         "Damage by name": (gm, "/reserve damage attribute:Will amount:1 character:Vex", "9/10"),
         "Bare /undo": (gm, "/undo", "Undone"),
         "A roll by prefix": (gm, "/degree test attribute:Will character:Qui", "Quill"),
         "A roll by the owner of many sheets": (ana, "/degree test attribute:Will", "Quill"),
+        "An attack": (cy, "/flux attack target:Bandit", "Longsword"),
+        "A player's panel": (cy, "/play", "Cleo"),
+        "Next, in mid-round": (cy, "/fight next", "Bandit"),
+        "A GM's panel": (gm, "/play", "Bandit"),
+        "Next, at a round's end": (gm, "/fight next", "Round"),
         "/log": (bo, "/log", "page 1"),
         "/log character": (bo, "/log character:Hero 3", "Hero 3"),
     }
@@ -49,7 +55,7 @@ def steps(table, built):
 
     def run(person, line, words):
         async def step():
-            table.dice.script(*(LUCK[5] if line.startswith("/degree") else ()))
+            table.dice.script(*DICE.get(line.split()[0], ()))
             result, payload = person.run_later(line)
             await simulator.deliver_one(table.env, payload)
             assert words in Reply(result), Reply(result)
@@ -74,14 +80,20 @@ def steps(table, built):
 async def seat(table, size):
     built = await large_server.build(table, size)
     await table.ana.does("/sheet use character:Quill")
+    # Otherwise a round's end would tick, and report, more bleeds on the larger server.
+    await table.bot.services.database.write(table.guild.id, large_server.stop_bleeds)
+    await table.cy.does("/sheet create name:Cleo system:flux stats:Attack 13, weapon Longsword 1d8")
+    await table.gm.does("/sheet create name:Bandit system:flux npc:true stats:Defense 13, HP 1000")
+    await table.gm.does("/fight start who:Bandit", dice=(20, 1))
+    await table.gm.does("/turn next")  # so that the first pass through the steps begins as later ones do
     return steps(table, built)
 
 
-async def rows(name, new_database):
+async def measure(new_database):
     """Each server has a database of its own, and they take turns, so that both meet the same noise."""
     async with open_table(new_database()) as table:
         servers = []
-        for size in (large_server.SMALL, large_server.LARGE):
+        for size in (large_server.SMALL, LARGE):
             table.url = new_database()
             await table.restart()
             server = await table.another_server()
@@ -97,21 +109,7 @@ async def rows(name, new_database):
                     times[label][place].append(perf_counter() - start)
                 await table.env.settle()
                 simulator.forget_traffic(table.env)
-    found = []
     for label, pair in times.items():
         small, large = (quantiles(each, n=10)[0] for each in pair)  # the lowest decile: other work only adds
         result = f"{large / small:.2f} times ({large * 1000:.1f} ms against {small * 1000:.1f} ms)"
-        found.append((f"{label}, large server against small, {name}", result, "at most 1.5 times"))
-    return found
-
-
-def measure():
-    with TemporaryDirectory() as folder:
-        files = (f"sqlite+aiosqlite:///{folder}/{n}.db" for n in range(3))
-        yield from asyncio.run(rows("SQLite", files.__next__))
-    if postgres.binaries():
-        cluster = postgres.Cluster()
-        try:
-            yield from asyncio.run(rows("PostgreSQL", cluster.new_database))
-        finally:
-            cluster.destroy()
+        yield f"{label}, on the large server against the small", result, "at most 1.5 times"

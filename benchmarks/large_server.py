@@ -6,7 +6,7 @@ The others belong to strangers. Everyone in the party bleeds, and the log has a 
 
 from typing import NamedTuple
 
-from sqlalchemy import insert, select, text
+from sqlalchemy import insert, select, text, update
 
 from bot.records.changes import SceneChange
 from bot.store.models import Campaign, ChangeRow, Entry, SheetRow, Standing
@@ -29,11 +29,15 @@ class Built(NamedTuple):
     old_turn: int  # the number of a turn that ticked the whole party, and that later ones block
 
 
+def craft(number):
+    return f"Craft {chr(97 + number // 26)}{chr(97 + number % 26)}"
+
+
 async def build(table, size=LARGE):
     """On a harness table with scripted dice and nothing played yet."""
     gm, database = table.gm, table.bot.services.database
     await gm.does("/campaign create name:Bench")
-    skills = ", ".join(f"skill Craft {chr(97 + n // 26)}{chr(97 + n % 26)} 1" for n in range(size.stats - 1))
+    skills = ", ".join(f"skill {craft(n)} 1" for n in range(size.stats - 1))
     await table.bo.does(f"/sheet create name:Vex system:degree stats:Strength 10, {skills}")
     await gm.does("/reserve damage attribute:Strength amount:1 bleed:1 character:Vex")
     await database.write(table.guild.id, lambda session: _add_sheets(session, table, size))
@@ -47,6 +51,10 @@ async def build(table, size=LARGE):
         await gm.does("/degree test attribute:Will character:Hero 2", dice=LUCK[5])
     await database.write(table.guild.id, _analyze)
     return Built(old_turn.number)
+
+
+def stop_bleeds(session):
+    session.execute(update(Standing).where(Standing.in_fight.is_(None)).values(condition=None))
 
 
 def _copy(row, **changed):

@@ -1,62 +1,59 @@
-"""Resident memory of a process of its own, which holds simcord as well as the bot."""
+"""Resident memory of the bot's own process and its children."""
 
 import asyncio
-import gc
-import subprocess
-import sys
-from itertools import islice
-from pathlib import Path
-from tempfile import TemporaryDirectory
+import time
+from threading import Event
 
-import psutil
+from benchmarks import heavy, party
+from benchmarks.loopback import running
 
-from benchmarks.party import NAMES, seated, targets
-from tests.harness import simulator
-from tests.harness.table import open_table
-
-WARM_UP, COMMANDS, BATCH = 1_000, 20_000, 50
+WARM_UP, COMMANDS, BATCH = 1_000, 3_000, 50
 
 
-async def play(table, count):
-    hits = targets()
+async def play(server, count):
+    """Rolls in all three games, and what goes with them."""
     for _ in range(count // BATCH):
-        lines = [f"/degree test {target}" for target in islice(hits, 20)]
-        lines += [f"/reserve heal character:{name}" for name in NAMES]
-        lines += ["/turn next", "/log", "/undo", "/reserve show", "/roll dice:2d6"] * 4
-        await table.deliver(*map(table.gm.run_later, lines))
-        simulator.forget_traffic(table.env)
-    gc.collect()
-    return psutil.Process().memory_info().rss / 1e6
+        others = [
+            ("flux check", {"power": "12", "against": "11"}),
+            ("effort roll", {"tn": 6, "training": "2d6"}),
+            ("roll", {"dice": "2d6"}),
+            ("turn next", {}),
+            ("log", {}),
+        ]
+        pending = party.aimed(server, "degree test", 20)
+        await server.send(*pending, *(server.command(name, **options) for name, options in others * 4))
+        await party.heal(server)
+    return server.bot.megabytes
 
 
-async def main(path, *counts):
-    async with seated(path) as (table, _):
-        for count in counts:
-            print(await play(table, int(count)))
-    assert "matplotlib" not in sys.modules
+async def peak(bot, work):
+    done = Event()
+
+    def watch():
+        most = 0
+        while not done.is_set():
+            most = max(most, bot.megabytes)
+            time.sleep(0.02)
+        return most
+
+    watching = asyncio.create_task(asyncio.to_thread(watch))
+    try:
+        await work
+    finally:
+        done.set()
+    return await watching
 
 
-async def migrate(path):
-    async with open_table(f"sqlite+aiosqlite:///{path}"):
-        pass
-
-
-def in_a_process(path, *counts):
-    command = [sys.executable, "-m", __name__, path, *map(str, counts)]
-    return map(float, subprocess.check_output(command).split())
-
-
-def measure():
-    with TemporaryDirectory() as folder:
-        (migrated,) = in_a_process(Path(folder) / "new.db", WARM_UP)
-        asyncio.run(migrate(ready := Path(folder) / "ready.db"))
-        before, after = in_a_process(ready, WARM_UP, COMMANDS)
-    return [
-        (f"Resident memory after {WARM_UP:,} commands, before any chart", f"{before:.0f} MB", "under 120 MB"),
-        ("The same after a start that made or migrated the database", f"{migrated:.0f} MB", "under 120 MB"),
-        (f"Its growth over {COMMANDS:,} more", f"{after / before - 1:.1%}", "under 10%"),
-    ]
-
-
-if __name__ == "__main__":
-    asyncio.run(main(*sys.argv[1:]))
+async def measure(new_database):
+    async with running(new_database()) as bot:
+        server = await party.seat(bot)
+        before, after = await play(server, WARM_UP), await play(server, COMMANDS)
+        yield f"Memory at rest, after {WARM_UP:,} commands", f"{before:.0f} MB", "at most 100 MB"
+        yield f"Its growth over {COMMANDS:,} more", f"{after / before - 1:.1%}", "under 10%"
+        chart = await peak(bot, server.does("flux odds", power="12", against="11"))
+        yield "Memory during a chart", f"{chart:.0f} MB", "at most 350 MB"
+    table = await heavy.built(url := new_database())
+    for label, work in heavy.WORK.items():
+        async with running(url) as bot:
+            most = await peak(bot, work(await bot.server(like=table)))
+        yield f"Memory during {label}", f"{most:.0f} MB", "at most 350 MB"

@@ -1,45 +1,34 @@
-"""A table to measure at: the test harness's, on a database in a temporary folder."""
+"""A small party to measure on, in a server of the stand-in."""
 
-from contextlib import asynccontextmanager
-from itertools import cycle
-from pathlib import Path
-from tempfile import TemporaryDirectory
+import json
+from itertools import cycle, islice
 
+from benchmarks.loopback import running
 from bot.rules.degree import ATTRIBUTES
-from tests.harness.dice import LUCK
-from tests.harness.table import open_table
+from tests.harness import simulator
 
-NAMES = [f"Hero {letter}" for letter in "ABCDEFGHIJ"]
-
-
-class FailingDice:
-    """Every Degree test comes to −1 on the dice."""
-
-    faces = ()
-
-    def __init__(self):
-        self._faces = cycle(LUCK[-1])
-
-    def script(self):
-        pass
-
-    def randint(self, low, high):
-        return next(self._faces)
+NAMES = ["Vex", "Oru", "Kit", "Nova", "Zed", "Ivy Lane", "Rook Vane", "Tam Reed", "Cleo Marsh", "Matt Stone"]
 
 
-@asynccontextmanager
-async def seated(path=None):
-    with TemporaryDirectory() as folder:
-        path = path or Path(folder) / "bench.db"
-        async with open_table(f"sqlite+aiosqlite:///{path}", FailingDice()) as table:
-            await table.gm.does("/campaign create name:Bench")
-            for name in NAMES:
-                await table.ana.does(
-                    f"/sheet create name:{name} system:degree stats:Strength 0, skill Climbing 1"
-                )
-            yield table, path
+async def seat(bot):
+    server = await bot.server()
+    await server.does("campaign create", name="Bench")
+    for name in NAMES:
+        await server.does("sheet create", name=name, system="degree", stats="Strength 0, skill Climbing 1")
+    return server
 
 
-def targets():
-    """Every reserve of every character in turn, so that none reaches its floor."""
-    return cycle(f"attribute:{attribute} character:{name}" for attribute in ATTRIBUTES for name in NAMES)
+def aimed(server, command, count, **options):
+    """At every reserve of every character in turn, so that none reaches its floor."""
+    targets = cycle({"attribute": attribute, "character": name} for attribute in ATTRIBUTES for name in NAMES)
+    return [server.command(command, **target, **options) for target in islice(targets, count)]
+
+
+async def heal(server):
+    await server.send(*(server.command("reserve heal", character=name) for name in NAMES))
+    simulator.forget_traffic(server)
+
+
+def bare_bot(url, sent):
+    """One that answers with the card that `sent` got."""
+    return running(url, json.dumps(sent.body), module="benchmarks.bare")

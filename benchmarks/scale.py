@@ -1,21 +1,19 @@
 """The same commands on a near-empty database and on one with 100,000 sheets and 1,000,000 entries."""
 
-import asyncio
-import sqlite3
 from collections import defaultdict
-from contextlib import closing
-from itertools import islice
 from statistics import median
-from time import perf_counter
 
-from benchmarks.bursts import autocomplete
-from benchmarks.party import NAMES, seated, targets
-from tests.harness import simulator
-from tests.harness.reply import Reply
+from sqlalchemy import text
 
-SERVERS = 100_000 // len(NAMES)
+from benchmarks import party
+from benchmarks.loopback import running
+from bot.store.connect import database_at
+from bot.store.models import Base
+from tests.harness.dice import LUCK
+
+SERVERS = 100_000 // len(party.NAMES)
 ENTRIES_EACH = 1_000_000 // SERVERS
-ROUNDS, REPEATS = 6, 25
+ROUNDS = 100
 # Each copy of the server shifts these columns, so that it is a server of its own.
 SHIFTED = {
     "servers": ["id"],
@@ -28,61 +26,54 @@ SHIFTED = {
     "entries": ["id", "campaign_id", "sheet_id", "interaction_id"],
     "changes": ["entry_id", "sheet_id"],
 }
+_STEP = 10**10  # more than the server's own ids differ by
+_COPIES = f"WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {SERVERS - 1})"
 
 
-def crowd(small, large):
-    with closing(sqlite3.connect(small)) as source, closing(sqlite3.connect(large)) as db:
-        source.backup(db)
-        db.execute("ATTACH ? AS small", (str(small),))
-        db.execute("CREATE TEMP TABLE copies (n INTEGER PRIMARY KEY)")
-        db.executemany("INSERT INTO copies VALUES (?)", ((n,) for n in range(1, SERVERS)))
+async def crowd(url):
+    async with database_at(url) as database, database.long_transaction() as connection:
+        if connection.dialect.name == "postgresql":  # checking each row's keys would take minutes
+            await connection.execute(text("SET LOCAL session_replication_role = replica"))
         for name, shifted in SHIFTED.items():
-            columns = [row[1] for row in db.execute(f"PRAGMA table_info({name})")]
-            steps = {
-                column: "- n * 1000000000000" if column == "interaction_id" else "+ n * 1000"
-                for column in shifted
-            }
-            values = ", ".join(f'"{column}" {steps.get(column, "")}' for column in columns)
-            db.execute(f"INSERT INTO {name} SELECT {values} FROM copies CROSS JOIN small.{name}")
-        # The simulated bot is not in the copies, and would spend its start noting that it has left each.
-        db.execute("UPDATE servers SET left_at = 1 << 40 WHERE id NOT IN (SELECT id FROM small.servers)")
-        db.commit()
-        return [db.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in ("sheets", "entries")]
+            columns = [f'"{column.name}"' for column in Base.metadata.tables[name].c]
+            steps = {f'"{c}"': f"- n * {_STEP * (1000 if c == 'interaction_id' else 1)}" for c in shifted}
+            values = ", ".join(f"{column} {steps.get(column, '')}" for column in columns)
+            rows = f"SELECT {values} FROM copies CROSS JOIN {name} ORDER BY n DESC"
+            await connection.execute(text(f"INSERT INTO {name} ({', '.join(columns)}) {_COPIES} {rows}"))
+        # The bot is not in the copies, and would spend its hourly tidying noting that it has left each.
+        others = "id < (SELECT max(id) FROM servers)"
+        await connection.execute(text(f"UPDATE servers SET left_at = {2**40} WHERE {others}"))
+        if connection.dialect.name == "postgresql":
+            await connection.execute(text("ANALYZE"))
+        return [
+            await connection.scalar(text(f"SELECT count(*) FROM {name}")) for name in ("sheets", "entries")
+        ]
 
 
-async def timed(table, person, line):
-    result, payload = person.run_later(line)
-    start = perf_counter()
-    await simulator.deliver_one(table.env, payload)
-    seconds = perf_counter() - start
-    assert Reply(result).title
-    return seconds
+def commands(server, roll):
+    return {
+        "/degree test": roll,
+        "Autocomplete": server.command("degree test", focused="attribute", attribute="st", character="Vex"),
+        "/turn next": server.command("turn next"),
+        "/log": server.command("log"),
+        "/undo": server.command("undo"),
+    }
 
 
-async def rows():
-    async with seated() as (table, small):
-        for target in islice(targets(), ENTRIES_EACH - len(NAMES) - 1):
-            await timed(table, table.ana, f"/degree test {target}")
-        large = small.with_name("large.db")
-        sheets, entries = crowd(small, large)
-        size = large.stat().st_size
-        times = defaultdict(lambda: {small: [], large: []})
-        for path in (small, large) * ROUNDS:
-            table.url = f"sqlite+aiosqlite:///{path}"
-            await table.restart()
-            for target in islice(targets(), REPEATS):
-                times["Roll"][path].append(await timed(table, table.ana, f"/degree test {target}"))
-                times["Autocomplete"][path].append(await autocomplete(table))
-                for line in ("/turn next", "/log", "/undo"):
-                    times[line][path].append(await timed(table, table.gm, line))
-            simulator.forget_traffic(table.env)
-    found = [(f"Database with {sheets:,} sheets and {entries:,} entries", f"{size / 1e6:,.0f} MB", "")]
-    for label, by_path in times.items():
-        near_empty, full = median(by_path[small]), median(by_path[large])
-        result = f"{full / near_empty:.2f} times ({full * 1000:.1f} ms against {near_empty * 1000:.1f} ms)"
-        found.append((f"{label} on it, against a near-empty one", result, "at most 1.3 times"))
-    return found
-
-
-def measure():
-    return asyncio.run(rows())
+async def measure(new_database):
+    url, times = new_database(), defaultdict(lambda: ([], []))
+    async with running(new_database(), *LUCK[-1]) as one, running(url, *LUCK[-1]) as other:
+        servers = await party.seat(one), await party.seat(other)
+        for server in servers:
+            await server.send(*party.aimed(server, "degree test", ENTRIES_EACH - len(party.NAMES) - 1))
+        sheets, entries = await crowd(url)
+        for rolls in zip(*(party.aimed(server, "degree test", ROUNDS) for server in servers), strict=True):
+            for place, (server, roll) in enumerate(zip(servers, rolls, strict=True)):
+                for label, sent in commands(server, roll).items():
+                    await server.send(sent)
+                    assert sent.body.get("embeds") or sent.body["choices"], sent.body
+                    times[label][place].append(sent.seconds * 1000)
+    for label, pair in times.items():
+        near_empty, full = map(median, pair)
+        result = f"{full / near_empty:.2f} times ({full:.1f} ms against {near_empty:.1f} ms)"
+        yield f"{label} with {sheets:,} sheets and {entries:,} entries", result, "at most 1.3 times"

@@ -16,7 +16,7 @@ LARGER = Size(sheets=400, party=120, owned=200, entries=4_000, stats=30)
 # These compare a name with every name in reach, in the database. Only what they find is read.
 SEARCHES = ("one of", "one sheet of", "a list of", "by prefix")
 # These look once at each member of the party, in the database.
-PARTY_WIDE = ("old turn", "owner of many", "log character")
+PARTY_WIDE = ("old turn", "owner of many", "log character", "Damage", "attack", "panel", "Next")
 
 
 @contextmanager

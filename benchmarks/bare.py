@@ -1,0 +1,79 @@
+"""The baseline: a discord.py bot that only sends a card, after one plain transaction if it is asked to.
+
+Its arguments are the stand-in's URL and the card, as JSON.
+"""
+
+import asyncio
+import json
+import os
+import sys
+
+import aiosqlite
+import discord
+from discord import app_commands
+
+from benchmarks.threefold import aim_at
+
+_TABLES = (
+    "CREATE TABLE IF NOT EXISTS reserve (id integer PRIMARY KEY, lost integer)",
+    "CREATE TABLE IF NOT EXISTS log (id bigint PRIMARY KEY, lost integer)",
+    "INSERT INTO reserve VALUES (1, 0) ON CONFLICT DO NOTHING",
+)
+
+
+class Bare(discord.AutoShardedClient):
+    """One connection, on which transactions take turns, as one server's must."""
+
+    async def setup_hook(self):
+        self.turn, url = asyncio.Lock(), os.environ["DATABASE_URL"]
+        if url.startswith("sqlite"):
+            self.database = await aiosqlite.connect(url.partition(":///")[2], isolation_level=None)
+            await self.database.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL")
+            self.fetch = self.database.execute_fetchall
+        else:
+            import asyncpg
+
+            self.database = await asyncpg.connect(url.replace("+asyncpg", ""))
+            self.fetch = self.database.fetch
+        for statement in _TABLES:
+            await self.fetch(statement)
+
+    async def transact(self, key):
+        """Reads a row, updates it, inserts another and commits."""
+        plain = isinstance(self.database, aiosqlite.Connection)
+
+        async def run(statement, *values):
+            if plain:
+                return await self.fetch(statement.replace("$", "?"), values)
+            return await self.fetch(statement, *values)
+
+        async with self.turn:
+            await run("BEGIN")
+            [(lost,)] = await run("SELECT lost FROM reserve WHERE id = 1")
+            await run("UPDATE reserve SET lost = $1 WHERE id = 1", lost + 1)
+            await run("INSERT INTO log VALUES ($1, $2)", key, lost + 1)
+            await run("COMMIT")
+
+
+def main(stand_in, card):
+    bot = Bare(intents=discord.Intents(guilds=True), max_messages=None)
+    tree, card = app_commands.CommandTree(bot), json.loads(card)
+
+    @tree.command()
+    async def roll(interaction: discord.Interaction, attribute: str, character: str, store: bool = False):
+        if store:
+            await bot.transact(interaction.id)
+        view = discord.ui.View(timeout=None)
+        for row in card.get("components", ()):
+            for button in row["components"]:
+                view.add_item(discord.ui.Button(label=button["label"], custom_id=button["custom_id"]))
+        view.stop()
+        await interaction.response.send_message(embed=discord.Embed.from_dict(card["embeds"][0]), view=view)
+
+    aim_at(stand_in)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    bot.run(os.environ["DISCORD_TOKEN"], log_handler=None)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
