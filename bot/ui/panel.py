@@ -51,10 +51,16 @@ def tapped(tap: Tapped, *, follow_up: bool = False) -> list[Card]:
     result = tap.result
     logged = result.rolls[0] if isinstance(result, Answered) else result
     said = ""
-    if isinstance(logged, LogEntry) and logged.roll:
+    if isinstance(logged, LogEntry) and logged.roll and not _is_open(logged):
         said = clip(f"-# #{logged.number} {rolls.subject(logged.roll)}: {rolls.verdict(logged.roll)}", _LINE)
     cards = [] if follow_up and isinstance(result, LogEntry) else _cards(result)
     return [panel_card(tap.panel, said=said), *cards]
+
+
+def _is_open(logged: LogEntry) -> bool:
+    """Its verdict will change, perhaps by a tap that does not redraw this panel."""
+    view = logged.game_roll
+    return bool(view and (view.undecided or "defend" in view.offers))
 
 
 def _cards(result: Result) -> list[Card]:

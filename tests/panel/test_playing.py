@@ -147,6 +147,7 @@ async def test_the_gms_panel_follows_the_npcs_turns(table):
     attack = await gm.taps(panel, "Club")
     assert "Bandit 2 attacks Kit" in attack.public
     assert len(attack.messages) == 2
+    assert "Waiting" not in panel_text(panel)
     await gm.picks(panel, "Play Bandit 4")
     assert "Target: Vex" in chosen(panel)
 
