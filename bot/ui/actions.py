@@ -93,11 +93,13 @@ def turn_passed(passed: TurnPassed, *, quietly: bool = False) -> list[Card]:
     ]
 
 
-def still_open(unsettled: Sequence[LogEntry]) -> list[Card]:
+def still_open(unsettled: Sequence[LogEntry], *, fight_ended: bool = False) -> list[Card]:
     """For a GM who has moved on past a Defend or a Sacrifice."""
     lines = [
         *map(log.entry_line, unsettled),
-        "Each can still be tapped on its card, by its player or by you.",
+        "A Sacrifice can still be decided on its card. For a Defend from the fight, first undo its end."
+        if fight_ended
+        else "Each can still be tapped on its card, by its player or by you.",
     ]
     return [Card("Still open", lines, SACRIFICE, private=True)] if unsettled else []
 

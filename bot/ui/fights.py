@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.records.fights import FightEnded, FighterView, FightShown, Tracker
 from bot.records.live import Live, Subject
 from bot.records.views import CharacterView
+from bot.rules.order import Initiative
 from bot.text.numbers import counted, unsigned
 from bot.ui import actions, conditions, requests, reserves
 from bot.ui.card import NEUTRAL, SUCCESS, Card, pinging
@@ -87,12 +88,13 @@ def started(shown: FightShown) -> list[Card]:
 
 
 def changed(shown: FightShown) -> list[Card]:
-    assert shown.logged
-    return [*actions.done(shown.logged), *_request(shown)]
+    return [*(actions.done(shown.logged) if shown.logged else ()), *_request(shown)]
 
 
 def posted_again(shown: FightShown) -> list[Card]:
     numbers = [block for npc in shown.npcs for block in _numbers(npc)]
+    if numbers and any(fighter.initiative == Initiative() for fighter in shown.tracker.fighters):
+        numbers.append("`/fight add` asks again whoever is still to roll.")
     private = [Card("For the GM", numbers, footer=shown.tracker.campaign, private=True)] if numbers else []
     return [tracker_card(shown.tracker), *private]
 
@@ -105,11 +107,7 @@ def moved_on(shown: FightShown, *, tapped: bool) -> list[Card]:
 
 
 def ended(result: FightEnded) -> list[Card]:
-    now = "A Sacrifice can still be decided on its card. For a Defend from the fight, first undo its end."
-    still_open = [
-        replace(card, lines=[*card.lines[:-1], now]) for card in actions.still_open(result.unsettled)
-    ]
-    return [end_card(result), *still_open]
+    return [end_card(result), *actions.still_open(result.unsettled, fight_ended=True)]
 
 
 def end_card(result: FightEnded) -> Card:

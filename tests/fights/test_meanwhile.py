@@ -181,3 +181,16 @@ async def test_a_group_tells_a_player_no_pool_of_an_npcs(table):
     await cast.seat(table, "flux")
     for pool in ("HP", "Venom"):
         await table.ana.is_refused(f"/reserve damage attribute:{pool} amount:1 who:Bandit", "only a GM")
+
+
+async def test_whoever_was_still_to_roll_at_an_export_can_be_asked_again(table):
+    await table.ana.taps(await cast.start(table, "effort"), "Roll", dice=BOTCH)
+    await table.gm.does("/fight next")
+    saved = (await (await table.gm.does("/campaign export")).files())["campaign.json"]
+    await table.gm.taps(await table.gm("/campaign delete"), "Delete")
+    await table.gm.does("/campaign import", file=("campaign.json", saved))
+    assert "asks again" in (await table.gm.does("/fight show")).private
+    asked = await table.gm.does("/fight add who:party")
+    assert "0 of 2 rolled" in asked.public
+    await table.bo.taps(asked, "Roll", dice=(6, 6, 6))
+    assert (await table.gm.does("/fight next")).title == "Round 1 · Rook's turn"

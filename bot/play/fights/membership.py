@@ -42,17 +42,23 @@ def start(table: Table, who: str) -> FightShown:
 
 
 def add(table: Table, who: str) -> FightShown:
-    """Whoever rolls in above the turn in play has missed this round's."""
+    """Whoever rolls in above the turn in play has missed this round's.
+
+    A member who is still to roll is asked again, since its request may be closed, or lost in an export.
+    """
     fight = _running(table, "add to a fight")
     members = fighters.members(table)
     named = groups.named(table, who, fight.system, lambda c: c.row.system == fight.system)
-    if not (joining := [character for character in named if character.row.id not in members]):
+    rolling = [c for c in named if c.row.id not in members or c.condition.initiative == Initiative()]
+    if not rolling:
         raise Refusal(
             f"The fight has {listed(c.name for c in named)} already. /fight show lists who is in it."
         )
-    initiatives, request = _roll(table, fight, joining, list(members.values()), fight.round)
+    joining = [character for character in rolling if character.row.id not in members]
+    others = [member for member in members.values() if member.row not in [c.row for c in rolling]]
+    initiatives, request = _roll(table, fight, rolling, others, fight.round)
     now = _keep_the_turn(table, fight, members)
-    for character, initiative in zip(joining, initiatives, strict=True):
+    for character, initiative in zip(rolling, initiatives, strict=True):
         log_write.set_condition(table, character, character.condition.but(initiative=initiative))
     newcomers = {character.row.id: character for character in joining}
     in_order = fighters.in_order([*members.values(), *joining])
@@ -60,7 +66,9 @@ def add(table: Table, who: str) -> FightShown:
     missed = LastTurn(round=fight.round, ended=True)
     waiting = [fighter.id for fighter in in_order if fighter.id in newcomers and fighter.waits(fight)]
     fighters.set_turns(table, newcomers, {each: missed if each in above else None for each in waiting})
-    return _shown(table, "fight_add", request, gm_only=all(character.npc for character in joining))
+    if not table.unlogged:
+        return FightShown(tracker(table), request=request)
+    return _shown(table, "fight_add", request, gm_only=all(character.npc for character in rolling))
 
 
 def remove(table: Table, who: str) -> FightShown:
