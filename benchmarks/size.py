@@ -7,7 +7,7 @@ from benchmarks.loopback import running
 from bot.store.connect import database_at
 from tests.harness.dice import LUCK
 
-ROUNDS, BATCH = 40, 50
+ROUNDS, BATCH = 20, 50
 _BYTES = {
     "sqlite": "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
     "postgresql": "SELECT pg_total_relation_size('entries') + pg_total_relation_size('changes')",

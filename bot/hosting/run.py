@@ -1,6 +1,7 @@
 """`threefold run`: from the settings to a connected bot, until a signal stops it."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -70,6 +71,7 @@ async def _connect(bot: Threefold, settings: config.Settings, token: str) -> Non
     await _migrate(bot, settings)  # first, so that a database that can't be used costs no login
     try:
         await bot.login(token)
+        gc.freeze()  # or each full collection would stop every thread to look through all the code loaded
         await logins.wait_if_scarce(bot)
         await bot.connect()
     except discord.LoginFailure:
