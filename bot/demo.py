@@ -83,7 +83,7 @@ async def table(port: int | None = None, rng: Dice | None = None) -> AsyncIterat
     with TemporaryDirectory(prefix="threefold-demo-") as folder:
         bot = create_bot(f"sqlite+aiosqlite:///{folder}/demo.db", rng=rng)
         try:
-            async with simcord.run(bot, settle_timeout=30, check_errors=False) as env:
+            async with simcord.run(bot, settle_timeout=120, check_errors=False) as env:
                 channel, people = await set_up(env)
                 async with env.preview(
                     channel, viewers=people, layout="channel", port=port, assets=await _pictures(bot)
