@@ -3,8 +3,6 @@
 import random
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
 
 import discord
 from sqlalchemy.orm import Session
@@ -16,7 +14,6 @@ from bot.cogs.runtime.services import Services
 from bot.play import boards, campaigns, live_cards
 from bot.play.core import stale_cards
 from bot.play.core.table import Table
-from bot.play.core.transaction import Committed
 from bot.records.live import Live, Place, Subject
 from bot.records.log import Posted
 from bot.records.views import Board
@@ -24,25 +21,7 @@ from bot.store.database import Database
 from bot.store.models import Campaign
 from bot.ui.card import Card
 
-T = TypeVar("T")
 TellGm = Callable[[], Awaitable[None]]
-
-
-@dataclass(frozen=True)
-class Done(Generic[T]):
-    result: T
-    gm_of: int | None = None
-    stale_boards: set[int] = field(default_factory=set)
-    lost_board: bool = False
-
-
-def _stale_boards(done: Committed[Any]) -> set[int]:
-    return {campaign_id for campaign_id, number in (done.stale.stored if done.stale else ()) if not number}
-
-
-stale_boards = property(_stale_boards)
-gm_of = property(lambda done: done.stale and done.stale.gm_of)
-lost_board = property(lambda done: done.lost_card == "board")
 
 
 class Boards:

@@ -52,6 +52,7 @@ RENAMED = {
     "AtTheTable": "General",
     "Call": "RequestOptions",
     "Desk": "Services",
+    "Done": "Committed",
     "Logged": "LogEntry",
     "Manner": "RollOptions",
     "Portable": "CharacterData",
@@ -73,8 +74,8 @@ MOVED = {
     "bot.cogs.runtime.card_updater": {"bot.compat.boards": "Boards"},
     "bot.play.boards": {"bot.compat.boards": "stale current mark_shown mark_lost"},
     "bot.play.core.log_write": {"bot.compat.boards": "mark_boards"},
-    "bot.play.core.transaction": {"bot.compat.boards": "Done"},
     "bot.files.table_checks": {"bot.compat.tables": "check_row check_skill_group"},
+    "bot.files.header": {"bot.compat.tables": "find_header"},
     "bot.files.tables": {"bot.compat.tables": "read_party"},
     "bot.play.imports": {
         "bot.compat.imports": "preview confirm campaign",
@@ -108,9 +109,6 @@ MEMBERS = {
     "bot.client:Threefold": {"desk": "services"},
     "bot.cogs.runtime.answer:Answer": {"desk": "services"}
     | {name: f"bot.compat.boards:{name}" for name in ("amend", "tell_board_is_lost")},
-    "bot.play.core.transaction:Committed": {
-        name: f"bot.compat.boards:{name}" for name in ("gm_of", "stale_boards", "lost_board")
-    },
     "bot.cogs.runtime.services:Services": {"alarm": "defer_timer", "boards": "bot.compat.boards:boards_of"},
     "bot.play.core.table:Table": {"found": "create_campaign", "sit_at": "switch_campaign"},
     "bot.records.log:LogEntry": {"veiled": "has_gm_numbers", "unveiled": "shows_numbers"},

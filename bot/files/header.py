@@ -1,7 +1,7 @@
 """The row of headings, and the columns in it that describe the character."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.errors import Refusal
@@ -33,16 +33,6 @@ class Header(NamedTuple):
     def place(self, row: Row, column: int) -> str:
         heading = self.row.cells.get(column)
         return row.cell_place(column) + (f" {shown(heading)}" if heading else "")
-
-
-def find_header(rows: Iterator[Row]) -> Header | None:
-    """Takes rows up to the first with a heading for names."""
-    above: list[Row] = []
-    for _, row in zip(range(SEARCHED_ROWS), rows, strict=False):
-        if (column := name_column(row)) is not None:
-            return header_at(row, above, column)
-        above.append(row)
-    return None
 
 
 def name_column(row: Row) -> int | None:

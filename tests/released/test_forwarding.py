@@ -1,5 +1,6 @@
 """An old name leads to the very object that the new one does."""
 
+import json
 import subprocess
 import sys
 from importlib import import_module
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.compat import forwarding
+from tests.released.keep import HERE
 
 
 def test_an_old_module_is_the_new_one():
@@ -39,3 +41,12 @@ def test_a_name_that_never_was_is_still_an_error():
 async def test_a_running_bot_has_its_old_attributes(table):
     assert table.bot.desk is table.bot.services
     assert table.bot.desk.alarm is table.bot.services.defer_timer
+
+
+def test_a_renamed_class_is_the_same_class_wherever_the_release_had_it():
+    names = json.loads((HERE / "0001" / "names.json").read_bytes())
+    renamed = [(module, old) for module in names for old in names[module] if old in forwarding.RENAMED]
+    assert {old for _, old in renamed} >= {"Desk", "Done", "Recipe"}
+    for place, old in renamed:
+        module = import_module(place)
+        assert getattr(module, old) is getattr(module, forwarding.RENAMED[old])

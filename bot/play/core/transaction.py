@@ -1,7 +1,7 @@
 """Runs a use case in a transaction. Every command's write or read starts here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from sqlalchemy import bindparam, select
@@ -25,7 +25,9 @@ _HANDLED = select(Entry.id).where(Entry.interaction_id == bindparam("id"))
 @dataclass(frozen=True)
 class Committed(Generic[T]):
     result: T
-    stale: Stale | None = None
+    gm_of: int | None = None  # the campaign that the caller acted in as a GM
+    stale_boards: set[int] = field(default_factory=set)  # campaigns whose board or tracker is out of date
+    lost_board: bool = False  # whether `lost_card` is a board
     lost_card: LiveKind | None = None  # it can't be edited any more, and this GM should be told
 
 
@@ -56,7 +58,8 @@ async def write(
         else:
             lost_card = None
         stale = stale_cards.store(session, server_id, gm_of=as_gm.id if as_gm else None)
-        return Committed(result, stale, lost_card)
+        boards = {subject.campaign_id for subject in stale.stored if not subject.number}
+        return Committed(result, stale.gm_of, boards, lost_card == "board", lost_card)
 
     try:
         return await database.write(server_id, in_transaction, ready)
