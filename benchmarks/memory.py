@@ -33,7 +33,7 @@ async def peak(bot, work):
         most = 0
         while not done.is_set():
             most = max(most, bot.megabytes)
-            time.sleep(0.02)
+            time.sleep(0.05)
         return most
 
     watching = asyncio.create_task(asyncio.to_thread(watch))

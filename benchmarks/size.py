@@ -1,48 +1,59 @@
 """What a Degree test adds to the database, with its change to the reserve and every index."""
 
-from sqlalchemy import text
+import random
+from functools import partial
+from itertools import count, cycle, islice, product
+from types import SimpleNamespace
 
-from benchmarks import party
-from benchmarks.loopback import running
-from bot.store.connect import database_at
+from sqlalchemy import text, update
+
+from benchmarks.party import NAMES
+from bot.play import degree
+from bot.play.core import transaction
+from bot.play.core.rolls import RollOptions
+from bot.play.core.table import Caller
+from bot.rules.degree import ATTRIBUTES
+from bot.store.models import Standing
 from tests.harness.dice import LUCK
+from tests.harness.table import open_table
 
-ROUNDS, BATCH = 20, 50
+EVENINGS, TESTS = 10, 100  # everyone is whole again after each evening
 _BYTES = {
     "sqlite": "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
     "postgresql": "SELECT pg_total_relation_size('entries') + pg_total_relation_size('changes')",
 }
 
 
-async def stored(url):
-    async with database_at(url) as database:
-        return await database.read(lambda session: session.scalar(text(_BYTES[session.bind.dialect.name])))
-
-
 async def bytes_each(url, dice):
-    """Each of ten characters tests each attribute in turn. Growth is counted once the tables have begun."""
-    async with running(url, *dice) as bot:
-        server, sizes = await party.seat(bot), []
-        for rounds in (2, ROUNDS):
-            for _ in range(rounds):
-                await server.send(*party.aimed(server, "degree test", BATCH, skill="Climbing"))
-                await mend(url)
-            sizes.append(await stored(url))
-    return (sizes[1] - sizes[0]) / (ROUNDS * BATCH)
-
-
-async def mend(url):
-    """Heals everyone behind the log's back, so that the log holds only tests."""
-    async with database_at(url) as database:
-        await database.write(
-            0, lambda session: session.execute(text("UPDATE standings SET condition = NULL"))
-        )
+    """Ten characters test each attribute in turn, with a skill. The first evening is not counted."""
+    async with open_table(url) as table:
+        for name in NAMES:
+            await table.ana.does(f"/sheet create name:{name} system:degree stats:skill Climbing 1")
+        database, server, ids = table.bot.services.database, table.guild.id, count(2**62)
+        tests, sizes = cycle(product(ATTRIBUTES, NAMES)), []
+        for _ in range(EVENINGS + 1):
+            for attribute, name in islice(tests, TESTS):
+                caller = Caller(
+                    next(ids), table.ana.id, "Ana Marsh", server, 0, None, False, False, 2**31 - 1
+                )
+                options = degree.Options(attribute, "Climbing", character=name)
+                roll = partial(degree.test, options=options, manner=RollOptions())
+                await transaction.write(database, caller, dice, roll)
+            await database.write(
+                server, lambda session: session.execute(update(Standing).values(condition=None))
+            )
+            sizes.append(
+                await database.read(lambda session: session.scalar(text(_BYTES[session.bind.dialect.name])))
+            )
+    return (sizes[-1] - sizes[0]) / (EVENINGS * TESTS)
 
 
 async def measure(new_database):
-    for label, dice in (("succeeds", LUCK[5]), ("fails, and costs reserve", LUCK[-3])):
+    faces = cycle(LUCK[-3])
+    failing = SimpleNamespace(randint=lambda *_: next(faces))
+    for label, dice in (("with fair dice", random.Random(1)), ("that fails, and costs reserve", failing)):
         yield (
-            f"A stored Degree test that {label}",
+            f"A stored Degree test {label}",
             f"{await bytes_each(new_database(), dice):.0f} bytes",
             "at most 600",
         )
