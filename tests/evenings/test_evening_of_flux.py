@@ -6,7 +6,7 @@ def test_a_combat_with_chains(phone):
         assert "26 (tier 3)" in phone.type(player, f"/sheet create name:{name} system:flux stats:{stats}")
     phone.type("GM", "/sheet create name:Bandit system:flux stats:Attack 8, Defense 7 count:9")
     phone.type("GM", "/sheet create name:Wyrm system:flux stats:Attack 1,500, Defense 260 hidden:true")
-    assert "Cleo or Sable" in phone.type("Ana", "/flux check")
+    assert "Cleo" in phone.type("Ana", "/flux check", dice=(5, 4, 3))  # her first stays in play
     phone.type("Ana", "/sheet use character:Cleo")
     phone.type("GM", "/flux combat state:on")
 
