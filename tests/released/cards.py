@@ -1,6 +1,7 @@
 """An evening that ends with every kind of button and form still open. test_cards.py presses them later."""
 
 import json
+from functools import partial
 
 from tests.files.test_workbook import workbook
 from tests.harness import simulator
@@ -8,6 +9,8 @@ from tests.harness.dice import LUCK
 from tests.operations.waiting import late
 
 SACRIFICE = (9, 2, 1)
+# Of a reply's cards, the one with its first button is kept, or the one with this.
+_KEPT_FOR = {"secret roll": "View", "blind roll": "View", "rejoin": "Rejoin"}
 
 
 def campaign_with(name, owner):
@@ -25,6 +28,38 @@ async def offer_to_rejoin(server):
     return await gm.taps(
         await gm.does("/campaign import", file=campaign_with("Wren", bo), channel=side), "Import"
     )
+
+
+async def in_the_arena(server):
+    """A campaign of its own, left in a fight on Ash's turn."""
+    gm, ana, bo = (partial(who.does, channel=server.arena) for who in (server.gm, server.ana, server.bo))
+    await gm("/campaign create name:Arena")
+    await ana("/sheet create name:Ash system:flux stats:Attack 13, CAS 2, HP 40, weapon Sword 1d8")
+    await bo("/sheet create name:Tam system:effort stats:Body 8, Luck 2, Dodge (Skills) 2d6, tool Cloak +1")
+    await gm("/sheet create name:Wolf system:flux stats:Defense 9, Endurance 5, HP 30 count:2")
+    await gm("/sheet create name:Warden system:effort stats:Strike Value 5, weapon Pike 1d6 npc:true")
+    await gm("/sheet create name:Sage system:degree npc:true", stats=", ".join(f"A{n}x 1" for n in range(30)))
+    for number in range(11):
+        await ana(f"/saved add name:Roll {number} dice:d6")
+    await gm("/fight start who:Wolf 2", dice=(9, 9))
+    await gm("/reserve damage attribute:HP amount:30 character:Wolf 2")
+    ended = await gm("/fight end")
+    await gm("/fight start who:Wolf 1", dice=(9, 9))
+    await gm("/fight order character:Ash initiative:1")
+    await gm("/fight next")
+    return {
+        "ended fight": ended,
+        "tracker": await gm("/fight show"),
+        "hit": await ana("/flux attack target:Wolf 1", dice=(5, 5, 3, 8)),
+        "waiting attack": await gm("/effort attack target:Tam character:Warden"),
+        "panel that owes": await bo("/play"),
+        "roll with": await server.bo.taps(await gm("/effort ask ability:Dodge tn:6"), "Roll with…"),
+        "lucky sacrifice": await bo("/effort roll tn:6 ability:Dodge", dice=(6, 1, 1)),
+        "saved rolls": await ana("/saved list"),
+        "panel": await ana("/play"),
+        "panel with pages": await gm("/play character:Sage"),
+        "second sheet": await ana("/sheet create name:Elm system:flux"),
+    }
 
 
 async def post(server):
@@ -73,8 +108,16 @@ async def post(server):
     await gm.does("/campaign create name:Aside", channel=server.side)
     replies["rejoin"] = await offer_to_rejoin(server)
     replies["restore"] = await gm("/campaign import", file=campaign_with("Lark", ana), channel=server.side)
-    cards = {name: reply.holding(reply.buttons[0]) for name, reply in replies.items()}
+    replies["help"] = await ana("/help")
+    replies["roll in a DM"] = await ana.in_dm("/roll dice:2d6+3", dice=(5, 3))
+    replies["a GM's panel"] = await gm("/play character:Wight")
+    arena = await in_the_arena(server)
+    cards = {
+        name: reply.holding(_KEPT_FOR.get(name, reply.buttons[0]))
+        for name, reply in (replies | arena).items()
+    }
     return {
         "cards": {name: simulator.as_posted(server.env, card) for name, card in cards.items()},
+        "in the arena": list(arena),
         "forms": {"sheet": (await ana("/sheet edit character:Vex")).result.modal["custom_id"]},
     }

@@ -26,13 +26,47 @@ async def the_server(table):
         server.guild = table.env.create_guild(id=FIRST_ID - 1)
     await table.env.settle()
     with simulator.ids_from(table.env, FIRST_ID + 100):
-        server.channel, server.side = map(server.guild.create_text_channel, ("table", "side"))
+        channels = map(server.guild.create_text_channel, ("table", "side", "arena"))
+        server.channel, server.side, server.arena = channels
     server.people = {}
     with simulator.ids_from(table.env, FIRST_ID + 200):
         server.ana, server.bo = map(server.seat, ("ana", "bo"))
         server.gm = server.seat("gm", manage_guild=True, manage_channels=True)
     await table.env.settle()
     return server
+
+
+async def fight(server):
+    """An attack in each game, with all that can follow it, and what a player keeps between rolls."""
+    gm, ana, bo = server.gm, server.ana, server.bo
+    await ana.does("/sheet set character:Cleo stats:HP 40, weapon Sword 1d8")
+    await bo.does("/sheet set character:Ivy stats:Body 8, Luck 2, Dodge (Skills) 2d6")
+    await gm.does("/sheet create name:Wolf system:flux stats:Defense 9, Endurance 5, HP 18 npc:true")
+    await gm.does("/sheet create name:Drone system:degree stats:weapon Claw 1d6 npc:true")
+    await gm.does("/sheet create name:Warden system:effort stats:Strike Value 5, weapon Pike 1d6 npc:true")
+
+    await gm.does("/fight start who:Wolf", dice=(15, 4))
+    await gm.does("/fight add who:Bandit 1", dice=[2])
+    await gm.does("/fight order character:Cleo initiative:20")
+    hit = await ana.does("/flux attack target:Wolf", dice=(5, 5, 3, 8))
+    await gm.taps(hit, "Injury check", dice=(3, 3, 3))
+    await ana.does("/fight next")
+    await gm.does("/fight remove who:Bandit 1")
+    await gm.does("/fight reroll", dice=(7, 9))
+    await gm.does("/fight end")
+    clawed = await gm.does("/degree attack target:Zoë character:Drone")
+    await bo.taps(clawed, "Defend", dice=(*LUCK[-1], *LUCK[5]))
+    await bo.taps(await gm("/effort attack target:Ivy character:Warden"), "Defend", dice=(1, 1, 1, 2))
+    await bo.taps(await bo("/effort roll tn:6 ability:Lockpicking", dice=(9, 2, 1)), "Spend Luck")
+
+    await gm.does("/reserve damage attribute:HP roll:1d4+1 character:Cleo", dice=[2])
+    await gm.does("/counter name:XP amount:30 who:Cleo, Ivy")
+    await gm.does("/status name:Prone character:Cleo rounds:9 modifier:-1")
+    await ana.taps(await ana("/play character:Cleo"), "Check", dice=(5, 5, 3))
+    await ana.does("/saved add name:Steady")
+    await gm.does("/saved add name:Fall dice:2d6 shared:true")
+    await ana.does("/saved add name:Spare dice:d4")
+    await ana.does("/saved remove name:Spare")
 
 
 async def play(server):
@@ -70,6 +104,7 @@ async def play(server):
     await bo.does("/sheet use character:Zoë")
     await gm.taps(await gm("/sheet import system:degree", file=("party.csv", b"Name,Will\nOru,5")), "Import")
     await gm.does("/sheet away character:Oru")
+    await fight(server)
 
     await gm.does("/flux combat state:on")
     await ana.does("/flux effect effect:harmonized rounds:3")
@@ -88,6 +123,7 @@ async def play(server):
     await bo.taps(await bo("/effort roll tn:6 ability:Lockpicking", dice=(9, 2, 1)), "Succeed at a cost")
     await gm.taps(await gm("/flux ask power:Attack against:30 who:Cleo hidden:true"), "Close")
     await gm.taps(await gm("/effort ask ability:Lockpicking tn:6 who:Ivy"), "Close")
+    await gm.does("/fight start who:Warden")  # left running
     left = {
         "Next turn": turn,
         "Fail": await bo("/effort roll tn:6 ability:Lockpicking", dice=(9, 2, 1)),

@@ -2,27 +2,28 @@
 
 import json
 import shutil
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
 
 from tests.harness import simulator
 from tests.harness.dice import LUCK
-from tests.harness.reply import buttons_of
+from tests.harness.reply import buttons_of, selects_of
 from tests.harness.table import open_table
 from tests.released.keep import RELEASES, the_server
 
 PUBLIC, PRIVATE, IN_PLACE, FORM = "a public card", "a private card", "the card itself", "a form"
 
 EXPORT, VEX, ORU = "/campaign export", "/reserve show character:Vex", "/reserve show character:Oru"
-SHOW = "/sheet show character:"
+SHOW, TAM = "/sheet show character:", "/reserve show character:Tam"
 FAILED, PAID = "Chose to fail", "Chose to succeed"
 
 
 class Press(NamedTuple):
     card: str
     person: str
-    label: str
+    label: str  # of a button, or the start of an option's
     place: str  # of the answer
     words: str  # in the answer
     then: tuple[str, str] | None = None  # a command of the GM's, and what it shows only after the press
@@ -64,6 +65,30 @@ PRESSES = [
     Press("namesake", "gm", "Update the NPC", IN_PLACE, "Wight (NPC): Attack 2"),
     Press("rejoin", "bo", "Rejoin", PUBLIC, "rejoins the party"),
     Press("restore", "gm", "Import", IN_PLACE, "Lark: added"),
+    Press("help", "ana", "Sheets", IN_PLACE, "Stats are names and values"),
+    Press("roll in a DM", "ana", "Again", PUBLIC, "Total 6", dice=(1, 2)),
+    Press("a GM's panel", "gm", "Next turn", IN_PLACE, "reserve 7/10", (VEX, "7/10")),
+    Press("ended fight", "gm", "Clear the fallen", PRIVATE, "Wolf 2", (SHOW + "Wolf 2", "There is no")),
+    Press("tracker", "ana", "Act", PRIVATE, "Ash"),
+    Press("tracker", "ana", "Next", IN_PLACE, "Round 2", ("/play", "Round 2")),
+    Press("tracker", "gm", "Back", IN_PLACE, "Wolf 1", ("/log", "Undid")),
+    Press("hit", "ana", "Again", PUBLIC, "Ash attacks Wolf 1 with Sword", dice=(5, 5, 3, 1)),
+    Press("hit", "gm", "Injury check", IN_PLACE, "wound", dice=(3, 3, 3)),
+    Press("waiting attack", "bo", "Defend", IN_PLACE, "2 damage", (TAM, "6/8"), (1, 1, 1, 2)),
+    Press("waiting attack", "bo", "Roll with…", PRIVATE, "Roll with…\nTam"),
+    Press("roll with", "bo", "Roll", IN_PLACE, "Success", dice=(6, 6, 1)),
+    Press("roll with", "bo", "Cloak", IN_PLACE, "Chance 28.8%"),
+    Press("lucky sacrifice", "bo", "Spend Luck", IN_PLACE, "Success", (TAM, "1/2")),
+    Press("saved rolls", "ana", "Next", IN_PLACE, "Page 2 of 2"),
+    Press("panel", "ana", "Sword", IN_PLACE, "Ash attacks Wolf 1 with Sword", dice=(5, 5, 3, 1)),
+    Press("panel", "ana", "Spend", IN_PLACE, "Spend"),
+    Press("panel", "ana", "End turn", IN_PLACE, "Round 2", ("/play", "Round 2")),
+    Press("panel", "ana", "Refresh", IN_PLACE, "40/40"),
+    Press("panel that owes", "bo", "Defend", IN_PLACE, "6/8", (TAM, "6/8"), (1, 1, 1, 2)),
+    Press("panel with pages", "gm", "Modifier +1", IN_PLACE, "### Sage"),
+    Press("panel with pages", "gm", "Page 2", IN_PLACE, "### Sage"),
+    Press("panel with pages", "gm", "Play Warden", IN_PLACE, "### Warden"),
+    Press("second sheet", "ana", "Switch to Elm", PUBLIC, "Elm", ("/log", "Elm is in play")),
 ]
 
 
@@ -97,20 +122,33 @@ async def server(release, tmp_path, errors):
         yield await the_server(table)
 
 
-def ids_on(card):
-    return {b["label"]: b["custom_id"] for row in card["components"] for b in row["components"]}
+def used(card, label):
+    """The button's id, or the select's id and the option's value."""
+    message = SimpleNamespace(**card)
+    if custom_id := buttons_of(message).get(label):
+        return (custom_id,)
+    return next(
+        (custom_id, value)
+        for custom_id, options in selects_of(message).items()
+        for shown, value in options.items()
+        if shown.startswith(label)
+    )
+
+
+def channel_of(server, posted, name):
+    return server.arena if name in posted.get("in the arena", ()) else server.channel
 
 
 async def press(server, posted, name, person, label):
     card, member = posted["cards"][name], server.people[person].member
-    channel = member.user.dm_channel if name.endswith("in a DM") else server.channel
+    channel = member.user.dm_channel if name.endswith("in a DM") else channel_of(server, posted, name)
     message = simulator.post_again(server.env, channel, card)
-    [reply] = await server.deliver(simulator.click(server.env, member, channel, message, ids_on(card)[label]))
+    [reply] = await server.deliver(simulator.click(server.env, member, channel, message, *used(card, label)))
     return reply
 
 
-async def seen_by_the_gm(server, line):
-    reply = await server.gm(line)
+async def seen_by_the_gm(server, line, channel):
+    reply = await server.gm(line, channel=channel)
     return "\n".join([reply.text, *(data.decode() for data in (await reply.files()).values())])
 
 
@@ -125,7 +163,7 @@ def answer_in(reply):
 
 def test_every_kind_that_it_had_is_kept_and_pressed(release, posted):
     pressed = [
-        ids_on(posted["cards"][name])[label] for name, _, label, *_ in PRESSES if name in posted["cards"]
+        used(posted["cards"][name], label)[0] for name, _, label, *_ in PRESSES if name in posted["cards"]
     ]
     kinds = {custom_id.split(":")[0] for custom_id in [*pressed, *posted["forms"].values()]}
     assert kinds == set(json.loads((release / "kinds.json").read_bytes())["buttons"])
@@ -133,15 +171,16 @@ def test_every_kind_that_it_had_is_kept_and_pressed(release, posted):
 
 @pytest.mark.parametrize(("release", "row"), list(presses()))
 async def test_a_button_does_what_it_did(server, posted, row):
+    channel = channel_of(server, posted, row.card)
     if row.then:
         line, shown = row.then
-        assert shown not in await seen_by_the_gm(server, line)
+        assert shown not in await seen_by_the_gm(server, line, channel)
     server.dice.script(*row.dice)
     place, text = answer_in(await press(server, posted, row.card, row.person, row.label))
     assert row.words in text
     assert (place, list(server.dice.faces)) == (row.place, [])
     if row.then:
-        assert shown in await seen_by_the_gm(server, line)
+        assert shown in await seen_by_the_gm(server, line, channel)
 
 
 async def test_a_secret_sacrifice_is_decided_in_private(server, posted):
@@ -153,7 +192,7 @@ async def test_a_secret_sacrifice_is_decided_in_private(server, posted):
 async def test_a_sacrifice_in_a_dm_is_decided_once(server, posted):
     name, bo = "sacrifice in a DM", server.people["bo"].member
     [decided] = (await press(server, posted, name, "bo", "Fail")).messages
-    late = ids_on(posted["cards"][name])["Succeed at a cost"]
+    late = used(posted["cards"][name], "Succeed at a cost")[0]
     [reply] = await server.deliver(simulator.click(server.env, bo, bo.user.dm_channel, decided, late))
     assert "already decided" in reply.refusal
 

@@ -103,7 +103,7 @@ async def test_its_entries_can_be_undone_back_to_the_start(reopened):
 )
 async def test_a_button_it_posted_still_works(release, reopened, person, label, dice, words):
     custom_id = json.loads((release / "buttons.json").read_bytes())[label]
-    [card] = (await reopened.gm.does("/roll dice:d6", dice=[1])).messages  # stands in for the old message
+    card = (await reopened.gm.does("/roll dice:d6", dice=[1])).messages[0]  # stands in for the old message
     reopened.dice.script(*dice)
     member = reopened.people[person].member
     [reply] = await reopened.deliver(simulator.click(reopened.env, member, reopened.channel, card, custom_id))
