@@ -6,10 +6,12 @@ from typing import get_args
 import pytest
 
 from bot.cogs.runtime.handlers import handlers_of
+from bot.files.vocabulary import GROUP_LABELS, STANDARD_STATS
 from bot.play.fights.games import FIGHTING, Fighting
 from bot.play.games import GAMES, Game
 from bot.play.panel.games import TAPPING, Tapping
 from bot.play.repeats import COMMANDS
+from bot.records.exchanges import SideRoll
 from bot.records.log import SystemRoll, Task
 from bot.rules.condition import WHOLE, Condition
 from bot.rules.fights.health import FIGHT_RULES, FightRules
@@ -39,12 +41,15 @@ def test_every_table_has_every_game():
         WORDING,
         BLANK,
         EXAMPLES,
+        GROUP_LABELS,
+        STANDARD_STATS,
         rolls,
         tasks,
         {command.system for command in COMMANDS.values()} - {None},
         SYSTEMS.intersection(TOPICS),
     ):
         assert set(games) == SYSTEMS
+    assert get_args(SideRoll)[0] == SystemRoll
 
 
 @pytest.mark.parametrize(
