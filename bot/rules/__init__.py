@@ -1,3 +1,3 @@
 """The rules engine. Pure: no Discord, no database, no randomness of its own."""
 
-__all__ = ["degree", "dice", "effort", "expressions", "flux", "house", "odds", "reserves"]
+__all__ = ["degree", "dice", "effort", "expressions", "fights", "flux", "house", "odds", "reserves"]

@@ -7,7 +7,7 @@ from bot.rules.dice import Dice
 from bot.rules.document import Document
 from bot.text.numbers import signed, within
 
-__all__ = ["Result", "bleeds", "damage", "roll", "succeeds"]
+__all__ = ["Result", "bleeds", "contest", "damage", "hits", "roll", "succeeds"]
 
 ATTRIBUTES = (
     "Strength", "Endurance", "Agility", "Dexterity", "Speed", "Appearance",

@@ -8,7 +8,7 @@ from itertools import product
 
 from bot.rules import degree
 
-__all__ = ["DegreeOdds", "odds"]
+__all__ = ["DegreeOdds", "hit_chance", "odds", "win_chance"]
 
 _WAYS = Counter(a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4))
 _ALL = _WAYS.total()
