@@ -10,7 +10,7 @@ from bot.files.vocabulary import GROUP_LABELS, STANDARD_STATS
 from bot.play.fights.games import FIGHTING, Fighting
 from bot.play.games import GAMES, Game
 from bot.play.panel.games import TAPPING, Tapping
-from bot.play.repeats import COMMANDS
+from bot.play.repeating.repeats import COMMANDS
 from bot.records.exchanges import SideRoll
 from bot.records.log import SystemRoll, Task
 from bot.rules.condition import WHOLE, Condition

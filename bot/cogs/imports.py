@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.attachments import show_revised
 from bot.cogs.runtime.handlers import handles
-from bot.play import imports, restores
+from bot.play.transfers import imports, restores
 from bot.ui import actions, previews, transfers
 
 

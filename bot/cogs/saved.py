@@ -7,8 +7,8 @@ from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.play import again, saved
 from bot.play.core.rolls import RollOptions
+from bot.play.repeating import again, saved
 from bot.records.rolls import Visibility
 from bot.ui import rolls
 from bot.ui import saved as cards

@@ -11,9 +11,10 @@ from bot.cogs.runtime import messages
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.card_updater import CardUpdater
 from bot.cogs.runtime.services import Services
-from bot.play import boards, campaigns, live_cards
+from bot.play import campaigns
 from bot.play.core import stale_cards
 from bot.play.core.table import Table
+from bot.play.live import boards, live_cards
 from bot.records.live import Live, Place, Subject
 from bot.records.log import Posted
 from bot.records.views import Board

@@ -1,7 +1,7 @@
 """The first release's calls for importing."""
 
-from bot.play import imports, restores
 from bot.play.core.table import Table
+from bot.play.transfers import imports, restores
 from bot.records.drafts import Draft
 from bot.records.log import LogEntry
 from bot.records.previews import Imported, Preview

@@ -8,9 +8,9 @@ from sqlalchemy import select
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play import live_cards
 from bot.play.core import display_names, log_write
 from bot.play.core.table import DEFAULT_CAMPAIGN, Table
+from bot.play.live import live_cards
 from bot.records.log import LogEntry, Person
 from bot.records.views import CampaignView
 from bot.rules.house import HouseRules

@@ -3,10 +3,10 @@
 from sqlalchemy import delete, select, update
 
 from bot.errors import Refusal
-from bot.play import saved_transfer
 from bot.play.core import log_write, lookup, stale_cards
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
+from bot.play.transfers import saved_transfer
 from bot.records.dice import DiceRoll
 from bot.records.log import Amendment
 from bot.records.rolls import GameRoll

@@ -122,7 +122,7 @@ async def test_a_former_gms_private_card_is_not_redrawn_with_new_secrets(table):
 
 
 async def test_a_card_too_old_to_be_followed_is_marked_by_its_own_button(table, monkeypatch):
-    monkeypatch.setattr("bot.play.live_cards.ENTRIES_FOLLOWED", 2)
+    monkeypatch.setattr("bot.play.live.live_cards.ENTRIES_FOLLOWED", 2)
     old = await table.bo.does("/reserve damage attribute:Strength amount:1")
     for _ in range(3):
         await table.restart()

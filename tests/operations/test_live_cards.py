@@ -8,7 +8,7 @@ from aiohttp import web
 from sqlalchemy import select
 
 from bot.cogs.runtime import live_kinds
-from bot.play import live_cards
+from bot.play.live import live_cards
 from bot.records.live import Subject
 from bot.store.connect import database_at
 from bot.store.models import LiveCard

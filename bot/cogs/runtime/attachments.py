@@ -13,7 +13,8 @@ from bot.child import Child
 from bot.cogs.runtime.answer import Answer
 from bot.errors import Refusal
 from bot.files.exports import importable_files, is_importable, latest_rows_csv
-from bot.play import exports, history, imports, restores
+from bot.play import history
+from bot.play.transfers import exports, imports, restores
 from bot.records.previews import Preview, RestorePreview
 from bot.rules.sheets import System
 from bot.ui import log, previews, transfers

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.cogs.runtime.followed import Followed
 from bot.errors import StorageDown
-from bot.play import live_cards
+from bot.play.live import live_cards
 from bot.records.live import Subject
 from bot.store.database import Database
 

@@ -19,8 +19,8 @@ from bot.cogs.runtime import live_kinds, messages
 from bot.cogs.runtime.card_notes import CardNotes
 from bot.cogs.runtime.followed import Followed, Message, TellGm, Token
 from bot.errors import StorageDown
-from bot.play import live_cards
 from bot.play.core.stale_cards import Stale
+from bot.play.live import live_cards
 from bot.records.live import Place, Subject
 from bot.rules.dice import Dice
 from bot.store.database import Database

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from bot.errors import Refusal
-from bot.play import boards, entry_cards
 from bot.play.core.table import Table
 from bot.play.fights import membership, tracker
+from bot.play.live import boards, entry_cards
 from bot.records.live import LiveKind, Place
 from bot.ui import actions, fights, live, refusals, requests, reserves, rolls
 from bot.ui.card import Card

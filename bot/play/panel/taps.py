@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.play import effort_choices, effort_picks, requests, saved, turns
+from bot.play import effort_choices, effort_picks, requests, turns
 from bot.play.core import fighters, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
@@ -16,6 +16,7 @@ from bot.play.panel import characters, memory, owed, tools
 from bot.play.panel.characters import Cast
 from bot.play.panel.games import TAPPING
 from bot.play.panel.screen import Screen
+from bot.play.repeating import saved
 from bot.records.panel import ASK, DAMAGE, HEAL, MAIN, NONE, SPEND, Panel, PanelState, Reply, Result, Tapped
 
 _REPLIES: dict[Reply, Callable[[Table, int], Result]] = {

@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.play.core import drafts, log_write, rights
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
-from bot.play.import_plan import Planner, Step
+from bot.play.transfers.import_plan import Planner, Step
 from bot.records.drafts import Draft
 from bot.records.previews import Doubt, Imported, Preview, PreviewedRow, PreviewedTab
 from bot.records.rosters import FileRoster, RosterRow, refusal_of

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Mapping
 from sqlalchemy import Select, select
 
 from bot.errors import Refusal
-from bot.play import repeats
 from bot.play.core import lookup, saved_rows
 from bot.play.core.character import EXISTS
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
+from bot.play.repeating import repeats
 from bot.records.changes import SavedChange
 from bot.records.repeats import Repeat
 from bot.records.saved import SavedRoll

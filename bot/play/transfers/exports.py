@@ -5,11 +5,11 @@ from collections import defaultdict
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play import saved_transfer
 from bot.play.core import lookup, rights
 from bot.play.core.character import EXISTS, Character
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
+from bot.play.transfers import saved_transfer
 from bot.records.transfer import CampaignFile, CharacterData, FormerMember, Member
 from bot.store.models import Gm, SheetRow, Standing
 

@@ -1,8 +1,8 @@
 """The reserve board: a live card of the party."""
 
-from bot.play import live_cards
 from bot.play.core import log_write, lookup, stale_cards
 from bot.play.core.table import Table
+from bot.play.live import live_cards
 from bot.records.live import Live, Place, Subject
 from bot.records.log import Posted
 from bot.records.views import Party

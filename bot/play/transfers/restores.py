@@ -3,11 +3,12 @@
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play import campaigns, restore_plan, saved_transfer
+from bot.play import campaigns
 from bot.play.core import display_names, drafts, fighters, log_write, lookup
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.play.restore_plan import Place, RestorePlan
+from bot.play.transfers import restore_plan, saved_transfer
+from bot.play.transfers.restore_plan import Place, RestorePlan
 from bot.records.changes import CampaignState, ConditionChange
 from bot.records.drafts import Draft
 from bot.records.log import Changed, LogEntry

@@ -1,9 +1,9 @@
 """Again: a roll from the log, made once more from the sheet as it is now."""
 
 from bot.errors import Refusal
-from bot.play import repeats
 from bot.play.core import log_read
 from bot.play.core.table import Table
+from bot.play.repeating import repeats
 from bot.records.log import LogEntry, Roll
 from bot.records.repeats import Repeat
 from bot.store.models import Entry

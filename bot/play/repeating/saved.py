@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play import again, dice, repeats, suggestions
+from bot.play import dice, suggestions
 from bot.play.core import log_write, lookup, rights, saved_rows
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
+from bot.play.repeating import again, repeats
 from bot.records.log import Kind, LogEntry
 from bot.records.repeats import Repeat
 from bot.records.saved import EVERYONES, SavedPage, SavedRef, SavedRoll, SavedView

@@ -1,0 +1,1 @@
+"""What the cards that keep themselves current are drawn from, and where each one is."""

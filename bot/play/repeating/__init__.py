@@ -1,0 +1,1 @@
+"""Making a roll once more: Again, and saved rolls."""
