@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 from simcord.preview import Preview
+from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.client import create_bot
 from bot.rules.dice import Dice
@@ -88,6 +89,7 @@ async def table(port: int | None = None, rng: Dice | None = None) -> AsyncIterat
                 async with env.preview(
                     channel, viewers=people, layout="channel", port=port, assets=await _pictures(bot)
                 ) as page:
+                    page._media_worker = _RememberingWorker()
                     yield page
         finally:
             await bot.close()
@@ -104,6 +106,24 @@ async def _pictures(bot: discord.Client) -> dict[str, tuple[str, bytes]]:
         for each in PICTURES
         if each.name in ids
     }
+
+
+class _RememberingWorker(MediaWorker):
+    """simcord checks each picture in a new process at every change of viewer, and fails past 8 at once.
+
+    A fight shows dozens of dice, so this checks each picture once, and one at a time.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._checked: dict[tuple[bytes, float | None], MediaInfo] = {}
+        self._one_at_a_time = asyncio.Lock()
+
+    async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> MediaInfo:
+        async with self._one_at_a_time:
+            if (blob, media_time) not in self._checked:
+                self._checked[blob, media_time] = await super().validate(key, blob, media_time=media_time)
+        return self._checked[blob, media_time]
 
 
 async def set_up(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:

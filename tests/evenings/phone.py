@@ -104,6 +104,7 @@ class Phone:
         self._settle()
         now = self.page.evaluate(_MESSAGES)
         fresh = {key: text for key, text in now.items() if before.get(key) != text}
+        assert not any("emoji unavailable" in text for text in now.values())
         for key in fresh:
             message = self.page.locator(f".channel-message[data-message-id='{key}']")
             assert not message.evaluate(_WIDER_THAN_THE_SCREEN), f"Needs a sideways scroll: {fresh[key]}"
