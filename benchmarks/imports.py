@@ -2,7 +2,7 @@
 
 import csv
 import io
-from time import perf_counter
+from time import thread_time
 
 from openpyxl import Workbook
 
@@ -22,9 +22,9 @@ def sheets_xlsx(party):
 
 
 def seconds(data, filename):
-    start = perf_counter()
+    start = thread_time()
     read_sheets(data, filename, None)
-    return perf_counter() - start
+    return thread_time() - start
 
 
 def measure() -> list[tuple[str, str, str]]:

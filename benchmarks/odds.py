@@ -4,7 +4,7 @@ from functools import partial
 from itertools import count, permutations
 from math import isclose
 from statistics import median
-from time import perf_counter
+from time import thread_time
 
 import icepool
 
@@ -81,8 +81,8 @@ def _agree(ours, theirs):
 
 def _seconds(answer):
     """The median call of one round."""
-    times, end = [], perf_counter() + ROUND_SECONDS
-    while (start := perf_counter()) < end or not times:
+    times, end = [], thread_time() + ROUND_SECONDS
+    while (start := thread_time()) < end or not times:
         answer()
-        times.append(perf_counter() - start)
+        times.append(thread_time() - start)
     return median(times)
