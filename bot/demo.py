@@ -12,6 +12,7 @@ from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.client import create_bot
+from bot.cogs.runtime.card_notes import SAVE_AFTER
 from bot.rules.dice import Dice
 from bot.ui import dice_drawing
 from bot.ui.dice_pictures import PICTURES
@@ -84,7 +85,8 @@ async def table(port: int | None = None, rng: Dice | None = None) -> AsyncIterat
     with TemporaryDirectory(prefix="threefold-demo-") as folder:
         bot = create_bot(f"sqlite+aiosqlite:///{folder}/demo.db", rng=rng)
         try:
-            async with simcord.run(bot, settle_timeout=120, check_errors=False) as env:
+            # simcord waits out every timer that is shorter than its timeout.
+            async with simcord.run(bot, settle_timeout=SAVE_AFTER / 2, check_errors=False) as env:
                 channel, people = await set_up(env)
                 async with env.preview(
                     channel, viewers=people, layout="channel", port=port, assets=await _pictures(bot)
