@@ -12,7 +12,6 @@ from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.client import create_bot
-from bot.cogs.runtime.card_notes import SAVE_AFTER
 from bot.rules.dice import Dice
 from bot.ui import dice_drawing
 from bot.ui.dice_pictures import PICTURES
@@ -85,8 +84,7 @@ async def table(port: int | None = None, rng: Dice | None = None) -> AsyncIterat
     with TemporaryDirectory(prefix="threefold-demo-") as folder:
         bot = create_bot(f"sqlite+aiosqlite:///{folder}/demo.db", rng=rng)
         try:
-            # simcord waits out every timer that is shorter than its timeout.
-            async with simcord.run(bot, settle_timeout=SAVE_AFTER / 2, check_errors=False) as env:
+            async with simcord.run(bot, settle_timeout=120, check_errors=False) as env:
                 channel, people = await set_up(env)
                 async with env.preview(
                     channel, viewers=people, layout="channel", port=port, assets=await _pictures(bot)

@@ -131,7 +131,7 @@ def _state(character: CharacterView) -> list[str]:
     marks = dotted(
         is_down(character.sheet, condition, npc=character.who.npc) and "**down**",
         character.who.hidden and "hidden",
-        condition.chain.actions and conditions.chain(condition.chain),
+        condition.chain.actions and f"Has used {conditions.chain(condition.chain)}",
         conditions.marks(condition),
     )
     more = len(shown) > len(worst) and f"-# `/reserve show` has {len(shown) - len(worst)} more"

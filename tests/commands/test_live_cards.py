@@ -7,6 +7,7 @@ from bot.store.models import LiveCard
 from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.reply import buttons_of, text_of
+from tests.operations.waiting import until
 
 HIT = "/reserve damage attribute:Strength amount:1 character:Vex"
 SACRIFICE = "/effort roll tn:6 training:2d6"
@@ -134,18 +135,20 @@ async def test_a_card_too_old_to_be_followed_is_marked_by_its_own_button(table, 
     assert is_undone(old.messages[0])
 
 
-async def test_rolls_take_one_commit_each_and_their_cards_are_stored_together(sqlite_url, table):
+async def test_rolls_take_one_commit_each_and_their_cards_are_stored_together(sqlite_url, table, monkeypatch):
     if table.url != sqlite_url:
         pytest.skip("counts SQLite's commits")
+    monkeypatch.setattr("bot.cogs.runtime.card_notes.SAVE_AFTER", 50)  # simcord could wait this out
     commits = []
     event.listen(table.bot.services.database._writer, "commit", commits.append)
     rolls = [await table.ana.does("/degree test attribute:Strength", dice=LUCK[-4]) for _ in range(5)]
     assert len(commits) == 5
-    await table.env.advance_time(121)
-    assert len(commits) == 6
     stored = str((await table.stored())["live_cards"])
     assert len(commits) == 6
     assert all(str(roll.messages[0].id) in stored for roll in rolls)
+    monkeypatch.setattr("bot.cogs.runtime.card_notes.SAVE_AFTER", 0)
+    await table.ana.does("/degree test attribute:Strength", dice=LUCK[-4])
+    await until(lambda: len(commits) == 8)
 
 
 async def test_cards_change_by_their_own_token_where_the_bot_cannot_see(table):

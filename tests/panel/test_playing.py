@@ -115,7 +115,7 @@ async def test_act_aims_at_a_foe_and_moves_on_when_it_falls(table):
     await ana.picks(panel, "Target: Bandit 3")
     assert "Cleo attacks Bandit 3" in (await ana.taps(panel, "Longsword", dice=(5, 3, 3, 4))).public
     assert "Target: Bandit 3 · hurt" in chosen(panel)
-    assert "1 action this round" in panel_text(panel)
+    assert "Has used 1 action this round" in panel_text(panel)
 
     await table.gm.does("/reserve damage attribute:HP amount:99 character:Bandit 3")
     await ana.cannot_tap(panel, "Longsword", "target")

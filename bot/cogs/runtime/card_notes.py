@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextvars import Context
 from functools import partial
 
 from bot.cogs.runtime.followed import Followed
@@ -31,9 +32,9 @@ class CardNotes:
         server_id = followed.server_id
         self._waiting.setdefault(server_id, {})[followed.subject] = followed
         if server_id not in self._timers:
-            self._timers[server_id] = asyncio.get_running_loop().call_later(
-                SAVE_AFTER, self._start, server_id
-            )
+            # In a context of its own, or a simulator would hold the command open until the timer ends.
+            call_later = asyncio.get_running_loop().call_later
+            self._timers[server_id] = Context().run(call_later, SAVE_AFTER, self._start, server_id)
 
     async def save(self, server_id: int, subjects: list[Followed]) -> None:
         notes = [(each, message) for each in subjects for message in each.messages.values()]
