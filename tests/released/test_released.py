@@ -12,6 +12,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.records.log import Kind
+from bot.store import schema
 from bot.store.models import Base
 from tests.harness import simulator
 from tests.harness.dice import LUCK
@@ -56,6 +57,10 @@ async def exported(gm, line, name):
 def log_of(data):
     columns = ("Entry", "Turn", "By", "Character", "Undone")
     return [[row[name] for name in columns] for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))]
+
+
+def test_the_newest_schema_is_kept():
+    assert schema.head() in [folder.name for folder in RELEASES], "Run python -m tests.released.keep"
 
 
 def test_it_is_kept_with_every_kind_of_entry_that_it_had(release):
