@@ -43,8 +43,9 @@ async def serve(settings: config.Settings) -> None:
     try:
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
     finally:
-        running.cancel()  # ends a start-up; shards and answers have tasks of their own
-        await asyncio.wait([running])
+        while not running.done():  # discord.py swallows a cancel that comes while it reconnects
+            running.cancel()  # ends a start-up; shards and answers have tasks of their own
+            await asyncio.wait([running], timeout=2)
         await bot.close()
     if not running.cancelled():
         running.result()

@@ -28,6 +28,7 @@ class StandIn:
         self.url = None
         self.sockets = []  # one for each shard that has connected
         self.shards = []  # and each one's [id, count]
+        self.connections, self.greets = 0, True
         self.refuse_with = None  # a gateway close code
         self.refuse_commands = None  # the body of a 400
         self.logins = 0
@@ -102,11 +103,17 @@ class StandIn:
     async def gateway(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 600_000}})
+        self.connections += 1
+        if self.greets:
+            await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 600_000}})
         async for frame in socket:
             if (said := frame.json())["op"] == _IDENTIFY:
                 await self._identify(socket, said["d"]["shard"])
         return socket
+
+    async def hang_up(self, shard, code):
+        """`close` would not wait for the bot's reply, and the bot might then miss the code."""
+        await self.sockets[shard].send_frame(code.to_bytes(2), web.WSMsgType.CLOSE)
 
     async def _identify(self, socket, shard):
         self.logins_left -= 1

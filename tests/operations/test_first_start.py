@@ -116,10 +116,19 @@ async def test_commands_that_discord_refuses_are_not_worth_a_restart(host, disco
 
 async def test_a_running_bot_that_outgrows_its_shards_says_so(host, discord, sqlite_url):
     bot = await host.start(sqlite_url, SHARD_COUNT="1")
-    await discord.sockets[0].close(code=4011)
+    await discord.hang_up(0, 4011)
     assert await exit_code(bot) == 78
     assert "Sharding required" in host.log
     assert discord.logins_left == 999
+
+
+async def test_a_signal_stops_a_bot_that_is_reconnecting(host, discord, sqlite_url):
+    bot = await host.start(sqlite_url, SHARD_COUNT="1")
+    discord.greets = False
+    await discord.hang_up(0, 4000)
+    await until(lambda: discord.connections == 2)
+    bot.terminate()
+    assert await exit_code(bot) == 0
 
 
 @pytest.mark.parametrize("settings", [{"DISCORD_TOKEN": "a-wrong-token"}, {"SHARD_COUNT": "many"}])
