@@ -6,7 +6,7 @@ def test_a_sacrifice_and_a_tag(phone):
 
     lock = phone.type("Ana", "/effort roll tn:6 ability:lock", dice=(4, 2, 1))
     assert "Sacrifice · 1 Effort" in lock
-    assert "4 + 2 Agility" in lock
+    assert "+ 2 Agility · Talent d10" in lock
     assert "to decide" in phone.tap("Bo", "Fail")
     assert "succeed at a cost" in phone.tap("Ana", "Succeed at a cost")
     assert "0 → 1" in phone.type("GM", "/effort tag count:1 character:Ivy")
