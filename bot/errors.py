@@ -30,3 +30,11 @@ class CommitUnknown(StorageDown):
 
 class CannotStart(Exception):
     """A problem for whoever hosts the bot to mend."""
+
+
+class Unsettled(Refusal):
+    """A character's secret failure must be applied or revealed before it rolls again."""
+
+    def __init__(self, message: str, *, subject: str, entry_id: int) -> None:
+        super().__init__(message, subject=subject)
+        self.entry_id = entry_id

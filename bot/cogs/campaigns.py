@@ -115,5 +115,9 @@ class Campaigns(
 
     @handles(cards.DeleteCampaign)
     async def confirm_delete(self, answer: Answer, tap: cards.DeleteCampaign) -> None:
-        deleted = f"{await answer.write(campaigns.delete, tap.campaign_id)} has been deleted."
-        await answer.send(actions.instead(deleted))
+        copied_up_to = None
+        if await answer.read(campaigns.is_owed_a_copy, tap.campaign_id):
+            # If the files don't arrive, this raises, and nothing is erased.
+            copied_up_to = await attachments.export_campaign(answer, tap.campaign_id)
+        name = await answer.write(campaigns.delete, tap.campaign_id, copied_up_to)
+        await answer.send(cards.deleted_card(name, copied=copied_up_to is not None))

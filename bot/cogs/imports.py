@@ -1,12 +1,15 @@
-"""The buttons on the previews of /sheet import and /campaign import, and Rejoin."""
+"""The buttons on the previews of /sheet import and /campaign import, and Appoint and Rejoin."""
 
 from dataclasses import replace
 
+import discord
 from discord.ext import commands
 
+from bot.cogs.runtime import options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.attachments import show_revised
 from bot.cogs.runtime.handlers import handles
+from bot.errors import Refusal
 from bot.play.transfers import imports, restores
 from bot.ui import actions, previews, transfers
 
@@ -40,6 +43,19 @@ class Imports(commands.Cog):
     async def choose_spelling(self, answer: Answer, tap: previews.ImportSpelling) -> None:
         preview = await answer.write(imports.choose_spelling, tap.draft_id, tap.doubt_id, tap.as_typed)
         await show_revised(answer, preview)
+
+    @handles(transfers.Appoint)
+    async def appoint(self, answer: Answer, tap: transfers.Appoint) -> None:
+        assert answer.interaction.guild
+        try:
+            member = await answer.interaction.guild.fetch_member(tap.user_id)
+        except discord.NotFound:
+            raise Refusal(
+                "They are not in this server. Once they join, /campaign gm appoints them."
+            ) from None
+        await answer.send(
+            *actions.done(await answer.write(restores.appoint, tap.entry_id, options.person(member)))
+        )
 
     @handles(transfers.Rejoin)
     async def rejoin(self, answer: Answer, tap: transfers.Rejoin) -> None:

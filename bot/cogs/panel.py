@@ -68,7 +68,7 @@ class Panels(commands.Cog):
     async def settle(self, answer: Answer, tap: controls.Settle) -> None:
         async with _redrawn_if_refused(answer, tap.state):
             done = await answer.write(taps.reply, tap.state, tap.entry_id, tap.how)
-            await answer.send(*cards.tapped(done, follow_up=True))
+            await answer.send(*cards.tapped(done, tap.how))
 
     @handles(controls.EndTurn)
     async def end_turn(self, answer: Answer, tap: controls.EndTurn) -> None:

@@ -1,4 +1,6 @@
-"""View and Reveal."""
+"""View, Reveal and Apply."""
+
+from dataclasses import replace
 
 from discord.ext import commands
 
@@ -6,7 +8,7 @@ from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.play import reveal
 from bot.ui import requests, rolls
-from bot.ui.controls import Reveal, View
+from bot.ui.controls import Apply, Reveal, View
 
 
 class Reveals(commands.Cog):
@@ -18,3 +20,8 @@ class Reveals(commands.Cog):
     @handles(Reveal)
     async def reveal(self, answer: Answer, tap: Reveal) -> None:
         await answer.send(rolls.public(await answer.write(reveal.reveal, tap.entry_id)))
+
+    @handles(Apply)
+    async def apply(self, answer: Answer, tap: Apply) -> None:
+        logged = await answer.write(reveal.apply, tap.entry_id)
+        await answer.send(replace(rolls.viewed(logged), replaces=tap.on_its_card))

@@ -30,7 +30,8 @@ def character(found: AnyCharacter) -> AnyCharacter:
 def member(found: Member) -> Member:
     if found.owner is not None:
         check_user_id(found.owner)
-    return character(found).but(condition=_condition(found.condition))
+    found = character(found)
+    return found.but(condition=_condition(found.condition).with_maximums(found.sheet))
 
 
 def former_member(found: FormerMember) -> FormerMember:
@@ -39,7 +40,8 @@ def former_member(found: FormerMember) -> FormerMember:
 
 
 def saved_roll(found: SavedData) -> SavedData:
-    check_user_id(found.saved_by)
+    for person in found.people:
+        check_user_id(person)
     _check_text(found.options)
     return found.but(name=valid_name(found.name), note=valid_note(found.note))
 
@@ -81,6 +83,7 @@ def _losses(losses: dict[str, Loss]) -> dict[str, Loss]:
             )
         within(loss.lost, 0, pools.MAX_AMOUNT, f"The reserve lost from {shown(attribute)}")
         within(loss.bleed, 0, reserves.MAX_AMOUNT, f"The bleed on {shown(attribute)}")
+        within(loss.maximum or 0, 0, pools.MAX_AMOUNT, f"The maximum of {shown(attribute)}")
         folded[key] = loss
     return {key: loss for key, loss in folded.items() if loss.lost or loss.bleed}
 

@@ -119,10 +119,17 @@ def ask_to_delete(table: Table, typed: str | None) -> CampaignView:
     return show(table)._replace(may_export=table.is_gm, may_restore=may_restore, others=others)
 
 
-def delete(table: Table, campaign_id: int) -> str:
-    """Its NPCs, conditions and log go with it. Players' sheets stay."""
+def is_owed_a_copy(table: Table, campaign_id: int) -> bool:
+    """Says whether the caller gets its export before deleting it. One who is not its GM may not read that."""
     table.switch_campaign(campaign_id)
     _require_gm_or_admin(table, "delete it")
+    return table.is_gm
+
+
+def delete(table: Table, campaign_id: int, copied_up_to: int | None = None) -> str:
+    """Erases it, but for players' sheets. `copied_up_to` is the last entry of the caller's export."""
+    if is_owed_a_copy(table, campaign_id) and copied_up_to != table.campaign.last_number:
+        raise Refusal("Play went on while its copy was made, so nothing was erased. Tap Delete again.")
     name = table.campaign.name
     live_cards.note_deleted_campaign(table)
     table.session.execute(delete_from(Campaign).where(Campaign.id == campaign_id))
@@ -172,7 +179,7 @@ def _views(table: Table, campaigns: list[Campaign]) -> list[CampaignView]:
     appointed = table.session.scalars(select(Gm).where(Gm.campaign_id.in_(ids))).all()
     names = display_names.names_of(table, (gm.user_id for gm in appointed))
     for gm in appointed:
-        gms[gm.campaign_id].append(names[gm.user_id])
+        gms[gm.campaign_id].append(names.get(gm.user_id, "someone who has not played here"))
     for channel in table.session.scalars(select(Channel).where(Channel.campaign_id.in_(ids))):
         channels[channel.campaign_id].append(channel.id)
     return [

@@ -52,7 +52,6 @@ def ask(table: Table, call: new_request.RequestOptions, options: Options) -> Tal
         skill=_asked(options.skill, skills, "skill") if options.skill else None,
         modifier=options.modifier,
         reason=reason,
-        unskilled=table.scene.rules.unskilled,
         damage=options.damage,
     )
     return new_request.post(table, call, characters, asked)
@@ -62,7 +61,7 @@ def answer(table: Table, asked: DegreeAsk, manner: RollOptions, character: Chara
     sheet = character.sheet(DegreeSheet)
     if number(asked.attribute) is None:
         rolls.require_named(character, asked.attribute, sheet.all_attributes())
-    lack = asked.lack(sheet)
+    lack = asked.lack(sheet, table.scene.rules)
     options = Options(
         asked.attribute, None if lack else asked.skill, asked.modifier, asked.reason, asked.damage
     )
@@ -79,7 +78,7 @@ def settle(table: Table, roll: DegreeRoll, character: Character) -> DegreeRoll:
     return roll.but(reserve=(before, after))
 
 
-def settle_blind(table: Table, roll: DegreeRoll, character: Character, entry: Entry) -> DegreeRoll:
+def settle_held(table: Table, roll: DegreeRoll, character: Character, entry: Entry) -> DegreeRoll:
     return settle(table, roll, character)
 
 
@@ -150,8 +149,8 @@ def _roll(
         plan = plan.but(
             lacks=lack.name, skill=Named(name=lack.name, value=lack.penalty) if lack.penalty else None
         )
-    rolls.check_options(table, manner)
+    rolls.check_options(table, manner, character)
     roll = rolled(table, plan)
-    if character and manner.visibility != "blind":
+    if character and not rolls.is_held(manner, character):
         roll = settle(table, roll, character)
     return rolls.record(table, roll, manner, character)

@@ -1,6 +1,6 @@
 """`/roll`, from what was typed to the log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.errors import Refusal
@@ -24,7 +24,7 @@ class Options:
 
 def roll(table: Table, options: Options, manner: RollOptions) -> LogEntry:
     character, lines, names = read(table, options)
-    rolls.check_options(table, manner)
+    rolls.check_options(table, manner, character)
     each = [line.expression for line in lines for _ in range(line.times)]
     results = iter(expressions.roll_all(each, character.numbers if character else {}, table.dice))
     rolled = tuple(
@@ -82,6 +82,13 @@ def in_full(table: Table, typed: str, shared: bool) -> str:
         if numbers or not line.expression.names:
             expressions.check(line.expression, numbers or {})
     return written_out((line.times, line.expression.text, line.note) for line in lines)
+
+
+def without_words(saved: str, stats: Iterable[str]) -> str:
+    """Returns a saved roll's dice without their notes."""
+    names = {fold(name): name for name in stats}
+    lines = expressions.parse_lines(saved, list(names.values()))
+    return written_out((line.times, line.expression.text, "") for line in lines)
 
 
 def require_in_full(character: Character, saved: str) -> None:

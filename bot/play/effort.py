@@ -107,7 +107,7 @@ def plan_for(table: Table, asked: EffortAsk, manner: RollOptions, character: Cha
 
 
 def rolled(table: Table, plan: EffortPlan, character: Character | None) -> EffortRoll:
-    """A tag or a boost is spent at once, even on a blind roll: that says nothing of the result."""
+    """A tag or a boost is spent at once, even on a secret or blind roll: that says nothing of the result."""
     result = effort.roll(plan.attempt, table.dice)
     roll = EffortRoll(plan=plan, result=result, chance=effort_odds.chance(plan.attempt))
     if character is None:
@@ -138,9 +138,14 @@ def place_in_order(table: Table, roll: EffortRoll, character: Character) -> None
         log_write.set_condition(table, character, character.condition.but(**{field: initiative}))
 
 
-def settle_blind(table: Table, roll: EffortRoll, character: Character, entry: Entry) -> EffortRoll:
-    """Nothing to apply: a tag is spent when the roll is made, which gives no result away."""
-    return roll
+def settle_held(table: Table, roll: EffortRoll, character: Character, entry: Entry) -> EffortRoll:
+    """Pays for any Luck that was spent on it. A tag or a boost was paid when it was rolled."""
+    if not roll.luck_owed:
+        return roll
+    roll = roll.but(luck_owed=False)
+    if character.condition.reserve_called(character.row.sheet, fight_rules.LUCK) is None:
+        return roll
+    return pay(table, roll, character, fight_rules.LUCK, 1)
 
 
 def add_tags(table: Table, count: int, typed: str | None) -> LogEntry:
@@ -210,7 +215,7 @@ def _record(
     character: Character | None,
     given: Given | None = None,
 ) -> LogEntry:
-    rolls.check_options(table, manner)
+    rolls.check_options(table, manner, character)
     roll = rolled(table, plan, character).but(options=given)
     if character:
         place_in_order(table, roll, character)

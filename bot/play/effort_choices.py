@@ -44,7 +44,11 @@ def spend_luck(table: Table, entry_id: int) -> LogEntry:
     luck = character.condition.reserve_called(character.row.sheet, LUCK)
     if not (luck and luck.points):
         raise Refusal(f"{character.name} has no Luck left. A GM gives it back with /reserve heal.")
-    return _follow_up(table, "luck", opened, effort.pay(table, roll.but(result=lucky), character, LUCK, 1))
+    if opened.entry.held:  # the board would show that the dice had fallen short
+        roll = roll.but(result=lucky, luck_owed=True)
+    else:
+        roll = effort.pay(table, roll.but(result=lucky), character, LUCK, 1)
+    return _follow_up(table, "luck", opened, roll)
 
 
 def _open(table: Table, entry_id: int, not_theirs: str) -> _Opened:
@@ -57,8 +61,8 @@ def _open(table: Table, entry_id: int, not_theirs: str) -> _Opened:
     its_player = rights.owns(table, character) if character else entry.actor_id == table.caller.user_id
     if not (its_player or table.is_gm):
         raise Refusal(not_theirs)
-    if entry.visibility == "blind" and not entry.revealed_in:
-        raise Refusal("A blind roll's consequences wait for a GM's Reveal.")
+    if entry.visibility == "blind" and entry.concealed and (entry.held or not table.is_gm):
+        raise Refusal("A blind roll's consequences wait for a GM's Reveal or Apply.")
     if entry.undone_by:
         raise Refusal(f"That roll was undone in #{entry.undone_by}, so there is nothing to decide.")
     if not isinstance(roll, EffortRoll):

@@ -89,7 +89,7 @@ def answer(table: Table, asked: FluxAsk, manner: RollOptions, character: Charact
     return _roll(table, options, manner, character, None)
 
 
-def settle_blind(table: Table, roll: FluxRoll, character: Character, entry: Entry) -> FluxRoll:
+def settle_held(table: Table, roll: FluxRoll, character: Character, entry: Entry) -> FluxRoll:
     return (
         flux_actions.settle(table, roll, character)
         if flux_actions.of_this_round(table, entry)
@@ -149,7 +149,7 @@ def plan_of(
         character.sheet(FluxSheet)
     power, against = _contest(table, options, character, target)
     hidden = manner.hidden_difficulty or against_is_hidden(table, options.against, target)
-    return plan_between(table, options, character, power, against).but(hidden_difficulty=hidden)
+    return plan_between(table, options, character, power, against, hidden=hidden)
 
 
 def plan_between(
@@ -159,8 +159,10 @@ def plan_between(
     power: Named | None,
     against: Named | None,
     attacked: Character | None = None,
+    *,
+    hidden: bool,
 ) -> FluxPlan:
-    """For Power Levels that are known already."""
+    """Plans a roll whose Power Levels are known already. `hidden` keeps the other side's from players."""
     rules, effects = table.scene.rules, read_effects(options.effects)
     condition = character.condition if character else WHOLE
     combat = flux_actions.in_combat(table, character)
@@ -175,10 +177,15 @@ def plan_between(
         dice=within(options.dice, -limits.DICE, limits.DICE, "dice") + extra_dice,
         bonus=within(options.bonus, -MAX_BONUS, MAX_BONUS, "bonus") + sum(statuses.values()),
     )
+    if hidden and against:
+        # As if the tiers added all that they can, or trying the dice option would show how many they do.
+        most = planned.terms.but(bonus_dice=flux.MAX_OVERWHELMING_DICE)
+        flux.check_pool(planned.but(terms=most))
     flux.check_pool(planned)
     return FluxPlan(
         rules=rules,
         npc=bool(character and character.npc),
+        hidden_difficulty=hidden,
         forced=options.force and table.in_server,
         statuses=statuses,
         check=planned,
@@ -217,7 +224,7 @@ def _roll(
     table: Table, options: Options, manner: RollOptions, character: Character | None, target: Character | None
 ) -> LogEntry:
     plan = plan_of(table, options, manner, character, target)
-    rolls.check_options(table, manner)
+    rolls.check_options(table, manner, character)
     if character:
         flux_actions.take(table, plan, character)
     skipped = flux.needs_no_roll(plan.check) and not options.roll
@@ -225,6 +232,6 @@ def _roll(
     roll = flux_actions.rolled(plan, result, character)
     if not manner.request:
         roll = roll.but(options=rolls.given(options, "power", "against", "free", "force"))
-    if character and manner.visibility != "blind":
+    if character and not rolls.is_held(manner, character, target):
         roll = flux_actions.settle(table, roll, character)
     return rolls.record(table, roll, manner, character, target)

@@ -1,14 +1,13 @@
 """Erasing a person on request."""
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import Select, delete, exists, select, update
 
 from bot.errors import Refusal
 from bot.play.core import log_write, lookup, stale_cards
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
 from bot.play.transfers import saved_transfer
-from bot.records.dice import DiceRoll
-from bot.records.log import Amendment
+from bot.records.log import FOLLOW_UPS, UNDOABLE, Amendment
 from bot.records.rolls import GameRoll
 from bot.store.models import Campaign, ChangeRow, DraftRow, Entry, Gm, PanelRow, PersonRow, Server, SheetRow
 from bot.text.names import fold
@@ -19,44 +18,83 @@ def own_names(table: Table) -> list[str]:
 
 
 def forget(table: Table, asked_id: int) -> None:
-    """Leaves no entry, since one would name the caller."""
+    """Erases the caller from this server. It leaves no entry, since one would name them."""
     session, server_id, user_id = table.session, table.caller.server_id, table.caller.user_id
     if asked_id != user_id:
         raise Refusal("That button erases someone else's data. /forget erases yours.")
     campaigns = select(Campaign.id).where(Campaign.server_id == server_id)
+    sheets = select(SheetRow.id).where(SheetRow.server_id == server_id, SheetRow.owner_id == user_id)
     for campaign_id in session.scalars(campaigns).all():
         stale_cards.mark(table, campaign_id, seats=True)
-    here = Entry.campaign_id.in_(campaigns)
-    own = SheetRow.server_id == server_id, SheetRow.owner_id == user_id
 
-    for entry in session.scalars(select(Entry).where(Entry.target_id.in_(select(SheetRow.id).where(*own)))):
-        if isinstance(entry.detail, GameRoll | Amendment):
-            log_write.amend(entry, entry.detail.without_target())
-    # The rolls of their own sheets go altogether, below.
-    kept = Entry.sheet_id.is_(None) | Entry.sheet_id.not_in(select(SheetRow.id).where(*own))
-    for entry in session.scalars(select(Entry).where(here, kept, Entry.actor_id == user_id)):
-        if isinstance(entry.detail, DiceRoll):
-            log_write.amend(entry, entry.detail.without_notes())
-    saved_transfer.forget(table, campaigns, set(session.scalars(select(SheetRow.id).where(*own))))
-    names = {fold(name) for name in session.scalars(select(SheetRow.name).where(*own))}
-    for row in session.scalars(select(DraftRow).where(DraftRow.campaign_id.in_(campaigns))):
-        # Someone else's preview may hold a copy of their sheets.
-        if row.user_id == user_id or {str(user_id), *names} & set(map(fold, row.draft.mentions())):
-            session.delete(row)
+    _erase_from_rolls_against(table, sheets)
+    _erase_words(table, campaigns, sheets)
+    saved_transfer.forget(table, campaigns, set(session.scalars(sheets)))
+    _erase_previews(table, campaigns, sheets)
+
     # Merged, because a server that has no row yet may still be given an export that names them.
     session.merge(Server(id=server_id))
     session.flush()
-    Signer(table).note_erased([user_id, *session.scalars(select(SheetRow.uid).where(*own))])
+    Signer(table).note_erased([user_id, *session.scalars(sheets.with_only_columns(SheetRow.uid))])
+    _erase_rows(table, campaigns, sheets)
+
+
+def _erase_from_rolls_against(table: Table, sheets: Select[int]) -> None:
+    for entry in table.session.scalars(select(Entry).where(Entry.target_id.in_(sheets))):
+        if isinstance(entry.detail, GameRoll | Amendment):
+            log_write.amend(entry, entry.detail.without_target())
+
+
+def _erase_words(table: Table, campaigns: Select[int], sheets: Select[int]) -> None:
+    """Takes what they typed out of their entries' details, and out of every copy of it in the log."""
+    user_id = table.caller.user_id
+    theirs = (Entry.actor_id == user_id) | (Entry.options_by == user_id)
+    kept = Entry.sheet_id.is_(None) | Entry.sheet_id.not_in(sheets)  # their own sheets' rolls go altogether
+    typed = select(Entry).where(Entry.campaign_id.in_(campaigns), theirs, kept, Entry.kind.not_in(FOLLOW_UPS))
+    for entry in table.session.scalars(typed).all():
+        if entry.detail is None or entry.detail == entry.detail.without_words():
+            continue
+        its_follow_ups = select(Entry).where(
+            Entry.campaign_id == entry.campaign_id,
+            Entry.refers_to == entry.number,
+            Entry.kind.in_(FOLLOW_UPS),
+        )
+        for each in [entry, *table.session.scalars(its_follow_ups)]:
+            if each.detail:
+                log_write.amend(each, each.detail.without_words())
+
+
+def _erase_previews(table: Table, campaigns: Select[int], sheets: Select[int]) -> None:
+    """Deletes their own previews, and anyone's that may hold a copy of their sheets or words."""
+    session, user_id = table.session, table.caller.user_id
+    theirs = {str(user_id), *map(fold, session.scalars(sheets.with_only_columns(SheetRow.name)))}
+    for row in session.scalars(select(DraftRow).where(DraftRow.campaign_id.in_(campaigns))):
+        if row.user_id == user_id or theirs.intersection(map(fold, row.draft.mentions())):
+            session.delete(row)
+
+
+def _erase_rows(table: Table, campaigns: Select[int], sheets: Select[int]) -> None:
+    server_id, user_id = table.caller.server_id, table.caller.user_id
+    here = Entry.campaign_id.in_(campaigns)
+    entries = update(Entry).where(here)
+    once_theirs = (ChangeRow.owner_before == user_id) | (ChangeRow.owner_after == user_id)
+    nothing_left_to_undo = (
+        Entry.stands_since.is_not(None),
+        Entry.kind.not_in((*UNDOABLE, "roll")),
+        ~exists().where(ChangeRow.entry_id == Entry.id),
+    )
     for statement in (
-        delete(SheetRow).where(*own),  # and with them their conditions, rolls and snapshots
-        delete(ChangeRow).where(  # snapshots of sheets that were once theirs
-            ChangeRow.entry_id.in_(select(Entry.id).where(here)),
-            (ChangeRow.owner_before == user_id) | (ChangeRow.owner_after == user_id),
-        ),
-        update(Entry).where(here, Entry.actor_id == user_id).values(actor_id=None, actor_name=None, note=""),
-        update(Entry).where(here, Entry.member_id == user_id).values(member_id=None),
+        delete(SheetRow).where(
+            SheetRow.id.in_(sheets)
+        ),  # and with them their conditions, rolls and snapshots
+        delete(ChangeRow).where(ChangeRow.entry_id.in_(select(Entry.id).where(here)), once_theirs),
+        entries.where(*nothing_left_to_undo).values(stands_since=None),
+        entries.where(Entry.actor_id == user_id).values(actor_id=None, actor_name=None, note=""),
+        entries.where(Entry.note_by == user_id).values(note_by=None, note=""),
+        entries.where(Entry.options_by == user_id).values(options_by=None),
+        entries.where(Entry.member_id == user_id).values(member_id=None),
         delete(PersonRow).where(PersonRow.server_id == server_id, PersonRow.user_id == user_id),
         delete(PanelRow).where(PanelRow.campaign_id.in_(campaigns), PanelRow.user_id == user_id),
         delete(Gm).where(Gm.campaign_id.in_(campaigns), Gm.user_id == user_id),
     ):
-        session.execute(statement, execution_options={"synchronize_session": False})
+        table.session.execute(statement, execution_options={"synchronize_session": False})

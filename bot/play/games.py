@@ -18,8 +18,8 @@ class Game(Protocol):
     def answer(self, table: Table, asked: Any, manner: RollOptions, character: Character) -> LogEntry:
         """Rolls what a request asks for."""
 
-    def settle_blind(self, table: Table, roll: Any, character: Character, entry: Entry) -> Any:
-        """Applies the consequences that waited for Reveal, and returns the roll with them."""
+    def settle_held(self, table: Table, roll: Any, character: Character, entry: Entry) -> Any:
+        """Applies the consequences that waited for Reveal or Apply, and returns the roll with them."""
 
 
 GAMES: dict[System, Game] = {"flux": flux, "degree": degree, "effort": effort}

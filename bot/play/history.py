@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from sqlalchemy import ColumnElement, Select, SQLColumnExpression, exists, false, func, select, union_all
+from sqlalchemy import ColumnElement, Select, SQLColumnExpression, false, func, select, union_all
 
-from bot.play.core import log_read, lookup, rights
+from bot.play.core import audiences, log_read, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.dice import DiceRoll
@@ -14,7 +14,6 @@ from bot.records.exchanges import Exchange
 from bot.records.log import LogEntry, SystemRoll
 from bot.records.rolls import SumRoll
 from bot.records.views import LogPage, Luck
-from bot.rules.condition import Condition
 from bot.rules.luck import judge_faces, judge_successes
 from bot.store.models import ChangeRow, Entry, SheetRow
 
@@ -42,11 +41,13 @@ def turn_page(table: Table, campaign_id: int, sheet_id: int, top: int, page: int
     return _page(table, lookup.by_id(table, sheet_id) if sheet_id else None, top, page)
 
 
-def older_than(table: Table, number: int, count: int) -> list[LogEntry]:
-    """For the export, latest first."""
+def older_than(table: Table, number: int, count: int, campaign_id: int | None = None) -> list[LogEntry]:
+    """Reads entries for the export, latest first."""
+    if campaign_id:
+        table.switch_campaign(campaign_id)
     table.require_gm("export the log")
     statement = _visible(table).where(Entry.number < number).limit(count)
-    return log_read.recall(table, table.session.scalars(statement).all())
+    return audiences.recall(table, table.session.scalars(statement).all())
 
 
 def luck(table: Table, typed: str | None) -> Luck:
@@ -61,16 +62,10 @@ def luck(table: Table, typed: str | None) -> Luck:
 
     faces: defaultdict[int, Counter[int]] = defaultdict(Counter)
     outcomes, rolls = [], 0
-    for roll in _each_roll(table.session.scalars(statement), defenses=character is None):
-        if isinstance(roll, SystemRoll):
-            if roll.plan.npc and not table.is_gm:
-                continue
-            if (
-                table.is_gm or not roll.plan.has_gm_numbers
-            ):  # an expected count would give a hidden chance away
-                outcomes.append((roll.chance, roll.succeeded_unaided))
-        elif roll.has_gm_numbers and not table.is_gm:  # its faces would give an NPC's stat away
-            continue
+    for roll in _each_roll(table.session.scalars(statement), gm=table.is_gm, defenses=character is None):
+        # An expected count would give a hidden chance away.
+        if isinstance(roll, SystemRoll) and (table.is_gm or not roll.has_gm_numbers):
+            outcomes.append((roll.chance, roll.succeeded_unaided))
         rolls += 1
         for sides, face in roll.dice():
             if sides in _LUCK_SIDES:
@@ -79,12 +74,23 @@ def luck(table: Table, typed: str | None) -> Luck:
     return Luck(table.campaign.name, who, rolls, judge_faces(faces), judge_successes(outcomes))
 
 
-def _each_roll(details: Iterable[object], *, defenses: bool) -> Iterator[SystemRoll | DiceRoll | SumRoll]:
-    """An exchange is in the log under its attacker, though it holds its target's rolls too."""
+def _each_roll(
+    details: Iterable[object], *, gm: bool, defenses: bool
+) -> Iterator[SystemRoll | DiceRoll | SumRoll]:
+    """Yields each roll whose dice count for the caller. A player's are not an NPC's, nor any kept off a card.
+
+    An exchange is in the log under its attacker, though it holds its target's rolls too.
+    """
     for detail in details:
         if isinstance(detail, Exchange):
-            yield from (roll for roll in detail.rolls if defenses or roll is detail.attack)
-        elif isinstance(detail, SystemRoll | DiceRoll | SumRoll):
+            for roll in detail.rolls:
+                counts = gm or (not roll.plan.npc and detail.view_of(roll, gm=False).dice_shown)
+                if counts and (defenses or roll is detail.attack):
+                    yield roll
+        elif isinstance(detail, SystemRoll):
+            if gm or (not detail.plan.npc and detail.view(gm=False).dice_shown):
+                yield detail
+        elif isinstance(detail, DiceRoll | SumRoll) and (gm or not detail.has_gm_numbers):
             yield detail
 
 
@@ -98,7 +104,7 @@ def _subject(table: Table, typed: str | None) -> Character | None:
 
 def _visible(table: Table) -> Select[Entry]:
     """A Defend is told as part of its attack."""
-    here = Entry.campaign_id == table.campaign.id, Entry.kind != "defend"
+    here = Entry.campaign_id == table.campaign.id, Entry.kind != "defend", audiences.may_browse(table)
     statement = select(Entry).where(*here).order_by(Entry.number.desc())
     return statement if table.is_gm else statement.where(_FOR_PLAYERS)
 
@@ -111,7 +117,7 @@ def _page(table: Table, character: Character | None, top: int | None, page: int)
         statement = _involving(table, character, statement, (page + 1) * PAGE + 1)
     entries = table.session.scalars(statement.offset(page * PAGE).limit(PAGE + 1)).all()
     about = character.row.id if character else None
-    logs = _with_defends(table, log_read.recall(table, entries[:PAGE], about=about), about)
+    logs = _with_defends(table, audiences.recall(table, entries[:PAGE], about), about)
     if character:  # an entry about several is told as this one's
         logs = [replace(e, who=character.who) if e.changes and not e.who else e for e in logs]
     return LogPage(
@@ -146,16 +152,3 @@ def _involving(table: Table, character: Character, visible: Select[Entry], count
         ways.append(by_entry.order_by(None).order_by(ChangeRow.entry_id.desc()))
     found = union_all(*(select(way.subquery()) for way in ways))
     return select(Entry).where(Entry.id.in_(found)).order_by(Entry.number.desc())
-
-
-def as_the_caller_knows(table: Table, character: Character) -> Condition:
-    """Its condition, but a chain that was ended by a roll kept from the caller does not read as ended."""
-    condition = character.condition
-    if table.is_gm or not condition.chain.ended:
-        return condition
-    own = Entry.campaign_id == table.campaign.id, Entry.sheet_id == character.row.id
-    acted = Entry.kind == "roll", Entry.undone_by.is_(None), exists().where(ChangeRow.entry_id == Entry.id)
-    latest = table.session.scalar(select(Entry).where(*own, *acted).order_by(Entry.number.desc()).limit(1))
-    if latest and not log_read.recall_one(table, latest).roll:
-        return condition.but(chain=condition.chain.but(ended=False))
-    return condition

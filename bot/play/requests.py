@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play.core import log_read, log_write, lookup
+from bot.play.core import audiences, log_read, log_write, lookup
 from bot.play.core.character import Character
 from bot.play.core.new_request import ABSENCES, seat_of
 from bot.play.core.rolls import RollOptions
@@ -21,7 +21,7 @@ def roll_own(table: Table, entry_id: int, card: Posted | None = None) -> Answere
     """One roll a tap, for the first of the caller's characters that can make it."""
     entry, before = _open(table, entry_id, card)
     skipped = []
-    for outcome in _roll_each(table, entry, _own_seats(table, before)):
+    for outcome in _roll_each(table, entry, _own_seats(table, before), on_its_card=card is not None):
         if isinstance(outcome, LogEntry):
             return Answered(tally(table, entry), [outcome], [])
         skipped.append(outcome)
@@ -39,12 +39,13 @@ def next_to_answer(table: Table, entry_id: int) -> Character:
 
 def roll_picked(table: Table, entry_id: int, character: Character, picked: Mapping[str, Any]) -> LogEntry:
     """For the character that `next_to_answer` gave."""
-    return _answer(table, log_read.clicked(table, entry_id), character, picked)
+    return _answer(table, log_read.clicked(table, entry_id), character, picked, on_its_card=False)
 
 
 def roll_rest(table: Table, entry_id: int, card: Posted) -> Answered:
     entry, before = _open(table, entry_id, card, gm_doing="roll for the rest")
-    outcomes = list(_roll_each(table, entry, [s for s in before.seats if not (s.rolled or s.absence)]))
+    rest = [seat for seat in before.seats if not (seat.rolled or seat.absence)]
+    outcomes = list(_roll_each(table, entry, rest, on_its_card=True))
     rolls = [outcome for outcome in outcomes if isinstance(outcome, LogEntry)]
     skipped = [outcome for outcome in outcomes if isinstance(outcome, str)]
     if not rolls:
@@ -70,7 +71,7 @@ def tally(table: Table, entry: Entry) -> Tally:
     rolled = {roll.who.id: roll for roll in rolls if roll.who}
     characters = lookup.by_ids(table, request.sheet_ids)
     seats = [
-        seat_of(characters[sheet_id], rolled.get(sheet_id), request.ask)
+        seat_of(table, characters[sheet_id], rolled.get(sheet_id), request.ask)
         for sheet_id in request.sheet_ids
         if sheet_id in characters and not characters[sheet_id].row.hidden
     ]
@@ -110,13 +111,22 @@ def _own_seats(table: Table, asked: Tally) -> list[Seat]:
     return waiting
 
 
-def _answer(table: Table, entry: Entry, character: Character, picked: Mapping[str, Any]) -> LogEntry:
-    request = _request(entry)
-    manner = RollOptions(entry.note, request=entry.number, hidden_difficulty=request.hidden, picked=picked)
+def _answer(
+    table: Table, entry: Entry, character: Character, picked: Mapping[str, Any], *, on_its_card: bool
+) -> LogEntry:
+    request, note = _request(entry), entry.note
+    # A panel can answer from any channel, and the answer's card is posted there.
+    if not (on_its_card or audiences.is_known_here(table, entry)):
+        request, note = request.without_words(), ""
+    manner = RollOptions(
+        note, request=entry.number, hidden_difficulty=request.hidden, picked=picked, authors=entry.authors
+    )
     return GAMES[request.ask.system].answer(table, request.ask, manner, character)
 
 
-def _roll_each(table: Table, entry: Entry, seats: list[Seat]) -> Iterator[LogEntry | str]:
+def _roll_each(
+    table: Table, entry: Entry, seats: list[Seat], *, on_its_card: bool
+) -> Iterator[LogEntry | str]:
     """Each roll, or why it could not be made. A roll is refused before it changes anything."""
     characters = lookup.by_ids(table, [seat.who.id for seat in seats])
     for seat in seats:
@@ -125,6 +135,6 @@ def _roll_each(table: Table, entry: Entry, seats: list[Seat]) -> Iterator[LogEnt
             if seat.absence:
                 yield f"{character.name} {ABSENCES[seat.absence]}"
             else:
-                yield _answer(table, entry, character, {})
+                yield _answer(table, entry, character, {}, on_its_card=on_its_card)
         except Refusal as refusal:
             yield str(refusal) if refusal.subject == character.name else f"{character.name}: {refusal}"

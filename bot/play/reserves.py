@@ -194,8 +194,10 @@ def _apply(
     conditions: list[tuple[Character, Condition]],
     rolled: RolledAmount | None = None,
 ) -> LogEntry:
+    changed = [character for character, after in conditions if after != character.condition]
+    concerned = changed or [character for character, _ in conditions]
     for character, after in conditions:
         log_write.join(table, character)
         log_write.set_condition(table, character, after)
     about = conditions[0][0] if len(conditions) == 1 else None
-    return log_write.log(table, kind, about, detail=rolled, gm_only=all(c.npc for c, _ in conditions))
+    return log_write.log(table, kind, about, detail=rolled, gm_only=all(each.npc for each in concerned))

@@ -1,49 +1,80 @@
-"""View and Reveal."""
-
-from dataclasses import replace
+"""View, Reveal and Apply. A secret or blind roll changes nothing by its dice until one of the last two."""
 
 from bot.errors import Refusal
-from bot.play.core import log_read, log_write, lookup
+from bot.play.core import audiences, log_read, log_write, unsettled
 from bot.play.core.table import Table
 from bot.play.fights.exchanges import Sides
 from bot.play.fights.games import FIGHTING
 from bot.play.games import GAMES
-from bot.records.exchanges import Exchange
+from bot.records.exchanges import Challenge, Exchange
 from bot.records.log import LogEntry, Roll, SystemRoll
+from bot.store.models import Entry
 
 
 def view(table: Table, entry_id: int) -> LogEntry:
-    logged = log_read.recall_one(table, log_read.clicked(table, entry_id))
+    [logged] = audiences.recall(table, [log_read.clicked(table, entry_id)])
     if not table.is_gm:
         if logged.gm_only or logged.detail is None:
             who = "whoever rolled it and the GMs" if logged.visibility == "secret" else "the GMs"
             raise Refusal(f"That roll is for {who} to see, until it is revealed.")
         if logged.has_gm_numbers and not logged.concealed:
             raise Refusal("Those numbers are for the GMs. The card shows all that players may see.")
-    return logged
+    return log_read.with_what_it_dealt(table, logged)
 
 
 def reveal(table: Table, entry_id: int) -> LogEntry:
-    """Returns the roll's entry, with the changes that revealing it caused."""
+    """Shows a roll to the table, and deals whatever still waits. Returns its entry as it now is."""
+    entry = _to_settle(table, entry_id, "reveal")
+    for side in unsettled.sides_of(table, [entry]).values():
+        if side.row.hidden:
+            first = "undo its deletion and use" if side.deleted else "use"
+            way_out = " Apply deals its cost without showing it." if entry.waiting else ""
+            raise Refusal(f"{side.name} is still hidden. A GM must first {first} /sheet reveal.{way_out}")
+    log_write.follow_up(table, "reveal", entry, _with_consequences(table, entry))
+    return log_read.with_what_it_dealt(table, log_read.recall_one(table, entry))
+
+
+def apply(table: Table, entry_id: int) -> LogEntry:
+    """Deals what follows from a roll's dice, and keeps them secret. Returns its entry as it now is."""
+    entry = _to_settle(table, entry_id, "apply")
+    if not entry.held:
+        raise Refusal(f"#{entry.number} has been applied already. Reveal can still show its dice.")
+    if isinstance(entry.detail, Challenge):
+        raise Refusal(f"No die of #{entry.number} has fallen yet. Tap Defend first.")
+    if not entry.waiting:
+        raise Refusal(f"#{entry.number} costs nothing and deals nothing, so there is nothing to apply.")
+    log_write.follow_up(table, "apply", entry, _with_consequences(table, entry))
+    [logged] = audiences.recall(table, [entry])
+    return log_read.with_what_it_dealt(table, logged)
+
+
+def _to_settle(table: Table, entry_id: int, doing: str) -> Entry:
+    """Returns the concealed roll that was tapped, if the caller may settle it."""
     entry = log_read.clicked(table, entry_id)
-    if entry.visibility == "blind" or entry.gm_only or entry.actor_id != table.caller.user_id:
-        table.require_gm("reveal a blind roll" if entry.visibility == "blind" else "reveal another's roll")
-    if entry.revealed_in:
+    if entry.visibility == "blind":
+        table.require_gm(f"{doing} a blind roll")
+    elif entry.gm_only or entry.actor_id != table.caller.user_id:
+        table.require_gm(f"{doing} another's roll")
+    if not entry.concealed:
         raise Refusal(f"#{entry.number} is already revealed. /log shows it.")
     if entry.undone_by:
         raise Refusal(f"#{entry.number} was undone in #{entry.undone_by}, so it stays unrevealed.")
-    sides = lookup.by_ids(table, [sheet_id for sheet_id in (entry.sheet_id, entry.target_id) if sheet_id])
-    if hidden := next((side for side in sides.values() if side.row.hidden), None):
-        first = "undo its deletion and use" if hidden.deleted else "use"
-        raise Refusal(f"{hidden.name} is still hidden. A GM must first {first} /sheet reveal.")
-    character = sides.get(entry.sheet_id or 0)
+    return entry
+
+
+def _with_consequences(table: Table, entry: Entry) -> Roll:
+    """Deals them, if they were held, and returns the roll as that leaves it."""
     roll = entry.detail
     assert isinstance(roll, Roll)
-    if entry.visibility == "blind" and character and not character.deleted and isinstance(roll, SystemRoll):
-        roll = GAMES[roll.type].settle_blind(table, roll, character, entry)
-    both = [side for side in (character, sides.get(entry.target_id or 0)) if side and not side.deleted]
-    if entry.visibility == "blind" and isinstance(roll, Exchange) and len(both) == len(Sides._fields):
-        roll = FIGHTING[roll.system].conclude_later(table, roll, Sides(*both), entry)
-    revealed = log_write.follow_up(table, "reveal", entry, roll)
-    logged = log_read.recall_one(table, entry)
-    return replace(logged, changes=logged.changes + revealed.changes)
+    sides = unsettled.sides_of(table, [entry])
+    character, target = sides.get(entry.sheet_id or 0), sides.get(entry.target_id or 0)
+    if not entry.held or character is None:
+        return roll
+    if isinstance(roll, SystemRoll) and not character.deleted:
+        settled: Roll = GAMES[roll.type].settle_held(table, roll, character, entry)
+        return settled
+    if isinstance(roll, Exchange) and target:
+        return FIGHTING[roll.system].conclude_later(table, roll, Sides(character, target), entry)
+    if isinstance(roll, Exchange) and roll.attack:  # its target was erased, and the attacker still pays
+        return roll.but(attack=GAMES[roll.system].settle_held(table, roll.attack, character, entry))
+    return roll

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.errors import Refusal
-from bot.play import history, in_play
+from bot.play import in_play
 from bot.play.core import display_names, log_write, lookup, rights, unique_names
 from bot.play.core.character import Character
 from bot.play.core.table import Table
@@ -125,8 +125,7 @@ def show(table: Table, typed: str | None) -> CharacterView:
     character = lookup.find(table, typed)
     rights.require_sight(table, character)
     owner_name = display_names.names_of(table, [character.row.owner_id]).get(character.row.owner_id)
-    condition = history.as_the_caller_knows(table, character)
-    return character.portrait(table.campaign.name)._replace(owner_name=owner_name, condition=condition)
+    return character.portrait(table.campaign.name)._replace(owner_name=owner_name)
 
 
 def roster(table: Table) -> Roster:

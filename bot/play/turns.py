@@ -1,24 +1,14 @@
 """/turn next: a GM passes time, and bleeds and timed effects tick."""
 
-from sqlalchemy import bindparam, select, text
-
 from bot import limits
 from bot.errors import Refusal
-from bot.play.core import fighters, log_read, log_write, lookup, rights, unsettled
+from bot.play.core import audiences, fighters, log_write, lookup, rights, unsettled, waiting
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.log import LogEntry
 from bot.records.views import TurnPassed
 from bot.rules.flux import Chain
-from bot.store.models import WAITING, Entry
 from bot.text.numbers import within
-
-_WAITING = (
-    select(Entry)
-    .where(Entry.campaign_id == bindparam("campaign"), text(WAITING), Entry.undone_by.is_(None))
-    .order_by(Entry.number.desc())  # some are never revealed, and must not crowd out the new
-    .limit(10)
-)
 
 
 def next_turn(table: Table, count: int) -> TurnPassed:
@@ -39,9 +29,9 @@ def advance(table: Table, count: int) -> TurnPassed:
         log_write.set_condition(table, character, condition.but(chain=Chain()))
     first = fighters.begin_round(table, fight) if fight else None
     ping = first.row.owner_id if first and table.scene.rules.pings else None
-    waiting = table.session.scalars(_WAITING, {"campaign": table.campaign.id}).all() if table.is_gm else []
-    logged, blind = log_write.log(table, "turn"), log_read.recall(table, waiting)
-    return TurnPassed(logged, table.scene.combat, blind, fight.round if fight else None, still_open, ping)
+    held = audiences.recall(table, waiting.to_settle(table)) if table.is_gm else []
+    logged = log_write.log(table, "turn")
+    return TurnPassed(logged, table.scene.combat, held, fight.round if fight else None, still_open, ping)
 
 
 def next_turn_after(table: Table, campaign_id: int, turn: int) -> TurnPassed:

@@ -8,33 +8,30 @@ An action is an entry together with its follow-ups. Undo takes it back, and undo
     #8  Undo #7, which is Restore                tags 1 → 0   #5 and #6 stand since #8; #7 is undone by #8
     #9  Undo #6                                               #5 stands, and its Sacrifice is open again
 
-Bare /undo takes the entry with the highest `stands_since`. After #6 or #8 that is #6, and after #9 it is #5.
-Asking for #8 means the action that it restored, and asking for a Reveal or a Defend means its roll.
+Bare /undo takes the entry with the highest `stands_since`, of those that the GM made or could see.
+After #6 or #8 that is #6, and after #9 it is #5.
+Asking for #8 means the action that it restored, and asking for a Reveal, an Apply or a Defend means its roll.
 
-An entry between a roll and its Reveal or Defend can block the roll and be blocked by the follow-up. So when
+An entry between a roll and one of those three can block the roll and be blocked by the follow-up. So when
 one blocks the roll, asking for the follow-up undoes that alone.
 """
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, exists, select
+from sqlalchemy.orm import aliased
 
 from bot.errors import Refusal
 from bot.play import missed_ticks, requests, undo_conflicts, undo_state
-from bot.play.core import log_read, log_write, lookup
+from bot.play.core import audiences, log_read, log_write, lookup
 from bot.play.core.table import Table
-from bot.records.log import FOLLOW_UPS, Amendment, Changed, LogEntry
+from bot.records.log import FOLLOW_UPS, Amendment, Changed, Kind, LogEntry
 from bot.records.views import Tally, Undone
 from bot.store.models import Entry
 from bot.text.names import listed
 
-PARTS_OF_A_ROLL = ("reveal", "defend")
+PARTS_OF_A_ROLL = ("reveal", "apply", "defend")
+_ANSWERED_IN_PRIVATE: tuple[Kind, ...] = ("saved_add", "saved_remove", "import")
 
 _HERE = Entry.campaign_id == bindparam("campaign")
-_LATEST = (
-    select(Entry)
-    .where(_HERE, undo_conflicts.STANDS)
-    .order_by(Entry.stands_since.desc(), Entry.number.desc())
-    .limit(1)
-)
 _FOLLOW_UPS = select(Entry).where(_HERE, Entry.refers_to == bindparam("number"), Entry.kind.in_(FOLLOW_UPS))
 
 
@@ -49,13 +46,15 @@ class WouldDelete(Refusal):
 def undo(table: Table, number: int | None, confirmed: bool = False) -> Undone:
     table.require_gm("undo")
     if number is None:
-        entry = table.session.scalar(_LATEST, {"campaign": table.campaign.id})
-        missing = f"Nothing in {table.campaign.name} is left to undo."
-    else:
-        entry = log_read.numbered(table, number)
-        missing = f"{table.campaign.name} has no entry #{number}. /log shows the numbers."
+        return _undo(table, _latest(table), confirmed)
+    entry = log_read.numbered(table, number)
     if entry is None:
-        raise Refusal(missing)
+        raise Refusal(f"{table.campaign.name} has no entry #{number}. /log shows the numbers.")
+    if not table.session.scalar(select(Entry.id).where(Entry.id == entry.id, audiences.may_browse(table))):
+        raise Refusal(
+            f"#{number} was made in a private thread, or in a channel that you can't view. "
+            "It can be undone from there."
+        )
     return _undo(table, entry, confirmed)
 
 
@@ -65,8 +64,27 @@ def undo_clicked(table: Table, entry_id: int, confirmed: bool = False) -> Undone
     return _undo(table, entry, confirmed)
 
 
+def _latest(table: Table) -> Entry:
+    """Returns what bare /undo means. A GM can't mean something that they had no way to see happen."""
+    doer = aliased(Entry)  # the entry itself, or its Restore
+    posted = ~doer.gm_only & doer.kind.not_in(_ANSWERED_IN_PRIVATE) & audiences.made_in_view(table, doer)
+    known = exists().where(
+        doer.campaign_id == Entry.campaign_id,
+        doer.number == Entry.stands_since,
+        (doer.actor_id == table.caller.user_id) | posted,
+    )
+    standing = select(Entry).where(Entry.campaign_id == table.campaign.id, undo_conflicts.STANDS, known)
+    entry = table.session.scalar(standing.order_by(Entry.stands_since.desc(), Entry.number.desc()).limit(1))
+    if entry is None:
+        raise Refusal(
+            f"Nothing in {table.campaign.name} that you did or could see is left to undo. "
+            "For anything else, give its number from /log in the entry option."
+        )
+    return entry
+
+
 def _undo(table: Table, asked: Entry, confirmed: bool) -> Undone:
-    action = _action_of(table, asked)
+    action = action_of(table, asked)
     restoring = action.undone_by == asked.number
     entries = _to_restore(table, action) if restoring else _to_take_back(table, asked, action)
     if asked.kind in PARTS_OF_A_ROLL and _goes_alone(table, asked, entries):
@@ -75,6 +93,8 @@ def _undo(table: Table, asked: Entry, confirmed: bool) -> Undone:
     undo_conflicts.require_no_later_change(table, asked.number, entries)
 
     logs = log_read.recall(table, entries)
+    if not any(logged.undoable for logged in logs):
+        raise Refusal(f"What #{asked.number} changed has since been erased, so there is nothing to put back.")
     steps = _steps(logs, restoring)
     ids = {action.sheet_id, *(who.id for who, _ in steps if who)}
     characters = lookup.by_ids(table, [sheet_id for sheet_id in ids if sheet_id])
@@ -86,11 +106,13 @@ def _undo(table: Table, asked: Entry, confirmed: bool) -> Undone:
         raise WouldDelete(asked, others)
 
     if isinstance(amendment := action.detail, Amendment) and (roll := log_read.referred(table, action)):
+        if action.kind == "apply":
+            roll.applied_in = action.number if restoring else None
         log_write.amend(roll, amendment.after if restoring else amendment.before)
     about = characters.get(action.sheet_id or 0)
     gm_only = action.gm_only or bool(about and about.row.hidden)
     refers_to = (asked if restoring else action).number
-    done = log_write.log(table, "undo", about, refers_to=refers_to, gm_only=gm_only)
+    done = log_write.log(table, "undo", about, refers_to=refers_to, gm_only=gm_only, channel_of=action)
     if restoring:
         log_write.mark_undone(asked, done.number)
         for entry, logged in zip(entries, logs, strict=True):
@@ -98,11 +120,13 @@ def _undo(table: Table, asked: Entry, confirmed: bool) -> Undone:
     else:
         for entry in [*_restorer_of(table, action), *entries]:
             log_write.mark_undone(entry, done.number)
-    original = log_read.recall_one(table, action)
-    return Undone(done, original, _tally(table, action), missed_ticks.count(table, original, done))
+    original = audiences.recall_to_post(table, action)
+    private = action.channel_id is not None and not audiences.is_known_here(table, action)
+    return Undone(done, original, _tally(table, action), missed_ticks.count(table, original, done), private)
 
 
-def _action_of(table: Table, asked: Entry) -> Entry:
+def action_of(table: Table, asked: Entry) -> Entry:
+    """Returns the entry that undoing this one is about."""
     entry = asked
     while entry.kind == "undo" and (earlier := log_read.referred(table, entry)):
         entry = earlier
@@ -124,7 +148,7 @@ def _to_take_back(table: Table, asked: Entry, action: Entry) -> list[Entry]:
     if asked.kind == "reveal" and not asked.stands_since:
         raise Refusal(f"#{asked.number} only showed the roll #{action.number}, and that can't be taken back.")
     follow_ups = [entry for entry in _follow_ups(table, action) if entry.stands_since]
-    if not (action.stands_since or follow_ups):
+    if not (action.stands_since or follow_ups) or (asked.kind == "apply" and not asked.stands_since):
         raise Refusal(f"#{asked.number} changed nothing that undo restores. /log shows what each entry did.")
     return [action, *follow_ups]
 
@@ -147,7 +171,7 @@ def _steps(logs: list[LogEntry], restoring: bool) -> list[Changed]:
 def _restorer_of(table: Table, action: Entry) -> list[Entry]:
     """The Restore of this very action, if it has one: that is undone along with it."""
     entry = log_read.numbered(table, action.stands_since or 0)
-    return [entry] if entry and entry.kind == "undo" and _action_of(table, entry) is action else []
+    return [entry] if entry and entry.kind == "undo" and action_of(table, entry) is action else []
 
 
 def _tally(table: Table, action: Entry) -> Tally | None:

@@ -21,11 +21,13 @@ from bot.play.core.table import Table
 from bot.records.changes import (
     Change,
     ConditionChange,
+    PartyChange,
     SavedChange,
     SceneChange,
     SheetChange,
     altered,
     differing,
+    is_in_party,
 )
 from bot.records.log import FOLLOW_UPS, Amendment
 from bot.store.models import Campaign, ChangeRow, Entry, SheetRow
@@ -157,6 +159,10 @@ def _clashes(ours: Change, theirs: Change, same_campaign: bool) -> bool:
         return isinstance(theirs, SheetChange) or ours.before is None
     if isinstance(theirs, SheetChange):
         return _deletes(theirs)
+    if isinstance(ours, PartyChange):  # as with a creation, what befell it here since must go first
+        return same_campaign and (isinstance(theirs, PartyChange) or not is_in_party(ours.before))
+    if isinstance(theirs, PartyChange):
+        return False
     return same_campaign and bool(altered(ours) & altered(theirs))
 
 
@@ -171,6 +177,8 @@ def _moved_on(table: Table, character: Character | None, change: Change) -> bool
         row = saved_rows.find(table, change.saved.key)
         return change.after != (row and row.saved)
     assert character
+    if isinstance(change, PartyChange):
+        return change.after != character.place
     if isinstance(change, ConditionChange):
         return character.deleted or bool(altered(change) & differing(character.condition, change.after))
     return change.after != (None if character.deleted else character.snapshot)

@@ -4,7 +4,18 @@ from bot.errors import Refusal
 from bot.play.core import log_write, rights, saved_rows, unique_names
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.records.changes import ConditionChange, SavedChange, SceneChange, Snapshot, altered, restored
+from bot.records.changes import (
+    ConditionChange,
+    PartyChange,
+    PartyPlace,
+    SavedChange,
+    SceneChange,
+    SheetChange,
+    Snapshot,
+    altered,
+    is_in_party,
+    restored,
+)
 from bot.records.log import Changed
 from bot.rules.condition import Condition
 from bot.text.names import fold
@@ -15,6 +26,7 @@ def apply(table: Table, steps: list[Changed], characters: dict[int, Character]) 
     scene = table.scene
     conditions: dict[int, Condition] = {}
     sheets: dict[int, Snapshot | None] = {}
+    places: dict[int, PartyPlace | None] = {}
     for who, change in steps:
         if isinstance(change, SceneChange):
             scene = restored(scene, change.after, altered(change))
@@ -23,17 +35,31 @@ def apply(table: Table, steps: list[Changed], characters: dict[int, Character]) 
         elif who and isinstance(change, ConditionChange):
             so_far = conditions.get(who.id, characters[who.id].condition)
             conditions[who.id] = restored(so_far, change.after, altered(change))
-        elif who and not isinstance(change, ConditionChange):
+        elif who and isinstance(change, SheetChange):
             sheets[who.id] = change.after
+        elif who and isinstance(change, PartyChange) and _still_applies(change, characters[who.id]):
+            places[who.id] = change.after
 
     if sheets:
         rights.look_up_parties(table, characters.values())
     for sheet_id, after in sheets.items():
         _set_sheet(table, characters[sheet_id], after)
+    # A condition is kept with a place, so the place comes before it and goes after it.
+    for sheet_id, place in places.items():
+        if place:
+            log_write.set_place(table, characters[sheet_id], place)
     for sheet_id, condition in conditions.items():
         log_write.set_condition(table, characters[sheet_id], condition)
+    for sheet_id, place in places.items():
+        if place is None:
+            log_write.set_place(table, characters[sheet_id], None)
     log_write.set_scene(table, scene)
     return [characters[sheet_id] for sheet_id, after in sheets.items() if after is None]
+
+
+def _still_applies(change: PartyChange, character: Character) -> bool:
+    """Says whether to make the change. If its owner has since left, or chosen it, only a way out applies."""
+    return character.place == change.before or (character.in_party and not is_in_party(change.after))
 
 
 def _set_sheet(table: Table, character: Character, after: Snapshot | None) -> None:

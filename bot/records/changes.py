@@ -43,6 +43,34 @@ class SheetChange(Document):
     after: Snapshot | None  # None when deleted
 
 
+class PartyPlace(Document):
+    """How a player's character stands with a campaign's party."""
+
+    in_party: bool = False
+    chosen_in: int | None = None
+    may_rejoin: bool = False
+
+
+class PartyChange(Document):
+    """An import brought a sheet into the party, or invited it back. None is no place there at all."""
+
+    type: Literal["party"] = "party"
+    before: PartyPlace | None
+    after: PartyPlace | None
+
+    @property
+    def joins(self) -> bool:
+        return is_in_party(self.after) and not is_in_party(self.before)
+
+    @property
+    def leaves(self) -> bool:
+        return is_in_party(self.before) and not is_in_party(self.after)
+
+
+def is_in_party(place: PartyPlace | None) -> bool:
+    return place is not None and place.in_party
+
+
 class SceneChange(Document):
     type: Literal["scene"] = "scene"
     before: CampaignState
@@ -63,7 +91,9 @@ class SavedChange(Document):
         return saved
 
 
-Change = Annotated[ConditionChange | SheetChange | SceneChange | SavedChange, Field(discriminator="type")]
+Change = Annotated[
+    ConditionChange | SheetChange | PartyChange | SceneChange | SavedChange, Field(discriminator="type")
+]
 
 State = TypeVar("State", Condition, CampaignState)
 Part = tuple[str, ...]  # such as ("tags",) or ("losses", "strength")

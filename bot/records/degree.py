@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from bot.records.repeats import Repeat
+from bot.records.repeats import WITHHELD, Repeat
 from bot.records.rolls import GameRoll, GameTask, Lack, Named, Plan, RollView, Score
 from bot.rules import degree
-from bot.rules.house import Unskilled
+from bot.rules.house import HouseRules
 from bot.rules.reserves import Reserve
 from bot.rules.sheets import DegreeSheet, Sheet
 from bot.text.names import same_name
@@ -61,7 +61,6 @@ class DegreePlanView:
 class DegreeView(RollView):
     plan: DegreePlanView
     result: degree.Result
-    dice_shown: bool
     terms: tuple[int, ...] | None  # all that was added up, the dice last
     reserve: tuple[Reserve, Reserve] | None
 
@@ -84,13 +83,15 @@ class DegreeRoll(GameRoll):
     def has_gm_numbers(self) -> bool:
         return self.plan.has_gm_numbers
 
+    @property
+    def costs_its_roller(self) -> bool:
+        return not (self.success or self.plan.waived or self.plan.attribute.name is None)
+
     def view(self, *, gm: bool = True) -> DegreeView:
         plan, result = self.plan, self.result
         all_shown = gm or not plan.has_gm_numbers
-        # Players would take an NPC's dice from its degree, and have the score that they are up against.
-        dice_shown = gm or not (plan.npc and plan.opposed)
-        if not dice_shown:
-            result = result.but(added=(0, 0), subtracted=(0, 0))
+        if not all_shown:  # the degree less the dice is the hidden number
+            result = result.but(added=(0, 0), subtracted=(0, 0), uncapped=result.degree)
         return DegreeView(
             type=self.type,
             outcome="Success" if self.success else "Failure",
@@ -99,8 +100,8 @@ class DegreeRoll(GameRoll):
             forced=plan.forced,
             has_gm_numbers=plan.has_gm_numbers,
             plan=plan.view(gm=gm),
-            result=result if all_shown else result.but(uncapped=result.degree),
-            dice_shown=dice_shown,
+            result=result,
+            dice_shown=all_shown,
             terms=(*plan.terms, result.luck) if all_shown else None,
             reserve=self.reserve if gm or not plan.npc else None,
         )
@@ -116,6 +117,9 @@ class DegreeRoll(GameRoll):
             reason=plan.reason,
         )
 
+    def without_words(self) -> Self:
+        return self.but(plan=self.plan.but(reason=WITHHELD)) if self.plan.reason else self
+
     def without_names(self) -> Self:
         plan, skill = self.plan, self.plan.skill and self.plan.skill.but(name=None)
         plan = plan.but(attribute=plan.attribute.but(name=None), skill=skill, statuses={})
@@ -126,21 +130,21 @@ class DegreeTask(GameTask):
     system: Literal["degree"] = "degree"
     attribute: str
     skill: str | None = None
-    unskilled: Unskilled = "ignored"
     damage: bool = True
 
-    def lack(self, sheet: Sheet) -> Lack | None:
+    def lack(self, sheet: Sheet, rules: HouseRules) -> Lack | None:
         assert isinstance(sheet, DegreeSheet)
         if not self.skill or number(self.skill) is not None or same_name(self.skill, sheet.skills):
             return None
-        return Lack(self.skill, degree.UNSKILLED if self.unskilled == "minus_ten" else 0)
+        return Lack(self.skill, degree.UNSKILLED if rules.unskilled == "minus_ten" else 0)
 
 
 class DegreeAsk(DegreeTask):
     modifier: int = 0
     reason: str = ""
 
+    def without_words(self) -> Self:
+        return self.but(reason=WITHHELD) if self.reason else self
+
     def task(self) -> DegreeTask:
-        return DegreeTask(
-            attribute=self.attribute, skill=self.skill, unskilled=self.unskilled, damage=self.damage
-        )
+        return DegreeTask(attribute=self.attribute, skill=self.skill, damage=self.damage)

@@ -42,8 +42,8 @@ class DiceRoll(Document):
         )
         return self.but(lines=tuple(lines))
 
-    def without_notes(self) -> Self:
-        """For /forget."""
+    def without_words(self) -> Self:
+        """Returns a copy without its notes."""
         return self.but(lines=tuple(line.but(note="", not_added=()) for line in self.lines))
 
 
@@ -58,4 +58,7 @@ class RolledAmount(Document):
         return False  # the entry of an NPC's damage is for GMs only
 
     def for_players(self) -> Self:
+        return self
+
+    def without_words(self) -> Self:
         return self

@@ -29,6 +29,6 @@ class Draft(Document):
                 *(member for member in file.characters if not member.npc),
                 *file.left,
             ]
-            found += [saved.saved_by for saved in file.saved]
+            found += [person for saved in file.saved for person in saved.people]
             found += [*file.gms, *(text for each in people for text in (each.name, each.owner))]
         return set(filter(None, found))

@@ -98,6 +98,7 @@ class EffortRoll(GameRoll):
     choice: Choice | None = None
     paid: tuple[AnyReserve, ...] = ()  # the pools that paid for a boost or Luck, as that left them
     luck_helps: bool = False  # the character had Luck to spend, and it would raise the outcome
+    luck_owed: bool = False  # Luck was spent on a secret roll, and leaves the pool at Reveal or Apply
     options: Given | None = None  # those that the plan does not show
 
     @property
@@ -124,6 +125,10 @@ class EffortRoll(GameRoll):
     @property
     def offers_luck(self) -> bool:
         return self.luck_helps and self.result.lucky is None and self.choice is None
+
+    @property
+    def costs_its_roller(self) -> bool:
+        return self.luck_owed
 
     def dice(self) -> list[tuple[int, int]]:
         return list(zip(self.plan.attempt.sides, self.result.faces, strict=True))

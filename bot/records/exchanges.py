@@ -7,8 +7,8 @@ from pydantic import Field
 
 from bot.records.degree import DegreeRoll
 from bot.records.effort import EffortRoll
-from bot.records.flux import FluxRoll
-from bot.records.repeats import Given, Repeat
+from bot.records.flux import FluxRoll, FluxView
+from bot.records.repeats import Given, Repeat, without_reason
 from bot.records.rolls import GameRoll, Offer, Outcome, RollView
 from bot.rules.document import Document
 from bot.rules.expressions import Rolled
@@ -93,6 +93,9 @@ class Challenge(GameRoll):
     def repeat(self) -> Repeat | None:
         return _repeat(self.system, self.options)
 
+    def without_words(self) -> Self:
+        return self.but(options=without_reason(self.options))
+
     def without_target(self) -> Self:
         return self.but(options={})
 
@@ -127,8 +130,26 @@ class Exchange(GameRoll):
     def unsettled(self) -> bool:
         return self.rolls[0].unsettled
 
+    @property
+    def costs_its_roller(self) -> bool:
+        return self.attack is not None and self.attack.costs_its_roller
+
+    @property
+    def has_consequences(self) -> bool:
+        return self.outcome == "Hit" or any(roll.costs_its_roller for roll in self.rolls)
+
+    def view_of(self, roll: FluxRoll | DegreeRoll | EffortRoll, *, gm: bool) -> RollView:
+        """Returns the view of one of its rolls, which may show less than that roll would by itself."""
+        view = roll.view(gm=gm)
+        if gm or not (isinstance(view, FluxView) and view.has_gm_numbers):
+            return view
+        # A wound says how far the net fell short of the need, and a player's damage how far it passed it.
+        if roll is self.injury or (self.attacker_npc and self.outcome == "Hit"):
+            return view.without_dice()
+        return view
+
     def view(self, *, gm: bool = True) -> ExchangeView:
-        first, blow = self.rolls[0].view(gm=gm), self.blow
+        first, blow = self.view_of(self.rolls[0], gm=gm), self.blow
         attackers, targets = gm or not self.attacker_npc, gm or not self.target_npc
         injury: tuple[Offer, ...] = ("injury",) if self.injury_due and not self.injury else ()
         return ExchangeView(
@@ -139,24 +160,29 @@ class Exchange(GameRoll):
             chance=self.chance if gm or not any(roll.has_gm_numbers for roll in self.rolls[:2]) else None,
             forced=first.forced,
             has_gm_numbers=self.has_gm_numbers,
+            dice_shown=first.dice_shown,
             undecided=first.undecided,
             offers=first.offers + injury,
             weapon=self.arms.name if self.arms else None,
             attack=first if self.attack else None,
-            defense=self.defense.view(gm=gm) if self.defense else None,
+            defense=self.view_of(self.defense, gm=gm) if self.defense else None,
             damage=self.damage if attackers else None,
             blow=blow if attackers and targets else None,
             dealt=blow.dealt if blow and targets else None,
             reserve=blow.reserve if blow and targets else None,
             void=blow.void if blow and targets else 0,
             health=blow.health if blow else None,
-            injury=self.injury.view(gm=gm) if self.injury else None,
+            injury=self.view_of(self.injury, gm=gm) if self.injury else None,
             wound=self.wound,
             defended=self.defended,
         )
 
     def repeat(self) -> Repeat | None:
         return _repeat(self.system, self.options)
+
+    def without_words(self) -> Self:
+        attack = self.attack and self.attack.without_words()
+        return self.but(attack=attack, options=without_reason(self.options))
 
     def without_target(self) -> Self:
         if self.attack is None:  # all that was rolled was the target's

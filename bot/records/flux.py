@@ -1,6 +1,6 @@
 """A Flux roll, and a GM's request for one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from bot.records.repeats import Given, Repeat
@@ -15,6 +15,14 @@ class FluxPlan(Plan):
     action: bool = False  # it is one of the character's chain
     free: bool = False
     stunned_target: bool = False
+
+    @property
+    def dice_tell_gm_numbers(self) -> bool:
+        """The number of its dice, or their difference from the net, follows from a number for GMs only."""
+        check = self.check
+        tiers_show = check.terms.sure_win or check.terms.bonus_dice > 0
+        has_modifiers = check.bonus != 0 or check.dice != int(self.stunned_target)
+        return (self.has_gm_numbers and tiers_show) or (self.npc and has_modifiers)
 
     def view(self, *, gm: bool = True) -> "FluxPlanView":
         return FluxPlanView(
@@ -48,6 +56,11 @@ class FluxView(RollView):
     cas: int | None
     ends_chain: bool  # by itself, whether or not the chain had ended before
 
+    def without_dice(self) -> Self:
+        """Returns the verdict alone, with no dice and no net."""
+        result = self.result.but(runs=(), net=0, stopped=False)
+        return replace(self, dice_shown=False, result=result, sure_win=False)
+
 
 class FluxRoll(GameRoll):
     type: Literal["flux"] = "flux"
@@ -69,9 +82,17 @@ class FluxRoll(GameRoll):
     def has_gm_numbers(self) -> bool:
         return self.plan.has_gm_numbers
 
+    @property
+    def ends_chain(self) -> bool:
+        return flux.after_action(flux.Chain(), self.plan.check, self.result, self.plan.rules).ended
+
+    @property
+    def costs_its_roller(self) -> bool:
+        return self.chain is not None and self.ends_chain
+
     def view(self, *, gm: bool = True) -> FluxView:
         plan = self.plan
-        return FluxView(
+        view = FluxView(
             type=self.type,
             outcome="Success" if self.success else "Failure",
             success=self.success,
@@ -83,8 +104,11 @@ class FluxRoll(GameRoll):
             sure_win=plan.check.terms.sure_win,
             chain=self.chain,
             cas=self.cas if gm or not plan.npc else None,
-            ends_chain=flux.after_action(flux.Chain(), plan.check, self.result, plan.rules).ended,
+            ends_chain=self.ends_chain,
         )
+        if plan.dice_tell_gm_numbers and not gm:
+            return view.without_dice()
+        return view
 
     def repeat(self) -> Repeat | None:
         if self.options is None:

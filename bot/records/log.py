@@ -15,7 +15,7 @@ from bot.records.rolls import GameRoll, RollView, SumRoll, Visibility
 from bot.rules.document import Document
 
 Kind = Literal[
-    "roll", "reveal", "choice", "ask", "close", "undo",
+    "roll", "reveal", "apply", "choice", "ask", "close", "undo",
     "damage", "heal", "stabilize", "tag", "effect", "away", "turn", "combat", "rules", "board",
     "counter", "status", "defend", "injury", "luck", "saved_add", "saved_remove",
     "fight_start", "fight_add", "fight_remove", "fight_order", "fight_reroll", "fight_next", "fight_end",
@@ -23,8 +23,9 @@ Kind = Literal[
     "import", "found", "bind", "unbind", "appoint", "dismiss",
 ]  # fmt: skip
 # A follow-up refers to a roll, amends its detail and may change state. It is undone with its roll.
-FOLLOW_UPS: tuple[Kind, ...] = ("reveal", "choice", "defend", "injury", "luck")
-UNDOABLE: tuple[Kind, ...] = ("ask", "close", "choice", "defend", "injury")  # even when they changed no state
+FOLLOW_UPS: tuple[Kind, ...] = ("reveal", "apply", "choice", "defend", "injury", "luck")
+# These can be undone even when they changed no state.
+UNDOABLE: tuple[Kind, ...] = ("ask", "close", "choice", "defend", "injury", "luck")
 SystemRoll = FluxRoll | DegreeRoll | EffortRoll
 Roll = SystemRoll | Exchange | Challenge | DiceRoll | SumRoll
 Ask = Annotated[FluxAsk | DegreeAsk | EffortAsk, Field(discriminator="system")]
@@ -52,6 +53,9 @@ class Request(Document):
     def for_players(self) -> "Request | HiddenRequest":
         return HiddenRequest(self.ask.task(), self.sheet_ids, self.card) if self.hidden else self
 
+    def without_words(self) -> Self:
+        return self.but(ask=self.ask.without_words())
+
 
 @dataclass(frozen=True)
 class HiddenRequest:
@@ -75,6 +79,9 @@ class Amendment(Document):
     type: Literal["amendment"] = "amendment"
     before: Annotated[Roll, Field(discriminator="type")]
     after: Annotated[Roll, Field(discriminator="type")]
+
+    def without_words(self) -> Self:
+        return self.but(before=self.before.without_words(), after=self.after.without_words())
 
     def without_target(self) -> Self:
         sides = {side: roll.without_target() for side, roll in self if isinstance(roll, GameRoll)}
@@ -144,9 +151,12 @@ class LogEntry:
     note: str = ""
     detail: Detail | RollView | HiddenRequest | None = None  # for a follow-up, the roll as it left it
     changes: tuple[Changed, ...] = ()
-    refers_to: int | None = None  # this and the next two are entry numbers
+    refers_to: int | None = None  # this and the next three are entry numbers
     revealed_in: int | None = None
+    applied_in: int | None = None
     undone_by: int | None = None
+    waiting: bool = False  # it is held, and is blind or has consequences
+    named_a_hidden_npc: bool = False  # in the command that has just made it
     also_plays_in: tuple[str, ...] = ()
 
     @property
@@ -180,9 +190,13 @@ class LogEntry:
         return self.visibility != "public" and self.revealed_in is None
 
     @property
-    def waiting(self) -> bool:
-        """A blind roll whose consequences are held back."""
-        return self.concealed and self.visibility == "blind"
+    def held(self) -> bool:
+        """It is a concealed roll, and whatever follows from its dice waits for Reveal or Apply."""
+        return self.kind == "roll" and self.concealed and self.applied_in is None
+
+    @property
+    def held_blind(self) -> bool:
+        return self.held and self.visibility == "blind"
 
     @property
     def undoable(self) -> bool:
@@ -204,10 +218,18 @@ class LogEntry:
         """Without whatever is secret from that viewer. Every entry passes through here to leave `play`."""
         if viewer.gm:
             return replace(self, viewer=viewer)
+        changes = tuple(changed for changed in self.changes if changed.shown_to_player(viewer.user_id))
         own_secret = self.visibility == "secret" and viewer.user_id and viewer.user_id == self.actor_id
         if self.concealed and not own_secret:
-            return replace(self, viewer=viewer, detail=None, target=None, note="", changes=())
-        changes = tuple(changed for changed in self.changes if changed.shown_to_player(viewer.user_id))
+            dealt = changes if self.kind == "apply" else ()
+            return replace(
+                self, viewer=viewer, detail=None, target=None, note="", changes=dealt, waiting=False
+            )
         target = None if self.target and self.target.hidden else self.target
         detail = self.detail.for_players() if self.detail and self.has_gm_numbers else self.detail
         return replace(self, viewer=viewer, detail=detail, target=target, changes=changes)
+
+    def without_words(self) -> Self:
+        """Returns a GM's copy of the entry without its note, or any other free text."""
+        assert not isinstance(self.detail, RollView | HiddenRequest)
+        return replace(self, note="", detail=self.detail and self.detail.without_words())

@@ -14,7 +14,7 @@ TARGET = "t"  # the letter of that menu, in every game
 # Posted panels carry these. Any other screen is named by the key of the move that opens it.
 MAIN, SPEND, DAMAGE, HEAL, ASK = "", "spend", "damage", "heal", "ask"
 
-Reply = Literal["roll", "defend", "fail", "cost", "luck"]  # to something that is owed
+Reply = Literal["roll", "defend", "fail", "cost", "luck", "apply", "reveal"]  # to something that is owed
 Result = LogEntry | Tally | Answered | Picking | FightShown | TurnPassed
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.records.changes import CampaignState, Snapshot
 from bot.records.log import Changed, CharacterRef, LogEntry
 from bot.records.rosters import FileRoster
+from bot.records.transfer import Part
 from bot.rules.sheets import Sheet
 
 
@@ -47,7 +48,8 @@ class RestoreSummary(NamedTuple):
     back: list[str]  # in the party again
     waiting: list[str]  # for their owners to bring them in
     kept: list[str]  # whose name or stats here are not the file's
-    appointed: list[str]  # GMs' names
+    other_gms: dict[int, str | None]  # of the file, who are none here: by id, with any name that is known
+    part: Part | None
     erased: int  # how many sheets and GMs stay out because of /forget
 
 
@@ -65,4 +67,3 @@ class Imported(NamedTuple):
     logged: LogEntry
     absent: list[str]  # sheets that were already on the server, and wait for their owners to bring them in
     summary: RestoreSummary | None = None
-    joined: Sequence[str] = ()  # the importer's own sheets, from other campaigns

@@ -9,6 +9,24 @@ Given = dict[str, bool | int | str]  # a command's options, without those that w
 
 # A GM allows these for one roll.
 NEVER_REPEATED = ("force", "damage")
+# Takes the place of a reason that is erased or kept back, since a large modifier can't go without one.
+WITHHELD = "withheld"
+
+
+def without_reason(options: Given) -> Given:
+    if "reason" not in options:
+        return options
+    return options | {"reason": WITHHELD}
+
+
+class Authors(Document):
+    """Who wrote a roll's note, and any words in its options, so that /forget finds each copy of them.
+
+    None stands for whoever rolls or saves it.
+    """
+
+    note: int | None = None
+    options: int | None = None
 
 
 class Repeat(Document):
@@ -20,6 +38,7 @@ class Repeat(Document):
     target_id: int | None = None
     note: str = ""
     visibility: Visibility = "public"
+    authors: Authors = Authors()
 
     @classmethod
     def of(cls, command: str, given: Given, **more: bool | int | str | None) -> Self:

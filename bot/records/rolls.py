@@ -73,6 +73,7 @@ class RollView:
     chance: float | None
     forced: bool
     has_gm_numbers: bool
+    dice_shown: bool = True  # False where they would give a GM's number away
     undecided: bool = False  # it waits for its player's choice
     offers: tuple[Offer, ...] = ()
     choice: Literal["fail", "cost"] | None = None  # once that is made
@@ -101,12 +102,26 @@ class GameRoll(Document):
         """Someone still owes it a tap."""
         return False
 
+    @property
+    def costs_its_roller(self) -> bool:
+        """Its dice take something from whoever rolled them, as a failed Degree test does."""
+        return False
+
+    @property
+    def has_consequences(self) -> bool:
+        """Its dice change someone's condition."""
+        return self.costs_its_roller
+
     def repeat(self) -> Repeat | None:
         """Its command and options, or None if they were not kept."""
         return None
 
     def for_players(self) -> RollView:
         return self.view(gm=False)
+
+    def without_words(self) -> Self:
+        """Returns a copy without any free text that was typed into its options."""
+        return self
 
     def without_target(self) -> Self:
         """For /forget: a copy without the names of any stats from the target's sheet."""
@@ -132,8 +147,12 @@ class GameTask(Document):
         """There are things to choose before answering, with Roll with…"""
         return False
 
-    def lack(self, sheet: Sheet) -> Lack | None:
+    def lack(self, sheet: Sheet, rules: HouseRules) -> Lack | None:
         return None
+
+    def without_words(self) -> Self:
+        """Returns a copy without any free text that was typed into its options."""
+        return self
 
 
 class SumRoll(Document):
@@ -151,6 +170,9 @@ class SumRoll(Document):
         return False
 
     def for_players(self) -> Self:
+        return self
+
+    def without_words(self) -> Self:
         return self
 
     def repeat(self) -> Repeat:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.records.repeats import Repeat
+from bot.records.repeats import Authors, Repeat
 from bot.rules.document import Document
 from bot.text.names import fold
 
@@ -20,6 +20,11 @@ class SavedRoll(Document):
         """Its owner and folded name, which no other of its campaign has."""
         return EVERYONES if self.shared else self.saved_by, fold(self.name)
 
+    @property
+    def authors(self) -> Authors:
+        named = self.repeat.authors
+        return Authors(note=named.note or self.saved_by, options=named.options or self.saved_by)
+
 
 class SavedRef(NamedTuple):
     id: int
@@ -33,6 +38,7 @@ class SavedView(NamedTuple):
     saved: SavedRoll
     character: str | None
     target: str | None
+    words_left_out: bool = False  # as it was shared, since the table had not seen them
 
 
 class SavedPage(NamedTuple):

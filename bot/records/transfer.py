@@ -12,7 +12,7 @@ from bot.rules.house import HouseRules
 from bot.rules.order import Fight
 from bot.rules.sheets import Sheet
 
-FORMAT_VERSION: Final = 2
+FORMAT_VERSION: Final = 3
 Uid = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
 
 
@@ -56,18 +56,32 @@ class SavedData(Document):
     target: Uid | None = None
     note: str = ""
     visibility: Visibility = "public"
+    note_by: str | None = None  # this and the next are Discord ids, as in `Authors`
+    options_by: str | None = None
+
+    @property
+    def people(self) -> list[str]:
+        return [self.saved_by, *filter(None, (self.note_by, self.options_by))]
+
+
+class Part(Document):
+    """Which file this is, of an export that is too large for one upload."""
+
+    number: int = Field(ge=1, le=10_000)
+    of: int = Field(ge=1, le=10_000)
 
 
 class SheetsFile(Document):
     format: Literal["threefold-sheets"] = "threefold-sheets"
-    version: Literal[1, 2] = FORMAT_VERSION
+    version: Literal[1, 2, 3] = FORMAT_VERSION
     characters: tuple[CharacterData, ...] = Field(fail_fast=True)  # only the first fault is reported
 
 
 class CampaignFile(Document):
     format: Literal["threefold-campaign"] = "threefold-campaign"
-    version: Literal[1, 2] = FORMAT_VERSION
+    version: Literal[1, 2, 3] = FORMAT_VERSION
     name: str | None  # None for a server's default campaign
+    part: Part | None = None
     turn: int = Field(default=0, ge=0, le=1_000_000_000)
     combat: bool = False
     fight: Fight | None = None

@@ -11,6 +11,7 @@ from bot.rules.luck import FaceLuck, SuccessLuck
 from bot.rules.sheets import Sheet, System
 
 P = TypeVar("P", bound=Plan)
+Absence = Literal["away", "left", "deleted"]
 
 
 class CharacterView(NamedTuple):
@@ -64,7 +65,7 @@ class CampaignView(NamedTuple):
 class TurnPassed(NamedTuple):
     logged: LogEntry
     combat: bool
-    waiting: list[LogEntry]  # blind rolls
+    waiting: list[LogEntry]  # for Reveal or Apply
     round: int | None = None  # that has begun, in a fight
     unsettled: tuple[LogEntry, ...] = ()  # Defends and Sacrifices that are still open
     ping: int | None = None  # the player whose turn begins the round
@@ -73,7 +74,7 @@ class TurnPassed(NamedTuple):
 class Seat(NamedTuple):
     who: CharacterRef
     rolled: LogEntry | None
-    absence: Literal["away", "left", "deleted"] | None
+    absence: Absence | None
     lack: Lack | None = None
 
 
@@ -96,6 +97,7 @@ class Undone(NamedTuple):
     original: LogEntry
     tally: Tally | None  # of the request that the original is, or leads back to
     missed_ticks: int = 0  # since a heal or a stabilize
+    private: bool = False  # the original is from a channel that some here may not see
 
 
 class LogPage(NamedTuple):

@@ -30,6 +30,17 @@ class Status(Document):
 class Loss(Document):
     lost: int = Field(default=0, ge=0)
     bleed: int = Field(default=0, ge=0)
+    maximum: int | None = Field(default=None, ge=0)  # of a pool: the maximum that `lost` is counted from
+
+    def lost_at(self, maximum: int) -> int:
+        """Returns how far a pool is below a maximum that may have changed since it was hurt.
+
+        A lower maximum keeps what is left, and a higher one adds only what passes the old one.
+        """
+        hurt_at = maximum if self.maximum is None else self.maximum
+        left = max(0, hurt_at - self.lost)
+        gained = max(0, maximum - hurt_at)
+        return max(0, maximum - left - gained)
 
 
 class Condition(Document):
@@ -58,7 +69,7 @@ class Condition(Document):
     def reserves(self, sheet: Sheet, only: Collection[str] | None = None) -> list[AnyReserve]:
         """Its pools, then in Degree its attributes'. `only` holds folded names."""
         found: list[AnyReserve] = [
-            PoolReserve(pool=name, maximum=size, **dict(self.losses.get(fold(name), Loss())))
+            self._pool(name, size)
             for name, size in sheet.pool_sizes().items()
             if only is None or fold(name) in only
         ]
@@ -68,12 +79,18 @@ class Condition(Document):
             ]
         return found
 
+    def _pool(self, name: str, maximum: int) -> PoolReserve:
+        loss = self.losses.get(fold(name), Loss())
+        return PoolReserve(pool=name, maximum=maximum, lost=loss.lost_at(maximum), bleed=loss.bleed)
+
     def reserve_called(self, sheet: Sheet, name: str) -> AnyReserve | None:
         return next(iter(self.reserves(sheet, {fold(name)})), None)
 
     def hurt_reserves(self, sheet: Sheet) -> list[AnyReserve]:
         """A loss to a reserve since taken off the sheet is kept, but not listed."""
-        return self.reserves(sheet, self.losses) if self.losses else []
+        if not self.losses:
+            return []
+        return [reserve for reserve in self.reserves(sheet, self.losses) if reserve.hurt]
 
     def reserves_changed(self, after: "Condition", sheet: Sheet) -> tuple[tuple[AnyReserve, AnyReserve], ...]:
         """The before and after of each reserve that differs."""
@@ -91,8 +108,29 @@ class Condition(Document):
         return sheet.numbers({r.name: r.score for r in self.hurt_reserves(sheet) if isinstance(r, Reserve)})
 
     def with_reserves(self, reserves: Iterable[AnyReserve]) -> Self:
-        losses = self.losses | {fold(r.name): Loss(lost=r.lost, bleed=r.bleed) for r in reserves}
+        losses = self.losses | {fold(reserve.name): self._loss_of(reserve) for reserve in reserves}
         return self.but(losses={name: loss for name, loss in losses.items() if loss.lost or loss.bleed})
+
+    def _loss_of(self, reserve: AnyReserve) -> Loss:
+        if not isinstance(reserve, PoolReserve):
+            return Loss(lost=reserve.lost, bleed=reserve.bleed)
+        old = self.losses.get(fold(reserve.name), Loss())
+        if (reserve.lost, reserve.bleed) == (old.lost_at(reserve.maximum), old.bleed):
+            return old
+        if not reserve.hurt:
+            return Loss()
+        # The higher maximum is kept, or a scratch taken under a lowered one would heal the rest.
+        maximum = max(reserve.maximum, old.maximum or 0)
+        return Loss(lost=maximum - reserve.points, bleed=reserve.bleed, maximum=maximum)
+
+    def with_maximums(self, sheet: Sheet) -> Self:
+        """Counts each pool's loss that names no maximum, as a file's may not, from the sheet's."""
+        sizes = {fold(name): size for name, size in sheet.pool_sizes().items()}
+        losses = dict(self.losses)
+        for name, loss in self.losses.items():
+            if loss.maximum is None and name in sizes:
+                losses[name] = loss.but(maximum=sizes[name])
+        return self.but(losses=losses)
 
     def counter(self, name: str) -> int:
         return self.counters.get(same_name(name, self.counters) or "", 0)
@@ -131,7 +169,12 @@ class Condition(Document):
             reserve.but(lost=0).after_turns(1) if sheet.refills(reserve.name) else reserve.after_turns(turns)
             for reserve in self.hurt_reserves(sheet)
         ]
-        return self.with_reserves(ticked).but(effects=effects, statuses=statuses)
+        # A pool that refills also forgets any higher maximum at which it was hurt.
+        refilling = {
+            fold(pool.name) for pool in self.reserves(sheet, self.losses) if sheet.refills(pool.name)
+        }
+        kept = {name: loss for name, loss in self.losses.items() if name not in refilling}
+        return self.but(losses=kept).with_reserves(ticked).but(effects=effects, statuses=statuses)
 
 
 WHOLE = Condition()

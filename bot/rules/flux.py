@@ -163,9 +163,10 @@ def terms(gap: int, need: int, rules: HouseRules) -> Terms:
 
 
 def check_pool(check: Check) -> None:
-    # The size stays out of the message: against an NPC it would give the tiers away.
     if check.pool > limits.DICE:
-        raise Refusal(f"A pool holds at most {limits.DICE} dice. Lower the dice option.")
+        raise Refusal(
+            f"A pool holds at most {limits.DICE} dice, with any that tiers could add. Lower the dice option."
+        )
 
 
 def needs_no_roll(check: Check) -> bool:

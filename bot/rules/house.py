@@ -28,8 +28,5 @@ class HouseRules(Document):
     bleed_stacks: bool = True
     mode: Mode = "advanced"
     lock_sheets: bool = False
-    unskilled: Unskilled = "ignored"  # what campaigns and exports from before this rule play by
+    unskilled: Unskilled = "minus_ten"
     pings: bool = False
-
-
-DEFAULT_RULES = HouseRules(unskilled="minus_ten")  # of a new campaign

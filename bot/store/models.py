@@ -25,6 +25,7 @@ from bot.records.drafts import Draft
 from bot.records.live import LiveKind
 from bot.records.log import Kind, StoredDetail
 from bot.records.panel import PanelMemory
+from bot.records.repeats import Authors
 from bot.records.rolls import Visibility
 from bot.records.saved import SavedRoll
 from bot.rules.condition import Condition
@@ -36,7 +37,7 @@ Key = Annotated[int, mapped_column(BigInteger().with_variant(Integer, "sqlite"),
 # Posted buttons carry these keys, so a deleted row's key must never be handed out again.
 _NEVER_REUSED = {"sqlite_autoincrement": True}
 # As text, because a partial index is used only by a query that repeats its condition literally.
-WAITING = "visibility = 'blind' AND revealed_in IS NULL"
+WAITING = "waiting"
 DEFAULT = "is_default"
 IN_FIGHT = "in_fight"
 UNSETTLED = "unsettled"
@@ -230,17 +231,37 @@ class Entry(Base):
     actor_id: Mapped[int | None]
     actor_name: Mapped[str | None]
     member_id: Mapped[int | None]  # who was appointed, dismissed or given a sheet
+    channel_id: Mapped[int | None]  # as in `Caller.audience_id`; None if that is not known
     visibility: Mapped[Visibility] = mapped_column(Text)
     gm_only: Mapped[bool]
     sheet_id: Mapped[int | None] = mapped_column(_child_of("sheets.id"))
     target_id: Mapped[int | None] = mapped_column(ForeignKey("sheets.id", ondelete="SET NULL"))
     note: Mapped[str]
+    # Who wrote the note, and any words in the detail. None stands for the actor.
+    note_by: Mapped[int | None]
+    options_by: Mapped[int | None]
     detail: Mapped[StoredDetail | None] = mapped_column(LogJson(StoredDetail))
     refers_to: Mapped[int | None]  # this and the next three are entry numbers
     revealed_in: Mapped[int | None]
+    applied_in: Mapped[int | None]  # its own, if the roll had its consequences at once
     undone_by: Mapped[int | None]
+    waiting: Mapped[bool | None]  # a roll that is listed as waiting for Reveal or Apply
     unsettled: Mapped[bool | None]  # a request, or a roll that waits for Defend or a choice
     stands_since: Mapped[int | None]  # its own, or its Restore's; None if it is undone or can't be
+
+    @property
+    def concealed(self) -> bool:
+        """Secret or blind, and not yet revealed."""
+        return self.visibility != "public" and self.revealed_in is None
+
+    @property
+    def held(self) -> bool:
+        """It is a concealed roll, and whatever follows from its dice waits for Reveal or Apply."""
+        return self.kind == "roll" and self.concealed and self.applied_in is None
+
+    @property
+    def authors(self) -> Authors:
+        return Authors(note=self.note_by or self.actor_id, options=self.options_by or self.actor_id)
 
 
 class ChangeRow(Base):

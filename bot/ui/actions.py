@@ -13,13 +13,10 @@ from bot.ui.card import FAILURE, NEUTRAL, SACRIFICE, SUCCESS, Button, Card, File
 from bot.ui.controls import CANCEL, Control, Undo
 from bot.ui.headlines import headline
 from bot.ui.live import following
+from bot.ui.sizes import BUTTONS
 from bot.ui.text import bold, dotted, escape
 
 _COLOURS: dict[Kind, int] = {"damage": FAILURE, "heal": SUCCESS, "stabilize": SUCCESS}
-_IMPORT_LEAVES = (
-    "Any older sheet that it brought into the party stays, and so does any GM that it added. "
-    "`/sheet leave` and `/campaign gm` remove them."
-)
 _WHAT_NEXT: dict[Kind, str] = {
     "found": "It plays here, with {member} as GM. Players join with `/sheet create` or `/sheet use`.",
     "bind": "Rolls here, and in threads here, now count in that campaign.",
@@ -48,16 +45,17 @@ def done(logged: LogEntry) -> list[Card]:
     if logged.gm_only:
         return [done_in_private(logged)]
     card = replace(_card(logged.seen_by(EVERYONE)), buttons=_undo(logged))
-    public, private = (
-        following(logged, "action", card) if logged.changes else card,
-        _for_the_gm(logged, [], []),
-    )
-    return [*private, public] if names_a_hidden_npc(logged) else [public, *private]
+    public = following(logged, "action", card) if logged.changes else card
+    private = _for_the_gm(logged, [], [])
+    if not names_a_hidden_npc(logged):
+        return [public, *private]
+    unchanged = Card("For the GM", ["Nothing changed for any NPC."], footer=_footer(logged), private=True)
+    return [*(private or [unchanged]), public]
 
 
 def names_a_hidden_npc(logged: LogEntry) -> bool:
     """Anyone can inspect the options behind a public reply, so the first answer must then be private."""
-    return any(who and who.hidden for who, _ in logged.changes)
+    return logged.named_a_hidden_npc or any(who and who.hidden for who, _ in logged.changes)
 
 
 def done_in_private(logged: LogEntry) -> Card:
@@ -85,10 +83,10 @@ def turn_passed(passed: TurnPassed, *, quietly: bool = False) -> list[Card]:
     )
     public = Card(headline(logged), lines, footer=_footer(logged), buttons=[*next_turn, *_undo(logged)])
     public = public if quietly else pinging(public, [passed.ping])
-    waiting = [f"Waiting for Reveal: {log.entry_line(blind)}" for blind in passed.waiting]
+    waiting = [f"Waiting for Reveal or Apply: {log.entry_line(held)}" for held in passed.waiting]
     return [
         *([following(logged, "turn", public)] if ticks or not quietly else []),
-        *_for_the_gm(logged, waiting, [b for blind in passed.waiting for b in log.buttons(blind)]),
+        *_for_the_gm(logged, waiting, log.buttons(passed.waiting, BUTTONS)),
         *still_open(passed.unsettled),
     ]
 
@@ -115,11 +113,10 @@ def undone(result: Undone) -> list[Card]:
             what,
             *changes.by_character(logged.changes, chains=logged.gm_only),
             *_missed_ticks(logged, result.missed_ticks),
-            *([_IMPORT_LEAVES] if original.kind == "import" and original.undone_by else []),
         ],
         footer=_footer(logged),
         buttons=[Undo(logged.id).button("Restore" if original.undone_by else "Undo")],
-        private=logged.gm_only,
+        private=logged.gm_only or result.private,
     )
     card = following(logged, "undo", card)
     return [card] if logged.gm_only else [card, *_for_the_gm(result.logged, [], [])]

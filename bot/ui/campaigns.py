@@ -1,9 +1,9 @@
 """Cards about campaigns, and about erasing things."""
 
 from bot.records.views import CampaignView
-from bot.rules.house import DEFAULT_RULES
+from bot.rules.house import HouseRules
 from bot.text.names import listed
-from bot.ui import house
+from bot.ui import actions, house
 from bot.ui.card import FAILURE, Card
 from bot.ui.controls import CANCEL, Control
 from bot.ui.text import bold, dotted, escape
@@ -19,7 +19,7 @@ class Forget(Control, word="forget"):
 
 def campaign_card(campaign: CampaignView) -> Card:
     scene = campaign.scene
-    changed = house.changes(DEFAULT_RULES, scene.rules)
+    changed = house.changes(HouseRules(), scene.rules)
     return Card(
         escape(campaign.name),
         [
@@ -52,11 +52,13 @@ def delete_card(campaign: CampaignView) -> Card:
             0, f"This is the campaign of every channel that is not bound to one. **It is not {others}.**"
         )
         lines.append("To delete another campaign, cancel and give its `name`.")
-    who = "run" if campaign.may_export else "have one of its GMs run"
-    lines.append(
-        f"Players keep their sheets. **No copy is made**: to keep one, cancel and {who} `/campaign export` "
-        "in one of its channels."
-    )
+    if campaign.may_export:
+        lines.append("Players keep their sheets. You get its export first, which `/campaign import` reads.")
+    else:
+        lines.append(
+            "Players keep their sheets. **No copy is made**, since you are not its GM: to keep one, cancel "
+            "and have one of its GMs run `/campaign export` in one of its channels."
+        )
     if not campaign.may_restore:
         needed = "Manage Server" if campaign.is_default else "Manage Channels"
         lines.append(f"**You could not import it again yourself.** That takes someone with {needed}.")
@@ -69,13 +71,18 @@ def delete_card(campaign: CampaignView) -> Card:
     )
 
 
+def deleted_card(name: str, *, copied: bool) -> Card:
+    advice = " Download its export now: Discord does not keep private messages like these." if copied else ""
+    return actions.instead(f"{name} has been deleted.{advice}")
+
+
 def forget_card(user_id: int, names: list[str]) -> Card:
     sheets = f"Your sheets ({escape(listed(names))}) and their rolls" if names else "Any sheets you once had"
     return Card(
         "Erase your data in this server?",
         [
             f"{sheets} are erased, and so are the rolls that you saved, shared ones too. "
-            "Your other log entries lose your name, and you stop being a GM.",
+            "Your name, notes and reasons leave the log and every copy of them, and you stop being a GM.",
             "**That can't be undone, and no copy is made**: to keep one, cancel and run `/sheet export`.",
         ],
         FAILURE,

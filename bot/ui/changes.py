@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.records.changes import Change, ConditionChange, SavedChange, SceneChange, SheetChange
+from bot.records.changes import Change, ConditionChange, PartyChange, SavedChange, SceneChange, SheetChange
 from bot.records.log import Changed
 from bot.rules.sheets import Sheet
 from bot.text.names import fold
@@ -14,7 +14,10 @@ def by_character(changes: Sequence[Changed], *, chains: bool = True) -> list[str
     """A block for each character, under its name, after those for the campaign."""
     blocks = []
     for who, change in sorted(changes, key=lambda changed: changed.who is not None):
-        if described := lines(change, chains=chains):
+        described = lines(change, chains=chains)
+        if described and isinstance(change, PartyChange):
+            blocks.append(f"{name(who)} {described[0]}.")
+        elif described:
             head = "" if who is None else name(who) + ("\n" if len(described) > 1 else ": ")
             blocks.append(head + "\n".join(described))
     return blocks
@@ -23,6 +26,8 @@ def by_character(changes: Sequence[Changed], *, chains: bool = True) -> list[str
 def lines(change: Change, *, chains: bool = True) -> list[str]:
     if isinstance(change, ConditionChange):
         return _condition(change, chains)
+    if isinstance(change, PartyChange):
+        return _party(change)
     if isinstance(change, SavedChange):
         kind = "Shared roll" if change.saved.shared else "Saved roll"
         return [f"{kind} {bold(change.saved.name)} {'added' if change.after else 'removed'}"]
@@ -58,6 +63,12 @@ def _dormant(change: ConditionChange) -> list[str]:
         for attribute in before | after
         if attribute not in drawn and before.get(attribute) != after.get(attribute)
     ]
+
+
+def _party(change: PartyChange) -> list[str]:
+    if change.joins:
+        return ["joins the party"]
+    return ["leaves the party"] if change.leaves else []
 
 
 def _sheet(change: SheetChange) -> list[str]:

@@ -75,4 +75,9 @@ class Reveal(Control, word="reveal"):
     entry_id: int
 
 
+class Apply(Control, word="apply"):
+    entry_id: int
+    on_its_card: bool = False  # the roll's private one, which the answer then takes the place of
+
+
 CANCEL = Cancel().button("Cancel")

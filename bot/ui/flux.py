@@ -14,13 +14,15 @@ _LOOKS: dict[int, Look] = {1: "hit", 0: "plain", -1: "miss"}  # by a face's scor
 
 
 def verdict(roll: FluxView) -> str:
+    if not roll.dice_shown:
+        return roll.outcome
     if not roll.result.runs:
         return "Success · no roll needed"
     return f"{'Success' if roll.success else 'Failure'} · net {signed(roll.result.net)}"
 
 
 def measure(roll: FluxView) -> str:
-    return f"net {signed(roll.result.net)}"
+    return f"net {signed(roll.result.net)}" if roll.dice_shown else ""
 
 
 def colour(roll: FluxView) -> int:

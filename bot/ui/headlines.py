@@ -12,6 +12,7 @@ from bot.ui.text import dotted, escape
 
 _HEADLINES: dict[Kind, str] = {
     "reveal": "Revealed #{refers_to}",
+    "apply": "Applied #{refers_to}, for {name}",
     "choice": "Decided the Sacrifice of #{refers_to}: {choice}",
     "close": "Closed request #{refers_to}",
     "undo": "Undid #{refers_to}",

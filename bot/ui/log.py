@@ -1,17 +1,19 @@
 """The log, as pages and as rows for a spreadsheet."""
 
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import accumulate
 
+from bot.records.changes import PartyChange
 from bot.records.exchanges import ExchangeView
 from bot.records.log import FOLLOW_UPS, CharacterRef, LogEntry
 from bot.records.views import LogPage
 from bot.ui import changes, exchanges, rolls
 from bot.ui.card import Button, Card
-from bot.ui.controls import Control, Reveal, View
+from bot.ui.controls import Apply, Control, Reveal, View
 from bot.ui.headlines import headline
-from bot.ui.sizes import DESCRIPTION
+from bot.ui.sizes import BUTTONS, DESCRIPTION
 from bot.ui.text import clip, dotted, escape, length, unformatted
 
 COLUMNS = ("Entry", "Time", "Turn", "By", "Kind", "Visibility", "Character", "What happened", "Undone")
@@ -35,7 +37,7 @@ def page_card(page: LogPage, *, replaces: bool = False) -> Card:
         dotted("Log", page.who and escape(page.who.name)),
         _entries(page) or ["Nothing has happened yet."],
         footer=dotted(page.campaign, f"page {page.page + 1}"),
-        buttons=turning + [button for entry in page.entries for button in buttons(entry)],
+        buttons=turning + buttons(page.entries, BUTTONS - len(turning)),
         private=True,
         replaces=replaces,
     )
@@ -48,12 +50,23 @@ def entry_line(logged: LogEntry) -> str:
     )
 
 
-def buttons(logged: LogEntry) -> list[Button]:
-    """View and Reveal, for a secret or blind roll that the viewer may see."""
-    if not (logged.concealed and logged.roll):
-        return []
-    view = View(logged.id).button(f"View #{logged.number}")
-    return [view] if logged.undone_by else [view, Reveal(logged.id).button(f"Reveal #{logged.number}")]
+def buttons(entries: Sequence[LogEntry], room: int) -> list[Button]:
+    """Returns View and Reveal for each concealed roll that the viewer may see, and Apply while there is room.
+
+    View opens a card that has Apply too.
+    """
+    concealed = [logged for logged in entries if logged.kind == "roll" and logged.concealed and logged.roll]
+    spare = room - 2 * len(concealed)
+    found = []
+    for logged in concealed:
+        found.append(View(logged.id).button(f"View #{logged.number}"))
+        if logged.undone_by:
+            continue
+        found.append(Reveal(logged.id).button(f"Reveal #{logged.number}"))
+        if spare > 0 and rolls.may_apply(logged):
+            found.append(Apply(logged.id).button(f"Apply #{logged.number}"))
+            spare -= 1
+    return found
 
 
 def row(logged: LogEntry) -> tuple[str | int, ...]:
@@ -94,7 +107,7 @@ def _account(logged: LogEntry, about: CharacterRef | None) -> list[str]:
         in_headline = (
             logged.kind in ("turn", "combat", "fight_start", "fight_end")
             if who is None
-            else not (named or (change.before and change.after))
+            else not (named or (change.before and change.after) or isinstance(change, PartyChange))
         )
         if not in_headline and (lines := changes.lines(change, chains=False)):
             said = dotted(*(_BAR.sub("", line) for line in lines))
@@ -114,4 +127,5 @@ def _within(pieces: list[str], room: int) -> str:
 
 def _small_print(logged: LogEntry) -> str:
     hidden = "GM only" if logged.gm_only else logged.concealed and logged.roll and logged.visibility
-    return dotted(hidden, f"*by {escape(logged.actor_name or 'someone')}*", f"<t:{logged.at}:R>")
+    waits = logged.waiting and not logged.undone_by and "waits for Reveal or Apply"
+    return dotted(hidden, waits, f"*by {escape(logged.actor_name or 'someone')}*", f"<t:{logged.at}:R>")

@@ -11,8 +11,9 @@ from bot.records.panel import ASK, DAMAGE, HEAL, MAIN, SPEND, Menu, Panel, Reply
 from bot.records.views import Answered, CharacterView, Tally, TurnPassed
 from bot.rules.fights.health import is_down
 from bot.rules.pools import PoolReserve
-from bot.ui import actions, conditions, fights, panel_pages, picks, requests, reserves, rolls
+from bot.ui import actions, conditions, fights, log, panel_pages, picks, requests, reserves, rolls
 from bot.ui.card import NEUTRAL, SACRIFICE, SUCCESS, Block, Button, Card, Select
+from bot.ui.controls import View
 from bot.ui.panel_controls import Choose, EndTurn, PassTime, Refresh, Settle, Show, Switch
 from bot.ui.sizes import COMPONENTS
 from bot.ui.systems import WORDING
@@ -46,15 +47,22 @@ def panel_card(panel: Panel, *, replaces: bool = True, said: str = "", turned: T
     return Card(colour=colour, blocks=[*top, *middle, *bottom], private=True, replaces=replaces)
 
 
-def tapped(tap: Tapped, *, follow_up: bool = False) -> list[Card]:
-    """After a `follow_up`, such as Defend, the roll's own card redraws itself."""
+def tapped(tap: Tapped, reply: Reply | None = None) -> list[Card]:
+    """Returns the panel and the cards that follow it. `reply` is how something owed was settled."""
     result = tap.result
     logged = result.rolls[0] if isinstance(result, Answered) else result
     said = ""
     if isinstance(logged, LogEntry) and logged.roll and not _is_open(logged):
         said = clip(f"-# #{logged.number} {rolls.subject(logged.roll)}: {rolls.verdict(logged.roll)}", _LINE)
-    cards = [] if follow_up and isinstance(result, LogEntry) else _cards(result)
+    cards = _after_reply(result, reply) if reply and isinstance(result, LogEntry) else _cards(result)
     return [panel_card(tap.panel, said=said), *cards]
+
+
+def _after_reply(logged: LogEntry, reply: Reply) -> list[Card]:
+    """The roll's own card redraws itself, but a concealed roll may have none in reach."""
+    if reply == "reveal":
+        return [rolls.public(logged)]
+    return [rolls.viewed(logged)] if reply == "apply" else []
 
 
 def _is_open(logged: LogEntry) -> bool:
@@ -103,6 +111,12 @@ def _request(panel: Panel, logged: LogEntry) -> tuple[str, list[Button]]:
 
 def _waiting_roll(panel: Panel, logged: LogEntry) -> tuple[str, list[Button]]:
     view = logged.game_roll
+    if rolls.may_apply(logged):
+        return f"{log.entry_line(logged)} · {logged.visibility}", [
+            _settle(panel, logged, "apply").button("Apply", "primary"),
+            _settle(panel, logged, "reveal").button("Reveal"),
+            View(logged.id).button("View"),
+        ]
     assert view
     against = f" on {name(logged.target)}" if logged.target else ""
     line = f"{name(logged.who, logged.actor_name)}: {rolls.subject(view)}{against}"

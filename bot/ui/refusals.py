@@ -22,7 +22,7 @@ def refused(reason: str, typed: str | None = None, buttons: Sequence[Button] = (
     """What was typed comes back in the message itself if it fits, where a phone can copy it."""
     why = clip(escape(reason), CONTENT)
     if not typed:
-        return Card(content=why, private=True)
+        return Card(content=why, buttons=buttons, private=True)
     block = code_block(typed)
     if length(why + block) < CONTENT:
         return Card(content=f"{why}\n{block}", buttons=buttons, private=True)

@@ -15,7 +15,7 @@ from bot.text.names import listed
 from bot.text.numbers import percent
 from bot.ui import again, dice, effort, exchanges
 from bot.ui.card import NEUTRAL, Button, Card, pinging
-from bot.ui.controls import Control, Reveal, Undo, View
+from bot.ui.controls import Apply, Control, Reveal, Undo, View
 from bot.ui.live import following
 from bot.ui.systems import WORDING
 from bot.ui.text import dotted, escape, name
@@ -61,6 +61,7 @@ class SpendLuck(Control, word="luck"):
     entry_id: int
 
 
+_WAITS = "Its consequences wait for **Reveal**, or for **Apply**, which keeps the dice secret."
 _OFFERS: dict[Offer, Callable[[int], Button]] = {
     "defend": lambda entry_id: Defend(entry_id).button("Defend", "primary"),
     "defend_with": lambda entry_id: RollWith(entry_id).button("Roll with…"),
@@ -103,9 +104,20 @@ def viewed(logged: LogEntry) -> Card:
         *card.buttons,
         *again.buttons(logged),
         Reveal(logged.id).button("Reveal"),
+        *([Apply(logged.id, on_its_card=True).button("Apply", "primary")] if may_apply(logged) else ()),
         *(_undo(logged) if logged.viewer.gm else ()),
     ]
     return _live(logged, "viewed", replace(card, buttons=taps))
+
+
+def may_apply(logged: LogEntry) -> bool:
+    """Says whether it waits, and its dice have fallen."""
+    view = logged.game_roll
+    return logged.waiting and not (view and view.outcome == "Waiting")
+
+
+def settling(entry_id: int) -> list[Button]:
+    return [Apply(entry_id).button("Apply", "primary"), Reveal(entry_id).button("Reveal")]
 
 
 def decided(logged: LogEntry, *, in_private: bool) -> Card:
@@ -160,7 +172,7 @@ def _remarks(logged: LogEntry, view: RollView | None) -> list[str]:
     hidden = [who.name for who in (logged.who, logged.target) if who and who.hidden]
     remarks = [
         view and view.forced and "Forced by a GM",
-        logged.waiting and logged.who and "Blind: its consequences wait for Reveal.",
+        may_apply(logged) and logged.who and view and _WAITS,
         hidden and logged.concealed and f"Only GMs see this, because {escape(listed(hidden))} is hidden.",
         logged.also_plays_in and _elsewhere(logged),
     ]
@@ -175,6 +187,7 @@ def _footer(logged: LogEntry, view: RollView | None) -> str:
     for_another = logged.who and logged.actor_name and logged.who.owner_id != logged.actor_id
     return dotted(
         *(dice.small_print(logged.roll) if isinstance(logged.roll, DiceRoll) else ()),
+        view and not view.dice_shown and "dice hidden",
         view and view.chance is not None and _chance(view, percent(view.chance)),
         view and not logged.who and "no sheet",
         for_another and f"rolled by {logged.actor_name}",
@@ -185,7 +198,7 @@ def _footer(logged: LogEntry, view: RollView | None) -> str:
 
 
 def _sacrifice(logged: LogEntry, view: RollView | None) -> list[Button]:
-    if not (view and view.undecided) or logged.waiting or logged.undone_by:
+    if not (view and view.undecided) or logged.held_blind or logged.undone_by:
         return []
     roller_id = logged.actor_id or 0
     fail = Fail(logged.id) if logged.campaign else FailHere(roller_id)
@@ -194,11 +207,8 @@ def _sacrifice(logged: LogEntry, view: RollView | None) -> list[Button]:
 
 
 def _undo(logged: LogEntry) -> list[Button]:
-    return (
-        [Undo(logged.id).button("Undo")]
-        if (logged.changes or logged.exchange) and not logged.undone_by
-        else []
-    )
+    did_something = logged.changes or logged.exchange or logged.waiting
+    return [Undo(logged.id).button("Undo")] if did_something and not logged.undone_by else []
 
 
 def _rolled_blind(logged: LogEntry) -> Card:
@@ -207,12 +217,14 @@ def _rolled_blind(logged: LogEntry) -> Card:
 
 
 def stub(logged: LogEntry) -> Card:
+    """Returns what the table sees of a concealed roll. Nothing on it depends on the dice."""
     blind = logged.visibility == "blind"
+    apply = [Apply(logged.id).button("Apply")] if logged.held and logged.who else []
     card = Card(
         "Blind roll" if blind else "Secret roll",
         [f"{name(logged.who, logged.actor_name)} rolled {'blind' if blind else 'in secret'}."],
         footer=dotted(logged.campaign, f"#{logged.number}"),
-        buttons=[View(logged.id).button("View"), Reveal(logged.id).button("Reveal")],
+        buttons=[View(logged.id).button("View"), Reveal(logged.id).button("Reveal"), *apply],
     )
     return following(logged, "stub", card)
 
@@ -227,8 +239,8 @@ def _live(logged: LogEntry, kind: LiveKind, card: Card) -> Card:
 
 
 def _offers(logged: LogEntry, view: RollView | None) -> list[Button]:
-    """A blind attack can be defended against. All else waits for its Reveal."""
-    if view is None or logged.undone_by or (logged.waiting and view.outcome != "Waiting"):
+    """A blind attack can be defended against. All else waits for Reveal or Apply."""
+    if view is None or logged.undone_by or (logged.held_blind and view.outcome != "Waiting"):
         return []
     return [_OFFERS[offer](logged.id) for offer in view.offers]
 

@@ -17,9 +17,16 @@ class TurnSavedPage(Control, word="saved_page"):
 def changed(logged: LogEntry, view: SavedView) -> Card:
     saved, added = view.saved, logged.kind == "saved_add"
     whose = "Everyone here can" if saved.shared else "You can"
+    lines = [escape(_command(view))]
+    if view.words_left_out:
+        lines.append(
+            "Its notes and reason are left out, since not everyone at the table could see that roll."
+        )
+    if added:
+        lines.append(f"{whose} roll it with `/saved roll`, or on `/play`.")
     return Card(
         f"{escape(saved.name)} {('shared' if saved.shared else 'saved') if added else 'removed'}",
-        [escape(_command(view)), *([f"{whose} roll it with `/saved roll`, or on `/play`."] if added else [])],
+        lines,
         footer=dotted(logged.campaign, f"#{logged.number}"),
         buttons=[Undo(logged.id).button("Undo")] if logged.viewer.gm else [],
         private=True,

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.errors import Refusal
 from bot.records.changes import SceneChange
 from bot.records.previews import Imported, RestorePreview, RestoreSummary
 from bot.text.names import listed
@@ -12,7 +11,7 @@ from bot.ui import actions, changes
 from bot.ui.card import Card, File
 from bot.ui.controls import Control
 from bot.ui.previews import CancelImport
-from bot.ui.sizes import FILE_BYTES, FILES
+from bot.ui.sizes import BUTTONS, FILES, MESSAGE_BYTES
 from bot.ui.text import bold, dotted, escape
 
 
@@ -22,6 +21,11 @@ class ConfirmRestore(Control, word="restore_campaign"):
 
 class Rejoin(Control, word="rejoin"):
     campaign_id: int
+
+
+class Appoint(Control, word="appoint"):
+    entry_id: int  # of the import
+    user_id: int
 
 
 def restore_preview_card(preview: RestorePreview) -> Card:
@@ -36,6 +40,11 @@ def restore_preview_card(preview: RestorePreview) -> Card:
             "",
             *([f"**New**: {escape(listed(preview.summary.new))}"] if preview.summary.new else []),
             *_summary(preview.summary),
+            *(
+                ["The file's other GMs are not appointed: you can do that next."]
+                if preview.summary.other_gms
+                else []
+            ),
         ],
         footer=dotted(preview.campaign, "nothing is changed until you tap Import"),
         buttons=[
@@ -53,36 +62,66 @@ def imported(result: Imported) -> Card:
 
 def after_import(result: Imported) -> list[Card]:
     """These follow `imported`, which is drawn again from the log and so can hold only what is logged."""
-    lines = _outcome(result) if result.logged.changes else []
-    return [Card("The party", lines, private=True)] * bool(lines) + [_rejoin_card(result)] * bool(
-        result.absent
-    )
+    cards = []
+    if result.logged.changes and (lines := _outcome(result)):
+        cards.append(Card("The party", lines, private=True))
+    if result.summary and result.summary.other_gms:
+        cards.append(_appoint_card(result.logged.id, result.summary.other_gms))
+    if result.absent:
+        cards.append(_rejoin_card(result))
+    return cards
 
 
-def export_card(title: str, lines: Sequence[str], files: Sequence[File]) -> Card:
-    if len(files) > FILES or any(len(file.data) > FILE_BYTES for file in files):
-        raise Refusal(
-            f"That export is past Discord's limit of {FILES} files of {FILE_BYTES >> 20} MiB. "
-            "/sheet export saves the sheets, by name if need be."
-        )
-    return Card(title, lines, files=files, private=True)
+def export_cards(title: str, lines: Sequence[str], files: Sequence[File]) -> list[Card]:
+    """Spreads the files over as many messages as Discord's limits take."""
+    batches: list[list[File]] = [[]]
+    for file in files:
+        size = sum(len(each.data) for each in (*batches[-1], file))
+        if len(batches[-1]) == FILES or size > MESSAGE_BYTES:
+            batches.append([])
+        batches[-1].append(file)
+    cards = [Card(title, lines, files=batches[0], private=True)]
+    for number, batch in enumerate(batches[1:], 2):
+        cards.append(Card(title, [f"Message {number} of {len(batches)}."], files=batch, private=True))
+    return cards
 
 
-def sheets_export_card(count: int, form: str, pieces: Sequence[bytes]) -> Card:
-    files = [
-        File(f"sheets{f'-{part}' if len(pieces) > 1 else ''}.{form}", data)
-        for part, data in enumerate(pieces, 1)
-    ]
-    return export_card(f"{counted(count, 'sheet')} exported", ["`/sheet import` reads it back."], files)
+def sheets_export_cards(count: int, form: str, pieces: Sequence[bytes]) -> list[Card]:
+    line = "`/sheet import` reads it back."
+    if len(pieces) > 1:
+        line = f"It is in {len(pieces)} files, so that each fits an upload. `/sheet import` reads each back."
+    return export_cards(f"{counted(count, 'sheet')} exported", [line], _numbered("sheets", form, pieces))
 
 
-def campaign_export_card(campaign: bytes, log: bytes, cut_to: int | None, importable: bool) -> Card:
+def campaign_export_cards(parts: Sequence[bytes], log: bytes, cut_to: int | None) -> list[Card]:
     lines = ["`/campaign import` reads the JSON, in any server. It holds your NPCs, hidden ones too."]
+    if len(parts) > 1:
+        lines.append(
+            f"It is in **{len(parts)} parts**, so that each fits an upload. Import all in one channel."
+        )
     if cut_to is not None:
         lines.append(f"The log holds the latest {cut_to:,} entries.")
-    if not importable:
-        lines.append("It is **too large to import** in one piece. `/sheet export` makes files that fit.")
-    return export_card("Campaign exported", lines, [File("campaign.json", campaign), File("log.csv", log)])
+    files = [*_numbered("campaign", "json", parts), File("log.csv", log)]
+    return export_cards("Campaign exported", lines, files)
+
+
+def _numbered(name: str, ending: str, pieces: Sequence[bytes]) -> list[File]:
+    if len(pieces) == 1:
+        return [File(f"{name}.{ending}", pieces[0])]
+    return [File(f"{name}-{number}.{ending}", data) for number, data in enumerate(pieces, 1)]
+
+
+def _appoint_card(entry_id: int, gms: dict[int, str | None]) -> Card:
+    lines = ["An import appoints nobody, since a GM sees every secret and hidden NPC. The file also names:"]
+    buttons = []
+    for number, (user_id, name) in enumerate(list(gms.items())[:BUTTONS], 1):
+        # Many phones show a mention as a bare id, so a name goes beside it where one is known.
+        lines.append(f"{number}. {dotted(name and bold(name), f'<@{user_id}>')}")
+        label = "Appoint" if len(gms) == 1 else f"Appoint {name or f'no. {number}'}"
+        buttons.append(Appoint(entry_id, user_id).button(label))
+    if len(gms) > BUTTONS:
+        lines.append(f"And {len(gms) - BUTTONS} more. `/campaign gm` appoints anyone.")
+    return Card("Appoint its other GMs?", lines, buttons=buttons, private=True)
 
 
 def _rejoin_card(result: Imported) -> Card:
@@ -100,16 +139,16 @@ def _rejoin_card(result: Imported) -> Card:
 
 
 def _outcome(result: Imported) -> list[str]:
-    joined = [f"{bold(name)} joins the party." for name in result.joined]
-    return [*joined, *(_summary(result.summary) if result.summary else ())]
+    return list(_summary(result.summary)) if result.summary else []
 
 
 def _summary(summary: RestoreSummary) -> Iterator[str]:
+    if part := summary.part:
+        yield f"**Part {part.number} of {part.of}**. Import each of the others in this channel, in any order."
     for label, names, more in (
         ("Back in the party", summary.back, ""),
         ("Not in the party yet", summary.waiting, " Each player gets a **Rejoin** button."),
         ("Changed since the export", summary.kept, " Each keeps its present name and stats."),
-        ("GMs added", summary.appointed, ""),
     ):
         if names:
             yield f"**{label}**: {escape(listed(names))}.{more}"

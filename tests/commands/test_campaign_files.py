@@ -50,7 +50,7 @@ async def test_a_campaign_moves_to_another_server(table, ashfall):
     assert "Not in the party" not in done
     moved, _ = await exported(founder)
     assert moved["characters"][1].pop("proof") != ashfall["characters"][1].pop("proof")
-    assert moved == ashfall | {"gms": [str(table.gm.id), str(founder.id)]}
+    assert moved == ashfall | {"gms": [str(founder.id)]}
 
     ana = type(table.ana)(abroad, abroad.guild.add_member(table.ana.member.user))
     assert HURT in await ana("/degree test attribute:Strength", dice=LUCK[0])
@@ -85,7 +85,7 @@ async def test_a_refused_import_leaves_not_even_a_campaign(table, ashfall):
     await abroad.bo.does("/sheet create name:vex system:flux")
     for file, word in [
         (upload(ashfall), "vex"),
-        (upload(ashfall | {"version": 3}), "newer"),
+        (upload(ashfall | {"version": 4}), "newer"),
         (upload(ashfall | {"rules": {"critical_at": 99}}), "critical_at"),
         (("party.csv", b"Name,Strength\nOru,1"), "/sheet import"),
     ]:

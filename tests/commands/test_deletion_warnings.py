@@ -3,8 +3,9 @@
 CANNOT = "could not import it again"
 
 
-async def test_no_card_suggests_that_it_saves_a_copy(table):
-    await table.gm.does("/campaign create name:Ashfall")
+async def test_each_card_says_whether_it_saves_a_copy(table):
+    await table.gm.does("/campaign create name:Ashfall gm:@cy")
+    assert "You get its export first" in await table.cy("/campaign delete")
     for line in ("/campaign delete", "/forget"):
         assert "o copy is made" in await table.gm(line)
 

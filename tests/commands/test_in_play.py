@@ -35,13 +35,13 @@ async def test_the_only_fitting_character_in_this_party_is_used_unasked(table):
     assert "Nova" in await ana.does(TEST, dice=LUCK[0], channel=other)
 
 
-async def test_a_chain_that_a_secret_roll_ended_stays_secret(table):
+async def test_a_chain_that_a_secret_roll_ends_stays_open_until_it_is_settled(table):
     gm, ana, bo = table.gm, table.ana, table.bo
     await ana.does("/sheet create name:Cleo system:flux stats:Attack 9, CAS 3")
     await gm.does("/flux combat state:on")
     secret = await ana.does("/flux check visibility:secret", dice=(1, 2, 3, 3))
     shown = [await person("/sheet show character:Cleo") for person in (gm, ana, bo)]
-    assert ["chain ended" in card for card in shown] == [True, True, False]
+    assert ["chain ended" in card for card in shown] == [False, False, False]
     assert "chain ended" not in (await gm.taps(await gm.does("/undo"), "Restore")).public
     await ana.taps(secret, "Reveal")
     assert "chain ended" in await bo("/sheet show character:Cleo")

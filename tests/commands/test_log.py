@@ -52,7 +52,8 @@ async def test_view_and_reveal_are_offered_to_those_who_may(table):
         page = await person("/log")
         assert numbers(page) == listed
         assert re.findall(r"Total 1(\d)", page.text) == list(map(str, seen))
-        assert page.buttons == [f"{verb} #{number}" for number in seen for verb in ("View", "Reveal")]
+        offered = [f"{verb} #{number}" for number in seen for verb in ("View", "Reveal", "Apply")]
+        assert page.buttons == [label for label in offered if label not in ("Apply #1", "Apply #3")]
     assert "Total 12" in (await table.gm.taps(page, "Reveal #2")).public
     assert "Total 12" in await table.bo("/log")
 
@@ -60,11 +61,11 @@ async def test_view_and_reveal_are_offered_to_those_who_may(table):
 async def test_the_fullest_page_fits(table):
     await table.ana.does(f"/sheet create name:{'*' * 64} system:degree stats:Strength +3")
     for _ in range(20):
-        await table.ana.does(f"/degree test attribute:str note:{'*' * 200} visibility:secret", dice=LUCK[-4])
+        await table.ana.does(f"/degree test attribute:str note:{'*' * 200} visibility:blind", dice=LUCK[-4])
     page = await table.gm("/log")
     await table.gm.taps(page, "Older")
     assert len(numbers(page)) == 10
-    assert len(page.buttons) == 22
+    assert len(page.buttons) == 25
 
 
 async def test_it_gives_amounts_and_every_tick(table):

@@ -50,11 +50,11 @@ async def test_one_rare_figure_among_several_is_explained(table):
 
 
 async def test_it_says_which_rolls_its_successes_are_of(table):
-    await table.ana.does("/sheet create name:Vex system:degree")
-    await table.ana.does("/degree test attribute:Will", dice=LUCK[-1])
+    await table.ana.does("/sheet create name:Cleo system:flux")
+    await table.ana.does("/flux check", dice=(2, 3, 3))
     for _ in range(3):
-        asked = await table.gm.does("/degree ask attribute:Will hidden:true")
-        await table.ana.taps(asked, "Roll", dice=LUCK[5])
+        asked = await table.gm.does("/flux ask hidden:true")
+        await table.ana.taps(asked, "Roll", dice=(5, 3, 3))
     told = await table.ana("/luck")
     assert all(words in told for words in ("4 rolls", "0 successes in 1 roll,", "faces count for 3 rolls"))
     told = await table.gm("/luck")

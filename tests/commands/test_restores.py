@@ -37,6 +37,7 @@ async def test_the_party_its_gms_and_those_who_had_left_are_back(table, saved):
     done = await table.gm.does("/campaign import", file=upload(saved))
     assert ("Back in the party: Vex" in done, done.public) == (True, "")
     assert HURT in await table.gm("/reserve show")
+    await table.gm.taps(done, "Appoint")
     assert "reserve 7/10" in (turn := await table.cy.does("/turn next"))
     assert "Oru" not in turn
     await table.bo.does("/sheet use")
@@ -203,5 +204,8 @@ async def test_export_delete_and_import_is_the_identity(table, seed):
     before, _ = await exported(gm)
     assert len(before["characters"]) > 2
     await deletes(gm)
-    assert not (await gm.does("/campaign import", file=upload(before))).public
+    done = await gm.does("/campaign import", file=upload(before))
+    assert not done.public
+    for label in [label for label in done.buttons if label.startswith("Appoint")]:
+        await gm.taps(done, label)
     assert in_any_order((await exported(gm))[0]) == in_any_order(before)

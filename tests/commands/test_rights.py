@@ -187,6 +187,7 @@ FILES = {
 
 SACRIFICE = "/effort roll tn:8 ability:Lockpicking"
 # Who runs what to get a card, the button on it, and who may press that.
+SECRET_FAILURE = "/degree test attribute:Will skill:-10 modifier:-10 reason:cursed visibility:secret"
 BUTTONS = [
     ("owner", "/reserve damage attribute:Will amount:1", "Undo", GM),
     ("gm", "/undo", "Restore", GM),
@@ -195,6 +196,9 @@ BUTTONS = [
     ("owner", "/roll dice:d6 visibility:blind", "View", GM),
     ("owner", "/roll dice:d6 visibility:blind", "Reveal", GM),
     ("gm", "/roll dice:d6 visibility:secret", "Reveal", GM),
+    ("owner", SECRET_FAILURE, "Apply", PLAYING),
+    ("owner", "/degree test attribute:Will visibility:blind", "Apply", GM),
+    ("gm", f"{SECRET_FAILURE} character:Vex", "Apply", GM),
     ("owner", "/flux contest power:Attack target:Wight", "View", GM),
     ("owner", SACRIFICE, "Fail", PLAYING),
     ("owner", SACRIFICE, "Succeed at a cost", PLAYING),
@@ -442,15 +446,18 @@ async def check_panels(court, panels):
     return pressed
 
 
-async def check_rejoin(court):
+async def check_import(court):
     gm = court.people["gm"]
     benched = {"name": "Benched", "owner": str(court.people["owner"].id), "sheet": {"system": "degree"}}
-    file = json.loads(FILES["/campaign import"][1]) | {"characters": [benched]}
+    file = json.loads(FILES["/campaign import"][1]) | {"characters": [benched], "gms": [benched["owner"]]}
     preview = await gm.does("/campaign import", file=("campaign.json", json.dumps(file).encode()))
-    message = (await gm.taps(preview, "Import")).holding("Rejoin")
-    custom_id = buttons_of(message)["Rejoin"]
-    assert await court.allowed(OWNER, court.press, message, custom_id) == OWNER
-    return custom_id
+    done, pressed = await gm.taps(preview, "Import"), set()
+    for label, expected in (("Rejoin", OWNER), ("Appoint", GM)):
+        message = done.holding(label)
+        custom_id = buttons_of(message)[label]
+        assert await court.allowed(expected, court.press, message, custom_id) == expected
+        pressed.add(custom_id)
+    return pressed
 
 
 async def test_every_button(court):
@@ -470,7 +477,7 @@ async def test_every_button(court):
         pressed.add(custom_id)
     pressed |= await check_panels(court, PANELS)
     pressed |= await check_fight(court)
-    pressed.add(await check_rejoin(court))
+    pressed |= await check_import(court)
     assert {custom_id.split(":")[0] for custom_id in pressed} == set(KINDS), "Each needs a row"
 
 

@@ -91,7 +91,7 @@ async def test_one_bad_row_or_a_bad_file_stores_nothing(table):
     await table.bo.does("/sheet create name:Oru system:degree")
     await ana.does("/sheet create name:Vex system:degree")
     start = "Name,System,Strength", "Vex,degree,1"
-    newer = json.dumps({"format": "threefold-sheets", "version": 3}).encode()
+    newer = json.dumps({"format": "threefold-sheets", "version": 4}).encode()
     for file, *words in [
         (csv(*start, "Zoë,degree,11"), "Row 3", "Strength"),
         (csv(*start, "oru,degree,2"), "Row 3", "owner"),

@@ -32,12 +32,12 @@ async def test_in_the_wrong_channel_the_characters_campaign_is_named(table, vex)
     assert "but in" not in await table.gm("/sheet delete character:Vex")
 
 
-async def test_the_undo_of_an_import_says_what_stays(table, vex):
+async def test_the_undo_of_an_import_says_who_leaves(table, vex):
     await table.gm.does("/turn next")
     file, _ = await exported(table.gm)
     await table.gm.taps(await table.gm("/campaign delete"), "Delete")
     await table.gm.does("/campaign import", file=upload(file))
-    assert "into the party stays" in await table.gm.does("/undo")
+    assert "Vex leaves the party" in await table.gm.does("/undo")
 
 
 async def test_a_note_that_is_one_stats_name_is_not_said_to_name_another(table):

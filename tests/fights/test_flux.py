@@ -58,7 +58,8 @@ async def test_a_miss_can_be_undone_outside_a_fight_too(table):
 async def test_a_sure_win_is_rolled(table, tracker):
     await table.ana.does("/sheet set stats:Attack 60")
     hit = await table.ana.does("/flux attack target:Bandit 1", dice=(2, 2, 2, 8))
-    assert hit.title == "Hit · net −3"
+    assert hit.title == "Hit"
+    assert (await table.gm.taps(hit, "View")).title == "Hit · net −3"
     assert "HP 14/20" in await table.gm("/reserve show")
 
 

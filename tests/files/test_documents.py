@@ -48,7 +48,7 @@ BAD_SHEETS = [
     ('{"name": "a", "name": "b"}', "gives “name” twice"),
     (json.dumps(dict.fromkeys(range(2_001))), "far too many fields"),
     (sheets(), "holds no sheets"),
-    (sheets(VEX, version=3, novelty=1), "newer format version"),
+    (sheets(VEX, version=4, novelty=1), "newer format version"),
     (vex(version=2), "newer format version"),
     (sheets(*[VEX] * 1_001), "at most 1,000 sheets"),
     (sheets(VEX, VEX | {"name": "VEX"}), "Character 1 and Character 2 are both called"),

@@ -51,11 +51,11 @@ def test_the_csv_layout():
     party = [CharacterData(name="=Cleo", sheet=flux), CharacterData(name="Vex", sheet=BLANK["degree"])]
     assert sheets_csv(party).decode() == (
         "\ufeffName,System,NPC,Format,Name:,npc:,'@Home\r\n"
-        "'=Cleo,flux,,threefold-2,2,-3,'- Name\r\nVex,degree,,threefold-2,,,\r\n"
+        "'=Cleo,flux,,threefold-3,2,-3,'- Name\r\nVex,degree,,threefold-3,,,\r\n"
     )
     assert cells(sheets_csv([party[1].but(npc=True, hidden=True)])) == [
         ["Name", "System", "NPC", "Format"],
-        ["Vex", "degree", "hidden", "threefold-2"],
+        ["Vex", "degree", "hidden", "threefold-3"],
     ]
 
 

@@ -1,7 +1,6 @@
 """Every kind of button and form that a release posted, used in this version on what that release stored."""
 
 import json
-import shutil
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.reply import buttons_of, selects_of
 from tests.harness.table import open_table
+from tests.released import loading
 from tests.released.keep import RELEASES, the_server
 
 PUBLIC, PRIVATE, IN_PLACE, FORM = "a public card", "a private card", "the card itself", "a form"
@@ -115,9 +115,9 @@ def posted(release):
 
 
 @pytest.fixture
-async def server(release, tmp_path, errors):
-    shutil.copy(release / "cards.db", tmp_path)
-    async with open_table(f"sqlite+aiosqlite:///{tmp_path}/cards.db") as table:
+async def server(release, database_url, errors):
+    await loading.put_back(release / "cards.db", database_url)
+    async with open_table(database_url) as table:
         await table.env.advance_time(600)  # or new interactions would repeat the stored ones' ids
         yield await the_server(table)
 

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import shutil
 import sqlite3
 from contextlib import closing
 from typing import get_args
@@ -14,9 +13,11 @@ from sqlalchemy import select
 from bot.records.log import Kind
 from bot.store import schema
 from bot.store.models import Base
+from bot.version import __version__
 from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.table import open_table
+from tests.released import loading
 from tests.released.keep import RELEASES, the_server
 
 VEX = "Strength +2 (max +3) · reserve 6/10 · bleeding 1"
@@ -28,9 +29,9 @@ def release(request):
 
 
 @pytest.fixture
-async def reopened(release, tmp_path, errors):
-    shutil.copy(release / "stored.db", tmp_path)
-    async with open_table(f"sqlite+aiosqlite:///{tmp_path}/stored.db") as table:
+async def reopened(release, database_url, errors):
+    await loading.put_back(release / "stored.db", database_url)
+    async with open_table(database_url) as table:
         await table.env.advance_time(86_400)  # or new interactions would repeat the stored ones' ids
         yield await the_server(table)
 
@@ -59,8 +60,9 @@ def log_of(data):
     return [[row[name] for name in columns] for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))]
 
 
-def test_the_newest_schema_is_kept():
-    assert schema.head() in [folder.name for folder in RELEASES], "Run python -m tests.released.keep"
+def test_every_released_schema_is_kept():
+    released = schema.revisions()[:-1] if "dev" in __version__ else schema.revisions()
+    assert set(released) <= {folder.name for folder in RELEASES}, "Run python -m tests.released.keep"
 
 
 def test_it_is_kept_with_every_kind_of_entry_that_it_had(release):
@@ -119,9 +121,10 @@ async def test_its_campaign_export_imports(release, table):
     old = (release / "campaign.json").read_bytes()
     await table.gm.does("/campaign import", file=("campaign.json", old))
     again = json.loads(await exported(table.gm, "/campaign export", "campaign.json"))
-    # Each server signs its own exports, and whoever imports a campaign becomes one of its GMs.
+    # Each server signs its own exports, and whoever imports a campaign becomes its only GM.
     kept = json.loads(old, object_hook=lambda fields: {k: v for k, v in fields.items() if k != "proof"})
-    assert set(kept.pop("gms", [])) <= set(again["gms"])
+    kept.pop("gms", None)
+    assert again["gms"] == [str(table.gm.id)]
     assert within(kept, again)
 
 

@@ -1,11 +1,11 @@
 import pytest
 from pydantic import ValidationError
 
-from bot.rules.house import DEFAULT_RULES, HouseRules
+from bot.rules.house import HouseRules
 
 
 def test_the_defaults_are_the_rulings():
-    assert DEFAULT_RULES.model_dump() == {
+    assert HouseRules().model_dump() == {
         "cancellation": "override",
         "explosions": "always",
         "need_cap": False,
@@ -22,8 +22,8 @@ def test_the_defaults_are_the_rulings():
     }
 
 
-def test_rules_stored_before_unskilled_was_one_go_on_ignoring_a_missing_skill():
-    assert HouseRules.model_validate_json('{"mode": "basic"}').unskilled == "ignored"
+def test_rules_that_do_not_name_unskilled_take_its_default():
+    assert HouseRules.model_validate_json('{"mode": "basic"}').unskilled == "minus_ten"
 
 
 @pytest.mark.parametrize("rule", [{"critical_at": 0}, {"botch_at": 0}, {"mode": "expert"}, {"fumbles": True}])

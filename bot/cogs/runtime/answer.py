@@ -14,12 +14,12 @@ from bot.cogs.runtime.delivery import ALREADY_ANSWERED, may_edit
 from bot.cogs.runtime.live_delivery import LiveDelivery
 from bot.cogs.runtime.live_kinds import LIVE_KINDS
 from bot.cogs.runtime.services import Interaction, caller_of, services_of
-from bot.errors import AlreadyDone, CommitUnknown, Expired, Refusal, StorageDown
+from bot.errors import AlreadyDone, CommitUnknown, Expired, Refusal, StorageDown, Unsettled
 from bot.play.core import transaction
 from bot.play.core.table import Table
 from bot.records.live import Live, LiveKind
 from bot.records.log import Posted
-from bot.ui import refusals, sheets
+from bot.ui import refusals, rolls, sheets
 from bot.ui.card import Card, Form
 
 log = logging.getLogger(__name__)
@@ -52,7 +52,10 @@ class Answer:
             await self._delivery.stop_the_clock()
             if isinstance(error, Exception) and (why := self._explain(error)):
                 typed = error.typed if isinstance(error, Refusal) else None
-                await self.send(refusals.refused(why, typed or (None if self._saved else self.typed)))
+                buttons = rolls.settling(error.entry_id) if isinstance(error, Unsettled) else []
+                await self.send(
+                    refusals.refused(why, typed or (None if self._saved else self.typed), buttons)
+                )
             elif self._lost_card:
                 await self.tell_lost(self._lost_card)
         except messages.UNREACHABLE as failure:

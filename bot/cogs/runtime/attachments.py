@@ -12,7 +12,8 @@ from bot import files, limits
 from bot.child import Child
 from bot.cogs.runtime.answer import Answer
 from bot.errors import Refusal
-from bot.files.exports import importable_files, is_importable, latest_rows_csv
+from bot.files.campaign_parts import importable_parts
+from bot.files.exports import importable_files, latest_rows_csv
 from bot.play import history
 from bot.play.transfers import exports, imports, restores
 from bot.records.previews import Preview, RestorePreview
@@ -61,26 +62,27 @@ async def export_sheets(answer: Answer, character: str | None, form: Literal["js
     pieces = await _written(
         answer, partial(importable_files, characters, form), len(characters) > _FEW_SHEETS
     )
-    await answer.send(transfers.sheets_export_card(len(characters), form, pieces))
+    await answer.send(*transfers.sheets_export_cards(len(characters), form, pieces))
 
 
-async def export_campaign(answer: Answer) -> None:
-    campaign, latest = await answer.read(exports.campaign)
-    rows = await _log_rows(answer, latest)
+async def export_campaign(answer: Answer, campaign_id: int | None = None) -> int:
+    """Sends that campaign's export, or the channel's. Returns the number of the last entry that it holds."""
+    campaign, latest = await answer.read(exports.campaign, campaign_id)
+    rows = await _log_rows(answer, latest, campaign_id)
     large = len(rows) > _FEW_ENTRIES or len(campaign.characters) > _FEW_SHEETS
     table, kept = await _written(answer, partial(latest_rows_csv, log.COLUMNS, rows, FILE_BYTES), large)
-    data = await _written(answer, partial(files.campaign_json, campaign), large)
+    parts = await _written(answer, partial(importable_parts, campaign), large)
     cut_to = kept if kept < len(rows) or kept >= limits.EXPORTED_ENTRIES else None
-    importable = is_importable(len(campaign.characters), data)
-    await answer.send(transfers.campaign_export_card(data, table, cut_to, importable))
+    await answer.send(*transfers.campaign_export_cards(parts, table, cut_to))
+    return latest
 
 
-async def _log_rows(answer: Answer, latest: int) -> list[tuple[str | int, ...]]:
+async def _log_rows(answer: Answer, latest: int, campaign_id: int | None) -> list[tuple[str | int, ...]]:
     """Oldest first. Read in batches, so that a long log does not hold up other commands."""
     rows: list[tuple[str | int, ...]] = []
     before = latest + 1
     while len(rows) < limits.EXPORTED_ENTRIES and (
-        entries := await answer.read(history.older_than, before, _ENTRIES_A_READ)
+        entries := await answer.read(history.older_than, before, _ENTRIES_A_READ, campaign_id)
     ):
         rows += await asyncio.to_thread(list, map(log.row, entries))
         before = entries[-1].number

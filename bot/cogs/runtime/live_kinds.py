@@ -30,7 +30,7 @@ LIVE_KINDS: dict[LiveKind, Kind[Any]] = {
     "fight_end": Kind(membership.ending, fights.end_card),
     "request": Kind(entry_cards.request, requests.request_card),
     "roll": Kind(entry_cards.roll, rolls.public),
-    "viewed": Kind(entry_cards.roll, rolls.viewed),
+    "viewed": Kind(entry_cards.viewed, rolls.viewed),
     "stub": Kind(entry_cards.entry, rolls.stub),
     "action": Kind(entry_cards.entry, lambda logged: actions.done(logged)[0]),
     "private_action": Kind(entry_cards.entry, actions.done_in_private),

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.cogs.runtime.card_updater import CardUpdater
+from bot.cogs.runtime.channels import ServerChannels
 from bot.cogs.runtime.deadline import Skew
 from bot.cogs.runtime.defer_timer import DeferTimer
 from bot.cogs.runtime.offered import Offered
@@ -78,6 +79,8 @@ def caller_of(interaction: Interaction) -> Caller:
         manages_server=permissions.manage_guild or permissions.administrator,
         manages_channel=permissions.manage_channels or permissions.administrator,
         now=now(),
+        in_private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
+        channels=ServerChannels(interaction),
     )
 
 

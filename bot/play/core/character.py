@@ -6,7 +6,7 @@ from typing import TypeVar
 from sqlalchemy import bindparam, select
 
 from bot.errors import Refusal
-from bot.records.changes import Snapshot
+from bot.records.changes import PartyPlace, Snapshot
 from bot.records.log import CharacterRef
 from bot.records.views import CharacterView
 from bot.rules.condition import WHOLE, Condition
@@ -44,6 +44,14 @@ class Character:
     def in_party(self) -> bool:
         """The campaign's NPCs count as in the party too."""
         return self.standing is not None and self.standing.in_party
+
+    @property
+    def place(self) -> PartyPlace | None:
+        standing = self.standing
+        if standing is None:
+            return None
+        may_rejoin = bool(standing.may_rejoin)  # a new row has no default until it is flushed
+        return PartyPlace(in_party=standing.in_party, chosen_in=standing.chosen_in, may_rejoin=may_rejoin)
 
     @property
     def condition(self) -> Condition:

@@ -33,6 +33,7 @@ def named(
             raise Refusal(f"That is more than {limits.CHARACTERS_AT_ONCE} characters. Name fewer at a time.")
     if not found:
         raise Refusal("The who option names nobody. Give names split by commas, or leave it out.")
+    table.named_a_hidden_npc |= any(character.row.hidden for character in found.values())
     return list(found.values())
 
 

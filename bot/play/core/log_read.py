@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlalchemy import BigInteger, bindparam, func, select
 
@@ -82,7 +83,9 @@ def recall(
             changes=tuple(changes[entry.id]),
             refers_to=entry.refers_to,
             revealed_in=entry.revealed_in,
+            applied_in=entry.applied_in,
             undone_by=entry.undone_by,
+            waiting=bool(entry.waiting),
         ).seen_by(viewer or table.viewer)
         for entry in entries
     ]
@@ -90,3 +93,11 @@ def recall(
 
 def recall_one(table: Table, entry: Entry, viewer: Viewer | None = None) -> LogEntry:
     return recall(table, [entry], viewer)[0]
+
+
+def with_what_it_dealt(table: Table, logged: LogEntry) -> LogEntry:
+    """Adds to a roll whatever its Reveal or Apply changed."""
+    later = {logged.revealed_in, logged.applied_in} - {None, logged.number}
+    settling = [numbered(table, number or 0) for number in later]
+    dealt = [changed for each in recall(table, list(filter(None, settling))) for changed in each.changes]
+    return replace(logged, changes=(*logged.changes, *dealt))

@@ -12,6 +12,8 @@ from bot.records.changes import (
     CampaignState,
     Change,
     ConditionChange,
+    PartyChange,
+    PartyPlace,
     SavedChange,
     SceneChange,
     SheetChange,
@@ -29,6 +31,7 @@ from bot.records.log import (
     Request,
     Roll,
 )
+from bot.records.repeats import Authors
 from bot.records.rolls import GameRoll, Visibility
 from bot.rules.condition import WHOLE, Condition
 from bot.store.models import ChangeRow, Entry, SheetRow, Standing
@@ -36,6 +39,7 @@ from bot.text.names import fold
 
 _ADD_ENTRY = insert(Entry).returning(Entry.id)
 _ADD_CHANGE = insert(ChangeRow)
+_THE_ACTOR = Authors()
 
 
 def add_sheets(table: Table, snapshots: list[Snapshot]) -> list[Character]:
@@ -103,15 +107,32 @@ def join(table: Table, character: Character) -> Standing:
     return standing
 
 
-def join_as_chosen(table: Table, character: Character, rank: int) -> None:
-    """For an import. `rank` 1 was its owner's latest choice, and any choice made here is later still."""
-    standing = join(table, character)
-    standing.chosen_in = standing.chosen_in or -rank
+def set_place(table: Table, character: Character, after: PartyPlace | None) -> None:
+    """Changes its place in the party so that undo can put it back, which `join` and `leave` do not."""
+    before = character.place
+    if before == after:
+        return
+    standing = _standing(table, character)
+    place = after or PartyPlace()
+    standing.in_party, standing.chosen_in, standing.may_rejoin = (
+        place.in_party,
+        place.chosen_in,
+        place.may_rejoin,
+    )
+    if after is None and standing.condition is None:
+        table.session.delete(standing)
+        character.standing = None
+    table.party_changed = True
+    if not character.npc:  # an NPC is in its campaign for as long as it exists
+        table.unlogged.append(Changed(character.who, PartyChange(before=before, after=after)))
 
 
-def invite_back(table: Table, character: Character) -> None:
-    """Its owner may then tap Rejoin."""
-    _standing(table, character).may_rejoin = True
+def join_by_import(table: Table, character: Character, rank: int | None = None) -> None:
+    """`rank` 1 was its owner's latest choice, and any choice made here is later still."""
+    chosen_in = character.place.chosen_in if character.place else None
+    if rank and not chosen_in:
+        chosen_in = -rank
+    set_place(table, character, PartyPlace(in_party=True, chosen_in=chosen_in))
 
 
 def leave(table: Table, character: Character) -> None:
@@ -126,8 +147,9 @@ def make_usual(table: Table, character: Character) -> None:
 
 
 def amend(entry: Entry, detail: Detail | Amendment) -> None:
-    """For what is learned of an entry later, such as where its card is."""
+    """Stores what is learned of an entry later, such as where its card is."""
     entry.detail, entry.unsettled = detail, _unsettled(detail)
+    entry.waiting = _waiting(detail, entry.visibility) if entry.held else None
 
 
 def follow_up(table: Table, kind: Kind, roll: Entry, detail: Roll) -> LogEntry:
@@ -136,22 +158,29 @@ def follow_up(table: Table, kind: Kind, roll: Entry, detail: Roll) -> LogEntry:
     assert kind in FOLLOW_UPS
     assert isinstance(before, Roll)
     sides = lookup.by_ids(table, [sheet_id for sheet_id in (roll.sheet_id, roll.target_id) if sheet_id])
-    about = sides.get(roll.sheet_id or 0)
+    gm_only = roll.concealed
+    visibility: Visibility = "public"
+    if kind == "reveal":
+        roll.revealed_in, roll.gm_only, gm_only = table.campaign.last_number + 1, False, False
+    elif kind == "apply":  # whoever knows of the roll learns what it dealt, and no more
+        roll.applied_in = table.campaign.last_number + 1
+        gm_only, visibility = roll.gm_only, roll.visibility
     amend(roll, detail)
-    only_shows = kind == "reveal" and not table.unlogged  # and what was shown can't be hidden again
+    settles = kind in ("reveal", "apply")
+    nothing_to_undo = settles and not table.unlogged
     logged = log(
         table,
         kind,
-        about,
-        target=None if only_shows else sides.get(roll.target_id or 0),  # so that /forget finds it
-        detail=None if only_shows else Amendment(before=before, after=detail),
+        sides.get(roll.sheet_id or 0),
+        target=None if nothing_to_undo else sides.get(roll.target_id or 0),  # so that /forget finds it
+        detail=None if nothing_to_undo else Amendment(before=before, after=detail),
         refers_to=roll.number,
-        gm_only=kind != "reveal" and roll.visibility != "public" and not roll.revealed_in,
+        gm_only=gm_only,
+        visibility=visibility,
+        channel_of=roll,
     )
-    if kind == "reveal":
-        roll.revealed_in, roll.gm_only = logged.number, False
-        if not log_read.recall_one(table, roll, ANY_GM).undoable:
-            roll.stands_since = None
+    if settles and not log_read.recall_one(table, roll, ANY_GM).undoable:
+        roll.stands_since = None
     return logged
 
 
@@ -175,10 +204,14 @@ def log(
     gm_only: bool | None = None,
     member: Person | None = None,
     refers_to: int | None = None,
+    held: bool = False,
+    authors: Authors = _THE_ACTOR,
+    channel_of: Entry | None = None,
 ) -> LogEntry:
     """Appends an entry that holds every change since the last one, and returns it as the caller may see it.
 
     Unless `gm_only` says otherwise, what touches only NPCs is for GMs only.
+    An entry that tells of another takes the `channel_of` that one, so that it has the same readers.
     """
     caller, campaign, changes = table.caller, table.campaign, tuple(table.unlogged)
     if gm_only is None:
@@ -187,6 +220,8 @@ def log(
     if member:
         display_names.remember(table, member)
     campaign.last_number += 1
+    waiting = _waiting(detail, visibility) if held else None
+    applied_at_once = kind == "roll" and visibility != "public" and not held
     shared = {
         "campaign_id": campaign.id,
         "number": campaign.last_number,
@@ -199,6 +234,7 @@ def log(
         "gm_only": gm_only,
         "note": note,
         "refers_to": refers_to,
+        "applied_in": campaign.last_number if applied_at_once else None,
     }
     logged = LogEntry(
         **shared,  # type: ignore[arg-type]
@@ -208,10 +244,16 @@ def log(
         member_name=member.name if member else None,
         detail=detail.after if isinstance(detail, Amendment) else detail,
         changes=changes,
+        waiting=bool(waiting),
+        named_a_hidden_npc=table.named_a_hidden_npc,
     )
     links = {
         "detail": detail,
         "unsettled": _unsettled(detail),
+        "waiting": waiting,
+        "channel_id": channel_of.channel_id if channel_of else caller.audience_id,
+        "note_by": authors.note,
+        "options_by": authors.options,
         "stands_since": logged.number if logged.undoable and kind != "undo" else None,
         "member_id": member.id if member else None,
         "interaction_id": None if table.entries_made else caller.interaction_id,
@@ -256,3 +298,8 @@ def _owners(change: Change) -> dict[str, int | None]:
 
 def _unsettled(detail: Detail | Amendment | None) -> bool | None:
     return isinstance(detail, Request) or (isinstance(detail, GameRoll) and detail.unsettled) or None
+
+
+def _waiting(detail: Detail | Amendment | None, visibility: Visibility) -> bool | None:
+    """Says whether a held roll is listed. A blind one always is, since nobody has seen it yet."""
+    return visibility == "blind" or (isinstance(detail, GameRoll) and detail.has_consequences) or None

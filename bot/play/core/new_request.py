@@ -7,7 +7,7 @@ from bot.play.core import groups, log_write, rights
 from bot.play.core.character import Character, S
 from bot.play.core.table import Table
 from bot.records.log import Ask, LogEntry, Request, Task
-from bot.records.views import Seat, Tally
+from bot.records.views import Absence, Seat, Tally
 from bot.rules.sheets import System
 from bot.text.names import valid_note
 
@@ -40,17 +40,24 @@ def called(table: Table, call: RequestOptions, kind: type[S]) -> list[Character]
 def post(table: Table, call: RequestOptions, characters: list[Character], ask: Ask) -> Tally:
     request = Request(ask=ask, hidden=call.hidden, sheet_ids=tuple(c.row.id for c in characters))
     asked = log_write.log(table, "ask", detail=request, note=valid_note(call.note))
-    seats = [seat_of(character, None, ask) for character in characters]
+    seats = [seat_of(table, character, None, ask) for character in characters]
     return Tally(asked, request, seats, closed=False, pings=table.scene.rules.pings)
 
 
-def seat_of(character: Character, rolled: LogEntry | None, task: Task | None = None) -> Seat:
+def seat_of(table: Table, character: Character, rolled: LogEntry | None, task: Task) -> Seat:
+    absence = absence_of(character)
+    if character.npc or absence in ("deleted", "left"):
+        return Seat(character.who, rolled, absence)
+    return Seat(character.who, rolled, absence, task.lack(character.row.sheet, table.scene.rules))
+
+
+def absence_of(character: Character) -> Absence | None:
+    """Says why the character can't roll here, or None if it can."""
     if character.deleted:
-        return Seat(character.who, rolled, "deleted")
+        return "deleted"
     if not character.in_party:
-        return Seat(character.who, rolled, "left")
-    lack = task.lack(character.row.sheet) if task and not character.npc else None
-    return Seat(character.who, rolled, "away" if character.condition.away else None, lack)
+        return "left"
+    return "away" if character.condition.away else None
 
 
 def _party(table: Table, kind: type[S]) -> list[Character]:
@@ -72,6 +79,6 @@ def _named(table: Table, who: str, system: System) -> list[Character]:
         rights.require_present(table, character)
         if character.row.hidden:
             raise Refusal(f"{character.name} is hidden, and a request is public. Use /sheet reveal first.")
-        if absence := seat_of(character, None).absence:
+        if absence := absence_of(character):
             raise Refusal(f"{character.name} {ABSENCES[absence]}")
     return characters

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
 from bot.errors import Refusal
-from bot.play.core import log_write, lookup, rights
+from bot.play.core import log_write, lookup, rights, waiting
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.log import LogEntry, Roll, Viewer
-from bot.records.repeats import Given
+from bot.records.repeats import Authors, Given
 from bot.records.rolls import Named, Plan, Visibility
 from bot.records.views import Forecast
 from bot.rules.sheets import System
@@ -27,6 +27,7 @@ class RollOptions:
     request: int | None = None  # the number of the entry that asked for it
     hidden_difficulty: bool = False
     picked: Mapping[str, Any] = field(default_factory=dict)  # options chosen with Roll with…
+    authors: Authors = field(default_factory=Authors)
 
 
 def roller(table: Table, typed: str | None, system: System) -> Character:
@@ -60,11 +61,22 @@ def given(options: Any, *but: str, **in_full: Named | str | None) -> Given:  # n
     return {name: value for name, value in typed.items() if name not in ("character", "target", *but)}
 
 
-def check_options(table: Table, manner: RollOptions) -> None:
-    """Before any die is drawn."""
+def check_options(table: Table, manner: RollOptions, character: Character | None = None) -> None:
+    """Makes the refusals that every roll shares, before any die is drawn."""
     valid_note(manner.note)
     if manner.visibility == "blind" and not table.in_server:
         raise Refusal("A blind roll needs a server with a GM to see it. Roll in public or in secret here.")
+    if character:
+        waiting.require_settled(table, character)
+
+
+def is_held(manner: RollOptions, *sides: Character | None) -> bool:
+    """Says whether what follows from the dice must wait for Reveal or Apply.
+
+    A roll with a hidden NPC is secret too. It need not wait if it can change only what is hidden.
+    """
+    hidden = [side.row.hidden for side in sides if side]
+    return manner.visibility != "public" or (any(hidden) and not all(hidden))
 
 
 def record(
@@ -100,6 +112,8 @@ def record(
         visibility=visibility,
         gm_only=table.is_gm and visibility != "public",
         refers_to=manner.request,
+        held=is_held(manner, character, target),
+        authors=manner.authors,
     )
     if character and not character.npc and table.campaign.is_default:
         named = tuple(party.name for party in rights.parties_of(table, character) if not party.is_default)

@@ -9,7 +9,7 @@ from sqlalchemy import BigInteger, ColumnElement, Update, bindparam, event, sele
 from sqlalchemy.orm import Session, object_session
 
 from bot.play.core.table import Table
-from bot.records.changes import Change, ConditionChange, SheetChange
+from bot.records.changes import Change, ConditionChange, SceneChange, SheetChange
 from bot.records.live import Subject
 from bot.store.models import Entry, LiveCard, Standing
 
@@ -93,7 +93,9 @@ def _noted(session: Session) -> set[Subject]:
 
 
 def _alters_a_seat(change: Change) -> bool:
-    """A request shows each character's name, and whether it is away or deleted."""
+    """A request shows each character's name, whether it is away or deleted, and what a lack costs it."""
+    if isinstance(change, SceneChange):
+        return change.before.rules != change.after.rules
     if isinstance(change, SheetChange):
         before, after = change.before, change.after
         return not (before and after and (before.name, before.hidden) == (after.name, after.hidden))

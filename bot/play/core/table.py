@@ -1,6 +1,6 @@
 """`Table`, the first argument of every use case: the caller, their campaign, the session and the dice."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from sqlalchemy import ScalarSelect, bindparam, exists, func, select, text
@@ -10,12 +10,11 @@ from bot.errors import Refusal
 from bot.records.changes import CampaignState
 from bot.records.log import Changed, Person, Viewer
 from bot.rules.dice import Dice
-from bot.rules.house import DEFAULT_RULES
 from bot.store.models import DEFAULT, Campaign, Channel, Gm, Server
 from bot.text.names import fold
 
 DEFAULT_CAMPAIGN = "Default campaign"
-_NEW_SCENE = CampaignState(rules=DEFAULT_RULES)
+_NEW_SCENE = CampaignState()
 
 
 def _bound_to(channel: str) -> ScalarSelect[int]:
@@ -33,6 +32,18 @@ _CAMPAIGN_HERE = select(Campaign, _APPOINTED).where(
 _CAMPAIGN_BY_ID = select(Campaign, _APPOINTED).where(_OF_SERVER, Campaign.id == bindparam("id"))
 
 
+class Channels:
+    """Who can view the server's channels. This one knows of none; the cogs have one that asks Discord."""
+
+    def viewable(self) -> set[int]:
+        """Returns the channels that the caller can view. Threads are not among them."""
+        return set()
+
+    def is_open(self, channel_id: int) -> bool:
+        """Says whether everyone in the server can view that channel."""
+        return False
+
+
 @dataclass(frozen=True)
 class Caller:
     interaction_id: int
@@ -44,6 +55,15 @@ class Caller:
     manages_server: bool
     manages_channel: bool
     now: int
+    in_private_thread: bool = False
+    channels: Channels = field(default_factory=Channels)
+
+    @property
+    def audience_id(self) -> int:
+        """The channel whose readers see what is done here. For a public thread, that is its parent."""
+        if self.parent_id is None or self.in_private_thread:
+            return self.channel_id
+        return self.parent_id
 
 
 class Table:
@@ -55,6 +75,7 @@ class Table:
         self.unlogged: list[Changed] = []
         self.unlogged_conditions: dict[int, int] = {}  # where each character's is in `unlogged`
         self.party_changed = False
+        self.named_a_hidden_npc = False
         self.entries_made = 0
 
     @property

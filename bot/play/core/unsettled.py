@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from sqlalchemy import select, text
 
-from bot.play.core import fighters, log_read, lookup
+from bot.play.core import audiences, fighters, lookup
 from bot.play.core.character import Character
-from bot.play.core.new_request import ABSENCES, seat_of
+from bot.play.core.new_request import ABSENCES, absence_of
 from bot.play.core.table import Table
 from bot.records.exchanges import Challenge
 from bot.records.log import Kind, LogEntry
@@ -18,8 +18,8 @@ LATEST = 10  # of each kind; older ones can still be tapped, but nobody is remin
 def entries(table: Table, kind: Kind) -> list[Entry]:
     """Newest first: requests, open or not, or else rolls that wait for Defend or a Sacrifice's choice."""
     here = Entry.campaign_id == table.campaign.id, text(UNSETTLED), Entry.undone_by.is_(None)
-    latest = select(Entry).where(*here, Entry.kind == kind).order_by(Entry.number.desc()).limit(LATEST)
-    return list(table.session.scalars(latest))
+    wanted = select(Entry).where(*here, Entry.kind == kind, audiences.may_browse(table))
+    return list(table.session.scalars(wanted.order_by(Entry.number.desc()).limit(LATEST)))
 
 
 def of_this_turn(table: Table) -> tuple[LogEntry, ...]:
@@ -29,7 +29,7 @@ def of_this_turn(table: Table) -> tuple[LogEntry, ...]:
     recent = [entry for entry in entries(table, "roll") if entry.turn == table.scene.turn]
     characters = sides_of(table, recent)
     still_open = [entry for entry in recent if not why_not_defended(table, entry, characters)]
-    return tuple(logged for logged in log_read.recall(table, still_open) if not logged.waiting)
+    return tuple(logged for logged in audiences.recall(table, still_open) if not logged.held_blind)
 
 
 def sides_of(table: Table, rolls: list[Entry]) -> dict[int, Character]:
@@ -57,5 +57,5 @@ def why_not_ready(attacker: Character, target: Character) -> str | None:
     """Someone is down, or the target is not here."""
     if fallen := next((side for side in (attacker, target) if side.down), None):
         return f"{fallen.name} is down, until a GM uses /reserve heal."
-    absence = seat_of(target, None).absence
+    absence = absence_of(target)
     return f"{target.name} {ABSENCES[absence]}" if absence else None

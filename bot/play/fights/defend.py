@@ -7,6 +7,7 @@ from bot.errors import Refusal
 from bot.play.core import log_read, log_write, rights, unsettled
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
+from bot.play.core.waiting import require_settled
 from bot.play.fights.exchanges import Planned, Sides
 from bot.play.fights.games import FIGHTING
 from bot.records.exchanges import Challenge
@@ -22,8 +23,10 @@ def defend(table: Table, entry_id: int, picked: Mapping[str, Any] | None = None)
     entry, challenge, both = waiting(table, entry_id)
     game = FIGHTING[challenge.system]
     planned = _plan(table, challenge, both, RollOptions(picked=picked or {}))
+    if planned.target_rolls:
+        require_settled(table, both.target)
     exchange = planned.roll().but(options=challenge.options, defended=True)
-    if entry.visibility != "blind" or entry.revealed_in:
+    if not entry.held:
         exchange = game.conclude_later(table, exchange, both, entry)
     log_write.follow_up(table, "defend", entry, exchange)
     return log_read.recall_one(table, entry)

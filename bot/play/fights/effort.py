@@ -12,7 +12,7 @@ from bot.play.core.table import Table
 from bot.play.effort_plans import Options, plan_of
 from bot.play.fights import effort_blows, exchanges
 from bot.play.fights.exchanges import Planned, Sides
-from bot.records.effort import EffortAsk, InitiativeFor
+from bot.records.effort import EffortAsk, EffortRoll, InitiativeFor
 from bot.records.exchanges import Challenge, Exchange
 from bot.records.log import LogEntry
 from bot.rules.effort import MAX_TARGET
@@ -73,6 +73,10 @@ def defense_of(challenge: Challenge, both: Sides) -> EffortAsk:
 
 
 def conclude_later(table: Table, exchange: Exchange, both: Sides, entry: Entry) -> Exchange:
+    if isinstance(exchange.attack, EffortRoll):
+        exchange = exchange.but(attack=effort.settle_held(table, exchange.attack, both.attacker, entry))
+    if isinstance(exchange.defense, EffortRoll):
+        exchange = exchange.but(defense=effort.settle_held(table, exchange.defense, both.target, entry))
     return _conclude(table, exchange, both)
 
 

@@ -5,7 +5,7 @@ from sqlalchemy import func, select
 from bot.errors import Refusal
 from bot.play.core import log_write, unsettled
 from bot.play.core.character import Character
-from bot.play.core.new_request import seat_of
+from bot.play.core.new_request import absence_of
 from bot.play.core.table import Table
 from bot.play.fights import exchanges
 from bot.records.changes import ConditionChange
@@ -40,9 +40,11 @@ def with_roll(table: Table, entry: Entry, exchange: Exchange, roll: EffortRoll) 
     if exchange.attack and (exchange.outcome == "Hit" or roll.choice == "fail"):
         return after
     target = unsettled.sides_of(table, [entry]).get(entry.target_id or 0)
-    if target is None or (exchange.attack and (target.down or seat_of(target, None).absence)):
+    if target is None or (exchange.attack and (target.down or absence_of(target))):
         way_out = "Tap Fail to settle it." if exchange.unsettled else "Attack another."
         raise Refusal(f"That attack's target is down or gone, so no blow can land. {way_out}")
+    if entry.held:
+        return exchanges.with_damage(table, after.but(outcome=outcome(after)))
     if after.blow and outcome(after) == "Miss":
         _take_back(table, entry, after.blow, target)
         after = after.but(blow=None)

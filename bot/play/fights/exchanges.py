@@ -98,11 +98,12 @@ def begin(
     conclude: Conclude,
 ) -> LogEntry:
     """Settles it at once, or logs it to wait for Defend."""
-    rolls.check_options(table, manner)
+    rolls.check_options(table, manner, both.attacker)
     given = planned.options
     if not _waits_for_defend(table, both, planned):
         exchange = planned.roll().but(options=given)
-        exchange = exchange if manner.visibility == "blind" else conclude(table, exchange, both)
+        if not rolls.is_held(manner, *both):
+            exchange = conclude(table, exchange, both)
         return rolls.record(table, exchange, manner, *both)
     if manner.visibility != "public" and not table.is_gm:
         raise Refusal(

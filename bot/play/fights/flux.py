@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.play import flux, flux_actions, flux_powers
-from bot.play.core import log_read, log_write, lookup, rights, rolls
+from bot.play.core import log_read, log_write, lookup, rights, rolls, waiting
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
@@ -83,10 +83,14 @@ def injury_check(table: Table, entry_id: int) -> LogEntry:
         raise Refusal("That Injury check has been rolled. The attack's card shows it.")
     assert isinstance(exchange.attack, FluxRoll)
     ours = Named(name="Endurance × 2 + Reaction", value=fight_rules.injury_power(target.numbers))
-    plan = flux.plan_between(table, flux.Options(free=True), target, ours, exchange.attack.plan.power)
+    theirs = exchange.attack.plan.power
+    plan = flux.plan_between(
+        table, flux.Options(free=True), target, ours, theirs, hidden=exchange.attacker_npc
+    )
+    waiting.require_settled(table, target)
     skipped = rules.needs_no_roll(plan.check)
     result = rules.NO_ROLL_NEEDED if skipped else rules.roll(plan.check, plan.rules, table.dice)
-    roll = flux_actions.rolled(plan.but(hidden_difficulty=exchange.attacker_npc), result, target)
+    roll = flux_actions.rolled(plan, result, target)
     log_write.follow_up(
         table, "injury", entry, exchange.but(injury=roll, wound=fight_rules.wound(plan.check, result))
     )
@@ -105,8 +109,9 @@ def _plan(table: Table, options: AttackOptions, both: Sides, *, hidden: bool) ->
         name: getattr(options, name)
         for name in ("need", "dice", "bonus", "effects", "explode", "free", "force")
     }
-    plan = flux.plan_between(table, flux.Options(**modifiers), attacker, power, against, attacked=target)
-    plan = plan.but(hidden_difficulty=hidden)
+    plan = flux.plan_between(
+        table, flux.Options(**modifiers), attacker, power, against, attacked=target, hidden=hidden
+    )
 
     def roll() -> Exchange:
         """A sure win too, since the dice set the damage."""

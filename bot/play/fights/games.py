@@ -30,7 +30,7 @@ class Fighting(Protocol):
         """What waited for Defend, from the sheets as they are now."""
 
     def conclude_later(self, table: Table, exchange: Exchange, both: Sides, entry: Entry) -> Exchange:
-        """Applies its consequences, after Defend or Reveal."""
+        """Applies its consequences, after Defend, Reveal or Apply."""
 
 
 FIGHTING: dict[System, Fighting] = {"flux": flux, "degree": degree, "effort": effort}

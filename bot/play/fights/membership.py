@@ -57,6 +57,7 @@ def add(table: Table, who: str) -> FightShown:
     joining = [character for character in rolling if character.row.id not in members]
     others = [member for member in members.values() if member.row not in [c.row for c in rolling]]
     initiatives, request = _roll(table, fight, rolling, others, fight.round)
+    placed = [c for c, new in zip(rolling, initiatives, strict=True) if new != c.condition.initiative]
     now = _keep_the_turn(table, fight, members)
     for character, initiative in zip(rolling, initiatives, strict=True):
         log_write.set_condition(table, character, character.condition.but(initiative=initiative))
@@ -68,7 +69,7 @@ def add(table: Table, who: str) -> FightShown:
     fighters.set_turns(table, newcomers, {each: missed if each in above else None for each in waiting})
     if not table.unlogged:
         return FightShown(tracker(table), request=request)
-    return _shown(table, "fight_add", request, gm_only=all(character.npc for character in rolling))
+    return _shown(table, "fight_add", request, gm_only=all(character.npc for character in placed))
 
 
 def remove(table: Table, who: str) -> FightShown:

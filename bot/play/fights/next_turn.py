@@ -2,7 +2,7 @@
 
 from bot.errors import Refusal
 from bot.play import turns, undo
-from bot.play.core import fighters, log_write, rights, unsettled
+from bot.play.core import fighters, log_read, log_write, rights, unsettled
 from bot.play.core.table import Table
 from bot.play.fights.tracker import tracker
 from bot.records.fights import FightShown, Tracker
@@ -48,7 +48,8 @@ def back(table: Table, campaign_id: int, step: int) -> tuple[Tracker, Undone]:
     fight = fighters.require_fight(table)
     if fight.step != step:
         raise Refusal(_STALE)
-    if not fight.last_next:
+    last_next = log_read.numbered(table, fight.last_next or 0)
+    if last_next is None:
         raise Refusal("No turn of this fight has ended here, so there is none to go back to.")
-    undone = undo.undo(table, fight.last_next)
+    undone = undo.undo_clicked(table, last_next.id)
     return tracker(table), undone

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.play import missed_ticks, requests
-from bot.play.core import log_read
+from bot.play.core import audiences, log_read
 from bot.play.core.table import Table
-from bot.play.undo import PARTS_OF_A_ROLL
+from bot.play.undo import action_of
 from bot.records.changes import SceneChange
 from bot.records.live import Live, LiveKind, Subject
 from bot.records.log import LogEntry
@@ -18,12 +18,17 @@ def entry(table: Table, number: int) -> LogEntry | None:
 
 
 def roll(table: Table, number: int) -> LogEntry | None:
-    """With whatever changed at its Reveal."""
     logged = entry(table, number)
-    if not (logged and logged.roll):
+    return log_read.with_what_it_dealt(table, logged) if logged and logged.roll else None
+
+
+def viewed(table: Table, number: int) -> LogEntry | None:
+    """Reads a roll for a private card, which /log may have opened in any channel."""
+    row = log_read.numbered(table, number)
+    if not row or (row.gm_only and not table.is_gm):
         return None
-    reveal = entry(table, logged.revealed_in or 0)
-    return replace(logged, changes=logged.changes + reveal.changes) if reveal else logged
+    [logged] = audiences.recall(table, [row])
+    return log_read.with_what_it_dealt(table, logged) if logged.roll else None
 
 
 def turn(table: Table, number: int) -> TurnPassed | None:
@@ -41,13 +46,15 @@ def request(table: Table, number: int) -> Tally | None:
 
 def undo(table: Table, number: int) -> Undone | None:
     """As things stood just after it."""
-    logged = entry(table, number)
-    original = referred = logged and entry(table, logged.refers_to or 0)
-    while original and (original.kind == "undo" or (original.kind in PARTS_OF_A_ROLL and not original.roll)):
-        original = entry(table, original.refers_to or 0)
-    if not (logged and referred and original):
+    logged, row = entry(table, number), log_read.numbered(table, number)
+    referred = log_read.referred(table, row) if row else None
+    if not (logged and row and referred):
         return None
-    original = replace(original, undone_by=None if referred.kind == "undo" else number)
+    action = action_of(table, row)
+    if action.gm_only and not table.is_gm:
+        return None
+    undone_by = None if referred.kind == "undo" else number
+    original = replace(audiences.recall_to_post(table, action), undone_by=undone_by)
     return Undone(logged, original, None, missed_ticks.count(table, original, logged))
 
 

@@ -1,8 +1,8 @@
-"""What waits for the caller's tap: requests, Defend and Sacrifices."""
+"""What waits for the caller's tap: requests, Defend, Sacrifices, and Reveal or Apply."""
 
 from sqlalchemy import select
 
-from bot.play.core import log_read, lookup, unsettled
+from bot.play.core import audiences, lookup, unsettled, waiting
 from bot.play.core.table import Table
 from bot.play.panel.characters import Cast
 from bot.play.panel.games import TAPPING
@@ -13,13 +13,15 @@ from bot.store.models import Entry
 
 def entries(table: Table, cast: Cast) -> list[LogEntry]:
     """The newest first, so that what was left open long ago hides nothing."""
-    owed = [*_rolls(table, cast), *_requests(table, cast)]
-    return log_read.recall(table, sorted(owed, key=lambda entry: -entry.number))
+    owed = sorted([*_rolls(table, cast), *_requests(table, cast)], key=lambda entry: -entry.number)
+    held = [entry for entry in waiting.to_settle(table) if entry not in owed]
+    # A player may have to settle theirs before anything else, and a GM can leave them for later.
+    return audiences.recall(table, owed + held if table.is_gm else held + owed)
 
 
 def _rolls(table: Table, cast: Cast) -> list[Entry]:
-    waiting = unsettled.entries(table, "roll")
-    characters = unsettled.sides_of(table, waiting)
+    still_open = unsettled.entries(table, "roll")
+    characters = unsettled.sides_of(table, still_open)
 
     def is_owed(entry: Entry) -> bool:
         detail, defends = entry.detail, isinstance(entry.detail, Challenge)
@@ -29,15 +31,15 @@ def _rolls(table: Table, cast: Cast) -> list[Entry]:
             return False
         if unsettled.why_not_defended(table, entry, characters):
             return False
-        if entry.visibility == "blind" and not (entry.revealed_in or defends):
-            return False
+        if entry.visibility == "blind" and entry.concealed and not defends:
+            return table.is_gm and not entry.held
         if not (table.is_gm or entry.revealed_in) and entry.visibility != "public":
             return entry.actor_id == table.caller.user_id and not entry.gm_only
         if entry.gm_only or not sides:
             return table.is_gm if entry.gm_only else entry.actor_id == table.caller.user_id
         return cast.plays(sides[-1 if the_targets else 0].who)
 
-    return list(filter(is_owed, waiting))
+    return list(filter(is_owed, still_open))
 
 
 def _requests(table: Table, cast: Cast) -> list[Entry]:

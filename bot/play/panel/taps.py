@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.play import effort_choices, effort_picks, requests, turns
+from bot.play import effort_choices, effort_picks, requests, reveal, turns
 from bot.play.core import fighters, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
@@ -25,6 +25,8 @@ _REPLIES: dict[Reply, Callable[[Table, int], Result]] = {
     "fail": partial(effort_choices.choose, choice="fail"),
     "cost": partial(effort_choices.choose, choice="cost"),
     "luck": effort_choices.spend_luck,
+    "apply": reveal.apply,
+    "reveal": reveal.reveal,
 }
 
 

@@ -95,7 +95,8 @@ def run(table: Table, repeat: Repeat, character: Character | None = None) -> Log
     for option, side in (("character", character), ("target", target)):
         if side:
             options[option] = name_search.marked(side.who)
-    return command.use_case(table, command.options(**options), RollOptions(repeat.note, repeat.visibility))
+    manner = RollOptions(repeat.note, repeat.visibility, authors=repeat.authors)
+    return command.use_case(table, command.options(**options), manner)
 
 
 def require_fit(repeat: Repeat, character: Character | None, target: Character | None) -> Given:

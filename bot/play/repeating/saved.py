@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from bot.errors import Refusal
 from bot.play import dice, suggestions
-from bot.play.core import log_write, lookup, rights, saved_rows
+from bot.play.core import audiences, log_write, lookup, rights, saved_rows
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
@@ -27,8 +27,9 @@ def add(table: Table, name: str, typed_dice: str | None, shared: bool) -> tuple[
     if shared:
         table.require_gm("share a roll with the table")
     name = valid_name(name)
+    words_left_out = False
     if typed_dice is None:
-        repeat = _latest(table, shared)
+        repeat, words_left_out = _latest(table, shared)
     else:
         repeat = Repeat.of("roll", {"dice": dice.in_full(table, typed_dice, shared)})
     saved = SavedRoll(name=name, saved_by=table.caller.user_id, shared=shared, repeat=repeat)
@@ -39,7 +40,8 @@ def add(table: Table, name: str, typed_dice: str | None, shared: bool) -> tuple[
         )
     saved_rows.require_room(table, saved)
     saved_rows.add(table, saved)
-    return _log(table, "saved_add", saved)
+    logged, view = _log(table, "saved_add", saved)
+    return logged, view._replace(words_left_out=words_left_out)
 
 
 def remove(table: Table, typed: str) -> tuple[LogEntry, SavedView]:
@@ -54,7 +56,7 @@ def roll(
     table: Table, typed: str, character: str | None, manner: RollOptions, public: bool = False
 ) -> LogEntry:
     """`public` says that it was asked for in so many words, which alone makes a secret roll public."""
-    repeat = _in_manner(_named(table, typed).saved.repeat, manner)
+    repeat = _in_manner(_named(table, typed).saved, manner)
     system = repeats.COMMANDS[repeat.command].system
     roller = lookup.find(table, character, system) if character else None
     return repeats.run(table, repeat.but(visibility="public") if public else repeat, roller)
@@ -65,7 +67,7 @@ def roll_by_id(table: Table, saved_id: int, character: Character, manner: RollOp
     if not row or row.owner_id not in (table.caller.user_id, EVERYONES):
         raise Refusal("That saved roll has been removed. /saved list shows the others.")
     table.switch_campaign(row.campaign_id)
-    return repeats.run(table, _in_manner(row.saved.repeat, manner), lookup.by_id(table, character.row.id))
+    return repeats.run(table, _in_manner(row.saved, manner), lookup.by_id(table, character.row.id))
 
 
 def available(table: Table, character: Character) -> list[SavedRef]:
@@ -99,7 +101,8 @@ def names(table: Table, typed: str, removable: bool = False) -> list[Suggestion]
     return suggestions.matching(typed, {saved.name: "shared" if saved.shared else "" for saved in offered})
 
 
-def _latest(table: Table, shared: bool) -> Repeat:
+def _latest(table: Table, shared: bool) -> tuple[Repeat, bool]:
+    """Returns the caller's latest roll, and whether words that the table had not seen were left out of it."""
     recent = Entry.campaign_id == table.campaign.id, Entry.number > table.campaign.last_number - _SEARCHED
     own = Entry.actor_id == table.caller.user_id, Entry.kind.in_(_WITH_DICE)
     entry = table.session.scalar(select(Entry).where(*recent, *own).order_by(Entry.number.desc()).limit(1))
@@ -110,7 +113,7 @@ def _latest(table: Table, shared: bool) -> Repeat:
         )
     repeat = again.repeat_of(entry)
     if not shared:
-        return repeat
+        return repeat, False
     sides = lookup.by_ids(table, repeat.sheet_ids)
     roller = sides.get(entry.sheet_id or 0)
     hidden = any(side.row.hidden for side in sides.values())
@@ -119,7 +122,9 @@ def _latest(table: Table, shared: bool) -> Repeat:
             f"Your latest roll, #{entry.number}, could tell players about an NPC, so it can't be shared. "
             "Save it for yourself, or give the dice option."
         )
-    return repeat.but(character_id=None)
+    seen = not entry.concealed and audiences.is_known_to_the_table(table, entry)
+    to_share = again.repeat_of(entry, with_words=seen)
+    return to_share.but(character_id=None), to_share != repeat
 
 
 def _by_name(table: Table) -> dict[str, SavedRow]:
@@ -135,9 +140,14 @@ def _named(table: Table, typed: str) -> SavedRow:
     return rows[pick(typed, rows, f"saved roll in {table.campaign.name}", "/saved add makes one.")]
 
 
-def _in_manner(repeat: Repeat, manner: RollOptions) -> Repeat:
-    visibility = repeat.visibility if manner.visibility == "public" else manner.visibility
-    return repeat.but(note=manner.note or repeat.note, visibility=visibility)
+def _in_manner(saved: SavedRoll, manner: RollOptions) -> Repeat:
+    """Returns the saved roll with any note or visibility that was given in place of its own."""
+    repeat = saved.repeat.but(authors=saved.authors)
+    if manner.note:
+        repeat = repeat.but(note=manner.note, authors=repeat.authors.but(note=None))
+    if manner.visibility != "public":
+        repeat = repeat.but(visibility=manner.visibility)
+    return repeat
 
 
 def _fits(repeat: Repeat, character: Character, known: dict[int, Character]) -> bool:

@@ -25,8 +25,10 @@ def sheets(table: Table, typed: str | None) -> list[CharacterData]:
     return [_data(character) for character in seen]
 
 
-def campaign(table: Table) -> tuple[CampaignFile, int]:
-    """The campaign as a file, and the number of its latest log entry."""
+def campaign(table: Table, campaign_id: int | None = None) -> tuple[CampaignFile, int]:
+    """Returns that campaign, or the channel's, as a file, and the number of its latest log entry."""
+    if campaign_id:
+        table.switch_campaign(campaign_id)
     table.require_gm("export the campaign")
     here, scene, signer = table.campaign, table.scene, Signer(table)
     name = None if here.is_default else here.name

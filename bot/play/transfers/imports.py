@@ -64,10 +64,10 @@ def apply(table: Table, draft_id: int) -> Imported:
             log_write.set_sheet(table, step.known, step.after)
     joining = [step.known for step in steps if step.known and _joins(table, step)]
     for character in joining:
-        log_write.join(table, character)
+        log_write.join_by_import(table, character)
     only_npcs = all(step.after.owner_id is None for step in steps)
     logged = log_write.log(table, "import", gm_only=only_npcs or None)
-    return Imported(logged, [], joined=[character.name for character in joining])
+    return Imported(logged, [])
 
 
 def cancel(table: Table, draft_id: int) -> None:

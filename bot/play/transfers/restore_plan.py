@@ -31,7 +31,6 @@ class Place(NamedTuple):
 class RestorePlan(NamedTuple):
     places: list[Place]  # in the file's order
     former: list[tuple[FormerMember, Character]]
-    gms: list[int]  # to appoint
     summary: RestoreSummary
 
 
@@ -54,9 +53,9 @@ def plan(table: Table, file: CampaignFile) -> RestorePlan:
         )
         places.append(Place(member, old, new, joins))
     appointed = set(table.session.scalars(select(Gm.user_id).where(Gm.campaign_id == table.campaign.id)))
-    absent_gms = [gm for gm in dict.fromkeys(file.gms) if int(gm) not in appointed]
+    absent_gms = [gm for gm in dict.fromkeys(file.gms) if int(gm) not in (*appointed, table.caller.user_id)]
     gms = [int(gm) for gm in absent_gms if gm not in erased]
-    return RestorePlan(places, former, gms, _summary(table, places, gms, len(absent_gms) - len(gms)))
+    return RestorePlan(places, former, _summary(table, file, places, gms, len(absent_gms) - len(gms)))
 
 
 def _snapshot(table: Table, member: Member) -> Snapshot:
@@ -136,7 +135,9 @@ class _ServerSheets:
         return character
 
 
-def _summary(table: Table, places: list[Place], gms: list[int], erased_gms: int) -> RestoreSummary:
+def _summary(
+    table: Table, file: CampaignFile, places: list[Place], gms: list[int], erased_gms: int
+) -> RestoreSummary:
     names = display_names.names_of(table, gms)
     known = [(place, place.known) for place in places if place.known]
     return RestoreSummary(
@@ -149,6 +150,7 @@ def _summary(table: Table, places: list[Place], gms: list[int], erased_gms: int)
             for (member, _, _, joins), old in known
             if joins and (old.name, old.row.sheet) != (member.name, member.sheet)
         ],
-        appointed=[names.get(gm, "someone who has not played here") for gm in gms],
+        other_gms={gm: names.get(gm) for gm in gms},
+        part=file.part,
         erased=erased_gms + sum(not (place.wanted or place.known) for place in places),
     )

@@ -4,18 +4,18 @@ from sqlalchemy import select
 
 from bot.errors import Refusal
 from bot.play import campaigns
-from bot.play.core import display_names, drafts, fighters, log_write, lookup
+from bot.play.core import display_names, drafts, fighters, log_read, log_write, lookup
 from bot.play.core.character import Character
+from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
 from bot.play.transfers import restore_plan, saved_transfer
 from bot.play.transfers.restore_plan import Place, RestorePlan
-from bot.records.changes import CampaignState, ConditionChange
+from bot.records.changes import CampaignState, ConditionChange, PartyPlace
 from bot.records.drafts import Draft
-from bot.records.log import Changed, LogEntry
+from bot.records.log import Changed, LogEntry, Person
 from bot.records.previews import Imported, RestorePreview
 from bot.records.transfer import CampaignFile
-from bot.rules.house import DEFAULT_RULES
-from bot.store.models import Gm, Standing
+from bot.store.models import Standing
 from bot.text.names import same_name
 
 
@@ -32,7 +32,7 @@ def start(table: Table, file: CampaignFile) -> Imported | RestorePreview:
     has_party = table.session.scalar(
         select(Standing.sheet_id).where(Standing.campaign_id == table.campaign.id).limit(1)
     )
-    if not has_party and table.scene == CampaignState(rules=DEFAULT_RULES):
+    if not has_party and table.scene == CampaignState():
         return _restore(table, file)
     plan = restore_plan.plan(table, file)
     known = [(place.member.condition, place.known) for place in plan.places if place.known]
@@ -60,6 +60,17 @@ def confirm(table: Table, draft_id: int) -> Imported:
     if not file:
         raise Refusal("That preview is not of a campaign. Use /campaign import again.")
     return _restore(table, file)
+
+
+def appoint(table: Table, entry_id: int, member: Person) -> LogEntry:
+    """Appoints one of the GMs that an import's file named."""
+    entry = log_read.clicked(table, entry_id)
+    table.require_gm("appoint its GMs")
+    if entry.undone_by:
+        raise Refusal(f"That import was undone in #{entry.undone_by}. /campaign gm appoints anyone.")
+    if Signer(table).erased([str(member.id)]):
+        raise Refusal("They have used /forget since. If they have come back, /campaign gm appoints them.")
+    return campaigns.set_gm(table, member, remove=False)
 
 
 def rejoin(table: Table, campaign_id: int) -> list[LogEntry]:
@@ -100,21 +111,20 @@ def _state(file: CampaignFile) -> CampaignState:
 
 def _restore(table: Table, file: CampaignFile) -> Imported:
     plan = restore_plan.plan(table, file)
-    _end_the_fight_for_others(table, plan)
+    after_another_part = file.part is not None and table.scene.fight == _state(file).fight
+    if not after_another_part:
+        _end_the_fight_for_others(table, plan)
     characters = _characters(table, plan.places)
     for (member, _, _, joins), character in zip(plan.places, characters, strict=True):
         if not character:
             continue
         if not joins:
-            log_write.invite_back(table, character)
-        elif member.chosen:
-            log_write.join_as_chosen(table, character, member.chosen)
+            log_write.set_place(table, character, PartyPlace(may_rejoin=True))
         else:
-            log_write.join(table, character)
+            log_write.join_by_import(table, character, member.chosen)
         log_write.set_condition(table, character, member.condition)
     for former, character in plan.former:
-        log_write.set_condition(table, character, former.condition)
-    table.session.add_all(Gm(campaign_id=table.campaign.id, user_id=gm) for gm in plan.gms)
+        log_write.set_condition(table, character, former.condition.with_maximums(character.row.sheet))
     log_write.set_scene(table, _state(file))
     placed = zip(plan.places, characters, strict=True)
     saved_transfer.restore(table, file.saved, {p.member.id: c.row.id for p, c in placed if c and p.member.id})

@@ -5,17 +5,20 @@ from collections.abc import Collection, Iterable, Mapping
 from sqlalchemy import Select, select
 
 from bot.errors import Refusal
+from bot.play import dice
 from bot.play.core import lookup, saved_rows
 from bot.play.core.character import EXISTS
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
 from bot.play.repeating import repeats
 from bot.records.changes import SavedChange
-from bot.records.repeats import Repeat
+from bot.records.repeats import Authors, Repeat, without_reason
 from bot.records.saved import SavedRoll
 from bot.records.transfer import SavedData
-from bot.store.models import ChangeRow, Entry, SavedRow, SheetRow
+from bot.store.models import ChangeRow, SavedRow, SheetRow
 from bot.text.names import quoted
+
+_AS_IN_A_REPEAT = {"command", "options", "note", "visibility"}
 
 
 def exported(table: Table) -> tuple[SavedData, ...]:
@@ -30,7 +33,9 @@ def exported(table: Table) -> tuple[SavedData, ...]:
             shared=saved.shared,
             character=uids.get(saved.repeat.character_id),
             target=uids.get(saved.repeat.target_id),
-            **saved.repeat.model_dump(exclude={"character_id", "target_id"}),
+            note_by=_text(saved.repeat.authors.note),
+            options_by=_text(saved.repeat.authors.options),
+            **saved.repeat.model_dump(include=_AS_IN_A_REPEAT),
         )
         for saved in rolls
         if saved.repeat.sheet_ids <= uids.keys()
@@ -51,36 +56,81 @@ def restore(table: Table, rolls: Collection[SavedData], in_file: Mapping[str, in
     players = SheetRow.server_id == table.caller.server_id, SheetRow.owner_id.is_not(None), EXISTS
     outside_the_party = select(SheetRow.uid, SheetRow.id).where(*players, SheetRow.uid.in_(wanted))
     ids = {row.uid: row.id for row in table.session.execute(outside_the_party)} | dict(in_file)
-    erased = Signer(table).erased({data.saved_by for data in rolls})
+    erased = Signer(table).erased({person for data in rolls for person in data.people})
     new = [
         _saved(data, ids)
         for data in rolls
         if data.saved_by not in erased and all(uid in ids for uid in (data.character, data.target) if uid)
     ]
-    saved_rows.add_missing(table, new)
+    gone = {int(person) for person in erased}
+    kept = (_without_words_of(table, gone, saved, table.campaign.id) for saved in new)
+    saved_rows.add_missing(table, filter(None, kept))
 
 
 def forget(table: Table, campaigns: Select[int], sheet_ids: set[int]) -> None:
-    """What the caller saved, shared or not, and anyone's that is for their sheets or against them."""
+    """Deletes what the caller saved, and what is for or against their sheets. The rest lose their words."""
+    session, user_id = table.session, table.caller.user_id
 
-    def concerns_them(saved: SavedRoll) -> bool:
-        return saved.saved_by == table.caller.user_id or bool(saved.repeat.sheet_ids & sheet_ids)
+    def what_stays(saved: SavedRoll, campaign_id: int) -> SavedRoll | None:
+        if saved.saved_by == user_id or saved.repeat.sheet_ids & sheet_ids:
+            return None
+        return _without_words_of(table, {user_id}, saved, campaign_id)
 
-    for row in table.session.scalars(select(SavedRow).where(SavedRow.campaign_id.in_(campaigns))):
-        if concerns_them(row.saved):
-            table.session.delete(row)
+    for row in session.scalars(select(SavedRow).where(SavedRow.campaign_id.in_(campaigns))).all():
+        if kept := what_stays(row.saved, row.campaign_id):
+            row.saved = kept
+        else:
+            session.delete(row)
     of_saved_rolls = ChangeRow.scene_of.in_(campaigns), ChangeRow.owner_before.is_not(None)
-    for logged, entry in table.session.execute(select(ChangeRow, Entry).join(Entry).where(*of_saved_rolls)):
-        if isinstance(logged.change, SavedChange) and concerns_them(logged.change.saved):
-            table.session.delete(logged)
-            if entry.kind in ("saved_add", "saved_remove"):  # nothing is left of it to undo
-                entry.stands_since = None
+    for logged in session.scalars(select(ChangeRow).where(*of_saved_rolls)).all():
+        change = logged.change
+        assert isinstance(change, SavedChange)
+        if kept := what_stays(change.saved, logged.scene_of or 0):
+            logged.change = change.but(before=change.before and kept, after=change.after and kept)
+        else:
+            session.delete(logged)
+
+
+def _without_words_of(table: Table, people: set[int], saved: SavedRoll, campaign_id: int) -> SavedRoll | None:
+    """Returns it without what those people wrote, or None if that can't be told from its dice any more."""
+    repeat = saved.repeat
+    if repeat.authors.note in people:
+        repeat = repeat.but(note="", authors=repeat.authors.but(note=None))
+    if repeat.authors.options in people:
+        options = without_reason(repeat.options)
+        if repeat.command == "roll":
+            try:
+                options = {
+                    "dice": dice.without_words(str(options["dice"]), _stats(table, repeat, campaign_id))
+                }
+            except Refusal:
+                return None
+        repeat = repeat.but(options=options, authors=repeat.authors.but(options=None))
+    return saved.but(repeat=repeat)
+
+
+def _stats(table: Table, repeat: Repeat, campaign_id: int) -> set[str]:
+    """Returns the names that its dice could use."""
+    if repeat.character_id:
+        characters = list(lookup.by_ids(table, [repeat.character_id]).values())
+    else:
+        characters = lookup.members_of(table.session, campaign_id)
+    return {name for character in characters for name in character.numbers}
+
+
+def _text(user_id: int | None) -> str | None:
+    return str(user_id) if user_id else None
+
+
+def _user_id(text: str | None) -> int | None:
+    return int(text) if text else None
 
 
 def _saved(data: SavedData, ids: Mapping[str, int]) -> SavedRoll:
     repeat = Repeat(
         character_id=ids.get(data.character or ""),
         target_id=ids.get(data.target or ""),
-        **data.model_dump(include={"command", "options", "note", "visibility"}),
+        authors=Authors(note=_user_id(data.note_by), options=_user_id(data.options_by)),
+        **data.model_dump(include=_AS_IN_A_REPEAT),
     )
     return SavedRoll(name=data.name, saved_by=int(data.saved_by), shared=data.shared, repeat=repeat)

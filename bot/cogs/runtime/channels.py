@@ -1,0 +1,27 @@
+"""Who can view a server's channels, from what discord.py has cached of its roles and overwrites."""
+
+from typing import Any
+
+import discord
+
+from bot.play.core.table import Channels
+
+
+class ServerChannels(Channels):
+    """Works nothing out until it is asked, since few commands do and a server may have 500 channels."""
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self._server = interaction.guild
+        self._user = interaction.user
+
+    def viewable(self) -> set[int]:
+        if self._server is None or not isinstance(self._user, discord.Member):
+            return set()
+        return {each.id for each in self._server.channels if each.permissions_for(self._user).view_channel}
+
+    def is_open(self, channel_id: int) -> bool:
+        channel = self._server.get_channel(channel_id) if self._server else None
+        if channel is None:
+            return False
+        shuts_someone_out = any(overwrite.view_channel is False for overwrite in channel.overwrites.values())
+        return channel.permissions_for(channel.guild.default_role).view_channel and not shuts_someone_out

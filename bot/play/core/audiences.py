@@ -1,0 +1,73 @@
+"""Keeps what was done in one channel from those who can't view that channel.
+
+This picks which entries someone may browse. `LogEntry.seen_by` then takes the secrets out of each.
+A public card needs no check when it is redrawn, since its readers are those of its own channel.
+"""
+
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, select, true
+
+from bot.play.core import log_read
+from bot.play.core.table import Table
+from bot.records.log import ANY_GM, LogEntry
+from bot.store.models import Channel, Entry
+
+
+def sees_every_channel(table: Table) -> bool:
+    """The default campaign takes in every unbound channel, so being its GM opens none of them."""
+    return table.is_gm and not table.campaign.is_default
+
+
+def may_browse(table: Table) -> ColumnElement[bool]:
+    """Selects the entries that the caller may look up."""
+    if sees_every_channel(table):
+        return true()
+    return (Entry.actor_id == table.caller.user_id) | made_in_view(table, Entry)
+
+
+def made_in_view(table: Table, entry: type[Entry]) -> ColumnElement[bool]:
+    """Selects the entries from channels that the caller can view. A private thread counts only inside."""
+    caller = table.caller
+    return entry.channel_id.is_(None) | entry.channel_id.in_(
+        {caller.audience_id, *caller.channels.viewable()}
+    )
+
+
+def may_read_words(table: Table, entry: Entry) -> bool:
+    """An entry whose channel is not known may be from a private one, so its words are kept back."""
+    return entry.channel_id is not None or entry.actor_id == table.caller.user_id or sees_every_channel(table)
+
+
+def recall(table: Table, entries: Sequence[Entry], about: int | None = None) -> list[LogEntry]:
+    """Reads back entries that the caller is browsing."""
+    logs = []
+    for entry, logged in zip(entries, log_read.recall(table, entries, ANY_GM, about), strict=True):
+        allowed = logged if may_read_words(table, entry) else logged.without_words()
+        logs.append(allowed.seen_by(table.viewer))
+    return logs
+
+
+def recall_to_post(table: Table, entry: Entry) -> LogEntry:
+    """Reads back an entry that a new public card will speak of."""
+    logged = log_read.recall_one(table, entry, ANY_GM)
+    if entry.channel_id is None:
+        logged = logged.without_words()
+    return logged.seen_by(table.viewer)
+
+
+def is_known_here(table: Table, entry: Entry) -> bool:
+    """Says whether all who read this channel could view the entry's."""
+    if entry.channel_id is None:
+        return False
+    return entry.channel_id == table.caller.audience_id or table.caller.channels.is_open(entry.channel_id)
+
+
+def is_known_to_the_table(table: Table, entry: Entry) -> bool:
+    """Says whether all who read any of the campaign's channels could view the entry's."""
+    if entry.channel_id is None:
+        return False
+    if table.caller.channels.is_open(entry.channel_id):
+        return True
+    bound = table.session.scalars(select(Channel.id).where(Channel.campaign_id == table.campaign.id)).all()
+    return not table.campaign.is_default and bound == [entry.channel_id]

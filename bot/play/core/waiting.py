@@ -1,0 +1,48 @@
+"""The secret and blind rolls that wait for Reveal or Apply."""
+
+from sqlalchemy import bindparam, select, text
+
+from bot.errors import Unsettled
+from bot.play.core import audiences
+from bot.play.core.character import Character
+from bot.play.core.table import Table
+from bot.records.rolls import GameRoll
+from bot.store.models import WAITING, Entry
+
+LISTED = 10  # older ones move up as these are settled
+
+_NEWEST_FIRST = (
+    select(Entry)
+    .where(Entry.campaign_id == bindparam("campaign"), text(WAITING), Entry.undone_by.is_(None))
+    .order_by(Entry.number.desc())
+)
+_A_PLAYERS_SECRETS = _NEWEST_FIRST.where(
+    Entry.actor_id == bindparam("player"), Entry.visibility == "secret", ~Entry.gm_only
+)
+
+
+def to_settle(table: Table) -> list[Entry]:
+    """Returns the newest that the caller may settle: for a player, their own secret rolls."""
+    statement = _NEWEST_FIRST.where(audiences.may_browse(table)) if table.is_gm else _A_PLAYERS_SECRETS
+    keys = {"campaign": table.campaign.id, "player": table.caller.user_id}
+    return list(table.session.scalars(statement.limit(LISTED), keys))
+
+
+def require_settled(table: Table, character: Character) -> None:
+    """Refuses while its player's own secret failure waits, or they could roll on as if it had cost nothing.
+
+    A blind roll, or a GM's, holds nobody up: the refusal would give its result away.
+    """
+    if character.npc:
+        return
+    keys = {"campaign": table.campaign.id, "player": character.row.owner_id}
+    for entry in table.session.scalars(_A_PLAYERS_SECRETS, keys).all():
+        failed = isinstance(entry.detail, GameRoll) and entry.detail.costs_its_roller
+        if failed and entry.sheet_id == character.row.id:
+            raise Unsettled(
+                f"{character.name} must first pay for the secret roll #{entry.number}. "
+                "Apply does that and keeps the dice secret, and Reveal shows them too. "
+                "Both are on that roll's card, and on /play.",
+                subject=character.name,
+                entry_id=entry.id,
+            )
