@@ -23,7 +23,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import Session
 
 from bot.errors import CannotStart
-from bot.store import counters
+from bot.store import row_ids
 from bot.store.models import Base
 from bot.store.outages import outages
 
@@ -57,7 +57,7 @@ def copy_rows(source: Connection, target: Connection, progress: Progress) -> int
             )
         rows += done
     if target.dialect.name == "postgresql":
-        counters.pass_copied_ids(target)
+        row_ids.pass_copied_ids(target, Base.metadata)
         target.execute(text(f"ANALYZE {', '.join(Base.metadata.tables)}"))
     return rows
 

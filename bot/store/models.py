@@ -31,9 +31,15 @@ from bot.records.saved import SavedRoll
 from bot.rules.condition import Condition
 from bot.rules.sheets import Sheet, System
 from bot.store import log_format
+from bot.store.row_ids import NextId
 from bot.text.names import unaccented
 
-Key = Annotated[int, mapped_column(BigInteger().with_variant(Integer, "sqlite"), primary_key=True)]
+Key = Annotated[
+    int,
+    mapped_column(
+        BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=True, default=NextId()
+    ),
+]
 # Posted buttons carry these keys, so a deleted row's key must never be handed out again.
 _NEVER_REUSED = {"sqlite_autoincrement": True}
 # As text, because a partial index is used only by a query that repeats its condition literally.

@@ -10,7 +10,7 @@ from sqlalchemy import URL, BigInteger, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, AsyncSession
 
 from bot.errors import CommitUnknown
-from bot.store import counters, schema
+from bot.store import schema
 from bot.store.database import PATIENCE, Database, T, Work
 from bot.store.outages import outages
 from bot.store.postgres_engine import engine_for, warn_of_unmet_options
@@ -18,12 +18,11 @@ from bot.store.queues import Queues, Ready
 
 _LOCK = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
 _BEGIN_WRITE = select(
-    counters.ANY_SEQUENCE_BEHIND,
     *_LOCK.selected_columns,
     # A process cut off in mid-write would otherwise keep its server locked until TCP gave up, hours later.
     func.set_config("idle_in_transaction_session_timeout", bindparam("milliseconds"), True),
 )
-_START_UP, _COUNTERS = -1, -2  # every other key is a server's id
+_START_UP = -1  # every other key is a server's id
 _WRITES_AT_ONCE = 5
 _SNAPSHOT: Final = "REPEATABLE READ"
 
@@ -98,21 +97,12 @@ async def _write(server_id: int, work: Work[T], engine: AsyncEngine) -> T:
         async with asyncio.timeout(PATIENCE):
             connection = await session.connection()
             keys = {"key": server_id, "milliseconds": f"{PATIENCE * 1000:.0f}"}
-            if await connection.scalar(_BEGIN_WRITE, keys):
-                await _advance_counters(connection)
+            await connection.execute(_BEGIN_WRITE, keys)
             result = await session.run_sync(work)
             await session.flush()
         with outages(CommitUnknown):
             await asyncio.wait_for(session.commit(), PATIENCE)
         return result
-
-
-async def _advance_counters(connection: AsyncConnection) -> None:
-    """Rolling back frees the lock, which all servers share, and leaves the sequences as they were set."""
-    savepoint = await connection.begin_nested()
-    await connection.execute(_LOCK, {"key": _COUNTERS})
-    await connection.execute(counters.ADVANCE_SEQUENCES)
-    await savepoint.rollback()
 
 
 async def _dispose(engine: AsyncEngine) -> None:

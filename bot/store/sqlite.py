@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.orm import Session
 
 from bot.errors import CannotStart, StorageDown
-from bot.store import counters, schema
+from bot.store import schema
 from bot.store.database import PATIENCE, READS_AT_ONCE, Database, T, Work
 from bot.store.outages import Line, outages
 from bot.store.queues import Queues, Ready
@@ -96,7 +96,7 @@ class Sqlite(Database):
 
     def _write(self, work: Work[T], met: int) -> T:
         with self._line.turn(met), Session(self._writer, expire_on_commit=False) as session, session.begin():
-            counters.advance_in_sqlite(session.connection())
+            session.connection()  # takes the lock now, whatever the work does first
             return work(session)
 
     def _migrate(self) -> None:
@@ -109,14 +109,19 @@ class Sqlite(Database):
                 self.back_up(copy)
                 log.info("Backed up the database to %s before migrating it", copy)
             schema.upgrade(connection)
-            counters.start_in_sqlite(connection)
         # This never waits for a lock. Whoever holds one is starting too, and gets here next.
         with suppress(sqlite3.OperationalError), closing(sqlite3.connect(self.path)) as plain:
             plain.execute("PRAGMA journal_mode=WAL")
 
     def _engine(self, pool: type[NullPool | StaticPool], *, foreign_keys: bool) -> Engine:
         url = URL.create("sqlite", database=str(self.path))
-        engine = create_engine(url, poolclass=pool, connect_args=self._connect_args, hide_parameters=True)
+        engine = create_engine(
+            url,
+            poolclass=pool,
+            connect_args=self._connect_args,
+            hide_parameters=True,
+            insertmanyvalues_page_size=1,  # or the rows of one INSERT would get their ids in no order
+        )
 
         @event.listens_for(engine, "connect")
         def configure(connection: sqlite3.Connection, _: object) -> None:

@@ -1,3 +1,5 @@
+import asyncio
+
 import discord as discord_py
 import pytest
 
@@ -40,3 +42,9 @@ def threefold(folder, monkeypatch, capsys):
             return cli.main(arguments), "".join(capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def command(threefold):
+    """The same, from inside a test's event loop."""
+    return lambda *arguments, **settings: asyncio.to_thread(threefold, *arguments, **settings)

@@ -1,17 +1,22 @@
 """After a restore from a copy, a button that was posted since the copy acts on nothing."""
 
+import shutil
 import sqlite3
 from contextlib import closing
+from itertools import pairwise
 
 import pytest
-from sqlalchemy import make_url
+from sqlalchemy import delete, insert, make_url, select, text
 
-from bot.store import counters
-from bot.store.models import Base, Campaign, Server
+from bot.store import row_ids
+from bot.store.connect import database_at
+from bot.store.models import Base, Entry, SheetRow
 from tests.harness.table import open_table
 from tests.operations.ledger import played
+from tests.released.keep import RELEASES
 
 HIT = "/reserve damage character:Vex attribute:Strength amount:1"
+COUNTED = row_ids.counted_tables(Base.metadata)
 PARTY = "party.csv", b"Name,System,Strength\nOru,degree,2\n"
 
 
@@ -38,6 +43,8 @@ async def play_on(table):
     elsewhere = table.guild.create_text_channel("elsewhere")
     await table.bo.does("/sheet create name:Bo system:degree stats:Will +1")
     await table.gm.does("/campaign create name:Ashfall", channel=elsewhere)
+    await table.ana.does("/roll dice:d6", dice=[3])
+    await table.ana.does("/saved add name:Luck")
     return [
         (table.gm, await table.gm.does(HIT), "Undo"),
         (table.gm, await table.gm.does("/roll dice:d6 visibility:blind", dice=[3]), "Reveal"),
@@ -66,20 +73,62 @@ async def test_later_buttons_are_refused_and_earlier_ones_work(database_url, tak
             assert not (await person.taps(card, label)).refusal, label
 
 
-def test_every_table_with_a_counter_never_reuses_an_id():
-    assert {"campaigns", "sheets", "entries", "drafts"} <= set(counters.TABLES)
-    for name in counters.TABLES:
-        table = Base.metadata.tables[name]
-        assert table.autoincrement_column.name == "id"
-        assert table.dialect_options["sqlite"]["autoincrement"], f"{name} needs _NEVER_REUSED"
+async def ids(table):
+    def by_table(session):
+        return {each.name: set(session.scalars(select(each.c.id))) for each in COUNTED}
+
+    return await table.bot.services.database.read(by_table)
 
 
-async def test_ids_increase_when_the_clock_is_set_back(sqlite_url, errors, monkeypatch):
-    async with open_table(sqlite_url) as table:
-        await table.gm.does("/turn next")
-        monkeypatch.setattr(counters.time, "time_ns", lambda: 0)
-        await table.gm.does("/campaign create name:Later")
-        found = await table.bot.services.database.read(
-            lambda session: [c.name for c in session.query(Campaign).join(Server).order_by(Campaign.id)]
-        )
-    assert found == ["Default campaign", "Later"]
+async def test_no_kind_of_id_comes_again_after_a_restore(database_url, take_a_copy, errors):
+    async with open_table(database_url) as table:
+        await table.ana.does("/sheet create name:Vex system:degree stats:Strength +3")
+        kept, restore = await ids(table), take_a_copy()
+        await play_on(table)
+        lost = await ids(table)
+        restore()
+        await play_on(table)
+        again = await ids(table)
+    for name in kept:
+        assert lost[name] > kept[name], name
+        assert lost[name] & again[name] == kept[name], name
+
+
+async def test_every_table_with_a_counter_is_set_up_for_it(table):
+    assert {each.name for each in COUNTED} >= {"campaigns", "sheets", "entries", "drafts", "saved_rolls"}
+    for each in COUNTED:
+        assert isinstance(each.c.id.default.arg, row_ids.NextId), f"{each.name} needs a Key"
+        assert each.dialect_options["sqlite"]["autoincrement"], f"{each.name} needs _NEVER_REUSED"
+    if table.url.startswith("postgresql"):
+        steps = text("SELECT sequencename, increment_by FROM pg_sequences")
+        found = await table.bot.services.database.read(lambda session: session.execute(steps).all())
+        assert dict(found) == {f"{each.name}_id_seq": row_ids.STEP for each in COUNTED}
+
+
+async def test_sheets_that_are_made_together_keep_their_order(table):
+    await table.gm.does("/sheet create name:Rat system:degree count:50")
+    in_order = select(SheetRow.name).order_by(SheetRow.id)
+    names = await table.bot.services.database.read(lambda session: session.scalars(in_order).all())
+    assert names == [f"Rat {number}" for number in range(1, 51)]
+
+
+def add_entries(session):
+    """Adds 50 in one call. Returns their ids, in the order in which they were given."""
+    model = session.execute(select(Entry.__table__).limit(1)).mappings().one()
+    fields = {name: value for name, value in model.items() if name not in ("id", "interaction_id")}
+    rows = [fields | {"number": number} for number in range(10_000, 10_050)]
+    added = session.connection().execute(insert(Entry).returning(Entry.number, Entry.id), rows)
+    return [entry_id for _, entry_id in sorted(added)]
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+async def test_ids_go_on_rising_in_a_copy_of_a_released_database(command, database_url, folder, release):
+    source = f"sqlite:///{shutil.copy(release / 'stored.db', folder)}"
+    assert (await command("copy", database_url, DATABASE_URL=source))[0] == 0
+    async with database_at(database_url) as database:
+        made = await database.read(lambda session: sorted(session.scalars(select(Entry.id))))
+        for _ in range(2):
+            made += await database.write(0, add_entries)
+            added = delete(Entry).where(Entry.number >= 10_000)
+            await database.write(0, lambda session, added=added: session.execute(added).close())
+    assert all(earlier < later for earlier, later in pairwise(made))

@@ -1,6 +1,5 @@
 """`threefold copy`, `threefold forget` and `threefold --version`."""
 
-import asyncio
 import shutil
 
 import pytest
@@ -15,12 +14,6 @@ from tests.harness.table import open_table
 from tests.released.keep import HERE
 
 VEX = "/sheet create name:Vex system:degree stats:Strength +3"
-
-
-@pytest.fixture
-def command(threefold):
-    """From inside a test's event loop."""
-    return lambda *arguments, **settings: asyncio.to_thread(threefold, *arguments, **settings)
 
 
 @pytest.fixture
