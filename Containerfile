@@ -6,7 +6,7 @@ RUN pip install --no-cache-dir -r host.txt
 COPY . .
 RUN pip install --no-cache-dir --no-deps . \
     && useradd --create-home --uid 10001 threefold \
-    && install -d -o threefold /data
+    && install -d -m 700 -o threefold /data
 
 USER 10001
 # The default database is a file in the working folder.

@@ -35,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"Stopped: {problem}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        return int(asked.command in ("copy", "forget"))  # these were left unfinished
+        return int(asked.command in ("backup", "copy", "forget"))  # these were left unfinished
 
 
 def _carry_out(asked: argparse.Namespace, settings: config.Settings) -> int:
@@ -43,7 +43,7 @@ def _carry_out(asked: argparse.Namespace, settings: config.Settings) -> int:
         case "doctor":
             return asyncio.run(doctor.examine(settings, online=asked.online))
         case "backup":
-            print(f"Backed up to {asyncio.run(doctor.back_up(settings, asked.path))}")
+            print(asyncio.run(doctor.back_up(settings, asked.path)))
         case "copy":
             print(asyncio.run(upkeep.copy(settings, asked.url)))
         case "forget":

@@ -18,7 +18,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from bot.errors import CannotStart, Refusal
 from bot.text.decoding import UNICODE, decode
 
-_FILE = Path(".env")
+ENV_FILE = Path(".env")
 _WAY_OUT = "Save it again as UTF-8."
 Level = Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"]
 
@@ -51,10 +51,10 @@ class Settings(BaseSettings):
 def load() -> Settings:
     try:
         # Unicode only: a wrong guess at a letter of DATABASE_URL would open some other database.
-        encoding = decode(_FILE.read_bytes(), UNICODE, _WAY_OUT).encoding if _FILE.is_file() else None
-        return Settings(_env_file=_FILE, _env_file_encoding=encoding)  # type: ignore[call-arg]
+        encoding = decode(ENV_FILE.read_bytes(), UNICODE, _WAY_OUT).encoding if ENV_FILE.is_file() else None
+        return Settings(_env_file=ENV_FILE, _env_file_encoding=encoding)  # type: ignore[call-arg]
     except Refusal as refusal:
-        raise CannotStart(f"{_FILE}: {refusal}") from None
+        raise CannotStart(f"{ENV_FILE}: {refusal}") from None
     except ValidationError as error:
         # Not str(error), which would print the values, the token among them.
         problems = (f"{str(*e['loc'][:1]).upper() or 'Settings'}: {e['msg']}." for e in error.errors())

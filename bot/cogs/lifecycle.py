@@ -62,6 +62,8 @@ class Lifecycle(commands.Cog):
             for server_id, left_at in (await self._services.database.read(servers.departures)).items():
                 if self._is_ours(server_id):
                     await self._reconcile(server_id, left_at)
+        with _or_at_the_next_tidying():
+            await self._services.database.tidy_files()
 
     async def _reconcile(self, server_id: int, left_at: int | None) -> None:
         """Catches up on what happened while the bot was down. A server in an outage is still listed."""

@@ -8,7 +8,8 @@ from bot.errors import CannotStart
 
 GET_A_TOKEN = """\
 To get a token, make an application at https://discord.com/developers/applications, open its Bot page and
-press Reset Token. Then put DISCORD_TOKEN=<the token> in a file called .env, in this folder."""
+press Reset Token. Then put DISCORD_TOKEN=<the token> in a file called .env, in this folder.
+Keep it from other users: chmod 600 .env"""
 REJECTED = f"Discord rejected DISCORD_TOKEN.\n{GET_A_TOKEN}"
 
 

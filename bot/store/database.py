@@ -33,8 +33,17 @@ class Database(ABC):
         self._reads = Queues(READS_AT_ONCE, per_server=2, patience=PATIENCE)
         self._threads = ThreadPoolExecutor(16, thread_name_prefix="database")  # the queues set the real limit
 
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """Says which database this is, with no password: an absolute path, or a URL."""
+
     @abstractmethod
     async def migrate(self) -> None: ...
+
+    @abstractmethod
+    async def tidy_files(self) -> None:
+        """Removes from the disk what is no longer to be kept."""
 
     @abstractmethod
     async def write(self, server_id: int, work: Work[T], ready: Ready | None = None) -> T:

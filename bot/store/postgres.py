@@ -51,9 +51,19 @@ class Postgres(Database):
         self.readers = self._start_up.execution_options(isolation_level=_SNAPSHOT)
         self._idle: list[_Link] = []
 
+    @property
+    def name(self) -> str:
+        url = self._url
+        # Other options can hold a password.
+        place = {option: url.query[option] for option in ("host", "port", "user") if option in url.query}
+        return str(URL.create("postgresql", url.username, None, url.host, url.port, url.database, place))
+
     async def migrate(self) -> None:
         async with self.one_process_at_a_time() as connection:
             await connection.run_sync(schema.upgrade)
+
+    async def tidy_files(self) -> None:
+        """Does nothing: the files are the server's own."""
 
     async def write(self, server_id: int, work: Work[T], ready: Ready | None = None) -> T:
         return await self._writes.run(

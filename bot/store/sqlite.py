@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, closing, nullcontext, suppress
@@ -13,7 +14,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.orm import Session
 
 from bot.errors import CannotStart, StorageDown
-from bot.store import schema
+from bot.store import migration_copies, private_files, schema
 from bot.store.database import PATIENCE, READS_AT_ONCE, Database, T, Work
 from bot.store.outages import Line, outages
 from bot.store.queues import Queues, Ready
@@ -41,6 +42,15 @@ class Sqlite(Database):
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
         self._writer = self._engine(StaticPool, foreign_keys=True)
 
+    @property
+    def name(self) -> str:
+        return str(self.path.resolve())
+
+    def files(self) -> list[Path]:
+        """Returns the path of each file that the bot may keep its data in."""
+        databases = [self.path, *migration_copies.existing(self.path)]
+        return [file for database in databases for file in private_files.with_side_files(database)]
+
     async def migrate(self) -> None:
         self.require_folder()
         await asyncio.get_running_loop().run_in_executor(self._thread, self._migrate)
@@ -48,6 +58,9 @@ class Sqlite(Database):
     async def write(self, server_id: int, work: Work[T], ready: Ready | None = None) -> T:
         loop, job = asyncio.get_running_loop(), partial(self._write, work, self._line.outages_met)
         return await self._writes.run(server_id, lambda: loop.run_in_executor(self._thread, job), ready)
+
+    async def tidy_files(self) -> None:
+        await self._on_a_thread(partial(migration_copies.delete_expired, self.path))
 
     def one_process_at_a_time(self) -> AbstractAsyncContextManager[object]:
         return nullcontext()  # a SQLite file has one bot
@@ -66,20 +79,24 @@ class Sqlite(Database):
         """Consistent, even while another process writes."""
         copy = copy / self.path.name if copy.is_dir() else copy
         if not self.path.exists():
-            raise CannotStart(f"There is no database at {self.path.resolve()}. Check DATABASE_URL.")
-        if copy.exists():
+            raise CannotStart(f"There is no database at {self.name}. Check DATABASE_URL.")
+        if os.path.lexists(copy):
             raise CannotStart(f"{copy} exists, and a backup never overwrites. Choose another path.")
         try:
-            with (
-                outages(),
-                closing(sqlite3.connect(self.path)) as live,
-                closing(sqlite3.connect(copy)) as target,
-            ):
-                live.backup(target)
+            with outages():
+                self._copy_to(copy)
         except StorageDown as problem:
-            copy.unlink(missing_ok=True)  # half a backup must not pass for one
-            raise CannotStart(f"Could not back up {self.path} to {copy}: {problem}.") from problem
+            raise CannotStart(f"Could not back up {self.name} to {copy}: {problem}.") from problem
         return copy
+
+    def _copy_to(self, copy: Path) -> None:
+        private_files.create(copy)
+        try:
+            with closing(sqlite3.connect(self.path)) as live, closing(sqlite3.connect(copy)) as target:
+                live.backup(target)
+        except BaseException:
+            copy.unlink(missing_ok=True)  # half a backup must not pass for one
+            raise
 
     async def _read(self, work: Work[T]) -> T:
         def in_session(connection: Connection) -> T:
@@ -99,19 +116,27 @@ class Sqlite(Database):
             session.connection()  # takes the lock now, whatever the work does first
             return work(session)
 
+    def _make_private(self) -> None:
+        with outages(), suppress(FileExistsError):
+            private_files.create(self.path.resolve())
+        for file in self.files():
+            private_files.tighten(file)
+
     def _migrate(self) -> None:
+        self._make_private()
         # With foreign keys on, a batch migration would delete the child rows of each table it rebuilds.
         with outages(), self._engine(NullPool, foreign_keys=False).begin() as connection:
             revision = schema.revision(connection)
             if revision not in (None, schema.head()):
-                copy = self.path.with_name(f"{self.path.name}.before-{schema.head()}")
+                copy = migration_copies.path_for(self.path, schema.head())
                 copy.unlink(missing_ok=True)  # left by a migration that failed
                 self.back_up(copy)
-                log.info("Backed up the database to %s before migrating it", copy)
+                log.info("Copied the database to %s, for %d days", copy, migration_copies.KEPT_DAYS)
             schema.upgrade(connection)
         # This never waits for a lock. Whoever holds one is starting too, and gets here next.
         with suppress(sqlite3.OperationalError), closing(sqlite3.connect(self.path)) as plain:
             plain.execute("PRAGMA journal_mode=WAL")
+        migration_copies.delete_expired(self.path)
 
     def _engine(self, pool: type[NullPool | StaticPool], *, foreign_keys: bool) -> Engine:
         url = URL.create("sqlite", database=str(self.path))

@@ -99,7 +99,7 @@ def test_a_backup_that_cannot_be_made_says_why(threefold, sqlite_url, folder):
     for path, cause in (
         ("threefold.db", "never overwrites"),
         (".", "never overwrites"),
-        ("absent/x", "unable"),
+        ("absent/x", "No such file"),
     ):
         code, said = threefold("backup", path)
         assert code == 78
