@@ -3,6 +3,7 @@
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
+from bot.store.erasure import note_erasure
 from bot.store.models import DraftRow, Server
 
 DAY = 24 * 60 * 60
@@ -38,7 +39,10 @@ def departures(session: Session) -> dict[int, int | None]:
 
 def purge(session: Session, server_id: int, now: int) -> None:
     session.execute(delete(Server).where(Server.id == server_id, Server.left_at <= now - KEPT_AFTER_LEAVING))
+    note_erasure(session)
 
 
 def expire_drafts(session: Session, now: int) -> None:
-    session.execute(delete(DraftRow).where(DraftRow.at <= now - DAY))
+    expired = session.scalars(delete(DraftRow).where(DraftRow.at <= now - DAY).returning(DraftRow.id)).all()
+    if expired:
+        note_erasure(session)

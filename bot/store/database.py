@@ -42,8 +42,8 @@ class Database(ABC):
     async def migrate(self) -> None: ...
 
     @abstractmethod
-    async def tidy_files(self) -> None:
-        """Removes from the disk what is no longer to be kept."""
+    async def tidy_files(self) -> bool:
+        """Removes from the disk what is no longer to be kept. Returns False if erased data is left."""
 
     @abstractmethod
     async def write(self, server_id: int, work: Work[T], ready: Ready | None = None) -> T:

@@ -62,8 +62,8 @@ class Postgres(Database):
         async with self.one_process_at_a_time() as connection:
             await connection.run_sync(schema.upgrade)
 
-    async def tidy_files(self) -> None:
-        """Does nothing: the files are the server's own."""
+    async def tidy_files(self) -> bool:
+        return True  # the files are the server's own
 
     async def write(self, server_id: int, work: Work[T], ready: Ready | None = None) -> T:
         return await self._writes.run(

@@ -4,8 +4,10 @@ import asyncio
 import logging
 import os
 import sqlite3
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, closing, nullcontext, suppress
+from contextvars import Context
 from functools import partial
 from pathlib import Path
 
@@ -14,12 +16,14 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.orm import Session
 
 from bot.errors import CannotStart, StorageDown
-from bot.store import migration_copies, private_files, schema
+from bot.store import erasure, migration_copies, private_files, schema
 from bot.store.database import PATIENCE, READS_AT_ONCE, Database, T, Work
 from bot.store.outages import Line, outages
 from bot.store.queues import Queues, Ready
 
 log = logging.getLogger(__name__)
+
+CLEAR_AGAIN_AFTER = 10.0  # seconds, when another connection was in the way
 
 
 class Sqlite(Database):
@@ -41,6 +45,8 @@ class Sqlite(Database):
         self._line = Line()  # a locked file fails the waiting writes of every server
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
         self._writer = self._engine(StaticPool, foreign_keys=True)
+        self._clearing_later: asyncio.Task[None] | None = None
+        self._rewrite_is_due = False  # even if the file is large
 
     @property
     def name(self) -> str:
@@ -53,14 +59,17 @@ class Sqlite(Database):
 
     async def migrate(self) -> None:
         self.require_folder()
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._migrate)
+        await self._as_the_writer(self._migrate)
+        await self.tidy_files()
 
     async def write(self, server_id: int, work: Work[T], ready: Ready | None = None) -> T:
-        loop, job = asyncio.get_running_loop(), partial(self._write, work, self._line.outages_met)
-        return await self._writes.run(server_id, lambda: loop.run_in_executor(self._thread, job), ready)
+        job = partial(self._write_and_clear, work, self._line.outages_met)
+        return await self._writes.run(server_id, job, ready)
 
-    async def tidy_files(self) -> None:
+    async def tidy_files(self) -> bool:
         await self._on_a_thread(partial(migration_copies.delete_expired, self.path))
+        self._rewrite_is_due = True
+        return await self._clear_erased()
 
     def one_process_at_a_time(self) -> AbstractAsyncContextManager[object]:
         return nullcontext()  # a SQLite file has one bot
@@ -107,14 +116,56 @@ class Sqlite(Database):
             return await self._on_a_thread(lambda: asyncio.run(reader.run_sync(in_session)))
 
     async def _disconnect(self) -> None:
+        if self._clearing_later:
+            self._clearing_later.cancel()  # the file stays marked for the next start
         await self.readers.dispose()
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._writer.dispose)
+        await self._as_the_writer(self._writer.dispose)
         self._thread.shutdown()
 
-    def _write(self, work: Work[T], met: int) -> T:
+    async def _as_the_writer(self, job: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+
+    async def _write_and_clear(self, work: Work[T], met: int) -> T:
+        result, erased = await self._as_the_writer(partial(self._write, work, met))
+        if erased:
+            await self._clear_erased()
+        return result
+
+    def _write(self, work: Work[T], met: int) -> tuple[T, bool]:
+        """Returns the work's result, and whether it erased something."""
         with self._line.turn(met), Session(self._writer, expire_on_commit=False) as session, session.begin():
             session.connection()  # takes the lock now, whatever the work does first
-            return work(session)
+            result = work(session)
+            erased = erasure.is_noted(session)
+            if erased:
+                erasure.mark_file(session)
+            return result, erased
+
+    async def _clear_erased(self) -> bool:
+        """Returns whether it worked. It raises nothing, since the erasure itself is already committed."""
+        try:
+            cleared = await self._as_the_writer(self._clear_file)
+        except (sqlite3.Error, OSError) as error:
+            log.warning("Erased data stays in the files of %s until the next tidying: %s", self.name, error)
+            return False
+        if not cleared and not self._clearing_later:
+            # In a context of its own, or a simulator would hold the command open until it ends.
+            self._clearing_later = Context().run(asyncio.create_task, self._clear_later())
+        return cleared
+
+    async def _clear_later(self) -> None:
+        with suppress(sqlite3.Error, OSError):  # the next tidying meets it again, and logs it
+            cleared = False
+            while not cleared:
+                await asyncio.sleep(CLEAR_AGAIN_AFTER)
+                cleared = await self._as_the_writer(self._clear_file)
+        self._clearing_later = None
+
+    def _clear_file(self) -> bool:
+        cleared = erasure.clear_file(self.path, whatever_its_size=self._rewrite_is_due)
+        if cleared:
+            self._rewrite_is_due = False
+        return cleared
 
     def _make_private(self) -> None:
         with outages(), suppress(FileExistsError):
@@ -136,7 +187,6 @@ class Sqlite(Database):
         # This never waits for a lock. Whoever holds one is starting too, and gets here next.
         with suppress(sqlite3.OperationalError), closing(sqlite3.connect(self.path)) as plain:
             plain.execute("PRAGMA journal_mode=WAL")
-        migration_copies.delete_expired(self.path)
 
     def _engine(self, pool: type[NullPool | StaticPool], *, foreign_keys: bool) -> Engine:
         url = URL.create("sqlite", database=str(self.path))
@@ -150,7 +200,7 @@ class Sqlite(Database):
 
         @event.listens_for(engine, "connect")
         def configure(connection: sqlite3.Connection, _: object) -> None:
-            # secure_delete overwrites what /forget removes.
+            # secure_delete overwrites every deleted row, which leaves `erasure` only the traces.
             for pragma in ("synchronous=FULL", f"foreign_keys={foreign_keys:d}", "secure_delete=ON"):
                 connection.execute(f"PRAGMA {pragma}")
 

@@ -1,0 +1,80 @@
+"""Getting erased rows out of a SQLite file's bytes.
+
+`secure_delete` overwrites a deleted row. But its earlier versions stay in the -wal file, and in the unused
+part of any page that it was once moved out of. A checkpoint clears the first, and only VACUUM the second.
+
+The file's `user_version` says whether that is still to be done, so that neither a crash nor a reader that is
+in the way can make it forgotten. Older releases left it at 0, and so their files are cleared once too.
+"""
+
+import secrets
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy.orm import Session
+
+# Every write waits for a VACUUM, which takes about a second for each 100 MB.
+LARGEST_REWRITTEN_AT_ONCE = 100_000_000
+_WAIT_FOR_OTHERS = 0.25  # seconds, during which every write waits too
+_NOTHING_LEFT = -1
+_NOTED = "erased something"
+
+
+def note_erasure(session: Session) -> None:
+    """Says that this transaction erases something, which must then leave the database's files too."""
+    session.info[_NOTED] = True
+
+
+def is_noted(session: Session) -> bool:
+    return _NOTED in session.info
+
+
+def mark_file(session: Session) -> None:
+    """Marks the file, as a part of the transaction. Each mark differs, so that a newer one is noticed."""
+    session.connection().exec_driver_sql(f"PRAGMA user_version = {secrets.randbits(31)}")
+
+
+def clear_file(database: Path, *, whatever_its_size: bool) -> bool:
+    """Clears a marked file of what was erased. Returns False if another connection was in the way.
+
+    Unless `whatever_its_size`, a large file gets only the checkpoint, and stays marked.
+    """
+    address = f"{database.resolve().as_uri()}?mode=rw"
+    plain = sqlite3.connect(address, uri=True, timeout=_WAIT_FOR_OTHERS, isolation_level=None)
+    with closing(plain) as connection:
+        try:
+            mark = _mark(connection)
+            if mark == _NOTHING_LEFT:
+                return True
+            connection.execute("PRAGMA synchronous=FULL")
+            # First, since behind a reader each VACUUM would add the whole database to the -wal file.
+            if not _empty_wal(connection):
+                return False
+            if not whatever_its_size and database.stat().st_size > LARGEST_REWRITTEN_AT_ONCE:
+                return True
+            connection.execute("VACUUM")
+            if not _empty_wal(connection):
+                return False
+            _unmark(connection, mark)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+                return False
+            raise
+    return True
+
+
+def _mark(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _empty_wal(connection: sqlite3.Connection) -> bool:
+    blocked, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not blocked
+
+
+def _unmark(connection: sqlite3.Connection, mark: int) -> None:
+    connection.execute("BEGIN IMMEDIATE")
+    if _mark(connection) == mark:  # or another process has erased something meanwhile
+        connection.execute(f"PRAGMA user_version = {_NOTHING_LEFT}")
+    connection.execute("COMMIT")
