@@ -47,7 +47,7 @@ def _carry_out(asked: argparse.Namespace, settings: config.Settings) -> int:
         case "copy":
             print(asyncio.run(upkeep.copy(settings, asked.url)))
         case "forget":
-            print(asyncio.run(upkeep.forget_everywhere(settings, asked.user_id)))
+            return asyncio.run(upkeep.forget_everywhere(settings, asked.user_id))
         case "demo":
             _demo(asked.port)
         case None if not settings.discord_token:

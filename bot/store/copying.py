@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     Connection,
@@ -34,15 +34,20 @@ _Batch = Sequence[Row[*tuple[Any, ...]]]
 _BATCH = 1_000
 
 
+class Copied(NamedTuple):
+    rows: int
+    checksum: int
+
+
 def has_rows(session: Session) -> bool:
     """Whichever release made its tables."""
     present = set(inspect(session.connection()).get_table_names()) & Base.metadata.tables.keys()
     return any(session.scalar(select(1).select_from(table(name)).limit(1)) for name in present)
 
 
-def copy_rows(source: Connection, target: Connection, progress: Progress) -> int:
-    """Keeps every id, and reads back what arrived. Returns the number of rows."""
-    rows = 0
+def copy_rows(source: Connection, target: Connection, progress: Progress) -> Copied:
+    """Keeps every id, and reads back what arrived."""
+    rows = all_sent = 0
     for model in Base.metadata.sorted_tables:
         total = source.execute(select(func.count()).select_from(model)).scalar_one()
         done = sent = 0
@@ -51,15 +56,25 @@ def copy_rows(source: Connection, target: Connection, progress: Progress) -> int
             _insert(target, model, batch)
             done, sent = done + len(batch), sent + _checksum(batch)
             progress(model.name, done, total)
-        if sum(map(_checksum, _batches(target, model))) != sent:
+        if _table_checksum(target, model) != sent:
             raise CannotStart(
                 f"What arrived in {model.name} differs from what was sent, so nothing was kept."
             )
         rows += done
+        all_sent += sent
     if target.dialect.name == "postgresql":
         row_ids.pass_copied_ids(target, Base.metadata)
         target.execute(text(f"ANALYZE {', '.join(Base.metadata.tables)}"))
-    return rows
+    return Copied(rows, all_sent)
+
+
+def checksum(connection: Connection) -> int:
+    """Sums up every row, as `copy_rows` does those that it sends."""
+    return sum(_table_checksum(connection, model) for model in Base.metadata.sorted_tables)
+
+
+def _table_checksum(connection: Connection, model: Table) -> int:
+    return sum(map(_checksum, _batches(connection, model)))
 
 
 def _insert(target: Connection, model: Table, batch: _Batch) -> None:

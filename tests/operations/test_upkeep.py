@@ -1,11 +1,15 @@
 """`threefold copy`, `threefold forget` and `threefold --version`."""
 
 import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import make_url, text
 
-from bot.store import copying, mentions
+from bot.hosting import upkeep
+from bot.store import copying, mentions, schema
 from bot.store.connect import database_at
 from bot.store.models import Base
 from bot.version import __version__
@@ -87,6 +91,66 @@ async def test_a_copy_that_arrives_altered_is_not_kept(command, sqlite_url, fold
     code, said = await command("copy", target, DATABASE_URL=sqlite_url)
     assert (code, "What arrived in entries differs" in said) == (78, True)
     assert not any((await rows(target)).values())
+
+
+async def test_a_copy_is_not_kept_if_someone_is_erased_meanwhile(command, sqlite_url, new_url, monkeypatch):
+    """An erasure adds no entry to the log."""
+
+    def erase_the_people(name, done, total):
+        with closing(sqlite3.connect(make_url(sqlite_url).database)) as other, other:
+            other.execute("DELETE FROM people")
+
+    async with open_table(sqlite_url) as table:
+        await table.ana.does(VEX)
+    with monkeypatch.context() as patch:
+        patch.setattr(upkeep, "_show_progress", erase_the_people)
+        code, said = await command("copy", new_url, DATABASE_URL=sqlite_url)
+    assert (code, "changed meanwhile" in said) == (78, True)
+    assert not any((await rows(new_url)).values())
+    assert (await command("copy", new_url))[0] == 0
+
+
+async def test_each_command_names_its_file(command, sqlite_url, folder, errors):
+    async with open_table(sqlite_url) as table:
+        await table.ana.does(VEX)
+    live = folder / "threefold.db"
+    assert f"{live} to {folder / 'backup.db'}" in (await command("backup", "backup.db"))[1]
+    assert f"from {live} to {folder / 'moved.db'}" in (await command("copy", "sqlite:///moved.db"))[1]
+    assert f"1 server in {live}" in (await command("forget", str(table.ana.id)))[1]
+    assert f"about user {table.ana.id} in {live}" in (await command("forget", str(table.ana.id)))[1]
+    assert (
+        f"{folder / 'typo.db'} is no" in (await command("forget", "1", DATABASE_URL="sqlite:///typo.db"))[1]
+    )
+
+
+async def test_postgresql_is_named_without_any_password(command, cluster, sqlite_url, errors):
+    async with open_table(sqlite_url) as table:
+        await table.ana.does(VEX)
+    plain = cluster.new_database().replace("+asyncpg", "")
+    url = plain.replace("@", ":hunter2@") + "?password=hunter2&sslpassword=hunter2"
+    for arguments, source in (
+        (("copy", url), sqlite_url),
+        (("copy", "sqlite:///back.db"), url),
+        (("forget", str(table.ana.id)), url),
+        (("forget", str(table.ana.id)), url),
+        (("doctor",), url),
+    ):
+        code, said = await command(*arguments, DATABASE_URL=source, DISCORD_TOKEN="unused")
+        assert (code, plain in said, "hunter2" in said) == (0, True, False), said
+
+
+async def test_forget_says_which_copy_still_holds_the_data_and_until_when(command, folder):
+    shutil.copy(HERE / "0001/stored.db", folder / "threefold.db")
+    with closing(sqlite3.connect(folder / "threefold.db")) as released:
+        [owner] = released.execute("SELECT max(owner_id) FROM sheets").fetchone()
+    copy = folder / f"threefold.db.before-{schema.head()}"
+    for outcome in ("Erased", "Nothing is stored"):
+        _, said = await command("forget", str(owner))
+        until = datetime.fromtimestamp(copy.stat().st_mtime, UTC) + timedelta(days=30)
+        assert outcome in said
+        assert f"{copy}, made before a migration, still holds their data" in said
+        assert f"{until:%Y-%m-%d %H:%M} UTC" in said
+    assert "migration" not in (await command("forget", "987654321987654321"))[1]
 
 
 async def test_forget_erases_one_person_from_every_server(command, table):
