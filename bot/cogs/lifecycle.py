@@ -71,6 +71,12 @@ class Lifecycle(commands.Cog):
             if left_at:
                 await self._write(server_id, partial(servers.arrive, server_id=server_id))
         elif not left_at:
+            log.warning(
+                "I am not in server %d, so its data will be erased in %d days. If I was not removed from it, "
+                "check that DISCORD_TOKEN and DATABASE_URL belong together.",
+                server_id,
+                servers.KEPT_AFTER_LEAVING // servers.DAY,
+            )
             await self._write(server_id, partial(servers.depart, server_id=server_id, now=now()))
         elif left_at <= now() - servers.KEPT_AFTER_LEAVING:
             await self._write(server_id, partial(servers.purge, server_id=server_id, now=now()))

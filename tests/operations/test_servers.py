@@ -59,10 +59,11 @@ async def test_everything_goes_30_days_after_leaving(table):
     assert await table.stored() == before
 
 
-async def test_a_removal_while_the_bot_was_down_counts_from_its_return(table, other):
+async def test_a_removal_while_the_bot_was_down_counts_from_its_return(table, other, caplog):
     del table.env.backend.guilds[other.guild.id]
     await table.restart()
     assert "Vex" in await days_later(table, 29.9)
+    assert caplog.text.count(f"not in server {other.guild.id}, so its data will be erased in 30 days") == 1
     stored = await days_later(table, 0.2)
     assert "Vex" not in stored
     assert "Oru" in stored
