@@ -4,20 +4,17 @@ It is the one that release stored in tests/released/0001, with the log of its ma
 """
 
 import json
-import sqlite3
 from collections import Counter
-from contextlib import closing
 from time import perf_counter
 
-from alembic import command, config
-from sqlalchemy import MetaData, insert, select, text
+from sqlalchemy import select
 
-from bot.store import schema
 from bot.store.connect import database_at
 from bot.store.models import Base, Json
 from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.table import open_table
+from tests.released import loading
 from tests.released.keep import HERE, the_server
 
 RELEASE = HERE / "0001"
@@ -36,10 +33,7 @@ TAPS = (
 
 def released_rows(entries):
     """By table. The repeats come earlier in the log, so the posted buttons keep their entries' ids."""
-    with closing(sqlite3.connect(f"{(RELEASE / 'stored.db').as_uri()}?immutable=1", uri=True)) as db:
-        db.row_factory = sqlite3.Row
-        names = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        rows = {name: [dict(row) for row in db.execute(f"SELECT * FROM {name}")] for name in names}
+    rows = loading.rows_of(RELEASE / "stored.db")
     log = [entry for entry in rows["entries"] if entry["campaign_id"] == _CAMPAIGN]
     ids = {entry["id"] for entry in log}
     changes = [change for change in rows["changes"] if change["entry_id"] in ids]
@@ -58,19 +52,6 @@ def released_rows(entries):
 
 def _renumbered(entry, by):
     return entry | {column: entry[column] and entry[column] + by for column in _NUMBERS}
-
-
-def _as_released(connection, rows):
-    """Returns that release's tables."""
-    settings = config.Config(attributes={"connection": connection})
-    settings.set_main_option("script_location", str(schema.MIGRATIONS))
-    command.upgrade(settings, "0001")
-    (released := MetaData()).reflect(connection, only=lambda name, _: name != "alembic_version")
-    for table in (table for table in released.sorted_tables if rows[table.name]):
-        connection.execute(insert(table), rows[table.name])
-    if connection.dialect.name == "postgresql":
-        connection.execute(text("ANALYZE"))
-    return released
 
 
 def _check_nothing_lost(connection, released, rows):
@@ -108,7 +89,7 @@ async def upgraded(url, entries):
     """Returns how many entries it had, and the seconds that the upgrade took."""
     rows = released_rows(entries)
     async with database_at(url) as database, database.long_transaction() as connection:
-        released = await connection.run_sync(_as_released, rows)
+        released = await connection.run_sync(loading.as_released, rows)
     async with database_at(url) as database:
         start = perf_counter()
         await database.migrate()

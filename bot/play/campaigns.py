@@ -14,6 +14,7 @@ from bot.play.live import live_cards
 from bot.records.log import LogEntry, Person
 from bot.records.views import CampaignView
 from bot.rules.house import HouseRules
+from bot.store.erasure import note_erasure
 from bot.store.models import Campaign, Channel, Gm
 from bot.text.names import pick, same_name, valid_name
 from bot.text.numbers import within
@@ -133,6 +134,7 @@ def delete(table: Table, campaign_id: int, copied_up_to: int | None = None) -> s
     name = table.campaign.name
     live_cards.note_deleted_campaign(table)
     table.session.execute(delete_from(Campaign).where(Campaign.id == campaign_id))
+    note_erasure(table.session)
     return name
 
 

@@ -9,6 +9,7 @@ from bot.play.core.table import Table
 from bot.play.transfers import saved_transfer
 from bot.records.log import FOLLOW_UPS, UNDOABLE, Amendment
 from bot.records.rolls import GameRoll
+from bot.store.erasure import note_erasure
 from bot.store.models import Campaign, ChangeRow, DraftRow, Entry, Gm, PanelRow, PersonRow, Server, SheetRow
 from bot.text.names import fold
 
@@ -37,6 +38,7 @@ def forget(table: Table, asked_id: int) -> None:
     session.flush()
     Signer(table).note_erased([user_id, *session.scalars(sheets.with_only_columns(SheetRow.uid))])
     _erase_rows(table, campaigns, sheets)
+    note_erasure(session)
 
 
 def _erase_from_rolls_against(table: Table, sheets: Select[int]) -> None:

@@ -18,6 +18,7 @@ from bot.records.log import LogEntry
 from bot.records.typed import Edit, NewSheet, Question, Saved
 from bot.rules import sheets
 from bot.rules.sheets import NearMiss, character_name
+from bot.store.models import SheetRow
 from bot.text.names import fold, valid_name
 from bot.text.numbers import within
 
@@ -69,7 +70,10 @@ def resume(table: Table, about: Edit, text: str, answers: Answers = ()) -> Saved
 def take_offer(table: Table, first_id: int, last_id: int) -> LogEntry:
     """For one sheet, or for the NPCs that were made together."""
     ids = range(first_id, last_id + 1)
-    made = [c for c in lookup.members(table) if c.npc and c.row.id in ids] if len(ids) > 1 else []
+    made = []
+    # After a restore that lost these NPCs, newer ones may have ids between theirs.
+    if len(ids) > 1 and table.session.get(SheetRow, first_id) is not None:
+        made = [c for c in lookup.members(table) if c.npc and c.row.id in ids]
     characters = [on_form(table, sheet_id) for sheet_id in [c.row.id for c in made] or [first_id]]
     offers = [(c, offer) for c in characters if (offer := c.row.sheet.offer())]
     if not offers:

@@ -56,6 +56,7 @@ def upgrade() -> None:
     _name_the_authors_of_copied_words()
     _make_unskilled_minus_ten()
     _note_the_maximum_of_each_hurt_pool()
+    _leave_room_between_ids()
 
 
 def _rows(query: str) -> Iterator[sa.Row[*tuple[Any, ...]]]:
@@ -260,3 +261,11 @@ def _folded(name: str) -> str:
         name = unicodedata.normalize("NFKC", name).casefold()
     name = " ".join(unicodedata.normalize("NFC", name).split())
     return name.translate(str.maketrans("‘’“”\u2010‑‒–—−", "''\"\"------"))
+
+
+def _leave_room_between_ids() -> None:
+    """Makes each of PostgreSQL's sequences count in steps that hold the random part of an id."""
+    if op.get_bind().dialect.name != "postgresql":
+        return
+    for table in ("campaigns", "sheets", "entries", "drafts", "saved_rolls"):
+        op.execute(f"ALTER SEQUENCE {table}_id_seq INCREMENT BY {2**24}")

@@ -73,6 +73,17 @@ async def test_later_buttons_are_refused_and_earlier_ones_work(database_url, tak
             assert not (await person.taps(card, label)).refusal, label
 
 
+async def test_an_offer_to_lost_npcs_is_not_taken_for_those_made_since(database_url, take_a_copy, errors):
+    """Its button names a range of ids."""
+    rats = "/sheet create name:Rat system:flux stats:Endurance 1, Resistance 2 count:9"
+    async with open_table(database_url) as table:
+        restore = take_a_copy()
+        lost = await table.gm.does(rats)
+        restore()
+        await table.gm.does(rats)
+        assert (await table.gm.taps(lost, "Add HP")).refusal
+
+
 async def ids(table):
     def by_table(session):
         return {each.name: set(session.scalars(select(each.c.id))) for each in COUNTED}
