@@ -143,3 +143,17 @@ async def test_each_who_cannot_roll_is_named(table):
         await person.does(f"/sheet create name:{name} system:effort")
     asked = await table.gm.does("/effort ask ability:Zap tn:6 category:Anima who:Wren, Ani")
     await table.gm.cannot_tap(asked, "Roll for the rest", "Wren: Anima", "Ani: Anima")
+
+
+async def test_an_open_request_follows_unskilled_as_it_is_at_the_tap(table):
+    await table.gm.does("/campaign create name:Ashfall")
+    await table.ana.does("/sheet create name:Scout system:degree stats:skill Tracking +1")
+    await table.bo.does("/sheet create name:Clerk system:degree")
+    await table.cy.does("/sheet create name:Cook system:degree")
+    asked = await table.gm.does("/degree ask attribute:Will skill:Tracking")
+    await table.gm.does("/campaign rules unskilled:ignored")
+    assert "Clerk: still to roll, without Tracking" in asked
+    assert "degree +2" in await table.bo.taps(asked, "Roll", dice=LUCK[2])
+    await table.gm.does("/undo entry:6")
+    assert "Cook: still to roll, unskilled in Tracking (−10)" in asked
+    assert "degree −8" in await table.cy.taps(asked, "Roll", dice=LUCK[2])

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.play.core import transaction
+from bot.play.core import audiences, transaction
 from bot.records.log import LogEntry
 from tests.harness import simulator
 from tests.harness.reply import buttons_of, components_of, selects_of, text_of
@@ -23,7 +23,7 @@ SECRETS = {
     "an NPC's dice and tools": r"(?i)talent (martial )?d12|whetstone",
     "an NPC's pools": r"\b(5,?081|4,?93\d)\b",
     "an NPC's weapon": r"d4 ?\+ ?313|\+ 313",
-    "an NPC's Armor": r"\b211\b",
+    "an NPC's Armor": r"(?<!#)\b211\b",
     "an NPC's counters and modifiers": r"Glimmerdust|Hexed \(?−9",
     "an NPC's initiative": r"\b9,?37\d\b",
     "an NPC's target numbers": r"against 2[39]\b",
@@ -33,6 +33,11 @@ SECRETS = {
     "a hidden Degree difficulty": r"Murkwater|modifier −6",
     "a hidden Flux difficulty": r"\b8,?641\b",
     "a hidden Effort difficulty": r"against 17\b",
+    "the dice behind a hidden Degree number": r"\(3 \+ 5\) − \(2 \+ 1\)",
+    "the dice behind a hidden tier": r"3, 4, 3, 4, 3, 4|net \+17\b",
+    "a roll in a private channel": r"Larkspur|\b3,?13\d\b",
+    "a request in a private channel": r"Hemlock",
+    "a roll in a private thread": r"Thistledown|\b2,?12\d\b",
 }
 ON_A_SCREEN = ("do", "go", "to", "set")  # of the panel; these ids also carry its choices and its page
 NAMING = ("character", "target", "who")
@@ -63,9 +68,13 @@ async def secrets(table, monkeypatch):
     await ana.does("/sheet create name:Ivy system:effort stats:talent Skills d6, Lockpicking (Skills) 2d8")
     blind = "/degree test attribute:Will note:Nightjar visibility:blind"
     await ana.does(blind, dice=(1, 2, 6, 6))
+    await plant_telling_dice(table)
     monkeypatch.setattr(table.dice, "randint", lambda low, high: min(high, 4))
     await table.bo.does("/roll dice:d6+5150 note:Foxglove visibility:secret")
     traceless = await gm.does("/roll dice:d6+4242 note:Owlglass visibility:secret")
+    await gm.does("/roll dice:d6 note:Owlglass visibility:secret")
+    await gm.does("/saved add name:Portent shared:true")
+    await plant_elsewhere(table)
     for line in [
         "/reserve board",
         "/sheet create name:Zyxxar system:flux stats:Quillfang 12, Defense 12 hidden:true",
@@ -104,6 +113,30 @@ async def secrets(table, monkeypatch):
     await gm.taps(await gm.does("/degree ask attribute:Girth who:Ogre"), "Roll for the rest")
     await plant_a_fight(table)
     return SECRETS | {"that a GM rolled in secret": rf"#{traceless.number}\b"}
+
+
+async def plant_telling_dice(table):
+    """Rolls whose dice, taken from the result or only counted, would give a hidden number."""
+    gm = table.gm
+    await gm.does("/sheet create name:Troll system:degree stats:Strength +2 npc:true")
+    await gm.does("/degree test attribute:Strength character:Troll", dice=(3, 5, 2, 1))
+    asked = await gm.does("/degree ask attribute:Strength modifier:-1 hidden:true")
+    await table.ana.taps(asked, "Roll", dice=(3, 5, 2, 1))
+    await gm.does("/sheet create name:Titan system:flux stats:Attack 500 npc:true")
+    await gm.does("/flux contest power:Attack character:Titan target:Cleo", dice=(3, 4) * 4 + (3,))
+    await gm.does("/flux check character:Titan bonus:17", dice=(3, 3, 3))
+
+
+async def plant_elsewhere(table):
+    gm, bo = table.gm, table.bo
+    backstage = await table.private_channel(gm, bo)
+    await gm.does("/campaign bind name:Ashfall", channel=backstage)
+    await bo.does("/roll dice:d6+3130 note:Larkspur", channel=backstage)
+    await gm.does("/degree ask attribute:Will modifier:1 reason:Hemlock note:Hemlock", channel=backstage)
+    await gm.does("/undo")
+    await gm.does("/degree ask attribute:Will modifier:1 reason:Hemlock note:Hemlock", channel=backstage)
+    aside = await simulator.open_thread(table.env, table.channel, only_for=[bo])
+    await bo.does("/roll dice:d6+2120 Thistledown", channel=aside)
 
 
 async def plant_a_fight(table):
@@ -235,7 +268,8 @@ async def press_everything(table, person):
                 if key not in pressed and (again or not used[0].startswith("again")):
                     waiting[key] = held, *used
 
-    note(table.channel.history(), again=True)
+    for viewer in (person, table.gm):  # with no viewer, the history holds no private card
+        note(table.channel.history(viewer=viewer.member), again=True)
     while waiting:
         seen += await in_the_channel(table, person)  # before a click rewrites any of it
         gentle = [key for key, used in waiting.items() if not used[1].startswith(("delete", "forget"))]
@@ -284,6 +318,12 @@ async def test_the_search_catches_a_leak(table, secrets, monkeypatch):
     monkeypatch.setattr(LogEntry, "seen_by", lambda logged, viewer: replace(logged, viewer=viewer))
     found = leaks(secrets, await pry(table, table.ana, [table.commands()["log"]]))
     assert {"a blind test", "another player's secret roll"} <= found.keys()
+
+
+async def test_the_search_catches_a_leak_from_another_channel(table, secrets, monkeypatch):
+    monkeypatch.setattr(audiences, "sees_every_channel", lambda table: True)
+    found = leaks(secrets, await pry(table, table.ana, [table.commands()["log"]]))
+    assert {name for name in SECRETS if "private" in name} == found.keys()
 
 
 async def test_a_hidden_name_is_answered_like_one_that_does_not_exist(table, secrets):

@@ -68,8 +68,17 @@ async def deny(env, channel, **permissions):
     await env.settle()
 
 
-async def open_thread(env, channel):
-    thread = env.backend.create_thread(channel.id, "scene", env.backend.bot_user.id)
+async def let_the_bot_in(env, channel):
+    backend, allowed = env.backend, discord.Permissions(view_channel=True)
+    backend.get_channel(channel.id).overwrites.append(Overwrite(backend.bot_user.id, 1, allowed.value, 0))
+    await env.settle()
+
+
+async def open_thread(env, channel, *, only_for=()):
+    kind = discord.ChannelType.private_thread if only_for else discord.ChannelType.public_thread
+    thread = env.backend.create_thread(channel.id, "scene", env.backend.bot_user.id, type=kind.value)
+    for person in only_for:
+        env.backend.add_thread_member(thread.id, person.id)
     await env.settle()
     return simcord.ChannelHandle(env, channel.guild, thread)
 

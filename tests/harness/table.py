@@ -138,6 +138,15 @@ class Table:
         self.people[name] = Person(self, self.guild.add_member(self.env.create_user(name), roles=roles))
         return self.people[name]
 
+    async def private_channel(self, *people):
+        """Opens a channel that only those people and the bot can view."""
+        let_in = discord.PermissionOverwrite(view_channel=True)
+        overwrites = {person.member: let_in for person in people}
+        overwrites[self.guild.default_role] = discord.PermissionOverwrite(view_channel=False)
+        channel = self.guild.create_text_channel("backstage", overwrites=overwrites)
+        await simulator.let_the_bot_in(self.env, channel)
+        return channel
+
     @property
     def bot(self):
         return self.env.bot

@@ -1,0 +1,76 @@
+"""What an earlier release stored wrongly, or too little of, is right after the upgrade."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.harness.dice import LUCK
+from tests.harness.table import open_table
+from tests.released import loading
+from tests.released.keep import the_server
+
+WORDS = ("zqinline", "zqnote", "zqreason")
+
+
+@pytest.fixture
+async def server(database_url, errors):
+    await loading.put_back(Path(__file__).parent / "faults" / "0002.db", database_url)
+    async with open_table(database_url) as table:
+        await table.env.advance_time(86_400)  # or new interactions would repeat the stored ones' ids
+        yield await the_server(table)
+
+
+async def test_an_entry_with_no_channel_shows_its_words_only_to_its_maker(server):
+    for person, shown in ((server.bo, WORDS), (server.ana, ())):
+        log = await person("/log")
+        assert "Total 4" in log
+        assert tuple(word for word in WORDS[:2] if word in log) == shown[:2]
+    log = (await (await server.gm("/campaign export")).files())["log.csv"].decode()
+    assert (log.count("zqnote"), "zqreason" in log) == (1, False)  # of the GM's own Again
+
+
+async def test_a_stored_secret_roll_has_paid(server):
+    assert "Waiting" not in await server.gm.does("/turn next")
+    log = await server.ana("/log")
+    assert [label for label in log.buttons if "#" in label] == ["View #10", "Reveal #10"]
+    await server.ana.does("/degree test attribute:Strength", dice=LUCK[0])
+    await server.ana.taps(log, "Reveal #10")
+    assert "Will 0 (max 0) · reserve 7/10" in await server.ana("/reserve show")
+
+
+async def test_unskilled_is_ignored_only_where_a_gm_set_it(server):
+    for channel, rule in (
+        (server.channel, "minus_ten"),
+        (server.side, "ignored"),
+        (server.arena, "minus_ten"),
+    ):
+        assert f"`unskilled` {rule}" in await server.gm("/campaign rules", channel=channel)
+    assert "degree −8" in await server.bo.taps(await server.bo("/play"), "Roll", dice=LUCK[2])
+    assert "ignored → minus_ten" in await server.gm.does("/undo entry:2", channel=server.side)
+
+
+async def test_a_pool_knows_the_maximum_at_which_it_was_hurt(server):
+    assert "HP 15/20" in await server.ana("/reserve show")
+    await server.gm.does("/undo entry:5")
+    assert "HP 20/20" in await server.ana("/reserve show character:Cleo")
+    await server.gm.does("/undo entry:6")
+    assert "HP 30/40" in await server.ana("/reserve show")
+
+
+async def test_the_healing_of_a_hidden_npc_leaves_the_players_log(server):
+    assert "Healing for" not in await server.ana("/log")
+    assert "Healing for Lich" in await server.gm("/log")
+
+
+async def test_forget_finds_words_that_were_copied_before(server):
+    stored = str(await server.stored())
+    assert all(word in stored for word in WORDS)
+    await server.bo.taps(await server.bo("/forget"), "Delete")
+    assert "zq" not in str(await server.stored())
+    await server.gm.does("/saved roll name:Copy", dice=[4])
+    assert "Copy" in await server.gm.does("/undo entry:14")
+
+
+async def test_an_earlier_forget_is_finished(server):
+    assert "zqforgotten" not in str(await server.stored())
+    assert (await server.gm.does("/undo", channel=server.side)).title == "Undone · #2"
