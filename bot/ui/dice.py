@@ -56,7 +56,10 @@ def _lines(roll: DiceRoll | SumRoll, roller: str, show: Callable[[Rolled], str])
         ]
     shown[0] = f"{roller}: {shown[0]}"
     if names := list(dict.fromkeys(name for line in roll.lines for name in line.not_added)):
-        were = "is in the note, and was" if len(names) == 1 else "are in the note, and were"
+        place = "the note"
+        if any(line.rolls[0].has_labels for line in roll.lines):
+            place = "a label or note"
+        were = f"is in {place}, and was" if len(names) == 1 else f"are in {place}, and were"
         shown.append(escape(f"{listed(names, most=2)} {were} not added. To add a stat, put + before it."))
     return shown
 

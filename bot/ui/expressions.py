@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bot import limits
-from bot.rules.expressions import Rolled, RolledDice, StatValue
+from bot.rules.expressions import Rolled, RolledDice, RolledPart, StatValue, TermLabel
 from bot.text.numbers import signed, unsigned
 from bot.ui.dice_pictures import MOST_SIDES, Look, Part, die
 from bot.ui.text import escape
@@ -23,12 +23,13 @@ def line(rolled: Rolled) -> str:
 
 
 def working(rolled: Rolled) -> str:
-    """`(4, ~~2~~, 4, 5) + 3 = 16`, to go under what is `written`."""
-    return f"{_working(rolled, named=False)} = {unsigned(rolled.total)}{_stopped(rolled)}"
+    """`(4, ~~2~~, 4, 5) + 3 = 16`, to go under what is `written`, which has the labels."""
+    return f"{_working(rolled.without_labels(), named=False)} = {unsigned(rolled.total)}{_stopped(rolled)}"
 
 
 def pictures(rolled: Rolled) -> list[Part]:
     """The `working` with its dice as pictures. Empty if none of them has one."""
+    rolled = rolled.without_labels()
     parts: list[Part] = []
     for part in rolled.parts:
         if isinstance(part, RolledDice) and part.faces and not part.fudge and part.sides <= MOST_SIDES:
@@ -60,7 +61,9 @@ def _working(rolled: Rolled, *, named: bool) -> str:
     return "".join(_part(part, named) for part in rolled.parts)
 
 
-def _part(part: RolledDice | StatValue | str, named: bool) -> str:
+def _part(part: RolledPart, named: bool) -> str:
+    if isinstance(part, TermLabel):
+        return escape(part.text)
     if isinstance(part, str):
         return _signs(part)
     if isinstance(part, StatValue):

@@ -66,19 +66,22 @@ async def test_the_card_says_what_it_did_not_do(table):
     for typed, dice, total, words in [
         ("d20 charisma check", [5], 5, "Charisma is in the note, and was not added"),
         ("d20 cha", [5], 5, "Charisma is in the note"),
-        ("d6 fire + d4 cold", [5], 5, "Nothing in a note is rolled"),
-        ("d20+1 with advantage", [5], 6, "Nothing in a note is rolled"),
-        ("2d6 drop lowest", [5, 6], 11, "Nothing in a note is rolled"),
+        ("d6 # fire + d4 cold", [5], 5, "Nothing in a note is rolled"),
+        ("d20+1 # with advantage", [5], 6, "Nothing in a note is rolled"),
+        ("2d6 sword + shield", [5, 6], 11, "Nothing in a note is rolled"),
         ("d20 <@123> is next", [5], 5, "is next"),
         ("2 d20", [5, 6], 11, "4#d20"),
         ("+d20", [5], 5, "d20 adv"),
+        ("+d%", [5], 5, "d20 adv"),
+        ("-d%", [5], -5, "d20 dis"),
         ("d66", [50], 50, "d6*10+d6"),
         ("3xd6", [5], 15, "3#2d6"),
         ("d10!>=8", [9], 1, "6d10e>=8"),
         ("d10>7", [7], 0, ">="),
     ]:
         reply = await ana(f"/roll dice:{typed}", dice=dice)
-        assert (reply.title, words in reply, bool(reply.number)) == (f"Total {total}", True, True), reply
+        title = f"Total {total}".replace("-", "−")
+        assert (reply.title, words in reply, bool(reply.number)) == (title, True, True), reply
     plain = await ana("/roll dice:d20+Charisma charisma check", dice=[5])
     assert plain.text.splitlines()[2:] == ["🎲 (5) + 9 = 14", f"Default campaign · #{plain.number}"]
 

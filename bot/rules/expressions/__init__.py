@@ -12,6 +12,8 @@ from bot.rules.expressions.parser import Line as Line
 from bot.rules.expressions.parser import parse
 from bot.rules.expressions.parser import parse_lines as parse_lines
 from bot.rules.expressions.results import Rolled, RolledDice, StatValue
+from bot.rules.expressions.results import RolledPart as RolledPart
+from bot.rules.expressions.results import TermLabel as TermLabel
 from bot.rules.expressions.stat_names import UnknownStat
 from bot.rules.expressions.tree import Expression
 

@@ -1,10 +1,12 @@
 """What a `/roll` may have been meant to do, and did not. The card tells its player."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Literal
 
 from bot.rules.expressions.parser import Line
+from bot.rules.expressions.tree import DiceTerm, Label, pieces
 from bot.text.names import unaccented
 
 Caution = Literal["spaced_count", "signed_die", "d66", "times", "add_then_count", "strict", "dice_in_note"]
@@ -12,32 +14,44 @@ Caution = Literal["spaced_count", "signed_die", "d66", "times", "add_then_count"
 # Other dice bots read each of these another way.
 _TYPED: dict[Caution, str] = {
     "spaced_count": r"^[0-9]+ d",
-    "signed_die": r"^[+-] ?d ?(20|%|100)\b",
+    "signed_die": r"^[+-] ?d ?(%|(20|100)\b)",
     "d66": r"d ?666?\b",
     "times": r"^[0-9]+ ?x ?\(?[0-9]*d",
     "add_then_count": r"! ?[<>=≤≥]",
     "strict": r"[0-9%] ?[<>](?!=)",
 }
+_LABEL = re.compile(r"\[[^\]]*\]")
 _ROLL_IN_NOTE = (
-    r"\b[0-9]*[dwк][0-9]|[+*×] ?[0-9]|(^| )[-/] ?[0-9]|\b[kdp][hl][0-9]"
+    r"\b[0-9]*[dwк][0-9]|[*×] ?[0-9]|\+ ?\w|(^| )[-/] ?[0-9]|[^\W\d]-[0-9]|\b[kdp][hl][0-9]"
     r"|\b(adv|dis|(dis)?advantage|keep|drop|re-?roll|explod(e|ing)|plus|minus)\b"
 )
 
 
 def cautions(line: Line) -> tuple[Caution, ...]:
-    found = [caution for caution, typed in _TYPED.items() if re.search(typed, line.typed, re.IGNORECASE)]
+    typed = _LABEL.sub("", line.typed)
+    found = [caution for caution, pattern in _TYPED.items() if re.search(pattern, typed, re.IGNORECASE)]
     if re.search(_ROLL_IN_NOTE, line.note, re.IGNORECASE):
         found.append("dice_in_note")
     return tuple(found)
 
 
 def not_added(line: Line, names: Iterable[str]) -> tuple[str, ...]:
-    """The stats that only its note names: in full, or by being the start of one."""
-    note, names = unaccented(line.note), list(names)
-    is_whole = note in map(unaccented, names)
+    """Finds the stats that are named only in its note, or in a label on dice."""
+    unused = [name for name in names if name not in line.expression.names]
+    spellings = {unaccented(name) for name in (*unused, *line.expression.names)}
+    texts = [unaccented(text) for text in (line.note, *_labels_on_dice(line))]
+    return tuple(name for name in unused if any(_names(text, unaccented(name), spellings) for text in texts))
 
-    def in_note(name: str) -> bool:
-        shortened = not is_whole and len(note) >= 3 and name.startswith(note)
-        return shortened or (name in note and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", note)))
 
-    return tuple(name for name in names if name not in line.expression.names and in_note(unaccented(name)))
+def _labels_on_dice(line: Line) -> Iterator[str]:
+    """Leaves out the label of a number, since `3 [Strength]` only says where the 3 came from."""
+    for before, piece in pairwise(pieces(line.expression.root)):
+        if isinstance(piece, Label) and isinstance(before, DiceTerm):
+            yield piece.words
+
+
+def _names(text: str, name: str, all_names: set[str]) -> bool:
+    """Tells whether the text holds the name, or is the start of it."""
+    if text not in all_names and len(text) >= 3 and name.startswith(text):
+        return True
+    return name in text and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))

@@ -2,15 +2,25 @@
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from itertools import groupby
 
 from bot import limits
 from bot.errors import Refusal
 from bot.rules.dice import Dice
-from bot.rules.expressions.results import Rolled, RolledDice, StatValue
+from bot.rules.expressions.results import Rolled, RolledPart, StatValue, TermLabel
 from bot.rules.expressions.stat_names import UnknownStat
 from bot.rules.expressions.throws import Throw, reach
-from bot.rules.expressions.tree import Brackets, Chain, DiceTerm, Expression, Name, Negative, Node, pieces
+from bot.rules.expressions.tree import (
+    Brackets,
+    Chain,
+    DiceTerm,
+    Expression,
+    Label,
+    Labelled,
+    Name,
+    Negative,
+    Node,
+    pieces,
+)
 from bot.text.names import quoted
 
 MAX_PRODUCT = 10**12
@@ -52,17 +62,18 @@ def _rolled(expression: Expression, numbers: Mapping[str, int], throws: Sequence
     totals = ((throw.total, throw.total) for throw in throws)
     total, _ = _bounds(expression.root, numbers, lambda _: next(totals))
     results = (throw.result() for throw in throws)
-    parts: list[RolledDice | StatValue | str] = []
-    for is_text, run in groupby(pieces(expression.root), lambda piece: isinstance(piece, str)):
-        if is_text:
-            parts.append("".join(map(str, run)))
+    parts: list[RolledPart] = []
+    for piece in pieces(expression.root):
+        if isinstance(piece, Name):
+            parts.append(StatValue(name=piece.name, value=numbers[piece.name]))
+        elif isinstance(piece, DiceTerm):
+            parts.append(next(results))
+        elif isinstance(piece, Label):
+            parts.append(TermLabel(label=piece.words))
+        elif parts and isinstance(parts[-1], str):
+            parts[-1] += piece
         else:
-            parts += [
-                StatValue(name=piece.name, value=numbers[piece.name])
-                if isinstance(piece, Name)
-                else next(results)
-                for piece in run
-            ]
+            parts.append(piece)
     return Rolled(parts=tuple(parts), total=total)
 
 
@@ -77,7 +88,7 @@ def _bounds(node: Node, numbers: Mapping[str, int], of_dice: Callable[[DiceTerm]
             return numbers[name], numbers[name]
         case DiceTerm():
             return of_dice(node)
-        case Brackets(inner):
+        case Brackets(inner) | Labelled(inner):
             return _bounds(inner, numbers, of_dice)
         case Negative(inner):
             low, high = _bounds(inner, numbers, of_dice)

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bot import limits
 from bot.errors import Refusal
+from bot.rules.expressions import notes, private_rolls
 from bot.rules.expressions.dice_terms import MAX_NUMBER, read_dice, usually_added
 from bot.rules.expressions.scanner import scan
-from bot.rules.expressions.syntax_errors import HOW_TO_ROLL, HOW_TO_SUM, unreadable
-from bot.rules.expressions.tree import Brackets, Chain, Expression, Name, Negative, Node
+from bot.rules.expressions.syntax_errors import HOW_TO_ROLL, HOW_TO_SUM
+from bot.rules.expressions.tree import Brackets, Chain, Expression, Label, Labelled, Name, Negative, Node
 from bot.text.names import listed, quoted, valid_note
 from bot.text.numbers import number, plain, within
 
@@ -20,17 +21,11 @@ if TYPE_CHECKING:
     from lark import Token, Tree
     from typing_extensions import TypeIs
 
-MAX_LENGTH = 200  # of what is rolled, without its spaces and notes
+MAX_LENGTH = 200  # of what is rolled, without its spaces, labels and notes
 MAX_TEXT = 1_000
 MAX_ROLLS = 20
 _OPERATORS = {"*": "×", "x": "×", "÷": "/"}
-# Such a note is more likely a part of the roll that was mistyped, or is another bot's way to write it.
-_NOT_A_NOTE = re.compile(
-    r"(?!<(@|#|a?:))"  # how Discord sends a mention or an emoji
-    r"(?:[<>=≤≥!%^]|\W*([0-9]|d ?[0-9%]|[wкд][0-9%]|(k|b|r|ir|ie|t|f|p|cs|cf|min|max)[<>=]*[0-9]"
-    r"|([kdp][hl]|e|ro|rr|mi|ma|df|adv|advantage|dis|disadv|disadvantage)(?![^\W\d]|['’-])))",
-    re.IGNORECASE,
-)
+_NOTE_MARK = "# "  # what follows is a note, whatever it holds
 
 
 class Line(NamedTuple):
@@ -50,37 +45,49 @@ def parse(text: str, names: Iterable[str] = (), *, dice: bool = True) -> Express
 @lru_cache(maxsize=2 * limits.SHEET_ENTRIES)  # a sheet's formulas are read again for each use of it
 def _parse(text: str, names: tuple[str, ...], dice: bool) -> Expression:
     expression = _expression(scan(text, names, "sum", dice=dice), dice)
+    line = Line(expression, 1, "", text)
+    _check_words([line], names)
     if expression.has_dice:
-        _check_size([Line(expression, 1, "", text)])
-    if expression.text != text:
-        # With its spaces evened out, `Regen/Hour` could become a stat called `Regen / Hour`.
-        held = [name for name in names if " " in name and name not in expression.names]
-        if (clash := [name for name in held if name.casefold() in expression.text.casefold()]) and (
-            _expression(scan(expression.text, names, "sum", dice=dice), dice) != expression
-        ):
-            raise Refusal(
-                f"{quoted(text)} could be arithmetic, or the stat {listed(clash, 'or')}. "
-                "Write that name exactly, or put each stat in brackets."
-            )
+        _check_size([line])
+    _check_reads_back(line, names, dice)
     return expression
+
+
+def _check_reads_back(line: Line, names: tuple[str, ...], dice: bool) -> None:
+    """Refuses `Regen/Hour` if, with its spaces evened out, it would become a stat called `Regen / Hour`."""
+    expression = line.expression
+    if expression.text == line.typed:
+        return
+    unused = [name for name in names if " " in name and name not in expression.names]
+    clash = [name for name in unused if name.casefold() in expression.text.casefold()]
+    if clash and _expression(scan(expression.text, names, "sum", dice=dice), dice) != expression:
+        raise Refusal(
+            f"{quoted(line.typed)} could be arithmetic, or the stat {listed(clash, 'or')}. "
+            "Write that name exactly, or put each stat in brackets."
+        )
 
 
 def parse_lines(text: str, names: Iterable[str] = ()) -> list[Line]:
     """All that `/roll` takes: several rolls, each with dice, and perhaps a count and a note."""
-    text = _plain(text)
-    lines = [
-        _line(text, *line.children) for line in scan(text, tuple(names), "lines", dice=True).find_data("line")
-    ]
+    text, names = _plain(text), tuple(names)
+    try:
+        tree = scan(text, names, "lines", dice=True)
+    except Refusal:
+        private_rolls.check_unreadable(text)
+        raise
+    lines = [_line(text, names, *line.children) for line in tree.find_data("line")]
     within(sum(line.times for line in lines), 1, MAX_ROLLS, "The number of rolls")
-    valid_note(" ".join(line.note for line in lines))
+    _check_words(lines, names)
     _check_size(lines)
+    for line in lines:
+        _check_reads_back(line, names, dice=True)
     return lines
 
 
 def written_out(lines: Iterable[tuple[int, str, str]]) -> str:
     """Text for `parse_lines`, from each line's count, expression and note. No stat can run on past a #."""
     return "; ".join(
-        (f"{times}#" if times > 1 else "") + text + (f" # {note}" if note else "")
+        (f"{times}#" if times > 1 else "") + text + (f" {_NOTE_MARK}{note}" if note else "")
         for times, text, note in lines
     )
 
@@ -91,10 +98,13 @@ def _plain(text: str) -> str:
     return text
 
 
-def _line(text: str, repeat: Any, tree: Any, note: Any) -> Line:  # noqa: ANN401
+def _line(text: str, names: tuple[str, ...], repeat: Any, tree: Any, note: Any) -> Line:  # noqa: ANN401
     expression, tokens = _expression(tree, dice=True), _tokens(tree)
-    if note and _NOT_A_NOTE.match(note):
-        raise unreadable(text, note.start_pos, dice=True)
+    for label in expression.labels:
+        private_rolls.check_words(label, names)
+    if note and not note.startswith(_NOTE_MARK):
+        private_rolls.check_words(note.strip(), names)
+        notes.check_note(text, note.start_pos, note.strip(), names)
     if not expression.has_dice:
         raise Refusal(f"{quoted(expression.text)} has no dice. {HOW_TO_ROLL}")
     times = within(int(repeat.rstrip(" #")), 1, MAX_ROLLS, "The number of rolls") if repeat else 1
@@ -102,9 +112,23 @@ def _line(text: str, repeat: Any, tree: Any, note: Any) -> Line:  # noqa: ANN401
     return Line(expression, times, words, text[tokens[0].start_pos : tokens[-1].end_pos])
 
 
+def _check_words(lines: Sequence[Line], names: tuple[str, ...]) -> None:
+    """Refuses a label that should be counted, and more words than a card has room for."""
+    labels = [label for line in lines for label in line.expression.labels]
+    for label in labels:
+        notes.check_label(label, names)
+    all_notes = valid_note(" ".join(line.note for line in lines))
+    letters = len(all_notes) + sum(len(f"[{label}]") for label in labels)
+    if letters > limits.NOTE:
+        raise Refusal(
+            f"A roll's labels and notes have at most {limits.NOTE} letters, and these have {letters}."
+        )
+
+
 def _check_size(lines: Sequence[Line]) -> None:
     # Counted as it will be printed, so that a card's roll can be typed again.
-    if sum(len(line.expression.text.replace(" ", "")) for line in lines) > MAX_LENGTH:
+    printed = "".join(line.expression.without_labels().text for line in lines)
+    if len(printed.replace(" ", "")) > MAX_LENGTH:
         raise Refusal(f"A roll has at most {MAX_LENGTH} letters. Split it into two rolls.")
     terms = [(line.times, term) for line in lines for term in line.expression.dice_terms]
     if (count := sum(times * term.drawn for times, term in terms)) > limits.DICE:
@@ -167,6 +191,11 @@ def _node(tree: Any, advantages: dict[int | None, str], dice: bool) -> Node:  # 
     if tree.data == "factor":
         signs = [str(child) for child in children if _is_token(child) and child.type == "SIGN"]
         operand = _node(children[len(signs)], advantages, dice)
+        labels = [
+            Label(child[1:-1].strip()) for child in children if _is_token(child) and child.type == "LABEL"
+        ]
+        if labels:
+            operand = Labelled(operand, tuple(labels))
         return Negative(operand) if signs.count("-") % 2 else operand
     first, *operands = (_node(child, advantages, dice) for child in children[::2])
     operators = [_OPERATORS.get(sign.lower(), str(sign)) for sign in children[1::2]]

@@ -24,8 +24,21 @@ class StatValue(Document):
     value: int | None = None
 
 
+class TermLabel(Document):
+    """The words that were typed in square brackets after the part before it."""
+
+    label: str
+
+    @property
+    def text(self) -> str:
+        return f" [{self.label}]"
+
+
+RolledPart = RolledDice | StatValue | TermLabel | str  # a string is numbers and operators
+
+
 class Rolled(Document):
-    parts: tuple[RolledDice | StatValue | str, ...]  # in written order; a string is numbers and operators
+    parts: tuple[RolledPart, ...]  # in written order
     total: int
 
     @property
@@ -44,6 +57,20 @@ class Rolled(Document):
     def has_stats(self) -> bool:
         return any(isinstance(part, StatValue) for part in self.parts)
 
+    @property
+    def has_labels(self) -> bool:
+        return any(isinstance(part, TermLabel) for part in self.parts)
+
+    def without_labels(self) -> Self:
+        """Returns the roll as it would be stored had it been typed with no labels."""
+        parts: list[RolledPart] = []
+        for part in self.parts:
+            if isinstance(part, str) and parts and isinstance(parts[-1], str):
+                parts[-1] += part
+            elif not isinstance(part, TermLabel):
+                parts.append(part)
+        return self.but(parts=tuple(parts))
+
     def dice(self) -> list[tuple[int, int]]:
         """The sides and face of each die."""
         return [(term.sides, face) for term in self.terms for face in term.faces]
@@ -53,7 +80,7 @@ class Rolled(Document):
         return self.but(parts=tuple(map(_bare, self.parts))) if self.has_stats else self
 
 
-def _bare(part: RolledDice | StatValue | str) -> RolledDice | StatValue | str:
+def _bare(part: RolledPart) -> RolledPart:
     if isinstance(part, RolledDice):
         return RolledDice(text=part.text, sides=part.sides, faces=())
     return StatValue(name=part.name) if isinstance(part, StatValue) else part

@@ -43,6 +43,8 @@ def scan(text: str, names: tuple[str, ...], start: str, *, dice: bool) -> Tree[T
             # The parser's table offers a note after any operand, even where none may stand.
             if token is None or (token.type == "NOTE" and (depth or start == "sum")):
                 raise unreadable(text, at, dice=dice)
+            if token.type == "LABEL" and not dice:
+                raise unreadable(text, at, dice=dice)
             depth += {"_OPEN": 1, "_CLOSE": -1}.get(token.type, 0)
             if depth > MAX_BRACKETS:
                 raise Refusal(f"Brackets go at most {MAX_BRACKETS} deep. Leave some out.")

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from bot.text.names import UnknownName, did_you_mean, listed, named, quoted, starting_with, unaccented
 
 SHORTEST_PREFIX = 3
-_WORDS = re.compile(r"[^\W\d](?:[^-+*×/÷()<>=;#!,]|(?<! )-(?=[^\W\d]))*")
+_WORDS = re.compile(r"[^\W\d](?:[^-+*×/÷()<>=;#!,\[]|(?<! )-(?=[^\W\d]))*")
 _NEXT_WORD = re.compile(r" (?!x\b|adv|dis)[^\W\d]", re.IGNORECASE)
 
 

@@ -13,14 +13,17 @@ _ADVICE = {
     r"(k|kh|kl|b)(?![^\W\d])": "To keep dice, write kh or kl straight after them, such as 4d6kh3+2.",
     r"(p|[dp][hl])(?![^\W\d])": "To drop dice, write dl or dh straight after them, such as 4d6dl1+2.",
     r"(r|ro|rr|ir)(?![^\W\d])": "To reroll, write 2d6ro1 for once, or 2d6rr<3 for until it is clear.",
-    r"!|(e|ie)(?![^\W\d])": "To add dice, write 3d6! for the highest face, or 3d6e>4 for others.",
+    r"!|(e|ie)(?![^\W\d])": "To add dice, write {dice}! for the highest face, or {dice}e>4 for others.",
     r"(mi|ma|min|max)(?![^\W\d])": "For a floor or ceiling on each die, write 4d6mi2 or 4d6ma5.",
     r"[<>=≤≥]|(t|f|cs|cf)(?![^\W\d])": "To count dice, end them with a target, such as 6d10>=8.",
-    r"(adv|dis)": "Write adv or dis once, after the roll, such as d20+4 adv.",
+    r"(adv|dis|disadv)(antage)?\b": "Write adv or dis once, after the roll, such as d20+4 adv.",
     r"[0-9]* ?[dwкд] ?[0-9%f]": "Join dice with + as in d20+d4, or drop some as in 4d6dl1.",
     r"[0-9]": "Join a number with + or -, such as d20+4.",
     r"[#;]": "Only /roll takes several rolls, such as 6#4d6dl1 or d20+4; 2d6.",
+    r"\[": "A label goes after its term, in square brackets with no ; inside, such as 1d8 [cold] + 3.",
+    r"\(?[^\W\d]": "Join a stat with + or -. Other words go in square brackets, such as 1d8 [cold] + 3.",
 }
+_LAST_DICE = re.compile(r"[0-9]*d[0-9]+$", re.IGNORECASE)
 
 
 def unreadable(text: str, at: int, *, dice: bool, advice: str = "") -> Refusal:
@@ -35,4 +38,12 @@ def unreadable(text: str, at: int, *, dice: bool, advice: str = "") -> Refusal:
         return Refusal(f"I can't read {tail}: it needs {missing} at its end. {how}")
     if dice and before and not advice:
         advice = next((say for start, say in _ADVICE.items() if re.match(start, rest, re.IGNORECASE)), "")
+        advice = advice.format(dice=_last_dice(before))
     return Refusal(f"I can't read {quoted(rest)}{f' after {tail}' if before else ''}. {advice or how}")
+
+
+def _last_dice(text: str) -> str:
+    """Returns the plain dice that the text ends with, or else some for an example."""
+    if match := _LAST_DICE.search(text[-20:]):
+        return match[0]
+    return "3d6"

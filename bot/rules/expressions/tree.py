@@ -92,6 +92,22 @@ class Brackets:
 
 
 @dataclass(frozen=True)
+class Label:
+    """Words in square brackets, which change no number."""
+
+    words: str
+
+    def __str__(self) -> str:
+        return f" [{self.words}]"
+
+
+@dataclass(frozen=True)
+class Labelled:
+    inner: "Node"
+    labels: tuple[Label, ...]
+
+
+@dataclass(frozen=True)
 class Chain:
     """Operators of one precedence, worked left to right. Flat, so that a long sum needs no recursion."""
 
@@ -99,12 +115,12 @@ class Chain:
     rest: tuple[tuple[str, "Node"], ...]
 
 
-Node = int | Name | DiceTerm | Negative | Brackets | Chain
-Piece = str | Name | DiceTerm
+Node = int | Name | DiceTerm | Negative | Brackets | Labelled | Chain
+Piece = str | Name | DiceTerm | Label
 
 
 def pieces(node: Node, leading: bool = True) -> Iterator[Piece]:
-    """In written order: names, dice, and the text between them."""
+    """In written order: names, dice, labels, and the text between them."""
     match node:
         case Chain(first, rest):
             yield from pieces(first, leading)
@@ -118,10 +134,28 @@ def pieces(node: Node, leading: bool = True) -> Iterator[Piece]:
             yield "("
             yield from pieces(inner, leading=False)
             yield ")"
+        case Labelled(inner, labels):
+            yield from pieces(inner, leading)
+            yield from labels
         case int():
             yield str(node)
         case _:
             yield node
+
+
+def _without_labels(node: Node) -> Node:
+    match node:
+        case Chain(first, rest):
+            operands = tuple((sign, _without_labels(operand)) for sign, operand in rest)
+            return Chain(_without_labels(first), operands)
+        case Negative(inner):
+            return Negative(_without_labels(inner))
+        case Brackets(inner):
+            return Brackets(_without_labels(inner))
+        case Labelled(inner):
+            return _without_labels(inner)
+        case _:
+            return node
 
 
 @dataclass(frozen=True)
@@ -145,3 +179,12 @@ class Expression:
     @property
     def has_dice(self) -> bool:
         return bool(self.dice_terms)
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """The words of each label, in written order."""
+        return tuple(piece.words for piece in pieces(self.root) if isinstance(piece, Label))
+
+    def without_labels(self) -> "Expression":
+        """Returns the same arithmetic with no label in it."""
+        return Expression(_without_labels(self.root))

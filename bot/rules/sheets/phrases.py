@@ -32,6 +32,8 @@ _MINUS = re.compile(" minus (?=[0-9])", re.IGNORECASE)
 _NO_SPACE = re.compile(r"([^\W\d]+)([0-9]+)")
 _VALUE_FIRST = re.compile(rf"({_NUMBER}) ({_NAME})")
 _BRACKET_AFTER = re.compile(r"([^=]*[0-9]) \((?!each |every |per )([^()0-9]+|[Tt]ier [0-9]+)\)")
+_ADDS = re.compile(r"\+|\bplus\b", re.IGNORECASE)
+_LABEL_IN_SUM = re.compile(r"\] ?(?:[-+*×/÷)\[]|x ?[0-9])")
 _VALUE_STARTS = re.compile("[ :=+-]")
 _KNOWN_VALUE = re.compile(rf" ?[:=].*| ?{_NUMBER}| 2?d[0-9]+(?: with .*)?")
 _LONGEST_HEADING = 3 * limits.NAME
@@ -39,6 +41,14 @@ _CHARACTER_NAME = re.compile(r"(?:name|character|character name) ?: ?[^\W\d][^+]
 _TEXT = re.compile(r"([^\W\d][^:=+0-9]*?) ?: ?([^\W\d][^=+*×÷]*(?<![0-9]))")
 _DASHED = re.compile(r"([^:=+]*?[^\s0-9:=+-]) ?- (.+)")
 _WITH_PLUS = re.compile(r"(?:^|[,;])[^0-9,;\n]*[^-\s0-9,;] ?\+[0-9]+ *(?:$|[,;])", re.MULTILINE)
+
+
+def _with_round_brackets(text: str) -> str:
+    """Makes square brackets round, except the labels inside damage such as `1d8 [cold] + 3`."""
+    dice = DICE.search(text)
+    if dice and _LABEL_IN_SUM.search(text, dice.end()):
+        return in_round_brackets(text[: dice.start()]) + text[dice.start() :]
+    return in_round_brackets(text)
 
 
 class Phrases:
@@ -74,7 +84,7 @@ class Phrases:
             return
         while text and (is_decoration(text[-1]) or text[-1] in " .}"):
             text = text[:-1]
-        text = in_round_brackets(_MINUS.sub(" -", _LEADS_TO_VALUE.sub(": ", text, count=1)))
+        text = _with_round_brackets(_MINUS.sub(" -", _LEADS_TO_VALUE.sub(": ", text, count=1)))
         if (match := _VALUE_IN_BRACKETS.fullmatch(text)) or (
             (match := _NO_SPACE.fullmatch(text)) and self.is_familiar(match[1])
         ):
@@ -83,6 +93,8 @@ class Phrases:
             text = f"{match[2]}: {match[1]}"
         for entry in self._run_together(text):
             match = _BRACKET_AFTER.fullmatch(entry)
+            if match and DICE.search(match[1]) and _ADDS.search(match[2]):
+                match = None  # 1d8 (+Strength) is refused, as without it the damage would be wrong
             stat = self.split(self._undashed(match[1] if match else entry, section, has_minus), section)
             if match:
                 with reading(stat):

@@ -24,7 +24,7 @@ from bot.rules.sheets.grammar import (
     reading,
 )
 from bot.rules.sheets.meaning import Meanings
-from bot.text.names import by_fold, did_you_mean, fold, quoted, tidy
+from bot.text.names import by_fold, did_you_mean, fold, listed, quoted, tidy
 from bot.text.numbers import number, plain, unsigned, within
 
 S = TypeVar("S", bound=Entries)
@@ -172,7 +172,11 @@ class Reader(Generic[S]):
             with reading(self._source(f"weapon: {name}", weapon.damage)):
                 damage = self._without_words(name, weapon.damage, names)
                 parsed = formulas.parsed(damage, names, dice=True)
-                damage = parsed.text if parsed.names else damage
+                if parsed.labels:
+                    labels = listed(quoted(f"[{label}]") for label in parsed.labels)
+                    self.remarks.append(f"Left out of {name}'s damage, which keeps no labels: {labels}.")
+                if parsed.names or parsed.labels:
+                    damage = parsed.without_labels().text
                 check_length(Stat(f"weapon {name}", f"{damage} with {weapon.using} and {weapon.skill}"))
                 self.sheet.weapons[name] = weapon.but(damage=damage)
 
@@ -184,6 +188,8 @@ class Reader(Generic[S]):
             with suppress(Refusal):
                 line = expressions.parse_lines(damage, names)[0]
                 is_plain = re.fullmatch("[^0-9#;]+", line.note) and damage == f"{line.typed} {line.note}"
+                # Half a bracket was cut at a comma, and the rest of the damage went with the other half.
+                is_plain = is_plain and _has_whole_brackets(line.note)
                 if is_plain and not (expressions.cautions(line) or expressions.not_added(line, names)):
                     self.remarks.append(f"{quoted(line.note)} after {weapon}'s damage was left out.")
                     return line.typed
@@ -210,6 +216,10 @@ class Reader(Generic[S]):
 
     def _source(self, name: str, value: Value) -> Stat:
         return self._sources.get(fold(name), Stat(name.replace(":", ""), str(value)))
+
+
+def _has_whole_brackets(text: str) -> bool:
+    return text.count("(") == text.count(")") and text.count("[") == text.count("]")
 
 
 def _formula(name: str, text: str, names: tuple[str, ...]) -> Value:

@@ -13,6 +13,7 @@ from bot.ui import expressions as ui
 SHEET = {"Strength": 3, "Will": -2, "Zero": 0, "Regen/Hour": 7, "Hand-to-Hand": 5, "Max HP": 99, "x": 2}
 STEPS = ["kh", "kl2", "dl1", "ph1", "!", "e>4", "e1", "ro1", "ro<=2", "rr<3", "mi2", "ma3"]
 SCRAPS = [*"d0123456789+-*/()x ;#!<>=%,.кFé×−²\u200b\u0301", "(" * 30, "9" * 30, " adv", *STEPS, *SHEET]
+SCRAPS += ["[", "]", " [cold]"]
 DICE_ON_CARD = re.compile(r"\d*d(\d+|F)((?:[a-z!<>=\d])*)( adv| dis)? \(([^()]*)\)")
 
 
@@ -37,12 +38,14 @@ def _operand(rng, depth):
     dice = f"{rng.choice(['', 2, 4, 9])}d{rng.choice([2, 6, 6, 10, '%', 'F'])}"
     dice += "".join(rng.sample(STEPS, rng.choice([0, 0, 1, 1, 2, 3]))) + rng.choice(["", "", "", ">=3", "<2"])
     inner = f"({_sum(rng, depth - 1)})" if depth else "1"
-    return rng.choice(["", "", "", "-"]) + rng.choice([dice, dice, dice, inner, "7", rng.choice(list(SHEET))])
+    operand = rng.choice([dice, dice, dice, inner, "7", rng.choice(list(SHEET))])
+    return rng.choice(["", "", "", "-"]) + operand + rng.choice(["", "", "", "", "[cold]", " [holy fire]"])
 
 
 def total_from(line):
     """Works a card's line out again, from its text alone, with Python's own arithmetic."""
     working = line.replace("−", "-").replace("\\", "").rpartition(" = ")[0]
+    working = re.sub(r" \[[^\]]*\]", "", working)
     for name in SHEET:
         working = working.replace(f"{name} (", "(")
     working = DICE_ON_CARD.sub(lambda match: f"({_total_of_dice(match)})", working)
@@ -77,6 +80,8 @@ def try_one(typed, rng):
         assert parse(expression.text, SHEET) == expression, typed
         rolled = roll(expression, SHEET, rng)
         assert total_from(ui.line(rolled)) == rolled.total, typed
+        assert rolled.text == expression.text, typed
+        assert rolled.without_labels().text == expression.without_labels().text, typed
     return True
 
 
