@@ -21,10 +21,27 @@ class Row(NamedTuple):
     tab: str = ""  # quoted, and only where a workbook has several
     width: int = 0  # in a CSV file, how many cells it has, empty ones too
     turned: bool = False  # it is really a column, and its columns are rows
+    tab_name: str = ""  # as the workbook has it, even if it is the only tab
+    hidden: bool = False
+    hidden_columns: frozenset[int] = frozenset()  # of its whole tab
+    merged_down: Mapping[int, str] = MappingProxyType({})  # the values of merged cells that start above it
+    merged_across: Mapping[int, str] = MappingProxyType({})  # and of those that start further left in it
+
+    @property
+    def shows_something(self) -> bool:
+        return not self.hidden and any(column not in self.hidden_columns for column in self.cells)
+
+    @property
+    def is_all_text(self) -> bool:
+        return not any(cell.lstrip("+-−").isdigit() for cell in self.cells.values())
+
+    @property
+    def line(self) -> str:
+        return f"column {_letters(self.number - 1)}" if self.turned else f"row {self.number}"
 
     @property
     def place(self) -> str:
-        line = f"Column {_letters(self.number - 1)}" if self.turned else f"Row {self.number}"
+        line = self.line[0].upper() + self.line[1:]
         return f"{line} of {self.tab}" if self.tab else line
 
     def column_place(self, column: int) -> str:

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from bot.errors import Refusal
 from bot.files.grid import MAX_COLUMNS, MAX_ROWS, Row, TooVast
+from bot.files.group_names import group_named
 from bot.rules.sheets.headings import without_markup
 
 _SAMPLE = 4_096  # letters enough to tell the separator
@@ -52,7 +53,11 @@ def _is_rule(line: str) -> bool:
 
 
 def _markdown_cells(line: str) -> list[str]:
-    if "|" not in line or _is_rule(line):  # the text around the table is no part of it
+    if _is_rule(line):
+        return []
+    if "|" not in line:  # of the text around the table, only a title such as NPCs is a part of it
+        if group_named(line):
+            return [line.strip("#*_: \t\r\n")]
         return []
     cells = _BAR.split(line.strip().removeprefix("|"), maxsplit=MAX_COLUMNS)
     return [without_markup(cell).replace("\\|", "|") for cell in cells]

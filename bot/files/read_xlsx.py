@@ -5,12 +5,14 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from bot.errors import Refusal
 from bot.files.checks import shown
 from bot.files.grid import MAX_ROWS, Row, TooVast
+from bot.files.merged_cells import Merges
+from bot.files.xlsx_layout import TabLayout
 
 # Each has room for the most sheets an upload may hold, all of them full.
 _MAX_UNPACKED = 32 * 1024 * 1024
@@ -23,19 +25,37 @@ _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocume
 _Cells = dict[int, dict[int, Any]]  # openpyxl's cells, by row and column
 
 
+class Workbook(NamedTuple):
+    tabs: list[list[Row]]  # the visible ones, with their hidden rows and columns marked
+    hidden_tabs: int
+
+
 def tabs(data: bytes) -> list[list[Row]]:
+    return workbook(data).tabs
+
+
+def workbook(data: bytes) -> Workbook:
     try:
         archive = _unpacked(data)
-        written = _cells(archive, results=False)
+        with _opened(archive, results=False) as book:
+            written = _cells(book)
+            # In read-only mode, this is the only way that openpyxl gives a tab's XML.
+            layouts = {tab.title: TabLayout(tab._get_source()) for tab in _visible(book)}
+            hidden_tabs = len(book.worksheets) - len(layouts)
         # openpyxl gives a cell's formula or its result, never both.
         has_formulas = any(
             cell.data_type == "f" for tab in written.values() for row in tab.values() for cell in row.values()
         )
-        results = _cells(archive, results=True) if has_formulas else written
-        return [
-            list(_rows(cells, results[title], shown(title) if len(written) > 1 else ""))
-            for title, cells in written.items()
-        ]
+        results = written
+        if has_formulas:
+            with _opened(archive, results=True) as book:
+                results = _cells(book)
+        found, merges = [], Merges()
+        for title, cells in written.items():
+            rows = list(_rows(cells, results[title], shown(title) if len(written) > 1 else ""))
+            rows = merges.noted_on(rows, layouts[title].merges)
+            found.append(_marked(rows, title, layouts[title]))
+        return Workbook(found, hidden_tabs)
     except Refusal:
         raise
     except Exception as error:  # openpyxl has no one error for a damaged file
@@ -71,25 +91,42 @@ def _transitional(xml: bytes) -> bytes:
     return _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", xml)
 
 
-def _cells(archive: io.BytesIO, *, results: bool) -> dict[str, _Cells]:
+def _opened(archive: io.BytesIO, *, results: bool) -> closing[Any]:
     from openpyxl import load_workbook
-    from openpyxl.cell.read_only import EMPTY_CELL
 
     warnings.filterwarnings("ignore", module="openpyxl")  # about features that only matter when saving
+    return closing(load_workbook(archive, read_only=True, data_only=results, keep_links=False))
+
+
+def _visible(book: Any) -> list[Any]:  # noqa: ANN401
+    return [tab for tab in book.worksheets if tab.sheet_state == "visible"]
+
+
+def _cells(book: Any) -> dict[str, _Cells]:  # noqa: ANN401
+    from openpyxl.cell.read_only import EMPTY_CELL
+
     found: dict[str, _Cells] = {}
     seen = 0
-    with closing(load_workbook(archive, read_only=True, data_only=results, keep_links=False)) as book:
-        visible: list[Any] = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
-        for tab in visible:
-            tab.reset_dimensions()  # the size a tab claims is often wrong, either way
-            rows = found[tab.title] = {}
-            for number, row in enumerate(tab.iter_rows(), 1):
-                seen += len(row) + 1
-                if number > MAX_ROWS or seen > _MAX_CELLS:
-                    raise TooVast
-                if row:
-                    rows[number] = {column: cell for column, cell in enumerate(row) if cell is not EMPTY_CELL}
+    for tab in _visible(book):
+        tab.reset_dimensions()  # the size a tab claims is often wrong, either way
+        rows = found[tab.title] = {}
+        for number, row in enumerate(tab.iter_rows(), 1):
+            seen += len(row) + 1
+            if number > MAX_ROWS or seen > _MAX_CELLS:
+                raise TooVast
+            if row:
+                rows[number] = {column: cell for column, cell in enumerate(row) if cell is not EMPTY_CELL}
     return found
+
+
+def _marked(rows: list[Row], tab_name: str, layout: TabLayout) -> list[Row]:
+    """Returns the rows with the name of their tab, and what it hides."""
+    used = {column for row in rows for column in row.cells}
+    columns = frozenset(filter(layout.hides_column, used))
+    return [
+        row._replace(tab_name=tab_name, hidden=row.number in layout.hidden_rows, hidden_columns=columns)
+        for row in rows
+    ]
 
 
 def _rows(written: _Cells, results: _Cells, tab: str) -> Iterator[Row]:

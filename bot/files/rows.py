@@ -4,7 +4,7 @@ from bot.files import table_checks
 from bot.files.columns import is_value
 from bot.files.grid import Row
 from bot.files.header import NAME, NPC, Header
-from bot.files.vocabulary import GROUP_WORDS, NPC_GROUPS, PLAYER_GROUPS, is_none, row_number, truth, words_of
+from bot.files.vocabulary import GROUP_WORDS, is_none, row_number, truth, words_of
 
 
 def character_rows(header: Header, rows: list[Row]) -> tuple[list[Row], list[Row]]:
@@ -40,18 +40,6 @@ def label_rows(header: Header, body: list[Row]) -> set[int]:
         for number, name in bare.items()
         if _reads_as_label(name) or (number < last and (grouped or _may_name_a_group(name)))
     }
-
-
-def npc_rows(header: Header, body: list[Row], labels: set[int]) -> set[int]:
-    """With no NPC column: those below a label such as NPCs, as far as one such as Players."""
-    found, are_npcs = set(), False
-    for row in body if NPC not in header.reserved else ():
-        if row.number in labels:
-            words = words_of(header.cell(row, NAME))
-            are_npcs = words in NPC_GROUPS or (are_npcs and words not in PLAYER_GROUPS)
-        elif are_npcs:
-            found.add(row.number)
-    return found
 
 
 def _has_only_a_name(header: Header, row: Row) -> bool:

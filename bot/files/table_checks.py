@@ -19,12 +19,22 @@ _SCORE = re.compile(r"[-+−]?[0-9]+|[12]?d[0-9]+")
 
 def check_table(header: Header, rows: list[Row]) -> None:
     for row in header.above:  # sorting a whole tab by name leaves the headings in the middle
-        scores = sum(bool(_SCORE.fullmatch(cell)) for cell in header.stat_cells(row).values())
-        if header.cell(row, NAME) and scores > 1:
+        if _scores_beside_a_name(header, row) > 1:
             raise Refusal(
                 f"{row.place} looks like a character, but is above the headings in "
                 f"{header.row.place.lower()}. Move it below them, or delete it."
             )
+
+
+def possible_characters_above(header: Header) -> list[Row]:
+    """Finds the rows above the headings with a name and one number, which may be titles or characters."""
+    return [row for row in header.above if _scores_beside_a_name(header, row) == 1]
+
+
+def _scores_beside_a_name(header: Header, row: Row) -> int:
+    if row.hidden or not header.cell(row, NAME):
+        return 0
+    return sum(bool(_SCORE.fullmatch(cell)) for cell in header.stat_cells(row).values())
 
 
 def is_no_character(header: Header, row: Row) -> bool:

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 
 from bot import limits
 from bot.errors import Refusal
-from bot.files import identity, table_checks
+from bot.files import hidden_cells, identity, merged_cells, table_checks
 from bot.files.checks import at, check_count, noting, shown
 from bot.files.columns import columns
 from bot.files.entries import read_row
 from bot.files.formulas import unguarded
 from bot.files.grid import Row
+from bot.files.groups import Listing, TabGroups, label_of, most_secret
 from bot.files.header import NAME, NPC, SYSTEM
 from bot.files.layout import Grid
-from bot.files.rows import character_rows, label_rows, npc_rows
+from bot.files.rows import character_rows, label_rows
 from bot.files.vocabulary import is_none, without_comment, without_exponent
 from bot.records.rosters import MAX_PROBLEMS, Column, FileRoster, RosterRow
 from bot.records.transfer import CharacterData
@@ -26,12 +27,20 @@ _MAX_FILLED = 2 * limits.SHEET_ENTRIES  # cells in a row: far too many, whatever
 
 
 class TableReader:
-    def __init__(self, grid: Grid, chosen: System | None, as_exported: bool) -> None:
-        self._header = header = identity.with_columns_told_by_cells(*grid)
-        self._version = identity.format_version(header, grid.body, as_exported)
-        self._body, self._skipped = character_rows(header, grid.body)
+    def __init__(self, grid: Grid, groups: TabGroups, chosen: System | None, as_exported: bool) -> None:
+        hidden_cells.check_shown(grid.header)
+        body = [merged_cells.filled(grid.header, row) for row in grid.body]
+        header = identity.with_columns_told_by_cells(
+            grid.header, [row for row in body if row.shows_something]
+        )
+        self._listings = groups.listings(grid._replace(header=header, body=body))
+        header, body = hidden_cells.shown_table(header, body)
+        self._header = header
+        self._version = identity.format_version(header, body, as_exported)
+        self._body, self._skipped = character_rows(header, body)
+        self._skipped[:0] = table_checks.possible_characters_above(header)
         self._labels = label_rows(header, self._body)
-        self._npcs = set() if self._version else npc_rows(header, self._body, self._labels)
+        self._labels |= {row.number for row in self._body if label_of(header, row)}
         names = (header.cell(row, NAME) for row in self._body if row.number not in self._labels)
         self._is_numbered = not self._version and all(map(_ROW_NUMBER.match, names))
         self._problems: list[str] = []
@@ -66,7 +75,8 @@ class TableReader:
     def _check_size(self) -> None:
         if not self._body:
             self._problems.append(
-                f"{self._header.row.place} has the headings, but no character is below it. Add a row."
+                f"{self._header.row.place} has the headings, but no character is below it. "
+                "Add a row, or unhide one."
             )
         check_count(len(self._body))
         for row in self._body:
@@ -95,18 +105,16 @@ class TableReader:
         header, found = self._header, self._columns
         faulty = dict(table_checks.cell_problems(header, row, found))
         self._problems += faulty.values()
-        npc = hidden = False
-        with noting(self._problems):
-            npc, hidden = identity.npc_of(header, row)
+        listing = self._listing(row)
+        npc = bool(listing and listing.group != "player")
+        hidden = bool(listing and listing.group == "hidden")
         with at(header.place(row, header.reserved[NAME])):
             name = unguarded(header.cell(row, NAME))
             name = character_name(_ROW_NUMBER.sub("", name) if self._is_numbered else name)
         # In an export, an empty cell says no. Elsewhere it may only have been forgotten.
         says_npc = NPC in header.reserved and bool(self._version or header.cell(row, NPC))
         return RosterRow(
-            character=CharacterData(
-                name=name, npc=npc or row.number in self._npcs, hidden=hidden, sheet=BLANK[system]
-            ),
+            character=CharacterData(name=name, npc=npc, hidden=hidden, sheet=BLANK[system]),
             whole=False,
             place=row.place,
             cells={
@@ -114,9 +122,20 @@ class TableReader:
                 for column, cell in row.cells.items()
                 if column in found and column not in faulty and _is_entry(found[column], cell)
             },
-            says_npc=hidden or says_npc or row.number in self._npcs,
+            says_npc=npc or says_npc,
             name_only=row.number in self._labels,
+            group=listing.group if listing else None,
+            group_source=listing.source if listing else "",
         )
+
+    def _listing(self, row: Row) -> Listing | None:
+        """Weighs the row's NPC and Hidden cells against what it stands under."""
+        own = None
+        with noting(self._problems):
+            npc, hidden = identity.npc_of(self._header, row)
+            if npc:
+                own = Listing("hidden" if hidden else "npc", "")
+        return most_secret(own, self._listings.get(row.number))
 
     def _cell(self, row: Row, column: Column, text: str) -> str:
         if column.use != "note":
@@ -156,6 +175,11 @@ class TableReader:
             )
         if self._header.row.turned:
             yield "The stats run down the page, so each column is one character."
+        heading_row = self._header.row
+        obeyed = [at for at in self._header.reserved.values() if at in heading_row.hidden_columns]
+        if obeyed:
+            places = listed(map(heading_row.column_place, obeyed))
+            yield f"Hidden, but still used to tell what kind of sheet each is: {places}."
         if self._skipped:
             first = (
                 (row, self._header.cell(row, NAME) or next(iter(row.cells.values()))) for row in self._skipped

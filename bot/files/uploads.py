@@ -1,13 +1,14 @@
 """Tells what kind of file an upload is, and hands it to its reader."""
 
 from io import BytesIO
+from pathlib import PurePosixPath
 from zipfile import is_zipfile
 
 from bot import limits
 from bot.errors import Refusal
 from bot.files import read_csv, read_json, read_xlsx, tables
 from bot.files.checks import check_distinct
-from bot.records.rosters import FileRoster, refusal_of
+from bot.records.rosters import FileRoster, RosterRow, refusal_of
 from bot.records.transfer import CampaignFile, Incoming
 from bot.rules.sheets import System
 from bot.text.decoding import SPREADSHEET, decode
@@ -29,11 +30,23 @@ def check_size(size: int) -> None:
 
 def read_rosters(data: bytes, filename: str, system: System | None) -> list[FileRoster]:
     check_size(len(data))
+    stem = PurePosixPath(filename).stem
     if is_zipfile(BytesIO(data)):
-        return tables.read_rosters(read_xlsx.tabs(data), system)
+        book = read_xlsx.workbook(data)
+        return tables.read_rosters(book.tabs, system, file_name=stem, hidden_tabs=book.hidden_tabs)
     if _is_json(text := _text(data), filename):
-        return [FileRoster(rows=tuple(read_json.read_party(text, system)), exported=True)]
-    return tables.read_rosters([read_csv.rows(text)], system, as_exported=data.startswith(_EXPORT_START))
+        return [FileRoster(rows=tuple(map(_with_group, read_json.read_party(text, system))), exported=True)]
+    as_exported = data.startswith(_EXPORT_START)
+    return tables.read_rosters([read_csv.rows(text)], system, as_exported, file_name=stem)
+
+
+def _with_group(row: RosterRow) -> RosterRow:
+    """Notes that a JSON file calls it an NPC, which the `npc` option may yet overrule."""
+    if row.character.hidden:
+        return row.but(group="hidden")
+    if row.character.npc:
+        return row.but(group="npc")
+    return row
 
 
 def read_sheets(data: bytes, filename: str, system: System | None) -> list[Incoming]:

@@ -31,10 +31,12 @@ NAME_HEADINGS = (
     ),
 )
 NPC_HEADINGS = _set("npc, is npc, npcs, nsc, pnj")
-# Labels of groups of rows.
-NPC_GROUPS = NPC_HEADINGS | _set("non player characters, enemies, monsters, villains")
-PLAYER_GROUPS = _set("pc, pcs, players, player characters, party, the party, heroes")
-HIDDEN_HEADINGS = _set("hidden, is hidden, hide")
+HIDDEN_HEADINGS = _set("hidden, is hidden, hide, secret, is secret, gm only, dm only, hidden npc")
+# Under one of these, a cell such as NPC or Enemy says what its row is.
+KIND_HEADINGS = _set(
+    "type, kind, pc npc, npc pc, pc or npc, character type, category, group, role, side, team, status, "
+    "visibility, player, played by"
+)
 ROW_NUMBER_HEADINGS = _set(", no, nr, num, n, id, row, index, sr no, s no, lfd nr, unnamed 0")
 # A label above several headings, and the keyword that it gives them.
 GROUP_LABELS: dict[System, dict[str, str]] = {
@@ -98,6 +100,13 @@ def truth(cell: str) -> bool | None:
     if words_of(cell) in _NO or is_none(cell) or cell.rstrip("\ufe0f") in ("", *"☐❌✗✘⬜"):
         return False
     return None
+
+
+def is_blank(cell: str) -> bool:
+    """Tells what a form holds before anyone fills it in: nothing, a dash, a zero or an unticked box."""
+    is_unticked = cell.isupper() and len(cell) > 3  # FALSE, in the spreadsheet's language
+    is_typed = any(map(str.isalpha, cell)) and not is_none(cell) and not is_unticked
+    return truth(cell) is False and not is_typed
 
 
 def row_number(cell: str) -> int | None:

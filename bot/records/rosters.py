@@ -11,6 +11,8 @@ from bot.rules.document import Document
 
 MAX_PROBLEMS = 10
 
+Group = Literal["player", "npc", "hidden"]
+
 # An `entry` column is read as its heading says. For `note`, `stat` and `pool`, the cells chose the keyword.
 Use = Literal[
     "name", "system", "npc", "hidden", "format",
@@ -41,6 +43,8 @@ class RosterRow(Incoming):
     says_npc: bool = True  # False if the file leaves that open
     name_only: bool = False  # probably the label of a group
     owner: str | None = None  # from a campaign's file
+    group: Group | None = None  # what the file lists it as, whatever the `npc` option has made of it
+    group_source: str = ""  # such as "the tab's name". Empty if it is the row's own NPC cell or field
 
 
 class FileRoster(Document):
@@ -52,6 +56,7 @@ class FileRoster(Document):
     exported: bool = False  # the bot wrote its headings
     remarks: tuple[str, ...] = ()
     problems: tuple[str, ...] = ()
+    omissions: tuple[str, ...] = ()  # sentences on what was left out of the whole file, on its first table
 
 
 def refusal_of(problems: Iterable[str]) -> Refusal:

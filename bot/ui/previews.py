@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.records.previews import Preview, PreviewedRow, PreviewedTab
-from bot.records.rosters import MAX_PROBLEMS, Column, Use
+from bot.records.rosters import MAX_PROBLEMS, Column, RosterRow, Use
 from bot.text.names import listed, quoted
 from bot.text.numbers import counted
 from bot.ui import changes
@@ -86,7 +86,7 @@ def preview_card(preview: Preview) -> Card:
         "A question before importing"
         if question
         else f"Import {', '.join(f'{counts[s]:,} {s}' for s in _STATES)}?",
-        [*question, *warning, *tabs],
+        [*question, *_overruled_npcs(preview), *warning, *_omissions(preview), *tabs],
         footer=dotted(preview.campaign, small_print),
         rows=[row for row in (answers, _tab_choices(preview)) if row],
         buttons=[*go, *_name_only_choice(preview), CancelImport(preview.draft_id).button("Cancel")],
@@ -96,6 +96,40 @@ def preview_card(preview: Preview) -> Card:
 
 def revised_card(preview: Preview) -> Card:
     return replace(preview_card(preview), replaces=True)
+
+
+def _omissions(preview: Preview) -> list[str]:
+    return [escape(omission) for tab in preview.tabs for omission in tab.roster.omissions]
+
+
+def _overruled_npcs(preview: Preview) -> list[str]:
+    """Warns that `npc:False` is about to put the file's NPCs in the party."""
+    names = [
+        row.character.name
+        for tab in preview.tabs
+        for row in _taken_rows(tab, preview)
+        if row.group in ("npc", "hidden") and not row.character.npc
+    ]
+    if not names:
+        return []
+    return [
+        f"**Every player could read {escape(listed(dict.fromkeys(names), most=5))}**, whom the file lists "
+        "among its NPCs. To keep them NPCs, cancel and leave the `npc` option out."
+    ]
+
+
+def _taken_rows(tab: PreviewedTab, preview: Preview) -> list[RosterRow]:
+    if tab.left_out or tab.problems:
+        return []
+    return [row for row in tab.roster.rows if preview.with_name_only or not row.name_only]
+
+
+def _npc_sources(rows: list[RosterRow]) -> Iterator[str]:
+    """Says what made NPCs of rows that don't say so themselves."""
+    for group, words in (("npc", "NPCs"), ("hidden", "Hidden NPCs")):
+        sources = [row.group_source for row in rows if row.character.npc and row.group == group]
+        if said := listed(dict.fromkeys(filter(None, sources)), most=5):
+            yield f"**{words}**, going by {escape(said)}"
 
 
 def _question(preview: Preview) -> tuple[list[str], list[Button]]:
@@ -130,6 +164,7 @@ def _tab(tab: PreviewedTab, preview: Preview) -> Iterator[str]:
     if is_out:
         return
     yield from _columns(list(roster.columns.values()))
+    yield from _npc_sources(_taken_rows(tab, preview))
     yield from map(escape, roster.remarks)
     if not preview.with_name_only and (labels := [row for row in roster.rows if row.name_only]):
         named = listed(f"{row.character.name} ({row.place[0].lower()}{row.place[1:]})" for row in labels)

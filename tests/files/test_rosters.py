@@ -199,7 +199,7 @@ def test_each_tab_has_its_own_problems():
     people, gear = read_rosters(book, "party.xlsx", "degree")
     assert (people.title, people.rows[0].problems) == ("Party", ())
     assert "Row 2 of “Gear”, column B" in gear.rows[0].problems[0]
-    assert "not read: Log" in people.remarks[0]
+    assert "not read: Log" in people.omissions[0]
 
 
 OLD_HEADINGS = "pool Size,• Strength,Str.,Format,NPC?"

@@ -28,3 +28,10 @@ def refusal(*args, **kwargs):
     with pytest.raises(Refusal) as caught:
         upload(*args, **kwargs)
     return str(caught.value)
+
+
+def kinds(*args, **kwargs):
+    """Whether each character is a "player", an "npc" or "hidden"."""
+    names = {(False, False): "player", (True, False): "npc", (True, True): "hidden"}
+    characters = [one.character for one in upload(*args, **kwargs)]
+    return {character.name: names[character.npc, character.hidden] for character in characters}

@@ -75,7 +75,7 @@ class Planner:
                 try:
                     self._table.require_gm("import NPCs")
                 except Refusal as refusal:
-                    plan.problems.append(str(refusal))
+                    plan.problems.append(_with_cause(refusal, row))
                 continue
             try:
                 self._add(
@@ -147,6 +147,16 @@ class Planner:
                 f"Another player's sheet is already called {known.name}, and only its owner or a GM of its "
                 "party can change it. Rename yours in the file."
             ) from None
+
+
+def _with_cause(refusal: Refusal, row: RosterRow) -> str:
+    """Adds what made an NPC of a row that does not say so itself."""
+    if not row.group_source:
+        return str(refusal)
+    return (
+        f"{refusal} These are NPCs, going by {row.group_source}. "
+        "If they are players' characters, change that or set the npc option to False."
+    )
 
 
 def _check_agree(first: RosterRow, second: RosterRow) -> None:
