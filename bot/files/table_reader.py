@@ -171,7 +171,7 @@ class TableReader:
         if self._version == 1 and any('"' in heading for heading in headings):
             yield (
                 "This is laid out as older exports were, so a heading such as “pool Size” is a plain name, "
-                "as it was then. For today's meaning, add a Format column that says threefold-2."
+                "as it was then. For today's meaning, add a Format column that says threefold-3."
             )
         if self._header.row.turned:
             yield "The stats run down the page, so each column is one character."

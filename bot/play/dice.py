@@ -85,10 +85,10 @@ def in_full(table: Table, typed: str, shared: bool) -> str:
 
 
 def without_words(saved: str, stats: Iterable[str]) -> str:
-    """Returns a saved roll's dice without their notes."""
+    """Returns a saved roll's dice without their notes and labels."""
     names = {fold(name): name for name in stats}
     lines = expressions.parse_lines(saved, list(names.values()))
-    return written_out((line.times, line.expression.text, "") for line in lines)
+    return written_out((line.times, line.expression.without_labels().text, "") for line in lines)
 
 
 def require_in_full(character: Character, saved: str) -> None:

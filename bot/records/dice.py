@@ -43,8 +43,12 @@ class DiceRoll(Document):
         return self.but(lines=tuple(lines))
 
     def without_words(self) -> Self:
-        """Returns a copy without its notes."""
-        return self.but(lines=tuple(line.but(note="", not_added=()) for line in self.lines))
+        """Returns a copy without its notes and labels."""
+        lines = (
+            line.but(rolls=tuple(map(Rolled.without_labels, line.rolls)), note="", not_added=())
+            for line in self.lines
+        )
+        return self.but(lines=tuple(lines))
 
 
 class RolledAmount(Document):
@@ -61,4 +65,4 @@ class RolledAmount(Document):
         return self
 
     def without_words(self) -> Self:
-        return self
+        return self.but(rolled=self.rolled.without_labels())

@@ -102,7 +102,7 @@ Roll a Talent die and two Training dice. Each that reaches the target is one Eff
 **Add a die:** `3d6!` on each highest face, or `3d6e>4`.
 **Reroll:** `2d6ro1` once, or `2d6rr<3` until clear.
 **Floor and ceiling:** `4d6mi2`, `4d6ma5`. **Count:** `6d10>=8`.
-**Words** after a roll are its note, and nothing in them is rolled or added.""",
+**Labels** go in square brackets: `1d8 [cold] + 3`. **Words** after a roll, or after `#`, are its note.""",
         ("saved", "secrets"), ("roll", "rolls", "advantage", "formulas")),
     "odds": Page("Odds", """\
 The exact chances, with a chart. Nothing is rolled or spent, and only you see them.
@@ -196,11 +196,13 @@ Rounds count down when a turn passes. **/sheet show** lists what a character has
     "secrets": Page("Secret rolls", """\
 `/roll dice:d20 visibility:secret`
 
-You and the GMs see a `secret` roll. Only the GMs see a `blind` one, and what it costs waits. Either way \
-the table sees that a player rolled, and **Reveal** posts that same roll for everyone.
+You and the GMs see a `secret` roll. Only the GMs see a `blind` one. Either way the table sees that a \
+player rolled, and what the dice cost or deal waits.
+**Reveal** posts that same roll for everyone, and deals it. **Apply** deals it and keeps the dice secret. \
+Settle your own secret failure before that character rolls again.
 
 Players never see an NPC's numbers, or a hidden NPC at all.""",
-        ("gm", "privacy"), ("blind", "hidden", "visibility", "reveal")),
+        ("gm", "privacy"), ("blind", "hidden", "visibility", "reveal", "apply")),
     "gm": Page("Running a game", """\
 **Set up.** **/campaign create** makes you GM of this channel. **/sheet create** with `npc`, `hidden` or \
 `count` makes NPCs. **/reserve board** posts a live board.

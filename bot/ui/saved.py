@@ -20,7 +20,7 @@ def changed(logged: LogEntry, view: SavedView) -> Card:
     lines = [escape(_command(view))]
     if view.words_left_out:
         lines.append(
-            "Its notes and reason are left out, since not everyone at the table could see that roll."
+            "Its notes, labels and reason are left out, since not everyone at the table could see that roll."
         )
     if added:
         lines.append(f"{whose} roll it with `/saved roll`, or on `/play`.")

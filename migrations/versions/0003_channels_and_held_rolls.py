@@ -54,6 +54,7 @@ def upgrade() -> None:
     _keep_npcs_healing_from_players()
     _drop_undos_of_what_was_erased()
     _name_the_authors_of_copied_words()
+    _count_what_follows_a_label()
     _make_unskilled_minus_ten()
     _note_the_maximum_of_each_hurt_pool()
     _leave_room_between_ids()
@@ -187,6 +188,28 @@ def _authors_of_saved(writers: _Writers, campaign_id: int, saved: Json) -> Json:
         "options": writers.author(campaign_id, words, saved_by),
     }
     return {part: author for part, author in authors.items() if author != saved_by}
+
+
+def _count_what_follows_a_label() -> None:
+    """A saved `1d8 [cold] + 3` was stored with all but the 1d8 as its note."""
+    taken_for_a_note = re.compile(r" # (?=\[[^\]]+\] ?[-+−] ?\w)")
+    rolls, changes = [], []
+    for row in _rows("SELECT id, saved FROM saved_rolls WHERE saved LIKE '% # [%'"):
+        saved = json.loads(row.saved)
+        options = saved["repeat"]["options"]
+        if saved["repeat"]["command"] == "roll":
+            options["dice"] = taken_for_a_note.sub(" ", options["dice"])
+            rolls.append({"id": row.id, "saved": _written(saved)})
+    _update("UPDATE saved_rolls SET saved = :saved WHERE id = :id", rolls)
+    of_saved_rolls = """SELECT entry_id, position, change FROM changes
+        WHERE scene_of IS NOT NULL AND owner_before IS NOT NULL AND change LIKE '% # [%'"""
+    for row in _rows(of_saved_rolls):
+        change = _read(row.change)
+        repeat = (change["before"] or change["after"])["repeat"]
+        if repeat["command"] == "roll":
+            repeat["options"]["dice"] = taken_for_a_note.sub(" ", repeat["options"]["dice"])
+            changes.append({"entry": row.entry_id, "at": row.position, "change": _written(change)})
+    _update_changes(changes)
 
 
 def _make_unskilled_minus_ten() -> None:

@@ -23,7 +23,7 @@ SECRETS = {
     "an NPC's dice and tools": r"(?i)talent (martial )?d12|whetstone",
     "an NPC's pools": r"\b(5,?081|4,?93\d)\b",
     "an NPC's weapon": r"d4 ?\+ ?313|\+ 313",
-    "an NPC's Armor": r"(?<!#)\b211\b",
+    "an NPC's Armor": r"\b977\b",
     "an NPC's counters and modifiers": r"Glimmerdust|Hexed \(?−9",
     "an NPC's initiative": r"\b9,?37\d\b",
     "an NPC's target numbers": r"against 2[39]\b",
@@ -35,7 +35,7 @@ SECRETS = {
     "a hidden Effort difficulty": r"against 17\b",
     "the dice behind a hidden Degree number": r"\(3 \+ 5\) − \(2 \+ 1\)",
     "the dice behind a hidden tier": r"3, 4, 3, 4, 3, 4|net \+17\b",
-    "a roll in a private channel": r"Larkspur|\b3,?13\d\b",
+    "a roll in a private channel": r"Larkspur|\b3,?83\d\b",
     "a request in a private channel": r"Hemlock",
     "a roll in a private thread": r"Thistledown|\b2,?12\d\b",
 }
@@ -131,7 +131,7 @@ async def plant_elsewhere(table):
     gm, bo = table.gm, table.bo
     backstage = await table.private_channel(gm, bo)
     await gm.does("/campaign bind name:Ashfall", channel=backstage)
-    await bo.does("/roll dice:d6+3130 note:Larkspur", channel=backstage)
+    await bo.does("/roll dice:d6+3830 note:Larkspur", channel=backstage)
     await gm.does("/degree ask attribute:Will modifier:1 reason:Hemlock note:Hemlock", channel=backstage)
     await gm.does("/undo")
     await gm.does("/degree ask attribute:Will modifier:1 reason:Hemlock note:Hemlock", channel=backstage)
@@ -142,9 +142,9 @@ async def plant_elsewhere(table):
 async def plant_a_fight(table):
     gm, ana = table.gm, table.ana
     for line in [
-        "/sheet set stats:HP 5081, Initiative 9370, DR 211, weapon Claw 1d4+313 character:Wight",
+        "/sheet set stats:HP 5081, Initiative 9370, DR 977, weapon Claw 1d4+313 character:Wight",
         "/sheet set stats:HP 9000, DR 50, weapon Knife 1d4 character:Cleo",
-        "/sheet set stats:stat Armor 211, weapon Maul 1d4+313 with Girth character:Ogre",
+        "/sheet set stats:stat Armor 977, weapon Maul 1d4+313 with Girth character:Ogre",
         "/sheet set stats:weapon Knife 1d4 character:Vex",
         "/sheet set stats:Body 5081, Defense 23, Strike Value 29, weapon Foil 1d4+313 character:Duelist",
         "/sheet set stats:Body 9000, Armor 50, Luck 3, weapon Pick 1d4 with Lockpicking character:Ivy",
@@ -368,7 +368,7 @@ IN_RECORDS = {
     "an NPC's Power Levels": r"\b(7919|6007)\b",
     "an NPC's attribute": r"(?i)name='girth', value=\d|value=-?\d+, name='girth'|attribute='girth', maximum",
     "an NPC's dice and tools": r"(?i)sides=\(12|talent=12|whetstone",
-    "an NPC's numbers in a fight": r"\b(5081|211|937\d)\b|\+ ?313|tn=2[39]\b",
+    "an NPC's numbers in a fight": r"\b(5081|977|937\d)\b|\+ ?313|tn=2[39]\b",
     "a hidden Degree difficulty": r"Murkwater|modifier=-6",
     "a hidden Flux difficulty": r"\b8641\b",
     "a hidden Effort difficulty": r"tn=17\b",

@@ -74,3 +74,7 @@ async def test_forget_finds_words_that_were_copied_before(server):
 async def test_an_earlier_forget_is_finished(server):
     assert "zqforgotten" not in str(await server.stored())
     assert (await server.gm.does("/undo", channel=server.side)).title == "Undone · #2"
+
+
+async def test_a_saved_roll_adds_what_follows_its_label(server):
+    assert (await server.ana.does("/saved roll name:Frost", dice=[4])).title == "Total 7"

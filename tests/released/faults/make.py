@@ -32,6 +32,7 @@ async def in_the_default_campaign(server):
     await gm.taps(await bo.does("/roll dice:d6 zqinline note:zqnote", dice=[4]), "Again", dice=[4])
     await gm.does("/saved add name:Copy")
     await bo.does("/degree test attribute:1 modifier:5 reason:zqreason", dice=LUCK[0])
+    await ana.does("/saved add name:Frost dice:1d8 [cold] + 3")
 
 
 async def with_someone_forgotten(server):
