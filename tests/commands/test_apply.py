@@ -1,5 +1,11 @@
 """Nothing that follows from a secret or blind roll's dice shows until Reveal or Apply."""
 
+import csv
+import io
+import json
+import random
+import re
+
 import pytest
 
 from tests.harness.dice import LUCK
@@ -216,3 +222,41 @@ async def test_an_attacker_pays_even_if_its_target_has_been_deleted(table, board
     await table.gm.taps(await table.gm("/sheet delete character:Ogre"), "Delete")
     await table.gm.taps(rolled, "Apply")
     assert PAID in board
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_each_failure_is_paid_exactly_once_whatever_is_tapped(table, seed):
+    """Settling, undoing and restoring come in any order, and on cards that are out of date."""
+    rng, gm = random.Random(seed), table.gm
+    await table.ana.does("/sheet set character:Vex stats:Will +10")
+    rolls, undos = [], []
+
+    async def tap(card, label):
+        return (await table.deliver(gm.tap_later(card, label)))[0]
+
+    for _ in range(60):
+        move = rng.choice(["roll", "Apply", "Apply", "Reveal", "undo", "restore"]) if rolls else "roll"
+        if move == "roll":
+            line = f"{TEST} skill:-10 visibility:{rng.choice(['secret', 'blind'])}"
+            table.dice.free = True
+            rolled = await table.ana(line)
+            rolls += [] if rolled.refusal else [rolled]
+        elif move == "undo":
+            undone = await gm(f"/undo entry:{rng.choice(rolls).number}")
+            undos += [] if undone.refusal else [undone]
+        elif move == "restore" and undos:
+            await tap(rng.choice(undos), "Restore")
+        elif move != "restore":
+            await tap(rng.choice(rolls[-3:]), move)
+
+        files = await (await gm("/campaign export")).files()
+        log = list(csv.DictReader(io.StringIO(files["log.csv"].decode("utf-8-sig"))))
+        settled = {
+            re.search(r"#(\d+)", row["What happened"])[1] for row in log if row["Kind"] in ("apply", "reveal")
+        }
+        standing = [row["What happened"] for row in log if row["Entry"] in settled and not row["Undone"]]
+        owed = sum(int(degree) for told in standing for degree in re.findall(r"degree −(\d+)", told))
+        losses = json.loads(files["campaign.json"])["characters"][0]["condition"]["losses"]
+        assert losses.get("will", {"lost": 0})["lost"] == owed
+    assert owed
+    assert undos
