@@ -19,7 +19,10 @@ class Reveals(commands.Cog):
 
     @handles(Reveal)
     async def reveal(self, answer: Answer, tap: Reveal) -> None:
-        await answer.send(rolls.public(await answer.write(reveal.reveal, tap.entry_id)))
+        logged = await answer.write(
+            reveal.reveal, tap.entry_id, on_its_stub=not answer.pressed.flags.ephemeral
+        )
+        await answer.send(rolls.public(logged))
 
     @handles(Apply)
     async def apply(self, answer: Answer, tap: Apply) -> None:

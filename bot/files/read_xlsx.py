@@ -30,10 +30,6 @@ class Workbook(NamedTuple):
     hidden_tabs: int
 
 
-def tabs(data: bytes) -> list[list[Row]]:
-    return workbook(data).tabs
-
-
 def workbook(data: bytes) -> Workbook:
     try:
         archive = _unpacked(data)

@@ -11,8 +11,9 @@ from bot.errors import Refusal
 from bot.play.core import display_names, log_write
 from bot.play.core.table import DEFAULT_CAMPAIGN, Table
 from bot.play.live import live_cards
+from bot.play.transfers import exports
 from bot.records.log import LogEntry, Person
-from bot.records.views import CampaignView
+from bot.records.views import CampaignView, LeftOut
 from bot.rules.house import HouseRules
 from bot.store.erasure import note_erasure
 from bot.store.models import Campaign, Channel, Gm
@@ -117,7 +118,10 @@ def ask_to_delete(table: Table, typed: str | None) -> CampaignView:
     # Its appointed GMs go with it, so only a permission on the server can bring it back.
     may_restore = caller.manages_server or (caller.manages_channel and not campaign.is_default)
     others = tuple(name for name in by_name(table) if name != campaign.name)
-    return show(table)._replace(may_export=table.is_gm, may_restore=may_restore, others=others)
+    left_out = exports.left_out(table) if table.is_gm else LeftOut()
+    return show(table)._replace(
+        may_export=table.is_gm, may_restore=may_restore, others=others, left_out=left_out
+    )
 
 
 def is_owed_a_copy(table: Table, campaign_id: int) -> bool:

@@ -1,6 +1,6 @@
 """`/roll`, from what was typed to the log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.errors import Refusal
@@ -82,13 +82,6 @@ def in_full(table: Table, typed: str, shared: bool) -> str:
         if numbers or not line.expression.names:
             expressions.check(line.expression, numbers or {})
     return written_out((line.times, line.expression.text, line.note) for line in lines)
-
-
-def without_words(saved: str, stats: Iterable[str]) -> str:
-    """Returns a saved roll's dice without their notes and labels."""
-    names = {fold(name): name for name in stats}
-    lines = expressions.parse_lines(saved, list(names.values()))
-    return written_out((line.times, line.expression.without_labels().text, "") for line in lines)
 
 
 def require_in_full(character: Character, saved: str) -> None:

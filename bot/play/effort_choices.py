@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.play import effort
-from bot.play.core import log_read, log_write, lookup, rights
+from bot.play.core import log_read, log_write, lookup, rights, waiting
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.play.fights import effort_blows
@@ -42,7 +42,7 @@ def spend_luck(table: Table, entry_id: int) -> LogEntry:
         why = "Luck was spent on it" if roll.result.lucky is not None else "its Sacrifice is decided"
         raise Refusal(f"That roll stands as it is, since {why}. A GM can undo that.")
     luck = character.condition.reserve_called(character.row.sheet, LUCK)
-    if not (luck and luck.points):
+    if not luck or luck.points <= _luck_owed(table, character):
         raise Refusal(f"{character.name} has no Luck left. A GM gives it back with /reserve heal.")
     if opened.entry.held:  # the board would show that the dice had fallen short
         roll = roll.but(result=lucky, luck_owed=True)
@@ -51,12 +51,27 @@ def spend_luck(table: Table, entry_id: int) -> LogEntry:
     return _follow_up(table, "luck", opened, roll)
 
 
+def _luck_owed(table: Table, character: Character) -> int:
+    """Counts the points that it has spent on secret rolls, which are still in its pool."""
+    owed = 0
+    for entry in waiting.with_consequences(table):
+        roll, sheet_id = _roll_and_roller(entry)
+        if sheet_id == character.row.id and isinstance(roll, EffortRoll) and roll.luck_owed:
+            owed += 1
+    return owed
+
+
+def _roll_and_roller(entry: Entry) -> tuple[object, int | None]:
+    """Returns an entry's roll and the id of who rolled it, which against an NPC's attack is its target."""
+    detail = entry.detail
+    if not isinstance(detail, Exchange):
+        return detail, entry.sheet_id
+    return detail.rolls[0], entry.sheet_id if detail.attack else entry.target_id or 0
+
+
 def _open(table: Table, entry_id: int, not_theirs: str) -> _Opened:
     entry = log_read.clicked(table, entry_id)
-    detail, sheet_id = entry.detail, entry.sheet_id
-    roll = detail.rolls[0] if isinstance(detail, Exchange) else detail
-    if isinstance(detail, Exchange) and detail.attack is None:
-        sheet_id = entry.target_id or 0
+    roll, sheet_id = _roll_and_roller(entry)
     character = None if sheet_id is None else lookup.by_id(table, sheet_id)
     its_player = rights.owns(table, character) if character else entry.actor_id == table.caller.user_id
     if not (its_player or table.is_gm):

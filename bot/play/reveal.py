@@ -22,14 +22,21 @@ def view(table: Table, entry_id: int) -> LogEntry:
     return log_read.with_what_it_dealt(table, logged)
 
 
-def reveal(table: Table, entry_id: int) -> LogEntry:
-    """Shows a roll to the table, and deals whatever still waits. Returns its entry as it now is."""
+def reveal(table: Table, entry_id: int, *, on_its_stub: bool = False) -> LogEntry:
+    """Shows a roll here, and deals whatever still waits. Returns its entry as it now is."""
     entry = _to_settle(table, entry_id, "reveal")
+    way_out = " Apply deals its cost without showing it." if entry.waiting else ""
     for side in unsettled.sides_of(table, [entry]).values():
+        if side.row.hidden and not table.is_gm:
+            raise Refusal(f"Its target is no longer here, so #{entry.number} can't be revealed.{way_out}")
         if side.row.hidden:
             first = "undo its deletion and use" if side.deleted else "use"
-            way_out = " Apply deals its cost without showing it." if entry.waiting else ""
             raise Refusal(f"{side.name} is still hidden. A GM must first {first} /sheet reveal.{way_out}")
+    if not (on_its_stub or _may_be_shown_here(table, entry)):
+        raise Refusal(
+            f"#{entry.number} may be from a channel that not everyone here can view. "
+            f"Reveal it where it was rolled.{way_out}"
+        )
     log_write.follow_up(table, "reveal", entry, _with_consequences(table, entry))
     return log_read.with_what_it_dealt(table, log_read.recall_one(table, entry))
 
@@ -46,6 +53,16 @@ def apply(table: Table, entry_id: int) -> LogEntry:
     log_write.follow_up(table, "apply", entry, _with_consequences(table, entry))
     [logged] = audiences.recall(table, [entry])
     return log_read.with_what_it_dealt(table, logged)
+
+
+def _may_be_shown_here(table: Table, entry: Entry) -> bool:
+    """Says whether posting it here gives nothing away but the caller's own dice, wherever it was rolled."""
+    if audiences.is_known_here(table, entry):
+        return True
+    has_words = entry.note or (entry.detail and entry.detail != entry.detail.without_words())
+    if entry.channel_id is None:
+        return not has_words or audiences.may_read_words(table, entry)
+    return not has_words and entry.actor_id == table.caller.user_id
 
 
 def _to_settle(table: Table, entry_id: int, doing: str) -> Entry:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.errors import Refusal
 from bot.play import in_play
-from bot.play.core import display_names, log_write, lookup, rights, unique_names
+from bot.play.core import display_names, log_write, lookup, rights, unique_names, waiting
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import Snapshot
@@ -55,6 +55,7 @@ def give(table: Table, typed: str | None, player: Person) -> LogEntry:
         )
     if character.row.owner_id == player.id:
         raise Refusal(f"{character.name} is already theirs. Pick another player.")
+    waiting.require_settled_everywhere(table, character)
     log_write.set_sheet(table, character, character.snapshot.but(owner_id=player.id))
     return log_write.log(table, "give", character, member=player)
 
@@ -71,6 +72,7 @@ def delete(table: Table, sheet_id: int, revision: int) -> LogEntry:
     rights.require_may_delete(table, character)
     if character.row.revision != revision:
         raise Refusal(f"{character.name}'s sheet has changed since you were asked. Use /sheet delete again.")
+    waiting.require_settled_everywhere(table, character)
     log_write.set_sheet(table, character, None)
     return log_write.log(table, "delete", character)
 

@@ -29,7 +29,7 @@ from bot.store.models import Entry
 from bot.text.names import listed
 
 PARTS_OF_A_ROLL = ("reveal", "apply", "defend")
-_ANSWERED_IN_PRIVATE: tuple[Kind, ...] = ("saved_add", "saved_remove", "import")
+_ANSWERED_IN_PRIVATE: tuple[Kind, ...] = ("saved_add", "saved_remove", "import", "apply")
 
 _HERE = Entry.campaign_id == bindparam("campaign")
 _FOLLOW_UPS = select(Entry).where(_HERE, Entry.refers_to == bindparam("number"), Entry.kind.in_(FOLLOW_UPS))

@@ -84,6 +84,7 @@ class EffortView(RollView):
     result: effort.Result
     reached: tuple[bool, ...]  # whether each die made the target
     modifiers: tuple[Placed, ...]
+    placement_shown: bool  # if not, each of `modifiers` is on no die
     tags_left: int | None
     paid: tuple[AnyReserve, ...]
     choice: Choice | None
@@ -141,6 +142,10 @@ class EffortRoll(GameRoll):
         plan, result, own = self.plan, self.result, gm or not self.plan.npc
         faces = effort.counted_faces(plan.attempt, result)
         totals = effort.totals(plan.attempt, faces, result.quality_on, result.tool_on)
+        # Each goes only on a die that falls short, so a +1 that is placed would be the hidden target less 1.
+        placement_shown = gm or not plan.has_gm_numbers
+        if not placement_shown:
+            result = result.but(quality_on=None, tool_on=None)
         quality = [Placed("quality", plan.quality, result.quality_on)] if plan.quality else []
         tool = [Placed("tool", plan.tool, result.tool_on)] if plan.tool else []
         return EffortView(
@@ -154,7 +159,8 @@ class EffortRoll(GameRoll):
             offers=("luck",) if self.offers_luck else (),
             paid=self.paid if own else (),
             plan=plan.view(gm=gm),
-            result=result if own else result.but(quality_on=None, tool_on=None),
+            result=result,
+            placement_shown=placement_shown,
             reached=tuple(total >= plan.attempt.tn for total in totals),
             modifiers=(*quality, *tool) if own else (),
             tags_left=self.tags_left if own else None,

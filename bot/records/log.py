@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field
 
 from bot.records.changes import Change, SavedChange
+from bot.records.concealment import Concealment
 from bot.records.degree import DegreeAsk, DegreeRoll, DegreeTask
 from bot.records.dice import DiceRoll, RolledAmount
 from bot.records.effort import EffortAsk, EffortRoll, EffortTask
@@ -130,7 +131,7 @@ class Changed(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class LogEntry:
+class LogEntry(Concealment):
     """An entry as `viewer` may see it. A roll made outside a server has no campaign, id or number."""
 
     kind: Kind
@@ -183,20 +184,6 @@ class LogEntry:
         view = self.game_roll
         defended = isinstance(view, ExchangeView) and (view.defended or view.outcome == "Waiting")
         return self.kind == "roll" and self.refers_to is None and not defended
-
-    @property
-    def concealed(self) -> bool:
-        """Secret or blind, and not yet revealed."""
-        return self.visibility != "public" and self.revealed_in is None
-
-    @property
-    def held(self) -> bool:
-        """It is a concealed roll, and whatever follows from its dice waits for Reveal or Apply."""
-        return self.kind == "roll" and self.concealed and self.applied_in is None
-
-    @property
-    def held_blind(self) -> bool:
-        return self.held and self.visibility == "blind"
 
     @property
     def undoable(self) -> bool:

@@ -67,3 +67,4 @@ class Imported(NamedTuple):
     logged: LogEntry
     absent: list[str]  # sheets that were already on the server, and wait for their owners to bring them in
     summary: RestoreSummary | None = None
+    founded: bool = False  # the campaign was made for it

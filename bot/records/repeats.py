@@ -3,6 +3,7 @@
 from typing import Literal, Self
 
 from bot.rules.document import Document
+from bot.rules.expressions.parser import bare_dice
 
 Visibility = Literal["public", "secret", "blind"]
 Given = dict[str, bool | int | str]  # a command's options, without those that were left out
@@ -13,10 +14,14 @@ NEVER_REPEATED = ("force", "damage")
 WITHHELD = "withheld"
 
 
-def without_reason(options: Given) -> Given:
-    if "reason" not in options:
+def without_words(options: Given) -> Given:
+    """Returns a roll's options without its reason, or the labels and notes of its dice."""
+    if "reason" in options:
+        return options | {"reason": WITHHELD}
+    dice = options.get("dice")
+    if not isinstance(dice, str):  # in Flux it is a number
         return options
-    return options | {"reason": WITHHELD}
+    return options | {"dice": bare_dice(dice)}
 
 
 class Authors(Document):

@@ -49,6 +49,13 @@ class Board(NamedTuple):
     due: int
 
 
+class LeftOut(NamedTuple):
+    """What a campaign has, and its export does not."""
+
+    waiting_rolls: int = 0  # whose consequences are still to be dealt
+    unseen_entries: bool = False  # of channels that its GM can't view
+
+
 class CampaignView(NamedTuple):
     id: int
     name: str
@@ -60,6 +67,7 @@ class CampaignView(NamedTuple):
     may_export: bool = True  # this and the next two are for whoever is about to delete it
     may_restore: bool = True
     others: tuple[str, ...] = ()  # the server's other campaigns
+    left_out: LeftOut = LeftOut()
 
 
 class TurnPassed(NamedTuple):

@@ -21,6 +21,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, validates
 
 from bot.records.changes import CampaignState, Change
+from bot.records.concealment import Concealment
 from bot.records.drafts import Draft
 from bot.records.live import LiveKind
 from bot.records.log import Kind, StoredDetail
@@ -212,7 +213,7 @@ class Standing(Base):
     may_rejoin: Mapped[bool] = mapped_column(default=False, server_default=false())  # an import left it out
 
 
-class Entry(Base):
+class Entry(Concealment, Base):
     __tablename__ = "entries"
     __table_args__ = (
         UniqueConstraint("campaign_id", "number"),
@@ -254,16 +255,6 @@ class Entry(Base):
     waiting: Mapped[bool | None]  # a roll that is listed as waiting for Reveal or Apply
     unsettled: Mapped[bool | None]  # a request, or a roll that waits for Defend or a choice
     stands_since: Mapped[int | None]  # its own, or its Restore's; None if it is undone or can't be
-
-    @property
-    def concealed(self) -> bool:
-        """Secret or blind, and not yet revealed."""
-        return self.visibility != "public" and self.revealed_in is None
-
-    @property
-    def held(self) -> bool:
-        """It is a concealed roll, and whatever follows from its dice waits for Reveal or Apply."""
-        return self.kind == "roll" and self.concealed and self.applied_in is None
 
     @property
     def authors(self) -> Authors:

@@ -83,7 +83,7 @@ def turn_passed(passed: TurnPassed, *, quietly: bool = False) -> list[Card]:
     )
     public = Card(headline(logged), lines, footer=_footer(logged), buttons=[*next_turn, *_undo(logged)])
     public = public if quietly else pinging(public, [passed.ping])
-    waiting = [f"Waiting for Reveal or Apply: {log.entry_line(held)}" for held in passed.waiting]
+    waiting = ["Waiting for Reveal or Apply:", *map(log.entry_line, passed.waiting)] if passed.waiting else []
     return [
         *([following(logged, "turn", public)] if ticks or not quietly else []),
         *_for_the_gm(logged, waiting, log.buttons(passed.waiting, BUTTONS)),

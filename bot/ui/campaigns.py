@@ -3,7 +3,7 @@
 from bot.records.views import CampaignView
 from bot.rules.house import HouseRules
 from bot.text.names import listed
-from bot.ui import actions, house
+from bot.ui import actions, house, transfers
 from bot.ui.card import FAILURE, Card
 from bot.ui.controls import CANCEL, Control
 from bot.ui.text import bold, dotted, escape
@@ -54,6 +54,7 @@ def delete_card(campaign: CampaignView) -> Card:
         lines.append("To delete another campaign, cancel and give its `name`.")
     if campaign.may_export:
         lines.append("Players keep their sheets. You get its export first, which `/campaign import` reads.")
+        lines += transfers.left_out_lines(campaign.left_out)
     else:
         lines.append(
             "Players keep their sheets. **No copy is made**, since you are not its GM: to keep one, cancel "

@@ -74,7 +74,9 @@ def _party(change: PartyChange) -> list[str]:
 def _sheet(change: SheetChange) -> list[str]:
     before, after = change.before, change.after
     if not (before and after):
-        return ["added" if after else "deleted"]
+        if after is None:
+            return ["deleted"]
+        return ["added, hidden" if after.hidden else "added"]
     said = differences(before.sheet, after.sheet)
     if before.name != after.name:
         said.append(f"{escape(before.name)} is now {escape(after.name)}")

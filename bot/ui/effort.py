@@ -70,7 +70,8 @@ def dice_lines(roll: EffortView) -> list[str]:
             Pictured(f"🎲 {role}: {face}{placed} {'✓' if hit else '✘'}", picture, f"{placed} · {role}")
         )
     if idle := [f"{label} {signed(value)}" for label, value, on in modifiers if on is None]:
-        lines.append(f"Left off, as no help: {', '.join(idle)}")
+        how = "Left off, as no help" if roll.placement_shown else "Used wherever it helps"
+        lines.append(f"{how}: {', '.join(idle)}")
     if sides and sides[0] == effort.SUPERNAL_TALENT:
         left = roll.tags_left
         lines.append("Supernal" if left is None else f"Supernal tag spent, {counted(left, 'tag')} left")

@@ -62,10 +62,10 @@ def buttons(entries: Sequence[LogEntry], room: int) -> list[Button]:
         found.append(View(logged.id).button(f"View #{logged.number}"))
         if logged.undone_by:
             continue
-        found.append(Reveal(logged.id).button(f"Reveal #{logged.number}"))
         if spare > 0 and rolls.may_apply(logged):
             found.append(Apply(logged.id).button(f"Apply #{logged.number}"))
             spare -= 1
+        found.append(Reveal(logged.id).button(f"Reveal #{logged.number}"))
     return found
 
 

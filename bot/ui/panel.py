@@ -113,9 +113,9 @@ def _waiting_roll(panel: Panel, logged: LogEntry) -> tuple[str, list[Button]]:
     view = logged.game_roll
     if rolls.may_apply(logged):
         return f"{log.entry_line(logged)} · {logged.visibility}", [
+            View(logged.id).button("View"),
             _settle(panel, logged, "apply").button("Apply", "primary"),
             _settle(panel, logged, "reveal").button("Reveal"),
-            View(logged.id).button("View"),
         ]
     assert view
     against = f" on {name(logged.target)}" if logged.target else ""

@@ -103,8 +103,8 @@ def viewed(logged: LogEntry) -> Card:
     taps = [
         *card.buttons,
         *again.buttons(logged),
-        Reveal(logged.id).button("Reveal"),
         *([Apply(logged.id, on_its_card=True).button("Apply", "primary")] if may_apply(logged) else ()),
+        Reveal(logged.id).button("Reveal"),
         *(_undo(logged) if logged.viewer.gm else ()),
     ]
     return _live(logged, "viewed", replace(card, buttons=taps))
@@ -224,7 +224,7 @@ def stub(logged: LogEntry) -> Card:
         "Blind roll" if blind else "Secret roll",
         [f"{name(logged.who, logged.actor_name)} rolled {'blind' if blind else 'in secret'}."],
         footer=dotted(logged.campaign, f"#{logged.number}"),
-        buttons=[View(logged.id).button("View"), Reveal(logged.id).button("Reveal"), *apply],
+        buttons=[View(logged.id).button("View"), *apply, Reveal(logged.id).button("Reveal")],
     )
     return following(logged, "stub", card)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.records.changes import SceneChange
 from bot.records.previews import Imported, RestorePreview, RestoreSummary
+from bot.records.views import LeftOut
 from bot.text.names import listed
 from bot.text.numbers import counted
 from bot.ui import actions, changes
@@ -65,6 +66,9 @@ def after_import(result: Imported) -> list[Card]:
     cards = []
     if result.logged.changes and (lines := _outcome(result)):
         cards.append(Card("The party", lines, private=True))
+    if result.founded:
+        founded = f"{bold(result.logged.campaign or '')} now plays in this channel, with you as its GM."
+        cards.append(Card("A new campaign", [founded], private=True))
     if result.summary and result.summary.other_gms:
         cards.append(_appoint_card(result.logged.id, result.summary.other_gms))
     if result.absent:
@@ -93,7 +97,9 @@ def sheets_export_cards(count: int, form: str, pieces: Sequence[bytes]) -> list[
     return export_cards(f"{counted(count, 'sheet')} exported", [line], _numbered("sheets", form, pieces))
 
 
-def campaign_export_cards(parts: Sequence[bytes], log: bytes, cut_to: int | None) -> list[Card]:
+def campaign_export_cards(
+    parts: Sequence[bytes], log: bytes, cut_to: int | None, left_out: LeftOut
+) -> list[Card]:
     lines = ["`/campaign import` reads the JSON, in any server. It holds your NPCs, hidden ones too."]
     if len(parts) > 1:
         lines.append(
@@ -101,8 +107,21 @@ def campaign_export_cards(parts: Sequence[bytes], log: bytes, cut_to: int | None
         )
     if cut_to is not None:
         lines.append(f"The log holds the latest {cut_to:,} entries.")
+    lines += left_out_lines(left_out)
     files = [*_numbered("campaign", "json", parts), File("log.csv", log)]
     return export_cards("Campaign exported", lines, files)
+
+
+def left_out_lines(left_out: LeftOut) -> list[str]:
+    lines = []
+    if left_out.waiting_rolls:
+        rolls = counted(left_out.waiting_rolls, "secret or blind roll")
+        lines.append(
+            f"**Not in the export**: the cost of {rolls}, until you tap **Apply** or **Reveal** on `/play`."
+        )
+    if left_out.unseen_entries:
+        lines.append("The exported log leaves out private threads, and channels that you can't view.")
+    return lines
 
 
 def _numbered(name: str, ending: str, pieces: Sequence[bytes]) -> list[File]:

@@ -45,6 +45,10 @@ _PHRASES = {
 _EXPAND = str.maketrans(_PHRASES)
 _WORDS = re.compile(r'"(?:reason|note)":("(?:[^"\\]|\\.)+")')
 _REASON = re.compile(r'"reason":"(?:[^"\\]|\\.)+"')
+_ANYONE = "anyone"
+# Only a note that is labels, signs, dice and numbers to its end, since `[Longbow] - 150 ft` is no sum.
+_LABEL = r"\[[^\W\d_][^\[\]\d+;]*\]"
+_SUM_TAKEN_FOR_A_NOTE = re.compile(rf" # (?={_LABEL}(?: ?[-+*/] ?(?:\d*d)?\d+(?: ?{_LABEL})?)+(?:;|$))")
 
 
 def upgrade() -> None:
@@ -54,7 +58,6 @@ def upgrade() -> None:
     _keep_npcs_healing_from_players()
     _drop_undos_of_what_was_erased()
     _name_the_authors_of_copied_words()
-    _count_what_follows_a_label()
     _make_unskilled_minus_ten()
     _note_the_maximum_of_each_hurt_pool()
     _leave_room_between_ids()
@@ -115,101 +118,100 @@ def _drop_undos_of_what_was_erased() -> None:
 
 
 class _Writers:
-    """Takes whoever first used some words in a campaign for their author. None is someone who was erased."""
+    """Works out who wrote a note or a reason, which Again, a saved roll and an answer each copy.
+
+    A copy is for the same character, so the author is whoever first used those very words for it. A shared
+    roll and a request are for anyone. None is someone who was erased.
+    """
 
     def __init__(self) -> None:
-        self._first: dict[tuple[int, str], int | None] = {}
+        self._first: dict[tuple[int, int | str | None, str], int | None] = {}
 
-    def author(self, campaign_id: int, words: list[str], user_id: int | None) -> int | None:
-        """Notes that this person used those words, and returns the author of the first that is another's."""
-        authors = [self._first.setdefault((campaign_id, text), user_id) for text in words if text]
-        return next((author for author in authors if author not in (None, user_id)), user_id)
+    def author(
+        self, campaign_id: int, sheet: int | str | None, words: list[str], user_id: int | None
+    ) -> int | None:
+        """Notes that this person used those words for that sheet, and returns who wrote them."""
+        for text in filter(None, words):
+            first = self._first.setdefault((campaign_id, sheet, text), user_id)
+            author = self._first.get((campaign_id, _ANYONE, text), first)
+            if author != user_id:
+                return author
+        return user_id
+
+    def share(self, campaign_id: int, words: list[str], author: int | None) -> None:
+        for text in filter(None, words):
+            self._first.setdefault((campaign_id, _ANYONE, text), author)
 
 
 def _name_the_authors_of_copied_words() -> None:
-    """Again, a saved roll and an answer each copy a note or a reason, which /forget must find."""
-    writers, amended = _Writers(), []
-    saved_authors: dict[tuple[int, str], Json] = {}
-    with_words = """SELECT id, campaign_id, number, kind, actor_id, refers_to, note, detail, position, change
+    """Lets /forget find each copy of someone's words, and erases those that an earlier /forget left."""
+    writers, entries, changes = _Writers(), [], []
+    saved_rolls: dict[tuple[int, str], Json] = {}
+    with_words = """SELECT id, campaign_id, kind, actor_id, entries.sheet_id, note, detail, position, change
         FROM entries LEFT JOIN changes ON entry_id = id AND scene_of IS NOT NULL AND owner_before IS NOT NULL
         WHERE note <> '' OR detail LIKE '%"reason":"%' OR detail LIKE '%"note":"%' OR change IS NOT NULL
         ORDER BY id, position"""
-    erased: set[tuple[int, int]] = set()  # the campaign and number of each entry whose author was erased
-    changes = []
     for row in _rows(with_words):
         if row.change:
             change = _read(row.change)
             saved = change["before"] or change["after"]
-            key = row.campaign_id, _saved_key(saved)
-            if row.kind != "saved_remove" or key not in saved_authors:
-                saved_authors[key] = _authors_of_saved(writers, row.campaign_id, saved)
-            saved["repeat"]["authors"] = saved_authors[key]
+            _attribute_saved(writers, row.campaign_id, saved)
+            _count_what_follows_a_label(saved["repeat"])
+            saved_rolls[row.campaign_id, _saved_key(saved)] = saved
             changes.append({"entry": row.id, "at": row.position, "change": _written(change)})
-            continue
-        detail = (row.detail or "").translate(_EXPAND)
-        words = [json.loads(found) for found in _WORDS.findall(detail)]
-        if not (words or row.note):
-            continue
-        note, stored = row.note, row.detail
-        is_erased = (row.campaign_id, row.refers_to) in erased if row.refers_to else row.actor_id is None
-        if is_erased:  # /forget left its reasons, and its note on any answers
-            erased.add((row.campaign_id, row.number))
-            note, stored, words = "", _REASON.sub('"reason":"withheld"', detail), []
-        note_by = writers.author(row.campaign_id, [note], row.actor_id)
-        options_by = writers.author(row.campaign_id, words, row.actor_id)
-        if is_erased or {note_by, options_by} != {row.actor_id}:
-            amended.append({"id": row.id, "note": note, "detail": stored, "by": note_by, "and": options_by})
-    _update(
-        "UPDATE entries SET note = :note, detail = :detail, note_by = :by, options_by = :and WHERE id = :id",
-        amended,
-    )
+        elif entry := _attributed_entry(writers, row):
+            entries.append(entry)
+    columns = "note = :note, detail = :detail, note_by = :note_by, options_by = :options_by"
+    _update(f"UPDATE entries SET {columns} WHERE id = :id", entries)
     _update_changes(changes)
-    rolls = []
+
+    rolls = []  # each is as the last change to it has it
     for row in _rows("SELECT id, campaign_id, saved FROM saved_rolls"):
-        saved = json.loads(row.saved)
-        saved["repeat"]["authors"] = saved_authors.get((row.campaign_id, _saved_key(saved)), {})
-        rolls.append({"id": row.id, "saved": _written(saved)})
+        stored = json.loads(row.saved)
+        rolls.append(
+            {"id": row.id, "saved": _written(saved_rolls.get((row.campaign_id, _saved_key(stored)), stored))}
+        )
     _update("UPDATE saved_rolls SET saved = :saved WHERE id = :id", rolls)
+
+
+def _attributed_entry(writers: _Writers, row: sa.Row[*tuple[Any, ...]]) -> Json | None:
+    """Returns an entry's columns with its authors, or None if it stays as it is."""
+    note, detail = row.note, row.detail
+    expanded = (detail or "").translate(_EXPAND)
+    words = [json.loads(found) for found in _WORDS.findall(expanded)]
+    note_by = writers.author(row.campaign_id, row.sheet_id, [note], row.actor_id)
+    options_by = writers.author(row.campaign_id, row.sheet_id, words, row.actor_id)
+    if row.kind == "ask":
+        writers.share(row.campaign_id, [note, *words], row.actor_id)
+    if options_by is None and _REASON.search(expanded):
+        detail = _REASON.sub('"reason":"withheld"', expanded)
+    if note_by == options_by == row.actor_id and detail == row.detail:
+        return None
+    return {"id": row.id, "note": note, "detail": detail, "note_by": note_by, "options_by": options_by}
+
+
+def _attribute_saved(writers: _Writers, campaign_id: int, saved: Json) -> None:
+    repeat, saved_by = saved["repeat"], saved["saved_by"]
+    options, sheet_id = repeat["options"], repeat.get("character_id")
+    notes = [line.partition(" # ")[2] for line in str(options.get("dice", "")).split("; ")]
+    words = {"note": [repeat.get("note", "")], "options": [options.get("reason", ""), *notes]}
+    authors = {part: writers.author(campaign_id, sheet_id, texts, saved_by) for part, texts in words.items()}
+    if saved.get("shared"):
+        for part, texts in words.items():
+            writers.share(campaign_id, texts, authors[part])
+    if authors["options"] is None and "reason" in options:
+        options["reason"] = "withheld"
+    repeat["authors"] = {part: author for part, author in authors.items() if author != saved_by}
 
 
 def _saved_key(saved: Json) -> str:
     return f"{saved['saved_by']} {saved.get('shared', False)} {saved['name']}"
 
 
-def _authors_of_saved(writers: _Writers, campaign_id: int, saved: Json) -> Json:
-    repeat, saved_by = saved["repeat"], saved["saved_by"]
-    words = [repeat["options"].get("reason", "")]
-    # Only the sheet tells where a line's dice end and its note begins, so each ending may be the note.
-    for line in str(repeat["options"].get("dice", "")).split(";"):
-        pieces = line.split()
-        words += [" ".join(pieces[start:]) for start in range(1, len(pieces))]
-    authors = {
-        "note": writers.author(campaign_id, [repeat.get("note", "")], saved_by),
-        "options": writers.author(campaign_id, words, saved_by),
-    }
-    return {part: author for part, author in authors.items() if author != saved_by}
-
-
-def _count_what_follows_a_label() -> None:
+def _count_what_follows_a_label(repeat: Json) -> None:
     """A saved `1d8 [cold] + 3` was stored with all but the 1d8 as its note."""
-    taken_for_a_note = re.compile(r" # (?=\[[^\]]+\] ?[-+−] ?\w)")
-    rolls, changes = [], []
-    for row in _rows("SELECT id, saved FROM saved_rolls WHERE saved LIKE '% # [%'"):
-        saved = json.loads(row.saved)
-        options = saved["repeat"]["options"]
-        if saved["repeat"]["command"] == "roll":
-            options["dice"] = taken_for_a_note.sub(" ", options["dice"])
-            rolls.append({"id": row.id, "saved": _written(saved)})
-    _update("UPDATE saved_rolls SET saved = :saved WHERE id = :id", rolls)
-    of_saved_rolls = """SELECT entry_id, position, change FROM changes
-        WHERE scene_of IS NOT NULL AND owner_before IS NOT NULL AND change LIKE '% # [%'"""
-    for row in _rows(of_saved_rolls):
-        change = _read(row.change)
-        repeat = (change["before"] or change["after"])["repeat"]
-        if repeat["command"] == "roll":
-            repeat["options"]["dice"] = taken_for_a_note.sub(" ", repeat["options"]["dice"])
-            changes.append({"entry": row.entry_id, "at": row.position, "change": _written(change)})
-    _update_changes(changes)
+    if repeat["command"] == "roll":
+        repeat["options"]["dice"] = _SUM_TAKEN_FOR_A_NOTE.sub(" ", repeat["options"]["dice"])
 
 
 def _make_unskilled_minus_ten() -> None:
@@ -234,7 +236,7 @@ def _make_unskilled_minus_ten() -> None:
     scenes = []
     for row in _rows("SELECT id, scene FROM campaigns"):
         scene = json.loads(row.scene)
-        if not chosen.get(row.id):
+        if scene["rules"].get("unskilled") == "ignored" and not chosen.get(row.id):
             scene["rules"]["unskilled"] = "minus_ten"
             scenes.append({"id": row.id, "scene": _written(scene)})
     _update("UPDATE campaigns SET scene = :scene WHERE id = :id", scenes)
@@ -248,34 +250,47 @@ def _make_unskilled_minus_ten() -> None:
 
 
 def _note_the_maximum_of_each_hurt_pool() -> None:
-    """Each change to a pool holds its maximum at the time, and the last one gives today's loss its own."""
-    latest: dict[tuple[int, int, str], int] = {}
+    """Gives each loss the maximum that it counts from, which the log holds with each change to a pool."""
+    hurt_at: dict[tuple[int, int, str], int] = {}
     changes = []
     of_pools = """SELECT id, campaign_id, changes.sheet_id, position, change FROM changes
         JOIN entries ON id = entry_id WHERE change LIKE '%{"pool":%' ORDER BY id, position"""
     for row in _rows(of_pools):
         change = _read(row.change)
-        pools = [reserve for reserve, _ in change.get("reserves", ()) if "pool" in reserve]
-        for pool in pools:
-            name = _folded(pool["pool"])
-            latest[row.campaign_id, row.sheet_id, name] = pool["maximum"]
-            for side in ("before", "after"):
+        for before, after in change.get("reserves", ()):
+            if "pool" not in before:
+                continue
+            name = _folded(before["pool"])
+            key = row.campaign_id, row.sheet_id, name
+            earlier = hurt_at.get(key) or _counted_from(before)
+            # Stabilizing a pool under a lowered maximum did not hurt it there.
+            same_loss = after.get("lost", 0) == before.get("lost", 0) > 0
+            hurt_at[key] = earlier if same_loss else _counted_from(after)
+            for side, maximum in (("before", earlier), ("after", hurt_at[key])):
                 if loss := change[side].get("losses", {}).get(name):
-                    loss["maximum"] = pool["maximum"]
-        if pools:
-            changes.append({"entry": row.id, "at": row.position, "change": _written(change)})
+                    loss["maximum"] = maximum
+        changes.append({"entry": row.id, "at": row.position, "change": _written(change)})
     _update_changes(changes)
 
     conditions = []
     for row in _rows("SELECT campaign_id, sheet_id, condition FROM standings WHERE condition IS NOT NULL"):
         condition = json.loads(row.condition)
-        for name, loss in condition["losses"].items():
-            loss["maximum"] = latest.get((row.campaign_id, row.sheet_id, name))
-        conditions.append({"campaign": row.campaign_id, "sheet": row.sheet_id, "now": _written(condition)})
+        pools = [name for name in condition["losses"] if (row.campaign_id, row.sheet_id, name) in hurt_at]
+        for name in pools:
+            condition["losses"][name]["maximum"] = hurt_at[row.campaign_id, row.sheet_id, name]
+        if pools:
+            conditions.append(
+                {"campaign": row.campaign_id, "sheet": row.sheet_id, "now": _written(condition)}
+            )
     _update(
         "UPDATE standings SET condition = :now WHERE campaign_id = :campaign AND sheet_id = :sheet",
         conditions,
     )
+
+
+def _counted_from(pool: Json) -> int:
+    """A loss past the maximum was dealt at a higher one, which was at least that loss."""
+    return int(max(pool["maximum"], pool.get("lost", 0)))
 
 
 def _folded(name: str) -> str:

@@ -162,7 +162,7 @@ async def test_each_turn_reminds_the_gm_until_it_is_settled(table, board):
     failed = await table.ana.does(SECRET, dice=LUCK[-3])
     await table.gm.does("/turn next")
     turn = await table.gm.does("/turn next")
-    assert f"Waiting for Reveal or Apply: #{failed.number}" in turn.private
+    assert f"Waiting for Reveal or Apply:\n#{failed.number}" in turn.private
     assert "Failure" not in turn.public
     await table.gm.taps(turn, f"Apply #{failed.number}")
     assert PAID in board
@@ -260,3 +260,44 @@ async def test_each_failure_is_paid_exactly_once_whatever_is_tapped(table, seed)
         assert losses.get("will", {"lost": 0})["lost"] == owed
     assert owed
     assert undos
+
+
+async def test_luck_that_a_secret_roll_owes_cannot_be_spent_again(table):
+    await table.ana.does("/reserve damage character:Ivy attribute:Luck amount:1")
+    line = "/effort roll tn:6 ability:Sword"
+    public = await table.ana.does(line, dice=(8, 1, 1))
+    first, second = [await table.ana.does(f"{line} visibility:secret", dice=(8, 1, 1)) for _ in range(2)]
+    await table.ana.taps(first, "Spend Luck")
+    for card in (public, second):
+        await table.ana.cannot_tap(card, "Spend Luck", "no Luck left")
+
+
+async def test_its_owner_cannot_shed_the_cost_with_the_sheet(table):
+    await table.ana.does(SECRET, dice=LUCK[-3])
+    lobby = table.guild.create_text_channel("lobby")
+    await table.ana.is_refused("/sheet give character:Vex player:@bo", "must first pay", channel=lobby)
+    await table.ana.cannot_tap(await table.ana("/sheet delete character:Vex"), "Delete", "must first pay")
+
+
+async def test_a_player_is_not_told_the_name_of_a_target_that_was_hidden_since(table):
+    await table.gm.does("/fight start who:Duelist")
+    rolled = await table.ana.does("/effort attack target:Duelist visibility:secret", dice=(8, 8, 1, 4))
+    await table.gm.does("/sheet hide character:Duelist")
+    await table.gm.does("/sheet rename character:Duelist name:Aldric")
+    refused = await table.ana.cannot_tap(rolled, "Reveal", "no longer here")
+    assert "Aldric" not in refused.text + (await table.ana.taps(rolled, "Apply")).text
+
+
+async def test_bare_undo_passes_over_a_players_apply(table):
+    rolled = await table.ana.does(SECRET, dice=LUCK[-3])
+    wrong = await table.gm.does("/reserve damage character:Vex attribute:Strength amount:9")
+    await table.ana.taps(rolled, "Apply")
+    assert (await table.gm.does("/undo")).title == f"Undone · #{wrong.number}"
+
+
+async def test_an_export_and_a_deletion_tell_of_a_cost_that_waits(table):
+    rolled = await table.ana.does(SECRET, dice=LUCK[-3])
+    for line in ("/campaign export", "/campaign delete"):
+        assert "the cost of 1 secret or blind roll" in await table.gm(line)
+    await table.gm.taps(rolled, "Apply")
+    assert "Not in the export" not in await table.gm("/campaign export")

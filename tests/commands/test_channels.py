@@ -42,7 +42,9 @@ async def test_a_private_channels_roll_is_for_those_who_can_view_it(table, backs
         False,
         False,
     ]
-    assert b"Larkspur" not in (await (await table.gm("/campaign export")).files())["log.csv"]
+    export = await table.gm("/campaign export")
+    assert b"Larkspur" not in (await export.files())["log.csv"]
+    assert "leaves out private threads" in export
 
 
 async def test_a_public_thread_follows_its_channel(table, backstage):
@@ -196,3 +198,18 @@ async def test_bare_undo_takes_what_its_gm_did_in_private_or_restored(table):
     assert (await table.gm.does("/undo")).title == f"Undone · #{own.number}"
     await table.gm.taps(await table.gm.does(f"/undo entry:{theirs.number}"), "Restore")
     assert (await table.gm.does("/undo")).title == f"Undone · #{theirs.number}"
+
+
+@pytest.mark.parametrize(
+    ("person", "note", "posted"), [("ana", " note:Larkspur", False), ("gm", "", False), ("ana", "", True)]
+)
+async def test_reveal_elsewhere_posts_only_the_tappers_own_dice(table, ashfall, person, note, posted):
+    rolled = await table.ana.does(
+        f"/degree test attribute:Will visibility:secret{note}", channel=ashfall, dice=LUCK[-2]
+    )
+    tapper = table.people[person]
+    elsewhere = await tapper.taps(await tapper("/play character:Vex"), "Reveal")
+    assert bool(elsewhere.public) == posted
+    if not posted:
+        assert "Reveal it where it was rolled" in elsewhere
+        assert "Failure" in (await tapper.taps(rolled, "Reveal")).public

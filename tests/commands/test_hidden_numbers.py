@@ -146,3 +146,12 @@ async def test_a_hidden_reinforcement_beside_a_player_who_is_asked_again(table, 
     await table.gm.does("/fight start who:Duelist")
     added = await table.gm.does("/fight add who:Ivy, Shade")
     assert "nobody" not in added.public + (await table.ana("/log")).text
+
+
+async def test_a_hidden_effort_target_behind_a_tool(table, cast):
+    """The tool is needed against 6, and not against 4."""
+    await table.ana.does("/sheet set character:Ivy stats:tool Grip +1")
+    worlds = [(f"/sheet set character:Duelist stats:Defense {tn}", (5, 1, 1)) for tn in (4, 6)]
+    assert "Grip +1" in await look_alike(
+        table, worlds, "/effort attack character:Ivy target:Duelist tool:Grip"
+    )

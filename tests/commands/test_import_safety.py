@@ -45,6 +45,7 @@ async def test_a_dismissed_gm_is_back_only_by_appoint(table, file, fresh):
     if fresh:
         await deletes(table.gm)
     done = await imports(table.gm, file)
+    assert ("with you as its GM" in done) == fresh
     assert "Lich" not in await table.cy("/sheet list")
     assert f"cy · <@{table.cy.id}>" in done.private
     assert "cy appointed GM" in (await table.gm.taps(done, "Appoint")).public

@@ -52,7 +52,7 @@ async def test_view_and_reveal_are_offered_to_those_who_may(table):
         page = await person("/log")
         assert numbers(page) == listed
         assert re.findall(r"Total 1(\d)", page.text) == list(map(str, seen))
-        offered = [f"{verb} #{number}" for number in seen for verb in ("View", "Reveal", "Apply")]
+        offered = [f"{verb} #{number}" for number in seen for verb in ("View", "Apply", "Reveal")]
         assert page.buttons == [label for label in offered if label not in ("Apply #1", "Apply #3")]
     assert "Total 12" in (await table.gm.taps(page, "Reveal #2")).public
     assert "Total 12" in await table.bo("/log")

@@ -196,7 +196,6 @@ BUTTONS = [
     ("owner", "/roll dice:d6 visibility:blind", "View", GM),
     ("owner", "/roll dice:d6 visibility:blind", "Reveal", GM),
     ("gm", "/roll dice:d6 visibility:secret", "Reveal", GM),
-    ("owner", SECRET_FAILURE, "Apply", PLAYING),
     ("owner", "/degree test attribute:Will visibility:blind", "Apply", GM),
     ("gm", f"{SECRET_FAILURE} character:Vex", "Apply", GM),
     ("owner", "/flux contest power:Attack target:Wight", "View", GM),
@@ -468,6 +467,10 @@ async def test_every_button(court):
         assert await court.allowed(expected, court.press, message, custom_id) == expected, (line, label)
         pressed.add(custom_id)
 
+    failed = await court.run("owner", SECRET_FAILURE)
+    message = failed.holding("Apply")
+    assert await court.allowed(PLAYING, court.press, message, buttons_of(message)["Apply"]) == PLAYING
+    await court.people["gm"](f"/undo entry:{failed.number}")  # or Vex could roll no more
     asking = await court.run("owner", "/sheet delete character:Vex")
     sheet = buttons_of(asking.holding("Delete"))["Delete"].split(":")[1]
     for pattern, expected in RARE.items():

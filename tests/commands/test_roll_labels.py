@@ -1,5 +1,7 @@
 """Labels and notes in a roll: what is counted, what is refused, and what stays text."""
 
+import pytest
+
 from bot.records.dice import DiceRoll
 from bot.rules.expressions import Rolled, parse, parse_lines, roll
 from tests.harness.reply import raw_text_of
@@ -144,3 +146,9 @@ def test_labels_can_be_taken_off_an_expression_and_its_roll():
     assert labelled.without_labels() == bare
     assert rolled.without_labels() == roll(bare, stats, Scripted(5))
     assert Rolled.model_validate_json(rolled.model_dump_json(exclude_defaults=True)) == rolled
+
+
+@pytest.mark.parametrize("dice", ["d20 search for secret", "d20 find secret", "d20 [fire]"])
+async def test_ordinary_words_are_neither_refused_nor_taken_for_a_stat(table, dice):
+    await table.bo.does("/sheet create name:Gunner system:degree stats:skill Firearms +1")
+    assert "not added" not in await table.bo.does(f"/roll dice:{dice}", dice=[4])

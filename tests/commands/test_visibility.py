@@ -30,8 +30,8 @@ async def test_a_secret_roll_is_seen_by_its_roller_and_the_gm_until_revealed(tab
     assert FAILED in revealed.public
     assert "reserve 8/10" in await table.bo("/reserve show")
     await table.gm.cannot_tap(secret, "Reveal", "already revealed")
-    await table.gm.is_refused(f"/undo entry:{secret.number + 1}", f"#{secret.number}")
     assert FAILED in await table.bo("/log")
+    assert (await table.gm.does(f"/undo entry:{secret.number + 1}")).title == f"Undone · #{secret.number}"
 
 
 async def test_a_gms_secret_roll_leaves_no_trace_until_revealed(table):

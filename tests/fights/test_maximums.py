@@ -74,27 +74,15 @@ async def test_a_pool_that_refills_is_whole_at_any_maximum(table):
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
-@given(st.lists(st.tuples(st.sampled_from(["maximum", "damage", "heal"]), st.integers(1, 60)), max_size=8))
-def test_damage_and_healing_are_exact_and_no_new_maximum_downs_anyone(steps):
-    def sheet_with(maximum):
-        return read_text(BLANK["flux"], f"HP {maximum}")[0]
-
-    sheet, condition = sheet_with(40), WHOLE
-    for what, amount in steps:
-        before = condition.reserve_called(sheet, "HP")
-        if what == "maximum":
-            sheet = sheet_with(amount)
-        else:
-            condition = condition.with_reserves(
-                [before.damaged(amount) if what == "damage" else before.healed(amount)]
-            )
-        points = condition.reserve_called(sheet, "HP").points
-        if what == "damage":
-            assert points == max(0, before.points - amount)
-        elif what == "heal":
-            assert points == min(before.maximum, before.points + amount)
-        elif amount <= before.maximum:
-            assert points <= min(before.points, amount)
-            assert points or before.points <= before.maximum - amount
-        else:
-            assert before.points <= points <= before.points + amount - before.maximum
+@given(st.integers(1, 40), st.lists(st.integers(1, 60), max_size=4), st.integers(1, 60))
+def test_any_run_of_maximums_follows_the_rule_and_damage_then_is_exact(damage, maximums, blow):
+    sheet = read_text(BLANK["flux"], "HP 40")[0]
+    condition = WHOLE.with_reserves([WHOLE.reserve_called(sheet, "HP").damaged(damage)])
+    points = 40 - damage
+    for maximum in maximums:
+        sheet = read_text(BLANK["flux"], f"HP {maximum}")[0]
+        condition = condition.after_turns(sheet, 1)
+        points = min(maximum, 40 - damage) if maximum <= 40 else maximum - damage
+        assert condition.reserve_called(sheet, "HP").points == points
+    condition = condition.with_reserves([condition.reserve_called(sheet, "HP").damaged(blow)])
+    assert condition.reserve_called(sheet, "HP").points == max(0, points - blow)

@@ -226,7 +226,7 @@ def test_the_format_column_gives_todays_meaning():
     text = "Name,System,NPC,Format,pool Size\nVex,degree,,threefold-2,1"
     assert party(text)["Vex"] == ["pool Size 1"]
     assert upload(text)[0].character.sheet.pool_sizes() == {"Size": 1}
-    assert "newer format" in refusal(text.replace("-2", "-3"))
+    assert "newer format" in refusal(text.replace("-2", "-4"))
 
 
 def test_results_and_refusals_can_cross_to_another_process():

@@ -20,18 +20,28 @@ async def server(database_url, errors):
         yield await the_server(table)
 
 
+async def whole_log(person):
+    page = await person("/log")
+    told = page.text
+    while "Older" in page.buttons:
+        await person.taps(page, "Older")
+        told += page.text
+    return told
+
+
 async def test_an_entry_with_no_channel_shows_its_words_only_to_its_maker(server):
-    for person, shown in ((server.bo, WORDS), (server.ana, ())):
-        log = await person("/log")
+    for person, shown in ((server.bo, True), (server.ana, False)):
+        log = await whole_log(person)
         assert "Total 4" in log
-        assert tuple(word for word in WORDS[:2] if word in log) == shown[:2]
+        assert [word in log for word in ("zqinline", "zqnote")] == [shown, shown]
+    # Only the exported log has a test's reason, and the default campaign's GM is as a player here.
     log = (await (await server.gm("/campaign export")).files())["log.csv"].decode()
-    assert (log.count("zqnote"), "zqreason" in log) == (1, False)  # of the GM's own Again
+    assert (log.count("zqnote"), "modifier +5 (withheld)" in log) == (1, True)  # of the GM's own Again
 
 
 async def test_a_stored_secret_roll_has_paid(server):
     assert "Waiting" not in await server.gm.does("/turn next")
-    log = await server.ana("/log")
+    log = await server.ana("/log character:Vex")
     assert [label for label in log.buttons if "#" in label] == ["View #10", "Reveal #10"]
     await server.ana.does("/degree test attribute:Strength", dice=LUCK[0])
     await server.ana.taps(log, "Reveal #10")
@@ -50,7 +60,8 @@ async def test_unskilled_is_ignored_only_where_a_gm_set_it(server):
 
 
 async def test_a_pool_knows_the_maximum_at_which_it_was_hurt(server):
-    assert "HP 15/20" in await server.ana("/reserve show")
+    shown = await server.ana("/reserve show")
+    assert all(pool in shown for pool in ("Cleo\nHP 15/20", "Matt\nHP 15/40"))
     await server.gm.does("/undo entry:5")
     assert "HP 20/20" in await server.ana("/reserve show character:Cleo")
     await server.gm.does("/undo entry:6")
@@ -58,8 +69,8 @@ async def test_a_pool_knows_the_maximum_at_which_it_was_hurt(server):
 
 
 async def test_the_healing_of_a_hidden_npc_leaves_the_players_log(server):
-    assert "Healing for" not in await server.ana("/log")
-    assert "Healing for Lich" in await server.gm("/log")
+    assert "Healing for" not in await whole_log(server.ana)
+    assert "Healing for Lich" in await whole_log(server.gm)
 
 
 async def test_forget_finds_words_that_were_copied_before(server):
@@ -67,14 +78,17 @@ async def test_forget_finds_words_that_were_copied_before(server):
     assert all(word in stored for word in WORDS)
     await server.bo.taps(await server.bo("/forget"), "Delete")
     assert "zq" not in str(await server.stored())
+    assert "cold damage" in await server.ana("/saved list")
     await server.gm.does("/saved roll name:Copy", dice=[4])
     assert "Copy" in await server.gm.does("/undo entry:14")
 
 
 async def test_an_earlier_forget_is_finished(server):
     assert "zqforgotten" not in str(await server.stored())
+    assert "Push" in await server.gm.does("/undo", channel=server.side)
     assert (await server.gm.does("/undo", channel=server.side)).title == "Undone · #2"
 
 
 async def test_a_saved_roll_adds_what_follows_its_label(server):
     assert (await server.ana.does("/saved roll name:Frost", dice=[4])).title == "Total 7"
+    assert (await server.ana.does("/saved roll name:Far", dice=[4])).title == "Total 9"

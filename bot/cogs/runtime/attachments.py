@@ -73,7 +73,8 @@ async def export_campaign(answer: Answer, campaign_id: int | None = None) -> int
     table, kept = await _written(answer, partial(latest_rows_csv, log.COLUMNS, rows, FILE_BYTES), large)
     parts = await _written(answer, partial(importable_parts, campaign), large)
     cut_to = kept if kept < len(rows) or kept >= limits.EXPORTED_ENTRIES else None
-    await answer.send(*transfers.campaign_export_cards(parts, table, cut_to))
+    left_out = await answer.read(exports.left_out, campaign_id)
+    await answer.send(*transfers.campaign_export_cards(parts, table, cut_to, left_out))
     return latest
 
 

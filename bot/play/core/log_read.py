@@ -97,7 +97,9 @@ def recall_one(table: Table, entry: Entry, viewer: Viewer | None = None) -> LogE
 
 def with_what_it_dealt(table: Table, logged: LogEntry) -> LogEntry:
     """Adds to a roll whatever its Reveal or Apply changed."""
-    later = {logged.revealed_in, logged.applied_in} - {None, logged.number}
-    settling = [numbered(table, number or 0) for number in later]
-    dealt = [changed for each in recall(table, list(filter(None, settling))) for changed in each.changes]
-    return replace(logged, changes=(*logged.changes, *dealt))
+    changes = logged.changes
+    for number in (logged.applied_in, logged.revealed_in):
+        settling = numbered(table, number) if number and number != logged.number else None
+        if settling:
+            changes += recall_one(table, settling).changes
+    return replace(logged, changes=changes)

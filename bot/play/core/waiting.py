@@ -3,7 +3,7 @@
 from sqlalchemy import bindparam, select, text
 
 from bot.errors import Unsettled
-from bot.play.core import audiences
+from bot.play.core import audiences, rights
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.rolls import GameRoll
@@ -28,14 +28,22 @@ def to_settle(table: Table) -> list[Entry]:
     return list(table.session.scalars(statement.limit(LISTED), keys))
 
 
-def require_settled(table: Table, character: Character) -> None:
-    """Refuses while its player's own secret failure waits, or they could roll on as if it had cost nothing.
+def with_consequences(table: Table) -> list[Entry]:
+    """Returns every roll that still has something to deal, whoever made it."""
+    entries = table.session.scalars(_NEWEST_FIRST, {"campaign": table.campaign.id})
+    return [
+        entry for entry in entries if isinstance(entry.detail, GameRoll) and entry.detail.has_consequences
+    ]
+
+
+def require_settled(table: Table, character: Character, campaign_id: int | None = None) -> None:
+    """Refuses while its player's own secret failure waits, or they could go on as if it had cost nothing.
 
     A blind roll, or a GM's, holds nobody up: the refusal would give its result away.
     """
     if character.npc:
         return
-    keys = {"campaign": table.campaign.id, "player": character.row.owner_id}
+    keys = {"campaign": campaign_id or table.campaign.id, "player": character.row.owner_id}
     for entry in table.session.scalars(_A_PLAYERS_SECRETS, keys).all():
         failed = isinstance(entry.detail, GameRoll) and entry.detail.costs_its_roller
         if failed and entry.sheet_id == character.row.id:
@@ -46,3 +54,10 @@ def require_settled(table: Table, character: Character) -> None:
                 subject=character.name,
                 entry_id=entry.id,
             )
+
+
+def require_settled_everywhere(table: Table, character: Character) -> None:
+    """Makes that refusal for each of its campaigns, before its owner deletes it or gives it away."""
+    if rights.owns(table, character):  # anyone else would learn of the failure
+        for campaign in rights.parties_of(table, character):
+            require_settled(table, character, campaign.id)

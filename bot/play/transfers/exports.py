@@ -5,13 +5,14 @@ from collections import defaultdict
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play.core import lookup, rights
+from bot.play.core import audiences, lookup, rights, waiting
 from bot.play.core.character import EXISTS, Character
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
 from bot.play.transfers import saved_transfer
 from bot.records.transfer import CampaignFile, CharacterData, FormerMember, Member
-from bot.store.models import Gm, SheetRow, Standing
+from bot.records.views import LeftOut
+from bot.store.models import Entry, Gm, SheetRow, Standing
 
 
 def sheets(table: Table, typed: str | None) -> list[CharacterData]:
@@ -58,6 +59,20 @@ def campaign(table: Table, campaign_id: int | None = None) -> tuple[CampaignFile
         saved=saved_transfer.exported(table),
     )
     return file, here.last_number
+
+
+def left_out(table: Table, campaign_id: int | None = None) -> LeftOut:
+    """Returns what a GM's export of that campaign, or of the channel's, does not hold."""
+    if campaign_id:
+        table.switch_campaign(campaign_id)
+    table.require_gm("export the campaign")
+    unseen = select(Entry.id).where(
+        Entry.campaign_id == table.campaign.id, audiences.may_browse(table).is_not(True)
+    )
+    return LeftOut(
+        waiting_rolls=len(waiting.with_consequences(table)),
+        unseen_entries=table.session.scalar(unseen.limit(1)) is not None,
+    )
 
 
 def _data(character: Character) -> CharacterData:

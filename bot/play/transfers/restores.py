@@ -27,13 +27,13 @@ def check_may_import_campaign(table: Table) -> None:
 
 def start(table: Table, file: CampaignFile) -> Imported | RestorePreview:
     """Imports at once where nothing could be overwritten."""
-    _sit_at_its_campaign(table, file)
+    founded = _sit_at_its_campaign(table, file)
     saved_transfer.require_readable(file.saved)
     has_party = table.session.scalar(
         select(Standing.sheet_id).where(Standing.campaign_id == table.campaign.id).limit(1)
     )
     if not has_party and table.scene == CampaignState():
-        return _restore(table, file)
+        return _restore(table, file)._replace(founded=founded)
     plan = restore_plan.plan(table, file)
     known = [(place.member.condition, place.known) for place in plan.places if place.known]
     conditions = [
@@ -89,8 +89,8 @@ def rejoin(table: Table, campaign_id: int) -> list[LogEntry]:
     return entries
 
 
-def _sit_at_its_campaign(table: Table, file: CampaignFile) -> None:
-    """In a channel that has none of its own, the file's campaign is created."""
+def _sit_at_its_campaign(table: Table, file: CampaignFile) -> bool:
+    """Creates the file's campaign, in a channel that has none of its own. Returns whether it did."""
     check_may_import_campaign(table)
     may_create = table.caller.manages_channel or table.caller.manages_server
     if table.campaign.is_default and file.name and may_create:
@@ -100,7 +100,9 @@ def _sit_at_its_campaign(table: Table, file: CampaignFile) -> None:
                 "or first use /campaign create here with another name."
             )
         campaigns.create(table, file.name, table.person)
+        return True
     table.require_gm("import into it")
+    return False
 
 
 def _state(file: CampaignFile) -> CampaignState:

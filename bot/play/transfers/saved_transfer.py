@@ -5,14 +5,13 @@ from collections.abc import Collection, Iterable, Mapping
 from sqlalchemy import Select, select
 
 from bot.errors import Refusal
-from bot.play import dice
 from bot.play.core import lookup, saved_rows
 from bot.play.core.character import EXISTS
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
 from bot.play.repeating import repeats
 from bot.records.changes import SavedChange
-from bot.records.repeats import Authors, Repeat, without_reason
+from bot.records.repeats import Authors, Repeat, without_words
 from bot.records.saved import SavedRoll
 from bot.records.transfer import SavedData
 from bot.store.models import ChangeRow, SavedRow, SheetRow
@@ -63,21 +62,20 @@ def restore(table: Table, rolls: Collection[SavedData], in_file: Mapping[str, in
         if data.saved_by not in erased and all(uid in ids for uid in (data.character, data.target) if uid)
     ]
     gone = {int(person) for person in erased}
-    kept = (_without_words_of(table, gone, saved, table.campaign.id) for saved in new)
-    saved_rows.add_missing(table, filter(None, kept))
+    saved_rows.add_missing(table, [_without_words_of(gone, saved) for saved in new])
 
 
 def forget(table: Table, campaigns: Select[int], sheet_ids: set[int]) -> None:
     """Deletes what the caller saved, and what is for or against their sheets. The rest lose their words."""
     session, user_id = table.session, table.caller.user_id
 
-    def what_stays(saved: SavedRoll, campaign_id: int) -> SavedRoll | None:
+    def what_stays(saved: SavedRoll) -> SavedRoll | None:
         if saved.saved_by == user_id or saved.repeat.sheet_ids & sheet_ids:
             return None
-        return _without_words_of(table, {user_id}, saved, campaign_id)
+        return _without_words_of({user_id}, saved)
 
     for row in session.scalars(select(SavedRow).where(SavedRow.campaign_id.in_(campaigns))).all():
-        if kept := what_stays(row.saved, row.campaign_id):
+        if kept := what_stays(row.saved):
             row.saved = kept
         else:
             session.delete(row)
@@ -85,37 +83,19 @@ def forget(table: Table, campaigns: Select[int], sheet_ids: set[int]) -> None:
     for logged in session.scalars(select(ChangeRow).where(*of_saved_rolls)).all():
         change = logged.change
         assert isinstance(change, SavedChange)
-        if kept := what_stays(change.saved, logged.scene_of or 0):
+        if kept := what_stays(change.saved):
             logged.change = change.but(before=change.before and kept, after=change.after and kept)
         else:
             session.delete(logged)
 
 
-def _without_words_of(table: Table, people: set[int], saved: SavedRoll, campaign_id: int) -> SavedRoll | None:
-    """Returns it without what those people wrote, or None if that can't be told from its dice any more."""
+def _without_words_of(people: set[int], saved: SavedRoll) -> SavedRoll:
     repeat = saved.repeat
     if repeat.authors.note in people:
         repeat = repeat.but(note="", authors=repeat.authors.but(note=None))
     if repeat.authors.options in people:
-        options = without_reason(repeat.options)
-        if repeat.command == "roll":
-            try:
-                options = {
-                    "dice": dice.without_words(str(options["dice"]), _stats(table, repeat, campaign_id))
-                }
-            except Refusal:
-                return None
-        repeat = repeat.but(options=options, authors=repeat.authors.but(options=None))
+        repeat = repeat.but(options=without_words(repeat.options), authors=repeat.authors.but(options=None))
     return saved.but(repeat=repeat)
-
-
-def _stats(table: Table, repeat: Repeat, campaign_id: int) -> set[str]:
-    """Returns the names that its dice could use."""
-    if repeat.character_id:
-        characters = list(lookup.by_ids(table, [repeat.character_id]).values())
-    else:
-        characters = lookup.members_of(table.session, campaign_id)
-    return {name for character in characters for name in character.numbers}
 
 
 def _text(user_id: int | None) -> str | None:

@@ -39,8 +39,15 @@ def not_added(line: Line, names: Iterable[str]) -> tuple[str, ...]:
     """Finds the stats that are named only in its note, or in a label on dice."""
     unused = [name for name in names if name not in line.expression.names]
     spellings = {unaccented(name) for name in (*unused, *line.expression.names)}
-    texts = [unaccented(text) for text in (line.note, *_labels_on_dice(line))]
-    return tuple(name for name in unused if any(_names(text, unaccented(name), spellings) for text in texts))
+    note = unaccented(line.note)
+    labels = [unaccented(words) for words in _labels_on_dice(line)]
+
+    def is_named(name: str) -> bool:
+        # A note may be a stat's first letters, but the label `fire` does not mean Firearms.
+        shortened = note not in spellings and len(note) >= 3 and name.startswith(note)
+        return shortened or any(_holds(text, name) for text in (note, *labels))
+
+    return tuple(name for name in unused if is_named(unaccented(name)))
 
 
 def _labels_on_dice(line: Line) -> Iterator[str]:
@@ -50,8 +57,5 @@ def _labels_on_dice(line: Line) -> Iterator[str]:
             yield piece.words
 
 
-def _names(text: str, name: str, all_names: set[str]) -> bool:
-    """Tells whether the text holds the name, or is the start of it."""
-    if text not in all_names and len(text) >= 3 and name.startswith(text):
-        return True
+def _holds(text: str, name: str) -> bool:
     return name in text and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))

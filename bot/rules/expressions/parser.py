@@ -92,6 +92,11 @@ def written_out(lines: Iterable[tuple[int, str, str]]) -> str:
     )
 
 
+def bare_dice(written: str) -> str:
+    """Returns what `written_out` wrote without its labels and notes. It needs no sheet, which may be gone."""
+    return re.sub(rf" ?\[[^\];]*\]| {_NOTE_MARK}[^;]*", "", written)
+
+
 def _plain(text: str) -> str:
     if len(text) > 10 * MAX_TEXT or len(text := plain(text)) > MAX_TEXT:
         raise Refusal(f"A roll has at most {MAX_LENGTH} letters, and a formula {MAX_TEXT:,}. Shorten it.")

@@ -22,7 +22,9 @@ _IN_WORDS = (
     r"\b[gd]m[ -]only\b|^(?:to|for) (?:the )?[gd]m$|\bwhisper(?:ed)? (?:to )?(?:the )?[gd]m\b",
 )
 _LAST_WORD = re.compile(r"(\S+) (secret|private|privately)$", re.IGNORECASE)
-_BEFORE_A_NOUN = re.compile(r"a|the|this|that|my|your|his|her|its|our|their|\w+['’]s", re.IGNORECASE)
+_BEFORE_A_NOUN = re.compile(
+    r"a|the|this|that|my|your|his|her|its|our|their|\w+['’]s|for|find|spot|keep|learn|tell", re.IGNORECASE
+)
 _FIRST_WORD = re.compile(r"(secret|private|hidden|blind|gm|dm):? (.+)", re.IGNORECASE)
 
 # None of these can be read as a roll, so they only choose the refusal.

@@ -20,6 +20,7 @@ _ADVICE = {
     r"[0-9]* ?[dwкд] ?[0-9%f]": "Join dice with + as in d20+d4, or drop some as in 4d6dl1.",
     r"[0-9]": "Join a number with + or -, such as d20+4.",
     r"[#;]": "Only /roll takes several rolls, such as 6#4d6dl1 or d20+4; 2d6.",
+    r"d\b": "Give the die's sides, such as 2d6.",
     r"\[": "A label goes after its term, in square brackets with no ; inside, such as 1d8 [cold] + 3.",
     r"\(?[^\W\d]": "Join a stat with + or -. Other words go in square brackets, such as 1d8 [cold] + 3.",
 }

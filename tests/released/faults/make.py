@@ -33,13 +33,23 @@ async def in_the_default_campaign(server):
     await gm.does("/saved add name:Copy")
     await bo.does("/degree test attribute:1 modifier:5 reason:zqreason", dice=LUCK[0])
     await ana.does("/saved add name:Frost dice:1d8 [cold] + 3")
+    await ana.does("/saved add name:Far dice:d20+5 [Longbow] - 150 ft")
+    await bo.does("/saved add name:Burn dice:8d6 fire damage")
+    await ana.does("/saved add name:Chill dice:2d6 cold damage")
+    await bo.does("/sheet create name:Matt system:flux stats:HP 40")
+    await bo.does("/reserve damage character:Matt attribute:HP amount:25 bleed:1")
+    await bo.does("/sheet set character:Matt stats:HP 20")
+    await gm.does("/reserve stabilize character:Matt")
+    await bo.does("/sheet set character:Matt stats:HP 40")
 
 
 async def with_someone_forgotten(server):
     cy, where = server.seat("cy"), {"channel": server.side}
     await server.gm.does("/campaign create name:Chosen", **where)
     await server.gm.does("/campaign rules unskilled:ignored", **where)
-    await cy.does("/degree test attribute:1 modifier:5 reason:zqforgotten", dice=LUCK[0], **where)
+    rolled = await cy.does("/degree test attribute:1 modifier:5 reason:zqforgotten", dice=LUCK[0], **where)
+    await server.gm.taps(rolled, "Again", dice=LUCK[0])
+    await server.gm.does("/saved add name:Push", **where)
     await cy.does("/sheet create name:Gift system:degree", **where)
     await cy.does("/sheet give player:@bo", **where)
     await cy.taps(await cy("/forget", **where), "Delete")
