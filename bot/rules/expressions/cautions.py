@@ -42,9 +42,11 @@ def not_added(line: Line, names: Iterable[str]) -> tuple[str, ...]:
     note = unaccented(line.note)
     labels = [unaccented(words) for words in _labels_on_dice(line)]
 
+    # A note may be the start of a stat's name. A label may be only its first three letters: `fire` is a word.
+    starts = {text for text in labels if len(text) == 3} | ({note} if len(note) >= 3 else set())
+
     def is_named(name: str) -> bool:
-        # A note may be a stat's first letters, but the label `fire` does not mean Firearms.
-        shortened = note not in spellings and len(note) >= 3 and name.startswith(note)
+        shortened = name.startswith(tuple(starts - spellings))
         return shortened or any(_holds(text, name) for text in (note, *labels))
 
     return tuple(name for name in unused if is_named(unaccented(name)))
