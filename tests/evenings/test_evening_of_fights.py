@@ -70,4 +70,4 @@ def settle(phone, defender, roller):
         phone.tap(roller, "Succeed at a cost")
     if "Injury check is due" in phone.latest(" attacks "):
         phone.tap(defender, "Injury check")
-    return re.search("^(Hit|Miss) · ", phone.latest(" attacks "), re.MULTILINE)[1] == "Hit"
+    return re.search("^(Hit|Miss)( · |$)", phone.latest(" attacks "), re.MULTILINE)[1] == "Hit"

@@ -15,7 +15,8 @@ def test_a_combat_with_chains(phone):
     assert "Action 1 of 2" in first
     assert "tier 1" not in phone.type("Ana", "/flux contest power:att target:Bandit 1", dice=(5, 3, 4))
     assert "CAS 2" in phone.type("Ana", "/flux contest power:att target:Bandit 2")
-    assert "no roll needed" in phone.type("Bo", "/flux contest power:Attack target:Bandit 2 character:Corin")
+    sure = phone.type("Bo", "/flux contest power:Attack target:Bandit 2 character:Corin")
+    assert all(words in sure for words in ("Success\n", "dice hidden"))
     botch = phone.type("Bo", "/flux contest power:Attack against:60 character:Corin", dice=(1, 2, 2, 4))
     assert "Botch" in botch
     assert "chain ends" in botch

@@ -195,7 +195,8 @@ class Table:
 
 def dump(session):
     return {
-        name: sorted(map(repr, session.execute(text(f"SELECT * FROM {name}"))))
+        # As tuples, since a row's own repr cuts long text short.
+        name: sorted(repr(tuple(row)) for row in session.execute(text(f"SELECT * FROM {name}")))
         for name in Base.metadata.tables
     }
 
