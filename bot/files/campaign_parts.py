@@ -34,8 +34,8 @@ class _Group:
         self._room = room
         self._sheets = 0
 
-    def takes(self, together: list[Item]) -> bool:
-        """Adds those items if they all fit, or if it is empty."""
+    def try_to_add(self, together: list[Item]) -> bool:
+        """Adds those items if they all fit, or if it is empty. Says whether it did."""
         new = [item for item in together if id(item) not in self.items]
         size = sum(map(_size, new))
         sheets = self._sheets + sum(isinstance(item, Member) for item in new)
@@ -50,8 +50,9 @@ def _groups(campaign: CampaignFile) -> list[list[Item]]:
     room = limits.UPLOAD_BYTES - len(campaign_json(_holding(campaign, []))) - _SLACK
     groups = [_Group(room)]
     for together in _inseparable(campaign):
-        while not groups[-1].takes(together):
+        if not groups[-1].try_to_add(together):
             groups.append(_Group(room))
+            groups[-1].try_to_add(together)  # an empty group takes anything
     return [list(group.items.values()) for group in groups]
 
 

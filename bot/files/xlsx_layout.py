@@ -22,7 +22,10 @@ class Merge(NamedTuple):
 
 
 class TabLayout:
-    """Filters and collapsed outlines need no case of their own: what they put away is saved as hidden."""
+    """The rows and columns that a tab hides, and the cells that it merges.
+
+    Filters and collapsed outlines need no case of their own: what they put away is saved as hidden.
+    """
 
     def __init__(self, xml: IO[bytes]) -> None:
         self.hidden_rows: set[int] = set()

@@ -131,7 +131,7 @@ def is_owed_a_copy(table: Table, campaign_id: int) -> bool:
     return table.is_gm
 
 
-def delete(table: Table, campaign_id: int, copied_up_to: int | None = None) -> str:
+def delete(table: Table, campaign_id: int, copied_up_to: int | None) -> str:
     """Erases it, but for players' sheets. `copied_up_to` is the last entry of the caller's export."""
     if is_owed_a_copy(table, campaign_id) and copied_up_to != table.campaign.last_number:
         raise Refusal("Play went on while its copy was made, so nothing was erased. Tap Delete again.")

@@ -66,7 +66,10 @@ def _roll_and_roller(entry: Entry) -> tuple[object, int | None]:
     detail = entry.detail
     if not isinstance(detail, Exchange):
         return detail, entry.sheet_id
-    return detail.rolls[0], entry.sheet_id if detail.attack else entry.target_id or 0
+    if detail.attack:
+        return detail.rolls[0], entry.sheet_id
+    # No sheet has the id 0, so an erased target is refused as deleted. None would mean a roll with no sheet.
+    return detail.rolls[0], entry.target_id or 0
 
 
 def _open(table: Table, entry_id: int, not_theirs: str) -> _Opened:
@@ -76,7 +79,9 @@ def _open(table: Table, entry_id: int, not_theirs: str) -> _Opened:
     its_player = rights.owns(table, character) if character else entry.actor_id == table.caller.user_id
     if not (its_player or table.is_gm):
         raise Refusal(not_theirs)
-    if entry.visibility == "blind" and entry.concealed and (entry.held or not table.is_gm):
+    still_blind = entry.visibility == "blind" and entry.concealed
+    gm_may_decide = table.is_gm and not entry.held
+    if still_blind and not gm_may_decide:
         raise Refusal("A blind roll's consequences wait for a GM's Reveal or Apply.")
     if entry.undone_by:
         raise Refusal(f"That roll was undone in #{entry.undone_by}, so there is nothing to decide.")

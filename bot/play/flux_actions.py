@@ -63,7 +63,7 @@ def settle(table: Table, roll: FluxRoll, character: Character) -> FluxRoll:
     chain = character.condition.chain
     if not (roll.chain and chain.actions):
         return roll
-    ended = flux.after_action(chain, roll.plan.check, roll.result, roll.plan.rules).ended
+    ended = chain.ended or roll.ends_chain
     log_write.set_condition(table, character, character.condition.but(chain=chain.but(ended=ended)))
     return roll.but(chain=roll.chain.but(ended=ended))
 

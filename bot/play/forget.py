@@ -86,9 +86,8 @@ def _erase_rows(table: Table, campaigns: Select[int], sheets: Select[int]) -> No
         ~exists().where(ChangeRow.entry_id == Entry.id),
     )
     for statement in (
-        delete(SheetRow).where(
-            SheetRow.id.in_(sheets)
-        ),  # and with them their conditions, rolls and snapshots
+        # A sheet takes its conditions, rolls and snapshots with it.
+        delete(SheetRow).where(SheetRow.id.in_(sheets)),
         delete(ChangeRow).where(ChangeRow.entry_id.in_(select(Entry.id).where(here)), once_theirs),
         entries.where(*nothing_left_to_undo).values(stands_since=None),
         entries.where(Entry.actor_id == user_id).values(actor_id=None, actor_name=None, note=""),

@@ -77,8 +77,9 @@ def luck(table: Table, typed: str | None) -> Luck:
 def _each_roll(
     details: Iterable[object], *, gm: bool, defenses: bool
 ) -> Iterator[SystemRoll | DiceRoll | SumRoll]:
-    """Yields each roll whose dice count for the caller. A player's are not an NPC's, nor any kept off a card.
+    """Yields each roll whose dice count in the caller's /luck.
 
+    For a player that leaves out NPCs' dice, and any that a card hides.
     An exchange is in the log under its attacker, though it holds its target's rolls too.
     """
     for detail in details:

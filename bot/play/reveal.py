@@ -12,14 +12,14 @@ from bot.store.models import Entry
 
 
 def view(table: Table, entry_id: int) -> LogEntry:
-    [logged] = audiences.recall(table, [log_read.clicked(table, entry_id)])
+    logged = audiences.recall_roll(table, log_read.clicked(table, entry_id))
     if not table.is_gm:
         if logged.gm_only or logged.detail is None:
             who = "whoever rolled it and the GMs" if logged.visibility == "secret" else "the GMs"
             raise Refusal(f"That roll is for {who} to see, until it is revealed.")
         if logged.has_gm_numbers and not logged.concealed:
             raise Refusal("Those numbers are for the GMs. The card shows all that players may see.")
-    return log_read.with_what_it_dealt(table, logged)
+    return logged
 
 
 def reveal(table: Table, entry_id: int, *, on_its_stub: bool = False) -> LogEntry:
@@ -51,8 +51,7 @@ def apply(table: Table, entry_id: int) -> LogEntry:
     if not entry.waiting:
         raise Refusal(f"#{entry.number} costs nothing and deals nothing, so there is nothing to apply.")
     log_write.follow_up(table, "apply", entry, _with_consequences(table, entry))
-    [logged] = audiences.recall(table, [entry])
-    return log_read.with_what_it_dealt(table, logged)
+    return audiences.recall_roll(table, entry)
 
 
 def _may_be_shown_here(table: Table, entry: Entry) -> bool:

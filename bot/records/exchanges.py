@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.records.degree import DegreeRoll
 from bot.records.effort import EffortRoll
 from bot.records.flux import FluxRoll, FluxView
-from bot.records.repeats import Given, Repeat, without_words
+from bot.records.repeats import Given, Repeat, options_without_words
 from bot.records.rolls import GameRoll, Offer, Outcome, RollView
 from bot.rules.document import Document
 from bot.rules.expressions import Rolled
@@ -94,7 +94,7 @@ class Challenge(GameRoll):
         return _repeat(self.system, self.options)
 
     def without_words(self) -> Self:
-        return self.but(options=without_words(self.options))
+        return self.but(options=options_without_words(self.options))
 
     def without_target(self) -> Self:
         return self.but(options={})
@@ -182,7 +182,7 @@ class Exchange(GameRoll):
 
     def without_words(self) -> Self:
         attack = self.attack and self.attack.without_words()
-        return self.but(attack=attack, options=without_words(self.options))
+        return self.but(attack=attack, options=options_without_words(self.options))
 
     def without_target(self) -> Self:
         if self.attack is None:  # all that was rolled was the target's

@@ -14,7 +14,7 @@ NEVER_REPEATED = ("force", "damage")
 WITHHELD = "withheld"
 
 
-def without_words(options: Given) -> Given:
+def options_without_words(options: Given) -> Given:
     """Returns a roll's options without its reason, or the labels and notes of its dice."""
     if "reason" in options:
         return options | {"reason": WITHHELD}

@@ -124,7 +124,7 @@ class Condition(Document):
         return Loss(lost=maximum - reserve.points, bleed=reserve.bleed, maximum=maximum)
 
     def with_maximums(self, sheet: Sheet) -> Self:
-        """Counts each pool's loss that names no maximum, as a file's may not, from the sheet's."""
+        """Gives the sheet's maximum to each pool's loss that has none, as a loss from a file may not."""
         sizes = {fold(name): size for name, size in sheet.pool_sizes().items()}
         losses = dict(self.losses)
         for name, loss in self.losses.items():
@@ -165,14 +165,14 @@ class Condition(Document):
             for name, status in self.statuses.items()
             if status.rounds is None or status.rounds > turns
         }
+        with_losses = self.reserves(sheet, self.losses) if self.losses else []
         ticked = [
             reserve.but(lost=0).after_turns(1) if sheet.refills(reserve.name) else reserve.after_turns(turns)
-            for reserve in self.hurt_reserves(sheet)
+            for reserve in with_losses
+            if reserve.hurt
         ]
         # A pool that refills also forgets any higher maximum at which it was hurt.
-        refilling = {
-            fold(pool.name) for pool in self.reserves(sheet, self.losses) if sheet.refills(pool.name)
-        }
+        refilling = {fold(pool.name) for pool in with_losses if sheet.refills(pool.name)}
         kept = {name: loss for name, loss in self.losses.items() if name not in refilling}
         return self.but(losses=kept).with_reserves(ticked).but(effects=effects, statuses=statuses)
 

@@ -73,9 +73,9 @@ def _party(change: PartyChange) -> list[str]:
 
 def _sheet(change: SheetChange) -> list[str]:
     before, after = change.before, change.after
-    if not (before and after):
-        if after is None:
-            return ["deleted"]
+    if after is None:
+        return ["deleted"]
+    if before is None:
         return ["added, hidden" if after.hidden else "added"]
     said = differences(before.sheet, after.sheet)
     if before.name != after.name:

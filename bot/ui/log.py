@@ -104,11 +104,11 @@ def _account(logged: LogEntry, about: CharacterRef | None) -> list[str]:
         pieces.append(exchanges.summary(view, escape(logged.target.name) if logged.target else "someone"))
     for who, change in logged.changes:
         named = who if who not in (None, about or logged.who) else None
-        in_headline = (
-            logged.kind in ("turn", "combat", "fight_start", "fight_end")
-            if who is None
-            else not (named or (change.before and change.after) or isinstance(change, PartyChange))
-        )
+        if who is None:
+            in_headline = logged.kind in ("turn", "combat", "fight_start", "fight_end")
+        else:
+            made_or_removed = not (change.before and change.after)
+            in_headline = not named and made_or_removed and not isinstance(change, PartyChange)
         if not in_headline and (lines := changes.lines(change, chains=False)):
             said = dotted(*(_BAR.sub("", line) for line in lines))
             pieces.append(f"{escape(named.name)}: {said}" if named else said)

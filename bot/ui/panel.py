@@ -59,7 +59,7 @@ def tapped(tap: Tapped, reply: Reply | None = None) -> list[Card]:
 
 
 def _after_reply(logged: LogEntry, reply: Reply) -> list[Card]:
-    """The roll's own card redraws itself, but a concealed roll may have none in reach."""
+    """Returns the cards to send. A roll's own redraws itself, but a concealed roll may have none in reach."""
     if reply == "reveal":
         return [rolls.public(logged)]
     return [rolls.viewed(logged)] if reply == "apply" else []

@@ -32,21 +32,20 @@ class Appoint(Control, word="appoint"):
 def restore_preview_card(preview: RestorePreview) -> Card:
     state = changes.lines(SceneChange(before=preview.before, after=preview.after))
     replaced = [*state, *changes.by_character(preview.conditions, chains=True)]
+    lines = [
+        f"The file is of {bold(preview.source or 'a default campaign')}. It replaces the turn and house "
+        "rules here, and the conditions of the characters that it holds.",
+        *(["### Overwritten", *replaced] if replaced else ["As it happens, none of those differs."]),
+        "",
+    ]
+    if preview.summary.new:
+        lines.append(f"**New**: {escape(listed(preview.summary.new))}")
+    lines += _summary(preview.summary)
+    if preview.summary.other_gms:
+        lines.append("The file's other GMs are not appointed: you can do that next.")
     return Card(
         f"Import over {escape(preview.campaign)}?",
-        [
-            f"The file is of {bold(preview.source or 'a default campaign')}. It replaces the turn and house "
-            "rules here, and the conditions of the characters that it holds.",
-            *(["### Overwritten", *replaced] if replaced else ["As it happens, none of those differs."]),
-            "",
-            *([f"**New**: {escape(listed(preview.summary.new))}"] if preview.summary.new else []),
-            *_summary(preview.summary),
-            *(
-                ["The file's other GMs are not appointed: you can do that next."]
-                if preview.summary.other_gms
-                else []
-            ),
-        ],
+        lines,
         footer=dotted(preview.campaign, "nothing is changed until you tap Import"),
         buttons=[
             ConfirmRestore(preview.draft_id).button("Import", "primary"),
@@ -136,7 +135,8 @@ def _appoint_card(entry_id: int, gms: dict[int, str | None]) -> Card:
     for number, (user_id, name) in enumerate(list(gms.items())[:BUTTONS], 1):
         # Many phones show a mention as a bare id, so a name goes beside it where one is known.
         lines.append(f"{number}. {dotted(name and bold(name), f'<@{user_id}>')}")
-        label = "Appoint" if len(gms) == 1 else f"Appoint {name or f'no. {number}'}"
+        whom = name or f"no. {number}"
+        label = "Appoint" if len(gms) == 1 else f"Appoint {whom}"
         buttons.append(Appoint(entry_id, user_id).button(label))
     if len(gms) > BUTTONS:
         lines.append(f"And {len(gms) - BUTTONS} more. `/campaign gm` appoints anyone.")

@@ -58,7 +58,9 @@ def upgrade() -> None:
     _keep_npcs_healing_from_players()
     _drop_undos_of_what_was_erased()
     _name_the_authors_of_copied_words()
-    _make_unskilled_minus_ten()
+    chose_ignored = _write_out_unskilled_in_the_log()
+    _make_unskilled_minus_ten(chose_ignored)
+    _take_unskilled_out_of_requests()
     _note_the_maximum_of_each_hurt_pool()
     _leave_room_between_ids()
 
@@ -86,7 +88,7 @@ def _update_changes(rows: list[Json]) -> None:
 
 
 def _hold_rolls() -> None:
-    """A stored secret roll has paid, unless its dice are still to fall. A blind one waits."""
+    """Marks secret rolls as applied, unless their dice are still to fall, and blind ones as waiting."""
     op.add_column("entries", sa.Column("waiting", sa.Boolean))
     op.execute(
         """UPDATE entries SET applied_in = number
@@ -100,7 +102,7 @@ def _hold_rolls() -> None:
 
 
 def _keep_npcs_healing_from_players() -> None:
-    """An entry about several that changed only NPCs is for GMs only."""
+    """Marks as GM-only each entry that names several characters and changed only NPCs."""
     changed = "SELECT 1 FROM changes JOIN sheets ON sheets.id = changes.sheet_id WHERE entry_id = entries.id"
     op.execute(
         f"""UPDATE entries SET gm_only = true
@@ -161,16 +163,15 @@ def _name_the_authors_of_copied_words() -> None:
             changes.append({"entry": row.id, "at": row.position, "change": _written(change)})
         elif entry := _attributed_entry(writers, row):
             entries.append(entry)
-    columns = "note = :note, detail = :detail, note_by = :note_by, options_by = :options_by"
+    columns = "detail = :detail, note_by = :note_by, options_by = :options_by"
     _update(f"UPDATE entries SET {columns} WHERE id = :id", entries)
     _update_changes(changes)
 
     rolls = []  # each is as the last change to it has it
     for row in _rows("SELECT id, campaign_id, saved FROM saved_rolls"):
         stored = json.loads(row.saved)
-        rolls.append(
-            {"id": row.id, "saved": _written(saved_rolls.get((row.campaign_id, _saved_key(stored)), stored))}
-        )
+        latest = saved_rolls.get((row.campaign_id, _saved_key(stored)), stored)
+        rolls.append({"id": row.id, "saved": _written(latest)})
     _update("UPDATE saved_rolls SET saved = :saved WHERE id = :id", rolls)
 
 
@@ -187,7 +188,7 @@ def _attributed_entry(writers: _Writers, row: sa.Row[*tuple[Any, ...]]) -> Json 
         detail = _REASON.sub('"reason":"withheld"', expanded)
     if note_by == options_by == row.actor_id and detail == row.detail:
         return None
-    return {"id": row.id, "note": note, "detail": detail, "note_by": note_by, "options_by": options_by}
+    return {"id": row.id, "detail": detail, "note_by": note_by, "options_by": options_by}
 
 
 def _attribute_saved(writers: _Writers, campaign_id: int, saved: Json) -> None:
@@ -209,13 +210,13 @@ def _saved_key(saved: Json) -> str:
 
 
 def _count_what_follows_a_label(repeat: Json) -> None:
-    """A saved `1d8 [cold] + 3` was stored with all but the 1d8 as its note."""
+    """Mends a saved `1d8 [cold] + 3`, which was stored with all but the 1d8 as its note."""
     if repeat["command"] == "roll":
         repeat["options"]["dice"] = _SUM_TAKEN_FOR_A_NOTE.sub(" ", repeat["options"]["dice"])
 
 
-def _make_unskilled_minus_ten() -> None:
-    """It was `ignored` wherever it was left out. A campaign keeps that only if a GM set it."""
+def _write_out_unskilled_in_the_log() -> dict[int, bool]:
+    """Writes `ignored` where a change of the rule left it out. Says by campaign whether a GM chose that."""
     chosen: dict[int, bool] = {}
     changes = []
     of_the_scene = """SELECT id, campaign_id, kind, undone_by, position, change FROM changes
@@ -232,16 +233,22 @@ def _make_unskilled_minus_ten() -> None:
             if row.kind != "undo" and row.undone_by is None:
                 chosen[row.campaign_id] = row.kind == "rules" and after == "ignored"
     _update_changes(changes)
+    return chosen
 
+
+def _make_unskilled_minus_ten(chose_ignored: dict[int, bool]) -> None:
     scenes = []
     for row in _rows("SELECT id, scene FROM campaigns"):
         scene = json.loads(row.scene)
-        if scene["rules"].get("unskilled") == "ignored" and not chosen.get(row.id):
+        if scene["rules"].get("unskilled") == "ignored" and not chose_ignored.get(row.id):
             scene["rules"]["unskilled"] = "minus_ten"
             scenes.append({"id": row.id, "scene": _written(scene)})
     _update("UPDATE campaigns SET scene = :scene WHERE id = :id", scenes)
 
-    requests = []  # which now follow the rule as it is at the tap
+
+def _take_unskilled_out_of_requests() -> None:
+    """Lets each request follow the rule as it is at the tap."""
+    requests = []
     for row in _rows("SELECT id, detail FROM entries WHERE kind = 'ask'"):
         request = _read(row.detail)
         if request["ask"].pop("unskilled", None):
@@ -264,7 +271,8 @@ def _note_the_maximum_of_each_hurt_pool() -> None:
             key = row.campaign_id, row.sheet_id, name
             earlier = hurt_at.get(key) or _counted_from(before)
             # Stabilizing a pool under a lowered maximum did not hurt it there.
-            same_loss = after.get("lost", 0) == before.get("lost", 0) > 0
+            lost = before.get("lost", 0)
+            same_loss = lost > 0 and after.get("lost", 0) == lost
             hurt_at[key] = earlier if same_loss else _counted_from(after)
             for side, maximum in (("before", earlier), ("after", hurt_at[key])):
                 if loss := change[side].get("losses", {}).get(name):
@@ -289,7 +297,7 @@ def _note_the_maximum_of_each_hurt_pool() -> None:
 
 
 def _counted_from(pool: Json) -> int:
-    """A loss past the maximum was dealt at a higher one, which was at least that loss."""
+    """Returns the maximum that a loss counts from, which was at least that loss when it was dealt."""
     return int(max(pool["maximum"], pool.get("lost", 0)))
 
 

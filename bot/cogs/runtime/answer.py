@@ -52,10 +52,10 @@ class Answer:
             await self._delivery.stop_the_clock()
             if isinstance(error, Exception) and (why := self._explain(error)):
                 typed = error.typed if isinstance(error, Refusal) else None
+                if not typed:
+                    typed = None if self._saved else self.typed
                 buttons = rolls.settling(error.entry_id) if isinstance(error, Unsettled) else []
-                await self.send(
-                    refusals.refused(why, typed or (None if self._saved else self.typed), buttons)
-                )
+                await self.send(refusals.refused(why, typed, buttons))
             elif self._lost_card:
                 await self.tell_lost(self._lost_card)
         except messages.UNREACHABLE as failure:

@@ -8,7 +8,7 @@ from bot.play.core.table import Channels
 
 
 class ServerChannels(Channels):
-    """Works nothing out until it is asked, since few commands do and a server may have 500 channels."""
+    """Works out who can view what, only when asked: few commands do, and a server may have 500 channels."""
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._server = interaction.guild

@@ -15,7 +15,10 @@ from bot.store.models import Channel, Entry
 
 
 def sees_every_channel(table: Table) -> bool:
-    """The default campaign takes in every unbound channel, so being its GM opens none of them."""
+    """Says whether the caller may browse all of this campaign's log.
+
+    The default campaign takes in every unbound channel, so being its GM opens none of them.
+    """
     return table.is_gm and not table.campaign.is_default
 
 
@@ -28,14 +31,11 @@ def may_browse(table: Table) -> ColumnElement[bool]:
 
 def made_in_view(table: Table, entry: type[Entry]) -> ColumnElement[bool]:
     """Selects the entries from channels that the caller can view. A private thread counts only inside."""
-    caller = table.caller
-    return entry.channel_id.is_(None) | entry.channel_id.in_(
-        {caller.audience_id, *caller.channels.viewable()}
-    )
+    return entry.channel_id.is_(None) | entry.channel_id.in_(table.channels_in_view)
 
 
 def may_read_words(table: Table, entry: Entry) -> bool:
-    """An entry whose channel is not known may be from a private one, so its words are kept back."""
+    """Says whether the caller gets its note, labels and reason. An unknown channel may have been private."""
     return entry.channel_id is not None or entry.actor_id == table.caller.user_id or sees_every_channel(table)
 
 
@@ -46,6 +46,12 @@ def recall(table: Table, entries: Sequence[Entry], about: int | None = None) -> 
         allowed = logged if may_read_words(table, entry) else logged.without_words()
         logs.append(allowed.seen_by(table.viewer))
     return logs
+
+
+def recall_roll(table: Table, entry: Entry) -> LogEntry:
+    """Reads back one roll that the caller is browsing, with what it dealt."""
+    [logged] = recall(table, [entry])
+    return log_read.with_what_it_dealt(table, logged)
 
 
 def recall_to_post(table: Table, entry: Entry) -> LogEntry:

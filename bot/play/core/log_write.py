@@ -114,11 +114,9 @@ def set_place(table: Table, character: Character, after: PartyPlace | None) -> N
         return
     standing = _standing(table, character)
     place = after or PartyPlace()
-    standing.in_party, standing.chosen_in, standing.may_rejoin = (
-        place.in_party,
-        place.chosen_in,
-        place.may_rejoin,
-    )
+    standing.in_party = place.in_party
+    standing.chosen_in = place.chosen_in
+    standing.may_rejoin = place.may_rejoin
     if after is None and standing.condition is None:
         table.session.delete(standing)
         character.standing = None
@@ -128,7 +126,7 @@ def set_place(table: Table, character: Character, after: PartyPlace | None) -> N
 
 
 def join_by_import(table: Table, character: Character, rank: int | None = None) -> None:
-    """`rank` 1 was its owner's latest choice, and any choice made here is later still."""
+    """Puts it in the party. `rank` 1 was its owner's latest choice, and any made here is later still."""
     chosen_in = character.place.chosen_in if character.place else None
     if rank and not chosen_in:
         chosen_in = -rank
@@ -161,7 +159,9 @@ def follow_up(table: Table, kind: Kind, roll: Entry, detail: Roll) -> LogEntry:
     gm_only = roll.concealed
     visibility: Visibility = "public"
     if kind == "reveal":
-        roll.revealed_in, roll.gm_only, gm_only = table.campaign.last_number + 1, False, False
+        roll.revealed_in = table.campaign.last_number + 1
+        roll.gm_only = False
+        gm_only = False
     elif kind == "apply":  # whoever knows of the roll learns what it dealt, and no more
         roll.applied_in = table.campaign.last_number + 1
         gm_only, visibility = roll.gm_only, roll.visibility

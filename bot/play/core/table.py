@@ -111,6 +111,11 @@ class Table:
     def person(self) -> Person:
         return Person(self.caller.user_id, self.caller.name)
 
+    @cached_property
+    def channels_in_view(self) -> set[int]:
+        """The channels that the caller can view, and the private thread that they are in, if any."""
+        return {self.caller.audience_id, *self.caller.channels.viewable()}
+
     def require_gm(self, doing: str) -> None:
         """`doing` ends the refusal: "Only a GM of Ashfall can <doing>"."""
         if not self._seat[1]:

@@ -10,11 +10,17 @@ from bot.records.changes import SceneChange
 from bot.records.live import Live, LiveKind, Subject
 from bot.records.log import LogEntry
 from bot.records.views import Tally, TurnPassed, Undone
+from bot.store.models import Entry
+
+
+def _visible_row(table: Table, number: int) -> Entry | None:
+    row = log_read.numbered(table, number)
+    return row if row and (table.is_gm or not row.gm_only) else None
 
 
 def entry(table: Table, number: int) -> LogEntry | None:
-    row = log_read.numbered(table, number)
-    return log_read.recall_one(table, row) if row and (table.is_gm or not row.gm_only) else None
+    row = _visible_row(table, number)
+    return log_read.recall_one(table, row) if row else None
 
 
 def roll(table: Table, number: int) -> LogEntry | None:
@@ -24,11 +30,9 @@ def roll(table: Table, number: int) -> LogEntry | None:
 
 def viewed(table: Table, number: int) -> LogEntry | None:
     """Reads a roll for a private card, which /log may have opened in any channel."""
-    row = log_read.numbered(table, number)
-    if not row or (row.gm_only and not table.is_gm):
-        return None
-    [logged] = audiences.recall(table, [row])
-    return log_read.with_what_it_dealt(table, logged) if logged.roll else None
+    row = _visible_row(table, number)
+    logged = audiences.recall_roll(table, row) if row else None
+    return logged if logged and logged.roll else None
 
 
 def turn(table: Table, number: int) -> TurnPassed | None:
@@ -45,14 +49,15 @@ def request(table: Table, number: int) -> Tally | None:
 
 
 def undo(table: Table, number: int) -> Undone | None:
-    """As things stood just after it."""
-    logged, row = entry(table, number), log_read.numbered(table, number)
+    """Reads an undo or a restore, as things stood just after it."""
+    row = _visible_row(table, number)
     referred = log_read.referred(table, row) if row else None
-    if not (logged and row and referred):
+    if not (row and referred):
         return None
     action = action_of(table, row)
     if action.gm_only and not table.is_gm:
         return None
+    logged = log_read.recall_one(table, row)
     undone_by = None if referred.kind == "undo" else number
     original = replace(audiences.recall_to_post(table, action), undone_by=undone_by)
     return Undone(logged, original, None, missed_ticks.count(table, original, logged))

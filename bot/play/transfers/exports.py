@@ -28,9 +28,7 @@ def sheets(table: Table, typed: str | None) -> list[CharacterData]:
 
 def campaign(table: Table, campaign_id: int | None = None) -> tuple[CampaignFile, int]:
     """Returns that campaign, or the channel's, as a file, and the number of its latest log entry."""
-    if campaign_id:
-        table.switch_campaign(campaign_id)
-    table.require_gm("export the campaign")
+    _open_as_gm(table, campaign_id)
     here, scene, signer = table.campaign, table.scene, Signer(table)
     name = None if here.is_default else here.name
     party = lookup.members(table)
@@ -61,11 +59,15 @@ def campaign(table: Table, campaign_id: int | None = None) -> tuple[CampaignFile
     return file, here.last_number
 
 
-def left_out(table: Table, campaign_id: int | None = None) -> LeftOut:
-    """Returns what a GM's export of that campaign, or of the channel's, does not hold."""
+def _open_as_gm(table: Table, campaign_id: int | None) -> None:
     if campaign_id:
         table.switch_campaign(campaign_id)
     table.require_gm("export the campaign")
+
+
+def left_out(table: Table, campaign_id: int | None = None) -> LeftOut:
+    """Returns what a GM's export of that campaign, or of the channel's, does not hold."""
+    _open_as_gm(table, campaign_id)
     unseen = select(Entry.id).where(
         Entry.campaign_id == table.campaign.id, audiences.may_browse(table).is_not(True)
     )

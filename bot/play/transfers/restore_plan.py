@@ -53,7 +53,8 @@ def plan(table: Table, file: CampaignFile) -> RestorePlan:
         )
         places.append(Place(member, old, new, joins))
     appointed = set(table.session.scalars(select(Gm.user_id).where(Gm.campaign_id == table.campaign.id)))
-    absent_gms = [gm for gm in dict.fromkeys(file.gms) if int(gm) not in (*appointed, table.caller.user_id)]
+    present_gms = appointed | {table.caller.user_id}
+    absent_gms = [gm for gm in dict.fromkeys(file.gms) if int(gm) not in present_gms]
     gms = [int(gm) for gm in absent_gms if gm not in erased]
     return RestorePlan(places, former, _summary(table, file, places, gms, len(absent_gms) - len(gms)))
 

@@ -11,7 +11,7 @@ from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
 from bot.play.repeating import repeats
 from bot.records.changes import SavedChange
-from bot.records.repeats import Authors, Repeat, without_words
+from bot.records.repeats import Authors, Repeat, options_without_words
 from bot.records.saved import SavedRoll
 from bot.records.transfer import SavedData
 from bot.store.models import ChangeRow, SavedRow, SheetRow
@@ -94,7 +94,9 @@ def _without_words_of(people: set[int], saved: SavedRoll) -> SavedRoll:
     if repeat.authors.note in people:
         repeat = repeat.but(note="", authors=repeat.authors.but(note=None))
     if repeat.authors.options in people:
-        repeat = repeat.but(options=without_words(repeat.options), authors=repeat.authors.but(options=None))
+        repeat = repeat.but(
+            options=options_without_words(repeat.options), authors=repeat.authors.but(options=None)
+        )
     return saved.but(repeat=repeat)
 
 

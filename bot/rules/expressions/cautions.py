@@ -43,17 +43,19 @@ def not_added(line: Line, names: Iterable[str]) -> tuple[str, ...]:
     labels = [unaccented(words) for words in _labels_on_dice(line)]
 
     # A note may be the start of a stat's name. A label may be only its first three letters: `fire` is a word.
-    starts = {text for text in labels if len(text) == 3} | ({note} if len(note) >= 3 else set())
+    starts = {text for text in labels if len(text) == 3}
+    if len(note) >= 3:
+        starts.add(note)
+    short_names = tuple(starts - spellings)
 
     def is_named(name: str) -> bool:
-        shortened = name.startswith(tuple(starts - spellings))
-        return shortened or any(_holds(text, name) for text in (note, *labels))
+        return name.startswith(short_names) or any(_holds(text, name) for text in (note, *labels))
 
     return tuple(name for name in unused if is_named(unaccented(name)))
 
 
 def _labels_on_dice(line: Line) -> Iterator[str]:
-    """Leaves out the label of a number, since `3 [Strength]` only says where the 3 came from."""
+    """Yields each label that follows dice. On a number, `3 [Strength]` only says where the 3 came from."""
     for before, piece in pairwise(pieces(line.expression.root)):
         if isinstance(piece, Label) and isinstance(before, DiceTerm):
             yield piece.words
