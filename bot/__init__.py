@@ -1,5 +1,1 @@
 """Threefold: a Discord bot for the Flux, Degree and Effort systems."""
-
-from bot.compat import forwarding
-
-forwarding.install()
