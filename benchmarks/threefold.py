@@ -15,8 +15,7 @@ def aim_at(stand_in):
 
 
 if __name__ == "__main__":
-    from bot import cli
-    from bot.hosting import run
+    from bot.hosting import cli, run
 
     aim_at(sys.argv[1])
     if sys.argv[2:]:

@@ -1,3 +1,3 @@
-from bot.cli import main
+from bot.hosting.cli import main
 
 raise SystemExit(main())

@@ -13,7 +13,7 @@ LINT = "from importlinter.cli import lint_imports; raise SystemExit(lint_imports
 
 # A new file, what it imports, and what the report then says.
 BREACHES = {
-    "newcomer/__init__.py": ("bot.cli", "not listed as layers:\n\n- bot.newcomer"),
+    "newcomer/__init__.py": ("bot.hosting.cli", "not listed as layers:\n\n- bot.newcomer"),
     "cogs/breach.py": ("bot.store.models", "bot.cogs.breach -> bot.store.models"),
     "ui/breach.py": ("discord", "bot.ui.breach -> discord"),
     "play/core/breach.py": ("bot.play.turns", "bot.play.core.breach -> bot.play.turns"),

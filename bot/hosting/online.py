@@ -7,9 +7,9 @@ import aiohttp
 import discord
 
 from bot.client import PERMISSIONS, declared_commands
-from bot.config import Settings
 from bot.errors import CannotStart
 from bot.hosting import logins
+from bot.hosting.config import Settings
 from bot.hosting.tokens import REJECTED, token_in
 from bot.ui.dice_pictures import NAMES
 

@@ -8,11 +8,10 @@ from contextlib import suppress
 
 import discord
 
-from bot import config
 from bot.child import Child
 from bot.client import Threefold, create_bot
 from bot.errors import CannotStart
-from bot.hosting import logins
+from bot.hosting import config, logins
 from bot.hosting.tokens import REJECTED, token_in
 from bot.store import schema
 from bot.store.connect import database_at

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from bot import config
 from bot.errors import CannotStart
+from bot.hosting import config
 
 GET_A_TOKEN = """\
 To get a token, make an application at https://discord.com/developers/applications, open its Bot page and

@@ -7,8 +7,8 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from bot.config import Settings
 from bot.errors import CannotStart, StorageDown
+from bot.hosting.config import Settings
 from bot.play import forget
 from bot.play.core import transaction
 from bot.play.core.table import Caller

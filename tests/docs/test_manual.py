@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot import demo
+from bot.hosting import demo
 from bot.ui.help import TOPICS
 from tests.docs import reference
 from tests.harness.reply import raw_text_of

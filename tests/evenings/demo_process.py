@@ -5,7 +5,7 @@ import logging
 import random
 import sys
 
-from bot import demo
+from bot.hosting import demo
 
 
 class TypedDice:

@@ -3,7 +3,7 @@ import asyncio
 import discord as discord_py
 import pytest
 
-from bot import cli
+from bot.hosting import cli
 from tests.operations import standin
 from tests.operations.host import SETTINGS, Host
 

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 from pathlib import Path
 
-from bot.config import Settings
+from bot.hosting.config import Settings
 from tests.operations import launcher
 from tests.operations.standin import TOKEN
 from tests.operations.waiting import until
@@ -14,7 +14,7 @@ SETTINGS = [name.upper() for name in Settings.model_fields]
 
 # Importing the bot takes far longer than starting it, so each process is forked from one that has.
 _PROCESSES = multiprocessing.get_context("forkserver")
-_PROCESSES.set_forkserver_preload(["bot.cli", "asyncpg", "sqlalchemy.dialects.postgresql", "pytest"])
+_PROCESSES.set_forkserver_preload(["bot.hosting.cli", "asyncpg", "sqlalchemy.dialects.postgresql", "pytest"])
 
 
 def clean_environment():

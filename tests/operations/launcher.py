@@ -6,7 +6,7 @@ import sys
 import discord
 import yarl
 
-from bot.cli import main
+from bot.hosting.cli import main
 
 
 def run(stand_in, folder, environment, arguments):

@@ -1,6 +1,6 @@
 import pytest
 
-from bot import config
+from bot.hosting import config
 from tests.operations.host import CHECKOUT, SETTINGS
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from sqlalchemy import text
 from sqlalchemy.orm import Session
 
-from bot.config import ENV_FILE, Settings
 from bot.errors import CannotStart, StorageDown
+from bot.hosting.config import ENV_FILE, Settings
 from bot.hosting.online import Finding, examine_application
 from bot.store import private_files, schema
 from bot.store.connect import database_at

@@ -10,9 +10,8 @@ from pathlib import Path
 import aiohttp
 import discord
 
-from bot import config, doctor
 from bot.errors import CannotStart, StorageDown
-from bot.hosting import run, upkeep
+from bot.hosting import config, doctor, run, upkeep
 from bot.hosting.tokens import how_to_set_a_token
 from bot.version import __version__
 
@@ -103,6 +102,6 @@ async def _idle() -> None:
 def _demo(port: int | None) -> None:
     if not find_spec("simcord"):
         raise CannotStart('The demo needs its extra. In the project\'s folder: pip install ".[demo]"')
-    from bot import demo
+    from bot.hosting import demo
 
     asyncio.run(demo.serve(port))
