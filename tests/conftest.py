@@ -56,6 +56,6 @@ async def table(database_url, errors):
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
     """simcord waits out every short sleep in real time."""
-    monkeypatch.setattr("bot.cogs.runtime.card_updater.GATHER", 0)
-    monkeypatch.setattr("bot.cogs.runtime.card_updater.PAUSES", (0.01, 0.01))
+    monkeypatch.setattr("bot.cogs.live.card_updater.GATHER", 0)
+    monkeypatch.setattr("bot.cogs.live.card_updater.PAUSES", (0.01, 0.01))
     monkeypatch.setattr("bot.cogs.runtime.delivery.PAUSES", (0, 0))

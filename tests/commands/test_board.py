@@ -76,7 +76,7 @@ async def test_npcs_and_blind_rolls_cause_no_edit(table, board):
 
 
 async def test_a_burst_is_answered_first_and_shown_in_few_edits(table, board, monkeypatch):
-    monkeypatch.setattr("bot.cogs.runtime.card_updater.GATHER", 0.2)
+    monkeypatch.setattr("bot.cogs.live.card_updater.GATHER", 0.2)
     before = edits(table, board)
     await table.deliver(*(table.ana.run_later(HIT) for _ in range(25)))
     assert "Strength +1 (max +3) · reserve 5/10" in board

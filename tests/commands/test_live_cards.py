@@ -138,7 +138,7 @@ async def test_a_card_too_old_to_be_followed_is_marked_by_its_own_button(table, 
 async def test_rolls_take_one_commit_each_and_their_cards_are_stored_together(sqlite_url, table, monkeypatch):
     if table.url != sqlite_url:
         pytest.skip("counts SQLite's commits")
-    monkeypatch.setattr("bot.cogs.runtime.card_notes.SAVE_AFTER", 50)  # simcord could wait this out
+    monkeypatch.setattr("bot.cogs.live.card_notes.SAVE_AFTER", 50)  # simcord could wait this out
     commits = []
     event.listen(table.bot.services.database._writer, "commit", commits.append)
     rolls = [await table.ana.does("/degree test attribute:Strength", dice=LUCK[-4]) for _ in range(5)]
@@ -146,7 +146,7 @@ async def test_rolls_take_one_commit_each_and_their_cards_are_stored_together(sq
     stored = str((await table.stored())["live_cards"])
     assert len(commits) == 6
     assert all(str(roll.messages[0].id) in stored for roll in rolls)
-    monkeypatch.setattr("bot.cogs.runtime.card_notes.SAVE_AFTER", 0)
+    monkeypatch.setattr("bot.cogs.live.card_notes.SAVE_AFTER", 0)
     await table.ana.does("/degree test attribute:Strength", dice=LUCK[-4])
     await until(lambda: len(commits) == 8)
 

@@ -7,7 +7,7 @@ import re
 from aiohttp import web
 from sqlalchemy import select
 
-from bot.cogs.runtime import live_kinds
+from bot.cogs.live import kinds as live_kinds
 from bot.play.live import live_cards
 from bot.records.live import Subject
 from bot.store.connect import database_at

@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.cogs.runtime.card_updater import CardUpdater
+from bot.cogs.live.card_updater import CardUpdater
 from bot.cogs.runtime.channels import ServerChannels
 from bot.cogs.runtime.deadline import Skew
 from bot.cogs.runtime.defer_timer import DeferTimer

@@ -5,7 +5,7 @@ import logging
 from contextvars import Context
 from functools import partial
 
-from bot.cogs.runtime.followed import Followed
+from bot.cogs.live.followed import Followed
 from bot.errors import StorageDown
 from bot.play.live import live_cards
 from bot.records.live import Subject

@@ -15,9 +15,10 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.cogs.runtime import live_kinds, messages
-from bot.cogs.runtime.card_notes import CardNotes
-from bot.cogs.runtime.followed import Followed, Message, TellGm, Token
+from bot.cogs.live import kinds as live_kinds
+from bot.cogs.live.card_notes import CardNotes
+from bot.cogs.live.followed import Followed, Message, TellGm, Token
+from bot.cogs.runtime import messages
 from bot.errors import StorageDown
 from bot.play.core.stale_cards import Stale
 from bot.play.live import live_cards

@@ -1,7 +1,7 @@
 """Sends an answer's cards, and hands those that are live to the `CardUpdater`."""
 
+from bot.cogs.live.followed import Followed, Message, Token
 from bot.cogs.runtime.delivery import Delivery, Sent, may_edit
-from bot.cogs.runtime.followed import Followed, Message, Token
 from bot.cogs.runtime.services import Interaction, services_of
 from bot.play.core.table import Caller
 from bot.records.live import Live, Place

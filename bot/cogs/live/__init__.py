@@ -1,0 +1,1 @@
+"""Keeps posted cards, such as boards and trackers, equal to the database."""
