@@ -18,9 +18,9 @@ from bot.rules.fights.health import FIGHT_RULES, FightRules
 from bot.rules.sheets import BLANK, EXAMPLES, System
 from bot.ui import controls
 from bot.ui.conditions import WORDS
+from bot.ui.games import WORDING, Wording
 from bot.ui.help import TOPICS
 from bot.ui.log import TurnPage
-from bot.ui.systems import WORDING, Wording
 
 SYSTEMS = set(get_args(System))
 

@@ -8,7 +8,8 @@ from bot.cogs.runtime.handlers import handles
 from bot.errors import Refusal
 from bot.play import effort_choices, effort_picks
 from bot.records.log import LogEntry
-from bot.ui import actions, picks, rolls
+from bot.ui import actions, rolls
+from bot.ui.panel import picks
 
 
 class Choices(commands.Cog):

@@ -11,7 +11,8 @@ from bot.cogs.runtime.attachments import show_revised
 from bot.cogs.runtime.handlers import handles
 from bot.errors import Refusal
 from bot.play.transfers import imports, restores
-from bot.ui import actions, previews, transfers
+from bot.ui import actions
+from bot.ui.imports import previews, transfers
 
 
 class Imports(commands.Cog):

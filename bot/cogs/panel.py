@@ -13,9 +13,8 @@ from bot.cogs.runtime.services import Interaction
 from bot.errors import Refusal
 from bot.play.panel import taps
 from bot.records.panel import MAIN, PanelState
-from bot.ui import panel as cards
-from bot.ui import panel_controls as controls
 from bot.ui.fights import Act
+from bot.ui.panel import cards, controls
 
 
 class Panels(commands.Cog):

@@ -6,8 +6,8 @@ from discord.ext import commands, tasks
 
 from bot.cogs.runtime import messages
 from bot.cogs.runtime.services import Services
-from bot.ui.dice_pictures import PICTURES, Picture
-from bot.ui.drawing import drawn
+from bot.ui.pictures.dice_pictures import PICTURES, Picture
+from bot.ui.pictures.drawing import drawn
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +46,6 @@ class Pictures(commands.Cog):
 
 
 def _draw(picture: Picture) -> bytes:
-    from bot.ui import dice_drawing  # only a first start needs Pillow in memory
+    from bot.ui.pictures import dice_drawing
 
     return dice_drawing.png(picture)

@@ -13,8 +13,8 @@ from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.client import create_bot
 from bot.rules.dice import Dice
-from bot.ui import dice_drawing
-from bot.ui.dice_pictures import PICTURES
+from bot.ui.pictures import dice_drawing
+from bot.ui.pictures.dice_pictures import PICTURES
 
 # For each system: its campaign, then Ana's character, Bo's, Cy's, and their opponents.
 _CAMPAIGNS = {

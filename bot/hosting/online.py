@@ -11,7 +11,7 @@ from bot.errors import CannotStart
 from bot.hosting import logins
 from bot.hosting.config import Settings
 from bot.hosting.tokens import REJECTED, token_in
-from bot.ui.dice_pictures import NAMES
+from bot.ui.pictures.dice_pictures import NAMES
 
 _SERVERS_PER_SHARD = 2_500
 _SHOWN = 8

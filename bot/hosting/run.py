@@ -15,8 +15,8 @@ from bot.hosting import config, logins
 from bot.hosting.tokens import REJECTED, token_in
 from bot.store import schema
 from bot.store.connect import database_at
-from bot.ui import drawing
 from bot.ui.help import HostDetails
+from bot.ui.pictures import drawing
 
 _CLOSE_CODES = {
     4004: REJECTED,

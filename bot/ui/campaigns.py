@@ -3,9 +3,10 @@
 from bot.records.views import CampaignView
 from bot.rules.house import HouseRules
 from bot.text.names import listed
-from bot.ui import actions, house, transfers
+from bot.ui import actions, house
 from bot.ui.card import FAILURE, Card
 from bot.ui.controls import CANCEL, Control
+from bot.ui.imports import transfers
 from bot.ui.text import bold, dotted, escape
 
 

@@ -8,7 +8,7 @@ from bot.rules.expressions import Caution, Rolled
 from bot.text.names import listed
 from bot.text.numbers import unsigned
 from bot.ui import expressions
-from bot.ui.dice_pictures import Pictured
+from bot.ui.pictures.dice_pictures import Pictured
 from bot.ui.sizes import DESCRIPTION
 from bot.ui.text import clip, escape, length
 

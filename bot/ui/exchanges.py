@@ -5,7 +5,7 @@ from bot.records.rolls import RollView
 from bot.text.numbers import unsigned
 from bot.ui import expressions, reserves
 from bot.ui.card import FAILURE, NEUTRAL, SACRIFICE, SUCCESS
-from bot.ui.systems import WORDING
+from bot.ui.games import WORDING
 from bot.ui.text import dotted, escape
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from bot import limits
 from bot.rules.expressions import Rolled, RolledDice, RolledPart, StatValue, TermLabel
 from bot.text.numbers import signed, unsigned
-from bot.ui.dice_pictures import MOST_SIDES, Look, Part, die
+from bot.ui.pictures.dice_pictures import MOST_SIDES, Look, Part, die
 from bot.ui.text import escape
 
 

@@ -7,7 +7,7 @@ from bot.rules.pools import PoolReserve
 from bot.text.names import listed, same_name
 from bot.text.numbers import counted
 from bot.ui import rolls
-from bot.ui.systems import WORDING
+from bot.ui.games import WORDING
 from bot.ui.text import dotted, escape
 
 _HEADLINES: dict[Kind, str] = {

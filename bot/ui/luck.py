@@ -3,9 +3,9 @@
 from bot.records.views import Luck
 from bot.rules.luck import FALSE_ALARMS, FaceLuck, unusual
 from bot.text.numbers import counted, percent
-from bot.ui import charts
 from bot.ui.card import NEUTRAL, SACRIFICE, Card
 from bot.ui.odds import picture
+from bot.ui.pictures import charts
 from bot.ui.text import name
 
 

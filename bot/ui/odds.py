@@ -12,10 +12,10 @@ from bot.rules.odds.effort import EffortOdds
 from bot.rules.odds.flux import FluxOdds
 from bot.rules.sheets import System
 from bot.text.numbers import percent, signed
-from bot.ui import charts
 from bot.ui.card import Card, File
-from bot.ui.effort import dice_line
-from bot.ui.systems import WORDING
+from bot.ui.games import WORDING
+from bot.ui.games.effort import dice_line
+from bot.ui.pictures import charts
 from bot.ui.text import dotted, escape, name
 
 

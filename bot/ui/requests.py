@@ -9,10 +9,10 @@ from bot.text.numbers import signed
 from bot.ui import rolls
 from bot.ui.card import Card, pinging
 from bot.ui.controls import Control, View
+from bot.ui.games import WORDING
 from bot.ui.headlines import choice
 from bot.ui.live import following
 from bot.ui.refusals import refused
-from bot.ui.systems import WORDING
 from bot.ui.text import dotted, escape, name
 
 _MOST_CARDS = 10  # for one tap; the request's own card lists every result

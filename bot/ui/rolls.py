@@ -13,11 +13,11 @@ from bot.records.log import EVERYONE, LogEntry, Roll
 from bot.records.rolls import Offer, RollView, SumRoll
 from bot.text.names import listed
 from bot.text.numbers import percent
-from bot.ui import again, dice, effort, exchanges
+from bot.ui import again, dice, exchanges
 from bot.ui.card import NEUTRAL, Button, Card, pinging
 from bot.ui.controls import Apply, Control, Reveal, Undo, View
+from bot.ui.games import WORDING, effort
 from bot.ui.live import following
-from bot.ui.systems import WORDING
 from bot.ui.text import dotted, escape, name
 
 

@@ -164,7 +164,7 @@ async def test_a_campaign_of_1050_npcs_comes_back_from_its_parts(table, backward
 def small_limits(monkeypatch):
     """With these, a few sheets do what 25 MiB of them would."""
     monkeypatch.setattr(limits, "UPLOAD_BYTES", 6_000)
-    monkeypatch.setattr("bot.ui.transfers.MESSAGE_BYTES", 18_000)
+    monkeypatch.setattr("bot.ui.imports.transfers.MESSAGE_BYTES", 18_000)
 
 
 @pytest.mark.parametrize("command", ["/campaign export", "/sheet export"])

@@ -6,8 +6,8 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from bot.ui import dice_drawing
-from bot.ui.dice_pictures import NAMES, PICTURES, Picture
+from bot.ui.pictures import dice_drawing
+from bot.ui.pictures.dice_pictures import NAMES, PICTURES, Picture
 from tests.harness.dice import LUCK
 
 EMOJIS = "/applications/*/emojis"

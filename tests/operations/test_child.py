@@ -14,7 +14,7 @@ from bot import files
 from bot.child import Child
 from bot.errors import Refusal
 from bot.files import exports, uploads
-from bot.ui import previews
+from bot.ui.imports import previews
 from tests.operations.host import CHECKOUT
 from tests.operations.waiting import until
 

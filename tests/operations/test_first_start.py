@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.hosting.logins import SPARE, Logins
-from bot.ui.dice_pictures import NAMES
+from bot.ui.pictures.dice_pictures import NAMES
 from tests.operations.host import exit_code
 from tests.operations.standin import TOKEN
 from tests.operations.waiting import until

@@ -7,7 +7,7 @@ import pytest
 from bot import limits
 from bot.records.panel import PanelState
 from bot.ui import controls
-from bot.ui.panel_controls import Choose, Show
+from bot.ui.panel.controls import Choose, Show
 from bot.ui.text import length
 from tests.fights import cast
 from tests.harness.dice import LUCK

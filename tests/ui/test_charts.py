@@ -13,7 +13,7 @@ from bot.rules import effort, luck
 from bot.rules.odds import degree as degree_odds
 from bot.rules.odds import effort as effort_odds
 from bot.rules.odds import flux as flux_odds
-from bot.ui import charts
+from bot.ui.pictures import charts
 from tests.rules.support import RULES, flux_check
 
 ATTEMPT = effort.Attempt(tn=6, talent=10, training=8, quality=2, tool=1)

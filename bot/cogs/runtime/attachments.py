@@ -18,8 +18,9 @@ from bot.play import history
 from bot.play.transfers import exports, imports, restores
 from bot.records.previews import Preview, RestorePreview
 from bot.rules.sheets import System
-from bot.ui import log, previews, transfers
+from bot.ui import log
 from bot.ui.card import Card
+from bot.ui.imports import previews, transfers
 from bot.ui.sizes import FILE_BYTES
 
 T = TypeVar("T")

@@ -11,7 +11,7 @@ import discord
 
 from bot.ui.card import Button, Card, File, Form, Row, Select
 from bot.ui.controls import custom_id
-from bot.ui.dice_pictures import with_pictures
+from bot.ui.pictures.dice_pictures import with_pictures
 from bot.ui.sizes import CONTENT, DESCRIPTION, FILE_BYTES, FORM_TEXT
 from bot.ui.text import clip, length, unformatted
 

@@ -3,9 +3,10 @@
 from bot.records.effort import Choice, EffortAsk, EffortPlan, EffortPlanView, EffortTask, EffortView
 from bot.rules import effort
 from bot.text.numbers import counted, signed
-from bot.ui import conditions, dice_pictures, reserves
+from bot.ui import conditions, reserves
 from bot.ui.card import FAILURE, SACRIFICE, SUCCESS, TRIUMPH
-from bot.ui.dice_pictures import Pictured
+from bot.ui.pictures import dice_pictures
+from bot.ui.pictures.dice_pictures import Pictured
 from bot.ui.text import dotted, escape
 
 UNDECIDED = "The player chooses: fail, or succeed at a cost."

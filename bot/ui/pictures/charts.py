@@ -13,7 +13,7 @@ from bot.rules.odds.degree import DegreeOdds
 from bot.rules.odds.effort import success_or_triumph
 from bot.rules.odds.flux import FluxOdds
 from bot.text.numbers import counted, percent, signed, unsigned
-from bot.ui.drawing import drawn
+from bot.ui.pictures.drawing import drawn
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

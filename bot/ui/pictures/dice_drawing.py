@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.ui.card import FAILURE
-from bot.ui.dice_pictures import Look, Picture
+from bot.ui.pictures.dice_pictures import Look, Picture
 
 _SIZE, _DRAWN_AT = 128, 256  # pixels. Drawing larger and shrinking smooths the edges
 _MIDDLE = _DRAWN_AT // 2

@@ -5,7 +5,7 @@ from bot.records.rolls import Score
 from bot.text.numbers import signed, unsigned
 from bot.ui import conditions, reserves
 from bot.ui.card import FAILURE, SUCCESS
-from bot.ui.dice_pictures import Pictured, die
+from bot.ui.pictures.dice_pictures import Pictured, die
 from bot.ui.text import escape
 
 

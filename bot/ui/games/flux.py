@@ -7,7 +7,7 @@ from bot.rules import flux
 from bot.text.numbers import counted, signed, unsigned
 from bot.ui import conditions
 from bot.ui.card import FAILURE, SUCCESS, TRIUMPH
-from bot.ui.dice_pictures import Look, Part, Pictured, die
+from bot.ui.pictures.dice_pictures import Look, Part, Pictured, die
 from bot.ui.text import dotted, escape
 
 _LOOKS: dict[int, Look] = {1: "hit", 0: "plain", -1: "miss"}  # by a face's score

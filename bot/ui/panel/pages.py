@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.records.panel import NONE, TARGET, Item, Move, PanelState
 from bot.ui.card import Button, Option, Row
-from bot.ui.panel_controls import MORE, MakeMove, Show, TurnTo
+from bot.ui.panel.controls import MORE, MakeMove, Show, TurnTo
 from bot.ui.text import clip
 
 _OPTIONS = 25  # in a select

@@ -11,12 +11,14 @@ from bot.records.panel import ASK, DAMAGE, HEAL, MAIN, SPEND, Menu, Panel, Reply
 from bot.records.views import Answered, CharacterView, Tally, TurnPassed
 from bot.rules.fights.health import is_down
 from bot.rules.pools import PoolReserve
-from bot.ui import actions, conditions, fights, log, panel_pages, picks, requests, reserves, rolls
+from bot.ui import actions, conditions, fights, log, requests, reserves, rolls
 from bot.ui.card import NEUTRAL, SACRIFICE, SUCCESS, Block, Button, Card, Select
 from bot.ui.controls import View
-from bot.ui.panel_controls import Choose, EndTurn, PassTime, Refresh, Settle, Show, Switch
+from bot.ui.games import WORDING
+from bot.ui.panel import pages as panel_pages
+from bot.ui.panel import picks
+from bot.ui.panel.controls import Choose, EndTurn, PassTime, Refresh, Settle, Show, Switch
 from bot.ui.sizes import COMPONENTS
-from bot.ui.systems import WORDING
 from bot.ui.text import clip, dotted, escape, name
 
 PAGES, CHARACTERS = "pages", "characters"  # the selects that are no menu of a screen

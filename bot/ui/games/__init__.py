@@ -4,7 +4,7 @@
 from typing import Any, Protocol
 
 from bot.rules.sheets import System
-from bot.ui import degree, effort, flux
+from bot.ui.games import degree, effort, flux
 
 
 class Wording(Protocol):

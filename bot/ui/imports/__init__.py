@@ -1,0 +1,1 @@
+"""The cards of imports and exports."""

@@ -1,0 +1,1 @@
+"""The cards and controls of /play."""

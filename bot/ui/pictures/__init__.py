@@ -1,0 +1,1 @@
+"""Charts, and dice drawn as pictures."""
