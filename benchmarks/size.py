@@ -8,10 +8,10 @@ from types import SimpleNamespace
 from sqlalchemy import text, update
 
 from benchmarks.party import NAMES
-from bot.play import degree
 from bot.play.core import transaction
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Caller
+from bot.play.games.degree import rolls as degree
 from bot.rules.degree import ATTRIBUTES
 from bot.store.models import Standing
 from tests.harness.dice import LUCK

@@ -6,7 +6,8 @@ from bot.cogs.runtime import messages
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.errors import Refusal
-from bot.play import effort_choices, effort_picks
+from bot.play.games.effort import choices as effort_choices
+from bot.play.games.effort import picks as effort_picks
 from bot.records.log import LogEntry
 from bot.ui import actions, rolls
 from bot.ui.panel import picks

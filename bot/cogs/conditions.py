@@ -6,7 +6,8 @@ from discord.ext import commands
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.services import Interaction
-from bot.play import conditions, fight_suggestions
+from bot.play import conditions
+from bot.play.fights import suggestions as fight_suggestions
 from bot.ui import actions
 
 

@@ -8,10 +8,12 @@ from discord.ext import commands
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.services import Interaction
-from bot.play import degree, fight_suggestions, suggestions
+from bot.play import suggestions
 from bot.play.core import new_request
 from bot.play.core.rolls import RollOptions
-from bot.play.fights import degree as fighting
+from bot.play.fights import suggestions as fight_suggestions
+from bot.play.games.degree import attacks as fighting
+from bot.play.games.degree import rolls as degree
 from bot.records.rolls import Visibility
 from bot.ui import odds, requests, rolls
 

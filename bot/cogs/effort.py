@@ -8,11 +8,13 @@ from discord.ext import commands
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.services import Interaction
-from bot.play import effort, fight_suggestions, suggestions
+from bot.play import suggestions
 from bot.play.core import new_request
 from bot.play.core.rolls import RollOptions
-from bot.play.effort_plans import Options
-from bot.play.fights import effort as fighting
+from bot.play.fights import suggestions as fight_suggestions
+from bot.play.games.effort import attacks as fighting
+from bot.play.games.effort import rolls as effort
+from bot.play.games.effort.plans import Options
 from bot.records.rolls import Visibility
 from bot.rules.effort import MAX_TARGET, TALENT_DICE, TARGETS, TRAINING
 from bot.ui import actions, odds, requests, rolls

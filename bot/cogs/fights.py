@@ -9,8 +9,9 @@ from bot.cogs.runtime import autocomplete
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.play import fight_suggestions
-from bot.play.fights import membership, next_turn, tracker
+from bot.play.fights import lineup as membership
+from bot.play.fights import next_turn, tracker
+from bot.play.fights import suggestions as fight_suggestions
 from bot.ui import actions
 from bot.ui import fights as cards
 

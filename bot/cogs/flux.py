@@ -9,10 +9,12 @@ from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.play import fight_suggestions, flux, suggestions, turns
+from bot.play import suggestions, turns
 from bot.play.core import new_request
 from bot.play.core.rolls import RollOptions
-from bot.play.fights import flux as fighting
+from bot.play.fights import suggestions as fight_suggestions
+from bot.play.games.flux import attacks as fighting
+from bot.play.games.flux import rolls as flux
 from bot.records.rolls import Visibility
 from bot.rules.flux import EFFECTS, Effect, Explode
 from bot.ui import actions, odds, requests, rolls

@@ -10,10 +10,11 @@ from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.play import campaigns, forget, history, suggestions, undo
+from bot.play import campaigns, forget, history, suggestions
 from bot.play import dice as dice_rolls
 from bot.play.core import rolls as core_rolls
 from bot.play.live import entry_cards
+from bot.play.undo import entries as undo
 from bot.records.rolls import Visibility
 from bot.records.views import Undone
 from bot.ui import actions, log, luck, rolls

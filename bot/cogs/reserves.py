@@ -8,7 +8,8 @@ from discord.ext import commands
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.services import Interaction
-from bot.play import fight_suggestions, reserves
+from bot.play import reserves
+from bot.play.fights import suggestions as fight_suggestions
 from bot.play.live import boards
 from bot.ui import actions
 from bot.ui import reserves as cards

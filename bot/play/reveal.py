@@ -2,8 +2,8 @@
 
 from bot.errors import Refusal
 from bot.play.core import audiences, log_read, log_write, unsettled
+from bot.play.core.exchanges import Sides
 from bot.play.core.table import Table
-from bot.play.fights.exchanges import Sides
 from bot.play.fights.games import FIGHTING
 from bot.play.games import GAMES
 from bot.records.exchanges import Challenge, Exchange

@@ -12,7 +12,7 @@ from bot.play.core import groups, lookup, name_search, rights
 from bot.play.core.character import EXISTS, Character
 from bot.play.core.name_search import Among
 from bot.play.core.table import Table
-from bot.play.flux import USUAL_DEFENSE
+from bot.play.games.flux.rolls import USUAL_DEFENSE
 from bot.records.views import Suggestion
 from bot.rules import effort
 from bot.rules.degree import ATTRIBUTES

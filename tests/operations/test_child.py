@@ -62,7 +62,7 @@ async def test_a_running_bot_draws_in_a_child_that_ends_with_it(host, discord, s
 
 
 def test_starting_imports_no_heavy_library():
-    script = "import sys, bot.cli; print(*sys.modules)"
+    script = "import sys, bot.hosting.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=CHECKOUT, text=True).split()
     assert not {
         "alembic",

@@ -6,7 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from bot.errors import Refusal
 from bot.play.core.table import Table
-from bot.play.fights import membership, tracker
+from bot.play.fights import lineup as membership
+from bot.play.fights import tracker
 from bot.play.live import boards, entry_cards
 from bot.records.live import LiveKind, Place
 from bot.ui import actions, fights, live, refusals, requests, reserves, rolls

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot import limits
-from bot.play import flux
+from bot.play.games.flux import rolls as flux
 from bot.rules import condition, degree, effort, order, pools, reserves
 
 # Discord takes contexts only for a whole top-level command. Each of these has a part that needs no server.

@@ -5,10 +5,10 @@ from typing import Any
 
 from bot.errors import Refusal
 from bot.play.core import log_read, log_write, rights, unsettled
+from bot.play.core.exchanges import Planned, Sides
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
 from bot.play.core.waiting import require_settled
-from bot.play.fights.exchanges import Planned, Sides
 from bot.play.fights.games import FIGHTING
 from bot.records.exchanges import Challenge
 from bot.records.log import LogEntry

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from bot.play.core.character import Character
+from bot.play.core.exchanges import Planned, Sides
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
-from bot.play.fights import degree, effort, flux
-from bot.play.fights.exchanges import Planned, Sides
+from bot.play.games.degree import attacks as degree
+from bot.play.games.effort import attacks as effort
+from bot.play.games.flux import attacks as flux
 from bot.records.exchanges import Challenge, Exchange
 from bot.records.log import Ask, LogEntry
 from bot.rules.order import Fight, Initiative

@@ -1,10 +1,11 @@
 """Next and Back."""
 
 from bot.errors import Refusal
-from bot.play import turns, undo
+from bot.play import turns
 from bot.play.core import fighters, log_read, log_write, rights, unsettled
 from bot.play.core.table import Table
 from bot.play.fights.tracker import tracker
+from bot.play.undo import entries as undo
 from bot.records.fights import FightShown, Tracker
 from bot.records.views import Undone
 from bot.rules import order

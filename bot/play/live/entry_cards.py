@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from bot.play import missed_ticks, requests
+from bot.play import requests
 from bot.play.core import audiences, log_read
 from bot.play.core.table import Table
-from bot.play.undo import action_of
+from bot.play.undo import missed_ticks
+from bot.play.undo.entries import action_of
 from bot.records.changes import SceneChange
 from bot.records.live import Live, LiveKind, Subject
 from bot.records.log import LogEntry

@@ -6,9 +6,9 @@ from functools import cached_property, partial
 from bot.errors import Refusal
 from bot.play.core import fighters, lookup, name_search, rights
 from bot.play.core.character import Character
+from bot.play.core.screen import Screen
 from bot.play.core.table import Table
 from bot.play.panel import memory
-from bot.play.panel.screen import Screen
 from bot.records.log import CharacterRef, LogEntry
 from bot.records.panel import NONE, TARGET, Item
 from bot.records.views import Listed

@@ -5,10 +5,12 @@ from typing import Any, Protocol
 
 from bot.play.core.character import Character
 from bot.play.core.new_request import RequestOptions
+from bot.play.core.screen import Screen
 from bot.play.core.table import Table
-from bot.play.panel import degree, effort, flux
+from bot.play.games.degree import panel as degree
+from bot.play.games.effort import panel as effort
+from bot.play.games.flux import panel as flux
 from bot.play.panel.characters import Cast
-from bot.play.panel.screen import Screen
 from bot.rules.sheets import System
 
 

@@ -5,17 +5,19 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.play import effort_choices, effort_picks, requests, reveal, turns
+from bot.play import requests, reveal, turns
 from bot.play.core import fighters, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
+from bot.play.core.screen import Screen
 from bot.play.core.table import Table
 from bot.play.fights import next_turn
 from bot.play.fights.tracker import tracker
+from bot.play.games.effort import choices as effort_choices
+from bot.play.games.effort import picks as effort_picks
 from bot.play.panel import characters, memory, owed, tools
 from bot.play.panel.characters import Cast
 from bot.play.panel.games import TAPPING
-from bot.play.panel.screen import Screen
 from bot.play.repeating import saved
 from bot.records.panel import ASK, DAMAGE, HEAL, MAIN, NONE, SPEND, Panel, PanelState, Reply, Result, Tapped
 

@@ -8,10 +8,10 @@ from bot.play.core import groups, lookup
 from bot.play.core.character import Character
 from bot.play.core.name_search import marked
 from bot.play.core.new_request import RequestOptions
+from bot.play.core.screen import Screen, key_of
 from bot.play.core.table import Table
 from bot.play.panel.characters import Cast
 from bot.play.panel.games import TAPPING
-from bot.play.panel.screen import Screen, key_of
 from bot.records.panel import NONE, Item
 from bot.rules.fights import health
 from bot.rules.pools import AnyReserve, PoolReserve

@@ -13,14 +13,19 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from bot.errors import Refusal
-from bot.play import degree, dice, effort, effort_plans, flux, flux_powers
+from bot.play import dice
 from bot.play.core import lookup, name_search, rights, rolls
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
-from bot.play.fights import degree as degree_fights
-from bot.play.fights import effort as effort_fights
-from bot.play.fights import flux as flux_fights
+from bot.play.games.degree import attacks as degree_fights
+from bot.play.games.degree import rolls as degree
+from bot.play.games.effort import attacks as effort_fights
+from bot.play.games.effort import plans as effort_plans
+from bot.play.games.effort import rolls as effort
+from bot.play.games.flux import attacks as flux_fights
+from bot.play.games.flux import powers as flux_powers
+from bot.play.games.flux import rolls as flux
 from bot.records.log import LogEntry
 from bot.records.repeats import NEVER_REPEATED, Given, Repeat
 from bot.rules.sheets import BLANK, DegreeSheet, EffortSheet, System

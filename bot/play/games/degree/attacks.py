@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.errors import Refusal
-from bot.play import degree
-from bot.play.core import rolls
+from bot.play.core import exchanges, rolls
 from bot.play.core.character import Character
+from bot.play.core.exchanges import Planned, Sides
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
-from bot.play.fights import exchanges
-from bot.play.fights.exchanges import Planned, Sides
+from bot.play.games.degree import rolls as degree
 from bot.records.degree import DegreePlan, DegreeRoll
 from bot.records.exchanges import Arms, Challenge, Exchange
 from bot.records.log import LogEntry

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play import flux_actions, flux_powers
 from bot.play.core import log_write, lookup, new_request, rights, rolls
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
+from bot.play.games.flux import chains as flux_actions
+from bot.play.games.flux import powers as flux_powers
 from bot.records.flux import FluxAsk, FluxPlan, FluxRoll
 from bot.records.log import LogEntry
 from bot.records.rolls import Named

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.errors import Refusal
-from bot.play import effort, requests
+from bot.play import requests
 from bot.play.core import log_read
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
 from bot.play.fights import defend
-from bot.play.fights.effort import defense_of
+from bot.play.games.effort import rolls as effort
+from bot.play.games.effort.attacks import defense_of
 from bot.records.effort import EffortAsk
 from bot.records.fights import Pick, Picking
 from bot.records.log import LogEntry, Request

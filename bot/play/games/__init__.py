@@ -3,10 +3,12 @@
 # ruff: noqa: ANN401
 from typing import Any, Protocol
 
-from bot.play import degree, effort, flux
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
+from bot.play.games.degree import rolls as degree
+from bot.play.games.effort import rolls as effort
+from bot.play.games.flux import rolls as flux
 from bot.records.log import LogEntry
 from bot.rules.sheets import System
 from bot.store.models import Entry

@@ -20,9 +20,12 @@ from sqlalchemy import bindparam, exists, select
 from sqlalchemy.orm import aliased
 
 from bot.errors import Refusal
-from bot.play import missed_ticks, requests, undo_conflicts, undo_state
+from bot.play import requests
 from bot.play.core import audiences, log_read, log_write, lookup
 from bot.play.core.table import Table
+from bot.play.undo import conflicts as undo_conflicts
+from bot.play.undo import missed_ticks
+from bot.play.undo import state as undo_state
 from bot.records.log import FOLLOW_UPS, Amendment, Changed, Kind, LogEntry
 from bot.records.views import Tally, Undone
 from bot.store.models import Entry

@@ -3,11 +3,10 @@
 from sqlalchemy import func, select
 
 from bot.errors import Refusal
-from bot.play.core import log_write, unsettled
+from bot.play.core import exchanges, log_write, unsettled
 from bot.play.core.character import Character
 from bot.play.core.new_request import absence_of
 from bot.play.core.table import Table
-from bot.play.fights import exchanges
 from bot.records.changes import ConditionChange
 from bot.records.effort import EffortRoll
 from bot.records.exchanges import Blow, Exchange

@@ -7,17 +7,17 @@ from functools import partial
 from typing import Any
 
 from bot.errors import Refusal
-from bot.play import effort
 from bot.play.core.character import Character
 from bot.play.core.name_search import marked
 from bot.play.core.new_request import RequestOptions
 from bot.play.core.rolls import RollOptions
+from bot.play.core.screen import Screen, key_of
 from bot.play.core.table import Table
-from bot.play.effort_plans import Options, plan_of
-from bot.play.fights import effort as fighting
+from bot.play.games.effort import attacks as fighting
+from bot.play.games.effort import rolls as effort
+from bot.play.games.effort.plans import Options, plan_of
 from bot.play.panel import memory
 from bot.play.panel.characters import Cast, offer_attacks
-from bot.play.panel.screen import Screen, key_of
 from bot.records.effort import EffortAsk
 from bot.records.log import LogEntry
 from bot.records.panel import NONE, Item

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from bot.play import degree
 from bot.play.core.character import Character
 from bot.play.core.name_search import marked
 from bot.play.core.new_request import RequestOptions
 from bot.play.core.rolls import RollOptions
+from bot.play.core.screen import Screen, key_of
 from bot.play.core.table import Table
-from bot.play.fights import degree as fighting
+from bot.play.games.degree import attacks as fighting
+from bot.play.games.degree import rolls as degree
 from bot.play.panel.characters import Cast, offer_attacks
-from bot.play.panel.screen import Screen, key_of
 from bot.records.degree import DegreeAsk
 from bot.records.log import LogEntry
 from bot.records.panel import Item

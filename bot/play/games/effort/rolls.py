@@ -7,7 +7,7 @@ from bot.play.core import fighters, log_write, lookup, new_request, rights, roll
 from bot.play.core.character import Character
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
-from bot.play.effort_plans import Options, ability_of, category_of, not_in_basic, plan_of
+from bot.play.games.effort.plans import Options, ability_of, category_of, not_in_basic, plan_of
 from bot.records.effort import EffortAsk, EffortPlan, EffortRoll, InitiativeFor
 from bot.records.log import LogEntry
 from bot.records.repeats import Given

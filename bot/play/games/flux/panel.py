@@ -5,15 +5,15 @@ from functools import partial
 from itertools import pairwise
 
 from bot.errors import Refusal
-from bot.play import flux
 from bot.play.core.character import Character
 from bot.play.core.name_search import marked
 from bot.play.core.new_request import RequestOptions
 from bot.play.core.rolls import RollOptions
+from bot.play.core.screen import Screen
 from bot.play.core.table import Table
-from bot.play.fights import flux as fighting
+from bot.play.games.flux import attacks as fighting
+from bot.play.games.flux import rolls as flux
 from bot.play.panel.characters import Cast, offer_attacks
-from bot.play.panel.screen import Screen
 from bot.records.flux import FluxAsk
 from bot.records.log import LogEntry
 from bot.records.panel import NONE, TARGET, Item

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.errors import Refusal
-from bot.play import effort
-from bot.play.core import rolls
+from bot.play.core import exchanges, rolls
 from bot.play.core.character import Character
+from bot.play.core.exchanges import Planned, Sides
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
-from bot.play.effort_plans import Options, plan_of
-from bot.play.fights import effort_blows, exchanges
-from bot.play.fights.exchanges import Planned, Sides
+from bot.play.games.effort import blows as effort_blows
+from bot.play.games.effort import rolls as effort
+from bot.play.games.effort.plans import Options, plan_of
 from bot.records.effort import EffortAsk, EffortRoll, InitiativeFor
 from bot.records.exchanges import Challenge, Exchange
 from bot.records.log import LogEntry

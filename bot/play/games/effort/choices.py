@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.play import effort
 from bot.play.core import log_read, log_write, lookup, rights, waiting
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.play.fights import effort_blows
+from bot.play.games.effort import blows as effort_blows
+from bot.play.games.effort import rolls as effort
 from bot.records.effort import Choice, EffortRoll
 from bot.records.exchanges import Exchange
 from bot.records.log import Kind, LogEntry

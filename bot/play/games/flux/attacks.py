@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.errors import Refusal
-from bot.play import flux, flux_actions, flux_powers
-from bot.play.core import log_read, log_write, lookup, rights, rolls, waiting
+from bot.play.core import exchanges, log_read, log_write, lookup, rights, rolls, waiting
 from bot.play.core.character import Character
+from bot.play.core.exchanges import Planned, Sides
 from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
-from bot.play.fights import exchanges
-from bot.play.fights.exchanges import Planned, Sides
+from bot.play.games.flux import chains as flux_actions
+from bot.play.games.flux import powers as flux_powers
+from bot.play.games.flux import rolls as flux
 from bot.records.exchanges import Challenge, Exchange
 from bot.records.flux import FluxPlan, FluxRoll
 from bot.records.log import LogEntry

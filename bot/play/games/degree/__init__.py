@@ -1,0 +1,1 @@
+"""Degree: its rolls, attacks and panel."""

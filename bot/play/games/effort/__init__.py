@@ -1,0 +1,1 @@
+"""Effort: its rolls, attacks and panel."""

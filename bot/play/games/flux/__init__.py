@@ -1,0 +1,1 @@
+"""Flux: its rolls, attacks and panel."""
