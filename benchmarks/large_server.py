@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from sqlalchemy import insert, select, text, update
 
-from bot.records.changes import SceneChange
-from bot.store.models import Campaign, ChangeRow, Entry, SheetRow, Standing
+from bot.records.changes import StateChange
+from bot.store.models import Campaign, ChangeRow, EntryRow, Membership, SheetRow
 from tests.harness.dice import LUCK
 
 
@@ -54,7 +54,7 @@ async def build(table, size=LARGE):
 
 
 def stop_bleeds(session):
-    session.execute(update(Standing).where(Standing.in_fight.is_(None)).values(condition=None))
+    session.execute(update(Membership).where(Membership.in_fight.is_(None)).values(condition=None))
 
 
 def _copy(row, **changed):
@@ -68,11 +68,11 @@ def _insert(session, model, rows):
 
 def _vex(session, table):
     vex = session.scalars(select(SheetRow).filter_by(server_id=table.guild.id, name="Vex")).one()
-    return vex, session.scalars(select(Standing).filter_by(sheet_id=vex.id)).one()
+    return vex, session.scalars(select(Membership).filter_by(sheet_id=vex.id)).one()
 
 
 def _add_sheets(session, table, size):
-    vex, standing = _vex(session, table)
+    vex, membership = _vex(session, table)
     sheets = []
     for n in range(1, size.sheets):
         name = f"Hero {n}" if n > 1 else "Quill"
@@ -81,7 +81,7 @@ def _add_sheets(session, table, size):
         sheets.append(_copy(vex, name=name, folded=name.lower(), unaccented=name.lower(), **keys))
     ids = _insert(session, SheetRow, sheets)
     party = ids[:3] + ids[size.owned :][: size.party - 4]
-    session.execute(insert(Standing), [_copy(standing, sheet_id=sheet_id) for sheet_id in party])
+    session.execute(insert(Membership), [_copy(membership, sheet_id=sheet_id) for sheet_id in party])
 
 
 def _add_entries(session, table, size):
@@ -89,22 +89,22 @@ def _add_entries(session, table, size):
 
     They are rolls by the rest of the party, so that Vex's own entries end up deep in the log.
     """
-    vex, standing = _vex(session, table)
-    campaign = session.get(Campaign, standing.campaign_id)
-    here = select(Entry).filter_by(campaign_id=campaign.id).order_by(Entry.number.desc()).limit(1)
+    vex, membership = _vex(session, table)
+    campaign = session.get(Campaign, membership.campaign_id)
+    here = select(EntryRow).filter_by(campaign_id=campaign.id).order_by(EntryRow.number.desc()).limit(1)
     last, roll, turn = map(session.scalar, (here, here.filter_by(kind="roll"), here.filter_by(kind="turn")))
-    party = list(session.scalars(select(Standing.sheet_id).filter_by(campaign_id=campaign.id)))
+    party = list(session.scalars(select(Membership.sheet_id).filter_by(campaign_id=campaign.id)))
     party.remove(vex.id)
     entries, turns = [], {}
     for number in range(last.number + 1, min(last.number + 2_500, size.entries)):
         keys = {"number": number, "interaction_id": None}
         if number % 100:
-            entries.append(_copy(roll, sheet_id=party[number % len(party)], turn=campaign.scene.turn, **keys))
+            entries.append(_copy(roll, sheet_id=party[number % len(party)], turn=campaign.state.turn, **keys))
             continue
-        before, campaign.scene = campaign.scene, campaign.scene.but(turn=campaign.scene.turn + 1)
-        entries.append(_copy(turn, turn=campaign.scene.turn, stands_since=number, **keys))
-        turns[len(entries) - 1] = SceneChange(before=before, after=campaign.scene)
-    ids = _insert(session, Entry, entries)
+        before, campaign.state = campaign.state, campaign.state.but(turn=campaign.state.turn + 1)
+        entries.append(_copy(turn, turn=campaign.state.turn, stands_since=number, **keys))
+        turns[len(entries) - 1] = StateChange(before=before, after=campaign.state)
+    ids = _insert(session, EntryRow, entries)
     for at, change in turns.items():
         session.add(ChangeRow(entry_id=ids[at], position=0, scene_of=campaign.id, change=change))
     campaign.last_number += len(entries)

@@ -13,7 +13,7 @@ from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Caller
 from bot.play.games.degree import rolls as degree
 from bot.rules.degree import ATTRIBUTES
-from bot.store.models import Standing
+from bot.store.models import Membership
 from tests.harness.dice import LUCK
 from tests.harness.table import open_table
 
@@ -40,7 +40,7 @@ async def bytes_each(url, dice):
                 roll = partial(degree.test, options=options, manner=RollOptions())
                 await transaction.write(database, caller, dice, roll)
             await database.write(
-                server, lambda session: session.execute(update(Standing).values(condition=None))
+                server, lambda session: session.execute(update(Membership).values(condition=None))
             )
             sizes.append(
                 await database.read(lambda session: session.scalar(text(_BYTES[session.bind.dialect.name])))

@@ -9,8 +9,7 @@ from bot.cogs.runtime import autocomplete
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.play.fights import lineup as membership
-from bot.play.fights import next_turn, tracker
+from bot.play.fights import lineup, next_turn, tracker
 from bot.play.fights import suggestions as fight_suggestions
 from bot.ui import actions
 from bot.ui import fights as cards
@@ -26,21 +25,21 @@ class Fights(commands.GroupCog, name="fight", description="Fights: initiative, a
     async def start(self, interaction: Interaction, who: str) -> None:
         async with Answer(interaction) as answer:
             answer.require_may_edit()
-            await answer.send(*cards.started(await answer.write(membership.start, who)))
+            await answer.send(*cards.started(await answer.write(lineup.start, who)))
 
     @app_commands.command(description="GM: bring more into the fight, and roll their initiative")
     @app_commands.describe(who=f"Who joins: {_WHO}")
     @app_commands.autocomplete(who=_ANYONE)
     async def add(self, interaction: Interaction, who: str) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*cards.changed(await answer.write(membership.add, who)))
+            await answer.send(*cards.changed(await answer.write(lineup.add, who)))
 
     @app_commands.command(description="GM: take some out of the fight")
     @app_commands.describe(who=f"Who leaves: {_WHO}")
     @app_commands.autocomplete(who=autocomplete.from_table(fight_suggestions.several_fighters))
     async def remove(self, interaction: Interaction, who: str) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*cards.changed(await answer.write(membership.remove, who)))
+            await answer.send(*cards.changed(await answer.write(lineup.remove, who)))
 
     @app_commands.command(description="GM: set a character's initiative by hand")
     @app_commands.describe(
@@ -50,13 +49,13 @@ class Fights(commands.GroupCog, name="fight", description="Fights: initiative, a
     async def order(self, interaction: Interaction, character: str, initiative: int) -> None:
         async with Answer(interaction) as answer:
             await answer.send(
-                *cards.changed(await answer.write(membership.set_initiative, character, initiative))
+                *cards.changed(await answer.write(lineup.set_initiative, character, initiative))
             )
 
     @app_commands.command(description="GM: roll initiative again, for the next round")
     async def reroll(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*cards.changed(await answer.write(membership.reroll)))
+            await answer.send(*cards.changed(await answer.write(lineup.reroll)))
 
     @app_commands.command(name="next", description="End this turn. For its player or a GM")
     async def next_(self, interaction: Interaction) -> None:
@@ -83,8 +82,8 @@ class Fights(commands.GroupCog, name="fight", description="Fights: initiative, a
     @app_commands.command(description="GM: end the fight. Wounds, bleeds and statuses stay")
     async def end(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*cards.ended(await answer.write(membership.end)))
+            await answer.send(*cards.ended(await answer.write(lineup.end)))
 
     @handles(cards.ClearTheFallen)
     async def clear_the_fallen(self, answer: Answer, tap: cards.ClearTheFallen) -> None:
-        await answer.send(*actions.done(await answer.write(membership.clear_the_fallen, tap.entry_id)))
+        await answer.send(*actions.done(await answer.write(lineup.clear_the_fallen, tap.entry_id)))

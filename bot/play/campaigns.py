@@ -86,18 +86,18 @@ def set_gm(table: Table, member: Person, remove: bool) -> LogEntry:
 
 def set_rules(table: Table, choices: Mapping[str, object]) -> LogEntry:
     table.require_gm("change the house rules")
-    rules = table.scene.rules.but(**choices)
+    rules = table.state.rules.but(**choices)
     within(rules.critical_at, 1, 20, "critical_at")
     within(rules.botch_at, -20, -1, "botch_at")
-    if rules == table.scene.rules:
+    if rules == table.state.rules:
         raise Refusal("The house rules already say that. /campaign rules with no options shows them.")
-    log_write.set_scene(table, table.scene.but(rules=HouseRules.model_validate(dict(rules))))
+    log_write.set_state(table, table.state.but(rules=HouseRules.model_validate(dict(rules))))
     return log_write.log(table, "rules")
 
 
 def house_rules(table: Table) -> tuple[str | None, HouseRules]:
     """The campaign's name and its rules; outside a server, the defaults."""
-    return table.campaign.name if table.in_server else None, table.scene.rules
+    return table.campaign.name if table.in_server else None, table.state.rules
 
 
 def show(table: Table) -> CampaignView:
@@ -189,6 +189,6 @@ def _views(table: Table, campaigns: list[Campaign]) -> list[CampaignView]:
     for channel in table.session.scalars(select(Channel).where(Channel.campaign_id.in_(ids))):
         channels[channel.campaign_id].append(channel.id)
     return [
-        CampaignView(c.id, c.name, c.is_default, c.scene, gms[c.id], channels[c.id], c is table.campaign)
+        CampaignView(c.id, c.name, c.is_default, c.state, gms[c.id], channels[c.id], c is table.campaign)
         for c in campaigns
     ]

@@ -10,7 +10,17 @@ from bot.play.transfers import saved_transfer
 from bot.records.log import FOLLOW_UPS, UNDOABLE, Amendment
 from bot.records.rolls import GameRoll
 from bot.store.erasure import note_erasure
-from bot.store.models import Campaign, ChangeRow, DraftRow, Entry, Gm, PanelRow, PersonRow, Server, SheetRow
+from bot.store.models import (
+    Campaign,
+    ChangeRow,
+    DraftRow,
+    EntryRow,
+    Gm,
+    PanelRow,
+    PersonRow,
+    Server,
+    SheetRow,
+)
 from bot.text.names import fold
 
 
@@ -42,7 +52,7 @@ def forget(table: Table, asked_id: int) -> None:
 
 
 def _erase_from_rolls_against(table: Table, sheets: Select[int]) -> None:
-    for entry in table.session.scalars(select(Entry).where(Entry.target_id.in_(sheets))):
+    for entry in table.session.scalars(select(EntryRow).where(EntryRow.target_id.in_(sheets))):
         if isinstance(entry.detail, GameRoll | Amendment):
             log_write.amend(entry, entry.detail.without_target())
 
@@ -50,16 +60,20 @@ def _erase_from_rolls_against(table: Table, sheets: Select[int]) -> None:
 def _erase_words(table: Table, campaigns: Select[int], sheets: Select[int]) -> None:
     """Takes what they typed out of their entries' details, and out of every copy of it in the log."""
     user_id = table.caller.user_id
-    theirs = (Entry.actor_id == user_id) | (Entry.options_by == user_id)
-    kept = Entry.sheet_id.is_(None) | Entry.sheet_id.not_in(sheets)  # their own sheets' rolls go altogether
-    typed = select(Entry).where(Entry.campaign_id.in_(campaigns), theirs, kept, Entry.kind.not_in(FOLLOW_UPS))
+    theirs = (EntryRow.actor_id == user_id) | (EntryRow.options_by == user_id)
+    kept = EntryRow.sheet_id.is_(None) | EntryRow.sheet_id.not_in(
+        sheets
+    )  # their own sheets' rolls go altogether
+    typed = select(EntryRow).where(
+        EntryRow.campaign_id.in_(campaigns), theirs, kept, EntryRow.kind.not_in(FOLLOW_UPS)
+    )
     for entry in table.session.scalars(typed).all():
         if entry.detail is None or entry.detail == entry.detail.without_words():
             continue
-        its_follow_ups = select(Entry).where(
-            Entry.campaign_id == entry.campaign_id,
-            Entry.refers_to == entry.number,
-            Entry.kind.in_(FOLLOW_UPS),
+        its_follow_ups = select(EntryRow).where(
+            EntryRow.campaign_id == entry.campaign_id,
+            EntryRow.refers_to == entry.number,
+            EntryRow.kind.in_(FOLLOW_UPS),
         )
         for each in [entry, *table.session.scalars(its_follow_ups)]:
             if each.detail:
@@ -77,23 +91,23 @@ def _erase_previews(table: Table, campaigns: Select[int], sheets: Select[int]) -
 
 def _erase_rows(table: Table, campaigns: Select[int], sheets: Select[int]) -> None:
     server_id, user_id = table.caller.server_id, table.caller.user_id
-    here = Entry.campaign_id.in_(campaigns)
-    entries = update(Entry).where(here)
+    here = EntryRow.campaign_id.in_(campaigns)
+    entries = update(EntryRow).where(here)
     once_theirs = (ChangeRow.owner_before == user_id) | (ChangeRow.owner_after == user_id)
     nothing_left_to_undo = (
-        Entry.stands_since.is_not(None),
-        Entry.kind.not_in((*UNDOABLE, "roll")),
-        ~exists().where(ChangeRow.entry_id == Entry.id),
+        EntryRow.stands_since.is_not(None),
+        EntryRow.kind.not_in((*UNDOABLE, "roll")),
+        ~exists().where(ChangeRow.entry_id == EntryRow.id),
     )
     for statement in (
         # A sheet takes its conditions, rolls and snapshots with it.
         delete(SheetRow).where(SheetRow.id.in_(sheets)),
-        delete(ChangeRow).where(ChangeRow.entry_id.in_(select(Entry.id).where(here)), once_theirs),
+        delete(ChangeRow).where(ChangeRow.entry_id.in_(select(EntryRow.id).where(here)), once_theirs),
         entries.where(*nothing_left_to_undo).values(stands_since=None),
-        entries.where(Entry.actor_id == user_id).values(actor_id=None, actor_name=None, note=""),
-        entries.where(Entry.note_by == user_id).values(note_by=None, note=""),
-        entries.where(Entry.options_by == user_id).values(options_by=None),
-        entries.where(Entry.member_id == user_id).values(member_id=None),
+        entries.where(EntryRow.actor_id == user_id).values(actor_id=None, actor_name=None, note=""),
+        entries.where(EntryRow.note_by == user_id).values(note_by=None, note=""),
+        entries.where(EntryRow.options_by == user_id).values(options_by=None),
+        entries.where(EntryRow.member_id == user_id).values(member_id=None),
         delete(PersonRow).where(PersonRow.server_id == server_id, PersonRow.user_id == user_id),
         delete(PanelRow).where(PanelRow.campaign_id.in_(campaigns), PanelRow.user_id == user_id),
         delete(Gm).where(Gm.campaign_id.in_(campaigns), Gm.user_id == user_id),

@@ -15,13 +15,13 @@ from bot.records.log import LogEntry, SystemRoll
 from bot.records.rolls import SumRoll
 from bot.records.views import LogPage, Luck
 from bot.rules.luck import judge_faces, judge_successes
-from bot.store.models import ChangeRow, Entry, SheetRow
+from bot.store.models import ChangeRow, EntryRow, SheetRow
 
 PAGE = 10
 LUCK_ROLLS = 2_000
 _LUCK_SIDES = range(2, 21)
 
-_SHOWN = (Entry.visibility == "public") | Entry.revealed_in.is_not(None)
+_SHOWN = (EntryRow.visibility == "public") | EntryRow.revealed_in.is_not(None)
 
 
 def _hidden(sheet_id: SQLColumnExpression[int | None]) -> ColumnElement[bool]:
@@ -29,7 +29,7 @@ def _hidden(sheet_id: SQLColumnExpression[int | None]) -> ColumnElement[bool]:
     return func.coalesce(select(SheetRow.hidden).where(SheetRow.id == sheet_id).scalar_subquery(), false())
 
 
-_FOR_PLAYERS = ~Entry.gm_only & ~_hidden(Entry.sheet_id) & ~_hidden(Entry.target_id)
+_FOR_PLAYERS = ~EntryRow.gm_only & ~_hidden(EntryRow.sheet_id) & ~_hidden(EntryRow.target_id)
 
 
 def first_page(table: Table, typed: str | None) -> LogPage:
@@ -46,18 +46,20 @@ def older_than(table: Table, number: int, count: int, campaign_id: int | None = 
     if campaign_id:
         table.switch_campaign(campaign_id)
     table.require_gm("export the log")
-    statement = _visible(table).where(Entry.number < number).limit(count)
+    statement = _visible(table).where(EntryRow.number < number).limit(count)
     return audiences.recall(table, table.session.scalars(statement).all())
 
 
 def luck(table: Table, typed: str | None) -> Luck:
     character = _subject(table, typed)
-    statement = _visible(table).where(Entry.kind == "roll").with_only_columns(Entry.detail).limit(LUCK_ROLLS)
+    statement = (
+        _visible(table).where(EntryRow.kind == "roll").with_only_columns(EntryRow.detail).limit(LUCK_ROLLS)
+    )
     if character:
         rights.require_sight(table, character)
-        statement = statement.where(Entry.sheet_id == character.row.id)
+        statement = statement.where(EntryRow.sheet_id == character.row.id)
     if not table.is_gm:
-        own_secret = (Entry.visibility == "secret") & (Entry.actor_id == table.caller.user_id)
+        own_secret = (EntryRow.visibility == "secret") & (EntryRow.actor_id == table.caller.user_id)
         statement = statement.where(_SHOWN | own_secret)
 
     faces: defaultdict[int, Counter[int]] = defaultdict(Counter)
@@ -103,17 +105,17 @@ def _subject(table: Table, typed: str | None) -> Character | None:
     return character
 
 
-def _visible(table: Table) -> Select[Entry]:
+def _visible(table: Table) -> Select[EntryRow]:
     """A Defend is told as part of its attack."""
-    here = Entry.campaign_id == table.campaign.id, Entry.kind != "defend", audiences.may_browse(table)
-    statement = select(Entry).where(*here).order_by(Entry.number.desc())
+    here = EntryRow.campaign_id == table.campaign.id, EntryRow.kind != "defend", audiences.may_browse(table)
+    statement = select(EntryRow).where(*here).order_by(EntryRow.number.desc())
     return statement if table.is_gm else statement.where(_FOR_PLAYERS)
 
 
 def _page(table: Table, character: Character | None, top: int | None, page: int) -> LogPage:
     statement = _visible(table)
     if top is not None:
-        statement = statement.where(Entry.number <= top)
+        statement = statement.where(EntryRow.number <= top)
     if character:
         statement = _involving(table, character, statement, (page + 1) * PAGE + 1)
     entries = table.session.scalars(statement.offset(page * PAGE).limit(PAGE + 1)).all()
@@ -136,20 +138,24 @@ def _with_defends(table: Table, logs: list[LogEntry], about: int | None) -> list
     """Each attack with what changed when it was defended against."""
     if not (numbers := [logged.number for logged in logs if logged.exchange]):
         return logs
-    here = Entry.campaign_id == table.campaign.id, Entry.refers_to.in_(numbers), Entry.kind == "defend"
-    defends = log_read.recall(table, table.session.scalars(select(Entry).where(*here)).all(), about=about)
+    here = (
+        EntryRow.campaign_id == table.campaign.id,
+        EntryRow.refers_to.in_(numbers),
+        EntryRow.kind == "defend",
+    )
+    defends = log_read.recall(table, table.session.scalars(select(EntryRow).where(*here)).all(), about=about)
     changes = {(defend.refers_to, defend.undone_by): defend.changes for defend in defends}
     return [replace(e, changes=e.changes + changes.get((e.number, e.undone_by), ())) for e in logs]
 
 
-def _involving(table: Table, character: Character, visible: Select[Entry], count: int) -> Select[Entry]:
+def _involving(table: Table, character: Character, visible: Select[EntryRow], count: int) -> Select[EntryRow]:
     """Of the visible entries, the latest `count` for each way of being involved: an index serves each."""
-    sheet_id, ids = character.row.id, visible.with_only_columns(Entry.id).limit(count)
-    targeted = ids.where(Entry.target_id == sheet_id)
-    ways = [ids.where(Entry.sheet_id == sheet_id), targeted if table.is_gm else targeted.where(_SHOWN)]
+    sheet_id, ids = character.row.id, visible.with_only_columns(EntryRow.id).limit(count)
+    targeted = ids.where(EntryRow.target_id == sheet_id)
+    ways = [ids.where(EntryRow.sheet_id == sheet_id), targeted if table.is_gm else targeted.where(_SHOWN)]
     if table.is_gm or not character.npc:
         changed = ids.join(ChangeRow).where(ChangeRow.sheet_id == sheet_id)
         by_entry = changed.with_only_columns(ChangeRow.entry_id).group_by(ChangeRow.entry_id)
         ways.append(by_entry.order_by(None).order_by(ChangeRow.entry_id.desc()))
     found = union_all(*(select(way.subquery()) for way in ways))
-    return select(Entry).where(Entry.id.in_(found)).order_by(Entry.number.desc())
+    return select(EntryRow).where(EntryRow.id.in_(found)).order_by(EntryRow.number.desc())

@@ -15,8 +15,8 @@ from bot.store.models import SheetRow
 def keep(table: Table, system: System) -> None:
     """Before the caller makes a sheet. Their only one of that game here stays in play, as if chosen."""
     if len(own := lookup.candidates(table, system, 2)) == 1:
-        standing = own[0].standing
-        if standing and standing.in_party and not standing.chosen_in:
+        membership = own[0].membership
+        if membership and membership.in_party and not membership.chosen_in:
             log_write.make_usual(table, own[0])
 
 
@@ -40,7 +40,7 @@ def switch(table: Table, campaign_id: int, sheet_id: int) -> LogEntry:
     character = lookup.by_id(table, sheet_id)
     if not rights.owns(table, character):
         raise Refusal(f"That button chooses among your own sheets, and {character.name} is not one.")
-    if character.standing and character.standing.chosen_in:
+    if character.membership and character.membership.chosen_in:
         chosen = lookup.usual(table, None)
         if chosen and chosen.row is character.row:
             raise Refusal(f"{character.name} is already in play. /sheet use chooses another.")

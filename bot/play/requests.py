@@ -14,7 +14,7 @@ from bot.play.core.table import Table
 from bot.play.games import GAMES
 from bot.records.log import LogEntry, Posted, Request
 from bot.records.views import Answered, Seat, Tally
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 
 
 def roll_own(table: Table, entry_id: int, card: Posted | None = None) -> Answered:
@@ -59,10 +59,12 @@ def close(table: Table, entry_id: int, card: Posted) -> Answered:
     return Answered(tally(table, entry), [], [])
 
 
-def tally(table: Table, entry: Entry) -> Tally:
+def tally(table: Table, entry: EntryRow) -> Tally:
     replies = table.session.scalars(
-        select(Entry).where(
-            Entry.campaign_id == entry.campaign_id, Entry.refers_to == entry.number, Entry.undone_by.is_(None)
+        select(EntryRow).where(
+            EntryRow.campaign_id == entry.campaign_id,
+            EntryRow.refers_to == entry.number,
+            EntryRow.undone_by.is_(None),
         )
     ).all()
     asked, *rolls = log_read.recall(table, [entry, *(reply for reply in replies if reply.kind == "roll")])
@@ -76,12 +78,12 @@ def tally(table: Table, entry: Entry) -> Tally:
         if sheet_id in characters and not characters[sheet_id].row.hidden
     ]
     closed = bool(entry.undone_by) or any(reply.kind == "close" for reply in replies)
-    return Tally(asked, request, seats, closed, table.scene.rules.pings)
+    return Tally(asked, request, seats, closed, table.state.rules.pings)
 
 
 def _open(
     table: Table, entry_id: int, card: Posted | None, gm_doing: str | None = None
-) -> tuple[Entry, Tally]:
+) -> tuple[EntryRow, Tally]:
     entry = log_read.clicked(table, entry_id)
     if gm_doing:
         table.require_gm(gm_doing)
@@ -95,7 +97,7 @@ def _open(
     return entry, now
 
 
-def _request(entry: Entry) -> Request:
+def _request(entry: EntryRow) -> Request:
     """As it is stored, with the difficulty that a player's copy may lack."""
     assert isinstance(entry.detail, Request)
     return entry.detail
@@ -112,7 +114,7 @@ def _own_seats(table: Table, asked: Tally) -> list[Seat]:
 
 
 def _answer(
-    table: Table, entry: Entry, character: Character, picked: Mapping[str, Any], *, on_its_card: bool
+    table: Table, entry: EntryRow, character: Character, picked: Mapping[str, Any], *, on_its_card: bool
 ) -> LogEntry:
     request, note = _request(entry), entry.note
     # A panel can answer from any channel, and the answer's card is posted there.
@@ -125,7 +127,7 @@ def _answer(
 
 
 def _roll_each(
-    table: Table, entry: Entry, seats: list[Seat], *, on_its_card: bool
+    table: Table, entry: EntryRow, seats: list[Seat], *, on_its_card: bool
 ) -> Iterator[LogEntry | str]:
     """Each roll, or why it could not be made. A roll is refused before it changes anything."""
     characters = lookup.by_ids(table, [seat.who.id for seat in seats])

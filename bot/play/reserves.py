@@ -105,7 +105,7 @@ def party(table: Table) -> Party:
         table, [sheet_id for sheet_id, now in lookup.conditions(table).items() if now.losses]
     )
     seen = [c for _, c in sorted(hurt.items()) if c.in_party and not c.deleted and (table.is_gm or not c.npc)]
-    return Party(name, table.scene, [member.portrait(name) for member in seen])
+    return Party(name, table.state, [member.portrait(name) for member in seen])
 
 
 def _has(attribute: str | None) -> Fits:

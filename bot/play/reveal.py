@@ -8,7 +8,7 @@ from bot.play.fights.games import FIGHTING
 from bot.play.games import GAMES
 from bot.records.exchanges import Challenge, Exchange
 from bot.records.log import LogEntry, Roll, SystemRoll
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 
 
 def view(table: Table, entry_id: int) -> LogEntry:
@@ -54,7 +54,7 @@ def apply(table: Table, entry_id: int) -> LogEntry:
     return audiences.recall_roll(table, entry)
 
 
-def _may_be_shown_here(table: Table, entry: Entry) -> bool:
+def _may_be_shown_here(table: Table, entry: EntryRow) -> bool:
     """Says whether posting it here gives nothing away but the caller's own dice, wherever it was rolled."""
     if audiences.is_known_here(table, entry):
         return True
@@ -64,7 +64,7 @@ def _may_be_shown_here(table: Table, entry: Entry) -> bool:
     return not has_words and entry.actor_id == table.caller.user_id
 
 
-def _to_settle(table: Table, entry_id: int, doing: str) -> Entry:
+def _to_settle(table: Table, entry_id: int, doing: str) -> EntryRow:
     """Returns the concealed roll that was tapped, if the caller may settle it."""
     entry = log_read.clicked(table, entry_id)
     if entry.visibility == "blind":
@@ -78,7 +78,7 @@ def _to_settle(table: Table, entry_id: int, doing: str) -> Entry:
     return entry
 
 
-def _with_consequences(table: Table, entry: Entry) -> Roll:
+def _with_consequences(table: Table, entry: EntryRow) -> Roll:
     """Deals them, if they were held, and returns the roll as that leaves it."""
     roll = entry.detail
     assert isinstance(roll, Roll)

@@ -17,7 +17,7 @@ from bot.records.views import Suggestion
 from bot.rules import effort
 from bot.rules.degree import ATTRIBUTES
 from bot.rules.sheets import DegreeSheet, EffortSheet, FluxSheet, System
-from bot.store.models import Campaign, SheetRow, Standing
+from bot.store.models import Campaign, Membership, SheetRow
 from bot.text.names import fold, suggest
 from bot.text.numbers import signed, unsigned
 
@@ -28,11 +28,11 @@ Offer = Callable[[Character], dict[str, str]]  # each name, and a few words on i
 MOST = 25  # Discord shows no more
 _SHEETS_READ = 10
 _PLAYERS_SHEETS = (
-    select(SheetRow, Standing)
-    .join(Standing)
-    .where(Standing.campaign_id == bindparam("campaign"), Standing.in_party, EXISTS)
+    select(SheetRow, Membership)
+    .join(Membership)
+    .where(Membership.campaign_id == bindparam("campaign"), Membership.in_party, EXISTS)
     .where(SheetRow.system == bindparam("system"), SheetRow.owner_id.is_not(None))
-    .order_by(Standing.sheet_id)
+    .order_by(Membership.sheet_id)
     .limit(_SHEETS_READ)
 )
 

@@ -18,29 +18,29 @@ def next_turn(table: Table, count: int) -> TurnPassed:
 
 def advance(table: Table, count: int) -> TurnPassed:
     """Ticks everything, and in a fight starts the next round. The caller has checked the right to."""
-    still_open, fight = unsettled.of_this_turn(table), table.scene.fight
+    still_open, fight = unsettled.of_this_turn(table), table.state.fight
     if fight:
         fight = fight.but(round=fight.round + count, last_next=table.campaign.last_number + 1)
-    log_write.set_scene(table, table.scene.but(turn=table.scene.turn + count, fight=fight))
+    log_write.set_state(table, table.state.but(turn=table.state.turn + count, fight=fight))
     for character in _touched(table):
         condition = character.condition
         if character.in_party and not condition.away:
             condition = condition.after_turns(character.row.sheet, count)
         log_write.set_condition(table, character, condition.but(chain=Chain()))
     first = fighters.begin_round(table, fight) if fight else None
-    ping = first.row.owner_id if first and table.scene.rules.pings else None
+    ping = first.row.owner_id if first and table.state.rules.pings else None
     held = audiences.recall(table, waiting.to_settle(table)) if table.is_gm else []
     logged = log_write.log(table, "turn")
-    return TurnPassed(logged, table.scene.combat, held, fight.round if fight else None, still_open, ping)
+    return TurnPassed(logged, table.state.combat, held, fight.round if fight else None, still_open, ping)
 
 
 def next_turn_after(table: Table, campaign_id: int, turn: int) -> TurnPassed:
     """For the button on a turn's card, which acts only while that is still the turn."""
     table.switch_campaign(campaign_id)
     table.require_gm("start the next turn")
-    if table.scene.turn != turn:
+    if table.state.turn != turn:
         raise Refusal(
-            f"That card is from turn {turn}, and it is now turn {table.scene.turn}. "
+            f"That card is from turn {turn}, and it is now turn {table.state.turn}. "
             "Use the latest card, or /turn next."
         )
     return next_turn(table, 1)
@@ -48,9 +48,9 @@ def next_turn_after(table: Table, campaign_id: int, turn: int) -> TurnPassed:
 
 def set_combat(table: Table, on: bool) -> LogEntry:
     table.require_gm("start or end combat")
-    if table.scene.combat == on:
+    if table.state.combat == on:
         raise Refusal(f"Combat is already {'on. /turn next starts the next round' if on else 'off'}.")
-    log_write.set_scene(table, table.scene.but(combat=on))
+    log_write.set_state(table, table.state.but(combat=on))
     for character in _touched(table):
         if not fighters.is_member(table, character):  # a fight goes on counting its members' actions
             log_write.set_condition(table, character, character.condition.but(chain=Chain()))

@@ -71,7 +71,7 @@ def is_in_party(place: PartyPlace | None) -> bool:
     return place is not None and place.in_party
 
 
-class SceneChange(Document):
+class StateChange(Document):
     type: Literal["scene"] = "scene"
     before: CampaignState
     after: CampaignState
@@ -92,7 +92,7 @@ class SavedChange(Document):
 
 
 Change = Annotated[
-    ConditionChange | SheetChange | PartyChange | SceneChange | SavedChange, Field(discriminator="type")
+    ConditionChange | SheetChange | PartyChange | StateChange | SavedChange, Field(discriminator="type")
 ]
 
 State = TypeVar("State", Condition, CampaignState)
@@ -104,7 +104,7 @@ def differing(one: Condition | CampaignState, other: Condition | CampaignState) 
     return {part for part in ours | theirs if ours.get(part, ...) != theirs.get(part, ...)}
 
 
-def altered(change: ConditionChange | SceneChange) -> set[Part]:
+def altered(change: ConditionChange | StateChange) -> set[Part]:
     return differing(change.before, change.after)
 
 

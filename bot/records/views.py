@@ -39,7 +39,7 @@ class Roster(NamedTuple):
 
 class Party(NamedTuple):
     campaign: str
-    scene: CampaignState
+    state: CampaignState
     members: list[CharacterView]
 
 
@@ -60,7 +60,7 @@ class CampaignView(NamedTuple):
     id: int
     name: str
     is_default: bool
-    scene: CampaignState
+    state: CampaignState
     gm_names: list[str]
     channel_ids: list[int]
     here: bool

@@ -136,7 +136,7 @@ class Campaign(Base):
     name: Mapped[str]
     folded: Mapped[str]
     is_default: Mapped[bool]
-    scene: Mapped[CampaignState] = mapped_column(Json(CampaignState))
+    state: Mapped[CampaignState] = mapped_column("scene", Json(CampaignState))
     last_number: Mapped[int]
     lost_card: Mapped[LiveKind | None] = mapped_column(Text)  # it can't be edited, and no GM has been told
 
@@ -198,7 +198,7 @@ class SheetRow(Base):
         return folded
 
 
-class Standing(Base):
+class Membership(Base):
     """A character's place in one campaign."""
 
     __tablename__ = "standings"
@@ -213,7 +213,7 @@ class Standing(Base):
     may_rejoin: Mapped[bool] = mapped_column(default=False, server_default=false())  # an import left it out
 
 
-class Entry(Concealment, Base):
+class EntryRow(Concealment, Base):
     __tablename__ = "entries"
     __table_args__ = (
         UniqueConstraint("campaign_id", "number"),

@@ -19,12 +19,12 @@ class Forget(Control, word="forget"):
 
 
 def campaign_card(campaign: CampaignView) -> Card:
-    scene = campaign.scene
-    changed = house.changes(HouseRules(), scene.rules)
+    state = campaign.state
+    changed = house.changes(HouseRules(), state.rules)
     return Card(
         escape(campaign.name),
         [
-            dotted(f"Turn {scene.turn}", scene.combat and "in combat"),
+            dotted(f"Turn {state.turn}", state.combat and "in combat"),
             f"GMs: {_gms(campaign)}",
             f"Channels: {_channels(campaign)}",
             *(

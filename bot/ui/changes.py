@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.records.changes import Change, ConditionChange, PartyChange, SavedChange, SceneChange, SheetChange
+from bot.records.changes import Change, ConditionChange, PartyChange, SavedChange, SheetChange, StateChange
 from bot.records.log import Changed
 from bot.rules.sheets import Sheet
 from bot.text.names import fold
@@ -31,7 +31,7 @@ def lines(change: Change, *, chains: bool = True) -> list[str]:
     if isinstance(change, SavedChange):
         kind = "Shared roll" if change.saved.shared else "Saved roll"
         return [f"{kind} {bold(change.saved.name)} {'added' if change.after else 'removed'}"]
-    return _sheet(change) if isinstance(change, SheetChange) else _scene(change)
+    return _sheet(change) if isinstance(change, SheetChange) else _state(change)
 
 
 def differences(before: Sheet, after: Sheet) -> list[str]:
@@ -87,14 +87,14 @@ def _sheet(change: SheetChange) -> list[str]:
     return said
 
 
-def _scene(change: SceneChange) -> list[str]:
+def _state(change: StateChange) -> list[str]:
     before, after = change.before, change.after
     said = house.changes(before.rules, after.rules)
     if before.turn != after.turn:
         said.append(f"Turn {before.turn} → {after.turn}")
     if before.combat != after.combat:
         said.append("Actions now count against CAS." if after.combat else "Actions are no longer counted.")
-    rounds = [scene.fight.round if scene.fight else None for scene in (before, after)]
+    rounds = [state.fight.round if state.fight else None for state in (before, after)]
     if rounds[0] != rounds[1]:
         said.append(f"The fight is in round {rounds[1]}." if rounds[1] else "There is no fight now.")
     return said

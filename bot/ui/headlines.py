@@ -1,6 +1,6 @@
 """Any entry in one line: a card's title, and its place in the log."""
 
-from bot.records.changes import ConditionChange, SceneChange, altered
+from bot.records.changes import ConditionChange, StateChange, altered
 from bot.records.log import Kind, LogEntry
 from bot.rules.fights.health import FIGHT_RULES
 from bot.rules.pools import PoolReserve
@@ -78,7 +78,7 @@ def headline(logged: LogEntry) -> str:
         away = any(getattr(change.after, "away", False) for _, change in logged.changes)
         return f"{name} is {'away' if away else 'back'}"
     if logged.kind == "combat":
-        on = any(isinstance(change, SceneChange) and change.after.combat for _, change in logged.changes)
+        on = any(isinstance(change, StateChange) and change.after.combat for _, change in logged.changes)
         return f"Combat {'begins' if on else 'ends'}"
     if logged.kind == "damage" and logged.who and not logged.changes:  # its roll came to 0 or less
         return f"{name} takes no damage"

@@ -77,7 +77,7 @@ def one_card(portrait: CharacterView) -> Card:
 def party_card(party: Party) -> Card:
     hurt = [member for member in party.members if _hurt(member)]
     return Card(
-        f"Reserves · turn {party.scene.turn}",
+        f"Reserves · turn {party.state.turn}",
         _party_lines(hurt) or ["Nobody is hurt."],
         FAILURE if hurt else NEUTRAL,
         party.campaign,
@@ -89,7 +89,7 @@ def board_card(party: Party) -> Card:
     affected = [member for member in party.members if _hurt(member) or marks(member.condition)]
     whole = ", ".join(escape(member.who.name) for member in party.members if member not in affected)
     return Card(
-        dotted("Reserve board", f"turn {party.scene.turn}", party.scene.combat and "combat"),
+        dotted("Reserve board", f"turn {party.state.turn}", party.state.combat and "combat"),
         _party_lines(affected) + ([f"Whole: {whole}"] if whole else []) or ["Nobody is in the party yet."],
         FAILURE if any(map(_hurt, affected)) else NEUTRAL,
         dotted(party.campaign, "keeps itself current"),

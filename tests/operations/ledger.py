@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from bot.rules.condition import WHOLE
 from bot.store.connect import database_at
-from bot.store.models import ChangeRow, Entry, Standing
+from bot.store.models import ChangeRow, EntryRow, Membership
 
 STATS = "Strength +10, Agility +10, Will +10"
 
@@ -31,13 +31,15 @@ async def audit(url):
 
 
 def _audit(session):
-    changes = session.scalars(select(ChangeRow).join(Entry).where(Entry.kind == "damage").order_by(Entry.id))
+    changes = session.scalars(
+        select(ChangeRow).join(EntryRow).where(EntryRow.kind == "damage").order_by(EntryRow.id)
+    )
     logged = {row.sheet_id: row.change.after for row in changes}
-    conditions = {row.sheet_id: row.condition or WHOLE for row in session.scalars(select(Standing))}
+    conditions = {row.sheet_id: row.condition or WHOLE for row in session.scalars(select(Membership))}
     assert conditions == dict.fromkeys(conditions, WHOLE) | logged
     return Ledger(
         sum(loss.lost for condition in conditions.values() for loss in condition.losses.values()),
-        list(session.scalars(select(Entry.interaction_id).where(Entry.kind == "damage"))),
+        list(session.scalars(select(EntryRow.interaction_id).where(EntryRow.kind == "damage"))),
     )
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import delete, insert, make_url, select, text
 
 from bot.store import row_ids
 from bot.store.connect import database_at
-from bot.store.models import Base, Entry, SheetRow
+from bot.store.models import Base, EntryRow, SheetRow
 from tests.harness.table import open_table
 from tests.operations.ledger import played
 from tests.released.keep import RELEASES
@@ -125,10 +125,10 @@ async def test_sheets_that_are_made_together_keep_their_order(table):
 
 def add_entries(session):
     """Adds 50 in one call. Returns their ids, in the order in which they were given."""
-    model = session.execute(select(Entry.__table__).limit(1)).mappings().one()
+    model = session.execute(select(EntryRow.__table__).limit(1)).mappings().one()
     fields = {name: value for name, value in model.items() if name not in ("id", "interaction_id")}
     rows = [fields | {"number": number} for number in range(10_000, 10_050)]
-    added = session.connection().execute(insert(Entry).returning(Entry.number, Entry.id), rows)
+    added = session.connection().execute(insert(EntryRow).returning(EntryRow.number, EntryRow.id), rows)
     return [entry_id for _, entry_id in sorted(added)]
 
 
@@ -137,9 +137,9 @@ async def test_ids_go_on_rising_in_a_copy_of_a_released_database(command, databa
     source = f"sqlite:///{shutil.copy(release / 'stored.db', folder)}"
     assert (await command("copy", database_url, DATABASE_URL=source))[0] == 0
     async with database_at(database_url) as database:
-        made = await database.read(lambda session: sorted(session.scalars(select(Entry.id))))
+        made = await database.read(lambda session: sorted(session.scalars(select(EntryRow.id))))
         for _ in range(2):
             made += await database.write(0, add_entries)
-            added = delete(Entry).where(Entry.number >= 10_000)
+            added = delete(EntryRow).where(EntryRow.number >= 10_000)
             await database.write(0, lambda session, added=added: session.execute(added).close())
     assert all(earlier < later for earlier, later in pairwise(made))

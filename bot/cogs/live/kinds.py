@@ -6,8 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.errors import Refusal
 from bot.play.core.table import Table
-from bot.play.fights import lineup as membership
-from bot.play.fights import tracker
+from bot.play.fights import lineup, tracker
 from bot.play.live import boards, entry_cards
 from bot.records.live import LiveKind, Place
 from bot.ui import actions, fights, live, refusals, requests, reserves, rolls
@@ -28,7 +27,7 @@ class Kind(Generic[View]):
 LIVE_KINDS: dict[LiveKind, Kind[Any]] = {
     "board": Kind(boards.party, reserves.board_card, reserves.RETIRED_BOARD, refusals.BOARD_LOST),
     "tracker": Kind(tracker.tracker, fights.tracker_card, fights.RETIRED_TRACKER, fights.TRACKER_LOST),
-    "fight_end": Kind(membership.ending, fights.end_card),
+    "fight_end": Kind(lineup.ending, fights.end_card),
     "request": Kind(entry_cards.request, requests.request_card),
     "roll": Kind(entry_cards.roll, rolls.public),
     "viewed": Kind(entry_cards.viewed, rolls.viewed),

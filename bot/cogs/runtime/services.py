@@ -41,7 +41,7 @@ class Services:
     def is_new(self, interaction: Interaction) -> bool:
         """False if Discord has sent it before. This only saves a second reply.
 
-        What keeps it from applying twice, even across a restart, is the unique `Entry.interaction_id`.
+        What keeps it from applying twice, even across a restart, is the unique `EntryRow.interaction_id`.
         """
         if interaction.id in self._seen:
             return False

@@ -13,19 +13,19 @@ from bot.rules.condition import WHOLE, Condition
 from bot.rules.fights import health
 from bot.rules.fights.health import Health
 from bot.rules.sheets import Sheet
-from bot.store.models import Campaign, SheetRow, Standing
+from bot.store.models import Campaign, Membership, SheetRow
 
 S = TypeVar("S", bound=Sheet)
 
-STANDING_HERE = (Standing.sheet_id == SheetRow.id) & (Standing.campaign_id == bindparam("campaign"))
-CHARACTERS = select(SheetRow, Standing).outerjoin(Standing, STANDING_HERE)
+MEMBERSHIP_HERE = (Membership.sheet_id == SheetRow.id) & (Membership.campaign_id == bindparam("campaign"))
+CHARACTERS = select(SheetRow, Membership).outerjoin(Membership, MEMBERSHIP_HERE)
 EXISTS = SheetRow.folded.is_not(None)
 
 
 @dataclass
 class Character:
     row: SheetRow
-    standing: Standing | None
+    membership: Membership | None
     parties: list[Campaign] | None = None  # once looked up
 
     @property
@@ -43,19 +43,19 @@ class Character:
     @property
     def in_party(self) -> bool:
         """The campaign's NPCs count as in the party too."""
-        return self.standing is not None and self.standing.in_party
+        return self.membership is not None and self.membership.in_party
 
     @property
     def place(self) -> PartyPlace | None:
-        standing = self.standing
-        if standing is None:
+        membership = self.membership
+        if membership is None:
             return None
-        may_rejoin = bool(standing.may_rejoin)  # a new row has no default until it is flushed
-        return PartyPlace(in_party=standing.in_party, chosen_in=standing.chosen_in, may_rejoin=may_rejoin)
+        may_rejoin = bool(membership.may_rejoin)  # a new row has no default until it is flushed
+        return PartyPlace(in_party=membership.in_party, chosen_in=membership.chosen_in, may_rejoin=may_rejoin)
 
     @property
     def condition(self) -> Condition:
-        return (self.standing and self.standing.condition) or WHOLE
+        return (self.membership and self.membership.condition) or WHOLE
 
     @property
     def numbers(self) -> dict[str, int]:

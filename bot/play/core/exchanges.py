@@ -115,7 +115,7 @@ def begin(
         options=given,
         in_fight=all(fighters.is_member(table, side) for side in both),
         has_picks=planned.has_picks,
-        ping=table.scene.rules.pings,
+        ping=table.state.rules.pings,
         has_gm_numbers=table.is_gm and any(side.npc for side in both) and bool(given.keys() - {"weapon"}),
     )
     return rolls.record(table, challenge, manner, *both)
@@ -170,7 +170,7 @@ def _waits_for_defend(table: Table, both: Sides, planned: Planned) -> bool:
 
 def _npc_in_play(table: Table, system: System) -> Character | None:
     """A GM who names no character, and has none of that game, means the NPC whose turn it is."""
-    fight = table.scene.fight
+    fight = table.state.fight
     if not (table.is_gm and fight and fight.system == system) or lookup.candidates(table, system, 1):
         return None
     members = fighters.members(table)

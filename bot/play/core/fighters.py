@@ -10,24 +10,24 @@ from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.rules import order
 from bot.rules.order import Fight, Fighter, LastTurn
-from bot.store.models import IN_FIGHT, SheetRow, Standing
+from bot.store.models import IN_FIGHT, Membership, SheetRow
 
 _MARKED = (
-    select(SheetRow, Standing)
-    .join(Standing)
-    .where(Standing.campaign_id == bindparam("campaign"), text(IN_FIGHT))
-    .order_by(Standing.sheet_id)
+    select(SheetRow, Membership)
+    .join(Membership)
+    .where(Membership.campaign_id == bindparam("campaign"), text(IN_FIGHT))
+    .order_by(Membership.sheet_id)
 )
 
 
 def require_fight(table: Table) -> Fight:
-    if not (fight := table.campaign.scene.fight):
+    if not (fight := table.campaign.state.fight):
         raise Refusal(f"There is no fight in {table.campaign.name}. A GM starts one with /fight start.")
     return fight
 
 
 def is_member(table: Table, character: Character) -> bool:
-    fight, here = table.scene.fight, character.in_party and not character.deleted
+    fight, here = table.state.fight, character.in_party and not character.deleted
     return bool(fight and here and character.condition.initiative and character.row.system == fight.system)
 
 

@@ -11,7 +11,7 @@ from bot.play.core import lookup
 from bot.play.core.character import EXISTS, Character
 from bot.play.core.table import Table
 from bot.rules.sheets import System
-from bot.store.models import SheetRow, Standing
+from bot.store.models import Membership, SheetRow
 from bot.text.names import fold, quoted
 
 PARTY = "party"
@@ -39,9 +39,9 @@ def named(
 
 def party(table: Table) -> list[Character]:
     """The players' characters."""
-    players = select(SheetRow, Standing).join(Standing).where(SheetRow.owner_id.is_not(None), EXISTS)
-    here = players.where(Standing.campaign_id == table.campaign.id, Standing.in_party)
-    return [Character(*row) for row in table.session.execute(here.order_by(Standing.sheet_id))]
+    players = select(SheetRow, Membership).join(Membership).where(SheetRow.owner_id.is_not(None), EXISTS)
+    here = players.where(Membership.campaign_id == table.campaign.id, Membership.in_party)
+    return [Character(*row) for row in table.session.execute(here.order_by(Membership.sheet_id))]
 
 
 def split_names(text: str, known: list[str]) -> list[str]:
@@ -68,7 +68,7 @@ def _group(table: Table, name: str) -> list[Character] | None:
 
 def _in_view(table: Table, condition: ColumnElement[bool]) -> dict[int, str]:
     """Names by id, of those in this campaign whom the caller may know of."""
-    statement = select(SheetRow.id, SheetRow.name).join(Standing).where(condition, EXISTS)
-    statement = statement.where(Standing.campaign_id == table.campaign.id, Standing.in_party)
+    statement = select(SheetRow.id, SheetRow.name).join(Membership).where(condition, EXISTS)
+    statement = statement.where(Membership.campaign_id == table.campaign.id, Membership.in_party)
     rows = table.session.execute(statement if table.is_gm else statement.where(~SheetRow.hidden))
     return {row.id: row.name for row in rows}

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.play.core import display_names
 from bot.play.core.table import Table
 from bot.records.log import Amendment, Changed, CharacterRef, LogEntry, Viewer
-from bot.store.models import ChangeRow, Entry, SheetRow
+from bot.store.models import ChangeRow, EntryRow, SheetRow
 
 _IDS = bindparam("ids", type_=BigInteger, expanding=True)
 _CHANGES = (
@@ -20,31 +20,31 @@ _CHANGES = (
 )
 _CHANGES_ABOUT = _CHANGES.where(func.coalesce(ChangeRow.sheet_id, bindparam("about")) == bindparam("about"))
 _WHOS = select(SheetRow.id, SheetRow.name, SheetRow.owner_id, SheetRow.hidden).where(SheetRow.id.in_(_IDS))
-_NUMBERED = select(Entry).where(
-    Entry.campaign_id == bindparam("campaign"), Entry.number == bindparam("number")
+_NUMBERED = select(EntryRow).where(
+    EntryRow.campaign_id == bindparam("campaign"), EntryRow.number == bindparam("number")
 )
 
 
-def numbered(table: Table, number: int) -> Entry | None:
+def numbered(table: Table, number: int) -> EntryRow | None:
     if not 0 < number <= table.campaign.last_number:
         return None
     return table.session.scalar(_NUMBERED, {"campaign": table.campaign.id, "number": number})
 
 
-def referred(table: Table, entry: Entry) -> Entry | None:
+def referred(table: Table, entry: EntryRow) -> EntryRow | None:
     return numbered(table, entry.refers_to or 0)
 
 
-def clicked(table: Table, entry_id: int) -> Entry:
+def clicked(table: Table, entry_id: int) -> EntryRow:
     """The entry that a button names. Switches the table to that entry's campaign."""
-    if not (entry := table.session.get(Entry, entry_id)):
+    if not (entry := table.session.get(EntryRow, entry_id)):
         raise Refusal("That card's entry has been erased, so its buttons do nothing now.")
     table.switch_campaign(entry.campaign_id)
     return entry
 
 
 def recall(
-    table: Table, entries: Sequence[Entry], viewer: Viewer | None = None, about: int | None = None
+    table: Table, entries: Sequence[EntryRow], viewer: Viewer | None = None, about: int | None = None
 ) -> list[LogEntry]:
     """The entries, without whatever is secret from the viewer, who is usually the caller.
 
@@ -91,7 +91,7 @@ def recall(
     ]
 
 
-def recall_one(table: Table, entry: Entry, viewer: Viewer | None = None) -> LogEntry:
+def recall_one(table: Table, entry: EntryRow, viewer: Viewer | None = None) -> LogEntry:
     return recall(table, [entry], viewer)[0]
 
 

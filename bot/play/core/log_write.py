@@ -15,9 +15,9 @@ from bot.records.changes import (
     PartyChange,
     PartyPlace,
     SavedChange,
-    SceneChange,
     SheetChange,
     Snapshot,
+    StateChange,
 )
 from bot.records.log import (
     ANY_GM,
@@ -34,10 +34,10 @@ from bot.records.log import (
 from bot.records.repeats import Authors
 from bot.records.rolls import GameRoll, Visibility
 from bot.rules.condition import WHOLE, Condition
-from bot.store.models import ChangeRow, Entry, SheetRow, Standing
+from bot.store.models import ChangeRow, EntryRow, Membership, SheetRow
 from bot.text.names import fold
 
-_ADD_ENTRY = insert(Entry).returning(Entry.id)
+_ADD_ENTRY = insert(EntryRow).returning(EntryRow.id)
 _ADD_CHANGE = insert(ChangeRow)
 _THE_ACTOR = Authors()
 
@@ -72,7 +72,9 @@ def set_sheet(table: Table, character: Character, after: Snapshot | None) -> Non
     row.folded = fold(after.name) if after else None
     if after:
         if after.owner_id != row.owner_id:  # the new owner has not chosen it with /sheet use
-            table.session.execute(update(Standing).where(Standing.sheet_id == row.id).values(chosen_in=None))
+            table.session.execute(
+                update(Membership).where(Membership.sheet_id == row.id).values(chosen_in=None)
+            )
         row.name, row.owner_id, row.hidden, row.sheet = after.name, after.owner_id, after.hidden, after.sheet
         flag_modified(row, "sheet")  # or SQLAlchemy would miss a change in the order of entries alone
     table.unlogged.append(Changed(character.who, SheetChange(before=before, after=after)))
@@ -85,26 +87,26 @@ def set_condition(table: Table, character: Character, after: Condition) -> None:
     place = table.unlogged_conditions.setdefault(character.row.id, len(table.unlogged))
     earlier = table.unlogged[place].change.before if place < len(table.unlogged) else None
     before = earlier if isinstance(earlier, Condition) else character.condition
-    standing = _standing(table, character)
-    standing.condition = None if after == WHOLE else after
-    standing.in_fight = bool(after.initiative or after.last_turn) or None
+    membership = _membership(table, character)
+    membership.condition = None if after == WHOLE else after
+    membership.in_fight = bool(after.initiative or after.last_turn) or None
     reserves = before.reserves_changed(after, character.row.sheet)
     change = ConditionChange(before=before, after=after, reserves=reserves)
     table.unlogged[place : place + 1] = [Changed(character.who, change)]
 
 
-def set_scene(table: Table, after: CampaignState) -> None:
-    if after != table.scene:
-        table.unlogged.append(Changed(None, SceneChange(before=table.scene, after=after)))
-        table.campaign.scene = after
+def set_state(table: Table, after: CampaignState) -> None:
+    if after != table.state:
+        table.unlogged.append(Changed(None, StateChange(before=table.state, after=after)))
+        table.campaign.state = after
 
 
-def join(table: Table, character: Character) -> Standing:
-    standing = _standing(table, character)
-    if not standing.in_party:
-        standing.in_party, standing.may_rejoin = True, False
+def join(table: Table, character: Character) -> Membership:
+    membership = _membership(table, character)
+    if not membership.in_party:
+        membership.in_party, membership.may_rejoin = True, False
         table.party_changed |= not character.npc
-    return standing
+    return membership
 
 
 def set_place(table: Table, character: Character, after: PartyPlace | None) -> None:
@@ -112,14 +114,14 @@ def set_place(table: Table, character: Character, after: PartyPlace | None) -> N
     before = character.place
     if before == after:
         return
-    standing = _standing(table, character)
+    membership = _membership(table, character)
     place = after or PartyPlace()
-    standing.in_party = place.in_party
-    standing.chosen_in = place.chosen_in
-    standing.may_rejoin = place.may_rejoin
-    if after is None and standing.condition is None:
-        table.session.delete(standing)
-        character.standing = None
+    membership.in_party = place.in_party
+    membership.chosen_in = place.chosen_in
+    membership.may_rejoin = place.may_rejoin
+    if after is None and membership.condition is None:
+        table.session.delete(membership)
+        character.membership = None
     table.party_changed = True
     if not character.npc:  # an NPC is in its campaign for as long as it exists
         table.unlogged.append(Changed(character.who, PartyChange(before=before, after=after)))
@@ -134,8 +136,8 @@ def join_by_import(table: Table, character: Character, rank: int | None = None) 
 
 
 def leave(table: Table, character: Character) -> None:
-    standing = _standing(table, character)
-    standing.in_party, standing.chosen_in = False, None
+    membership = _membership(table, character)
+    membership.in_party, membership.chosen_in = False, None
     table.party_changed = True
 
 
@@ -144,13 +146,13 @@ def make_usual(table: Table, character: Character) -> None:
     join(table, character).chosen_in = table.campaign.last_number + 1
 
 
-def amend(entry: Entry, detail: Detail | Amendment) -> None:
+def amend(entry: EntryRow, detail: Detail | Amendment) -> None:
     """Stores what is learned of an entry later, such as where its card is."""
     entry.detail, entry.unsettled = detail, _unsettled(detail)
     entry.waiting = _waiting(detail, entry.visibility) if entry.held else None
 
 
-def follow_up(table: Table, kind: Kind, roll: Entry, detail: Roll) -> LogEntry:
+def follow_up(table: Table, kind: Kind, roll: EntryRow, detail: Roll) -> LogEntry:
     """Logs what came of a roll later, with every change since the last entry. `detail` is the roll now."""
     before = roll.detail
     assert kind in FOLLOW_UPS
@@ -184,11 +186,11 @@ def follow_up(table: Table, kind: Kind, roll: Entry, detail: Roll) -> LogEntry:
     return logged
 
 
-def mark_undone(entry: Entry, number: int) -> None:
+def mark_undone(entry: EntryRow, number: int) -> None:
     entry.undone_by, entry.stands_since = number, None
 
 
-def mark_restored(entry: Entry, stands_since: int | None) -> None:
+def mark_restored(entry: EntryRow, stands_since: int | None) -> None:
     entry.undone_by, entry.stands_since = None, stands_since
 
 
@@ -206,7 +208,7 @@ def log(
     refers_to: int | None = None,
     held: bool = False,
     authors: Authors = _THE_ACTOR,
-    channel_of: Entry | None = None,
+    channel_of: EntryRow | None = None,
 ) -> LogEntry:
     """Appends an entry that holds every change since the last one, and returns it as the caller may see it.
 
@@ -226,7 +228,7 @@ def log(
         "campaign_id": campaign.id,
         "number": campaign.last_number,
         "at": caller.now,
-        "turn": campaign.scene.turn,
+        "turn": campaign.state.turn,
         "kind": kind,
         "actor_id": caller.user_id,
         "actor_name": caller.name,
@@ -277,13 +279,13 @@ def log(
     return replace(logged, id=entry_id).seen_by(table.viewer)
 
 
-def _standing(table: Table, character: Character) -> Standing:
-    if character.standing is None:
-        character.standing = Standing(
+def _membership(table: Table, character: Character) -> Membership:
+    if character.membership is None:
+        character.membership = Membership(
             campaign_id=table.campaign.id, sheet_id=character.row.id, in_party=False
         )
-        table.session.add(character.standing)
-    return character.standing
+        table.session.add(character.membership)
+    return character.membership
 
 
 def _owners(change: Change) -> dict[str, int | None]:

@@ -9,14 +9,14 @@ from sqlalchemy.orm import Session
 
 from bot.errors import Refusal
 from bot.play.core import name_search
-from bot.play.core.character import CHARACTERS, EXISTS, STANDING_HERE, Character
+from bot.play.core.character import CHARACTERS, EXISTS, MEMBERSHIP_HERE, Character
 from bot.play.core.name_search import Among
 from bot.play.core.table import Table
 from bot.records.log import CharacterRef
 from bot.records.views import Listed
 from bot.rules.condition import Condition
 from bot.rules.sheets import NPC_MARK, PLAYER_MARK, System
-from bot.store.models import SheetRow, Standing
+from bot.store.models import Membership, SheetRow
 from bot.text.names import fold, listed, pick, quoted, starting_with
 
 MOST_LISTED = 12
@@ -25,29 +25,29 @@ _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 _OF_SERVER = SheetRow.server_id == bindparam("server")
 _OWN = _OF_SERVER & (SheetRow.owner_id == bindparam("user"))
 _PLAYER_OR_NPC_HERE = SheetRow.campaign_id.is_(None) | (SheetRow.campaign_id == bindparam("campaign"))
-_PARTY = (Standing.campaign_id == bindparam("campaign")) & Standing.in_party
+_PARTY = (Membership.campaign_id == bindparam("campaign")) & Membership.in_party
 
 _BY_NAME = CHARACTERS.where(_OF_SERVER, SheetRow.folded == bindparam("folded"), _PLAYER_OR_NPC_HERE)
 _BY_IDS = CHARACTERS.where(SheetRow.id.in_(bindparam("ids", expanding=True)))
 _OWN_SHEETS = CHARACTERS.where(_OWN, EXISTS)
 _FITS = SheetRow.system == func.coalesce(bindparam("system", type_=Text), SheetRow.system)
 _OWN_IDS = select(SheetRow.id).where(_OWN, SheetRow.unaccented.is_not(None), _FITS).correlate(None)
-_CHOSEN_FIRST = func.coalesce(Standing.chosen_in, 0).desc(), Standing.sheet_id
+_CHOSEN_FIRST = func.coalesce(Membership.chosen_in, 0).desc(), Membership.sheet_id
 _MOST = bindparam("most", type_=Integer)
 _OWN_HERE = CHARACTERS.where(
-    SheetRow.id.in_(_OWN_IDS.join(Standing).where(_PARTY).order_by(*_CHOSEN_FIRST).limit(_MOST))
+    SheetRow.id.in_(_OWN_IDS.join(Membership).where(_PARTY).order_by(*_CHOSEN_FIRST).limit(_MOST))
 ).order_by(*_CHOSEN_FIRST)
 _OWN_ANYWHERE = CHARACTERS.where(SheetRow.id.in_(_OWN_IDS.limit(_MOST))).order_by(SheetRow.id)
-_MEMBERS = select(SheetRow, Standing).join(Standing).where(_PARTY, EXISTS).order_by(Standing.sheet_id)
+_MEMBERS = select(SheetRow, Membership).join(Membership).where(_PARTY, EXISTS).order_by(Membership.sheet_id)
 _LISTED = (
     select(SheetRow.id, SheetRow.name, SheetRow.owner_id, SheetRow.hidden)
-    .add_columns(SheetRow.system, Standing.in_party)
-    .outerjoin(Standing, STANDING_HERE)
+    .add_columns(SheetRow.system, Membership.in_party)
+    .outerjoin(Membership, MEMBERSHIP_HERE)
     .where(EXISTS)
     .order_by(SheetRow.id)
 )
 _IN_VIEW = _LISTED.where(
-    SheetRow.id.in_(union(select(Standing.sheet_id).where(_PARTY), select(SheetRow.id).where(_OWN)))
+    SheetRow.id.in_(union(select(Membership.sheet_id).where(_PARTY), select(SheetRow.id).where(_OWN)))
 )
 _IN_SERVER = _LISTED.where(_OF_SERVER, _PLAYER_OR_NPC_HERE)
 
@@ -86,7 +86,7 @@ def candidates(table: Table, system: System | None, most: int = MOST_LISTED + 1)
 
 def _in_play(table: Table, keys: dict[str, object]) -> list[Character]:
     here = [Character(*row) for row in table.session.execute(_OWN_HERE, keys)]
-    return here[:1] if here and here[0].standing and here[0].standing.chosen_in else here
+    return here[:1] if here and here[0].membership and here[0].membership.chosen_in else here
 
 
 def _choices(characters: list[Character]) -> str:
@@ -111,7 +111,7 @@ def members_of(session: Session, campaign_id: int) -> list[Character]:
 def by_ids(table: Table, ids: Collection[int]) -> dict[int, Character]:
     """Deleted characters included."""
     rows = table.session.execute(_BY_IDS, _keys(table) | {"ids": list(ids)})
-    return {row.id: Character(row, standing) for row, standing in rows}
+    return {row.id: Character(row, membership) for row, membership in rows}
 
 
 def by_id(table: Table, sheet_id: int) -> Character:
@@ -123,8 +123,8 @@ def by_id(table: Table, sheet_id: int) -> Character:
 
 def conditions(table: Table) -> dict[int, Condition]:
     """By sheet id, each in this campaign that is not whole. It reads no sheet, since those can be large."""
-    here = Standing.campaign_id == table.campaign.id, Standing.condition.is_not(None)
-    rows = table.session.execute(select(Standing.sheet_id, Standing.condition).where(*here))
+    here = Membership.campaign_id == table.campaign.id, Membership.condition.is_not(None)
+    rows = table.session.execute(select(Membership.sheet_id, Membership.condition).where(*here))
     return {sheet_id: condition for sheet_id, condition in rows if condition}
 
 

@@ -20,17 +20,17 @@ from sqlalchemy import (
 from sqlalchemy.orm import aliased
 
 from bot import limits
-from bot.play.core.character import STANDING_HERE
+from bot.play.core.character import MEMBERSHIP_HERE
 from bot.play.core.table import Table
 from bot.records.log import CharacterRef
 from bot.records.views import Listed
 from bot.rules.sheets import NPC_MARK, PLAYER_MARK, System
-from bot.store.models import SheetRow, Standing
+from bot.store.models import Membership, SheetRow
 from bot.text.names import unaccented
 
 _OF_SERVER = SheetRow.server_id == bindparam("server")
 _OWN = SheetRow.owner_id == bindparam("user")
-_PARTY = (Standing.campaign_id == bindparam("campaign")) & Standing.in_party
+_PARTY = (Membership.campaign_id == bindparam("campaign")) & Membership.in_party
 _MOST = bindparam("most", type_=Integer)
 
 
@@ -93,9 +93,9 @@ def _statement(among: Among, *, ranked: bool) -> Select[Any]:
     best = select(found).order_by(found.c.inside, found.c.rank, found.c.id).limit(_MOST).subquery()
     return (
         select(SheetRow.id, SheetRow.name, SheetRow.owner_id, SheetRow.hidden, SheetRow.system)
-        .add_columns(Standing.in_party, _twin(among).label("twin"))
+        .add_columns(Membership.in_party, _twin(among).label("twin"))
         .join_from(best, SheetRow, SheetRow.id == best.c.id)
-        .outerjoin(Standing, STANDING_HERE)
+        .outerjoin(Membership, MEMBERSHIP_HERE)
         .order_by(best.c.inside, best.c.rank, best.c.id)
     )
 
@@ -114,9 +114,11 @@ def _in_server(among: Among, whose: ColumnElement[bool], ranked: bool) -> Select
 
 def _in_party(among: Among, whose: ColumnElement[bool], ranked: bool) -> Select[*tuple[Any, ...]]:
     # Not a join, which PostgreSQL may start from every sheet of every server.
-    inside = _matches(among, whose, ranked).where(SheetRow.id == Standing.sheet_id).scalar_subquery()
-    members = select(inside.label("inside"), Standing.sheet_id.label("id")).where(_PARTY, inside.is_not(None))
-    return members.order_by(*["inside"] * ranked, Standing.sheet_id)
+    inside = _matches(among, whose, ranked).where(SheetRow.id == Membership.sheet_id).scalar_subquery()
+    members = select(inside.label("inside"), Membership.sheet_id.label("id")).where(
+        _PARTY, inside.is_not(None)
+    )
+    return members.order_by(*["inside"] * ranked, Membership.sheet_id)
 
 
 def _like(parameter: str) -> ColumnElement[bool]:
@@ -125,7 +127,7 @@ def _like(parameter: str) -> ColumnElement[bool]:
 
 def _twin(among: Among) -> ColumnElement[int]:
     """Another character of the same name that the caller knows of."""
-    twin, place = aliased(SheetRow), aliased(Standing)
+    twin, place = aliased(SheetRow), aliased(Membership)
     here = (place.sheet_id == twin.id) & (place.campaign_id == bindparam("campaign"))
     known = place.in_party | (
         twin.owner_id.is_not(None) if among.others_elsewhere else twin.owner_id == bindparam("user")

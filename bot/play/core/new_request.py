@@ -41,14 +41,14 @@ def post(table: Table, call: RequestOptions, characters: list[Character], ask: A
     request = Request(ask=ask, hidden=call.hidden, sheet_ids=tuple(c.row.id for c in characters))
     asked = log_write.log(table, "ask", detail=request, note=valid_note(call.note))
     seats = [seat_of(table, character, None, ask) for character in characters]
-    return Tally(asked, request, seats, closed=False, pings=table.scene.rules.pings)
+    return Tally(asked, request, seats, closed=False, pings=table.state.rules.pings)
 
 
 def seat_of(table: Table, character: Character, rolled: LogEntry | None, task: Task) -> Seat:
     absence = absence_of(character)
     if character.npc or absence in ("deleted", "left"):
         return Seat(character.who, rolled, absence)
-    return Seat(character.who, rolled, absence, task.lack(character.row.sheet, table.scene.rules))
+    return Seat(character.who, rolled, absence, task.lack(character.row.sheet, table.state.rules))
 
 
 def absence_of(character: Character) -> Absence | None:

@@ -8,13 +8,13 @@ from sqlalchemy import bindparam, select
 from bot.errors import Refusal
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.store.models import Campaign, Standing
+from bot.store.models import Campaign, Membership
 from bot.text.names import listed
 
 _PARTIES = (
-    select(Standing.sheet_id, Campaign)
+    select(Membership.sheet_id, Campaign)
     .join(Campaign)
-    .where(Standing.sheet_id.in_(bindparam("ids", expanding=True)), Standing.in_party)
+    .where(Membership.sheet_id.in_(bindparam("ids", expanding=True)), Membership.in_party)
 )
 
 
@@ -82,7 +82,7 @@ def require_control(table: Table, character: Character, doing: str) -> None:
 
 
 def require_edit(table: Table, character: Character) -> None:
-    if not require_keys(table, character):
+    if not require_unlocked(table, character):
         require_control(table, character, "edit it")
 
 
@@ -93,17 +93,17 @@ def require_may_give(table: Table, character: Character) -> None:
 def require_may_delete(table: Table, character: Character) -> None:
     _require_owner_or_admin(table, character, "delete")
     if not (character.npc or table.caller.manages_server):
-        require_keys(table, character)
+        require_unlocked(table, character)
 
 
 def require_unlocked_here(table: Table, character: Character) -> None:
-    if table.scene.rules.lock_sheets and not table.is_gm:
+    if table.state.rules.lock_sheets and not table.is_gm:
         raise _locked(character, table.campaign)
 
 
-def require_keys(table: Table, character: Character) -> bool:
+def require_unlocked(table: Table, character: Character) -> bool:
     """Refuses unless the caller is a GM of every campaign that locks the sheet. True if any does."""
-    locking = [campaign for campaign in parties_of(table, character) if campaign.scene.rules.lock_sheets]
+    locking = [campaign for campaign in parties_of(table, character) if campaign.state.rules.lock_sheets]
     for campaign in locking:
         if not table.is_gm_of(campaign):
             raise _locked(character, campaign)

@@ -9,9 +9,9 @@ from sqlalchemy import BigInteger, ColumnElement, Update, bindparam, event, sele
 from sqlalchemy.orm import Session, object_session
 
 from bot.play.core.table import Table
-from bot.records.changes import Change, ConditionChange, SceneChange, SheetChange
+from bot.records.changes import Change, ConditionChange, SheetChange, StateChange
 from bot.records.live import Subject
-from bot.store.models import Entry, LiveCard, Standing
+from bot.store.models import EntryRow, LiveCard, Membership
 
 REQUESTS_FOLLOWED = 20  # older requests show a rename or an absence at their next tap
 
@@ -51,7 +51,7 @@ def note_entry(table: Table, refers_to: int | None) -> None:
     # A player's sheet is the same one in all its campaigns.
     shared = {who.id: c for who, c in table.unlogged if who and not who.npc and isinstance(c, SheetChange)}
     if shared:
-        parties = select(Standing.campaign_id).where(Standing.sheet_id.in_(shared), Standing.in_party)
+        parties = select(Membership.campaign_id).where(Membership.sheet_id.in_(shared), Membership.in_party)
         for campaign_id in set(table.session.scalars(parties)) - {here}:
             mark(table, campaign_id, seats=any(map(_alters_a_seat, shared.values())))
 
@@ -79,8 +79,8 @@ def store(session: Session, server_id: int, gm_of: int | None) -> Stale:
     return Stale(server_id, subjects, stored, gm_of)
 
 
-@event.listens_for(Entry, "after_update")
-def _note_an_entry_that_changed(_mapper: object, _connection: object, entry: Entry) -> None:
+@event.listens_for(EntryRow, "after_update")
+def _note_an_entry_that_changed(_mapper: object, _connection: object, entry: EntryRow) -> None:
     """It was undone, restored, revealed or amended. If it answers a request, that has changed with it."""
     if session := object_session(entry):
         numbers = filter(None, (entry.number, entry.refers_to))
@@ -94,7 +94,7 @@ def _noted(session: Session) -> set[Subject]:
 
 def _alters_a_seat(change: Change) -> bool:
     """A request shows each character's name, whether it is away or deleted, and what a lack costs it."""
-    if isinstance(change, SceneChange):
+    if isinstance(change, StateChange):
         return change.before.rules != change.after.rules
     if isinstance(change, SheetChange):
         before, after = change.before, change.after

@@ -14,7 +14,7 @@ from bot.store.models import DEFAULT, Campaign, Channel, Gm, Server
 from bot.text.names import fold
 
 DEFAULT_CAMPAIGN = "Default campaign"
-_NEW_SCENE = CampaignState()
+_NEW_STATE = CampaignState()
 
 
 def _bound_to(channel: str) -> ScalarSelect[int]:
@@ -104,8 +104,8 @@ class Table:
         return Viewer(self.caller.user_id, self.is_gm)
 
     @property
-    def scene(self) -> CampaignState:
-        return self.campaign.scene if self.in_server else _NEW_SCENE
+    def state(self) -> CampaignState:
+        return self.campaign.state if self.in_server else _NEW_STATE
 
     @property
     def person(self) -> Person:
@@ -159,7 +159,7 @@ class Table:
             name=name,
             folded=fold(name),
             is_default=default,
-            scene=_NEW_SCENE,
+            state=_NEW_STATE,
             last_number=0,
         )
         if self._writing:

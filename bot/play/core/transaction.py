@@ -14,12 +14,12 @@ from bot.play.core.table import Caller, Table
 from bot.records.live import LiveKind
 from bot.rules.dice import Dice
 from bot.store.database import Database
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 from bot.store.queues import Ready
 
 T = TypeVar("T")
 
-_HANDLED = select(Entry.id).where(Entry.interaction_id == bindparam("id"))
+_HANDLED = select(EntryRow.id).where(EntryRow.interaction_id == bindparam("id"))
 
 
 @dataclass(frozen=True)

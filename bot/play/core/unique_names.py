@@ -20,7 +20,7 @@ def holders(table: Table, names: Collection[str], *, npc: bool) -> dict[str, Cha
         SheetRow.campaign_id == (table.campaign.id if npc else None),
     )
     rows = table.session.execute(statement, {"campaign": table.campaign.id})
-    return {fold(row.name): Character(row, standing) for row, standing in rows}
+    return {fold(row.name): Character(row, membership) for row, membership in rows}
 
 
 def require_free(

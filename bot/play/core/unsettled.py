@@ -10,35 +10,35 @@ from bot.play.core.new_request import ABSENCES, absence_of
 from bot.play.core.table import Table
 from bot.records.exchanges import Challenge
 from bot.records.log import Kind, LogEntry
-from bot.store.models import UNSETTLED, Entry
+from bot.store.models import UNSETTLED, EntryRow
 
 LATEST = 10  # of each kind; older ones can still be tapped, but nobody is reminded of them
 
 
-def entries(table: Table, kind: Kind) -> list[Entry]:
+def entries(table: Table, kind: Kind) -> list[EntryRow]:
     """Newest first: requests, open or not, or else rolls that wait for Defend or a Sacrifice's choice."""
-    here = Entry.campaign_id == table.campaign.id, text(UNSETTLED), Entry.undone_by.is_(None)
-    wanted = select(Entry).where(*here, Entry.kind == kind, audiences.may_browse(table))
-    return list(table.session.scalars(wanted.order_by(Entry.number.desc()).limit(LATEST)))
+    here = EntryRow.campaign_id == table.campaign.id, text(UNSETTLED), EntryRow.undone_by.is_(None)
+    wanted = select(EntryRow).where(*here, EntryRow.kind == kind, audiences.may_browse(table))
+    return list(table.session.scalars(wanted.order_by(EntryRow.number.desc()).limit(LATEST)))
 
 
 def of_this_turn(table: Table) -> tuple[LogEntry, ...]:
     """For a GM who is about to move on. A blind roll has a reminder of its own."""
     if not table.is_gm:
         return ()
-    recent = [entry for entry in entries(table, "roll") if entry.turn == table.scene.turn]
+    recent = [entry for entry in entries(table, "roll") if entry.turn == table.state.turn]
     characters = sides_of(table, recent)
     still_open = [entry for entry in recent if not why_not_defended(table, entry, characters)]
     return tuple(logged for logged in audiences.recall(table, still_open) if not logged.held_blind)
 
 
-def sides_of(table: Table, rolls: list[Entry]) -> dict[int, Character]:
+def sides_of(table: Table, rolls: list[EntryRow]) -> dict[int, Character]:
     """By id, even those who have been deleted."""
     ids = {sheet_id for entry in rolls for sheet_id in (entry.sheet_id, entry.target_id) if sheet_id}
     return lookup.by_ids(table, ids) if ids else {}
 
 
-def why_not_defended(table: Table, entry: Entry, characters: Mapping[int, Character]) -> str | None:
+def why_not_defended(table: Table, entry: EntryRow, characters: Mapping[int, Character]) -> str | None:
     """If it waits for a Defend that can't be rolled now. It names no attacker that was hidden since."""
     if not isinstance(challenge := entry.detail, Challenge):
         return None
@@ -47,7 +47,7 @@ def why_not_defended(table: Table, entry: Entry, characters: Mapping[int, Charac
         return "One of the two has been deleted."
     if attacker.row.hidden and not entry.gm_only:
         return "Its attacker has been hidden since, until a GM uses /sheet reveal."
-    fight, members = table.scene.fight, all(fighters.is_member(table, side) for side in (attacker, target))
+    fight, members = table.state.fight, all(fighters.is_member(table, side) for side in (attacker, target))
     if challenge.in_fight and not (fight and fight.started_in < entry.number and members):
         return "They are no longer both in a fight, or this is from an earlier one."
     return why_not_ready(attacker, target)

@@ -7,28 +7,28 @@ from bot.play.core import audiences, rights
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.rolls import GameRoll
-from bot.store.models import WAITING, Entry
+from bot.store.models import WAITING, EntryRow
 
 LISTED = 10  # older ones move up as these are settled
 
 _NEWEST_FIRST = (
-    select(Entry)
-    .where(Entry.campaign_id == bindparam("campaign"), text(WAITING), Entry.undone_by.is_(None))
-    .order_by(Entry.number.desc())
+    select(EntryRow)
+    .where(EntryRow.campaign_id == bindparam("campaign"), text(WAITING), EntryRow.undone_by.is_(None))
+    .order_by(EntryRow.number.desc())
 )
 _A_PLAYERS_SECRETS = _NEWEST_FIRST.where(
-    Entry.actor_id == bindparam("player"), Entry.visibility == "secret", ~Entry.gm_only
+    EntryRow.actor_id == bindparam("player"), EntryRow.visibility == "secret", ~EntryRow.gm_only
 )
 
 
-def to_settle(table: Table) -> list[Entry]:
+def to_settle(table: Table) -> list[EntryRow]:
     """Returns the newest that the caller may settle: for a player, their own secret rolls."""
     statement = _NEWEST_FIRST.where(audiences.may_browse(table)) if table.is_gm else _A_PLAYERS_SECRETS
     keys = {"campaign": table.campaign.id, "player": table.caller.user_id}
     return list(table.session.scalars(statement.limit(LISTED), keys))
 
 
-def with_consequences(table: Table) -> list[Entry]:
+def with_consequences(table: Table) -> list[EntryRow]:
     """Returns every roll that still has something to deal, whoever made it."""
     entries = table.session.scalars(_NEWEST_FIRST, {"campaign": table.campaign.id})
     return [

@@ -12,7 +12,7 @@ from bot.play.core.waiting import require_settled
 from bot.play.fights.games import FIGHTING
 from bot.records.exchanges import Challenge
 from bot.records.log import LogEntry
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 from bot.text.names import fold, quoted
 
 _CALL_OFF = "A GM can tap Undo to call it off."
@@ -32,7 +32,7 @@ def defend(table: Table, entry_id: int, picked: Mapping[str, Any] | None = None)
     return log_read.recall_one(table, entry)
 
 
-def waiting(table: Table, entry_id: int) -> tuple[Entry, Challenge, Sides]:
+def waiting(table: Table, entry_id: int) -> tuple[EntryRow, Challenge, Sides]:
     """Refuses unless it waits, and for the caller."""
     entry = log_read.clicked(table, entry_id)
     characters = unsettled.sides_of(table, [entry])

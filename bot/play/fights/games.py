@@ -15,7 +15,7 @@ from bot.records.exchanges import Challenge, Exchange
 from bot.records.log import Ask, LogEntry
 from bot.rules.order import Fight, Initiative
 from bot.rules.sheets import System
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 
 
 class Fighting(Protocol):
@@ -31,7 +31,7 @@ class Fighting(Protocol):
     def plan_again(self, table: Table, challenge: Challenge, both: Sides, manner: RollOptions) -> Planned:
         """What waited for Defend, from the sheets as they are now."""
 
-    def conclude_later(self, table: Table, exchange: Exchange, both: Sides, entry: Entry) -> Exchange:
+    def conclude_later(self, table: Table, exchange: Exchange, both: Sides, entry: EntryRow) -> Exchange:
         """Applies its consequences, after Defend, Reveal or Apply."""
 
 

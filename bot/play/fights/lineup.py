@@ -23,7 +23,7 @@ from bot.text.numbers import within
 
 def start(table: Table, who: str) -> FightShown:
     table.require_gm("start a fight")
-    if table.scene.fight:
+    if table.state.fight:
         raise Refusal(
             f"{table.campaign.name} has a fight already. /fight add brings more in, and /fight end ends it."
         )
@@ -33,7 +33,7 @@ def start(table: Table, who: str) -> FightShown:
     everyone = list({character.row.id: character for character in (*party, *opponents)}.values())
     initiatives, request = _roll(table, fight, everyone, [], fight.round)
     _clear(table)
-    log_write.set_scene(table, table.scene.but(fight=fight))
+    log_write.set_state(table, table.state.but(fight=fight))
     for character, initiative in zip(everyone, initiatives, strict=True):
         log_write.set_condition(
             table, character, character.condition.but(initiative=initiative, chain=Chain())
@@ -114,7 +114,7 @@ def end(table: Table) -> FightEnded:
     _running(table, "end a fight")
     still_open = unsettled.of_this_turn(table)
     _clear(table)
-    log_write.set_scene(table, table.scene.but(fight=None))
+    log_write.set_state(table, table.state.but(fight=None))
     logged = log_write.log(table, "fight_end", gm_only=False)
     return FightEnded(logged, bool(_fallen(table, logged)), still_open)
 
@@ -194,4 +194,4 @@ def _clear(table: Table) -> None:
 
 def _shown(table: Table, kind: Kind, request: Tally | None, *, gm_only: bool) -> FightShown:
     logged = log_write.log(table, kind, gm_only=gm_only)
-    return FightShown(tracker(table), logged, request=request, pings=table.scene.rules.pings)
+    return FightShown(tracker(table), logged, request=request, pings=table.state.rules.pings)

@@ -24,13 +24,13 @@ def next_turn(table: Table, turn_of: int | None = None) -> FightShown:
         table.require_gm("end this turn")
     elif not rights.controls(table, characters[now.id]):
         raise Refusal(f"It is {now.name}'s turn, so only its player or a GM can end it.")
-    pings = table.scene.rules.pings
+    pings = table.state.rules.pings
     if not (passing := order.pass_on(fight, in_order, now)):
         passed = turns.advance(table, 1)
         return FightShown(tracker(table), passed.logged, passed=passed, pings=pings)
     still_open = unsettled.of_this_turn(table)
     fighters.set_turns(table, characters, passing)
-    log_write.set_scene(table, table.scene.but(fight=fight.but(last_next=table.campaign.last_number + 1)))
+    log_write.set_state(table, table.state.but(fight=fight.but(last_next=table.campaign.last_number + 1)))
     logged = log_write.log(table, "fight_next", gm_only=False)
     return FightShown(tracker(table), logged, unsettled=still_open, pings=pings)
 

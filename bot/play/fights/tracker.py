@@ -9,7 +9,7 @@ from bot.rules.pools import PoolReserve
 
 
 def tracker(table: Table, number: int = 0) -> Tracker:
-    campaign, fight = table.campaign, table.scene.fight
+    campaign, fight = table.campaign, table.state.fight
     if fight is None:
         return Tracker(campaign.id, campaign.name, None, [])
     characters = fighters.members(table)

@@ -11,7 +11,7 @@ from bot.play.games.effort import rolls as effort
 from bot.play.games.flux import rolls as flux
 from bot.records.log import LogEntry
 from bot.rules.sheets import System
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 
 
 class Game(Protocol):
@@ -20,7 +20,7 @@ class Game(Protocol):
     def answer(self, table: Table, asked: Any, manner: RollOptions, character: Character) -> LogEntry:
         """Rolls what a request asks for."""
 
-    def settle_held(self, table: Table, roll: Any, character: Character, entry: Entry) -> Any:
+    def settle_held(self, table: Table, roll: Any, character: Character, entry: EntryRow) -> Any:
         """Applies the consequences that waited for Reveal or Apply, and returns the roll with them."""
 
 

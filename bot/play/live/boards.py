@@ -34,4 +34,4 @@ def place(table: Table, campaign_id: int) -> Posted | None:
 def party(table: Table, _number: int = 0) -> Party:
     campaign = table.campaign
     members = lookup.members_of(table.session, campaign.id)
-    return Party(campaign.name, campaign.scene, [m.portrait(campaign.name) for m in members if not m.npc])
+    return Party(campaign.name, campaign.state, [m.portrait(campaign.name) for m in members if not m.npc])

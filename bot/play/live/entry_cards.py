@@ -7,14 +7,14 @@ from bot.play.core import audiences, log_read
 from bot.play.core.table import Table
 from bot.play.undo import missed_ticks
 from bot.play.undo.entries import action_of
-from bot.records.changes import SceneChange
+from bot.records.changes import StateChange
 from bot.records.live import Live, LiveKind, Subject
 from bot.records.log import LogEntry
 from bot.records.views import Tally, TurnPassed, Undone
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 
 
-def _visible_row(table: Table, number: int) -> Entry | None:
+def _visible_row(table: Table, number: int) -> EntryRow | None:
     row = log_read.numbered(table, number)
     return row if row and (table.is_gm or not row.gm_only) else None
 
@@ -39,9 +39,9 @@ def viewed(table: Table, number: int) -> LogEntry | None:
 def turn(table: Table, number: int) -> TurnPassed | None:
     if not (logged := entry(table, number)):
         return None
-    scenes = [change.after for _, change in logged.changes if isinstance(change, SceneChange)]
-    fight = scenes[0].fight if scenes else None
-    return TurnPassed(logged, table.scene.combat, [], fight.round if fight else None)
+    states = [change.after for _, change in logged.changes if isinstance(change, StateChange)]
+    fight = states[0].fight if states else None
+    return TurnPassed(logged, table.state.combat, [], fight.round if fight else None)
 
 
 def request(table: Table, number: int) -> Tally | None:

@@ -16,7 +16,7 @@ from bot.rules import order
 from bot.rules.fights import health
 
 
-class Cast:
+class PanelCharacters:
     """Who is here, read once for each drawing of the panel."""
 
     def __init__(self, table: Table) -> None:
@@ -34,7 +34,7 @@ class Cast:
     @cached_property
     def fighting(self) -> list[Character]:
         """Those who can act and whom the caller may know of, in order."""
-        members = fighters.members(self.table) if self.table.scene.fight else {}
+        members = fighters.members(self.table) if self.table.state.fight else {}
         in_order = fighters.in_order(members.values())
         return [members[each.id] for each in in_order if each.able and each.id in self.labels]
 
@@ -44,7 +44,7 @@ class Cast:
 
     def next_to_act(self) -> Character | None:
         """Of those whom the caller plays in the fight."""
-        if not (fight := self.table.scene.fight):
+        if not (fight := self.table.state.fight):
             return None
         in_order = fighters.in_order(self.fighting)
         now = order.whose_turn(fight, in_order)

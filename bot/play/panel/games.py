@@ -10,12 +10,12 @@ from bot.play.core.table import Table
 from bot.play.games.degree import panel as degree
 from bot.play.games.effort import panel as effort
 from bot.play.games.flux import panel as flux
-from bot.play.panel.characters import Cast
+from bot.play.panel.characters import PanelCharacters
 from bot.rules.sheets import System
 
 
 class Tapping(Protocol):
-    def offer_rolls(self, table: Table, screen: Screen, character: Character, cast: Cast) -> None:
+    def offer_rolls(self, table: Table, screen: Screen, character: Character, cast: PanelCharacters) -> None:
         """The menus and moves of the main screen, or of one that a move opens."""
 
     def offer_requests(

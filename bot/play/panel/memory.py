@@ -14,7 +14,7 @@ from bot.store.models import PanelRow
 def recall(table: Table, character: Character | None) -> PanelMemory:
     """A target is not carried into a fight, where it could be a friend, nor out of one."""
     row = character and table.session.get(PanelRow, _key(table, character))
-    memory, fight = row.memory if row else PanelMemory(), table.scene.fight
+    memory, fight = row.memory if row else PanelMemory(), table.state.fight
     if memory.fight == (now := fight.started_in if fight else None):
         return memory
     return memory.but(choices={k: value for k, value in memory.choices.items() if k != TARGET}, fight=now)

@@ -4,14 +4,14 @@ from sqlalchemy import select
 
 from bot.play.core import audiences, lookup, unsettled, waiting
 from bot.play.core.table import Table
-from bot.play.panel.characters import Cast
+from bot.play.panel.characters import PanelCharacters
 from bot.play.panel.games import TAPPING
 from bot.records.exchanges import Challenge, Exchange
 from bot.records.log import LogEntry, Request
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 
 
-def entries(table: Table, cast: Cast) -> list[LogEntry]:
+def entries(table: Table, cast: PanelCharacters) -> list[LogEntry]:
     """The newest first, so that what was left open long ago hides nothing."""
     owed = sorted([*_rolls(table, cast), *_requests(table, cast)], key=lambda entry: -entry.number)
     held = [entry for entry in waiting.to_settle(table) if entry not in owed]
@@ -19,11 +19,11 @@ def entries(table: Table, cast: Cast) -> list[LogEntry]:
     return audiences.recall(table, owed + held if table.is_gm else held + owed)
 
 
-def _rolls(table: Table, cast: Cast) -> list[Entry]:
+def _rolls(table: Table, cast: PanelCharacters) -> list[EntryRow]:
     still_open = unsettled.entries(table, "roll")
     characters = unsettled.sides_of(table, still_open)
 
-    def is_owed(entry: Entry) -> bool:
+    def is_owed(entry: EntryRow) -> bool:
         detail, defends = entry.detail, isinstance(entry.detail, Challenge)
         sides = [characters[sheet_id] for sheet_id in (entry.sheet_id, entry.target_id) if sheet_id]
         the_targets = defends or (isinstance(detail, Exchange) and detail.attack is None)
@@ -42,7 +42,7 @@ def _rolls(table: Table, cast: Cast) -> list[Entry]:
     return list(filter(is_owed, still_open))
 
 
-def _requests(table: Table, cast: Cast) -> list[Entry]:
+def _requests(table: Table, cast: PanelCharacters) -> list[EntryRow]:
     own = {each.who.id for each in cast.listed.values() if each.who.owner_id == table.caller.user_id}
     asking = {
         entry.number: (entry, entry.detail)
@@ -52,8 +52,10 @@ def _requests(table: Table, cast: Cast) -> list[Entry]:
     if not asking:
         return []
     replies = table.session.execute(
-        select(Entry.refers_to, Entry.kind, Entry.sheet_id).where(
-            Entry.campaign_id == table.campaign.id, Entry.refers_to.in_(asking), Entry.undone_by.is_(None)
+        select(EntryRow.refers_to, EntryRow.kind, EntryRow.sheet_id).where(
+            EntryRow.campaign_id == table.campaign.id,
+            EntryRow.refers_to.in_(asking),
+            EntryRow.undone_by.is_(None),
         )
     ).all()
     closed = {reply.refers_to for reply in replies if reply.kind == "close"}

@@ -16,7 +16,7 @@ from bot.play.fights.tracker import tracker
 from bot.play.games.effort import choices as effort_choices
 from bot.play.games.effort import picks as effort_picks
 from bot.play.panel import characters, memory, owed, tools
-from bot.play.panel.characters import Cast
+from bot.play.panel.characters import PanelCharacters
 from bot.play.panel.games import TAPPING
 from bot.play.repeating import saved
 from bot.records.panel import ASK, DAMAGE, HEAL, MAIN, NONE, SPEND, Panel, PanelState, Reply, Result, Tapped
@@ -35,12 +35,12 @@ _REPLIES: dict[Reply, Callable[[Table, int], Result]] = {
 class _Built(NamedTuple):
     screen: Screen
     subject: Character | None
-    cast: Cast
+    cast: PanelCharacters
 
 
 def open_panel(table: Table, typed: str | None) -> Panel:
     if not (typed and typed.strip()):
-        return _draw(table, Cast(table).usual())
+        return _draw(table, PanelCharacters(table).usual())
     character = lookup.find(table, typed)
     rights.require_control(table, character, "play it")
     return _draw(table, character)
@@ -55,9 +55,9 @@ def show(table: Table, state: PanelState, *, follow: bool = False) -> Panel:
     """With `follow`, a fighter's panel moves on to whichever of the caller's is next to act."""
     character = _played(table, state)
     if follow and (character is None or fighters.is_member(table, character)):
-        character = Cast(table).next_to_act() or character
+        character = PanelCharacters(table).next_to_act() or character
     if character is None or character.row.id != state.sheet_id:
-        character = character or Cast(table).usual()
+        character = character or PanelCharacters(table).usual()
         if state.sheet_id:
             return _draw(table, character)
     return _draw(table, character, state.screen, state.chosen, state.key)
@@ -109,7 +109,7 @@ def end_turn(table: Table, state: PanelState, step: int, turn_of: int) -> Tapped
 def pass_time(table: Table, state: PanelState, turn: int) -> Tapped:
     """Outside a fight."""
     _played(table, state)
-    if table.scene.fight and table.is_gm:
+    if table.state.fight and table.is_gm:
         raise Refusal("A fight has started since that panel was drawn, so nothing was done.")
     passed = turns.next_turn_after(table, state.campaign_id, turn)
     return Tapped(show(table, state), passed)
@@ -129,7 +129,7 @@ def _require_played(table: Table, state: PanelState) -> Character | None:
 
 def _build(table: Table, character: Character | None, name: str, chosen: Mapping[str, str]) -> _Built:
     screen = Screen(name, memory.recall(table, character).choices | dict(chosen))
-    cast, subject = Cast(table), character
+    cast, subject = PanelCharacters(table), character
     if name in (DAMAGE, HEAL):
         subject = (tools.damage if name == DAMAGE else tools.heal)(table, screen, character, cast)
     elif name == ASK:
@@ -169,7 +169,7 @@ def _draw(
         menus=list(screen.menus.values()),
         moves=[offer.move._replace(uses=uses.get(key, 0)) for key, offer in screen.offers.items()],
         tracker=fight,
-        turn=table.scene.turn,
+        turn=table.state.turn,
         gm=table.is_gm,
         may_end_turn=own_turn or table.is_gm,
         has_party=any(not each.who.npc for each in cast.listed.values()),

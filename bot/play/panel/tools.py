@@ -10,7 +10,7 @@ from bot.play.core.name_search import marked
 from bot.play.core.new_request import RequestOptions
 from bot.play.core.screen import Screen, key_of
 from bot.play.core.table import Table
-from bot.play.panel.characters import Cast
+from bot.play.panel.characters import PanelCharacters
 from bot.play.panel.games import TAPPING
 from bot.records.panel import NONE, Item
 from bot.rules.fights import health
@@ -35,7 +35,7 @@ def spend(table: Table, screen: Screen, character: Character) -> None:
             screen.offer("amount", str(amount), run, "s")
 
 
-def damage(table: Table, screen: Screen, character: Character | None, cast: Cast) -> Character:
+def damage(table: Table, screen: Screen, character: Character | None, cast: PanelCharacters) -> Character:
     table.require_gm("deal damage from the panel")
     patient = _patient(table, screen, character, cast)
     if found := _vital_first(screen, patient):
@@ -47,7 +47,7 @@ def damage(table: Table, screen: Screen, character: Character | None, cast: Cast
     return patient
 
 
-def heal(table: Table, screen: Screen, character: Character | None, cast: Cast) -> Character:
+def heal(table: Table, screen: Screen, character: Character | None, cast: PanelCharacters) -> Character:
     table.require_gm("heal")
     patient = _patient(table, screen, character, cast)
     if hurt := [reserve for reserve in _vital_first(screen, patient) if reserve.hurt]:
@@ -61,7 +61,7 @@ def heal(table: Table, screen: Screen, character: Character | None, cast: Cast) 
     return patient
 
 
-def ask(table: Table, screen: Screen, character: Character | None, cast: Cast) -> None:
+def ask(table: Table, screen: Screen, character: Character | None, cast: PanelCharacters) -> None:
     table.require_gm("ask for a roll")
     if not (party := [member for member in groups.party(table) if not member.condition.away]):
         raise Refusal("Nobody in the party is here. Players join with /sheet create or /sheet use.")
@@ -78,7 +78,7 @@ def ask(table: Table, screen: Screen, character: Character | None, cast: Cast) -
     screen.offers = {key: offer._replace(reads=offer.reads + "av") for key, offer in screen.offers.items()}
 
 
-def _patient(table: Table, screen: Screen, character: Character | None, cast: Cast) -> Character:
+def _patient(table: Table, screen: Screen, character: Character | None, cast: PanelCharacters) -> Character:
     """The party comes first in the menu."""
     here = sorted(cast.listed.items(), key=lambda each: each[1].who.npc)
     if not here:

@@ -6,7 +6,7 @@ from bot.play.core.table import Table
 from bot.play.repeating import repeats
 from bot.records.log import LogEntry, Roll
 from bot.records.repeats import Repeat
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 
 
 def again(table: Table, entry_id: int) -> LogEntry:
@@ -32,7 +32,7 @@ def again_here(table: Table, roller_id: int, repeat: Repeat) -> LogEntry:
     return repeats.run(table, repeat)
 
 
-def repeat_of(entry: Entry, *, with_words: bool = True) -> Repeat:
+def repeat_of(entry: EntryRow, *, with_words: bool = True) -> Repeat:
     if entry.kind != "roll" or entry.refers_to or not isinstance(entry.detail, Roll):
         raise Refusal(
             f"#{entry.number} answered a request, an attack or a hit, so it can't be repeated or saved. "
@@ -52,6 +52,6 @@ def repeat_of(entry: Entry, *, with_words: bool = True) -> Repeat:
     )
 
 
-def holds_gm_numbers(entry: Entry, repeat: Repeat) -> bool:
+def holds_gm_numbers(entry: EntryRow, repeat: Repeat) -> bool:
     """Its options may hold what its card keeps from players."""
     return isinstance(entry.detail, Roll) and entry.detail.has_gm_numbers and repeat.has_numbers

@@ -15,7 +15,7 @@ from bot.records.log import Kind, LogEntry
 from bot.records.repeats import Repeat
 from bot.records.saved import EVERYONES, SavedPage, SavedRef, SavedRoll, SavedView
 from bot.records.views import Suggestion
-from bot.store.models import Entry, SavedRow
+from bot.store.models import EntryRow, SavedRow
 from bot.text.names import pick, valid_name
 
 PAGE = 10
@@ -103,9 +103,14 @@ def names(table: Table, typed: str, removable: bool = False) -> list[Suggestion]
 
 def _latest(table: Table, shared: bool) -> tuple[Repeat, bool]:
     """Returns the caller's latest roll, and whether words that the table had not seen were left out of it."""
-    recent = Entry.campaign_id == table.campaign.id, Entry.number > table.campaign.last_number - _SEARCHED
-    own = Entry.actor_id == table.caller.user_id, Entry.kind.in_(_WITH_DICE)
-    entry = table.session.scalar(select(Entry).where(*recent, *own).order_by(Entry.number.desc()).limit(1))
+    recent = (
+        EntryRow.campaign_id == table.campaign.id,
+        EntryRow.number > table.campaign.last_number - _SEARCHED,
+    )
+    own = EntryRow.actor_id == table.caller.user_id, EntryRow.kind.in_(_WITH_DICE)
+    entry = table.session.scalar(
+        select(EntryRow).where(*recent, *own).order_by(EntryRow.number.desc()).limit(1)
+    )
     if entry is None:
         raise Refusal(
             f"You have no recent roll in {table.campaign.name} to save. "

@@ -12,7 +12,7 @@ from bot.play.core.table import Table
 from bot.play.transfers import saved_transfer
 from bot.records.transfer import CampaignFile, CharacterData, FormerMember, Member
 from bot.records.views import LeftOut
-from bot.store.models import Entry, Gm, SheetRow, Standing
+from bot.store.models import EntryRow, Gm, Membership, SheetRow
 
 
 def sheets(table: Table, typed: str | None) -> list[CharacterData]:
@@ -29,7 +29,7 @@ def sheets(table: Table, typed: str | None) -> list[CharacterData]:
 def campaign(table: Table, campaign_id: int | None = None) -> tuple[CampaignFile, int]:
     """Returns that campaign, or the channel's, as a file, and the number of its latest log entry."""
     _open_as_gm(table, campaign_id)
-    here, scene, signer = table.campaign, table.scene, Signer(table)
+    here, state, signer = table.campaign, table.state, Signer(table)
     name = None if here.is_default else here.name
     party = lookup.members(table)
     chosen = _chosen(party)
@@ -47,10 +47,10 @@ def campaign(table: Table, campaign_id: int | None = None) -> tuple[CampaignFile
     gms = table.session.scalars(select(Gm.user_id).where(Gm.campaign_id == here.id).order_by(Gm.user_id))
     file = CampaignFile(
         name=name,
-        turn=scene.turn,
-        combat=scene.combat,
-        fight=scene.fight and scene.fight.without_log(),
-        rules=scene.rules,
+        turn=state.turn,
+        combat=state.combat,
+        fight=state.fight and state.fight.without_log(),
+        rules=state.rules,
         characters=members,
         gms=tuple(map(str, gms)),
         left=_former_members(table),
@@ -68,8 +68,8 @@ def _open_as_gm(table: Table, campaign_id: int | None) -> None:
 def left_out(table: Table, campaign_id: int | None = None) -> LeftOut:
     """Returns what a GM's export of that campaign, or of the channel's, does not hold."""
     _open_as_gm(table, campaign_id)
-    unseen = select(Entry.id).where(
-        Entry.campaign_id == table.campaign.id, audiences.may_browse(table).is_not(True)
+    unseen = select(EntryRow.id).where(
+        EntryRow.campaign_id == table.campaign.id, audiences.may_browse(table).is_not(True)
     )
     return LeftOut(
         waiting_rolls=len(waiting.with_consequences(table)),
@@ -87,16 +87,20 @@ def _chosen(party: list[Character]) -> dict[int, int]:
     """By sheet id: 1 for the sheet that its owner chose last, 2 for the one before, and so on."""
     choices = defaultdict(list)
     for member in party:
-        if member.standing and member.standing.chosen_in:
-            choices[member.row.owner_id].append((member.standing.chosen_in, member.row.id))
+        if member.membership and member.membership.chosen_in:
+            choices[member.row.owner_id].append((member.membership.chosen_in, member.row.id))
     ranked = (enumerate(sorted(own, reverse=True), 1) for own in choices.values())
     return {sheet_id: rank for own in ranked for rank, (_, sheet_id) in own}
 
 
 def _former_members(table: Table) -> tuple[FormerMember, ...]:
     """Without their stats, which a GM may no longer see."""
-    gone = Standing.campaign_id == table.campaign.id, ~Standing.in_party, Standing.condition.is_not(None)
-    statement = select(SheetRow, Standing).join(Standing).where(*gone, EXISTS).order_by(SheetRow.id)
+    gone = (
+        Membership.campaign_id == table.campaign.id,
+        ~Membership.in_party,
+        Membership.condition.is_not(None),
+    )
+    statement = select(SheetRow, Membership).join(Membership).where(*gone, EXISTS).order_by(SheetRow.id)
     return tuple(
         FormerMember(name=c.name, owner=str(c.row.owner_id), id=c.row.uid, condition=c.condition)
         for c in (Character(*row) for row in table.session.execute(statement))

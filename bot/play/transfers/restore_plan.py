@@ -15,7 +15,7 @@ from bot.play.core.table import Table
 from bot.records.changes import Snapshot
 from bot.records.previews import RestoreSummary
 from bot.records.transfer import CampaignFile, FormerMember, Member
-from bot.store.models import Campaign, Gm, SheetRow, Standing
+from bot.store.models import Campaign, Gm, Membership, SheetRow
 from bot.text.names import fold, listed
 
 
@@ -68,7 +68,7 @@ def _with_a_place_already(table: Table, file: CampaignFile) -> set[int]:
     """No proof brings these in: a sheet that has left since, and one whose campaign still exists."""
     source = Campaign.folded == fold(file.name) if file.name else Campaign.is_default
     statement = (
-        select(Standing.sheet_id)
+        select(Membership.sheet_id)
         .join(Campaign)
         .where(Campaign.server_id == table.caller.server_id, source | (Campaign.id == table.campaign.id))
     )

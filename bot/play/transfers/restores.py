@@ -15,7 +15,7 @@ from bot.records.drafts import Draft
 from bot.records.log import Changed, LogEntry, Person
 from bot.records.previews import Imported, RestorePreview
 from bot.records.transfer import CampaignFile
-from bot.store.models import Standing
+from bot.store.models import Membership
 from bot.text.names import same_name
 
 
@@ -30,9 +30,9 @@ def start(table: Table, file: CampaignFile) -> Imported | RestorePreview:
     founded = _sit_at_its_campaign(table, file)
     saved_transfer.require_readable(file.saved)
     has_party = table.session.scalar(
-        select(Standing.sheet_id).where(Standing.campaign_id == table.campaign.id).limit(1)
+        select(Membership.sheet_id).where(Membership.campaign_id == table.campaign.id).limit(1)
     )
-    if not has_party and table.scene == CampaignState():
+    if not has_party and table.state == CampaignState():
         return _restore(table, file)._replace(founded=founded)
     plan = restore_plan.plan(table, file)
     known = [(place.member.condition, place.known) for place in plan.places if place.known]
@@ -50,7 +50,7 @@ def start(table: Table, file: CampaignFile) -> Imported | RestorePreview:
     ]
     draft_id = drafts.keep(table, Draft(campaign=file))
     return RestorePreview(
-        draft_id, table.campaign.name, file.name, table.scene, _state(file), conditions, plan.summary
+        draft_id, table.campaign.name, file.name, table.state, _state(file), conditions, plan.summary
     )
 
 
@@ -75,7 +75,9 @@ def appoint(table: Table, entry_id: int, member: Person) -> LogEntry:
 
 def rejoin(table: Table, campaign_id: int) -> list[LogEntry]:
     table.switch_campaign(campaign_id)
-    waiting = [c for c in lookup.own_sheets(table) if c.standing and c.standing.may_rejoin and not c.in_party]
+    waiting = [
+        c for c in lookup.own_sheets(table) if c.membership and c.membership.may_rejoin and not c.in_party
+    ]
     if not waiting:
         raise Refusal(
             f"None of your characters is waiting to rejoin {table.campaign.name}. "
@@ -113,7 +115,7 @@ def _state(file: CampaignFile) -> CampaignState:
 
 def _restore(table: Table, file: CampaignFile) -> Imported:
     plan = restore_plan.plan(table, file)
-    after_another_part = file.part is not None and table.scene.fight == _state(file).fight
+    after_another_part = file.part is not None and table.state.fight == _state(file).fight
     if not after_another_part:
         _end_the_fight_for_others(table, plan)
     characters = _characters(table, plan.places)
@@ -127,7 +129,7 @@ def _restore(table: Table, file: CampaignFile) -> Imported:
         log_write.set_condition(table, character, member.condition)
     for former, character in plan.former:
         log_write.set_condition(table, character, former.condition.with_maximums(character.row.sheet))
-    log_write.set_scene(table, _state(file))
+    log_write.set_state(table, _state(file))
     placed = zip(plan.places, characters, strict=True)
     saved_transfer.restore(table, file.saved, {p.member.id: c.row.id for p, c in placed if c and p.member.id})
     return Imported(log_write.log(table, "import"), plan.summary.waiting, plan.summary)

@@ -23,21 +23,21 @@ from bot.records.changes import (
     ConditionChange,
     PartyChange,
     SavedChange,
-    SceneChange,
     SheetChange,
+    StateChange,
     altered,
     differing,
     is_in_party,
 )
 from bot.records.log import FOLLOW_UPS, Amendment
-from bot.store.models import Campaign, ChangeRow, Entry, SheetRow
+from bot.store.models import Campaign, ChangeRow, EntryRow, SheetRow
 
-STANDS = Entry.stands_since.is_not(None)
-_AN_UNDO_IN_FORCE = (Entry.kind == "undo") & Entry.undone_by.is_(None)
+STANDS = EntryRow.stands_since.is_not(None)
+_AN_UNDO_IN_FORCE = (EntryRow.kind == "undo") & EntryRow.undone_by.is_(None)
 _PAGE = 50
 
 
-_theirs, _their_entry = aliased(ChangeRow), aliased(Entry)
+_theirs, _their_entry = aliased(ChangeRow), aliased(EntryRow)
 _TOUCHED_SINCE = (
     select(_theirs.entry_id)
     .join(_their_entry, _their_entry.id == _theirs.entry_id)
@@ -57,20 +57,20 @@ _NEXT_AT_RISK = (
 
 
 class Clash(NamedTuple):
-    entry: Entry
+    entry: EntryRow
     change: Change
     sheet_id: int | None
 
 
-def require_no_later_change(table: Table, asked: int, entries: Sequence[Entry]) -> None:
+def require_no_later_change(table: Table, asked: int, entries: Sequence[EntryRow]) -> None:
     """`asked` is the number that the GM gave."""
     if clash := later_change(table, entries):
         raise _blocked(table, asked, clash)
 
 
-def later_change(table: Table, entries: Sequence[Entry]) -> Clash | None:
+def later_change(table: Table, entries: Sequence[EntryRow]) -> Clash | None:
     """A later entry that stands, and changed what these did."""
-    others = STANDS & Entry.id.not_in([entry.id for entry in entries])
+    others = STANDS & EntryRow.id.not_in([entry.id for entry in entries])
     for entry in reversed(entries):
         newest, since, position = None, entry, -1
         while row := table.session.execute(
@@ -84,7 +84,7 @@ def later_change(table: Table, entries: Sequence[Entry]) -> Clash | None:
     return None
 
 
-def require_as_left(table: Table, undo: Entry, characters: dict[int, Character]) -> None:
+def require_as_left(table: Table, undo: EntryRow, characters: dict[int, Character]) -> None:
     """Before a restore. Things can have moved on because an older entry was undone or restored since."""
     for who, change in log_read.recall_one(table, undo).changes:
         character = characters[who.id] if who else None
@@ -96,26 +96,28 @@ def require_as_left(table: Table, undo: Entry, characters: dict[int, Character])
                 raise _blocked(table, undo.number, ranked[0])
 
 
-def require_in_order(table: Table, asked: int, action: Entry, *, restoring: bool) -> None:
+def require_in_order(table: Table, asked: int, action: EntryRow, *, restoring: bool) -> None:
     """What refers to an entry is undone before that entry, and restored after it."""
     referred = log_read.referred(table, action)
     if referred and referred.undone_by and restoring:
         raise _undo_first(asked, f"#{referred.undone_by}", f"undid #{referred.number}")
     if referred and isinstance(amendment := action.detail, Amendment):
         if referred.detail != (amendment.before if restoring else amendment.after):
-            later = _newest_reply(table, referred, Entry.kind.in_(FOLLOW_UPS), Entry.undone_by.is_(None))
+            later = _newest_reply(
+                table, referred, EntryRow.kind.in_(FOLLOW_UPS), EntryRow.undone_by.is_(None)
+            )
             if later and later > action.number:
                 raise _undo_first(asked, f"#{later}", f"changed the roll #{referred.number} afterwards")
             raise Refusal(f"#{asked} can't be undone, because the roll #{referred.number} has changed since.")
     elif referred and restoring:
         require_unanswered(table, asked, action)
-    if not restoring and (reply := _newest_reply(table, action, STANDS, Entry.kind.not_in(FOLLOW_UPS))):
+    if not restoring and (reply := _newest_reply(table, action, STANDS, EntryRow.kind.not_in(FOLLOW_UPS))):
         raise _undo_first(asked, f"#{reply}", "followed from it")
 
 
-def require_unanswered(table: Table, asked: int, roll: Entry) -> None:
+def require_unanswered(table: Table, asked: int, roll: EntryRow) -> None:
     """A character answers once, so an undone answer can't come back beside a newer one."""
-    same = STANDS, Entry.kind == roll.kind, Entry.sheet_id == roll.sheet_id
+    same = STANDS, EntryRow.kind == roll.kind, EntryRow.sheet_id == roll.sheet_id
     if (referred := log_read.referred(table, roll)) and (newer := _newest_reply(table, referred, *same)):
         what = "the request" if referred.kind == "ask" else f"#{referred.number}"
         raise _undo_first(
@@ -123,20 +125,20 @@ def require_unanswered(table: Table, asked: int, roll: Entry) -> None:
         )
 
 
-def _newest_reply(table: Table, entry: Entry, *conditions: ColumnElement[bool]) -> int | None:
+def _newest_reply(table: Table, entry: EntryRow, *conditions: ColumnElement[bool]) -> int | None:
     """The number of the newest such entry that refers to this one."""
-    referring = Entry.campaign_id == entry.campaign_id, Entry.refers_to == entry.number
-    return max(table.session.scalars(select(Entry.number).where(*referring, *conditions)), default=None)
+    referring = EntryRow.campaign_id == entry.campaign_id, EntryRow.refers_to == entry.number
+    return max(table.session.scalars(select(EntryRow.number).where(*referring, *conditions)), default=None)
 
 
 def _clashes_since(
-    table: Table, since: Entry, among: ColumnElement[bool], sheet_id: int | None, ours: Change
+    table: Table, since: EntryRow, among: ColumnElement[bool], sheet_id: int | None, ours: Change
 ) -> Iterator[Clash]:
     """Newest first, and read only as they are wanted: the first usually settles it."""
     subject = ChangeRow.sheet_id == sheet_id if sheet_id else ChangeRow.scene_of == table.campaign.id
     statement = (
-        select(Entry, ChangeRow.position, ChangeRow.change)
-        .join_from(ChangeRow, Entry)
+        select(EntryRow, ChangeRow.position, ChangeRow.change)
+        .join_from(ChangeRow, EntryRow)
         .where(subject, ChangeRow.entry_id > since.id, among)
         .order_by(ChangeRow.entry_id.desc(), ChangeRow.position.desc())
         .limit(_PAGE)
@@ -171,8 +173,8 @@ def _deletes(change: Change) -> bool:
 
 
 def _moved_on(table: Table, character: Character | None, change: Change) -> bool:
-    if isinstance(change, SceneChange):
-        return bool(altered(change) & differing(table.scene, change.after))
+    if isinstance(change, StateChange):
+        return bool(altered(change) & differing(table.state, change.after))
     if isinstance(change, SavedChange):
         row = saved_rows.find(table, change.saved.key)
         return change.after != (row and row.saved)

@@ -28,20 +28,22 @@ from bot.play.undo import missed_ticks
 from bot.play.undo import state as undo_state
 from bot.records.log import FOLLOW_UPS, Amendment, Changed, Kind, LogEntry
 from bot.records.views import Tally, Undone
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 from bot.text.names import listed
 
 PARTS_OF_A_ROLL = ("reveal", "apply", "defend")
 _ANSWERED_IN_PRIVATE: tuple[Kind, ...] = ("saved_add", "saved_remove", "import", "apply")
 
-_HERE = Entry.campaign_id == bindparam("campaign")
-_FOLLOW_UPS = select(Entry).where(_HERE, Entry.refers_to == bindparam("number"), Entry.kind.in_(FOLLOW_UPS))
+_HERE = EntryRow.campaign_id == bindparam("campaign")
+_FOLLOW_UPS = select(EntryRow).where(
+    _HERE, EntryRow.refers_to == bindparam("number"), EntryRow.kind.in_(FOLLOW_UPS)
+)
 
 
 class WouldDelete(Refusal):
     """The undo would delete sheets that belong to others, so it must be confirmed."""
 
-    def __init__(self, entry: Entry, names: list[str]) -> None:
+    def __init__(self, entry: EntryRow, names: list[str]) -> None:
         super().__init__(f"Undoing #{entry.number} deletes {listed(names)}, which someone else plays.")
         self.entry_id = entry.id
 
@@ -53,7 +55,9 @@ def undo(table: Table, number: int | None, confirmed: bool = False) -> Undone:
     entry = log_read.numbered(table, number)
     if entry is None:
         raise Refusal(f"{table.campaign.name} has no entry #{number}. /log shows the numbers.")
-    if not table.session.scalar(select(Entry.id).where(Entry.id == entry.id, audiences.may_browse(table))):
+    if not table.session.scalar(
+        select(EntryRow.id).where(EntryRow.id == entry.id, audiences.may_browse(table))
+    ):
         raise Refusal(
             f"#{number} was made in a private thread, or in a channel that you can't view. "
             "It can be undone from there."
@@ -67,17 +71,21 @@ def undo_clicked(table: Table, entry_id: int, confirmed: bool = False) -> Undone
     return _undo(table, entry, confirmed)
 
 
-def _latest(table: Table) -> Entry:
+def _latest(table: Table) -> EntryRow:
     """Returns what bare /undo means. A GM can't mean something that they had no way to see happen."""
-    doer = aliased(Entry)  # the entry itself, or its Restore
+    doer = aliased(EntryRow)  # the entry itself, or its Restore
     posted = ~doer.gm_only & doer.kind.not_in(_ANSWERED_IN_PRIVATE) & audiences.made_in_view(table, doer)
     known = exists().where(
-        doer.campaign_id == Entry.campaign_id,
-        doer.number == Entry.stands_since,
+        doer.campaign_id == EntryRow.campaign_id,
+        doer.number == EntryRow.stands_since,
         (doer.actor_id == table.caller.user_id) | posted,
     )
-    standing = select(Entry).where(Entry.campaign_id == table.campaign.id, undo_conflicts.STANDS, known)
-    entry = table.session.scalar(standing.order_by(Entry.stands_since.desc(), Entry.number.desc()).limit(1))
+    membership = select(EntryRow).where(
+        EntryRow.campaign_id == table.campaign.id, undo_conflicts.STANDS, known
+    )
+    entry = table.session.scalar(
+        membership.order_by(EntryRow.stands_since.desc(), EntryRow.number.desc()).limit(1)
+    )
     if entry is None:
         raise Refusal(
             f"Nothing in {table.campaign.name} that you did or could see is left to undo. "
@@ -86,7 +94,7 @@ def _latest(table: Table) -> Entry:
     return entry
 
 
-def _undo(table: Table, asked: Entry, confirmed: bool) -> Undone:
+def _undo(table: Table, asked: EntryRow, confirmed: bool) -> Undone:
     action = action_of(table, asked)
     restoring = action.undone_by == asked.number
     entries = _to_restore(table, action) if restoring else _to_take_back(table, asked, action)
@@ -128,7 +136,7 @@ def _undo(table: Table, asked: Entry, confirmed: bool) -> Undone:
     return Undone(done, original, _tally(table, action), missed_ticks.count(table, original, done), private)
 
 
-def action_of(table: Table, asked: Entry) -> Entry:
+def action_of(table: Table, asked: EntryRow) -> EntryRow:
     """Returns the entry that undoing this one is about."""
     entry = asked
     while entry.kind == "undo" and (earlier := log_read.referred(table, entry)):
@@ -140,12 +148,12 @@ def action_of(table: Table, asked: Entry) -> Entry:
     return entry
 
 
-def _goes_alone(table: Table, follow_up: Entry, entries: list[Entry]) -> bool:
+def _goes_alone(table: Table, follow_up: EntryRow, entries: list[EntryRow]) -> bool:
     clash = undo_conflicts.later_change(table, entries)
     return bool(clash and clash.entry.number < follow_up.number and isinstance(follow_up.detail, Amendment))
 
 
-def _to_take_back(table: Table, asked: Entry, action: Entry) -> list[Entry]:
+def _to_take_back(table: Table, asked: EntryRow, action: EntryRow) -> list[EntryRow]:
     if undone_by := asked.undone_by or action.undone_by:
         raise Refusal(f"#{asked.number} was already undone, in #{undone_by}.")
     if asked.kind == "reveal" and not asked.stands_since:
@@ -156,11 +164,11 @@ def _to_take_back(table: Table, asked: Entry, action: Entry) -> list[Entry]:
     return [action, *follow_ups]
 
 
-def _to_restore(table: Table, action: Entry) -> list[Entry]:
+def _to_restore(table: Table, action: EntryRow) -> list[EntryRow]:
     return [action, *(entry for entry in _follow_ups(table, action) if entry.undone_by == action.undone_by)]
 
 
-def _follow_ups(table: Table, action: Entry) -> list[Entry]:
+def _follow_ups(table: Table, action: EntryRow) -> list[EntryRow]:
     found = table.session.scalars(_FOLLOW_UPS, {"campaign": action.campaign_id, "number": action.number})
     return sorted(found, key=lambda entry: entry.number)
 
@@ -171,15 +179,15 @@ def _steps(logs: list[LogEntry], restoring: bool) -> list[Changed]:
     return made if restoring else [changed.backwards() for changed in reversed(made)]
 
 
-def _restorer_of(table: Table, action: Entry) -> list[Entry]:
+def _restorer_of(table: Table, action: EntryRow) -> list[EntryRow]:
     """The Restore of this very action, if it has one: that is undone along with it."""
     entry = log_read.numbered(table, action.stands_since or 0)
     return [entry] if entry and entry.kind == "undo" and action_of(table, entry) is action else []
 
 
-def _tally(table: Table, action: Entry) -> Tally | None:
+def _tally(table: Table, action: EntryRow) -> Tally | None:
     """Of the request that the action is, or leads back to."""
-    entry: Entry | None = action
+    entry: EntryRow | None = action
     while entry and entry.kind != "ask":
         entry = log_read.referred(table, entry)
     return requests.tally(table, entry) if entry else None

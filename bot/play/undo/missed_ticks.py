@@ -5,7 +5,7 @@ from sqlalchemy import select
 from bot.play.core.table import Table
 from bot.records.changes import ConditionChange
 from bot.records.log import LogEntry
-from bot.store.models import ChangeRow, Entry
+from bot.store.models import ChangeRow, EntryRow
 
 
 def count(table: Table, healed: LogEntry, undo: LogEntry) -> int:
@@ -14,12 +14,12 @@ def count(table: Table, healed: LogEntry, undo: LogEntry) -> int:
     if not (healed.kind in ("heal", "stabilize") and healed.who and isinstance(first, ConditionChange)):
         return 0
     comings_and_goings = (
-        select(Entry.turn, ChangeRow.change)
+        select(EntryRow.turn, ChangeRow.change)
         .join(ChangeRow)
-        .where(Entry.sheet_id == healed.who.id, Entry.campaign_id == healed.campaign_id)
-        .where(Entry.number.between(healed.number, undo.number), Entry.kind == "away")
-        .where(Entry.undone_by.is_(None))
-        .order_by(Entry.number)
+        .where(EntryRow.sheet_id == healed.who.id, EntryRow.campaign_id == healed.campaign_id)
+        .where(EntryRow.number.between(healed.number, undo.number), EntryRow.kind == "away")
+        .where(EntryRow.undone_by.is_(None))
+        .order_by(EntryRow.number)
     )
     missed, since, away = 0, healed.turn, first.after.away
     for turn, change in table.session.execute(comings_and_goings):

@@ -9,9 +9,9 @@ from bot.records.changes import (
     PartyChange,
     PartyPlace,
     SavedChange,
-    SceneChange,
     SheetChange,
     Snapshot,
+    StateChange,
     altered,
     is_in_party,
     restored,
@@ -23,13 +23,13 @@ from bot.text.names import fold
 
 def apply(table: Table, steps: list[Changed], characters: dict[int, Character]) -> list[Character]:
     """Several steps of one condition are logged as one change. Returns the characters that were deleted."""
-    scene = table.scene
+    state = table.state
     conditions: dict[int, Condition] = {}
     sheets: dict[int, Snapshot | None] = {}
     places: dict[int, PartyPlace | None] = {}
     for who, change in steps:
-        if isinstance(change, SceneChange):
-            scene = restored(scene, change.after, altered(change))
+        if isinstance(change, StateChange):
+            state = restored(state, change.after, altered(change))
         elif isinstance(change, SavedChange):
             saved_rows.apply(table, change)
         elif who and isinstance(change, ConditionChange):
@@ -53,7 +53,7 @@ def apply(table: Table, steps: list[Changed], characters: dict[int, Character]) 
     for sheet_id, place in places.items():
         if place is None:
             log_write.set_place(table, characters[sheet_id], None)
-    log_write.set_scene(table, scene)
+    log_write.set_state(table, state)
     return [characters[sheet_id] for sheet_id, after in sheets.items() if after is None]
 
 
@@ -63,7 +63,7 @@ def _still_applies(change: PartyChange, character: Character) -> bool:
 
 
 def _set_sheet(table: Table, character: Character, after: Snapshot | None) -> None:
-    rights.require_keys(table, character)
+    rights.require_unlocked(table, character)
     if after is None:
         if elsewhere := [c.name for c in rights.parties_of(table, character) if c is not table.campaign]:
             raise Refusal(

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.rules.sheets import formulas, pasted
 from bot.rules.sheets.degree import DegreeReader, DegreeSheet
 from bot.rules.sheets.effort import EffortReader, EffortSheet
-from bot.rules.sheets.entries import Entry, Pool, Weapon
+from bot.rules.sheets.entries import Pool, SheetEntry, Weapon
 from bot.rules.sheets.flux import FluxReader, FluxSheet
 from bot.rules.sheets.grammar import BadStat, Stat
 from bot.rules.sheets.headings import clean_heading, near_miss
@@ -23,10 +23,10 @@ __all__ = [
     "BadStat",
     "DegreeSheet",
     "EffortSheet",
-    "Entry",
     "FluxSheet",
     "NearMiss",
     "Pool",
+    "SheetEntry",
     "Stat",
     "Weapon",
     "clean_heading",
@@ -161,7 +161,7 @@ def _meanings(known: Sheet, stats: Sequence[Stat]) -> Meanings:
     return _READERS[known.system].MEANINGS(known, stats)
 
 
-def _read(sheet: Sheet, entries: Sequence[tuple[Stat, Entry]]) -> Reading:
+def _read(sheet: Sheet, entries: Sequence[tuple[Stat, SheetEntry]]) -> Reading:
     """The one place where a sheet is made from entries."""
     reader = _READERS[sheet.system](sheet)
     sheet = reader.read(entries)
@@ -174,7 +174,7 @@ def _check_count(entries: int) -> None:
         raise Refusal(f"A sheet holds at most {limits.SHEET_ENTRIES} entries. Leave some out.")
 
 
-def _heading(typed: str, entries: dict[str, Entry]) -> str:
+def _heading(typed: str, entries: dict[str, SheetEntry]) -> str:
     """`Picks` is enough for `tool Picks`, `Sword` for `Sword (Martial)`, and `Max HP` for `"Max HP"`."""
     if exact := same_name(typed, entries):
         return exact

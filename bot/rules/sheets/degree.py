@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bot.errors import Refusal
 from bot.rules.degree import ATTRIBUTES, SCALE
-from bot.rules.sheets.entries import MAIN, SHARED_KEYWORDS, Entries, Entry, Pool, Weapon, first_of_each
+from bot.rules.sheets.entries import MAIN, SHARED_KEYWORDS, Entries, Pool, SheetEntry, Weapon, first_of_each
 from bot.rules.sheets.formulas import Value
 from bot.rules.sheets.grammar import OUT_OF, WITH, Stat, bare_keyword, split_last_word, split_marked
 from bot.rules.sheets.headings import glossed
@@ -45,12 +45,15 @@ class DegreeSheet(Entries):
     def with_stats(self, stats: Sequence[Stat]) -> Self:
         return self.but(**dict(DegreeReader(self).read_stats(stats)))
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[SheetEntry]:
         usual = {skill: f" with {attribute}" for skill, attribute in self.skill_attributes.items()}
         return [
-            *(Entry(MAIN, name, str(score)) for name, score in self.attributes.items()),
-            *(Entry("skill", name, f"{score}{usual.get(name, '')}") for name, score in self.skills.items()),
-            *(Entry("stat", name, str(value)) for name, value in self.plain_stats.items()),
+            *(SheetEntry(MAIN, name, str(score)) for name, score in self.attributes.items()),
+            *(
+                SheetEntry("skill", name, f"{score}{usual.get(name, '')}")
+                for name, score in self.skills.items()
+            ),
+            *(SheetEntry("stat", name, str(value)) for name, value in self.plain_stats.items()),
             *self._shared_entries(),
         ]
 
@@ -63,7 +66,7 @@ class DegreeSheet(Entries):
     def standard_names(self) -> tuple[str, ...]:
         return ATTRIBUTES
 
-    def needs_quotes(self, entry: Entry) -> bool:
+    def needs_quotes(self, entry: SheetEntry) -> bool:
         names_attribute = entry.kind == "skill" and _in_full(glossed(entry.name)[1]) in ATTRIBUTES
         return names_attribute or super().needs_quotes(entry)
 
@@ -78,18 +81,18 @@ class DegreeSheet(Entries):
         usual = _attributes_and_skills(self) if self.weapons else Modifiers((), ())
         return {name: w.damage + usual.text(w.using, w.skill) for name, w in self.weapons.items()}
 
-    def _is_signed(self, entry: Entry) -> bool:
+    def _is_signed(self, entry: SheetEntry) -> bool:
         return entry.kind in (MAIN, "skill") and not entry.value.startswith("0")
 
 
 class DegreeMeanings(Meanings):
     FAMILIAR = ATTRIBUTES
 
-    def adjusted(self, entry: Entry) -> Entry:
+    def adjusted(self, entry: SheetEntry) -> SheetEntry:
         name, attribute = glossed(entry.name)
         is_new_skill = entry.kind == "skill" and not self.has("skill", entry.name)
         if is_new_skill and _in_full(attribute) in ATTRIBUTES and not WITH.search(entry.value):
-            return Entry("skill", name, f"{entry.value} with {attribute}")  # skill Climbing (Agility) 2
+            return SheetEntry("skill", name, f"{entry.value} with {attribute}")  # skill Climbing (Agility) 2
         return entry._replace(name=_in_full(entry.name)) if entry.kind == MAIN else entry
 
     def kinds_of(self, name: str) -> list[str]:
@@ -112,7 +115,7 @@ class DegreeReader(Reader[DegreeSheet]):
     def number_sections(self) -> list[NumberSection]:
         return [self.sheet.attributes, self.sheet.plain_stats, self.sheet.pools]
 
-    def put(self, entry: Entry) -> None:
+    def put(self, entry: SheetEntry) -> None:
         if entry.kind == "skill":
             self._put_skill(entry)
         elif entry.kind == "stat":
@@ -147,7 +150,7 @@ class DegreeReader(Reader[DegreeSheet]):
     def _usual(self) -> Modifiers:
         return _attributes_and_skills(self.sheet)
 
-    def _put_skill(self, entry: Entry) -> None:
+    def _put_skill(self, entry: SheetEntry) -> None:
         score, *usual = WITH.split(entry.value, maxsplit=1)
         name = self.once.put(self.sheet.skills, entry.name, number_within(score, -SCALE, SCALE, entry.name))
 

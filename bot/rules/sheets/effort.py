@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.rules import effort
 from bot.rules.document import Document
 from bot.rules.sheets.effort_headings import WORKMANSHIP, EffortMeanings, split_effort
-from bot.rules.sheets.entries import MAIN, SHARED_KEYWORDS, Entries, Entry, Pool, Weapon, first_of_each
+from bot.rules.sheets.entries import MAIN, SHARED_KEYWORDS, Entries, Pool, SheetEntry, Weapon, first_of_each
 from bot.rules.sheets.formulas import Value
 from bot.rules.sheets.grammar import WITH, Stat, entry_name
 from bot.rules.sheets.headings import in_quotes, is_ordinary
@@ -60,17 +60,17 @@ class EffortSheet(Entries):
     def with_stats(self, stats: Sequence[Stat]) -> Self:
         return self.but(**dict(EffortReader(self).read_stats(stats)))
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[SheetEntry]:
         modifiers = Modifiers(self.qualities, self.tools)
         return [
-            *(Entry("talent", category, f"d{sides}") for category, sides in self.talents.items()),
+            *(SheetEntry("talent", category, f"d{sides}") for category, sides in self.talents.items()),
             *(
-                Entry(MAIN, name, f"2d{a.training}{modifiers.text(a.quality, a.tool)}", a.category)
+                SheetEntry(MAIN, name, f"2d{a.training}{modifiers.text(a.quality, a.tool)}", a.category)
                 for name, a in self.abilities.items()
             ),
-            *(Entry("quality", name, str(value)) for name, value in self.qualities.items()),
-            *(Entry("tool", name, str(value)) for name, value in self.tools.items()),
-            *(Entry("stat", name, str(value)) for name, value in self.plain_stats.items()),
+            *(SheetEntry("quality", name, str(value)) for name, value in self.qualities.items()),
+            *(SheetEntry("tool", name, str(value)) for name, value in self.tools.items()),
+            *(SheetEntry("stat", name, str(value)) for name, value in self.plain_stats.items()),
             *self._shared_entries(),
         ]
 
@@ -81,19 +81,22 @@ class EffortSheet(Entries):
     def standard_names(self) -> tuple[str, ...]:
         return effort.CATEGORIES
 
-    def heading(self, entry: Entry) -> str:
+    def heading(self, entry: SheetEntry) -> str:
         category = entry.category if is_ordinary(entry.category) else in_quotes(entry.category)
         return super().heading(entry) + (f" ({category})" if entry.category else "")
 
-    def needs_quotes(self, entry: Entry) -> bool:
+    def needs_quotes(self, entry: SheetEntry) -> bool:
         return super().needs_quotes(entry) or "(" in entry.name
 
     def user_of(self, heading: str) -> str | None:
         """The heading of an ability whose usual quality or tool this is."""
         for name, ability in self.abilities.items():
-            usual = (Entry("quality", ability.quality or "", ""), Entry("tool", ability.tool or "", ""))
+            usual = (
+                SheetEntry("quality", ability.quality or "", ""),
+                SheetEntry("tool", ability.tool or "", ""),
+            )
             if heading in (self.heading(used) for used in usual if used.name):
-                return self.heading(Entry(MAIN, name, "", ability.category))
+                return self.heading(SheetEntry(MAIN, name, "", ability.category))
         return None
 
     def categories(self) -> list[str]:
@@ -103,7 +106,7 @@ class EffortSheet(Entries):
     def talent(self, category: str) -> int:
         return self.talents.get(category, effort.DEFAULT_TALENT)
 
-    def _is_signed(self, entry: Entry) -> bool:
+    def _is_signed(self, entry: SheetEntry) -> bool:
         return entry.kind in ("quality", "tool")
 
 
@@ -115,14 +118,14 @@ class EffortReader(Reader[EffortSheet]):
         super().__init__(sheet)
         self._categories = by_fold(sheet.categories())
 
-    def read(self, entries: Sequence[tuple[Stat, Entry]]) -> EffortSheet:
+    def read(self, entries: Sequence[tuple[Stat, SheetEntry]]) -> EffortSheet:
         # Talents first, so that a new category is spelt as its talent has it.
         return super().read(sorted(entries, key=lambda each: each[1].kind != "talent"))
 
     def number_sections(self) -> list[NumberSection]:
         return [self.sheet.plain_stats, self.sheet.pools]
 
-    def put(self, entry: Entry) -> None:
+    def put(self, entry: SheetEntry) -> None:
         sheet, value = self.sheet, entry.value
         if entry.kind == "stat":
             name = self.claim(entry.name, sheet.plain_stats)
@@ -144,7 +147,7 @@ class EffortReader(Reader[EffortSheet]):
     def _modifiers(self) -> Modifiers:
         return Modifiers(self.sheet.qualities, self.sheet.tools)
 
-    def _put_ability(self, entry: Entry) -> None:
+    def _put_ability(self, entry: SheetEntry) -> None:
         abilities, name = self.sheet.abilities, _name(entry.name)
         old = abilities.get(self.once.spelling(abilities, name))
         if not (entry.category or old):

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bot.errors import Refusal
 from bot.rules import effort
-from bot.rules.sheets.entries import MAIN, Entry
+from bot.rules.sheets.entries import MAIN, SheetEntry
 from bot.rules.sheets.grammar import WITH, Stat, bare_keyword, split_last_word, split_marked
 from bot.rules.sheets.headings import DICE, clean_heading, near_miss, unquoted
 from bot.rules.sheets.meaning import Meanings
@@ -56,7 +56,7 @@ class EffortMeanings(Meanings):
         used = (e.name if e.kind == "talent" else e.category for e in self.known.entries())
         return by_fold([*effort.CATEGORIES, *filter(None, used)])
 
-    def entry(self, heading: str, value: str) -> Entry:
+    def entry(self, heading: str, value: str) -> SheetEntry:
         if not (match := _ABILITY.fullmatch(heading) or _ABILITY.fullmatch(clean_heading(heading))):
             return super().entry(heading, value)
         is_ability = self._is_category(match[2]) or value.startswith(("2d", "untrained"))
@@ -78,24 +78,24 @@ class EffortMeanings(Meanings):
             self.exact.add(fold(category))
         elif fold(category) not in self.categories:
             category = clean_heading(category)
-        return Entry(MAIN, self.name(match[1], None)[0], value, category)
+        return SheetEntry(MAIN, self.name(match[1], None)[0], value, category)
 
-    def as_released(self, heading: str, value: str) -> Entry:
+    def as_released(self, heading: str, value: str) -> SheetEntry:
         match = _ABILITY.fullmatch(heading)
-        return Entry(MAIN, match[1], value, match[2]) if match else super().as_released(heading, value)
+        return SheetEntry(MAIN, match[1], value, match[2]) if match else super().as_released(heading, value)
 
     def name(self, text: str, kind: str | None) -> tuple[str, bool]:
         return (
             (text, False) if kind == "talent" and fold(text) in self.categories else super().name(text, kind)
         )
 
-    def adjusted(self, entry: Entry) -> Entry:
+    def adjusted(self, entry: SheetEntry) -> SheetEntry:
         if (
             entry.kind == "quality"
             and not self.has("quality", entry.name)
             and (match := _SCORE.fullmatch(entry.name))
         ):
-            return Entry("quality", match[1], f"score {entry.value}")
+            return SheetEntry("quality", match[1], f"score {entry.value}")
         return entry
 
     def new_kind(self, name: str) -> str:

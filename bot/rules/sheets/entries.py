@@ -32,7 +32,7 @@ class Weapon(Document):
     skill: str | None = None  # in Degree
 
 
-class Entry(NamedTuple):
+class SheetEntry(NamedTuple):
     """A `Stat` whose heading has been understood."""
 
     kind: str  # its keyword, or MAIN
@@ -58,7 +58,7 @@ class Entries(Document):
         """Finds where the value starts in one typed entry."""
         raise NotImplementedError
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[SheetEntry]:
         raise NotImplementedError
 
     def values(self) -> dict[str, Value]:
@@ -104,11 +104,11 @@ class Entries(Document):
     def lines(self) -> list[str]:
         return [self._line(entry) for entry in self.entries()]
 
-    def heading(self, entry: Entry) -> str:
+    def heading(self, entry: SheetEntry) -> str:
         name = in_quotes(entry.name) if self.needs_quotes(entry) else entry.name
         return f"{entry.kind} {name}".lstrip()
 
-    def needs_quotes(self, entry: Entry) -> bool:
+    def needs_quotes(self, entry: SheetEntry) -> bool:
         if not is_ordinary(entry.name):
             return True
         first, *others = fold(entry.name).split(" ")
@@ -131,21 +131,24 @@ class Entries(Document):
         """For each pool, the name in `values` that holds its maximum."""
         return {name: name for name in self.pools}
 
-    def _shared_entries(self) -> list[Entry]:
+    def _shared_entries(self) -> list[SheetEntry]:
         return [
-            *(Entry("pool", name, f"{p.size}{' each turn' * p.refills}") for name, p in self.pools.items()),
-            *(Entry("weapon", name, value) for name, value in self._weapon_values().items()),
-            *(Entry("note", name, text) for name, text in self.notes.items()),
+            *(
+                SheetEntry("pool", name, f"{p.size}{' each turn' * p.refills}")
+                for name, p in self.pools.items()
+            ),
+            *(SheetEntry("weapon", name, value) for name, value in self._weapon_values().items()),
+            *(SheetEntry("note", name, text) for name, text in self.notes.items()),
         ]
 
     def _weapon_values(self) -> dict[str, str]:
         return {name: w.damage + (f" with {w.using}" if w.using else "") for name, w in self.weapons.items()}
 
-    def _is_signed(self, entry: Entry) -> bool:
+    def _is_signed(self, entry: SheetEntry) -> bool:
         """Whether it is a modifier, printed as +3."""
         return False
 
-    def _line(self, entry: Entry) -> str:
+    def _line(self, entry: SheetEntry) -> str:
         heading, value = self.heading(entry), entry.value
         if self._is_signed(entry) and value[0] != "-":
             value = f"+{value}"
@@ -154,7 +157,7 @@ class Entries(Document):
             return f"{heading} = {value}"
         return f"{heading}{':' if entry.kind == 'note' or re.search(' [0-9]+$', heading) else ''} {value}"
 
-    def _starts_with_dice(self, entry: Entry) -> bool:
+    def _starts_with_dice(self, entry: SheetEntry) -> bool:
         return (entry.kind in ("weapon", "talent") and bool(DICE.match(entry.value))) or bool(entry.category)
 
 

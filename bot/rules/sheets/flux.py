@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bot.errors import Refusal
 from bot.rules.flux import tier
-from bot.rules.sheets.entries import MAIN, SHARED_KEYWORDS, Entries, Entry, Pool, Weapon
+from bot.rules.sheets.entries import MAIN, SHARED_KEYWORDS, Entries, Pool, SheetEntry, Weapon
 from bot.rules.sheets.formulas import Value
 from bot.rules.sheets.grammar import EACH_TURN, OUT_OF, Stat
 from bot.rules.sheets.meaning import Meanings
@@ -44,8 +44,8 @@ class FluxSheet(Entries):
     def with_stats(self, stats: Sequence[Stat]) -> Self:
         return self.but(**dict(FluxReader(self).read_stats(stats)))
 
-    def entries(self) -> list[Entry]:
-        powers = (Entry(MAIN, name, str(power)) for name, power in self.powers.items())
+    def entries(self) -> list[SheetEntry]:
+        powers = (SheetEntry(MAIN, name, str(power)) for name, power in self.powers.items())
         return [*powers, *self._shared_entries()]
 
     def values(self) -> dict[str, Value]:
@@ -85,7 +85,7 @@ class FluxMeanings(Meanings):
         "Combat", "Attack", "Defense", "Initiative", "CAS", "DR",
     )  # fmt: skip
 
-    def adjusted(self, entry: Entry) -> Entry:
+    def adjusted(self, entry: SheetEntry) -> SheetEntry:
         if entry.kind == MAIN and self.known.is_pool(entry.name) and not self.has(MAIN, entry.name):
             maximums = (
                 e.name for e in self.known.entries() if e.kind == MAIN and self.known.maximum_of(e.name)
@@ -102,7 +102,7 @@ class FluxReader(Reader[FluxSheet]):
     def number_sections(self) -> list[NumberSection]:
         return [self.sheet.powers, self.sheet.pools]
 
-    def put(self, entry: Entry) -> None:
+    def put(self, entry: SheetEntry) -> None:
         name, value = entry.name, entry.value
         if _MINUS.search(name):
             raise Refusal("That dash would read as a minus in a sum. Leave it out of the name.")
@@ -113,7 +113,7 @@ class FluxReader(Reader[FluxSheet]):
             value = str(self.read_pool(name, value).size)
         self.sheet.powers[self.claim(name, self.sheet.powers)] = self.number_or_formula(name, value)
 
-    def put_pool(self, entry: Entry) -> None:
+    def put_pool(self, entry: SheetEntry) -> None:
         if self.sheet.is_pool(entry.name) and not EACH_TURN.fullmatch(entry.value):
             size = self.read_pool(entry.name, entry.value).size
             self.sheet.powers[self.claim(entry.name, self.sheet.powers)] = size

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.errors import Refusal
-from bot.rules.sheets.entries import MAIN, Entries, Entry
+from bot.rules.sheets.entries import MAIN, Entries, SheetEntry
 from bot.rules.sheets.grammar import EACH_TURN, KEYWORDS, OUT_OF, Stat, reading
 from bot.rules.sheets.headings import DICE, clean_heading, glossed, in_quotes, near_miss, unquoted
 from bot.text.names import expand, fold, listed, same_name
@@ -31,7 +31,7 @@ class Meanings:
         headings = [*self.kinds, *(stat.heading for stat in stats)]
         self._dice_in_names = {dice.lower() for heading in headings for dice in DICE.findall(heading)}
 
-    def entries(self, stats: Sequence[Stat], *, released: bool = False) -> list[tuple[Stat, Entry]]:
+    def entries(self, stats: Sequence[Stat], *, released: bool = False) -> list[tuple[Stat, SheetEntry]]:
         found = []
         for stat in stats:
             with reading(stat) as (heading, value):
@@ -39,7 +39,7 @@ class Meanings:
             found.append((stat, entry._replace(value=stat.value) if entry.kind == "note" else entry))
         return found if released else self._with_maximums(found)
 
-    def entry(self, heading: str, value: str) -> Entry:
+    def entry(self, heading: str, value: str) -> SheetEntry:
         if not (self.has(MAIN, heading) or self.has(*self.keyword(heading))):
             heading = self.keyword_first(clean_heading(heading))
         kind, rest = (None, heading) if self.is_known(heading) else self.keyword(heading)
@@ -48,20 +48,20 @@ class Meanings:
             kind, rest = (kind, rest) if self.has(kind, rest) else (None, heading)
         name, exact = self.name(rest, kind)
         if exact:
-            return Entry(kind or MAIN, name, value)
+            return SheetEntry(kind or MAIN, name, value)
         if not self.has(kind, name):
             name = self.known.maximum_of(name) or name
-        entry = Entry(kind or self._kind(name, value), name, value)
+        entry = SheetEntry(kind or self._kind(name, value), name, value)
         if not kind and entry.kind == "pool" and self.known.refills(name) and not EACH_TURN.fullmatch(value):
             entry = entry._replace(value=f"{value} each turn")
         return self.adjusted(entry)
 
-    def as_released(self, heading: str, value: str) -> Entry:
+    def as_released(self, heading: str, value: str) -> SheetEntry:
         """With only the first release's keywords, and the name as it stands."""
         kind, rest = self.keyword(heading)
         if kind and kind in KEYWORDS and fold(heading).startswith((f"{kind} ", f"{kind}:")):
-            return Entry(kind, rest, value)
-        return Entry(MAIN, heading, value)
+            return SheetEntry(kind, rest, value)
+        return SheetEntry(MAIN, heading, value)
 
     def is_known(self, heading: str) -> bool:
         """Whether the sheet has a stat of this very name, such as `pool Size`, and no pool called Size."""
@@ -95,7 +95,7 @@ class Meanings:
             return inside, True
         return (text if self.has(kind, text) else clean_heading(text)), False
 
-    def adjusted(self, entry: Entry) -> Entry:
+    def adjusted(self, entry: SheetEntry) -> SheetEntry:
         return entry
 
     def kinds_of(self, name: str) -> list[str]:
@@ -151,7 +151,7 @@ class Meanings:
             )
         return kinds[0] if kinds else self.new_kind(name)
 
-    def _with_maximums(self, found: list[tuple[Stat, Entry]]) -> list[tuple[Stat, Entry]]:
+    def _with_maximums(self, found: list[tuple[Stat, SheetEntry]]) -> list[tuple[Stat, SheetEntry]]:
         """`HP 72, Max HP 102` is `HP 72/102`."""
         pools = [
             each for each in found if each[1].kind in (MAIN, "pool") and self.known.is_pool(each[1].name)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bot.errors import Refusal
 from bot.rules import effort
-from bot.rules.sheets.entries import MAIN, Entry
+from bot.rules.sheets.entries import MAIN, SheetEntry
 from bot.rules.sheets.grammar import Stat
 from bot.rules.sheets.headings import held_in, near_miss
 from bot.rules.sheets.meaning import Meanings
@@ -26,8 +26,8 @@ class NearMiss(Refusal):
 
 
 def answered(
-    entries: Sequence[tuple[Stat, Entry]], meanings: Meanings, answers: Answers
-) -> list[tuple[Stat, Entry]]:
+    entries: Sequence[tuple[Stat, SheetEntry]], meanings: Meanings, answers: Answers
+) -> list[tuple[Stat, SheetEntry]]:
     """The entries with the names chosen. Raises NearMiss for the first question that has no answer yet."""
     chosen = {fold(typed): name for typed, name in answers.items()}
     slips = {}
@@ -39,13 +39,15 @@ def answered(
     return [(stat, _corrected(entry, meanings, slips) if slips else entry) for stat, entry in entries]
 
 
-def in_turn(entries: Sequence[tuple[Stat, Entry]], meanings: Meanings, answers: Sequence[bool]) -> Answers:
+def in_turn(
+    entries: Sequence[tuple[Stat, SheetEntry]], meanings: Meanings, answers: Sequence[bool]
+) -> Answers:
     """The same text for the same sheet always gives the same questions, so a yes or no for each is enough."""
     doubts = _doubts([entry for _, entry in entries], meanings)
     return {name: likely if yes else name for yes, (name, likely) in zip(answers, doubts, strict=False)}
 
 
-def _corrected(entry: Entry, meanings: Meanings, slips: dict[str, str]) -> Entry:
+def _corrected(entry: SheetEntry, meanings: Meanings, slips: dict[str, str]) -> SheetEntry:
     """Formulas and `with` follow the answer too."""
     if entry.kind == "note":
         return entry
@@ -64,7 +66,7 @@ def _corrected(entry: Entry, meanings: Meanings, slips: dict[str, str]) -> Entry
     return entry if entry.kind != MAIN or entry.category else meanings.entry(name, value)
 
 
-def _doubts(entries: Sequence[Entry], meanings: Meanings) -> Iterator[tuple[str, str]]:
+def _doubts(entries: Sequence[SheetEntry], meanings: Meanings) -> Iterator[tuple[str, str]]:
     """Each doubtful name once, with the one that it may stand for."""
     old, standard = meanings.known.entries(), meanings.known.standard_names()
     categories = [*standard, *filter(None, map(_category, old))]
@@ -112,6 +114,6 @@ def _with_keyword(name: str, meanings: Meanings) -> str | None:
     return slip and " ".join([slip, *others])
 
 
-def _category(entry: Entry) -> str:
+def _category(entry: SheetEntry) -> str:
     name = entry.name if entry.kind == "talent" else entry.category
     return name and effort.read_category(name)

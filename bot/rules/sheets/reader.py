@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.rules import expressions
 from bot.rules.flux import MAX_POWER
 from bot.rules.sheets import formulas
-from bot.rules.sheets.entries import Entries, Entry, Pool, Weapon
+from bot.rules.sheets.entries import Entries, Pool, SheetEntry, Weapon
 from bot.rules.sheets.formulas import Value
 from bot.rules.sheets.grammar import (
     EACH_TURN,
@@ -47,7 +47,7 @@ class Reader(Generic[S]):
     def read_stats(self, stats: Sequence[Stat]) -> S:
         return self.read(self.MEANINGS(self.sheet, stats).entries(stats))
 
-    def read(self, entries: Sequence[tuple[Stat, Entry]]) -> S:
+    def read(self, entries: Sequence[tuple[Stat, SheetEntry]]) -> S:
         for self._stat, entry in entries:
             with reading(self._stat):
                 self._put(entry)
@@ -60,7 +60,7 @@ class Reader(Generic[S]):
         self._check_numbers()
         return self.sheet
 
-    def put(self, entry: Entry) -> None:
+    def put(self, entry: SheetEntry) -> None:
         """Takes the kinds that are this game's own."""
         raise NotImplementedError
 
@@ -115,7 +115,7 @@ class Reader(Generic[S]):
             raise Refusal(f"A pool's maximum can't be under 0, and this is {unsigned(size)}.")
         return Pool(size=text if size is None else size, refills=refills)
 
-    def put_pool(self, entry: Entry) -> None:
+    def put_pool(self, entry: SheetEntry) -> None:
         pool = self.read_pool(entry.name, entry.value)
         self.sheet.pools[self.claim(entry.name, self.sheet.pools)] = pool
 
@@ -127,7 +127,7 @@ class Reader(Generic[S]):
             raise Refusal(f"After “with” comes {what} from this sheet, and {quoted(text)} is not one.{hint}")
         return name
 
-    def _put(self, entry: Entry) -> None:
+    def _put(self, entry: SheetEntry) -> None:
         value = tidy(re.sub("``+", "", entry.value)) if entry.kind == "note" else plain(entry.value)
         entry = entry._replace(name=entry_name(plain(entry.name)), value=value)
         if not value:
@@ -144,7 +144,7 @@ class Reader(Generic[S]):
         else:
             self.put(entry)
 
-    def _put_weapon(self, entry: Entry) -> None:
+    def _put_weapon(self, entry: SheetEntry) -> None:
         weapons = self.sheet.weapons
         damage, *usual = WITH.split(entry.value, maxsplit=1)
         old = weapons.get(self.once.spelling(weapons, entry.name), Weapon(damage=""))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.records.changes import SceneChange
+from bot.records.changes import StateChange
 from bot.records.previews import Imported, RestorePreview, RestoreSummary
 from bot.records.views import LeftOut
 from bot.text.names import listed
@@ -30,7 +30,7 @@ class Appoint(Control, word="appoint"):
 
 
 def restore_preview_card(preview: RestorePreview) -> Card:
-    state = changes.lines(SceneChange(before=preview.before, after=preview.after))
+    state = changes.lines(StateChange(before=preview.before, after=preview.after))
     replaced = [*state, *changes.by_character(preview.conditions, chains=True)]
     lines = [
         f"The file is of {bold(preview.source or 'a default campaign')}. It replaces the turn and house "

@@ -19,7 +19,7 @@ from bot.rules.fights import health
 from bot.rules.odds import degree as odds
 from bot.rules.order import Fight, Initiative
 from bot.rules.sheets import DegreeSheet
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 from bot.text.names import expand, quoted, same_name
 from bot.text.numbers import number
 
@@ -71,7 +71,7 @@ def plan_again(table: Table, challenge: Challenge, both: Sides, manner: RollOpti
     return _plan(table, kind(**challenge.options), both)  # type: ignore[arg-type]
 
 
-def conclude_later(table: Table, exchange: Exchange, both: Sides, entry: Entry) -> Exchange:
+def conclude_later(table: Table, exchange: Exchange, both: Sides, entry: EntryRow) -> Exchange:
     return _conclude(table, exchange, both)
 
 

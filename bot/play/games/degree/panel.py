@@ -10,7 +10,7 @@ from bot.play.core.screen import Screen, key_of
 from bot.play.core.table import Table
 from bot.play.games.degree import attacks as fighting
 from bot.play.games.degree import rolls as degree
-from bot.play.panel.characters import Cast, offer_attacks
+from bot.play.panel.characters import PanelCharacters, offer_attacks
 from bot.records.degree import DegreeAsk
 from bot.records.log import LogEntry
 from bot.records.panel import Item
@@ -24,7 +24,7 @@ _MODIFIERS = [
 ]
 
 
-def offer_rolls(table: Table, screen: Screen, character: Character, cast: Cast) -> None:
+def offer_rolls(table: Table, screen: Screen, character: Character, cast: PanelCharacters) -> None:
     sheet, name = character.sheet(DegreeSheet), marked(character.who)
     modifier = int(screen.menu("m", "modifier", _MODIFIERS))
 

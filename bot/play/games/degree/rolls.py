@@ -15,7 +15,7 @@ from bot.rules.condition import WHOLE
 from bot.rules.degree import SCALE
 from bot.rules.odds import degree as degree_odds
 from bot.rules.sheets import DegreeSheet
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 from bot.text.names import pick, valid_note
 from bot.text.numbers import number, number_within
 
@@ -61,7 +61,7 @@ def answer(table: Table, asked: DegreeAsk, manner: RollOptions, character: Chara
     sheet = character.sheet(DegreeSheet)
     if number(asked.attribute) is None:
         rolls.require_named(character, asked.attribute, sheet.all_attributes())
-    lack = asked.lack(sheet, table.scene.rules)
+    lack = asked.lack(sheet, table.state.rules)
     options = Options(
         asked.attribute, None if lack else asked.skill, asked.modifier, asked.reason, asked.damage
     )
@@ -78,7 +78,7 @@ def settle(table: Table, roll: DegreeRoll, character: Character) -> DegreeRoll:
     return roll.but(reserve=(before, after))
 
 
-def settle_held(table: Table, roll: DegreeRoll, character: Character, entry: Entry) -> DegreeRoll:
+def settle_held(table: Table, roll: DegreeRoll, character: Character, entry: EntryRow) -> DegreeRoll:
     return settle(table, roll, character)
 
 
@@ -106,7 +106,7 @@ def plan_of(table: Table, options: Options, manner: RollOptions, character: Char
     if character:
         character.sheet(DegreeSheet)
     return DegreePlan(
-        rules=table.scene.rules,
+        rules=table.state.rules,
         npc=bool(character and character.npc),
         hidden_difficulty=manner.hidden_difficulty,
         attribute=_attribute(options.attribute, character),

@@ -18,7 +18,7 @@ from bot.records.log import LogEntry
 from bot.rules.effort import MAX_TARGET
 from bot.rules.fights import effort as fight_rules
 from bot.rules.order import Fight, Initiative
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 from bot.text.names import value_of
 from bot.text.numbers import within
 
@@ -72,7 +72,7 @@ def defense_of(challenge: Challenge, both: Sides) -> EffortAsk:
     return _defense(_options(challenge), both)
 
 
-def conclude_later(table: Table, exchange: Exchange, both: Sides, entry: Entry) -> Exchange:
+def conclude_later(table: Table, exchange: Exchange, both: Sides, entry: EntryRow) -> Exchange:
     if isinstance(exchange.attack, EffortRoll):
         exchange = exchange.but(attack=effort.settle_held(table, exchange.attack, both.attacker, entry))
     if isinstance(exchange.defense, EffortRoll):

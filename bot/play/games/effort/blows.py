@@ -13,7 +13,7 @@ from bot.records.exchanges import Blow, Exchange
 from bot.rules.condition import Loss
 from bot.rules.fights import health
 from bot.rules.fights.effort import VOID
-from bot.store.models import ChangeRow, Entry
+from bot.store.models import ChangeRow, EntryRow
 from bot.text.names import fold
 
 
@@ -33,7 +33,7 @@ def land(table: Table, exchange: Exchange, target: Character) -> Exchange:
     return exchange.but(blow=exchanges.deal(table, target, dealt, reduction=armor))
 
 
-def with_roll(table: Table, entry: Entry, exchange: Exchange, roll: EffortRoll) -> Exchange:
+def with_roll(table: Table, entry: EntryRow, exchange: Exchange, roll: EffortRoll) -> Exchange:
     """`roll` is the exchange's own, after a Sacrifice's choice or Luck."""
     after = exchange.but(attack=roll) if exchange.attack else exchange.but(defense=roll)
     if exchange.attack and (exchange.outcome == "Hit" or roll.choice == "fail"):
@@ -50,7 +50,7 @@ def with_roll(table: Table, entry: Entry, exchange: Exchange, roll: EffortRoll) 
     return land(table, after, target)
 
 
-def _take_back(table: Table, entry: Entry, blow: Blow, target: Character) -> None:
+def _take_back(table: Table, entry: EntryRow, blow: Blow, target: Character) -> None:
     before, after = blow.reserve
     condition = target.condition.with_counter(VOID, -blow.void)
     if now := condition.reserve_called(target.row.sheet, before.name):
@@ -66,17 +66,17 @@ def _take_back(table: Table, entry: Entry, blow: Blow, target: Character) -> Non
     log_write.set_condition(table, target, condition)
 
 
-def _in_the_way(table: Table, entry: Entry, target: Character, pool: str, *, emptied: bool) -> int | None:
+def _in_the_way(table: Table, entry: EntryRow, target: Character, pool: str, *, emptied: bool) -> int | None:
     """The newest entry after which giving the blow's points back would give too many."""
-    stands = Entry.campaign_id == entry.campaign_id, Entry.stands_since.is_not(None)
+    stands = EntryRow.campaign_id == entry.campaign_id, EntryRow.stands_since.is_not(None)
     landed = table.session.scalar(
-        select(func.max(Entry.number)).where(*stands, Entry.refers_to == entry.number)
+        select(func.max(EntryRow.number)).where(*stands, EntryRow.refers_to == entry.number)
     )
     since = (
-        select(Entry.number, ChangeRow.change)
-        .join_from(ChangeRow, Entry)
-        .where(*stands, ChangeRow.sheet_id == target.row.id, Entry.number > (landed or entry.number))
-        .where(Entry.kind != "luck")
+        select(EntryRow.number, ChangeRow.change)
+        .join_from(ChangeRow, EntryRow)
+        .where(*stands, ChangeRow.sheet_id == target.row.id, EntryRow.number > (landed or entry.number))
+        .where(EntryRow.kind != "luck")
         .order_by(ChangeRow.entry_id.desc())
     )
     for number, change in table.session.execute(since):

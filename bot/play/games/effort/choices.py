@@ -13,11 +13,11 @@ from bot.records.exchanges import Exchange
 from bot.records.log import Kind, LogEntry
 from bot.rules.effort import with_luck
 from bot.rules.fights.effort import LUCK
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 
 
 class _Opened(NamedTuple):
-    entry: Entry
+    entry: EntryRow
     roll: EffortRoll
     character: Character | None  # who rolled, which against an NPC's attack is its target
 
@@ -61,7 +61,7 @@ def _luck_owed(table: Table, character: Character) -> int:
     return owed
 
 
-def _roll_and_roller(entry: Entry) -> tuple[object, int | None]:
+def _roll_and_roller(entry: EntryRow) -> tuple[object, int | None]:
     """Returns an entry's roll and the id of who rolled it, which against an NPC's attack is its target."""
     detail = entry.detail
     if not isinstance(detail, Exchange):

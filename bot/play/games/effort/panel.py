@@ -17,7 +17,7 @@ from bot.play.games.effort import attacks as fighting
 from bot.play.games.effort import rolls as effort
 from bot.play.games.effort.plans import Options, plan_of
 from bot.play.panel import memory
-from bot.play.panel.characters import Cast, offer_attacks
+from bot.play.panel.characters import PanelCharacters, offer_attacks
 from bot.records.effort import EffortAsk
 from bot.records.log import LogEntry
 from bot.records.panel import NONE, Item
@@ -36,7 +36,7 @@ _POOLS = {"b": "Body", "m": "Mind", "s": "Spirit"}
 _WITH_CHANCES = 3  # abilities, those used most
 
 
-def offer_rolls(table: Table, screen: Screen, character: Character, cast: Cast) -> None:
+def offer_rolls(table: Table, screen: Screen, character: Character, cast: PanelCharacters) -> None:
     sheet, name = character.sheet(EffortSheet), marked(character.who)
     spent: dict[str, Any] = {"supernal": False}
     rolls: dict[tuple[str, str], Options] = {}

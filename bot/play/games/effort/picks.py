@@ -102,7 +102,7 @@ def _lists(table: Table, asked: EffortAsk, character: Character) -> dict[str, Op
         usual = effort.plan_for(table, asked, RollOptions(), character).ability
         names = sorted(sheet.abilities, key=lambda name: name != usual)
         lists["Ability"] = [(name, {"ability": name, "category": None}) for name in names]
-    if table.scene.rules.mode == "basic":
+    if table.state.rules.mode == "basic":
         return lists
     for kind, known in (("quality", sheet.qualities), ("tool", {} if asked.save else sheet.tools)):
         if known:

@@ -40,7 +40,7 @@ class Options:
 def plan_of(table: Table, options: Options, manner: RollOptions, character: Character | None) -> EffortPlan:
     sheet = character.sheet(EffortSheet) if character else _NO_SHEET
     where = f"{character.name}'s sheet" if character else "a sheet"
-    basic = table.scene.rules.mode == "basic"
+    basic = table.state.rules.mode == "basic"
     if basic and (options.quality or options.tool or options.supernal or options.boost):
         raise not_in_basic("qualities, tools, Supernal tags or boosts")
 
@@ -61,7 +61,7 @@ def plan_of(table: Table, options: Options, manner: RollOptions, character: Char
     _check_boost(options, talent, training)
     statuses = (character.condition if character else WHOLE).status_modifiers()
     return EffortPlan(
-        rules=table.scene.rules,
+        rules=table.state.rules,
         npc=bool(character and character.npc),
         hidden_difficulty=manner.hidden_difficulty,
         forced=options.force and table.in_server,

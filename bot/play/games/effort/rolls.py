@@ -17,7 +17,7 @@ from bot.rules.fights import effort as fight_rules
 from bot.rules.odds import effort as effort_odds
 from bot.rules.order import Initiative
 from bot.rules.sheets import EffortSheet
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 from bot.text.names import fold, quoted, same_name, slip_for
 from bot.text.numbers import counted, number, within
 
@@ -132,13 +132,13 @@ def pay(table: Table, roll: EffortRoll, character: Character, pool: str, points:
 
 def place_in_order(table: Table, roll: EffortRoll, character: Character) -> None:
     """A roll for initiative puts its character before or after the opponents, in the round that it is for."""
-    if (fight := table.scene.fight) and (counts_in := roll.plan.initiative):
+    if (fight := table.state.fight) and (counts_in := roll.plan.initiative):
         field = "initiative" if fight.round >= counts_in.round else "next_initiative"
         initiative = fight_rules.initiative(succeeded=roll.succeeded).but(for_round=counts_in.round)
         log_write.set_condition(table, character, character.condition.but(**{field: initiative}))
 
 
-def settle_held(table: Table, roll: EffortRoll, character: Character, entry: Entry) -> EffortRoll:
+def settle_held(table: Table, roll: EffortRoll, character: Character, entry: EntryRow) -> EffortRoll:
     """Pays for any Luck that was spent on it. A tag or a boost was paid when it was rolled."""
     if not roll.luck_owed:
         return roll
@@ -154,7 +154,7 @@ def add_tags(table: Table, count: int, typed: str | None) -> LogEntry:
     character.sheet(EffortSheet)
     rights.require_unlocked_here(table, character)
     held = character.condition.tags
-    if table.scene.rules.mode == "basic" and count > 0:
+    if table.state.rules.mode == "basic" and count > 0:
         raise not_in_basic("Supernal tags")
     if not count or not 0 <= held + count <= effort.MAX_TAGS:
         raise Refusal(
@@ -202,7 +202,7 @@ def stands_on_initiative(table: Table, counts_in: InitiativeFor, character: Char
 
 
 def _initiative(table: Table, counts_in: InitiativeFor, character: Character) -> Initiative | None:
-    fight, condition = table.scene.fight, character.condition
+    fight, condition = table.state.fight, character.condition
     if not (fight and fight.started_in == counts_in.fight and fighters.is_member(table, character)):
         return None
     return condition.initiative if fight.round >= counts_in.round else condition.next_initiative

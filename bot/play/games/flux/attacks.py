@@ -19,7 +19,7 @@ from bot.records.rolls import Named
 from bot.rules import flux as rules
 from bot.rules.fights import flux as fight_rules
 from bot.rules.order import Fight, Initiative
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 
 USUAL_ATTACK = "Attack"
 
@@ -65,7 +65,7 @@ def plan_again(table: Table, challenge: Challenge, both: Sides, manner: RollOpti
     return _plan(table, AttackOptions(**challenge.options), both, hidden=False)[1]  # type: ignore[arg-type]
 
 
-def conclude_later(table: Table, exchange: Exchange, both: Sides, entry: Entry) -> Exchange:
+def conclude_later(table: Table, exchange: Exchange, both: Sides, entry: EntryRow) -> Exchange:
     assert isinstance(exchange.attack, FluxRoll)
     if exchange.defended:
         exchange = exchange.but(attack=flux_actions.as_taken(table, exchange.attack, both.attacker, entry))

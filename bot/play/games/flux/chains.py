@@ -13,13 +13,13 @@ from bot.rules import flux
 from bot.rules.fights import flux as fight_rules
 from bot.rules.odds import flux as flux_odds
 from bot.rules.sheets import FluxSheet
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 from bot.text.numbers import counted
 
 
 def in_combat(table: Table, character: Character | None) -> bool:
     """`/flux combat` binds everyone, and a fight only its members."""
-    return table.scene.combat or (character is not None and fighters.is_member(table, character))
+    return table.state.combat or (character is not None and fighters.is_member(table, character))
 
 
 def take(table: Table, plan: FluxPlan, character: Character) -> None:
@@ -51,7 +51,7 @@ def rolled(plan: FluxPlan, result: flux.Result, character: Character | None) -> 
     )
 
 
-def as_taken(table: Table, roll: FluxRoll, character: Character, entry: Entry) -> FluxRoll:
+def as_taken(table: Table, roll: FluxRoll, character: Character, entry: EntryRow) -> FluxRoll:
     """For dice that fall later: it is the action that `entry` used up, whatever has been done since."""
     changes = [change for _, change in log_read.recall_one(table, entry, ANY_GM).changes]
     chain = next((change.after.chain for change in changes if isinstance(change, ConditionChange)), None)
@@ -68,15 +68,15 @@ def settle(table: Table, roll: FluxRoll, character: Character) -> FluxRoll:
     return roll.but(chain=roll.chain.but(ended=ended))
 
 
-def of_this_round(table: Table, entry: Entry) -> bool:
+def of_this_round(table: Table, entry: EntryRow) -> bool:
     """Chains start afresh with each turn, and when combat or a fight starts or ends."""
     afresh = exists().where(
-        Entry.campaign_id == entry.campaign_id,
-        Entry.number > entry.number,
-        Entry.kind.in_(("combat", "fight_start", "fight_end")),
-        Entry.undone_by.is_(None),
+        EntryRow.campaign_id == entry.campaign_id,
+        EntryRow.number > entry.number,
+        EntryRow.kind.in_(("combat", "fight_start", "fight_end")),
+        EntryRow.undone_by.is_(None),
     )
-    return entry.turn == table.scene.turn and not table.session.scalar(select(afresh))
+    return entry.turn == table.state.turn and not table.session.scalar(select(afresh))
 
 
 def _allowed(character: Character) -> int:

@@ -13,7 +13,7 @@ from bot.play.core.screen import Screen
 from bot.play.core.table import Table
 from bot.play.games.flux import attacks as fighting
 from bot.play.games.flux import rolls as flux
-from bot.play.panel.characters import Cast, offer_attacks
+from bot.play.panel.characters import PanelCharacters, offer_attacks
 from bot.records.flux import FluxAsk
 from bot.records.log import LogEntry
 from bot.records.panel import NONE, TARGET, Item
@@ -36,7 +36,7 @@ _LEVELS = [
 ]
 
 
-def offer_rolls(table: Table, screen: Screen, character: Character, cast: Cast) -> None:
+def offer_rolls(table: Table, screen: Screen, character: Character, cast: PanelCharacters) -> None:
     name, stats = marked(character.who), character.sheet(FluxSheet).tiers()
     usual = Item(NONE, "Against the target's Defense")
     difficulty = screen.menu("n", "difficulty", [usual, *_NEEDS, *_LEVELS])

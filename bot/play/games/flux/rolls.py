@@ -20,7 +20,7 @@ from bot.rules.condition import MAX_ROUNDS, WHOLE
 from bot.rules.fights import flux as fight_rules
 from bot.rules.odds import flux as flux_odds
 from bot.rules.sheets import FluxSheet
-from bot.store.models import Entry
+from bot.store.models import EntryRow
 from bot.text.names import fold, pick
 from bot.text.numbers import within
 
@@ -90,7 +90,7 @@ def answer(table: Table, asked: FluxAsk, manner: RollOptions, character: Charact
     return _roll(table, options, manner, character, None)
 
 
-def settle_held(table: Table, roll: FluxRoll, character: Character, entry: Entry) -> FluxRoll:
+def settle_held(table: Table, roll: FluxRoll, character: Character, entry: EntryRow) -> FluxRoll:
     return (
         flux_actions.settle(table, roll, character)
         if flux_actions.of_this_round(table, entry)
@@ -164,7 +164,7 @@ def plan_between(
     hidden: bool,
 ) -> FluxPlan:
     """Plans a roll whose Power Levels are known already. `hidden` keeps the other side's from players."""
-    rules, effects = table.scene.rules, read_effects(options.effects)
+    rules, effects = table.state.rules, read_effects(options.effects)
     condition = character.condition if character else WHOLE
     combat = flux_actions.in_combat(table, character)
     statuses = fight_rules.status_successes(condition, attack=attacked is not None)
