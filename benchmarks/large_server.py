@@ -101,7 +101,7 @@ def _add_entries(session, table, size):
         if number % 100:
             entries.append(_copy(roll, sheet_id=party[number % len(party)], turn=campaign.state.turn, **keys))
             continue
-        before, campaign.state = campaign.state, campaign.state.but(turn=campaign.state.turn + 1)
+        before, campaign.state = campaign.state, campaign.state.replace(turn=campaign.state.turn + 1)
         entries.append(_copy(turn, turn=campaign.state.turn, stands_since=number, **keys))
         turns[len(entries) - 1] = StateChange(before=before, after=campaign.state)
     ids = _insert(session, EntryRow, entries)

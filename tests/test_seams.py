@@ -4,6 +4,7 @@ import inspect
 from typing import get_args
 
 import pytest
+from pydantic import ValidationError
 
 from bot.cogs.runtime.handlers import handlers_of
 from bot.files.vocabulary import GROUP_LABELS, STANDARD_STATS
@@ -80,7 +81,14 @@ def test_an_unknown_id_is_no_control(unknown):
 
 def test_a_misspelt_field_is_an_error():
     with pytest.raises(TypeError, match="no field tagz"):
-        WHOLE.but(tagz=1)
+        WHOLE.replace(tagz=1)
+
+
+@pytest.mark.parametrize("wrong", ["3", None, 1.5])
+def test_a_value_of_the_wrong_type_is_an_error(wrong):
+    assert WHOLE.replace(tags=3).tags == 3
+    with pytest.raises(ValidationError, match="tags"):
+        WHOLE.replace(tags=wrong)
 
 
 def test_every_field_of_a_condition_has_words():

@@ -21,7 +21,7 @@ def importable_parts(campaign: CampaignFile) -> list[bytes]:
             return [whole]
     groups = _groups(campaign)
     return [
-        campaign_json(_holding(campaign, items).but(part=Part(number=number, of=len(groups))))
+        campaign_json(_holding(campaign, items).replace(part=Part(number=number, of=len(groups))))
         for number, items in enumerate(groups, 1)
     ]
 
@@ -69,7 +69,7 @@ def _inseparable(campaign: CampaignFile) -> Iterator[list[Item]]:
 
 
 def _holding(campaign: CampaignFile, items: list[Item]) -> CampaignFile:
-    return campaign.but(
+    return campaign.replace(
         characters=tuple(item for item in items if isinstance(item, Member)),
         left=tuple(item for item in items if isinstance(item, FormerMember)),
         saved=tuple(item for item in items if isinstance(item, SavedData)),

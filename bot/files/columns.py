@@ -53,19 +53,19 @@ def columns(
         label, cells = unguarded(header.row.cells.get(at, "")), samples[at]
         column = Column(place=header.row.column_place(at), label=label, use="entry", heading=label)
         if at in reserved:
-            found[at] = column.but(use=reserved[at])
+            found[at] = column.replace(use=reserved[at])
         elif version == 1 and label and _released_reads(label, cells, headings):
-            found[at] = column.but(released=True)
+            found[at] = column.replace(released=True)
         elif column.is_headed_note:
             found[at] = column
         elif not cells:
-            found[at] = column.but(use="empty")
+            found[at] = column.replace(use="empty")
         elif version and label and _is_exported(label, cells, headings):
             found[at] = column
         elif _are_row_numbers(label, cells, at < header.reserved[NAME]):
-            found[at] = column.but(use="row numbers")
+            found[at] = column.replace(use="row numbers")
         elif not label:
-            found[at] = column.but(use="no heading")
+            found[at] = column.replace(use="no heading")
         else:
             found[at] = _guessed(column, cells, headings, groups.get(at, ""))
     return _with_distinct_notes(found)
@@ -119,7 +119,7 @@ def _group_labels(header: Header) -> dict[int, str]:
 
 def _guessed(column: Column, cells: list[Cell], headings: set[str], group: str) -> Column:
     label = _without_abbreviation(column.label)
-    column, words = column.but(heading=label), words_of(label)
+    column, words = column.replace(heading=label), words_of(label)
     if any(_is_declared(label, cell.system) for cell in cells):
         return column
     # Under Skills or Weapon, `Stealth +1` and `Pistol 2d6+2` are text.
@@ -136,7 +136,7 @@ def _guessed(column: Column, cells: list[Cell], headings: set[str], group: str) 
     if texts > len(values) or (texts and words in vocabulary.USUAL_TEXT):
         return column if names_a_stat(label) and values else _with_keyword(column, "note")
     if keyword := vocabulary.GROUP_LABELS[cells[0].system].get(group):
-        return column.but(heading=f"{keyword} {label}")
+        return column.replace(heading=f"{keyword} {label}")
     off_scale = {cell for cell in set(values) if _is_off_scale(label, cell)}
     unread = [cell for cell in values if cell in off_scale]
     if unread and (words in vocabulary.USUAL_NUMBERS or len(unread) > max(1, len(values) / 2)):
@@ -193,7 +193,7 @@ def _with_keyword(column: Column, keyword: Use) -> Column:
         name = " ".join(re.findall(r"[^\W_]+", name))[: limits.NAME - 3].strip()
         if not _reads(f"{keyword} {name}", Cell("effort", "1")):
             name = column.place.title()
-    return column.but(use=keyword, heading=f"{keyword} {name}")
+    return column.replace(use=keyword, heading=f"{keyword} {name}")
 
 
 def _with_distinct_notes(found: dict[int, Column]) -> dict[int, Column]:
@@ -201,5 +201,5 @@ def _with_distinct_notes(found: dict[int, Column]) -> dict[int, Column]:
     for at, column in found.items():
         if column.use == "note":
             seen[key := words_of(column.heading)] += 1
-            found[at] = column.but(heading=f"{column.heading} {seen[key]}") if seen[key] > 1 else column
+            found[at] = column.replace(heading=f"{column.heading} {seen[key]}") if seen[key] > 1 else column
     return found

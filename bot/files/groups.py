@@ -189,14 +189,14 @@ def with_npcs_of_other_tables(rosters: list[FileRoster]) -> list[FileRoster]:
             return row
         npc = npcs[name]
         if row.character.npc:
-            return row.but(character=row.character.but(hidden=npc.character.hidden))
+            return row.replace(character=row.character.replace(hidden=npc.character.hidden))
         if row.says_npc or name in players:
             return row
-        return row.but(
-            character=row.character.but(npc=True, hidden=npc.character.hidden),
+        return row.replace(
+            character=row.character.replace(npc=True, hidden=npc.character.hidden),
             says_npc=True,
             group=npc.group,
             group_source="another table of the file",
         )
 
-    return [roster.but(rows=tuple(map(settled, roster.rows))) for roster in rosters]
+    return [roster.replace(rows=tuple(map(settled, roster.rows))) for roster in rosters]

@@ -24,26 +24,26 @@ _MAX_LOSSES = 1_000
 def character(found: AnyCharacter) -> AnyCharacter:
     if found.hidden and not found.npc:
         raise Refusal("Only an NPC can be hidden. Make npc true, or hidden false.")
-    return found.but(name=character_name(found.name), sheet=_sheet(found.sheet))
+    return found.replace(name=character_name(found.name), sheet=_sheet(found.sheet))
 
 
 def member(found: Member) -> Member:
     if found.owner is not None:
         check_user_id(found.owner)
     found = character(found)
-    return found.but(condition=_condition(found.condition).with_maximums(found.sheet))
+    return found.replace(condition=_condition(found.condition).with_maximums(found.sheet))
 
 
 def former_member(found: FormerMember) -> FormerMember:
     check_user_id(found.owner)
-    return found.but(name=character_name(found.name), condition=_condition(found.condition))
+    return found.replace(name=character_name(found.name), condition=_condition(found.condition))
 
 
 def saved_roll(found: SavedData) -> SavedData:
     for person in found.people:
         check_user_id(person)
     _check_text(found.options)
-    return found.but(name=valid_name(found.name), note=valid_note(found.note))
+    return found.replace(name=valid_name(found.name), note=valid_note(found.note))
 
 
 def check_user_id(text: str) -> None:
@@ -69,7 +69,7 @@ def _condition(condition: Condition) -> Condition:
     for effect, rounds in condition.effects.items():
         if rounds is not None:
             within(rounds, 1, _MAX_COUNT, f"The rounds of {effect}")
-    return condition.but(losses=_losses(condition.losses))
+    return condition.replace(losses=_losses(condition.losses))
 
 
 def _losses(losses: dict[str, Loss]) -> dict[str, Loss]:

@@ -65,8 +65,8 @@ def read_campaign(text: str) -> CampaignFile:
     check_distinct((_place(index), member) for index, member in enumerate(members))
     # A character that was copied in an editor has its original's id, and is a new one.
     first = {member.id: member for member in reversed(members)}
-    members = [member if first[member.id] is member else member.but(id=None) for member in members]
-    return campaign.but(name=name, characters=tuple(members), left=tuple(left), saved=tuple(saved))
+    members = [member if first[member.id] is member else member.replace(id=None) for member in members]
+    return campaign.replace(name=name, characters=tuple(members), left=tuple(left), saved=tuple(saved))
 
 
 def _place(index: int, name: str = "") -> str:

@@ -153,14 +153,14 @@ class TableReader:
     def _with_entries(self, row: RosterRow) -> RosterRow:
         """Reads it as a new sheet. Rows that fill the same columns raise the same doubts."""
         if self._bad_entries > MAX_PROBLEMS:  # enough to refuse, unless known sheets explain them
-            return row.but(unread=True)
+            return row.replace(unread=True)
         blank = row.character.sheet
         filled = blank.system, tuple(row.cells or ())
         asks = self._version is None and filled not in self._doubts
         reading = read_row(row, self._columns, blank, {} if asks else None)
         self._bad_entries += len(reading.problems)
-        return row.but(
-            character=row.character.but(sheet=reading.sheet),
+        return row.replace(
+            character=row.character.replace(sheet=reading.sheet),
             problems=tuple(reading.problems),
             remarks=tuple(reading.remarks),
             doubts=self._doubts.setdefault(filled, reading.doubts),

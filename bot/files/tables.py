@@ -58,7 +58,7 @@ def read_rosters(
         raise Refusal(" ".join([no_table, *omissions]))
     if others:
         omissions.append(f"Tabs with no column of names were not read: {listed(others)}.")
-    rosters[0] = rosters[0].but(omissions=tuple(omissions))
+    rosters[0] = rosters[0].replace(omissions=tuple(omissions))
     return with_npcs_of_other_tables(rosters)
 
 

@@ -43,9 +43,9 @@ def read_rosters(data: bytes, filename: str, system: System | None) -> list[File
 def _with_group(row: RosterRow) -> RosterRow:
     """Notes that a JSON file calls it an NPC, which the `npc` option may yet overrule."""
     if row.character.hidden:
-        return row.but(group="hidden")
+        return row.replace(group="hidden")
     if row.character.npc:
-        return row.but(group="npc")
+        return row.replace(group="npc")
     return row
 
 

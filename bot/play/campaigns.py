@@ -86,12 +86,12 @@ def set_gm(table: Table, member: Person, remove: bool) -> LogEntry:
 
 def set_rules(table: Table, choices: Mapping[str, object]) -> LogEntry:
     table.require_gm("change the house rules")
-    rules = table.state.rules.but(**choices)
+    rules = table.state.rules.replace(**choices)
     within(rules.critical_at, 1, 20, "critical_at")
     within(rules.botch_at, -20, -1, "botch_at")
     if rules == table.state.rules:
         raise Refusal("The house rules already say that. /campaign rules with no options shows them.")
-    log_write.set_state(table, table.state.but(rules=HouseRules.model_validate(dict(rules))))
+    log_write.set_state(table, table.state.replace(rules=HouseRules.model_validate(dict(rules))))
     return log_write.log(table, "rules")
 
 

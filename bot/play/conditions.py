@@ -53,7 +53,7 @@ def set_status(
     if len(statuses) > limits.STATUSES:
         raise Refusal(f"A character has at most {limits.STATUSES} statuses. Remove one first.")
     log_write.join(table, character)
-    log_write.set_condition(table, character, character.condition.but(statuses=statuses))
+    log_write.set_condition(table, character, character.condition.replace(statuses=statuses))
     return log_write.log(table, "status", character)
 
 

@@ -93,7 +93,7 @@ def _open(
     if now.closed:
         raise Refusal("That request is closed. The GM can ask again.")
     if card:
-        log_write.amend(entry, _request(entry).but(card=card))
+        log_write.amend(entry, _request(entry).replace(card=card))
     return entry, now
 
 

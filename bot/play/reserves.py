@@ -63,7 +63,7 @@ def heal(
         if amount is not None:
             within(amount, 1, _most(hurt), "amount")
         if attribute is None and amount is None:  # losses to reserves since taken off the sheet go too
-            healed.append((character, character.condition.but(losses={})))
+            healed.append((character, character.condition.replace(losses={})))
         else:
             healed.append((character, character.condition.with_reserves(r.healed(amount) for r in hurt)))
     if all(after == character.condition for character, after in healed):

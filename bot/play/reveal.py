@@ -92,5 +92,5 @@ def _with_consequences(table: Table, entry: EntryRow) -> Roll:
     if isinstance(roll, Exchange) and target:
         return FIGHTING[roll.system].conclude_later(table, roll, Sides(character, target), entry)
     if isinstance(roll, Exchange) and roll.attack:  # its target was erased, and the attacker still pays
-        return roll.but(attack=GAMES[roll.system].settle_held(table, roll.attack, character, entry))
+        return roll.replace(attack=GAMES[roll.system].settle_held(table, roll.attack, character, entry))
     return roll

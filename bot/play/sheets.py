@@ -19,7 +19,7 @@ def copy(table: Table, typed: str | None, name: str) -> LogEntry:
     original = lookup.find(table, typed)
     rights.require_control(table, original, "copy it")
     owner_id = None if original.npc else table.caller.user_id
-    [made] = add(table, [original.snapshot.but(name=character_name(name), owner_id=owner_id)])
+    [made] = add(table, [original.snapshot.replace(name=character_name(name), owner_id=owner_id)])
     return log_write.log(table, "copy", made)
 
 
@@ -42,7 +42,7 @@ def rename(table: Table, typed: str | None, name: str) -> LogEntry:
         raise Refusal(f"That is already {name}'s name. Type the new one.")
     if fold(name) != character.row.folded:
         unique_names.require_free(table, [name], npc=character.npc)
-    log_write.set_sheet(table, character, character.snapshot.but(name=name))
+    log_write.set_sheet(table, character, character.snapshot.replace(name=name))
     return log_write.log(table, "rename", character)
 
 
@@ -56,7 +56,7 @@ def give(table: Table, typed: str | None, player: Person) -> LogEntry:
     if character.row.owner_id == player.id:
         raise Refusal(f"{character.name} is already theirs. Pick another player.")
     waiting.require_settled_everywhere(table, character)
-    log_write.set_sheet(table, character, character.snapshot.but(owner_id=player.id))
+    log_write.set_sheet(table, character, character.snapshot.replace(owner_id=player.id))
     return log_write.log(table, "give", character, member=player)
 
 
@@ -82,7 +82,7 @@ def unhide(table: Table, typed: str | None) -> LogEntry:
     character = lookup.find(table, typed)
     if not character.row.hidden:
         raise Refusal(f"{character.name} is not hidden. /sheet list marks the NPCs that are.")
-    log_write.set_sheet(table, character, character.snapshot.but(hidden=False))
+    log_write.set_sheet(table, character, character.snapshot.replace(hidden=False))
     return log_write.log(table, "unhide", character, gm_only=False)
 
 
@@ -93,7 +93,7 @@ def hide(table: Table, typed: str) -> LogEntry:
         raise Refusal(f"{character.name} is a player's, and only an NPC can be hidden. Try /sheet away.")
     if character.row.hidden:
         raise Refusal(f"{character.name} is already hidden. /sheet reveal shows it to the players.")
-    log_write.set_sheet(table, character, character.snapshot.but(hidden=True))
+    log_write.set_sheet(table, character, character.snapshot.replace(hidden=True))
     return log_write.log(table, "hide", character)
 
 
@@ -173,5 +173,5 @@ def edit(table: Table, character: Character, sheet: Sheet, remarks: Sequence[str
         raise Refusal(
             " ".join([f"{character.name}'s sheet already says that, so nothing changed.", *remarks])
         )
-    log_write.set_sheet(table, character, character.snapshot.but(sheet=sheet))
+    log_write.set_sheet(table, character, character.snapshot.replace(sheet=sheet))
     return log_write.log(table, "edit", character)

@@ -80,7 +80,7 @@ def take_offer(table: Table, first_id: int, last_id: int) -> LogEntry:
         raise Refusal(f"{characters[0].name}'s sheet has changed since that was offered. /sheet show has it.")
     for character, offer in offers:
         sheet = sheets.with_stats(character.row.sheet, [offer])
-        log_write.set_sheet(table, character, character.snapshot.but(sheet=sheet))
+        log_write.set_sheet(table, character, character.snapshot.replace(sheet=sheet))
     return log_write.log(table, "edit", offers[0][0] if len(offers) == 1 else None)
 
 

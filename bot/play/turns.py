@@ -20,13 +20,13 @@ def advance(table: Table, count: int) -> TurnPassed:
     """Ticks everything, and in a fight starts the next round. The caller has checked the right to."""
     still_open, fight = unsettled.of_this_turn(table), table.state.fight
     if fight:
-        fight = fight.but(round=fight.round + count, last_next=table.campaign.last_number + 1)
-    log_write.set_state(table, table.state.but(turn=table.state.turn + count, fight=fight))
+        fight = fight.replace(round=fight.round + count, last_next=table.campaign.last_number + 1)
+    log_write.set_state(table, table.state.replace(turn=table.state.turn + count, fight=fight))
     for character in _touched(table):
         condition = character.condition
         if character.in_party and not condition.away:
             condition = condition.after_turns(character.row.sheet, count)
-        log_write.set_condition(table, character, condition.but(chain=Chain()))
+        log_write.set_condition(table, character, condition.replace(chain=Chain()))
     first = fighters.begin_round(table, fight) if fight else None
     ping = first.row.owner_id if first and table.state.rules.pings else None
     held = audiences.recall(table, waiting.to_settle(table)) if table.is_gm else []
@@ -50,10 +50,10 @@ def set_combat(table: Table, on: bool) -> LogEntry:
     table.require_gm("start or end combat")
     if table.state.combat == on:
         raise Refusal(f"Combat is already {'on. /turn next starts the next round' if on else 'off'}.")
-    log_write.set_state(table, table.state.but(combat=on))
+    log_write.set_state(table, table.state.replace(combat=on))
     for character in _touched(table):
         if not fighters.is_member(table, character):  # a fight goes on counting its members' actions
-            log_write.set_condition(table, character, character.condition.but(chain=Chain()))
+            log_write.set_condition(table, character, character.condition.replace(chain=Chain()))
     return log_write.log(table, "combat")
 
 
@@ -64,7 +64,7 @@ def set_away(table: Table, typed: str | None, away: bool) -> LogEntry:
     if character.condition.away == away:
         state = "already away. The back option returns it" if away else "not away"
         raise Refusal(f"{character.name} is {state}.")
-    log_write.set_condition(table, character, character.condition.but(away=away))
+    log_write.set_condition(table, character, character.condition.replace(away=away))
     return log_write.log(table, "away", character)
 
 

@@ -91,7 +91,7 @@ class DegreeRoll(GameRoll):
         plan, result = self.plan, self.result
         all_shown = gm or not plan.has_gm_numbers
         if not all_shown:  # the degree less the dice is the hidden number
-            result = result.but(added=(0, 0), subtracted=(0, 0), uncapped=result.degree)
+            result = result.replace(added=(0, 0), subtracted=(0, 0), uncapped=result.degree)
         return DegreeView(
             type=self.type,
             outcome="Success" if self.success else "Failure",
@@ -118,12 +118,12 @@ class DegreeRoll(GameRoll):
         )
 
     def without_words(self) -> Self:
-        return self.but(plan=self.plan.but(reason=WITHHELD)) if self.plan.reason else self
+        return self.replace(plan=self.plan.replace(reason=WITHHELD)) if self.plan.reason else self
 
     def without_names(self) -> Self:
-        plan, skill = self.plan, self.plan.skill and self.plan.skill.but(name=None)
-        plan = plan.but(attribute=plan.attribute.but(name=None), skill=skill, statuses={})
-        return self.but(plan=plan, reserve=None)
+        plan, skill = self.plan, self.plan.skill and self.plan.skill.replace(name=None)
+        plan = plan.replace(attribute=plan.attribute.replace(name=None), skill=skill, statuses={})
+        return self.replace(plan=plan, reserve=None)
 
 
 class DegreeTask(GameTask):
@@ -144,7 +144,7 @@ class DegreeAsk(DegreeTask):
     reason: str = ""
 
     def without_words(self) -> Self:
-        return self.but(reason=WITHHELD) if self.reason else self
+        return self.replace(reason=WITHHELD) if self.reason else self
 
     def task(self) -> DegreeTask:
         return DegreeTask(attribute=self.attribute, skill=self.skill, damage=self.damage)

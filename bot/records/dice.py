@@ -38,17 +38,18 @@ class DiceRoll(Document):
         if not self.npc:
             return self
         lines = (
-            line.but(rolls=tuple(map(Rolled.for_players, line.rolls)), not_added=()) for line in self.lines
+            line.replace(rolls=tuple(map(Rolled.for_players, line.rolls)), not_added=())
+            for line in self.lines
         )
-        return self.but(lines=tuple(lines))
+        return self.replace(lines=tuple(lines))
 
     def without_words(self) -> Self:
         """Returns a copy without its notes and labels."""
         lines = (
-            line.but(rolls=tuple(map(Rolled.without_labels, line.rolls)), note="", not_added=())
+            line.replace(rolls=tuple(map(Rolled.without_labels, line.rolls)), note="", not_added=())
             for line in self.lines
         )
-        return self.but(lines=tuple(lines))
+        return self.replace(lines=tuple(lines))
 
 
 class RolledAmount(Document):
@@ -65,4 +66,4 @@ class RolledAmount(Document):
         return self
 
     def without_words(self) -> Self:
-        return self.but(rolled=self.rolled.without_labels())
+        return self.replace(rolled=self.rolled.without_labels())

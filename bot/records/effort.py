@@ -145,7 +145,7 @@ class EffortRoll(GameRoll):
         # Each goes only on a die that falls short, so a +1 that is placed would be the hidden target less 1.
         placement_shown = gm or not plan.has_gm_numbers
         if not placement_shown:
-            result = result.but(quality_on=None, tool_on=None)
+            result = result.replace(quality_on=None, tool_on=None)
         quality = [Placed("quality", plan.quality, result.quality_on)] if plan.quality else []
         tool = [Placed("tool", plan.tool, result.tool_on)] if plan.tool else []
         return EffortView(
@@ -178,7 +178,7 @@ class EffortRoll(GameRoll):
 
     def without_names(self) -> Self:
         unnamed = dict.fromkeys(("ability", "category", "quality", "tool", "pool"))
-        return self.but(plan=self.plan.but(**unnamed, statuses={}), paid=())
+        return self.replace(plan=self.plan.replace(**unnamed, statuses={}), paid=())
 
 
 class EffortTask(GameTask):

@@ -94,10 +94,10 @@ class Challenge(GameRoll):
         return _repeat(self.system, self.options)
 
     def without_words(self) -> Self:
-        return self.but(options=options_without_words(self.options))
+        return self.replace(options=options_without_words(self.options))
 
     def without_target(self) -> Self:
-        return self.but(options={})
+        return self.replace(options={})
 
 
 class Exchange(GameRoll):
@@ -182,14 +182,14 @@ class Exchange(GameRoll):
 
     def without_words(self) -> Self:
         attack = self.attack and self.attack.without_words()
-        return self.but(attack=attack, options=options_without_words(self.options))
+        return self.replace(attack=attack, options=options_without_words(self.options))
 
     def without_target(self) -> Self:
         if self.attack is None:  # all that was rolled was the target's
-            return self.but(blow=None, options={}, defense=self.rolls[0].without_names())
+            return self.replace(blow=None, options={}, defense=self.rolls[0].without_names())
         defense = self.defense and self.defense.without_names()
-        injury = self.injury and self.injury.but(plan=self.injury.plan.but(statuses={}))
-        return self.but(
+        injury = self.injury and self.injury.replace(plan=self.injury.plan.replace(statuses={}))
+        return self.replace(
             attack=self.attack.without_target(), defense=defense, injury=injury, blow=None, options={}
         )
 

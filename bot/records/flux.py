@@ -58,7 +58,7 @@ class FluxView(RollView):
 
     def without_dice(self) -> Self:
         """Returns the verdict alone, with no dice and no net."""
-        result = self.result.but(runs=(), net=0, stopped=False)
+        result = self.result.replace(runs=(), net=0, stopped=False)
         return replace(self, dice_shown=False, result=result, sure_win=False)
 
 
@@ -119,7 +119,11 @@ class FluxRoll(GameRoll):
 
     def without_target(self) -> Self:
         against = self.plan.against
-        return self.but(plan=self.plan.but(against=against.but(name=None)), options=None) if against else self
+        return (
+            self.replace(plan=self.plan.replace(against=against.replace(name=None)), options=None)
+            if against
+            else self
+        )
 
 
 class FluxTask(GameTask):

@@ -55,7 +55,7 @@ class Request(Document):
         return HiddenRequest(self.ask.task(), self.sheet_ids, self.card) if self.hidden else self
 
     def without_words(self) -> Self:
-        return self.but(ask=self.ask.without_words())
+        return self.replace(ask=self.ask.without_words())
 
 
 @dataclass(frozen=True)
@@ -82,11 +82,11 @@ class Amendment(Document):
     after: Annotated[Roll, Field(discriminator="type")]
 
     def without_words(self) -> Self:
-        return self.but(before=self.before.without_words(), after=self.after.without_words())
+        return self.replace(before=self.before.without_words(), after=self.after.without_words())
 
     def without_target(self) -> Self:
         sides = {side: roll.without_target() for side, roll in self if isinstance(roll, GameRoll)}
-        return self.but(**sides)
+        return self.replace(**sides)
 
 
 StoredDetail = Annotated[Detail | Amendment, Field(discriminator="type")]
@@ -127,7 +127,7 @@ class Changed(NamedTuple):
         return not (self.who and self.who.npc)
 
     def backwards(self) -> "Changed":
-        return Changed(self.who, self.change.but(before=self.change.after, after=self.change.before))
+        return Changed(self.who, self.change.replace(before=self.change.after, after=self.change.before))
 
 
 @dataclass(frozen=True, kw_only=True)

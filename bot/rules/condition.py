@@ -109,7 +109,7 @@ class Condition(Document):
 
     def with_reserves(self, reserves: Iterable[AnyReserve]) -> Self:
         losses = self.losses | {fold(reserve.name): self._loss_of(reserve) for reserve in reserves}
-        return self.but(losses={name: loss for name, loss in losses.items() if loss.lost or loss.bleed})
+        return self.replace(losses={name: loss for name, loss in losses.items() if loss.lost or loss.bleed})
 
     def _loss_of(self, reserve: AnyReserve) -> Loss:
         if not isinstance(reserve, PoolReserve):
@@ -129,8 +129,8 @@ class Condition(Document):
         losses = dict(self.losses)
         for name, loss in self.losses.items():
             if loss.maximum is None and name in sizes:
-                losses[name] = loss.but(maximum=sizes[name])
-        return self.but(losses=losses)
+                losses[name] = loss.replace(maximum=sizes[name])
+        return self.replace(losses=losses)
 
     def counter(self, name: str) -> int:
         return self.counters.get(same_name(name, self.counters) or "", 0)
@@ -139,7 +139,7 @@ class Condition(Document):
         """Adds to it, under the spelling that it already has. One at 0 is not kept."""
         total = min(MAX_AMOUNT, self.counter(name) + amount)
         counters = self.counters | {same_name(name, self.counters) or name: total}
-        return self.but(counters={name: count for name, count in counters.items() if count > 0})
+        return self.replace(counters={name: count for name, count in counters.items() if count > 0})
 
     def has(self, status: str) -> bool:
         return same_name(status, self.statuses) is not None
@@ -161,20 +161,22 @@ class Condition(Document):
             if rounds is None or rounds > turns
         }
         statuses = {
-            name: status if status.rounds is None else status.but(rounds=status.rounds - turns)
+            name: status if status.rounds is None else status.replace(rounds=status.rounds - turns)
             for name, status in self.statuses.items()
             if status.rounds is None or status.rounds > turns
         }
         with_losses = self.reserves(sheet, self.losses) if self.losses else []
         ticked = [
-            reserve.but(lost=0).after_turns(1) if sheet.refills(reserve.name) else reserve.after_turns(turns)
+            reserve.replace(lost=0).after_turns(1)
+            if sheet.refills(reserve.name)
+            else reserve.after_turns(turns)
             for reserve in with_losses
             if reserve.hurt
         ]
         # A pool that refills also forgets any higher maximum at which it was hurt.
         refilling = {fold(pool.name) for pool in with_losses if sheet.refills(pool.name)}
         kept = {name: loss for name, loss in self.losses.items() if name not in refilling}
-        return self.but(losses=kept).with_reserves(ticked).but(effects=effects, statuses=statuses)
+        return self.replace(losses=kept).with_reserves(ticked).replace(effects=effects, statuses=statuses)
 
 
 WHOLE = Condition()

@@ -10,8 +10,9 @@ class Document(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    def but(self, **changes: object) -> Self:
-        """A copy with those fields changed."""
-        if unknown := changes.keys() - vars(self).keys():
+    def replace(self, **changes: object) -> Self:
+        """Returns a copy with those fields changed. Pydantic checks each value's type, and converts none."""
+        unknown = changes.keys() - type(self).model_fields.keys()
+        if unknown:
             raise TypeError(f"{type(self).__name__} has no field {', '.join(sorted(unknown))}")
-        return self.model_copy(update=changes)
+        return self.model_validate(dict(self) | changes, strict=True)

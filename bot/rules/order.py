@@ -30,7 +30,7 @@ class Fight(Document):
 
     def without_log(self) -> Self:
         """For an export, whose entry numbers would mean nothing where it is imported."""
-        return self.but(started_in=0, last_next=None)
+        return self.replace(started_in=0, last_next=None)
 
 
 class Initiative(Document):

@@ -37,17 +37,17 @@ class PoolReserve(Document):
 
     def damaged(self, amount: int, bleed: int = 0) -> Self:
         if amount >= self.points:
-            return self.but(lost=self.maximum, bleed=0)
-        return self.but(lost=self.lost + amount, bleed=min(reserves.MAX_AMOUNT, self.bleed + bleed))
+            return self.replace(lost=self.maximum, bleed=0)
+        return self.replace(lost=self.lost + amount, bleed=min(reserves.MAX_AMOUNT, self.bleed + bleed))
 
     def after_turns(self, turns: int) -> Self:
         return self.damaged(self.bleed * turns)
 
     def healed(self, amount: int | None) -> Self:
-        return self.but(lost=0 if amount is None else max(0, self.lost - amount), bleed=0)
+        return self.replace(lost=0 if amount is None else max(0, self.lost - amount), bleed=0)
 
     def stabilized(self) -> Self:
-        return self.but(bleed=0)
+        return self.replace(bleed=0)
 
 
 AnyReserve = reserves.Reserve | PoolReserve

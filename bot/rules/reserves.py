@@ -51,8 +51,8 @@ class Reserve(Document):
     def damaged(self, amount: int, bleed: int = 0) -> Self:
         if self.lost + amount >= self.floor:
             # A lowered maximum can leave the loss past the floor, and damage must not heal it.
-            return self.but(lost=max(self.lost, self.floor), bleed=0)
-        return self.but(lost=self.lost + amount, bleed=min(MAX_AMOUNT, self.bleed + bleed))
+            return self.replace(lost=max(self.lost, self.floor), bleed=0)
+        return self.replace(lost=self.lost + amount, bleed=min(MAX_AMOUNT, self.bleed + bleed))
 
     def after_test(self, result: int, rules: HouseRules) -> Self:
         if degree.succeeds(result):
@@ -64,7 +64,7 @@ class Reserve(Document):
         return self.damaged(self.bleed * turns)
 
     def healed(self, amount: int | None) -> Self:
-        return self.but(lost=0 if amount is None else max(0, self.lost - amount), bleed=0)
+        return self.replace(lost=0 if amount is None else max(0, self.lost - amount), bleed=0)
 
     def stabilized(self) -> Self:
-        return self.but(bleed=0)
+        return self.replace(bleed=0)

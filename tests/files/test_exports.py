@@ -53,7 +53,7 @@ def test_the_csv_layout():
         "\ufeffName,System,NPC,Format,Name:,npc:,'@Home\r\n"
         "'=Cleo,flux,,threefold-3,2,-3,'- Name\r\nVex,degree,,threefold-3,,,\r\n"
     )
-    assert cells(sheets_csv([party[1].but(npc=True, hidden=True)])) == [
+    assert cells(sheets_csv([party[1].replace(npc=True, hidden=True)])) == [
         ["Name", "System", "NPC", "Format"],
         ["Vex", "degree", "hidden", "threefold-3"],
     ]

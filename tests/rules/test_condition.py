@@ -36,5 +36,5 @@ def test_timed_effects_run_down_and_lasting_ones_stay():
 
 
 def test_a_condition_survives_json():
-    condition = hit("Strength", 12, bleed=1).but(tags=2, effects={"resonant": None, "tempered": 1})
+    condition = hit("Strength", 12, bleed=1).replace(tags=2, effects={"resonant": None, "tempered": 1})
     assert Condition.model_validate_json(condition.model_dump_json()) == condition

@@ -21,27 +21,27 @@ def test_each_die_that_meets_the_target_is_one_effort(faces, outcome):
 
 def test_an_untrained_supernal_attempt_rolls_d20_and_2d2():
     dice = Scripted(20, 2, 2)
-    effort.roll(ATTEMPT.but(talent=effort.SUPERNAL_TALENT, training=effort.UNTRAINED), dice)
+    effort.roll(ATTEMPT.replace(talent=effort.SUPERNAL_TALENT, training=effort.UNTRAINED), dice)
     assert dice.sides == [20, 2, 2]
 
 
 def test_quality_and_tool_go_where_they_do_most():
-    result = effort.score(ATTEMPT.but(quality=2, tool=1), (5, 4, 1))
+    result = effort.score(ATTEMPT.replace(quality=2, tool=1), (5, 4, 1))
     assert (result.effort, result.quality_on, result.tool_on) == (2, 1, 0)
 
 
 def test_quality_and_tool_never_share_a_die():
-    assert effort.score(ATTEMPT.but(quality=2, tool=1), (3, 1, 1)).effort == 0
+    assert effort.score(ATTEMPT.replace(quality=2, tool=1), (3, 1, 1)).effort == 0
 
 
 def test_a_negative_modifier_is_left_off():
-    result = effort.score(ATTEMPT.but(quality=-1, tool=-3), (6, 6, 6))
+    result = effort.score(ATTEMPT.replace(quality=-1, tool=-3), (6, 6, 6))
     assert (result.effort, result.quality_on, result.tool_on) == (3, None, None)
 
 
 @pytest.mark.parametrize(("quality", "tool"), list(product((-1, 0, 1, 3), repeat=2)))
 def test_no_placement_does_better_and_the_one_shown_adds_up(quality, tool):
-    attempt = ATTEMPT.but(quality=quality, tool=tool)
+    attempt = ATTEMPT.replace(quality=quality, tool=tool)
     for faces in product(range(2, 8), repeat=3):
         best = max(
             sum(face + bonus >= 6 for face, bonus in zip(faces, bonuses, strict=True))

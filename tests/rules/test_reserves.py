@@ -14,7 +14,7 @@ def state(reserve):
 
 def test_vectors():
     for row in vectors("degree_reserves"):
-        reserve = STRENGTH.but(maximum=row["max"], lost=row["lost"])
+        reserve = STRENGTH.replace(maximum=row["max"], lost=row["lost"])
         assert (reserve.score, reserve.points, reserve.critical) == (
             row["score"],
             row["reserve"],
@@ -48,7 +48,7 @@ def test_damage_and_bleed_stop_at_critical_loss():
 
 
 def test_damage_never_heals_a_loss_past_a_lowered_floor():
-    assert STRENGTH.but(maximum=-10, lost=50).damaged(1).lost == 50
+    assert STRENGTH.replace(maximum=-10, lost=50).damaged(1).lost == 50
 
 
 def test_any_healing_stops_the_bleed_and_brings_the_score_back():

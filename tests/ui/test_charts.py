@@ -25,7 +25,9 @@ def flux_chart(**options):
 
 
 def effort_chart(attempt):
-    return charts.effort_chart(effort_odds.outcomes(attempt), effort_odds.outcomes(attempt.but(talent=20)))
+    return charts.effort_chart(
+        effort_odds.outcomes(attempt), effort_odds.outcomes(attempt.replace(talent=20))
+    )
 
 
 def luck_chart(sides, counts):
@@ -40,7 +42,7 @@ EXTREMES = {
     "100 dice": flux_chart(dice=97, bonus=-100, effects=["disrupted"]),
     "impossible": flux_chart(need=120, dice=-2, explode="none"),
     "at the cap": charts.degree_chart(degree_odds.odds(-30)),
-    "tag": effort_chart(ATTEMPT.but(tn=21)),
+    "tag": effort_chart(ATTEMPT.replace(tn=21)),
     "a million dice": luck_chart(20, dict.fromkeys(range(1, 21), 50_000)),
 }
 

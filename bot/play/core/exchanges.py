@@ -101,7 +101,7 @@ def begin(
     rolls.check_options(table, manner, both.attacker)
     given = planned.options
     if not _waits_for_defend(table, both, planned):
-        exchange = planned.roll().but(options=given)
+        exchange = planned.roll().replace(options=given)
         if not rolls.is_held(manner, *both):
             exchange = conclude(table, exchange, both)
         return rolls.record(table, exchange, manner, *both)
@@ -134,7 +134,7 @@ def with_damage(table: Table, exchange: Exchange) -> Exchange:
     arms = exchange.arms
     if arms is None or exchange.outcome != "Hit" or exchange.damage:
         return exchange
-    return exchange.but(
+    return exchange.replace(
         damage=expressions.roll(expressions.parse(arms.damage, arms.numbers), arms.numbers, table.dice)
     )
 

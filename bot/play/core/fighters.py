@@ -53,7 +53,7 @@ def set_turns(
 ) -> None:
     for sheet_id, last_turn in turns.items():
         character = characters[sheet_id]
-        log_write.set_condition(table, character, character.condition.but(last_turn=last_turn))
+        log_write.set_condition(table, character, character.condition.replace(last_turn=last_turn))
 
 
 def begin_round(table: Table, fight: Fight) -> Character | None:
@@ -61,7 +61,7 @@ def begin_round(table: Table, fight: Fight) -> Character | None:
     characters = members(table)
     for character in characters.values():
         if initiative := character.condition.next_initiative:
-            after = character.condition.but(initiative=initiative, next_initiative=None)
+            after = character.condition.replace(initiative=initiative, next_initiative=None)
             log_write.set_condition(table, character, after)
     turns = order.pass_on(fight, in_order(characters.values()), None)
     set_turns(table, characters, turns)

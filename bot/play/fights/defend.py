@@ -25,7 +25,7 @@ def defend(table: Table, entry_id: int, picked: Mapping[str, Any] | None = None)
     planned = _plan(table, challenge, both, RollOptions(picked=picked or {}))
     if planned.target_rolls:
         require_settled(table, both.target)
-    exchange = planned.roll().but(options=challenge.options, defended=True)
+    exchange = planned.roll().replace(options=challenge.options, defended=True)
     if not entry.held:
         exchange = game.conclude_later(table, exchange, both, entry)
     log_write.follow_up(table, "defend", entry, exchange)

@@ -33,10 +33,10 @@ def start(table: Table, who: str) -> FightShown:
     everyone = list({character.row.id: character for character in (*party, *opponents)}.values())
     initiatives, request = _roll(table, fight, everyone, [], fight.round)
     _clear(table)
-    log_write.set_state(table, table.state.but(fight=fight))
+    log_write.set_state(table, table.state.replace(fight=fight))
     for character, initiative in zip(everyone, initiatives, strict=True):
         log_write.set_condition(
-            table, character, character.condition.but(initiative=initiative, chain=Chain())
+            table, character, character.condition.replace(initiative=initiative, chain=Chain())
         )
     return _shown(table, "fight_start", request, gm_only=False)
 
@@ -60,7 +60,7 @@ def add(table: Table, who: str) -> FightShown:
     placed = [c for c, new in zip(rolling, initiatives, strict=True) if new != c.condition.initiative]
     now = _keep_the_turn(table, fight, members)
     for character, initiative in zip(rolling, initiatives, strict=True):
-        log_write.set_condition(table, character, character.condition.but(initiative=initiative))
+        log_write.set_condition(table, character, character.condition.replace(initiative=initiative))
     newcomers = {character.row.id: character for character in joining}
     in_order = fighters.in_order([*members.values(), *joining])
     above = {fighter.id for fighter in takewhile(lambda fighter: now and fighter.id != now.id, in_order)}
@@ -77,7 +77,7 @@ def remove(table: Table, who: str) -> FightShown:
     leaving = groups.named(table, who, fight.system, lambda member: fighters.is_member(table, member))
     for character in leaving:
         _require_member(table, character)
-        after = character.condition.but(initiative=None, next_initiative=None)
+        after = character.condition.replace(initiative=None, next_initiative=None)
         log_write.set_condition(table, character, after)  # it keeps its last turn, in case it comes back
     return _shown(table, "fight_remove", None, gm_only=all(character.npc for character in leaving))
 
@@ -95,7 +95,7 @@ def set_initiative(table: Table, typed: str, initiative: int) -> FightShown:
         _keep_the_turn(table, fight, members)
     else:
         fighters.set_turns(table, members, dict.fromkeys(members))
-    log_write.set_condition(table, character, character.condition.but(initiative=new))
+    log_write.set_condition(table, character, character.condition.replace(initiative=new))
     logged = log_write.log(table, "fight_order", character)
     return FightShown(tracker(table), logged)
 
@@ -106,7 +106,7 @@ def reroll(table: Table) -> FightShown:
         raise Refusal("Nobody is in the fight. /fight add brings some in.")
     initiatives, request = _roll(table, fight, members, [], fight.round + 1)
     for character, initiative in zip(members, initiatives, strict=True):
-        log_write.set_condition(table, character, character.condition.but(next_initiative=initiative))
+        log_write.set_condition(table, character, character.condition.replace(next_initiative=initiative))
     return _shown(table, "fight_reroll", request, gm_only=False)
 
 
@@ -114,7 +114,7 @@ def end(table: Table) -> FightEnded:
     _running(table, "end a fight")
     still_open = unsettled.of_this_turn(table)
     _clear(table)
-    log_write.set_state(table, table.state.but(fight=None))
+    log_write.set_state(table, table.state.replace(fight=None))
     logged = log_write.log(table, "fight_end", gm_only=False)
     return FightEnded(logged, bool(_fallen(table, logged)), still_open)
 
@@ -188,7 +188,9 @@ def _keep_the_turn(table: Table, fight: Fight, members: dict[int, Character]) ->
 
 def _clear(table: Table) -> None:
     for character in fighters.marked(table):
-        after = character.condition.but(initiative=None, next_initiative=None, last_turn=None, chain=Chain())
+        after = character.condition.replace(
+            initiative=None, next_initiative=None, last_turn=None, chain=Chain()
+        )
         log_write.set_condition(table, character, after)
 
 

@@ -30,7 +30,9 @@ def next_turn(table: Table, turn_of: int | None = None) -> FightShown:
         return FightShown(tracker(table), passed.logged, passed=passed, pings=pings)
     still_open = unsettled.of_this_turn(table)
     fighters.set_turns(table, characters, passing)
-    log_write.set_state(table, table.state.but(fight=fight.but(last_next=table.campaign.last_number + 1)))
+    log_write.set_state(
+        table, table.state.replace(fight=fight.replace(last_next=table.campaign.last_number + 1))
+    )
     logged = log_write.log(table, "fight_next", gm_only=False)
     return FightShown(tracker(table), logged, unsettled=still_open, pings=pings)
 

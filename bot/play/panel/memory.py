@@ -17,7 +17,7 @@ def recall(table: Table, character: Character | None) -> PanelMemory:
     memory, fight = row.memory if row else PanelMemory(), table.state.fight
     if memory.fight == (now := fight.started_in if fight else None):
         return memory
-    return memory.but(choices={k: value for k, value in memory.choices.items() if k != TARGET}, fight=now)
+    return memory.replace(choices={k: value for k, value in memory.choices.items() if k != TARGET}, fight=now)
 
 
 def keep(table: Table, character: Character | None, choices: Mapping[str, str], used: str = "") -> None:
@@ -28,7 +28,7 @@ def keep(table: Table, character: Character | None, choices: Mapping[str, str], 
     if used:
         uses[used] = uses.pop(used, 0) + 1
     latest = dict(list(uses.items())[-limits.SHEET_ENTRIES :])
-    memory = before.but(choices=before.choices | dict(choices), uses=latest)
+    memory = before.replace(choices=before.choices | dict(choices), uses=latest)
     table.session.merge(
         PanelRow(**_key(table, character), used_in=table.caller.interaction_id, memory=memory)
     )

@@ -43,7 +43,7 @@ def repeat_of(entry: EntryRow, *, with_words: bool = True) -> Repeat:
         raise Refusal(
             f"The options of #{entry.number} were not kept, or its target is gone. Use its command once more."
         )
-    return repeat.but(
+    return repeat.replace(
         character_id=entry.sheet_id,
         target_id=entry.target_id,
         note=entry.note if with_words else "",

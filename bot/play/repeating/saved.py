@@ -59,7 +59,7 @@ def roll(
     repeat = _in_manner(_named(table, typed).saved, manner)
     system = repeats.COMMANDS[repeat.command].system
     roller = lookup.find(table, character, system) if character else None
-    return repeats.run(table, repeat.but(visibility="public") if public else repeat, roller)
+    return repeats.run(table, repeat.replace(visibility="public") if public else repeat, roller)
 
 
 def roll_by_id(table: Table, saved_id: int, character: Character, manner: RollOptions) -> LogEntry:
@@ -129,7 +129,7 @@ def _latest(table: Table, shared: bool) -> tuple[Repeat, bool]:
         )
     seen = not entry.concealed and audiences.is_known_to_the_table(table, entry)
     to_share = again.repeat_of(entry, with_words=seen)
-    return to_share.but(character_id=None), to_share != repeat
+    return to_share.replace(character_id=None), to_share != repeat
 
 
 def _by_name(table: Table) -> dict[str, SavedRow]:
@@ -147,11 +147,11 @@ def _named(table: Table, typed: str) -> SavedRow:
 
 def _in_manner(saved: SavedRoll, manner: RollOptions) -> Repeat:
     """Returns the saved roll with any note or visibility that was given in place of its own."""
-    repeat = saved.repeat.but(authors=saved.authors)
+    repeat = saved.repeat.replace(authors=saved.authors)
     if manner.note:
-        repeat = repeat.but(note=manner.note, authors=repeat.authors.but(note=None))
+        repeat = repeat.replace(note=manner.note, authors=repeat.authors.replace(note=None))
     if manner.visibility != "public":
-        repeat = repeat.but(visibility=manner.visibility)
+        repeat = repeat.replace(visibility=manner.visibility)
     return repeat
 
 

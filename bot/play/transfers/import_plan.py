@@ -107,7 +107,7 @@ class Planner:
         reading = self._read(roster, row, None if before is fresh else before.sheet)
         # A file can hide an NPC. Only /sheet reveal shows one, so that an old file gives nothing away.
         sheet = before.sheet if reading.sheet == before.sheet else reading.sheet
-        after = before.but(sheet=sheet, hidden=before.hidden or new.hidden)
+        after = before.replace(sheet=sheet, hidden=before.hidden or new.hidden)
         if known and (
             reading.problems
             or after != known.snapshot

@@ -24,7 +24,7 @@ def preview_rosters(table: Table, rosters: Sequence[FileRoster], as_npcs: bool |
     """`as_npcs` overrides what the file says."""
     draft = Draft(rosters=tuple(_recast(_without_erased(table, roster), as_npcs) for roster in rosters))
     planner = _planned(table, draft)
-    draft = draft.but(basis=planner.basis)
+    draft = draft.replace(basis=planner.basis)
     return _shown(table, drafts.keep(table, draft), draft, planner)
 
 
@@ -80,10 +80,10 @@ def _answered() -> Refusal:
 
 def _recast(roster: FileRoster, npc: bool | None) -> FileRoster:
     def recast(row: RosterRow) -> RosterRow:
-        character = row.character.but(npc=npc, hidden=npc and row.character.hidden)
-        return row.but(character=character, says_npc=True)
+        character = row.character.replace(npc=npc, hidden=npc and row.character.hidden)
+        return row.replace(character=character, says_npc=True)
 
-    return roster if npc is None else roster.but(rows=tuple(map(recast, roster.rows)))
+    return roster if npc is None else roster.replace(rows=tuple(map(recast, roster.rows)))
 
 
 def _without_erased(table: Table, roster: FileRoster) -> FileRoster:
@@ -93,7 +93,7 @@ def _without_erased(table: Table, roster: FileRoster) -> FileRoster:
         return roster
     rows = tuple(row for row in roster.rows if row.owner not in erased)
     remark = f"Left out, because of /forget: {counted(len(roster.rows) - len(rows), 'sheet')}."
-    return roster.but(rows=rows, remarks=(*roster.remarks, remark))
+    return roster.replace(rows=rows, remarks=(*roster.remarks, remark))
 
 
 def _planned(table: Table, draft: Draft) -> Planner:
@@ -106,8 +106,8 @@ def _planned(table: Table, draft: Draft) -> Planner:
 
 def _revised(table: Table, draft_id: int, **changes: object) -> Preview:
     row = drafts.find(table, draft_id)
-    planner = _planned(table, draft := row.draft.but(**changes))
-    row.draft = draft.but(basis=planner.basis)
+    planner = _planned(table, draft := row.draft.replace(**changes))
+    row.draft = draft.replace(basis=planner.basis)
     return _shown(table, draft_id, draft, planner)
 
 

@@ -142,7 +142,7 @@ def _end_the_fight_for_others(table: Table, plan: RestorePlan) -> None:
     }
     for character in fighters.marked(table):
         if character.row.id not in in_file:
-            after = character.condition.but(initiative=None, next_initiative=None, last_turn=None)
+            after = character.condition.replace(initiative=None, next_initiative=None, last_turn=None)
             log_write.set_condition(table, character, after)
 
 

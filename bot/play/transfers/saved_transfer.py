@@ -84,7 +84,7 @@ def forget(table: Table, campaigns: Select[int], sheet_ids: set[int]) -> None:
         change = logged.change
         assert isinstance(change, SavedChange)
         if kept := what_stays(change.saved):
-            logged.change = change.but(before=change.before and kept, after=change.after and kept)
+            logged.change = change.replace(before=change.before and kept, after=change.after and kept)
         else:
             session.delete(logged)
 
@@ -92,12 +92,12 @@ def forget(table: Table, campaigns: Select[int], sheet_ids: set[int]) -> None:
 def _without_words_of(people: set[int], saved: SavedRoll) -> SavedRoll:
     repeat = saved.repeat
     if repeat.authors.note in people:
-        repeat = repeat.but(note="", authors=repeat.authors.but(note=None))
+        repeat = repeat.replace(note="", authors=repeat.authors.replace(note=None))
     if repeat.authors.options in people:
-        repeat = repeat.but(
-            options=options_without_words(repeat.options), authors=repeat.authors.but(options=None)
+        repeat = repeat.replace(
+            options=options_without_words(repeat.options), authors=repeat.authors.replace(options=None)
         )
-    return saved.but(repeat=repeat)
+    return saved.replace(repeat=repeat)
 
 
 def _text(user_id: int | None) -> str | None:

@@ -69,7 +69,7 @@ class Rolled(Document):
                 parts[-1] += part
             elif not isinstance(part, TermLabel):
                 parts.append(part)
-        return self.but(parts=tuple(parts))
+        return self.replace(parts=tuple(parts))
 
     def dice(self) -> list[tuple[int, int]]:
         """The sides and face of each die."""
@@ -77,7 +77,7 @@ class Rolled(Document):
 
     def for_players(self) -> Self:
         """An NPC's roll without its stats' values, or the faces from which the total would give them away."""
-        return self.but(parts=tuple(map(_bare, self.parts))) if self.has_stats else self
+        return self.replace(parts=tuple(map(_bare, self.parts))) if self.has_stats else self
 
 
 def _bare(part: RolledPart) -> RolledPart:

@@ -21,8 +21,10 @@ class EffortOdds:
 def odds(attempt: effort.Attempt, own_talent: int, rules: HouseRules) -> EffortOdds:
     """`own_talent` is the Talent die without a Supernal tag."""
     if attempt.talent == effort.SUPERNAL_TALENT:
-        return EffortOdds(outcomes(attempt), chance(attempt), chance(attempt.but(talent=own_talent)), None)
-    tagged = attempt.but(talent=effort.SUPERNAL_TALENT)
+        return EffortOdds(
+            outcomes(attempt), chance(attempt), chance(attempt.replace(talent=own_talent)), None
+        )
+    tagged = attempt.replace(talent=effort.SUPERNAL_TALENT)
     with_tag = odds(tagged, own_talent, rules) if rules.mode == "advanced" else None
     return EffortOdds(outcomes(attempt), chance(attempt), None, with_tag)
 

@@ -43,7 +43,7 @@ class DegreeSheet(Entries):
         return split_entry(bare_keyword(entry), lambda text: split_marked(text) or split_last_word(text))
 
     def with_stats(self, stats: Sequence[Stat]) -> Self:
-        return self.but(**dict(DegreeReader(self).read_stats(stats)))
+        return self.replace(**dict(DegreeReader(self).read_stats(stats)))
 
     def entries(self) -> list[SheetEntry]:
         usual = {skill: f" with {attribute}" for skill, attribute in self.skill_attributes.items()}

@@ -58,7 +58,7 @@ class EffortSheet(Entries):
         return split_effort(entry)
 
     def with_stats(self, stats: Sequence[Stat]) -> Self:
-        return self.but(**dict(EffortReader(self).read_stats(stats)))
+        return self.replace(**dict(EffortReader(self).read_stats(stats)))
 
     def entries(self) -> list[SheetEntry]:
         modifiers = Modifiers(self.qualities, self.tools)
@@ -156,14 +156,14 @@ class EffortReader(Reader[EffortSheet]):
             )
             raise Refusal(f"Say what it is, as in {_EXAMPLES}.{hint}")
         training, *usual = WITH.split(entry.value, maxsplit=1)
-        ability = (old or Ability(category="", training=0)).but(training=effort.read_training(training))
+        ability = (old or Ability(category="", training=0)).replace(training=effort.read_training(training))
         if entry.category:
-            ability = ability.but(category=self._category(entry.category))
+            ability = ability.replace(category=self._category(entry.category))
         name = self.once.put(abilities, name, ability)
 
         def put_usual() -> None:
             quality, tool = self._modifiers.read(usual[0])
-            abilities[name] = ability.but(quality=quality, tool=tool)
+            abilities[name] = ability.replace(quality=quality, tool=tool)
 
         if usual:
             self.later(put_usual)

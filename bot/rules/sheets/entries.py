@@ -96,7 +96,7 @@ class Entries(Document):
 
     def emptied(self) -> Self:
         """With no entries, and every other field as it is."""
-        return self.but(**{section: {} for section in self.SECTIONS})
+        return self.replace(**{section: {} for section in self.SECTIONS})
 
     def stats(self) -> list[Stat]:
         return [Stat(self.heading(entry), entry.value) for entry in self.entries()]

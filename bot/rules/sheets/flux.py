@@ -42,7 +42,7 @@ class FluxSheet(Entries):
         return split_entry(entry, split_formula)
 
     def with_stats(self, stats: Sequence[Stat]) -> Self:
-        return self.but(**dict(FluxReader(self).read_stats(stats)))
+        return self.replace(**dict(FluxReader(self).read_stats(stats)))
 
     def entries(self) -> list[SheetEntry]:
         powers = (SheetEntry(MAIN, name, str(power)) for name, power in self.powers.items())

@@ -36,7 +36,7 @@ class Reader(Generic[S]):
     EXAMPLE: str  # of a value, with {} for the name
 
     def __init__(self, sheet: S) -> None:
-        self.sheet = sheet.but(**{section: dict(getattr(sheet, section)) for section in sheet.SECTIONS})
+        self.sheet = sheet.replace(**{section: dict(getattr(sheet, section)) for section in sheet.SECTIONS})
         self.remarks: list[str] = []  # on what was read otherwise than the typist may expect
         self.once = Once()
         self._stat = Stat("", "")
@@ -148,12 +148,12 @@ class Reader(Generic[S]):
         weapons = self.sheet.weapons
         damage, *usual = WITH.split(entry.value, maxsplit=1)
         old = weapons.get(self.once.spelling(weapons, entry.name), Weapon(damage=""))
-        name = self.once.put(weapons, entry.name, old.but(damage=damage))
+        name = self.once.put(weapons, entry.name, old.replace(damage=damage))
         self._sources[fold(f"weapon: {name}")] = self._stat
 
         def put_with() -> None:
             using, skill = self.weapon_with(usual[0])
-            weapons[name] = weapons[name].but(using=using, skill=skill)
+            weapons[name] = weapons[name].replace(using=using, skill=skill)
 
         if usual:
             self.later(put_with)
@@ -167,7 +167,7 @@ class Reader(Generic[S]):
                 if isinstance(text, str):
                     with reading(self._source(name, text)):
                         value = _formula(name, text, names)
-                        section[name] = held.but(size=value) if isinstance(held, Pool) else value  # type: ignore[assignment]
+                        section[name] = held.replace(size=value) if isinstance(held, Pool) else value  # type: ignore[assignment]
         for name, weapon in self.sheet.weapons.items():
             with reading(self._source(f"weapon: {name}", weapon.damage)):
                 damage = self._without_words(name, weapon.damage, names)
@@ -178,7 +178,7 @@ class Reader(Generic[S]):
                 if parsed.names or parsed.labels:
                     damage = parsed.without_labels().text
                 check_length(Stat(f"weapon {name}", f"{damage} with {weapon.using} and {weapon.skill}"))
-                self.sheet.weapons[name] = weapon.but(damage=damage)
+                self.sheet.weapons[name] = weapon.replace(damage=damage)
 
     def _without_words(self, weapon: str, damage: str, names: tuple[str, ...]) -> str:
         """`2d6 ballistic` is 2d6. Words that might change the roll stay, to be refused."""

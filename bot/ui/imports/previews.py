@@ -67,7 +67,7 @@ class ImportSpelling(Control, word="import_spelling"):
 def preview_card(preview: Preview) -> Card:
     """Import appears once every question is answered."""
     rows = preview.details or [
-        PreviewedRow(after.but(sheet=old) if old else None, after) for old, after in preview.rows
+        PreviewedRow(after.replace(sheet=old) if old else None, after) for old, after in preview.rows
     ]
     counts = Counter(map(_state, rows))
     question, answers = _question(preview)

@@ -47,4 +47,4 @@ def test_a_refusal_names_the_cause(text, why):
 
 
 def test_a_skill_is_removed_without_its_keyword():
-    assert without(VEX, "g-movement") == VEX.but(skills={})
+    assert without(VEX, "g-movement") == VEX.replace(skills={})

@@ -36,7 +36,7 @@ def test_a_sheet_may_add_a_category():
 
 def test_new_training_keeps_the_rest_and_the_old_sheet():
     sheet = with_text(IVY, "lockpicking Master")
-    assert sheet.abilities["Lockpicking"] == IVY.abilities["Lockpicking"].but(training=12)
+    assert sheet.abilities["Lockpicking"] == IVY.abilities["Lockpicking"].replace(training=12)
     assert IVY.abilities["Lockpicking"].training == 8
 
 

@@ -121,7 +121,7 @@ def test_a_roll_parses_no_formula_again(monkeypatch):
 
 def test_a_change_keeps_what_it_does_not_mention():
     changed = with_text(VEX, "Pistol 3d6, Climbing 2")
-    assert changed.weapons["Pistol"] == VEX.weapons["Pistol"].but(damage="3d6")
+    assert changed.weapons["Pistol"] == VEX.weapons["Pistol"].replace(damage="3d6")
     assert changed.skill_attributes == VEX.skill_attributes
     cleared = with_text(VEX, "weapon Pistol 3d6 with nothing, skill Climbing 2 with nothing")
     assert (cleared.weapons["Pistol"], cleared.skill_attributes) == (Weapon(damage="3d6"), {})

@@ -91,7 +91,7 @@ def _plan(table: Table, options: AttackOptions | ContestOptions, both: Sides) ->
     else:
         attribute, skill = options.attribute, options.skill
     own = degree.Options(attribute, skill, options.modifier, options.reason, options.damage)
-    ours = degree.plan_of(table, own, RollOptions(), both.attacker).but(opposed=True)
+    ours = degree.plan_of(table, own, RollOptions(), both.attacker).replace(opposed=True)
     usual = fight_rules.DEFENDS_WITH if arms else ours.attribute.name
     theirs = _targets_plan(table, options, usual, both.target)
 
@@ -125,7 +125,7 @@ def _targets_plan(
         attribute = _in_full(expand(attribute, rules.ATTRIBUTES), sheet.all_attributes(), target)
         skill = skill and _in_full(skill, list(sheet.skills), target)
     resisting = degree.Options(attribute, skill, damage=options.damage)
-    return degree.plan_of(table, resisting, RollOptions(), target).but(opposed=True)
+    return degree.plan_of(table, resisting, RollOptions(), target).replace(opposed=True)
 
 
 def _in_full(typed: str, names: list[str], npc: Character) -> str:
@@ -138,7 +138,7 @@ def _conclude(table: Table, exchange: Exchange, both: Sides) -> Exchange:
     """Each side pays for its own failure, and then a hit lands."""
     assert isinstance(exchange.attack, DegreeRoll)
     assert isinstance(exchange.defense, DegreeRoll)
-    exchange = exchange.but(
+    exchange = exchange.replace(
         attack=degree.settle(table, exchange.attack, both.attacker),
         defense=degree.settle(table, exchange.defense, both.target),
     )
@@ -146,4 +146,4 @@ def _conclude(table: Table, exchange: Exchange, both: Sides) -> Exchange:
         return exchange
     armor, dealt = health.through_armor(exchange.damage.total, both.target.numbers)
     bleed = fight_rules.bleed_from(dealt)
-    return exchange.but(blow=exchanges.deal(table, both.target, dealt, reduction=armor, bleed=bleed))
+    return exchange.replace(blow=exchanges.deal(table, both.target, dealt, reduction=armor, bleed=bleed))

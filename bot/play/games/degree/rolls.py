@@ -75,7 +75,7 @@ def settle(table: Table, roll: DegreeRoll, character: Character) -> DegreeRoll:
     before = character.condition.reserve(character.sheet(DegreeSheet), attribute)
     after = before if roll.plan.waived else before.after_test(roll.result.degree, roll.plan.rules)
     log_write.set_condition(table, character, character.condition.with_reserves([after]))
-    return roll.but(reserve=(before, after))
+    return roll.replace(reserve=(before, after))
 
 
 def settle_held(table: Table, roll: DegreeRoll, character: Character, entry: EntryRow) -> DegreeRoll:
@@ -146,7 +146,7 @@ def _roll(
 ) -> LogEntry:
     plan = plan_of(table, options, manner, character)
     if lack:
-        plan = plan.but(
+        plan = plan.replace(
             lacks=lack.name, skill=Named(name=lack.name, value=lack.penalty) if lack.penalty else None
         )
     rolls.check_options(table, manner, character)

@@ -74,9 +74,9 @@ def defense_of(challenge: Challenge, both: Sides) -> EffortAsk:
 
 def conclude_later(table: Table, exchange: Exchange, both: Sides, entry: EntryRow) -> Exchange:
     if isinstance(exchange.attack, EffortRoll):
-        exchange = exchange.but(attack=effort.settle_held(table, exchange.attack, both.attacker, entry))
+        exchange = exchange.replace(attack=effort.settle_held(table, exchange.attack, both.attacker, entry))
     if isinstance(exchange.defense, EffortRoll):
-        exchange = exchange.but(defense=effort.settle_held(table, exchange.defense, both.target, entry))
+        exchange = exchange.replace(defense=effort.settle_held(table, exchange.defense, both.target, entry))
     return _conclude(table, exchange, both)
 
 
@@ -117,7 +117,7 @@ def _plan(table: Table, options: AttackOptions, both: Sides, manner: RollOptions
         rolled = effort.rolled(table, plan, target if defends else attacker)
         side = {"defense" if defends else "attack": rolled}
         exchange = exchanges.started(both, arms, **side, outcome="Miss", chance=rolled.chance)
-        return exchanges.with_damage(table, exchange.but(outcome=effort_blows.outcome(exchange)))
+        return exchanges.with_damage(table, exchange.replace(outcome=effort_blows.outcome(exchange)))
 
     given = rolls.given(options)
     if not defends:

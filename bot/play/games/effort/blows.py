@@ -26,16 +26,16 @@ def outcome(exchange: Exchange) -> str:
 
 
 def land(table: Table, exchange: Exchange, target: Character) -> Exchange:
-    exchange = exchanges.with_damage(table, exchange.but(outcome=outcome(exchange)))
+    exchange = exchanges.with_damage(table, exchange.replace(outcome=outcome(exchange)))
     if exchange.outcome == "Miss" or exchange.damage is None or exchange.blow:
         return exchange
     armor, dealt = health.through_armor(exchange.damage.total, target.numbers)
-    return exchange.but(blow=exchanges.deal(table, target, dealt, reduction=armor))
+    return exchange.replace(blow=exchanges.deal(table, target, dealt, reduction=armor))
 
 
 def with_roll(table: Table, entry: EntryRow, exchange: Exchange, roll: EffortRoll) -> Exchange:
     """`roll` is the exchange's own, after a Sacrifice's choice or Luck."""
-    after = exchange.but(attack=roll) if exchange.attack else exchange.but(defense=roll)
+    after = exchange.replace(attack=roll) if exchange.attack else exchange.replace(defense=roll)
     if exchange.attack and (exchange.outcome == "Hit" or roll.choice == "fail"):
         return after
     target = unsettled.sides_of(table, [entry]).get(entry.target_id or 0)
@@ -43,10 +43,10 @@ def with_roll(table: Table, entry: EntryRow, exchange: Exchange, roll: EffortRol
         way_out = "Tap Fail to settle it." if exchange.unsettled else "Attack another."
         raise Refusal(f"That attack's target is down or gone, so no blow can land. {way_out}")
     if entry.held:
-        return exchanges.with_damage(table, after.but(outcome=outcome(after)))
+        return exchanges.with_damage(table, after.replace(outcome=outcome(after)))
     if after.blow and outcome(after) == "Miss":
         _take_back(table, entry, after.blow, target)
-        after = after.but(blow=None)
+        after = after.replace(blow=None)
     return land(table, after, target)
 
 
@@ -61,7 +61,7 @@ def _take_back(table: Table, entry: EntryRow, blow: Blow, target: Character) -> 
             )
         lost = max(0, now.lost - (after.lost - before.lost))
         condition = condition.with_reserves(
-            [now.but(lost=lost, bleed=now.bleed or before.bleed - after.bleed)]
+            [now.replace(lost=lost, bleed=now.bleed or before.bleed - after.bleed)]
         )
     log_write.set_condition(table, target, condition)
 

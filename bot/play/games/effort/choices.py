@@ -32,7 +32,7 @@ def choose(table: Table, entry_id: int, choice: Choice) -> LogEntry:
         raise Refusal(
             "That roll is no Sacrifice now, so there is nothing to decide. Its card has the outcome."
         )
-    return _follow_up(table, "choice", opened, opened.roll.but(choice=choice))
+    return _follow_up(table, "choice", opened, opened.roll.replace(choice=choice))
 
 
 def spend_luck(table: Table, entry_id: int) -> LogEntry:
@@ -45,9 +45,9 @@ def spend_luck(table: Table, entry_id: int) -> LogEntry:
     if not luck or luck.points <= _luck_owed(table, character):
         raise Refusal(f"{character.name} has no Luck left. A GM gives it back with /reserve heal.")
     if opened.entry.held:  # the board would show that the dice had fallen short
-        roll = roll.but(result=lucky, luck_owed=True)
+        roll = roll.replace(result=lucky, luck_owed=True)
     else:
-        roll = effort.pay(table, roll.but(result=lucky), character, LUCK, 1)
+        roll = effort.pay(table, roll.replace(result=lucky), character, LUCK, 1)
     return _follow_up(table, "luck", opened, roll)
 
 

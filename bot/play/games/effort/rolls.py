@@ -82,7 +82,7 @@ def answer(table: Table, asked: EffortAsk, manner: RollOptions, character: Chara
             f"{character.name} has no initiative to roll now. /fight show has the order.",
             subject=character.name,
         )
-    return _record(table, plan.but(initiative=asked.initiative), manner, character)
+    return _record(table, plan.replace(initiative=asked.initiative), manner, character)
 
 
 def plan_for(table: Table, asked: EffortAsk, manner: RollOptions, character: Character) -> EffortPlan:
@@ -113,13 +113,13 @@ def rolled(table: Table, plan: EffortPlan, character: Character | None) -> Effor
     if character is None:
         return roll
     if plan.supernal:
-        roll = roll.but(tags_left=character.condition.tags - 1)
-        log_write.set_condition(table, character, character.condition.but(tags=roll.tags_left))
+        roll = roll.replace(tags_left=character.condition.tags - 1)
+        log_write.set_condition(table, character, character.condition.replace(tags=roll.tags_left))
     if plan.pool:
         roll = pay(table, roll, character, plan.pool, plan.boost)
     luck = character.condition.reserve_called(character.row.sheet, fight_rules.LUCK)
     may_spend = luck is not None and luck.points > 0 and plan.rules.mode == "advanced"
-    return roll.but(luck_helps=may_spend and effort.with_luck(plan.attempt, result) is not None)
+    return roll.replace(luck_helps=may_spend and effort.with_luck(plan.attempt, result) is not None)
 
 
 def pay(table: Table, roll: EffortRoll, character: Character, pool: str, points: int) -> EffortRoll:
@@ -127,22 +127,22 @@ def pay(table: Table, roll: EffortRoll, character: Character, pool: str, points:
     assert before
     after = before.damaged(points)
     log_write.set_condition(table, character, character.condition.with_reserves([after]))
-    return roll.but(paid=(*(paid for paid in roll.paid if paid.name != after.name), after))
+    return roll.replace(paid=(*(paid for paid in roll.paid if paid.name != after.name), after))
 
 
 def place_in_order(table: Table, roll: EffortRoll, character: Character) -> None:
     """A roll for initiative puts its character before or after the opponents, in the round that it is for."""
     if (fight := table.state.fight) and (counts_in := roll.plan.initiative):
         field = "initiative" if fight.round >= counts_in.round else "next_initiative"
-        initiative = fight_rules.initiative(succeeded=roll.succeeded).but(for_round=counts_in.round)
-        log_write.set_condition(table, character, character.condition.but(**{field: initiative}))
+        initiative = fight_rules.initiative(succeeded=roll.succeeded).replace(for_round=counts_in.round)
+        log_write.set_condition(table, character, character.condition.replace(**{field: initiative}))
 
 
 def settle_held(table: Table, roll: EffortRoll, character: Character, entry: EntryRow) -> EffortRoll:
     """Pays for any Luck that was spent on it. A tag or a boost was paid when it was rolled."""
     if not roll.luck_owed:
         return roll
-    roll = roll.but(luck_owed=False)
+    roll = roll.replace(luck_owed=False)
     if character.condition.reserve_called(character.row.sheet, fight_rules.LUCK) is None:
         return roll
     return pay(table, roll, character, fight_rules.LUCK, 1)
@@ -162,7 +162,7 @@ def add_tags(table: Table, count: int, typed: str | None) -> LogEntry:
             f"that leaves from 0 to {effort.MAX_TAGS}."
         )
     log_write.join(table, character)
-    log_write.set_condition(table, character, character.condition.but(tags=held + count))
+    log_write.set_condition(table, character, character.condition.replace(tags=held + count))
     return log_write.log(table, "tag", character)
 
 
@@ -216,7 +216,7 @@ def _record(
     given: Given | None = None,
 ) -> LogEntry:
     rolls.check_options(table, manner, character)
-    roll = rolled(table, plan, character).but(options=given)
+    roll = rolled(table, plan, character).replace(options=given)
     if character:
         place_in_order(table, roll, character)
     return rolls.record(table, roll, manner, character)

@@ -68,7 +68,9 @@ def plan_again(table: Table, challenge: Challenge, both: Sides, manner: RollOpti
 def conclude_later(table: Table, exchange: Exchange, both: Sides, entry: EntryRow) -> Exchange:
     assert isinstance(exchange.attack, FluxRoll)
     if exchange.defended:
-        exchange = exchange.but(attack=flux_actions.as_taken(table, exchange.attack, both.attacker, entry))
+        exchange = exchange.replace(
+            attack=flux_actions.as_taken(table, exchange.attack, both.attacker, entry)
+        )
     return _conclude(table, exchange, both, this_round=flux_actions.of_this_round(table, entry))
 
 
@@ -93,7 +95,7 @@ def injury_check(table: Table, entry_id: int) -> LogEntry:
     result = rules.NO_ROLL_NEEDED if skipped else rules.roll(plan.check, plan.rules, table.dice)
     roll = flux_actions.rolled(plan, result, target)
     log_write.follow_up(
-        table, "injury", entry, exchange.but(injury=roll, wound=fight_rules.wound(plan.check, result))
+        table, "injury", entry, exchange.replace(injury=roll, wound=fight_rules.wound(plan.check, result))
     )
     return log_read.recall_one(table, entry)
 
@@ -130,7 +132,7 @@ def _conclude(table: Table, exchange: Exchange, both: Sides, *, this_round: bool
     roll = exchange.attack
     assert isinstance(roll, FluxRoll)
     if this_round:
-        exchange = exchange.but(attack=flux_actions.settle(table, roll, both.attacker))
+        exchange = exchange.replace(attack=flux_actions.settle(table, roll, both.attacker))
     if exchange.damage is None:
         return exchange
     damage = fight_rules.damage(exchange.damage.total, roll.plan.check, roll.result, both.target.numbers)
@@ -138,4 +140,4 @@ def _conclude(table: Table, exchange: Exchange, both: Sides, *, this_round: bool
         table, both.target, damage.dealt, reduction=damage.reduction, multiplier=damage.multiplier
     )
     due = blow is not None and fight_rules.injury_is_due(blow.dealt, blow.reserve[0].maximum, roll.result)
-    return exchange.but(blow=blow, injury_due=due)
+    return exchange.replace(blow=blow, injury_due=due)

@@ -30,7 +30,7 @@ def take(table: Table, plan: FluxPlan, character: Character) -> None:
         _require_an_action(table, character)
     chain = character.condition.chain
     log_write.set_condition(
-        table, character, character.condition.but(chain=chain.but(actions=chain.actions + 1))
+        table, character, character.condition.replace(chain=chain.replace(actions=chain.actions + 1))
     )
 
 
@@ -45,7 +45,7 @@ def require_able_to_act(character: Character) -> None:
 def rolled(plan: FluxPlan, result: flux.Result, character: Character | None) -> FluxRoll:
     roll = FluxRoll(plan=plan, result=result, chance=flux_odds.chance(plan.check))
     return (
-        roll.but(chain=character.condition.chain, cas=_allowed(character))
+        roll.replace(chain=character.condition.chain, cas=_allowed(character))
         if character and plan.action and character.condition.chain.actions
         else roll
     )
@@ -55,7 +55,7 @@ def as_taken(table: Table, roll: FluxRoll, character: Character, entry: EntryRow
     """For dice that fall later: it is the action that `entry` used up, whatever has been done since."""
     changes = [change for _, change in log_read.recall_one(table, entry, ANY_GM).changes]
     chain = next((change.after.chain for change in changes if isinstance(change, ConditionChange)), None)
-    return roll.but(chain=chain, cas=_allowed(character) or 1)
+    return roll.replace(chain=chain, cas=_allowed(character) or 1)
 
 
 def settle(table: Table, roll: FluxRoll, character: Character) -> FluxRoll:
@@ -64,8 +64,8 @@ def settle(table: Table, roll: FluxRoll, character: Character) -> FluxRoll:
     if not (roll.chain and chain.actions):
         return roll
     ended = chain.ended or roll.ends_chain
-    log_write.set_condition(table, character, character.condition.but(chain=chain.but(ended=ended)))
-    return roll.but(chain=roll.chain.but(ended=ended))
+    log_write.set_condition(table, character, character.condition.replace(chain=chain.replace(ended=ended)))
+    return roll.replace(chain=roll.chain.replace(ended=ended))
 
 
 def of_this_round(table: Table, entry: EntryRow) -> bool:

@@ -94,7 +94,7 @@ def settle_held(table: Table, roll: FluxRoll, character: Character, entry: Entry
     return (
         flux_actions.settle(table, roll, character)
         if flux_actions.of_this_round(table, entry)
-        else roll.but(chain=None)
+        else roll.replace(chain=None)
     )
 
 
@@ -119,7 +119,7 @@ def set_effect(
             table.require_gm("shorten an effect")
         effects[effect] = rounds
     log_write.join(table, character)
-    log_write.set_condition(table, character, character.condition.but(effects=effects))
+    log_write.set_condition(table, character, character.condition.replace(effects=effects))
     return log_write.log(table, "effect", character)
 
 
@@ -180,8 +180,8 @@ def plan_between(
     )
     if hidden and against:
         # As if the tiers added all that they can, or trying the dice option would show how many they do.
-        most = planned.terms.but(bonus_dice=flux.MAX_OVERWHELMING_DICE)
-        flux.check_pool(planned.but(terms=most))
+        most = planned.terms.replace(bonus_dice=flux.MAX_OVERWHELMING_DICE)
+        flux.check_pool(planned.replace(terms=most))
     flux.check_pool(planned)
     return FluxPlan(
         rules=rules,
@@ -232,7 +232,7 @@ def _roll(
     result = flux.NO_ROLL_NEEDED if skipped else flux.roll(plan.check, plan.rules, table.dice)
     roll = flux_actions.rolled(plan, result, character)
     if not manner.request:
-        roll = roll.but(options=rolls.given(options, "power", "against", "free", "force"))
+        roll = roll.replace(options=rolls.given(options, "power", "against", "free", "force"))
     if character and not rolls.is_held(manner, character, target):
         roll = flux_actions.settle(table, roll, character)
     return rolls.record(table, roll, manner, character, target)
