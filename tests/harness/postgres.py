@@ -107,14 +107,28 @@ class Cluster:
         self._as_client("pg_dump", "--format=custom", f"--file={name}.dump", name)
         return lambda: self._as_client("pg_restore", "--clean", f"--dbname={name}", f"{name}.dump")
 
-    def new_database(self):
+    def new_database(self, template: str | None = None):
+        """Makes a database and returns its URL. It is empty, or a copy of the one at the URL `template`.
+
+        Nothing may be connected to the template.
+        """
         name = f"test_{next(self._names)}"
-        self._as_client("createdb", name)
+        statement = f"CREATE DATABASE {name}"
+        if template:
+            statement += f" TEMPLATE {template.rpartition('/')[2]}"
+        self._execute(statement)
         return f"postgresql+asyncpg://threefold@127.0.0.1:{self.port}/{name}"
 
     def destroy(self):
         self.stop("immediate")
         shutil.rmtree(self._folder)
+
+    def _execute(self, statement):
+        import psycopg  # only the runs on PostgreSQL need it
+
+        address = f"postgresql://threefold@127.0.0.1:{self.port}/postgres"
+        with psycopg.connect(address, autocommit=True) as connection:
+            connection.execute(statement)
 
     def _as_client(self, program, *arguments):
         self._run(program, "-h", "127.0.0.1", "-p", str(self.port), "-U", "threefold", *arguments)
