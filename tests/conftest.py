@@ -1,18 +1,45 @@
+"""Fixtures for every test, and the choice of database.
+
+With THREEFOLD_TEST_EVERYTHING=1, a test runs on PostgreSQL too if it asks for `database_url`, or if it plays
+at a `table` and is marked `on_postgresql_too`. Mark what can differ there: new SQL, locks, the order and
+search of names, deletion, big ids and odd text.
+"""
+
+import gc
 import logging
 import os
+import shutil
 
 import pytest
 
-from tests.harness import postgres
+from tests.harness import compiled_sql, postgres, templates
 from tests.harness.table import open_table
 
 EVERYTHING = bool(os.environ.get("THREEFOLD_TEST_EVERYTHING"))
 
 
+def pytest_configure():
+    compiled_sql.share_between_engines()
+
+
+def pytest_generate_tests(metafunc):
+    is_marked = metafunc.definition.get_closest_marker("on_postgresql_too") is not None
+    wants_postgresql = is_marked or "database_url" in metafunc.fixturenames
+    if wants_postgresql and "database_kind" in metafunc.fixturenames:
+        kinds = ["sqlite", "postgresql"] if EVERYTHING else ["sqlite"]
+        metafunc.parametrize("database_kind", kinds)
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from searching all that was imported, again and again."""
+    gc.collect()
+    gc.freeze()
+
+
 def pytest_terminal_summary(terminalreporter):
     if not EVERYTHING:
         terminalreporter.write_line(
-            "Skipped: the second run of every storage and command test, on PostgreSQL. "
+            "Skipped: the second run of the tests that can differ on PostgreSQL. "
             "THREEFOLD_TEST_EVERYTHING=1 includes it."
         )
 
@@ -31,9 +58,33 @@ def sqlite_url(tmp_path):
     return f"sqlite+aiosqlite:///{tmp_path}/threefold.db"
 
 
-@pytest.fixture(params=["sqlite", "postgresql"] if EVERYTHING else ["sqlite"])
-def database_url(request, sqlite_url):
-    return sqlite_url if request.param == "sqlite" else request.getfixturevalue("cluster").new_database()
+@pytest.fixture
+def database_kind():
+    return "sqlite"
+
+
+@pytest.fixture
+def database_url(request, database_kind, sqlite_url):
+    """The URL of an empty database, which has no tables yet."""
+    if database_kind == "sqlite":
+        return sqlite_url
+    return request.getfixturevalue("cluster").new_database()
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "threefold.db"
+    templates.migrate(f"sqlite:///{path}")
+    return path
+
+
+@pytest.fixture
+def migrated_url(request, database_kind, sqlite_url, tmp_path):
+    """The URL of a database that has its tables, and no rows."""
+    if database_kind == "sqlite":
+        shutil.copy(request.getfixturevalue("sqlite_template"), tmp_path / "threefold.db")
+        return sqlite_url
+    return request.getfixturevalue("cluster").new_database()
 
 
 @pytest.fixture
@@ -48,8 +99,8 @@ def errors():
 
 
 @pytest.fixture
-async def table(database_url, errors):
-    async with open_table(database_url) as opened:
+async def table(migrated_url, errors):
+    async with open_table(migrated_url) as opened:
         yield opened
 
 

@@ -43,7 +43,8 @@ class Reply:
         assert result.acknowledged, "The interaction was never answered"
         self.result = result
         for message in self.messages:
-            limits.check_files(message)
+            if simulator.has_files(message):
+                limits.check_files(message)
         self._first_buttons = {
             label: (message, custom_id)
             for message in sorted(self.messages, key=lambda message: not message.ephemeral)

@@ -2,19 +2,59 @@
 
 import asyncio
 from contextlib import contextmanager
+from copy import deepcopy
 from itertools import count
+from types import SimpleNamespace
 
 import discord
 import simcord
+from simcord import components, gateway, results
 from simcord._dpy_internals import real_monotonic
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
+from simcord.http import router
 from simcord.interactions import base_payload
 
 _COMMAND, _CLICK, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
-simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+class Env(simcord.Env):
+    """Settles as simcord does, in less time and with less work."""
+
+    async def _settle_internal(self, **options):
+        await self._wait_for_threads()
+        # No timeout but `settle_timeout`: a busy machine can miss the five seconds that a start is given.
+        await super()._settle_internal(**options | {"idle": 0.001, "timeout": None})
+
+    async def _wait_for_threads(self):
+        """Sleeps while the bot's threads work. simcord would inspect every task once a millisecond."""
+        for _ in range(1000):  # simcord itself reports a bot that never settles
+            await asyncio.sleep(0)
+            if self._work.executors:
+                jobs = list(self._work.executors)
+                done, _ = await asyncio.wait(jobs, timeout=1, return_when=asyncio.FIRST_COMPLETED)
+                if not done:
+                    return
+            elif all(callback.when is not None for callback in self._work.callbacks):
+                return  # only timers are left
+
+
+def _copy_payload(value):
+    """Copies as `deepcopy` does, several times as fast for what JSON can hold."""
+    kind = type(value)
+    if kind is dict:
+        return {key: _copy_payload(item) for key, item in value.items()}
+    if kind is list:
+        return [_copy_payload(item) for item in value]
+    if value is None or kind in (str, int, bool):
+        return value
+    return deepcopy(value)
+
+
+# simcord copies each payload whenever it is sent or looked at.
+results.deepcopy = components.deepcopy = _copy_payload
+router.copy = gateway.copy = SimpleNamespace(deepcopy=_copy_payload)
 
 
 def command(env, member, channel, name, /, focused=None, **options):
@@ -50,6 +90,11 @@ def post_again(env, channel, posted):
     parts = {part: value for part, value in posted.items() if part != "id"}
     with ids_from(env, posted["id"]):
         return env.backend.create_message(channel.id, env.backend.bot_user.id, **parts, broadcast=False)
+
+
+def has_files(message):
+    """Answers without building a whole discord.py message, as `message.attachments` does."""
+    return bool(message._message.attachments)
 
 
 def updated_its_message(result):

@@ -4,7 +4,6 @@ import re
 from contextlib import asynccontextmanager
 
 import discord
-import simcord
 from sqlalchemy import text
 
 from bot.client import create_bot
@@ -205,7 +204,7 @@ def dump(session):
 async def open_table(url, dice=None):
     dice = dice or ScriptedDice()
     # Not simcord.run, which must end in the task that began it, as a fixture does not.
-    env = simcord.Env(create_bot(url, rng=dice, pictures=False), settle_timeout=60)
+    env = simulator.Env(create_bot(url, rng=dice, pictures=False), settle_timeout=60)
     try:
         await env.start()
         limits.check_commands(env.bot)
