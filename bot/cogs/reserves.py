@@ -31,7 +31,7 @@ class Reserves(
     async def show(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             if character:
-                await answer.send(cards.one_card(await answer.read(reserves.of_one, character)))
+                await answer.send(cards.character_card(await answer.read(reserves.of_one, character)))
             else:
                 await answer.send(cards.party_card(await answer.read(reserves.party)))
 

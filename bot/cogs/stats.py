@@ -14,7 +14,7 @@ from bot.records.typed import Edit, NewSheet, Question, Saved
 from bot.ui import actions, refusals
 from bot.ui import stats as cards
 from bot.ui.card import Card
-from bot.ui.in_play import Switch, with_who_plays
+from bot.ui.in_play import PutInPlay, with_who_plays
 from bot.ui.sheets import EditAgain, OpenForm, SubmitForm, TakeOffer, form
 from bot.ui.text import in_code_block
 
@@ -65,8 +65,8 @@ class Stats(commands.Cog):
         recipe = NewSheet(name, tap.system, text, tap.npc, tap.hidden, tap.count or None, tap.first)
         await save(answer, text, answer.write(stats.create, recipe, answers), answers)
 
-    @handles(Switch)
-    async def switch(self, answer: Answer, tap: Switch) -> None:
+    @handles(PutInPlay)
+    async def switch(self, answer: Answer, tap: PutInPlay) -> None:
         await answer.send(*actions.done(await answer.write(in_play.switch, tap.campaign_id, tap.sheet_id)))
 
     @handles(TakeOffer)

@@ -11,7 +11,7 @@ from bot.play.core.table import Table
 from bot.records.dice import DiceLine, DiceRoll
 from bot.records.log import LogEntry
 from bot.rules import expressions
-from bot.rules.expressions import Line, UnknownStat
+from bot.rules.expressions import RollLine, UnknownStat
 from bot.rules.expressions.parser import written_out
 from bot.text.names import did_you_mean, fold, listed, quoted, same_name
 
@@ -41,7 +41,7 @@ def roll(table: Table, options: Options, manner: RollOptions) -> LogEntry:
     )
 
 
-def read(table: Table, options: Options) -> tuple[Character | None, list[Line], list[str]]:
+def read(table: Table, options: Options) -> tuple[Character | None, list[RollLine], list[str]]:
     """Whose roll it is, its lines, and the stats in reach. Without a character or a stat it is nobody's."""
     named = options.character and fold(options.character)
     if named:

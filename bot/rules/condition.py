@@ -18,7 +18,7 @@ MAX_ROUNDS = 1_000
 MAX_STATUS_MODIFIER = 20
 
 
-Label = Annotated[str, Field(min_length=1, max_length=limits.NAME, pattern=r"^[^\x00-\x1f]+$")]
+ShortName = Annotated[str, Field(min_length=1, max_length=limits.NAME, pattern=r"^[^\x00-\x1f]+$")]
 
 
 class Status(Document):
@@ -52,10 +52,10 @@ class Condition(Document):
     effects: dict[Effect, int | None] = Field(default_factory=dict)  # rounds left; None lasts until removed
     chain: Chain = Chain()
     away: bool = False
-    counters: dict[Label, Annotated[int, Field(ge=1, le=MAX_AMOUNT)]] = Field(
+    counters: dict[ShortName, Annotated[int, Field(ge=1, le=MAX_AMOUNT)]] = Field(
         default_factory=dict, max_length=limits.COUNTERS
     )
-    statuses: dict[Label, Status] = Field(default_factory=dict, max_length=limits.STATUSES)
+    statuses: dict[ShortName, Status] = Field(default_factory=dict, max_length=limits.STATUSES)
     initiative: Initiative | None = None  # set while it is in the fight
     next_initiative: Initiative | None = None  # rolled again, for the next round
     last_turn: LastTurn | None = None

@@ -78,6 +78,6 @@ def judge_successes(rolls: Sequence[tuple[float, bool]]) -> SuccessLuck:
     )
 
 
-def unusual(ps: Sequence[float]) -> bool:
+def is_unusual(ps: Sequence[float]) -> bool:
     """Bonferroni's correction, which holds even though faces and successes come from the same dice."""
     return any(p * len(ps) < FALSE_ALARMS for p in ps)

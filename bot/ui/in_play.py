@@ -9,7 +9,7 @@ from bot.ui.controls import Control
 from bot.ui.text import clip, name
 
 
-class Switch(Control, word="switch"):
+class PutInPlay(Control, word="switch"):
     campaign_id: int
     sheet_id: int
 
@@ -25,7 +25,7 @@ def with_who_plays(cards: list[Card], playing: InPlay | None) -> list[Card]:
             f"{playing.system.title()} rolls that name no character {_use(playing.for_rolls)}. "
             f"Other commands {_use(playing.otherwise)}."
         )
-    switch = Switch(playing.campaign_id, playing.new.id).button(clip(f"Switch to {playing.new.name}", 80))
+    switch = PutInPlay(playing.campaign_id, playing.new.id).button(clip(f"Switch to {playing.new.name}", 80))
     buttons = [] if playing.otherwise == playing.new else [switch]
     return [replace(first, lines=[*first.lines, line], buttons=[*buttons, *first.buttons]), *rest]
 

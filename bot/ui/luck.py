@@ -1,7 +1,7 @@
 """The /luck card."""
 
 from bot.records.views import Luck
-from bot.rules.luck import FALSE_ALARMS, FaceLuck, unusual
+from bot.rules.luck import FALSE_ALARMS, FaceLuck, is_unusual
 from bot.text.numbers import counted, percent
 from bot.ui.card import NEUTRAL, SACRIFICE, Card
 from bot.ui.odds import picture
@@ -16,7 +16,7 @@ async def luck_card(luck: Luck) -> Card:
             "No dice to judge yet", ["Roll a few, then ask again."], footer=luck.campaign, private=True
         )
     tests = [p for p in (luck.successes.p, *(die.p for die in luck.faces)) if p is not None]
-    odd, lines = bool(tests) and unusual(tests), [head]
+    odd, lines = bool(tests) and is_unusual(tests), [head]
     lines += _success_lines(luck)
     lines += [line for die in luck.faces for line in _die_lines(die)]
     if odd:

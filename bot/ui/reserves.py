@@ -60,7 +60,7 @@ def bar(reserve: AnyReserve) -> str:
     return "▰" * filled + "▱" * (SIZE - filled)
 
 
-def one_card(portrait: CharacterView) -> Card:
+def character_card(portrait: CharacterView) -> Card:
     sheet, condition, hurt = portrait.sheet, portrait.condition, _hurt(portrait)
     on_sheet = {fold(entry.name) for entry in sheet.entries()}
     whole = [r for r in condition.reserves(sheet) if isinstance(r, PoolReserve) or fold(r.name) in on_sheet]

@@ -64,10 +64,10 @@ def test_two_thousand_coins_give_the_binomial_tails():
 
 
 def test_more_tests_take_more_evidence():
-    assert luck.unusual([0.04])
-    assert not luck.unusual([0.04, 0.5])
-    assert luck.unusual([0.02, 0.5])
-    assert not luck.unusual([])
+    assert luck.is_unusual([0.04])
+    assert not luck.is_unusual([0.04, 0.5])
+    assert luck.is_unusual([0.02, 0.5])
+    assert not luck.is_unusual([])
 
 
 def test_fair_dice_seldom_look_unusual_and_loaded_ones_do():
@@ -81,7 +81,7 @@ def test_fair_dice_seldom_look_unusual_and_loaded_ones_do():
             }
             for _ in range(400)
         )
-        return sum(luck.unusual([die.p for die in luck.judge_faces(table)]) for table in tables) / 400
+        return sum(luck.is_unusual([die.p for die in luck.judge_faces(table)]) for table in tables) / 400
 
     assert 0.02 < alarms([1] * 6) < 0.08
     assert alarms([1, 1, 1, 1, 1, 2.5]) > 0.9

@@ -8,7 +8,7 @@ from bot.rules.expressions.cautions import cautions as cautions
 from bot.rules.expressions.cautions import not_added as not_added
 from bot.rules.expressions.evaluate import check, roll, value
 from bot.rules.expressions.evaluate import roll_all as roll_all
-from bot.rules.expressions.parser import Line as Line
+from bot.rules.expressions.parser import RollLine as RollLine
 from bot.rules.expressions.parser import parse
 from bot.rules.expressions.parser import parse_lines as parse_lines
 from bot.rules.expressions.results import Rolled, RolledDice, StatValue

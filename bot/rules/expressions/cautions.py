@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal
 
-from bot.rules.expressions.parser import Line
+from bot.rules.expressions.parser import RollLine
 from bot.rules.expressions.tree import DiceTerm, Label, pieces
 from bot.text.names import unaccented
 
@@ -27,7 +27,7 @@ _ROLL_IN_NOTE = (
 )
 
 
-def cautions(line: Line) -> tuple[Caution, ...]:
+def cautions(line: RollLine) -> tuple[Caution, ...]:
     typed = _LABEL.sub("", line.typed)
     found = [caution for caution, pattern in _TYPED.items() if re.search(pattern, typed, re.IGNORECASE)]
     if re.search(_ROLL_IN_NOTE, line.note, re.IGNORECASE):
@@ -35,7 +35,7 @@ def cautions(line: Line) -> tuple[Caution, ...]:
     return tuple(found)
 
 
-def not_added(line: Line, names: Iterable[str]) -> tuple[str, ...]:
+def not_added(line: RollLine, names: Iterable[str]) -> tuple[str, ...]:
     """Finds the stats that are named only in its note, or in a label on dice."""
     unused = [name for name in names if name not in line.expression.names]
     spellings = {unaccented(name) for name in (*unused, *line.expression.names)}
@@ -54,7 +54,7 @@ def not_added(line: Line, names: Iterable[str]) -> tuple[str, ...]:
     return tuple(name for name in unused if is_named(unaccented(name)))
 
 
-def _labels_on_dice(line: Line) -> Iterator[str]:
+def _labels_on_dice(line: RollLine) -> Iterator[str]:
     """Yields each label that follows dice. On a number, `3 [Strength]` only says where the 3 came from."""
     for before, piece in pairwise(pieces(line.expression.root)):
         if isinstance(piece, Label) and isinstance(before, DiceTerm):

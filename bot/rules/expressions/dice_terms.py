@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from bot import limits
 from bot.errors import Refusal
-from bot.rules.expressions.tree import Again, DiceTerm, Faces, Step
+from bot.rules.expressions.tree import DiceTerm, ExplodeOrReroll, FaceTest, KeepOrClamp
 from bot.text.names import quoted
 from bot.text.numbers import within
 
@@ -24,7 +24,7 @@ def read_dice(tokens: Sequence[Token], advantage: str) -> DiceTerm:
     count, sides = re.split("[dwкд]", tokens[0].lower().replace(" ", "").replace("%", "100"))
     fudge = sides == "f"
     size = 3 if fudge else within(int(sides), 1, MAX_NUMBER, "A die's sides")
-    steps: list[Step | Again] = []
+    steps: list[KeepOrClamp | ExplodeOrReroll] = []
     for token in tokens[1:]:
         if token.type != "TARGET":
             _add_step(steps, token, highest=1 if fudge else size)
@@ -35,29 +35,29 @@ def read_dice(tokens: Sequence[Token], advantage: str) -> DiceTerm:
     return term
 
 
-def _add_step(steps: list[Step | Again], token: Token, highest: int) -> None:
+def _add_step(steps: list[KeepOrClamp | ExplodeOrReroll], token: Token, highest: int) -> None:
     text = token.lower().replace(" ", "")
     if token.type == "EXPLODE":
-        steps.append(Again("!", (Faces("=", highest),)))
+        steps.append(ExplodeOrReroll("!", (FaceTest("=", highest),)))
     elif token.type == "AGAIN":
         keyword = "e" if text[0] == "e" else text[:2]
-        faces: tuple[Faces, ...] = (_faces(text.removeprefix(keyword)),)
+        faces: tuple[FaceTest, ...] = (_faces(text.removeprefix(keyword)),)
         # `ro1ro2` is one reroll, of ones and twos.
-        if steps and isinstance(last := steps[-1], Again) and last.keyword == keyword:
+        if steps and isinstance(last := steps[-1], ExplodeOrReroll) and last.keyword == keyword:
             faces = (*last.faces, *faces)
             steps.pop()
-        steps.append(Again(keyword, faces))
+        steps.append(ExplodeOrReroll(keyword, faces))
     elif token.type == "KEEP":
         number = within(int(text[2:] or 1), 1, limits.DICE, "The number of dice to keep or drop")
-        steps.append(Step(text[:2].replace("p", "d"), number))
+        steps.append(KeepOrClamp(text[:2].replace("p", "d"), number))
     else:
-        steps.append(Step(text[:2], within(int(text[2:]), 0, MAX_NUMBER, "A floor or ceiling")))
+        steps.append(KeepOrClamp(text[:2], within(int(text[2:]), 0, MAX_NUMBER, "A floor or ceiling")))
 
 
-def _faces(text: str) -> Faces:
+def _faces(text: str) -> FaceTest:
     comparison = text.rstrip("0123456789")
     number = within(int(text.removeprefix(comparison)), 0, MAX_NUMBER, "A face")
-    return Faces(comparison.strip().replace("≥", ">=").replace("≤", "<=") or "=", number)
+    return FaceTest(comparison.strip().replace("≥", ">=").replace("≤", "<=") or "=", number)
 
 
 def _check_steps(term: DiceTerm) -> None:
@@ -69,7 +69,7 @@ def _check_steps(term: DiceTerm) -> None:
         raise Refusal(f"{shown} does the same thing to its dice twice. Write each once, such as 4d6!kh3.")
     left = term.drawn
     for step in term.all_steps:
-        if isinstance(step, Again):
+        if isinstance(step, ExplodeOrReroll):
             if term.sides > MAX_SIDES_AGAIN:
                 raise Refusal(f"{shown}: dice that add or reroll have at most {MAX_SIDES_AGAIN:,} sides.")
             if step.keyword != "ro" and all(map(step.holds, term.values)):
@@ -86,7 +86,7 @@ def usually_added(term: DiceTerm) -> float:
     """About how many more dice it draws, on average."""
     added = 0.0
     for step in term.steps:
-        if isinstance(step, Again):
+        if isinstance(step, ExplodeOrReroll):
             chance = sum(map(step.holds, term.values)) / term.sides
             added += term.drawn * (chance if step.keyword == "ro" else chance / (1 - chance))
     return added

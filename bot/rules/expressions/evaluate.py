@@ -10,8 +10,8 @@ from bot.rules.expressions.results import Rolled, RolledPart, StatValue, TermLab
 from bot.rules.expressions.stat_names import UnknownStat
 from bot.rules.expressions.throws import Throw, reach
 from bot.rules.expressions.tree import (
+    Arithmetic,
     Brackets,
-    Chain,
     DiceTerm,
     Expression,
     Label,
@@ -93,7 +93,7 @@ def _bounds(node: Node, numbers: Mapping[str, int], of_dice: Callable[[DiceTerm]
         case Negative(inner):
             low, high = _bounds(inner, numbers, of_dice)
             return -high, -low
-        case Chain(first, rest):
+        case Arithmetic(first, rest):
             bounds = _bounds(first, numbers, of_dice)
             for sign, operand in rest:
                 bounds = _combine(bounds, sign, _bounds(operand, numbers, of_dice), operand)

@@ -13,7 +13,7 @@ from bot.rules.expressions import notes, private_rolls
 from bot.rules.expressions.dice_terms import MAX_NUMBER, read_dice, usually_added
 from bot.rules.expressions.scanner import scan
 from bot.rules.expressions.syntax_errors import HOW_TO_ROLL, HOW_TO_SUM
-from bot.rules.expressions.tree import Brackets, Chain, Expression, Label, Labelled, Name, Negative, Node
+from bot.rules.expressions.tree import Arithmetic, Brackets, Expression, Label, Labelled, Name, Negative, Node
 from bot.text.names import listed, quoted, valid_note
 from bot.text.numbers import number, plain, within
 
@@ -28,7 +28,7 @@ _OPERATORS = {"*": "×", "x": "×", "÷": "/"}
 _NOTE_MARK = "# "  # what follows is a note, whatever it holds
 
 
-class Line(NamedTuple):
+class RollLine(NamedTuple):
     """What stands between the semicolons of a `/roll`."""
 
     expression: Expression
@@ -45,7 +45,7 @@ def parse(text: str, names: Iterable[str] = (), *, dice: bool = True) -> Express
 @lru_cache(maxsize=2 * limits.SHEET_ENTRIES)  # a sheet's formulas are read again for each use of it
 def _parse(text: str, names: tuple[str, ...], dice: bool) -> Expression:
     expression = _expression(scan(text, names, "sum", dice=dice), dice)
-    line = Line(expression, 1, "", text)
+    line = RollLine(expression, 1, "", text)
     _check_words([line], names)
     if expression.has_dice:
         _check_size([line])
@@ -53,7 +53,7 @@ def _parse(text: str, names: tuple[str, ...], dice: bool) -> Expression:
     return expression
 
 
-def _check_reads_back(line: Line, names: tuple[str, ...], dice: bool) -> None:
+def _check_reads_back(line: RollLine, names: tuple[str, ...], dice: bool) -> None:
     """Refuses `Regen/Hour` if, with its spaces evened out, it would become a stat called `Regen / Hour`."""
     expression = line.expression
     if expression.text == line.typed:
@@ -67,7 +67,7 @@ def _check_reads_back(line: Line, names: tuple[str, ...], dice: bool) -> None:
         )
 
 
-def parse_lines(text: str, names: Iterable[str] = ()) -> list[Line]:
+def parse_lines(text: str, names: Iterable[str] = ()) -> list[RollLine]:
     """All that `/roll` takes: several rolls, each with dice, and perhaps a count and a note."""
     text, names = _plain(text), tuple(names)
     try:
@@ -103,7 +103,7 @@ def _plain(text: str) -> str:
     return text
 
 
-def _line(text: str, names: tuple[str, ...], repeat: Any, tree: Any, note: Any) -> Line:  # noqa: ANN401
+def _line(text: str, names: tuple[str, ...], repeat: Any, tree: Any, note: Any) -> RollLine:  # noqa: ANN401
     expression, tokens = _expression(tree, dice=True), _tokens(tree)
     for label in expression.labels:
         private_rolls.check_words(label, names)
@@ -114,10 +114,10 @@ def _line(text: str, names: tuple[str, ...], repeat: Any, tree: Any, note: Any) 
         raise Refusal(f"{quoted(expression.text)} has no dice. {HOW_TO_ROLL}")
     times = within(int(repeat.rstrip(" #")), 1, MAX_ROLLS, "The number of rolls") if repeat else 1
     words = (note or "").removeprefix("#").strip()
-    return Line(expression, times, words, text[tokens[0].start_pos : tokens[-1].end_pos])
+    return RollLine(expression, times, words, text[tokens[0].start_pos : tokens[-1].end_pos])
 
 
-def _check_words(lines: Sequence[Line], names: tuple[str, ...]) -> None:
+def _check_words(lines: Sequence[RollLine], names: tuple[str, ...]) -> None:
     """Refuses a label that should be counted, and more words than a card has room for."""
     labels = [label for line in lines for label in line.expression.labels]
     for label in labels:
@@ -130,7 +130,7 @@ def _check_words(lines: Sequence[Line], names: tuple[str, ...]) -> None:
         )
 
 
-def _check_size(lines: Sequence[Line]) -> None:
+def _check_size(lines: Sequence[RollLine]) -> None:
     # Counted as it will be printed, so that a card's roll can be typed again.
     printed = "".join(line.expression.without_labels().text for line in lines)
     if len(printed.replace(" ", "")) > MAX_LENGTH:
@@ -204,4 +204,4 @@ def _node(tree: Any, advantages: dict[int | None, str], dice: bool) -> Node:  # 
         return Negative(operand) if signs.count("-") % 2 else operand
     first, *operands = (_node(child, advantages, dice) for child in children[::2])
     operators = [_OPERATORS.get(sign.lower(), str(sign)) for sign in children[1::2]]
-    return Chain(first, tuple(zip(operators, operands, strict=True))) if operands else first
+    return Arithmetic(first, tuple(zip(operators, operands, strict=True))) if operands else first

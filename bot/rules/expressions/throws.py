@@ -3,7 +3,7 @@
 from bot import limits
 from bot.rules.dice import Dice
 from bot.rules.expressions.results import RolledDice
-from bot.rules.expressions.tree import Again, DiceTerm, Step
+from bot.rules.expressions.tree import DiceTerm, ExplodeOrReroll, KeepOrClamp
 
 
 class Throw:
@@ -17,7 +17,7 @@ class Throw:
         for _ in range(term.drawn):
             self._draw()
         for step in term.all_steps:
-            if isinstance(step, Again):
+            if isinstance(step, ExplodeOrReroll):
                 self._again(step)
             elif step.keyword in ("mi", "ma"):
                 self._clamp(step)
@@ -30,7 +30,7 @@ class Throw:
         self._kept[place] = self._term.values[self._faces[place] - 1]
         return place
 
-    def _again(self, step: Again) -> None:
+    def _again(self, step: ExplodeOrReroll) -> None:
         waiting = list(self._kept)
         for place in waiting:  # grows as new dice join the end
             if not step.holds(self._kept[place]):
@@ -45,12 +45,12 @@ class Throw:
             if step.keyword != "ro":
                 waiting.append(new)
 
-    def _clamp(self, step: Step) -> None:
+    def _clamp(self, step: KeepOrClamp) -> None:
         for place, value in self._kept.items():
             if value < step.number if step.keyword == "mi" else value > step.number:
                 self._kept[place] = self._changed[place] = step.number
 
-    def _keep(self, step: Step) -> None:
+    def _keep(self, step: KeepOrClamp) -> None:
         ranked = sorted(self._kept, key=self._kept.__getitem__, reverse=step.keyword[1] == "h")
         for place in ranked[step.number :] if step.keyword[0] == "k" else ranked[: step.number]:
             del self._kept[place]
@@ -83,7 +83,7 @@ def reach(term: DiceTerm) -> tuple[int, int]:
     fewest = most = term.drawn
     low, high = term.values[0], term.values[-1]
     for step in term.all_steps:
-        if isinstance(step, Again):
+        if isinstance(step, ExplodeOrReroll):
             # A new die is not held to an earlier floor or ceiling.
             low, high = min(low, term.values[0]), max(high, term.values[-1])
             most += limits.ADDED_DICE if step.keyword in ("!", "e") else 0

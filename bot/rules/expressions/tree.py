@@ -9,7 +9,7 @@ from typing import NamedTuple
 COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
-class Faces(NamedTuple):
+class FaceTest(NamedTuple):
     """Which faces are meant, such as `>=8`."""
 
     comparison: str
@@ -19,7 +19,7 @@ class Faces(NamedTuple):
         return bool(COMPARISONS[self.comparison](face, self.number))
 
 
-class Step(NamedTuple):
+class KeepOrClamp(NamedTuple):
     """`kh`, `kl`, `dh`, `dl`, `mi` or `ma`, with its number."""
 
     keyword: str
@@ -29,11 +29,11 @@ class Step(NamedTuple):
         return f"{self.keyword}{self.number}"
 
 
-class Again(NamedTuple):
+class ExplodeOrReroll(NamedTuple):
     """`!`, `e`, `ro` or `rr`: each of those faces draws another die."""
 
     keyword: str
-    faces: tuple[Faces, ...]
+    faces: tuple[FaceTest, ...]
 
     def holds(self, face: int) -> bool:
         return any(faces.hold(face) for faces in self.faces)
@@ -49,8 +49,8 @@ class DiceTerm:
     count: int
     sides: int
     fudge: bool = False  # a d3, less 2
-    steps: tuple[Step | Again, ...] = ()
-    target: Faces | None = None  # the dice are counted, not added
+    steps: tuple[KeepOrClamp | ExplodeOrReroll, ...] = ()
+    target: FaceTest | None = None  # the dice are counted, not added
     advantage: str = ""  # "adv" or "dis"
 
     @property
@@ -63,10 +63,10 @@ class DiceTerm:
         return range(-1, 2) if self.fudge else range(1, self.sides + 1)
 
     @property
-    def all_steps(self) -> tuple[Step | Again, ...]:
+    def all_steps(self) -> tuple[KeepOrClamp | ExplodeOrReroll, ...]:
         if not self.advantage:
             return self.steps
-        return (*self.steps, Step("kh" if self.advantage == "adv" else "kl", 1))
+        return (*self.steps, KeepOrClamp("kh" if self.advantage == "adv" else "kl", 1))
 
     def __str__(self) -> str:
         dice = f"{self.count if self.count > 1 else ''}d{'F' if self.fudge else self.sides}"
@@ -108,21 +108,21 @@ class Labelled:
 
 
 @dataclass(frozen=True)
-class Chain:
+class Arithmetic:
     """Operators of one precedence, worked left to right. Flat, so that a long sum needs no recursion."""
 
     first: "Node"
     rest: tuple[tuple[str, "Node"], ...]
 
 
-Node = int | Name | DiceTerm | Negative | Brackets | Labelled | Chain
+Node = int | Name | DiceTerm | Negative | Brackets | Labelled | Arithmetic
 Piece = str | Name | DiceTerm | Label
 
 
 def pieces(node: Node, leading: bool = True) -> Iterator[Piece]:
     """In written order: names, dice, labels, and the text between them."""
     match node:
-        case Chain(first, rest):
+        case Arithmetic(first, rest):
             yield from pieces(first, leading)
             for sign, operand in rest:
                 yield f" {sign} "
@@ -145,9 +145,9 @@ def pieces(node: Node, leading: bool = True) -> Iterator[Piece]:
 
 def _without_labels(node: Node) -> Node:
     match node:
-        case Chain(first, rest):
+        case Arithmetic(first, rest):
             operands = tuple((sign, _without_labels(operand)) for sign, operand in rest)
-            return Chain(_without_labels(first), operands)
+            return Arithmetic(_without_labels(first), operands)
         case Negative(inner):
             return Negative(_without_labels(inner))
         case Brackets(inner):
