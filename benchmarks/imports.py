@@ -7,8 +7,9 @@ from time import thread_time
 from openpyxl import Workbook
 
 from bot.files import read_sheets, sheets_csv, sheets_json
+from bot.parsing.editing import with_text
 from bot.records.transfer import CharacterData
-from bot.rules.sheets import BLANK, EXAMPLES, with_text
+from bot.rules.sheets import BLANK, EXAMPLES
 
 ROUNDS = 5
 

@@ -12,8 +12,8 @@ from bot.files.formulas import unguarded
 from bot.files.header import FORMAT, HIDDEN, NAME, NPC, SYSTEM, Header, names_a_stat
 from bot.files.table_checks import DATE
 from bot.files.vocabulary import is_none, without_comment, without_exponent, words_of
+from bot.parsing import editing
 from bot.records.rosters import Column, Use
-from bot.rules import sheets
 from bot.rules.effort import CATEGORIES
 from bot.rules.sheets import BLANK, Stat, System
 from bot.text.names import expand
@@ -77,7 +77,7 @@ def is_value(text: str) -> bool:
 
 def _reads(heading: str, cell: Cell, *, released: bool = False) -> bool:
     try:
-        sheets.with_stats(BLANK[cell.system], [Stat(heading, cell.text)], released=released)
+        editing.with_stats(BLANK[cell.system], [Stat(heading, cell.text)], released=released)
     except Refusal:
         return False
     return True

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from bot.errors import Refusal
 from bot.files.checks import shown
 from bot.files.vocabulary import words_of
+from bot.parsing import editing
+from bot.parsing.grammar import BadStat
+from bot.parsing.questions import NearMiss
 from bot.records.rosters import MAX_PROBLEMS, Column, RosterRow
-from bot.rules import sheets
-from bot.rules.sheets import BadStat, NearMiss, Sheet, Stat
+from bot.rules.sheets import Sheet, Stat
 
 
 class RowReading(NamedTuple):
@@ -32,8 +34,8 @@ def read_row(
         old = [stat for at, stat in stats.items() if columns[at].released]
         new = [stat for at, stat in stats.items() if not columns[at].released]
         try:
-            after = sheets.with_stats(sheet, old, released=True) if old else sheet
-            after, remarks = sheets.read_stats(after, new, answers=answers) if new else (after, [])
+            after = editing.with_stats(sheet, old, released=True) if old else sheet
+            after, remarks = editing.read_stats(after, new, answers=answers) if new else (after, [])
         except NearMiss as doubt:
             doubts[doubt.name], answers = doubt.likely, {**(answers or {}), doubt.name: doubt.name}
         except Refusal as refusal:
@@ -53,7 +55,7 @@ def _set_aside(stats: dict[int, Stat], at: int, sheet: Sheet) -> None:
     """A number stands in for the bad cell if it can, so that formulas which use it are not blamed too."""
     stand_in = Stat(stats[at].heading, "1")
     try:
-        sheets.with_stats(sheet.emptied(), [stand_in])
+        editing.with_stats(sheet.emptied(), [stand_in])
     except Refusal:
         stand_in = stats[at]
     if stand_in == stats[at]:

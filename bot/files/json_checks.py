@@ -6,10 +6,12 @@ from typing import TypeVar
 from bot import limits
 from bot.errors import Refusal
 from bot.files.checks import shown
+from bot.parsing.editing import checked
+from bot.parsing.grammar import BadStat
 from bot.records.transfer import CharacterData, FormerMember, Member, SavedData
 from bot.rules import effort, pools, reserves
 from bot.rules.condition import Condition, Loss
-from bot.rules.sheets import BadStat, Sheet, character_name, checked
+from bot.rules.sheets import Sheet, character_name
 from bot.text.names import fold, tidy, valid_name, valid_note
 from bot.text.numbers import within
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.errors import Refusal
+from bot.parsing import editing
 from bot.play import in_play
 from bot.play.core import display_names, log_write, lookup, rights, unique_names, waiting
 from bot.play.core.character import Character
@@ -10,7 +11,6 @@ from bot.play.core.table import Table
 from bot.records.changes import Snapshot
 from bot.records.log import LogEntry, Person
 from bot.records.views import CharacterView, Roster
-from bot.rules import sheets
 from bot.rules.sheets import Sheet, character_name
 from bot.text.names import fold
 
@@ -25,7 +25,7 @@ def copy(table: Table, typed: str | None, name: str) -> LogEntry:
 
 def remove_stat(table: Table, typed: str | None, stat: str) -> LogEntry:
     character = editable(table, typed)
-    return edit(table, character, sheets.without(character.row.sheet, stat))
+    return edit(table, character, editing.without(character.row.sheet, stat))
 
 
 def open_form(table: Table, typed: str | None) -> CharacterView:

@@ -9,6 +9,8 @@ from dataclasses import replace
 
 from bot import limits
 from bot.errors import Refusal
+from bot.parsing import editing
+from bot.parsing.questions import NearMiss
 from bot.play.core import log_write, lookup, unique_names
 from bot.play.core.character import Character
 from bot.play.core.table import Table
@@ -17,7 +19,7 @@ from bot.records.changes import Snapshot
 from bot.records.log import LogEntry
 from bot.records.typed import Edit, NewSheet, Question, Saved
 from bot.rules import sheets
-from bot.rules.sheets import NearMiss, character_name
+from bot.rules.sheets import character_name
 from bot.store.models import SheetRow
 from bot.text.names import fold, valid_name
 from bot.text.numbers import within
@@ -40,7 +42,7 @@ def create(table: Table, recipe: NewSheet, answers: Answers = ()) -> Saved:
     wanted = [valid_name(f"{name} {n}") for n in range(first, first + count)] if numbered else [name]
     unique_names.require_free(table, wanted, npc=npc)  # before any question
     try:
-        sheet, remarks = sheets.read_text(sheets.BLANK[recipe.system], recipe.stats, answers=answers)
+        sheet, remarks = editing.read_text(sheets.BLANK[recipe.system], recipe.stats, answers=answers)
     except NearMiss as miss:
         raise Question(miss, name, replace(recipe, npc=npc, first=first)) from None
     owner_id = None if npc else table.caller.user_id
@@ -79,7 +81,7 @@ def take_offer(table: Table, first_id: int, last_id: int) -> LogEntry:
     if not offers:
         raise Refusal(f"{characters[0].name}'s sheet has changed since that was offered. /sheet show has it.")
     for character, offer in offers:
-        sheet = sheets.with_stats(character.row.sheet, [offer])
+        sheet = editing.with_stats(character.row.sheet, [offer])
         log_write.set_sheet(table, character, character.snapshot.replace(sheet=sheet))
     return log_write.log(table, "edit", offers[0][0] if len(offers) == 1 else None)
 
@@ -87,7 +89,7 @@ def take_offer(table: Table, first_id: int, last_id: int) -> LogEntry:
 def _change(table: Table, character: Character, text: str, answers: Answers, *, whole: bool) -> Saved:
     old = character.row.sheet
     try:
-        sheet, remarks = sheets.read_text(old, text, whole=whole, answers=answers)
+        sheet, remarks = editing.read_text(old, text, whole=whole, answers=answers)
     except NearMiss as miss:
         raise Question(miss, character.name, Edit(character.row.id, character.row.revision, whole)) from None
     return Saved(edit(table, character, sheet, remarks), remarks, None if old.offer() else sheet.offer())

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.parsing.questions import NearMiss
 from bot.records.log import CharacterRef, LogEntry
-from bot.rules.sheets import NearMiss, Stat, System
+from bot.rules.sheets import Stat, System
 
 
 @dataclass(frozen=True)

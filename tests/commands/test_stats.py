@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.commands.test_forms import in_the_box, many
-from tests.rules.sheets.test_released import RELEASED, STORED
+from tests.parsing.test_released import RELEASED, STORED
 
 SHEETS = {
     "flux": "Attack 12\nHP 40\npool Ammo 12\nweapon Longsword d8 with Attack\nnote Species: Human, @everyone",

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.parsing.editing import read_text
 from bot.rules.condition import WHOLE
-from bot.rules.sheets import BLANK, read_text
+from bot.rules.sheets import BLANK
 
 
 async def shown(person, **where):

@@ -5,11 +5,12 @@ from contextlib import suppress
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
+from bot.parsing.editing import with_stats
 from bot.records.transfer import CampaignFile, CharacterData, Member
 from bot.rules.condition import Condition, Loss
 from bot.rules.flux import EFFECTS, Chain
 from bot.rules.house import HouseRules
-from bot.rules.sheets import BLANK, Stat, character_name, with_stats
+from bot.rules.sheets import BLANK, Stat, character_name
 from bot.text.names import fold
 
 _AWKWARD = ["Name", "system", "NPC", "Total", "Will", "Speed", "#REF!", "@SUM(A)", "'@x", "Zoë", "İß", "-2"]

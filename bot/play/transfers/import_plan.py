@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.files.entries import RowReading, read_row
+from bot.parsing import editing
 from bot.play.core import rights, unique_names
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import Snapshot
 from bot.records.drafts import Draft
 from bot.records.rosters import MAX_PROBLEMS, FileRoster, RosterRow
-from bot.rules import sheets
 from bot.rules.sheets import BLANK, Sheet
 from bot.text.names import fold, quoted
 
@@ -122,7 +122,7 @@ class Planner:
         """Reading is slow and holds up the server, so what was read with the file is used where it can be."""
         new, spellings = row.character.sheet, self._draft.spellings
         if row.cells is None:
-            return RowReading(new if row.whole or not old else sheets.merged(old, new), [], [], {})
+            return RowReading(new if row.whole or not old else editing.merged(old, new), [], [], {})
         as_read = not row.unread and all(typed == meant for typed, meant in spellings.items())
         if as_read and not old:
             doubts = {typed: likely for typed, likely in row.doubts.items() if typed not in spellings}

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 from bot.rules.document import Document
 from bot.rules.sheets import formulas
 from bot.rules.sheets.formulas import Value
-from bot.rules.sheets.grammar import KEYWORDS, Stat
 from bot.rules.sheets.headings import DICE, glossed, in_quotes, is_ordinary
 from bot.text.names import fold, same_name
 
@@ -18,7 +17,15 @@ SHARED_KEYWORDS = {
     "pool": "pool", "pools": "pool", "weapon": "weapon", "weapons": "weapon",
     "note": "note", "notes": "note", "stats": MAIN, "attributes": MAIN,
 }  # fmt: skip
+KEYWORDS = ("skill", "talent", "quality", "tool")  # those of the first release
 _MAXIMUM = re.compile(r"max(?:imum)?\.? (\w+)|(\w+) \(?max(?:imum)?\)?", re.IGNORECASE)
+
+
+class Stat(NamedTuple):
+    """One entry of a sheet: typed as `heading value`, or a spreadsheet's column heading and cell."""
+
+    heading: str
+    value: str
 
 
 class Pool(Document):
@@ -52,11 +59,6 @@ class Entries(Document):
         pools: dict[str, Pool] = {}
         weapons: dict[str, Weapon] = {}
         notes: dict[str, str] = {}
-
-    @staticmethod
-    def split(entry: str) -> Stat:
-        """Finds where the value starts in one typed entry."""
-        raise NotImplementedError
 
     def entries(self) -> list[SheetEntry]:
         raise NotImplementedError

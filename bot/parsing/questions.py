@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.errors import Refusal
+from bot.parsing.meaning import Meanings
 from bot.rules import effort
-from bot.rules.sheets.entries import MAIN, SheetEntry
-from bot.rules.sheets.grammar import Stat
+from bot.rules.sheets.entries import MAIN, SheetEntry, Stat
 from bot.rules.sheets.headings import held_in, near_miss
-from bot.rules.sheets.meaning import Meanings
 from bot.text.names import fold, quoted, slip_for
 
 Answers = Mapping[str, str]  # for each name asked about, the one chosen, which may be itself

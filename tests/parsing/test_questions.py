@@ -2,7 +2,9 @@
 
 import pytest
 
-from bot.rules.sheets import BLANK, NearMiss, as_text, read_text, with_text
+from bot.parsing.editing import read_text, with_text
+from bot.parsing.questions import NearMiss
+from bot.rules.sheets import BLANK, as_text
 
 
 def read(system, before, text, *answers):

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bot import limits
-from bot.rules.sheets import layout
-from bot.rules.sheets.entries import MAIN
-from bot.rules.sheets.grammar import KEYWORDS, BadStat, Stat, entries, reading
+from bot.parsing import layout
+from bot.parsing.grammar import BadStat, entries, reading
+from bot.parsing.meaning import Meanings
+from bot.parsing.phrases import Phrases
+from bot.rules.sheets.entries import KEYWORDS, MAIN, Stat
 from bot.rules.sheets.headings import DICE, QUOTED, clean_heading, is_ordinary, unquoted, without_marks
-from bot.rules.sheets.meaning import Meanings
-from bot.rules.sheets.phrases import Phrases
 from bot.text.names import fold, quoted, tidy
 from bot.text.numbers import plain
 

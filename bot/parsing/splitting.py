@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 
-from bot.rules.sheets.grammar import EACH_TURN, OUT_OF, WITH, Stat, split_marked
+from bot.parsing.grammar import EACH_TURN, OUT_OF, WITH, split_marked
+from bot.rules.sheets.entries import Stat
 from bot.rules.sheets.headings import DICE, QUOTED
 
 _KEYWORD = "(?:skill|talent|quality|tool|pool|weapon|note|stat)s?"

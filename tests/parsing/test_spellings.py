@@ -3,7 +3,9 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.sheets import BLANK, NearMiss, as_text, read_text, with_text
+from bot.parsing.editing import read_text, with_text
+from bot.parsing.questions import NearMiss
+from bot.rules.sheets import BLANK, as_text
 
 
 def read(system, text, *answers, before=""):

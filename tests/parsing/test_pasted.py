@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.sheets import BLANK, Stat, clean_heading, read_text, with_stats, with_text
+from bot.parsing.editing import read_text, with_stats, with_text
+from bot.rules.sheets import BLANK, Stat
+from bot.rules.sheets.headings import clean_heading
 
 PASTED = Path(__file__).parents[2] / "samples" / "pasted"
 

@@ -1,4 +1,4 @@
-"""A longer run than the tests make: `python -m tests.rules.sheets.fuzz SECONDS [SEED]`.
+"""A longer run than the tests make: `python -m tests.parsing.fuzz SECONDS [SEED]`.
 
 Any text must be refused, or give a sheet that reads back as itself, and none may be slow.
 """
@@ -8,8 +8,9 @@ import sys
 import time
 
 from bot.errors import Refusal
-from bot.rules import sheets
-from bot.rules.sheets import BLANK, EXAMPLES, as_text, read_text, with_stats, with_text
+from bot.parsing import editing
+from bot.parsing.editing import read_text, with_stats, with_text
+from bot.rules.sheets import BLANK, EXAMPLES, as_text
 
 WORDS = [
     "pool", "pools", "weapon", "Weapons", "note", "Notes", "stat", "Stats", "skill", "Skills", "tool",
@@ -68,7 +69,7 @@ def assert_reads_back(sheet):
     blank, text = BLANK[sheet.system], as_text(sheet)
     assert with_text(blank, text) == sheet, text
     assert read_text(sheet, text, whole=True, answers=()).sheet == sheet, text
-    assert with_stats(blank, sheet.stats()) == sheets.checked(sheet) == sheet, text
+    assert with_stats(blank, sheet.stats()) == editing.checked(sheet) == sheet, text
     assert type(sheet).model_validate_json(sheet.model_dump_json()) == sheet
 
 

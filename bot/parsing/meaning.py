@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from bot.errors import Refusal
-from bot.rules.sheets.entries import MAIN, Entries, SheetEntry
-from bot.rules.sheets.grammar import EACH_TURN, KEYWORDS, OUT_OF, Stat, reading
+from bot.parsing.grammar import EACH_TURN, OUT_OF, reading
+from bot.rules.sheets.entries import KEYWORDS, MAIN, Entries, SheetEntry, Stat
 from bot.rules.sheets.headings import DICE, clean_heading, glossed, in_quotes, near_miss, unquoted
 from bot.text.names import expand, fold, listed, same_name
 
@@ -30,6 +30,11 @@ class Meanings:
             self.kinds.setdefault(fold(entry.name), []).append(entry.kind)
         headings = [*self.kinds, *(stat.heading for stat in stats)]
         self._dice_in_names = {dice.lower() for heading in headings for dice in DICE.findall(heading)}
+
+    @staticmethod
+    def split(entry: str) -> Stat:
+        """Finds where the value starts in one typed entry."""
+        raise NotImplementedError
 
     def entries(self, stats: Sequence[Stat], *, released: bool = False) -> list[tuple[Stat, SheetEntry]]:
         found = []

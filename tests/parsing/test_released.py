@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from bot.rules.sheets import BLANK, Sheet, Stat, read_text, with_stats, with_text, without
-from tests.rules.sheets.fuzz import assert_reads_back
+from bot.parsing.editing import read_text, with_stats, with_text, without
+from bot.rules.sheets import BLANK, Sheet, Stat
+from tests.parsing.fuzz import assert_reads_back
 
 LINES = (Path(__file__).parent / "released.jsonl").read_text(encoding="utf-8").splitlines()
 RELEASED = [json.loads(line) for line in LINES]

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from bot.errors import Refusal
+from bot.rules.sheets.entries import KEYWORDS, Stat
 from bot.text.names import by_fold, fold, quoted, valid_name
 from bot.text.numbers import plain
 
@@ -16,18 +17,10 @@ EACH_TURN = re.compile(
     r"(.*?) (?:(?:each|every|per) (?:turn|round)|\((?:each|every|per) turn\))", re.IGNORECASE
 )
 OUT_OF = re.compile(r"(-?[0-9][0-9,]*)(?: ?/ ?| of | out of )([0-9][0-9,]*)")
-KEYWORDS = ("skill", "talent", "quality", "tool")  # those of the first release
 _BETWEEN_ENTRIES = re.compile(r"[;\r\n]|(?<![0-9]),|,(?![0-9]{3}(?![0-9]))")
 _ENDS_IN_NUMBER = re.compile(r"(.*?[^ +-])(?: |(?=[+-]))([+-]?[0-9][0-9.,]*)")
 _KEYWORD_AND_COLON = re.compile(rf"^({'|'.join(KEYWORDS)}) ?: ?", re.IGNORECASE)
 _MAX_ENTRY = 1_000
-
-
-class Stat(NamedTuple):
-    """One entry of a sheet: typed as `heading value`, or a spreadsheet's column heading and cell."""
-
-    heading: str
-    value: str
 
 
 class BadStat(Refusal):

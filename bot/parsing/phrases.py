@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from bot import limits
-from bot.rules.sheets.entries import MAIN
-from bot.rules.sheets.grammar import OUT_OF, BadStat, Stat, reading
+from bot.parsing.grammar import OUT_OF, BadStat, reading
+from bot.parsing.meaning import Meanings
+from bot.rules.sheets.entries import MAIN, Stat
 from bot.rules.sheets.headings import (
     DICE,
     LONE_NUMBER,
@@ -16,7 +17,6 @@ from bot.rules.sheets.headings import (
     near_miss,
     without_marks,
 )
-from bot.rules.sheets.meaning import Meanings
 from bot.text.names import expand, fold, quoted, same_name
 
 _NUMBER = r"[+-]?[0-9]+(?:,[0-9]{3})*(?:/[0-9]+)?"
@@ -55,7 +55,7 @@ class Phrases:
     def __init__(self, text: str, meanings: Meanings) -> None:
         self.remarks: list[str] = []
         self._meanings = meanings
-        self._split = meanings.known.split
+        self._split = meanings.split
         self._writes_signs = bool(_WITH_PLUS.search(text))
         self._given = {fold(name) for name in re.findall(r"(?m)(?:^|[,;])([^0-9,;:=+\n]+)(?=[0-9:=+])", text)}
         known = meanings.known

@@ -9,9 +9,11 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from bot.errors import Refusal
+from bot.parsing import editing
+from bot.parsing.editing import with_stats, with_text
 from bot.rules import sheets
-from bot.rules.sheets import BLANK, EXAMPLES, Stat, as_text, with_stats, with_text
-from tests.rules.sheets import fuzz
+from bot.rules.sheets import BLANK, EXAMPLES, Stat, as_text
+from tests.parsing import fuzz
 from tests.rules.support import calls, seeded
 
 each_system = pytest.mark.parametrize("system", BLANK)
@@ -143,7 +145,7 @@ def test_ten_times_the_entries_cost_about_ten_times_as_much(system, entries):
 @pytest.mark.parametrize("piece", ["a", "1,", "a+", " (", " and ", "\u0301\u0316"])
 def test_the_longest_option_gets_a_short_refusal(system, piece):
     sheet, text = with_text(BLANK[system], EXAMPLES[system]), (piece * 6_000)[:6_000]
-    for change in (with_text, sheets.without):
+    for change in (with_text, editing.without):
         with pytest.raises(Refusal) as refusal:
             change(sheet, text)
         assert len(str(refusal.value)) < 300

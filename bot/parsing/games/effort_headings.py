@@ -4,12 +4,12 @@ import re
 from functools import cached_property
 
 from bot.errors import Refusal
+from bot.parsing.grammar import WITH, bare_keyword, split_last_word, split_marked
+from bot.parsing.meaning import Meanings
+from bot.parsing.splitting import split_entry, split_quoted
 from bot.rules import effort
-from bot.rules.sheets.entries import MAIN, SheetEntry
-from bot.rules.sheets.grammar import WITH, Stat, bare_keyword, split_last_word, split_marked
+from bot.rules.sheets.entries import MAIN, SheetEntry, Stat
 from bot.rules.sheets.headings import DICE, clean_heading, near_miss, unquoted
-from bot.rules.sheets.meaning import Meanings
-from bot.rules.sheets.splitting import split_entry, split_quoted
 from bot.text.names import by_fold, fold, same_name
 from bot.text.numbers import number
 
@@ -50,6 +50,10 @@ def _split_training(entry: str) -> Stat:
 
 class EffortMeanings(Meanings):
     FAMILIAR = PLAIN_STATS
+
+    @staticmethod
+    def split(entry: str) -> Stat:
+        return split_effort(entry)
 
     @cached_property
     def categories(self) -> dict[str, str]:

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.sheets import EffortSheet, as_text, with_text, without
+from bot.parsing.editing import with_text, without
+from bot.rules.sheets import EffortSheet, as_text
 from bot.rules.sheets.effort import Ability
 
 IVY = with_text(

@@ -1,7 +1,9 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.sheets import DegreeSheet, Stat, with_text, without
+from bot.parsing import editing
+from bot.parsing.editing import with_text, without
+from bot.rules.sheets import DegreeSheet, Stat
 
 VEX = DegreeSheet(attributes={"Strength": 3, "Agility": -2}, skills={"G-Movement": -4})
 
@@ -20,7 +22,7 @@ def test_spellings_of_one_sheet(text):
 
 
 def test_a_columns_heading_may_have_a_colon_after_its_keyword():
-    assert DegreeSheet().with_stats([Stat("Skill: Gunnery", "1")]).skills == {"Gunnery": 1}
+    assert editing.with_stats(DegreeSheet(), [Stat("Skill: Gunnery", "1")]).skills == {"Gunnery": 1}
 
 
 def test_the_twelve_attributes_are_zero_until_set_and_a_sheet_may_add_its_own():

@@ -7,23 +7,13 @@ from graphlib import CycleError
 from typing import Generic, TypeVar
 
 from bot.errors import Refusal
+from bot.parsing.grammar import EACH_TURN, OUT_OF, WITH, BadStat, Once, check_length, entry_name, reading
+from bot.parsing.meaning import Meanings
 from bot.rules import expressions
 from bot.rules.flux import MAX_POWER
 from bot.rules.sheets import formulas
-from bot.rules.sheets.entries import Entries, Pool, SheetEntry, Weapon
+from bot.rules.sheets.entries import Entries, Pool, SheetEntry, Stat, Weapon
 from bot.rules.sheets.formulas import Value
-from bot.rules.sheets.grammar import (
-    EACH_TURN,
-    OUT_OF,
-    WITH,
-    BadStat,
-    Once,
-    Stat,
-    check_length,
-    entry_name,
-    reading,
-)
-from bot.rules.sheets.meaning import Meanings
 from bot.text.names import by_fold, did_you_mean, fold, listed, quoted, tidy
 from bot.text.numbers import number, plain, unsigned, within
 
@@ -43,9 +33,6 @@ class Reader(Generic[S]):
         self._later: list[tuple[Stat, Callable[[], None]]] = []
         self._sources: dict[str, Stat] = {}  # of the numbers and weapons given now, by folded name
         self._numbers = {fold(name): (name, held) for held in self.number_sections() for name in held}
-
-    def read_stats(self, stats: Sequence[Stat]) -> S:
-        return self.read(self.MEANINGS(self.sheet, stats).entries(stats))
 
     def read(self, entries: Sequence[tuple[Stat, SheetEntry]]) -> S:
         for self._stat, entry in entries:

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.sheets import FluxSheet, as_text, with_text, without
+from bot.parsing.editing import with_text, without
+from bot.rules.sheets import FluxSheet, as_text
 
 CLEO = with_text(FluxSheet(), "Strength 6, Combat 7, Attack = Combat + Strength, Defense 11, CAS 2")
 

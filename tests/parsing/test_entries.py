@@ -3,19 +3,11 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import expressions, sheets
+from bot.parsing import editing
+from bot.parsing.editing import with_stats, with_text, without
+from bot.rules import expressions
 from bot.rules.condition import Condition, Loss
-from bot.rules.sheets import (
-    BLANK,
-    DegreeSheet,
-    FluxSheet,
-    Stat,
-    Weapon,
-    as_text,
-    with_stats,
-    with_text,
-    without,
-)
+from bot.rules.sheets import BLANK, DegreeSheet, FluxSheet, Stat, Weapon, as_text
 
 CLEO = with_text(
     BLANK["flux"],
@@ -63,7 +55,7 @@ def test_effort():
 
 @pytest.mark.parametrize("sheet", [CLEO, VEX, IVY], ids=lambda sheet: sheet.system)
 def test_each_reads_back_and_can_be_taken_apart(sheet):
-    assert with_text(sheet.emptied(), as_text(sheet)) == sheets.checked(sheet) == sheet
+    assert with_text(sheet.emptied(), as_text(sheet)) == editing.checked(sheet) == sheet
     for stat in reversed(sheet.stats()):
         sheet = without(sheet, stat.heading)
     assert sheet == BLANK[sheet.system]
@@ -133,7 +125,7 @@ def test_a_keyword_turns_one_kind_of_number_into_another():
 
 
 def test_merging_keeps_each_entry_of_its_own_kind():
-    assert sheets.merged(VEX, DegreeSheet(attributes={"Climbing": 3})).skills == VEX.skills
+    assert editing.merged(VEX, DegreeSheet(attributes={"Climbing": 3})).skills == VEX.skills
 
 
 def test_a_numbered_column_prints_so_that_it_reads_back():
