@@ -10,7 +10,7 @@ from bot.parsing.editing import read_text, with_stats, with_text
 from bot.rules.sheets import BLANK, Stat
 from bot.rules.sheets.headings import clean_heading
 
-PASTED = Path(__file__).parents[2] / "samples" / "pasted"
+PASTED = Path(__file__).parents[1] / "samples" / "pasted"
 
 
 def lines(system, text, before=""):
