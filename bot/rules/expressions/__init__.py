@@ -1,4 +1,4 @@
-"""The one language of `/roll`, formulas on sheets, weapon damage and Flux's Power Levels.
+"""Reads and rolls the one language of `/roll`, formulas on sheets, weapon damage and Flux's Power Levels.
 
 A name that is imported as itself is for the bot alone: `__all__` is the supported API.
 """

@@ -1,11 +1,11 @@
-"""What a `/roll` may have been meant to do, and did not. The card tells its player."""
+"""Notices what a `/roll` may have been meant to do, and did not. The card tells its player."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal
 
-from bot.rules.expressions.parser import RollLine
+from bot.rules.expressions.parser import LABEL_PATTERN, RollLine
 from bot.rules.expressions.tree import DiceTerm, Label, pieces
 from bot.text.names import unaccented
 
@@ -20,7 +20,6 @@ _TYPED: dict[Caution, str] = {
     "add_then_count": r"! ?[<>=≤≥]",
     "strict": r"[0-9%] ?[<>](?!=)",
 }
-_LABEL = re.compile(r"\[[^\]]*\]")
 _ROLL_IN_NOTE = (
     r"\b[0-9]*[dwк][0-9]|[*×] ?[0-9]|\+ ?\w|(^| )[-/] ?[0-9]|[^\W\d]-[0-9]|\b[kdp][hl][0-9]"
     r"|\b(adv|dis|(dis)?advantage|keep|drop|re-?roll|explod(e|ing)|plus|minus)\b"
@@ -28,7 +27,8 @@ _ROLL_IN_NOTE = (
 
 
 def cautions(line: RollLine) -> tuple[Caution, ...]:
-    typed = _LABEL.sub("", line.typed)
+    """Returns each way in which the line may not do what its player expects."""
+    typed = re.sub(LABEL_PATTERN, "", line.typed)
     found = [caution for caution, pattern in _TYPED.items() if re.search(pattern, typed, re.IGNORECASE)]
     if re.search(_ROLL_IN_NOTE, line.note, re.IGNORECASE):
         found.append("dice_in_note")
@@ -49,7 +49,7 @@ def not_added(line: RollLine, names: Iterable[str]) -> tuple[str, ...]:
     short_names = tuple(starts - spellings)
 
     def is_named(name: str) -> bool:
-        return name.startswith(short_names) or any(_holds(text, name) for text in (note, *labels))
+        return name.startswith(short_names) or any(_mentions(text, name) for text in (note, *labels))
 
     return tuple(name for name in unused if is_named(unaccented(name)))
 
@@ -61,5 +61,6 @@ def _labels_on_dice(line: RollLine) -> Iterator[str]:
             yield piece.words
 
 
-def _holds(text: str, name: str) -> bool:
+def _mentions(text: str, name: str) -> bool:
+    """Says whether the text has the name as whole words."""
     return name in text and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))

@@ -62,7 +62,8 @@ def check_note(text: str, start: int, note: str, names: Sequence[str]) -> None:
     """Refuses a note that holds a part of the roll. It begins at `start` in all the `text` typed."""
     if _STARTS_LIKE_A_ROLL.match(note):
         raise unreadable(text, start, dice=True)
-    if found := _roll_part(note, names):
+    found = _find_roll_part(note, names)
+    if found:
         part, advice = found
         raise Refusal(
             f"{quoted(part)} would be part of the note {quoted(note)}, and not counted. {advice} {_AS_A_NOTE}"
@@ -71,37 +72,50 @@ def check_note(text: str, start: int, note: str, names: Sequence[str]) -> None:
 
 def check_label(label: str, names: Sequence[str]) -> None:
     """Refuses a label that holds a part of the roll."""
-    if label.isdigit() or _roll_part(label, names):
+    if label.isdigit() or _find_roll_part(label, names):
         raise Refusal(
             f"{quoted(f'[{label}]')} is a label, so nothing in it would be counted. Keep only words in "
             "square brackets, such as 1d8 [cold] + 3. Round brackets group a sum."
         )
 
 
-def _roll_part(words: str, names: Sequence[str]) -> tuple[str, str] | None:
+def _find_roll_part(words: str, names: Sequence[str]) -> tuple[str, str] | None:
     """Finds the first thing in the words that was meant to be counted, with advice on writing it."""
     words = _PROSE.sub("…", words)
     for pattern, advice in _ROLL_PARTS.items():
-        if match := re.search(pattern, words, re.IGNORECASE):
+        match = re.search(pattern, words, re.IGNORECASE)
+        if match:
             return match[0].strip(), advice
-    if stat := _stat_after_operator(words, names):
+    stat = _stat_after_operator(words, names)
+    if stat:
         return stat, f"Words inside a roll go in square brackets, such as 1d8 [cold] + {stat}."
     return None
 
 
 def _stat_after_operator(words: str, names: Sequence[str]) -> str | None:
-    """Finds Strength in `cold + Strength` or `cold + str`. A dash may only lead to more prose."""
+    """Finds Strength in `cold + Strength` or `cold + str`."""
     words = unaccented(words)
     for operator in _WORD_AFTER_OPERATOR.finditer(words):
         rest = words[operator.end() :]
-        first_word = _SHORTENED_STAT.match(rest)
+        # A dash, a slash or a star may only lead to more prose, so there the stat must be all that follows.
+        if operator[0].startswith(("-", "/", "*")):
+            names_the_stat = _is_only_the_stat
+        else:
+            names_the_stat = _starts_with_the_stat
         for name in names:
-            spelling = unaccented(name)
-            if operator[0][0] in "-/*":
-                is_named = rest == spelling or (len(rest) >= 3 and spelling.startswith(rest))
-            else:
-                is_whole = f"{rest} ".startswith(f"{spelling} ")
-                is_named = is_whole or bool(first_word and spelling.startswith(first_word[0]))
-            if is_named:
+            if names_the_stat(rest, unaccented(name)):
                 return name
     return None
+
+
+def _is_only_the_stat(text: str, spelling: str) -> bool:
+    """Says whether the text is the stat's name, whole or shortened, and nothing more."""
+    return text == spelling or (len(text) >= 3 and spelling.startswith(text))
+
+
+def _starts_with_the_stat(text: str, spelling: str) -> bool:
+    """Says whether the text starts with the stat's whole name, or with a word that is short for it."""
+    if f"{text} ".startswith(f"{spelling} "):
+        return True
+    first_word = _SHORTENED_STAT.match(text)
+    return first_word is not None and spelling.startswith(first_word[0])

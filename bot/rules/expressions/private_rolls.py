@@ -39,22 +39,39 @@ _IN_UNREADABLE_ROLL = (
 def check_words(words: str, names: Sequence[str]) -> None:
     """Refuses a note or a label that asks for a private roll. `names` are the stats in reach."""
     for pattern in _IN_WORDS:
-        if match := re.search(pattern, words, re.IGNORECASE):
+        match = re.search(pattern, words, re.IGNORECASE)
+        if match:
             raise _refusal(match[0])
-    last = _LAST_WORD.search(words)
-    if last and not _BEFORE_A_NOUN.fullmatch(last[1]):
-        raise _refusal(last[2])
-    first = _FIRST_WORD.match(words)
-    if first:
-        rolled = tuple(f"{name.casefold()} " for name in (*_KINDS_OF_ROLL, *names))
-        if f"{first[2].casefold()} ".startswith(rolled):
-            raise _refusal(first[1])
+    _check_last_word(words)
+    _check_first_word(words, names)
+
+
+def _check_last_word(words: str) -> None:
+    """Refuses "stealth secret", but not "find the secret", where the word is a noun."""
+    match = _LAST_WORD.search(words)
+    if not match:
+        return
+    word_before, last_word = match.groups()
+    if not _BEFORE_A_NOUN.fullmatch(word_before):
+        raise _refusal(last_word)
+
+
+def _check_first_word(words: str, names: Sequence[str]) -> None:
+    """Refuses "secret perception", but not "secret door"."""
+    match = _FIRST_WORD.match(words)
+    if not match:
+        return
+    first_word, rest = match.groups()
+    things_to_roll = tuple(f"{name.casefold()} " for name in (*_KINDS_OF_ROLL, *names))
+    if f"{rest.casefold()} ".startswith(things_to_roll):
+        raise _refusal(first_word)
 
 
 def check_unreadable(text: str) -> None:
     """Refuses text that is no roll here because of how it asks to be private."""
     for pattern in _IN_UNREADABLE_ROLL:
-        if match := re.search(pattern, text, re.IGNORECASE):
+        match = re.search(pattern, text, re.IGNORECASE)
+        if match:
             raise _refusal(match[0])
 
 

@@ -6,7 +6,7 @@ from bot.rules.document import Document
 
 
 class RolledDice(Document):
-    """One term of dice. `dropped` and `changed` refer to places in `faces`."""
+    """Holds how one term of dice fell. `dropped`, `changed` and `counted` refer to places in `faces`."""
 
     text: str
     sides: int
@@ -20,12 +20,14 @@ class RolledDice(Document):
 
 
 class StatValue(Document):
+    """Holds a stat that a roll used, with its value then. The value is None where it is secret."""
+
     name: str
     value: int | None = None
 
 
 class TermLabel(Document):
-    """The words that were typed in square brackets after the part before it."""
+    """Holds the words that were typed in square brackets after the part before it."""
 
     label: str
 
@@ -38,19 +40,19 @@ RolledPart = RolledDice | StatValue | TermLabel | str  # a string is numbers and
 
 
 class Rolled(Document):
+    """Holds a rolled expression: its dice, stats, labels and arithmetic, and what they came to."""
+
     parts: tuple[RolledPart, ...]  # in written order
     total: int
 
     @property
     def text(self) -> str:
-        """As `Expression.text` had it."""
-        return "".join(
-            part if isinstance(part, str) else part.name if isinstance(part, StatValue) else part.text
-            for part in self.parts
-        )
+        """Returns what was rolled, as `Expression.text` had it."""
+        return "".join(part_text(part) for part in self.parts)
 
     @property
     def terms(self) -> list[RolledDice]:
+        """Returns each term of dice, in written order."""
         return [part for part in self.parts if isinstance(part, RolledDice)]
 
     @property
@@ -72,15 +74,34 @@ class Rolled(Document):
         return self.replace(parts=tuple(parts))
 
     def dice(self) -> list[tuple[int, int]]:
-        """The sides and face of each die."""
-        return [(term.sides, face) for term in self.terms for face in term.faces]
+        """Returns the sides and face of every die drawn, the dropped ones too."""
+        dice = []
+        for term in self.terms:
+            dice += [(term.sides, face) for face in term.faces]
+        return dice
 
     def for_players(self) -> Self:
-        """An NPC's roll without its stats' values, or the faces from which the total would give them away."""
-        return self.replace(parts=tuple(map(_bare, self.parts))) if self.has_stats else self
+        """Returns an NPC's roll without its stats' values.
+
+        If it has stats, the faces go too, since with the total they would give the values away.
+        """
+        if not self.has_stats:
+            return self
+        return self.replace(parts=tuple(_without_numbers(part) for part in self.parts))
 
 
-def _bare(part: RolledPart) -> RolledPart:
+def part_text(part: RolledPart) -> str:
+    """Returns the part as it is written in the expression, with no faces or values."""
+    if isinstance(part, str):
+        return part
+    if isinstance(part, StatValue):
+        return part.name
+    return part.text
+
+
+def _without_numbers(part: RolledPart) -> RolledPart:
     if isinstance(part, RolledDice):
         return RolledDice(text=part.text, sides=part.sides, faces=())
-    return StatValue(name=part.name) if isinstance(part, StatValue) else part
+    if isinstance(part, StatValue):
+        return StatValue(name=part.name)
+    return part

@@ -1,4 +1,4 @@
-"""From text to a Lark tree. Tokens are fed one by one, because a sheet's names are terminals too."""
+"""Reads text into a Lark tree. Tokens are fed one by one, because a sheet's names are terminals too."""
 
 from __future__ import annotations
 
@@ -28,47 +28,78 @@ def _parser() -> Lark:
 
 @cache
 def _terminals() -> dict[str, re.Pattern[str]]:
+    """Returns the pattern of each kind of token, from the highest priority to the lowest."""
     ranked = sorted(_parser().terminals, key=lambda terminal: -terminal.priority)
     return {terminal.name: re.compile(terminal.pattern.to_regexp()) for terminal in ranked}
 
 
 def scan(text: str, names: tuple[str, ...], start: str, *, dice: bool) -> Tree[Token]:
+    """Parses the text by the grammar's rule `start`, or refuses at the first place that can't be read."""
     from lark import Token, UnexpectedToken
 
-    parser, stats = _parser().parse_interactive(start=start), _stat_names(names)
-    at = depth = 0
+    parser = _parser().parse_interactive(start=start)
+    stats = _stat_names(names)
+    at = 0
+    open_brackets = 0
     try:
         while at < len(text):
-            token = _token(text, at, parser.choices(), stats, dice)  # type: ignore[no-untyped-call]
+            token = _next_token(text, at, parser.choices(), stats, dice=dice)  # type: ignore[no-untyped-call]
+            if token is None or (token.type == "LABEL" and not dice):
+                raise unreadable(text, at, dice=dice)
             # The parser's table offers a note after any operand, even where none may stand.
-            if token is None or (token.type == "NOTE" and (depth or start == "sum")):
+            if token.type == "NOTE" and (open_brackets or start == "sum"):
                 raise unreadable(text, at, dice=dice)
-            if token.type == "LABEL" and not dice:
-                raise unreadable(text, at, dice=dice)
-            depth += {"_OPEN": 1, "_CLOSE": -1}.get(token.type, 0)
-            if depth > MAX_BRACKETS:
-                raise Refusal(f"Brackets go at most {MAX_BRACKETS} deep. Leave some out.")
+            open_brackets = _count_open_brackets(open_brackets, token)
             parser.feed_token(token)
             assert token.end_pos
-            at = token.end_pos + text.startswith(" ", token.end_pos)
+            at = token.end_pos
+            if text.startswith(" ", at):
+                at += 1
         tree: Tree[Token] = parser.feed_token(Token("$END", ""))
     except UnexpectedToken:
         raise unreadable(text, at, dice=dice) from None
     return tree
 
 
-def _token(text: str, at: int, expected: Container[str], stats: StatNames, dice: bool) -> Token | None:
+def _count_open_brackets(open_before: int, token: Token) -> int:
+    """Returns how many brackets are open after the token, and refuses one too many."""
+    if token.type == "_CLOSE":
+        return open_before - 1
+    if token.type != "_OPEN":
+        return open_before
+    if open_before >= MAX_BRACKETS:
+        raise Refusal(f"Brackets go at most {MAX_BRACKETS} deep. Leave some out.")
+    return open_before + 1
+
+
+def _next_token(
+    text: str, at: int, expected: Container[str], stats: StatNames, *, dice: bool
+) -> Token | None:
+    """Returns the stat's name or other token that starts at `at`, or None if no expected kind does."""
     from lark import Token
 
-    matches = ((kind, pattern.match(text, at)) for kind, pattern in _terminals().items() if kind in expected)
-    token = next((Token(kind, match[0], at, end_pos=match.end()) for kind, match in matches if match), None)
+    token = _grammar_token(text, at, expected)
     if "NAME" not in expected:
         return token
-    found = stats.whole(text, at) or (None if token else stats.shortened(text, at))
+    found = stats.find_whole(text, at)
+    if not found and not token:
+        found = stats.find_shortened(text, at)
     if not found:
         return token
-    name, end = found
     # `d20` is a die wherever dice may stand, even for a sheet with a stat of that name.
-    if token and dice and (at + len(token) > end or _PLAIN_DICE.fullmatch(name)):
+    if token and dice and (at + len(token) > found.end or _PLAIN_DICE.fullmatch(found.name)):
         return token
-    return Token("NAME", name, at, end_pos=end)
+    return Token("NAME", found.name, at, end_pos=found.end)
+
+
+def _grammar_token(text: str, at: int, expected: Container[str]) -> Token | None:
+    """Returns the first of the grammar's own tokens that is expected and starts at `at`, if any does."""
+    from lark import Token
+
+    for kind, pattern in _terminals().items():
+        if kind not in expected:
+            continue
+        match = pattern.match(text, at)
+        if match:
+            return Token(kind, match[0], at, end_pos=match.end())
+    return None

@@ -1,9 +1,10 @@
-"""Finding a sheet's names in an expression, though they may hold spaces and operators."""
+"""Finds a sheet's names in an expression, though they may hold spaces and operators."""
 
 import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from bot.text.names import UnknownName, did_you_mean, listed, named, quoted, starting_with, unaccented
 
@@ -13,7 +14,10 @@ _NEXT_WORD = re.compile(r" (?!x\b|adv|dis)[^\W\d]", re.IGNORECASE)
 
 
 class UnknownStat(UnknownName):
-    """The message may list the sheet's names. Where those are secret, word a refusal from `name`."""
+    """Refuses a name that is not on the sheet, or that begins each of the stats in `could_be`.
+
+    The message may list the sheet's names. Where those are secret, word a refusal from `name`.
+    """
 
     def __init__(self, name: str, names: Sequence[str] = (), could_be: Sequence[str] = ()) -> None:
         if could_be:
@@ -26,45 +30,78 @@ class UnknownStat(UnknownName):
         self.could_be = tuple(could_be)
 
 
+class FoundStat(NamedTuple):
+    name: str  # as the sheet spells it
+    end: int  # the place in the text just after it
+
+
 class StatNames:
+    """Indexes one sheet's names, so that they can be found in text whatever their case and accents."""
+
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
-        self._spellings: dict[str, list[str]] = {}
+        self._by_spelling: dict[str, list[str]] = {}
         for name in names:
-            self._spellings.setdefault(unaccented(name), []).append(name)
-        self._sorted = sorted(self._spellings)
+            self._by_spelling.setdefault(unaccented(name), []).append(name)
+        self._sorted_spellings = sorted(self._by_spelling)
 
-    def whole(self, text: str, start: int) -> tuple[str, int] | None:
-        """The longest name that is written out at `start`, and where it ends."""
-        for begun, end in reversed(list(self._beginnings(text, start))):
-            if len(found := named(text[start:end], self._spellings.get(begun, ()))) == 1:
-                return found[0], end
+    def find_whole(self, text: str, start: int) -> FoundStat | None:
+        """Finds the longest name that is written out in full at `start`."""
+        beginnings = list(self._beginnings(text, start))
+        for beginning, end in reversed(beginnings):
+            names = named(text[start:end], self._by_spelling.get(beginning, ()))
+            if len(names) == 1:
+                return FoundStat(names[0], end)
         return None
 
-    def shortened(self, text: str, start: int) -> tuple[str, int] | None:
-        """The only name that the words at `start` begin. None if no word starts there."""
-        if not (words := _WORDS.match(text, start)):
+    def find_shortened(self, text: str, start: int) -> FoundStat | None:
+        """Finds the only name that begins with the words at `start`, and refuses if several or none do.
+
+        Returns None if no word starts there.
+        """
+        words = _WORDS.match(text, start)
+        if not words:
             return None
-        begun, end = max(self._beginnings(text, start), key=lambda each: each[1], default=("", start))
-        found = starting_with(begun, self._names) if len(begun) >= SHORTEST_PREFIX else []
-        if len(found) > 1:
-            raise UnknownStat(text[start:end], could_be=found)
+        unknown = words[0].strip()
+        beginnings = list(self._beginnings(text, start))
+        if not beginnings:
+            raise UnknownStat(unknown, self._names)
+
+        longest, end = beginnings[-1]
+        names = starting_with(longest, self._names)
+        if len(longest) < SHORTEST_PREFIX or not names:
+            raise UnknownStat(unknown, self._names)
+        if len(names) > 1:
+            raise UnknownStat(text[start:end], could_be=names)
         # `Max HP` is not short for `Max MP` with the note "HP".
-        if not found or (unaccented(found[0]).startswith(begun + " ") and _NEXT_WORD.match(text, end)):
-            raise UnknownStat(words[0].strip(), self._names)
-        return found[0], end
+        if unaccented(names[0]).startswith(longest + " ") and _NEXT_WORD.match(text, end):
+            raise UnknownStat(unknown, self._names)
+        return FoundStat(names[0], end)
 
     def _beginnings(self, text: str, start: int) -> Iterator[tuple[str, int]]:
-        """Each run of whole words from `start` that some name begins with, unaccented, and where it ends."""
+        """Yields each run of whole words from `start` that begins some name, unaccented, with its end."""
         for end in range(start + 1, len(text) + 1):
-            if text[end - 1] == " " or (end < len(text) and _in_word(text[end - 1]) and _in_word(text[end])):
+            if not _may_end_a_name(text, end):
                 continue
-            begun = unaccented(text[start:end])
-            at = bisect_left(self._sorted, begun)
-            if at == len(self._sorted) or not self._sorted[at].startswith(begun):
+            beginning = unaccented(text[start:end])
+            if not self._begins_a_name(beginning):
                 return
-            yield begun, end
+            yield beginning, end
+
+    def _begins_a_name(self, beginning: str) -> bool:
+        spellings = self._sorted_spellings
+        at = bisect_left(spellings, beginning)
+        return at < len(spellings) and spellings[at].startswith(beginning)
 
 
-def _in_word(letter: str) -> bool:
-    return unicodedata.category(letter)[0] in "LNM"
+def _may_end_a_name(text: str, end: int) -> bool:
+    """Says whether a name could stop at `end`, which it can't after a space or inside a word."""
+    if text[end - 1] == " ":
+        return False
+    if end == len(text):
+        return True
+    return not (_is_part_of_a_word(text[end - 1]) and _is_part_of_a_word(text[end]))
+
+
+def _is_part_of_a_word(letter: str) -> bool:
+    return unicodedata.category(letter)[0] in "LNM"  # a letter, a number or a mark such as an accent

@@ -27,24 +27,49 @@ _ADVICE = {
 _LAST_DICE = re.compile(r"[0-9]*d[0-9]+$", re.IGNORECASE)
 
 
-def unreadable(text: str, at: int, *, dice: bool, advice: str = "") -> Refusal:
-    before, rest = text[:at].strip(), text[at:]
+def unreadable(text: str, at: int, *, dice: bool) -> Refusal:
+    """Returns the refusal for text that can't be read from `at` on. `dice` is False for a formula."""
+    before = text[:at].strip()
+    rest = text[at:]
     how = HOW_TO_ROLL if dice else HOW_TO_SUM
-    tail = quoted(before if len(before) <= 40 else "…" + before[-39:])
+    if not before and not rest:
+        return Refusal(f"I can't read an empty sum. {how}")
+    if not before:
+        return Refusal(f"I can't read {quoted(rest)}. {how}")
     if not rest:
-        if not before:
-            return Refusal(f"I can't read an empty sum. {how}")
-        unclosed = before.count("(") > before.count(")") and before[-1] not in "+-*×/÷("
-        missing = "a closing bracket" if unclosed else "a stat or a number"
-        return Refusal(f"I can't read {tail}: it needs {missing} at its end. {how}")
-    if dice and before and not advice:
-        advice = next((say for start, say in _ADVICE.items() if re.match(start, rest, re.IGNORECASE)), "")
-        advice = advice.format(dice=_last_dice(before))
-    return Refusal(f"I can't read {quoted(rest)}{f' after {tail}' if before else ''}. {advice or how}")
+        return Refusal(
+            f"I can't read {_quote_end(before)}: it needs {_missing_end(before)} at its end. {how}"
+        )
+    if dice:
+        how = _advice_on_roll(before, rest)
+    return Refusal(f"I can't read {quoted(rest)} after {_quote_end(before)}. {how}")
+
+
+def _quote_end(text: str) -> str:
+    """Quotes the text, or only its end if it is long."""
+    if len(text) > 40:
+        return quoted("…" + text[-39:])
+    return quoted(text)
+
+
+def _missing_end(text: str) -> str:
+    """Names what must come next in text that stops too soon."""
+    if text.count("(") > text.count(")") and text[-1] not in "+-*×/÷(":
+        return "a closing bracket"
+    return "a stat or a number"
+
+
+def _advice_on_roll(before: str, rest: str) -> str:
+    """Returns how to write what the unreadable `rest` of a roll seems to mean."""
+    for start, advice in _ADVICE.items():
+        if re.match(start, rest, re.IGNORECASE):
+            return advice.format(dice=_last_dice(before))
+    return HOW_TO_ROLL
 
 
 def _last_dice(text: str) -> str:
     """Returns the plain dice that the text ends with, or else some for an example."""
-    if match := _LAST_DICE.search(text[-20:]):
+    match = _LAST_DICE.search(text[-20:])
+    if match:
         return match[0]
     return "3d6"

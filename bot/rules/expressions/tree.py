@@ -10,17 +10,20 @@ COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": opera
 
 
 class FaceTest(NamedTuple):
-    """Which faces are meant, such as `>=8`."""
+    """Picks out some faces of a die by comparing them with a number, such as `>=8`."""
 
     comparison: str
     number: int
 
-    def hold(self, face: int) -> bool:
+    def matches(self, face: int) -> bool:
         return bool(COMPARISONS[self.comparison](face, self.number))
+
+    def __str__(self) -> str:
+        return f"{self.comparison}{self.number}"
 
 
 class KeepOrClamp(NamedTuple):
-    """`kh`, `kl`, `dh`, `dl`, `mi` or `ma`, with its number."""
+    """Keeps dice (`kh`, `kl`), drops them (`dh`, `dl`), or gives each a floor or ceiling (`mi`, `ma`)."""
 
     keyword: str
     number: int
@@ -30,51 +33,78 @@ class KeepOrClamp(NamedTuple):
 
 
 class ExplodeOrReroll(NamedTuple):
-    """`!`, `e`, `ro` or `rr`: each of those faces draws another die."""
+    """Draws another die for each face that matches: as well (`!`, `e`), or in its place (`ro`, `rr`).
+
+    Only `ro` leaves the new die alone when that one matches too.
+    """
 
     keyword: str
-    faces: tuple[FaceTest, ...]
+    tests: tuple[FaceTest, ...]
 
-    def holds(self, face: int) -> bool:
-        return any(faces.hold(face) for faces in self.faces)
+    def matches(self, face: int) -> bool:
+        return any(test.matches(face) for test in self.tests)
 
     def __str__(self) -> str:
         if self.keyword == "!":
             return "!"
-        return "".join(f"{self.keyword}{sign.removeprefix('=')}{number}" for sign, number in self.faces)
+        return "".join(self.keyword + str(test).removeprefix("=") for test in self.tests)
+
+
+DiceStep = KeepOrClamp | ExplodeOrReroll
 
 
 @dataclass(frozen=True)
 class DiceTerm:
+    """Describes some dice of one size and what is done to them, such as `4d6ro1kh3`."""
+
     count: int
     sides: int
     fudge: bool = False  # a d3, less 2
-    steps: tuple[KeepOrClamp | ExplodeOrReroll, ...] = ()
+    steps: tuple[DiceStep, ...] = ()
     target: FaceTest | None = None  # the dice are counted, not added
     advantage: str = ""  # "adv" or "dis"
 
     @property
     def drawn(self) -> int:
-        """Before any that are added or rerolled."""
-        return 2 if self.advantage else self.count
+        """Returns how many dice are drawn at first, before any are added or rerolled."""
+        if self.advantage:
+            return 2
+        return self.count
 
     @property
     def values(self) -> range:
-        return range(-1, 2) if self.fudge else range(1, self.sides + 1)
+        """Returns what each face of one die is worth, from the lowest to the highest."""
+        if self.fudge:
+            return range(-1, 2)
+        return range(1, self.sides + 1)
 
     @property
-    def all_steps(self) -> tuple[KeepOrClamp | ExplodeOrReroll, ...]:
+    def all_steps(self) -> tuple[DiceStep, ...]:
+        """Returns the written steps, then the one by which advantage or disadvantage keeps a die."""
         if not self.advantage:
             return self.steps
-        return (*self.steps, KeepOrClamp("kh" if self.advantage == "adv" else "kl", 1))
+        if self.advantage == "adv":
+            return (*self.steps, KeepOrClamp("kh", 1))
+        return (*self.steps, KeepOrClamp("kl", 1))
 
     def __str__(self) -> str:
-        dice = f"{self.count if self.count > 1 else ''}d{'F' if self.fudge else self.sides}"
-        return f"{dice}{''.join(map(str, (*self.steps, *(self.target or ()))))} {self.advantage}".strip()
+        text = f"d{self.sides}"
+        if self.fudge:
+            text = "dF"
+        if self.count > 1:
+            text = f"{self.count}{text}"
+        text += "".join(str(step) for step in self.steps)
+        if self.target:
+            text += str(self.target)
+        if self.advantage:
+            text += f" {self.advantage}"
+        return text
 
 
 @dataclass(frozen=True)
 class Name:
+    """Stands for a stat, spelt as on the sheet."""
+
     name: str
 
     def __str__(self) -> str:
@@ -93,7 +123,7 @@ class Brackets:
 
 @dataclass(frozen=True)
 class Label:
-    """Words in square brackets, which change no number."""
+    """Holds words in square brackets, which change no number."""
 
     words: str
 
@@ -103,39 +133,47 @@ class Label:
 
 @dataclass(frozen=True)
 class Labelled:
+    """Holds an operand with the labels that follow it."""
+
     inner: "Node"
     labels: tuple[Label, ...]
 
 
 @dataclass(frozen=True)
 class Arithmetic:
-    """Operators of one precedence, worked left to right. Flat, so that a long sum needs no recursion."""
+    """Joins operands by operators of one precedence, which are worked from left to right.
+
+    It is flat, so that a long sum needs no recursion.
+    """
 
     first: "Node"
-    rest: tuple[tuple[str, "Node"], ...]
+    rest: tuple[tuple[str, "Node"], ...]  # each operator, with the operand after it
 
 
 Node = int | Name | DiceTerm | Negative | Brackets | Labelled | Arithmetic
 Piece = str | Name | DiceTerm | Label
 
 
-def pieces(node: Node, leading: bool = True) -> Iterator[Piece]:
-    """In written order: names, dice, labels, and the text between them."""
+def pieces(node: Node, *, leading: bool = True) -> Iterator[Piece]:
+    """Yields the names, dice and labels, and the text between them, in written order.
+
+    `leading` says that the node starts the whole expression.
+    """
     match node:
         case Arithmetic(first, rest):
-            yield from pieces(first, leading)
+            yield from pieces(first, leading=leading)
             for sign, operand in rest:
                 yield f" {sign} "
                 yield from pieces(operand, leading=False)
         case Negative(inner):
-            yield "- " if leading else "-"  # as released sheets store a sum that starts with a minus
+            yield "- " if leading else "-"  # stored sheets have that space after an opening minus
             yield from pieces(inner, leading=False)
         case Brackets(inner):
             yield "("
             yield from pieces(inner, leading=False)
             yield ")"
         case Labelled(inner, labels):
-            yield from pieces(inner, leading)
+            yield from pieces(inner, leading=leading)
             yield from labels
         case int():
             yield str(node)
@@ -160,29 +198,34 @@ def _without_labels(node: Node) -> Node:
 
 @dataclass(frozen=True)
 class Expression:
+    """Holds dice, stats and arithmetic that `parse` has read, ready to be rolled or worked out."""
+
     root: Node
 
     @cached_property
     def text(self) -> str:
-        """Parses back to this expression, given the same names."""
+        """Returns the canonical text, which parses back to this expression given the same names."""
         return "".join(map(str, pieces(self.root)))
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """Each stat that it uses, once, as the sheet spells it."""
-        return tuple(dict.fromkeys(piece.name for piece in pieces(self.root) if isinstance(piece, Name)))
+        """Returns each stat that it uses, once, as the sheet spells it."""
+        with_repeats = [piece.name for piece in pieces(self.root) if isinstance(piece, Name)]
+        return tuple(dict.fromkeys(with_repeats))
 
     @cached_property
     def dice_terms(self) -> tuple[DiceTerm, ...]:
+        """Returns each term of dice, such as `2d6`, in written order."""
         return tuple(piece for piece in pieces(self.root) if isinstance(piece, DiceTerm))
 
     @property
     def has_dice(self) -> bool:
+        """Says whether it must be rolled. Without dice it is a formula, and has a `value`."""
         return bool(self.dice_terms)
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
-        """The words of each label, in written order."""
+        """Returns the words of each label, in written order."""
         return tuple(piece.words for piece in pieces(self.root) if isinstance(piece, Label))
 
     def without_labels(self) -> "Expression":
