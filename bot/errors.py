@@ -4,7 +4,7 @@ __all__ = ["Refusal"]
 
 
 class Refusal(Exception):
-    """Nothing was rolled or changed. The plain-text message names the cause and the way out."""
+    """Says no, with nothing rolled or changed. The plain-text message names the cause and the way out."""
 
     def __init__(self, message: str, *, typed: str | None = None, subject: str | None = None) -> None:
         super().__init__(message)
@@ -29,7 +29,7 @@ class CommitUnknown(StorageDown):
 
 
 class CannotStart(Exception):
-    """A problem for whoever hosts the bot to mend."""
+    """The bot has a problem that its host must mend before it can start."""
 
 
 class Unsettled(Refusal):

@@ -1,9 +1,9 @@
-"""Past any of these, the bot refuses quickly and names the limit."""
+"""The limits on what users may ask for. Past any of them, the bot refuses quickly and names the limit."""
 
-DICE = 100
-ADDED_DICE = 200
-NAME = 64
-NOTE = 200
+DICE = 100  # in one roll, before any are added
+ADDED_DICE = 200  # that one roll adds or rerolls
+NAME = 64  # letters
+NOTE = 200  # letters
 SHEET_ENTRIES = 200
 COUNTERS = 50  # on one character
 STATUSES = 20  # on one character

@@ -22,12 +22,16 @@ ShortName = Annotated[str, Field(min_length=1, max_length=limits.NAME, pattern=r
 
 
 class Status(Document):
+    """Holds how long a status such as Prone lasts, and what it adds to rolls."""
+
     rounds: int | None = Field(default=None, ge=1, le=MAX_ROUNDS)  # None lasts until removed
     modifier: int = Field(default=0, ge=-MAX_STATUS_MODIFIER, le=MAX_STATUS_MODIFIER)
     by_gm: bool = False
 
 
 class Loss(Document):
+    """Holds the damage to one reserve or pool, apart from the sheet that gives its size."""
+
     lost: int = Field(default=0, ge=0)
     bleed: int = Field(default=0, ge=0)
     maximum: int | None = Field(default=None, ge=0)  # of a pool: the maximum that `lost` is counted from
@@ -37,14 +41,19 @@ class Loss(Document):
 
         A lower maximum keeps what is left, and a higher one adds only what passes the old one.
         """
-        hurt_at = maximum if self.maximum is None else self.maximum
+        hurt_at = self.maximum
+        if hurt_at is None:
+            hurt_at = maximum
         left = max(0, hurt_at - self.lost)
         gained = max(0, maximum - hurt_at)
         return max(0, maximum - left - gained)
 
 
 class Condition(Document):
-    """A new field is stored, exported and undone as it is. `ui/conditions.py` must give it words."""
+    """Holds a character's losses, statuses, counters and place in the fight.
+
+    A new field is stored, exported and undone as it is. `ui/conditions.py` must give it words.
+    """
 
     version: Literal[1] = 1
     losses: dict[str, Loss] = Field(default_factory=dict)  # by the folded name of an attribute or pool
@@ -61,57 +70,68 @@ class Condition(Document):
     last_turn: LastTurn | None = None
 
     def reserve(self, sheet: DegreeSheet, attribute: str) -> Reserve:
+        """Returns the reserve of a Degree attribute as it stands."""
         loss = self.losses.get(fold(attribute), Loss())
         return Reserve(
             attribute=attribute, maximum=sheet.maximum(attribute), lost=loss.lost, bleed=loss.bleed
         )
 
     def reserves(self, sheet: Sheet, only: Collection[str] | None = None) -> list[AnyReserve]:
-        """Its pools, then in Degree its attributes'. `only` holds folded names."""
-        found: list[AnyReserve] = [
-            self._pool(name, size)
-            for name, size in sheet.pool_sizes().items()
-            if only is None or fold(name) in only
-        ]
+        """Returns the sheet's pools as they stand, then in Degree its attributes' reserves.
+
+        `only` holds the folded names of those that are wanted.
+        """
+        reserves: list[AnyReserve] = []
+        for name, maximum in sheet.pool_sizes().items():
+            if only is None or fold(name) in only:
+                reserves.append(self._pool(name, maximum))
         if isinstance(sheet, DegreeSheet):
-            found += [
-                self.reserve(sheet, a) for a in sheet.all_attributes() if only is None or fold(a) in only
-            ]
-        return found
+            for attribute in sheet.all_attributes():
+                if only is None or fold(attribute) in only:
+                    reserves.append(self.reserve(sheet, attribute))
+        return reserves
 
     def _pool(self, name: str, maximum: int) -> PoolReserve:
         loss = self.losses.get(fold(name), Loss())
         return PoolReserve(pool=name, maximum=maximum, lost=loss.lost_at(maximum), bleed=loss.bleed)
 
     def reserve_called(self, sheet: Sheet, name: str) -> AnyReserve | None:
-        return next(iter(self.reserves(sheet, {fold(name)})), None)
+        """Returns the pool or reserve of that name, or None if the sheet has none."""
+        reserves = self.reserves(sheet, {fold(name)})
+        if not reserves:
+            return None
+        return reserves[0]
 
     def hurt_reserves(self, sheet: Sheet) -> list[AnyReserve]:
-        """A loss to a reserve since taken off the sheet is kept, but not listed."""
+        """Returns the pools and reserves that are hurt.
+
+        A loss to one that was since taken off the sheet is kept, but not listed.
+        """
         if not self.losses:
             return []
         return [reserve for reserve in self.reserves(sheet, self.losses) if reserve.hurt]
 
     def reserves_changed(self, after: "Condition", sheet: Sheet) -> tuple[tuple[AnyReserve, AnyReserve], ...]:
-        """The before and after of each reserve that differs."""
-        names = {
-            name for name in self.losses | after.losses if self.losses.get(name) != after.losses.get(name)
-        }
-        return (
-            tuple(zip(self.reserves(sheet, names), after.reserves(sheet, names), strict=True))
-            if names
-            else ()
-        )
+        """Returns the before and after of each reserve that differs in `after`."""
+        with_a_loss = self.losses.keys() | after.losses.keys()
+        changed = {name for name in with_a_loss if self.losses.get(name) != after.losses.get(name)}
+        if not changed:
+            return ()
+        return tuple(zip(self.reserves(sheet, changed), after.reserves(sheet, changed), strict=True))
 
     def numbers(self, sheet: Sheet) -> dict[str, int]:
-        """Every name that an expression may use, with Degree's attributes at their current scores."""
-        return sheet.numbers({r.name: r.score for r in self.hurt_reserves(sheet) if isinstance(r, Reserve)})
+        """Returns every stat that an expression may use, with Degree's attributes at their current scores."""
+        hurt = self.hurt_reserves(sheet)
+        scores = {reserve.name: reserve.score for reserve in hurt if isinstance(reserve, Reserve)}
+        return sheet.numbers(scores)
 
     def with_reserves(self, reserves: Iterable[AnyReserve]) -> Self:
+        """Returns the condition with those reserves in place of its own. A whole one keeps no loss."""
         losses = self.losses | {fold(reserve.name): self._loss_of(reserve) for reserve in reserves}
         return self.replace(losses={name: loss for name, loss in losses.items() if loss.lost or loss.bleed})
 
     def _loss_of(self, reserve: AnyReserve) -> Loss:
+        """Returns the loss to store for a reserve that may have been hurt or healed."""
         if not isinstance(reserve, PoolReserve):
             return Loss(lost=reserve.lost, bleed=reserve.bleed)
         old = self.losses.get(fold(reserve.name), Loss())
@@ -133,50 +153,74 @@ class Condition(Document):
         return self.replace(losses=losses)
 
     def counter(self, name: str) -> int:
-        return self.counters.get(same_name(name, self.counters) or "", 0)
+        """Returns a counter's value, however its name is spelt, or 0 if there is no such counter."""
+        spelling = same_name(name, self.counters)
+        if spelling is None:
+            return 0
+        return self.counters[spelling]
 
     def with_counter(self, name: str, amount: int) -> Self:
-        """Adds to it, under the spelling that it already has. One at 0 is not kept."""
+        """Adds the amount to a counter, under the spelling that it already has. One at 0 is not kept."""
         total = min(MAX_AMOUNT, self.counter(name) + amount)
-        counters = self.counters | {same_name(name, self.counters) or name: total}
+        spelling = same_name(name, self.counters) or name
+        counters = self.counters | {spelling: total}
         return self.replace(counters={name: count for name, count in counters.items() if count > 0})
 
     def has(self, status: str) -> bool:
+        """Says whether it has that status, however the name is spelt."""
         return same_name(status, self.statuses) is not None
 
     def status_modifiers(self) -> dict[str, int]:
+        """Returns what each status adds to a roll, leaving out those that add nothing."""
         return {name: status.modifier for name, status in self.statuses.items() if status.modifier}
 
     @property
     def changes_with_turns(self) -> bool:
-        """False if no sheet could make a turn change it."""
-        rounds = (*self.effects.values(), *(status.rounds for status in self.statuses.values()))
-        return bool(self.losses or any(rounds) or self.chain != Chain())
+        """Says whether a turn could change it, which can be told without loading the sheet."""
+        has_timed_effect = any(self.effects.values())
+        has_timed_status = any(status.rounds for status in self.statuses.values())
+        return bool(self.losses) or has_timed_effect or has_timed_status or self.chain != Chain()
 
     def after_turns(self, sheet: Sheet, turns: int) -> Self:
-        """Pools marked `each turn` refill, bleeds tick, and timed effects and statuses run down."""
-        effects = {
-            effect: None if rounds is None else rounds - turns
-            for effect, rounds in self.effects.items()
-            if rounds is None or rounds > turns
-        }
-        statuses = {
-            name: status if status.rounds is None else status.replace(rounds=status.rounds - turns)
-            for name, status in self.statuses.items()
-            if status.rounds is None or status.rounds > turns
-        }
-        with_losses = self.reserves(sheet, self.losses) if self.losses else []
-        ticked = [
-            reserve.replace(lost=0).after_turns(1)
-            if sheet.refills(reserve.name)
-            else reserve.after_turns(turns)
-            for reserve in with_losses
-            if reserve.hurt
-        ]
-        # A pool that refills also forgets any higher maximum at which it was hurt.
-        refilling = {fold(pool.name) for pool in with_losses if sheet.refills(pool.name)}
-        kept = {name: loss for name, loss in self.losses.items() if name not in refilling}
-        return self.replace(losses=kept).with_reserves(ticked).replace(effects=effects, statuses=statuses)
+        """Returns the condition that many turns later.
+
+        Pools marked `each turn` refill, bleeds tick, and timed effects and statuses run down.
+        """
+        ticked = self._with_reserves_after(sheet, turns)
+        return ticked.replace(effects=self._effects_after(turns), statuses=self._statuses_after(turns))
+
+    def _with_reserves_after(self, sheet: Sheet, turns: int) -> Self:
+        if not self.losses:
+            return self
+        losses = dict(self.losses)
+        ticked: list[AnyReserve] = []
+        for reserve in self.reserves(sheet, self.losses):
+            if sheet.refills(reserve.name):
+                # A pool that refills also forgets any higher maximum at which it was hurt.
+                losses.pop(fold(reserve.name), None)
+                if reserve.hurt:
+                    ticked.append(reserve.replace(lost=0).after_turns(1))
+            elif reserve.hurt:
+                ticked.append(reserve.after_turns(turns))
+        return self.replace(losses=losses).with_reserves(ticked)
+
+    def _effects_after(self, turns: int) -> dict[Effect, int | None]:
+        effects: dict[Effect, int | None] = {}
+        for effect, rounds in self.effects.items():
+            if rounds is None:
+                effects[effect] = None
+            elif rounds > turns:
+                effects[effect] = rounds - turns
+        return effects
+
+    def _statuses_after(self, turns: int) -> dict[str, Status]:
+        statuses = {}
+        for name, status in self.statuses.items():
+            if status.rounds is None:
+                statuses[name] = status
+            elif status.rounds > turns:
+                statuses[name] = status.replace(rounds=status.rounds - turns)
+        return statuses
 
 
-WHOLE = Condition()
+WHOLE = Condition()  # of a character that play has not touched

@@ -17,6 +17,7 @@ SCALE = 10  # attributes, skills, modifiers and degrees all run from −10 to +1
 MODIFIER_WITHOUT_REASON = 3
 UNSKILLED = -10
 UNCONSCIOUS_WITHOUT = ("Endurance", "Intelligence", "Will")
+# What befalls a character whose attribute is at −10 with an empty reserve.
 CRITICAL_LOSS = {
     **dict.fromkeys(UNCONSCIOUS_WITHOUT, "unconscious"),
     **dict.fromkeys(("Agility", "Speed", "Reflexes"), "can't move"),
@@ -30,21 +31,26 @@ CRITICAL_LOSS = {
 
 
 class Result(Document):
+    """Holds how a test fell: the two dice added, the two subtracted, and the Degree of Success."""
+
     added: tuple[int, int]
     subtracted: tuple[int, int]
-    uncapped: int
+    uncapped: int  # the degree before it is held to −10 to +10
     degree: int
 
     @property
     def luck(self) -> int:
+        """Returns what the dice alone came to, from −10 to +10."""
         return sum(self.added) - sum(self.subtracted)
 
     @property
     def success(self) -> bool:
+        """Says whether the degree is 0 or more."""
         return succeeds(self.degree)
 
 
 def check_modifier(modifier: int, reason: str) -> None:
+    """Refuses a modifier that is off the scale, or that is beyond ±3 and has no reason."""
     within(modifier, -SCALE, SCALE, "A modifier")
     if abs(modifier) > MODIFIER_WITHOUT_REASON and not reason:
         raise Refusal(
@@ -54,23 +60,30 @@ def check_modifier(modifier: int, reason: str) -> None:
 
 
 def capped(total: int) -> int:
+    """Returns the total as a degree, dropping any points beyond −10 or +10."""
     return max(-SCALE, min(SCALE, total))
 
 
 def succeeds(degree: int) -> bool:
+    """Says whether a test of that degree succeeds, which it does from 0 up."""
     return degree >= 0
 
 
 def damage(degree: int) -> int:
+    """Returns the points of reserve that a test costs: one for each degree below 0."""
     return max(0, -degree)
 
 
 def bleeds(degree: int) -> bool:
+    """Says whether a test opens a bleed, which only the worst failure, −10, does."""
     return degree == -SCALE
 
 
 def roll(total: int, dice: Dice) -> Result:
-    """`total` is attribute + skill + modifier."""
+    """Rolls a test: 2d6 are added to the total, then 2d6 are subtracted.
+
+    `total` is attribute + skill + modifier.
+    """
     added = (dice.randint(1, 6), dice.randint(1, 6))
     subtracted = (dice.randint(1, 6), dice.randint(1, 6))
     uncapped = total + sum(added) - sum(subtracted)
@@ -78,10 +91,14 @@ def roll(total: int, dice: Dice) -> Result:
 
 
 def contest(ours: int, theirs: int) -> Literal["Win", "Loss", "Draw"]:
-    """From the two sides' degrees."""
-    return "Win" if ours > theirs else "Loss" if ours < theirs else "Draw"
+    """Returns how a contest ends for our side, from the two sides' degrees. The higher one wins."""
+    if ours > theirs:
+        return "Win"
+    if ours < theirs:
+        return "Loss"
+    return "Draw"
 
 
 def hits(ours: int, theirs: int) -> bool:
-    """An attack must win its contest, and succeed."""
+    """Says whether our attack hits, from the two sides' degrees. It must win the contest, and succeed."""
     return ours > theirs and succeeds(ours)

@@ -6,6 +6,10 @@ __all__ = ["Dice"]
 
 
 class Dice(Protocol):
-    """Each die is one `randint(1, sides)`, and nothing else draws."""
+    """Supplies the faces of dice, as a `random.Random` does.
 
-    def randint(self, a: int, b: int, /) -> int: ...
+    Each die is one `randint(1, sides)`, and nothing else draws.
+    """
+
+    def randint(self, a: int, b: int, /) -> int:
+        """Returns a whole number from `a` to `b`, both included."""

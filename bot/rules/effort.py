@@ -16,6 +16,7 @@ TALENT_DICE = (4, 6, 8, 10, 12)
 DEFAULT_TALENT = 8
 SUPERNAL_TALENT = 20
 UNTRAINED = 2
+# The title of each level of Training, by the sides of its dice.
 TRAINING = {2: "Untrained", 4: "Novice", 6: "Apprentice", 8: "Journeyman", 10: "Artisan", 12: "Master"}
 TARGETS = {
     2: "Easy", 4: "Moderate", 6: "Tricky", 8: "Challenging",
@@ -33,7 +34,10 @@ MAX_BOOST_ON_A_SAVE = 4
 
 
 class Attempt(Document):
-    """Everything that is settled before the dice fall. Dice are given by their sides."""
+    """Holds everything that is settled before the dice fall. Dice are given by their sides.
+
+    `tn` is the Target Number. `quality` and `tool` are modifiers that each go on one die, never the same.
+    """
 
     tn: int
     talent: int
@@ -43,29 +47,38 @@ class Attempt(Document):
 
     @property
     def sides(self) -> tuple[int, int, int]:
+        """Returns the sides of the three dice: Talent, then the two of Training."""
         return self.talent, self.training, self.training
 
 
 class Result(Document):
+    """Holds how an attempt fell. `effort` is how many dice reached the target, and indexes `OUTCOMES`."""
+
     faces: tuple[int, ...]  # Talent first
-    quality_on: int | None
-    tool_on: int | None
+    quality_on: int | None  # the place in `faces` of the die that took it; None if it was no help
+    tool_on: int | None  # likewise
     effort: int
     lucky: int | None = None  # the die that Luck set to its highest face
 
 
 def read_category(text: str) -> str:
-    return "Gifted" if fold(text) == "gifts" else expand(text, CATEGORIES)
+    """Returns the Category that the text names, whole or shortened."""
+    if fold(text) == "gifts":
+        return "Gifted"
+    return expand(text, CATEGORIES)
 
 
 def read_talent(text: str) -> int:
+    """Returns the sides of a Talent die that was typed as `8`, `d8` or `1d8`."""
     bare = fold(plain(text)).removeprefix("1d").removeprefix("d")
-    if (sides := number(bare)) is None or sides not in TALENT_DICE:
+    sides = number(bare)
+    if sides is None or sides not in TALENT_DICE:
         raise Refusal(f"A Talent die is d4, d6, d8, d10 or d12, not {quoted(text)}.")
     return sides
 
 
 def read_training(text: str) -> int:
+    """Returns the sides of the Training dice, from their level, their title or the dice themselves."""
     typed = fold(plain(text))
     typed_level = number(typed)
     for level, (sides, title) in enumerate(TRAINING.items()):
@@ -80,65 +93,97 @@ def read_training(text: str) -> int:
 def totals(
     attempt: Attempt, faces: tuple[int, ...], quality_on: int | None, tool_on: int | None
 ) -> list[int]:
-    return [
-        face + (attempt.quality if die == quality_on else attempt.tool if die == tool_on else 0)
-        for die, face in enumerate(faces)
-    ]
+    """Returns what each die comes to, with the quality or the tool that was placed on it."""
+    die_totals = []
+    for die, face in enumerate(faces):
+        if die == quality_on:
+            die_totals.append(face + attempt.quality)
+        elif die == tool_on:
+            die_totals.append(face + attempt.tool)
+        else:
+            die_totals.append(face)
+    return die_totals
 
 
 def best_placement(attempt: Attempt, faces: tuple[int, ...]) -> tuple[int, int | None, int | None]:
-    """The most Effort in these faces, and the dice that quality and tool go on (None if no help)."""
-    misses = {die: attempt.tn - face for die, face in enumerate(faces) if face < attempt.tn}
+    """Returns the most Effort in these faces, then the dice that quality and tool go on to reach it.
+
+    A modifier that is no help goes on None.
+    """
+    shortfalls = {die: attempt.tn - face for die, face in enumerate(faces) if face < attempt.tn}
     # The smaller modifier chooses first, since the larger can lift any die that it leaves.
     if attempt.quality < attempt.tool:
-        quality_on, tool_on = _lift(misses, attempt.quality), _lift(misses, attempt.tool)
+        quality_on = _lift_a_die(shortfalls, attempt.quality)
+        tool_on = _lift_a_die(shortfalls, attempt.tool)
     else:
-        tool_on, quality_on = _lift(misses, attempt.tool), _lift(misses, attempt.quality)
-    return len(faces) - len(misses), quality_on, tool_on
+        tool_on = _lift_a_die(shortfalls, attempt.tool)
+        quality_on = _lift_a_die(shortfalls, attempt.quality)
+    return len(faces) - len(shortfalls), quality_on, tool_on
 
 
-def _lift(misses: dict[int, int], modifier: int) -> int | None:
-    """Takes out of `misses` the first die that is short by no more than the modifier."""
-    for die, short in misses.items():
+def _lift_a_die(shortfalls: dict[int, int], modifier: int) -> int | None:
+    """Removes from `shortfalls` the first die that the modifier brings up to the target, and returns it."""
+    for die, short in shortfalls.items():
         if short <= modifier:
-            del misses[die]
+            del shortfalls[die]
             return die
     return None
 
 
 def score(attempt: Attempt, faces: tuple[int, ...]) -> Result:
+    """Returns the result of those faces, Talent first, with quality and tool placed for the most Effort."""
     effort, quality_on, tool_on = best_placement(attempt, faces)
     return Result(faces=faces, quality_on=quality_on, tool_on=tool_on, effort=effort)
 
 
 def roll(attempt: Attempt, dice: Dice) -> Result:
+    """Rolls the Talent die and then the two Training dice, and scores them."""
     return score(attempt, tuple(dice.randint(1, sides) for sides in attempt.sides))
 
 
 def boosted(sides: int, points: int) -> int:
-    """Each point raises a die one size. A Supernal d20 stays as it is."""
+    """Returns the sides of a die raised one size for each point, up to d12. A d20 stays as it is."""
     return max(sides, min(LARGEST_BOOSTED, sides + 2 * points))
 
 
 def most_boost(talent: int, training: int, *, save: bool) -> int:
-    """The most points that are allowed and that each raise a die."""
+    """Returns the most points of boost that are allowed and that each raise a die."""
     if training == UNTRAINED:
         return 0
-    return min(MAX_BOOST_ON_A_SAVE if save else MAX_BOOST, (LARGEST_BOOSTED - min(talent, training)) // 2)
+    useful = (LARGEST_BOOSTED - min(talent, training)) // 2
+    if save:
+        return min(MAX_BOOST_ON_A_SAVE, useful)
+    return min(MAX_BOOST, useful)
 
 
 def counted_faces(attempt: Attempt, result: Result) -> tuple[int, ...]:
-    return tuple(attempt.sides[die] if die == result.lucky else face for die, face in enumerate(result.faces))
+    """Returns the faces as they count: as rolled, but with a die that Luck was spent on at its highest."""
+    faces = list(result.faces)
+    if result.lucky is not None:
+        faces[result.lucky] = attempt.sides[result.lucky]
+    return tuple(faces)
 
 
 def with_luck(attempt: Attempt, result: Result) -> Result | None:
-    """The best that one die at its highest face can do, or None if that is no better."""
-    best = max((_lucky(attempt, result.faces, die) for die in range(3)), key=lambda lucky: lucky.effort)
-    return best if result.lucky is None and best.effort > result.effort else None
+    """Returns the best result with one die at its highest face.
+
+    Returns None if that is no better, or if Luck was already spent on the roll.
+    """
+    if result.lucky is not None:
+        return None
+    candidates = [_with_luck_on(attempt, result.faces, die) for die in range(3)]
+    best = max(candidates, key=lambda candidate: candidate.effort)
+    if best.effort > result.effort:
+        return best
+    return None
 
 
-def _lucky(attempt: Attempt, faces: tuple[int, ...], die: int) -> Result:
-    """That die takes no quality or tool, so they are placed as if it needed none."""
-    effort, quality_on, tool_on = best_placement(attempt, (*faces[:die], attempt.tn, *faces[die + 1 :]))
-    effort -= attempt.sides[die] < attempt.tn
+def _with_luck_on(attempt: Attempt, faces: tuple[int, ...], die: int) -> Result:
+    """Returns the result with that die at its highest face."""
+    # That die takes no quality or tool, so they are placed as if it had reached the target.
+    as_if_reached = list(faces)
+    as_if_reached[die] = attempt.tn
+    effort, quality_on, tool_on = best_placement(attempt, tuple(as_if_reached))
+    if attempt.sides[die] < attempt.tn:
+        effort -= 1
     return Result(faces=faces, quality_on=quality_on, tool_on=tool_on, effort=effort, lucky=die)

@@ -18,22 +18,26 @@ MAX_INITIATIVE = 10**12
 
 
 class Fight(Document):
+    """Holds a fight's game and round. Who is in it is kept in each character's condition."""
+
     system: System
     round: int = Field(default=1, ge=1, le=1_000_000_000)
-    started_in: int = 0  # this and the next are entry numbers
-    last_next: int | None = None
+    started_in: int = 0  # the number of the entry that started it
+    last_next: int | None = None  # the number of the entry that last passed the turn on
 
     @property
     def step(self) -> int:
-        """Changes with each Next and Back, so that a tap on an older tracker is noticed."""
+        """Returns a number that changes with each Next and Back, so that a stale tap is noticed."""
         return self.last_next or self.started_in
 
     def without_log(self) -> Self:
-        """For an export, whose entry numbers would mean nothing where it is imported."""
+        """Returns the fight for an export, where its entry numbers would mean nothing."""
         return self.replace(started_in=0, last_next=None)
 
 
 class Initiative(Document):
+    """Holds what decides a fighter's place in the order."""
+
     value: int | None = Field(default=None, ge=-MAX_INITIATIVE, le=MAX_INITIATIVE)  # None until rolled
     stat: int = Field(default=0, ge=-MAX_INITIATIVE, le=MAX_INITIATIVE)  # breaks ties
     faces: tuple[int, ...] = Field(default=(), max_length=4)
@@ -42,11 +46,15 @@ class Initiative(Document):
 
 
 class LastTurn(Document):
+    """Records the round of a fighter's latest turn, and whether that turn is over."""
+
     round: int
     ended: bool
 
 
 class Fighter(NamedTuple):
+    """Holds what the order of turns needs to know of one character."""
+
     id: int
     name: str
     npc: bool
@@ -54,33 +62,50 @@ class Fighter(NamedTuple):
     last_turn: LastTurn | None
     able: bool  # neither down nor away
 
-    def began(self, fight: Fight) -> bool:
+    def has_begun(self, fight: Fight) -> bool:
+        """Says whether it is in the middle of its turn of this round."""
         return self.last_turn == LastTurn(round=fight.round, ended=False)
 
     def waits(self, fight: Fight) -> bool:
-        """Its turn of this round has not ended."""
+        """Says whether its turn of this round has yet to end."""
         return self.last_turn != LastTurn(round=fight.round, ended=True)
 
 
 def in_order(fighters: Iterable[Fighter]) -> list[Fighter]:
-    """Highest first. Ties go to the higher stat, then to players, then by name."""
+    """Sorts the fighters by initiative, highest first, with those who are still to roll last.
 
-    def rank(fighter: Fighter) -> tuple[bool, int, int, bool, list[str | int]]:
-        value, stat = fighter.initiative.value, fighter.initiative.stat
-        return value is None, -(value or 0), -stat, fighter.npc, _by_name(fighter.name)
+    Ties go to the higher stat, then to players, then by name.
+    """
+    return sorted(fighters, key=_order_key)
 
-    return sorted(fighters, key=rank)
+
+def _order_key(fighter: Fighter) -> tuple[bool, int, int, bool, list[str | int]]:
+    initiative = fighter.initiative
+    tie_breaks = (-initiative.stat, fighter.npc, _name_key(fighter.name))
+    if initiative.value is None:
+        return (True, 0, *tie_breaks)
+    return (False, -initiative.value, *tie_breaks)
 
 
 def whose_turn(fight: Fight, order: Sequence[Fighter]) -> Fighter | None:
-    """Whoever has begun, else the first who can. None once the round has run out."""
+    """Returns whoever has begun a turn, or else the first who can. Returns None when the round is over."""
     ready = [fighter for fighter in order if fighter.able and fighter.waits(fight)]
-    return next((fighter for fighter in reversed(ready) if fighter.began(fight)), ready[0] if ready else None)
+    if not ready:
+        return None
+    for fighter in reversed(ready):
+        if fighter.has_begun(fight):
+            return fighter
+    return ready[0]
 
 
 def pass_on(fight: Fight, order: Sequence[Fighter], ending: Fighter | None) -> dict[int, LastTurn]:
-    """Each fighter's new last turn as the next one begins. Empty if nobody is left in this round."""
-    turns = {ending.id: LastTurn(round=fight.round, ended=True)} if ending else {}
+    """Ends the turn of `ending`, skips those who can't act, and begins the next fighter's.
+
+    Returns the new last turn of each of them by id, or nothing if nobody is left in this round.
+    """
+    turns = {}
+    if ending:
+        turns[ending.id] = LastTurn(round=fight.round, ended=True)
     for fighter in order:
         if fighter.waits(fight) and fighter is not ending:
             turns[fighter.id] = LastTurn(round=fight.round, ended=not fighter.able)
@@ -89,6 +114,12 @@ def pass_on(fight: Fight, order: Sequence[Fighter], ending: Fighter | None) -> d
     return {}
 
 
-def _by_name(name: str) -> list[str | int]:
-    """Bandit 2 comes before Bandit 10."""
-    return [int(part) if at % 2 else part for at, part in enumerate(re.split("([0-9]+)", fold(name)))]
+def _name_key(name: str) -> list[str | int]:
+    """Splits a name into its text and its numbers, so that Bandit 2 sorts before Bandit 10."""
+    key: list[str | int] = []
+    for place, part in enumerate(re.split("([0-9]+)", fold(name))):
+        if place % 2 == 1:  # the split leaves the numbers in the odd places
+            key.append(int(part))
+        else:
+            key.append(part)
+    return key

@@ -9,6 +9,8 @@ MAX_AMOUNT = 1_000_000_000
 
 
 class PoolReserve(Document):
+    """Tracks the damage to one pool. `bleed` is the points that it loses each turn."""
+
     pool: str
     maximum: int
     lost: int = 0
@@ -20,33 +22,42 @@ class PoolReserve(Document):
 
     @property
     def floor(self) -> int:
-        """The loss at which it is empty."""
+        """Returns the loss at which it is empty."""
         return self.maximum
 
     @property
     def points(self) -> int:
+        """Returns the points that are left."""
         return max(0, self.maximum - self.lost)
 
     @property
     def critical(self) -> bool:
+        """Says whether it is empty."""
         return not self.points
 
     @property
     def hurt(self) -> bool:
+        """Says whether it has lost points or is bleeding."""
         return bool(self.lost or self.bleed)
 
     def damaged(self, amount: int, bleed: int = 0) -> Self:
+        """Returns it with `amount` more lost and `bleed` more bleed. Both stop once it is empty."""
         if amount >= self.points:
             return self.replace(lost=self.maximum, bleed=0)
         return self.replace(lost=self.lost + amount, bleed=min(reserves.MAX_AMOUNT, self.bleed + bleed))
 
     def after_turns(self, turns: int) -> Self:
+        """Returns it after bleeding for that many turns."""
         return self.damaged(self.bleed * turns)
 
     def healed(self, amount: int | None) -> Self:
-        return self.replace(lost=0 if amount is None else max(0, self.lost - amount), bleed=0)
+        """Returns it with that many points back, or all of them for None. Any healing stops the bleed."""
+        if amount is None:
+            return self.replace(lost=0, bleed=0)
+        return self.replace(lost=max(0, self.lost - amount), bleed=0)
 
     def stabilized(self) -> Self:
+        """Returns it with the bleed stopped and nothing healed."""
         return self.replace(bleed=0)
 
 

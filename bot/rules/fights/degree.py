@@ -18,20 +18,23 @@ POINTS_A_BLEED = 10
 
 
 def initiative(numbers: Mapping[str, int], dice: Dice) -> Initiative:
-    """It is no test: nothing caps it, and it costs no reserve."""
+    """Rolls Reflexes + 2d6 − 2d6. It is no test: nothing caps it, and it costs no reserve."""
     reflexes = value_of("Reflexes", numbers) or 0
     result = degree.roll(reflexes, dice)
     return Initiative(value=result.uncapped, stat=reflexes, faces=result.added + result.subtracted)
 
 
 def is_down(sheet: Sheet, condition: Condition, *, npc: bool) -> bool:
-    return any(r.critical and r.name in degree.UNCONSCIOUS_WITHOUT for r in condition.hurt_reserves(sheet))
+    """Says whether a critical loss of Endurance, Intelligence or Will has left the character unconscious."""
+    hurt = condition.hurt_reserves(sheet)
+    return any(reserve.critical and reserve.name in degree.UNCONSCIOUS_WITHOUT for reserve in hurt)
 
 
 def damaged(sheet: Sheet, condition: Condition, reserve: AnyReserve, amount: int, bleed: int) -> Condition:
+    """Returns the condition after that reserve takes the damage and the bleed."""
     return condition.with_reserves([reserve.damaged(amount, bleed)])
 
 
 def bleed_from(dealt: int) -> int:
-    """Of one hit."""
+    """Returns the bleed that one hit opens: 1 for every full ten points that it dealt."""
     return dealt // POINTS_A_BLEED

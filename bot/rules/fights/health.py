@@ -13,13 +13,15 @@ Health = Literal["unhurt", "hurt", "badly hurt", "down"]
 
 
 class FightRules(Protocol):
+    """Lists what each game's module in this package must have."""
+
     @property
     def VITAL(self) -> str:  # noqa: N802
-        """The pool or reserve that attacks hurt."""
+        """Names the pool or reserve that attacks hurt."""
 
     @property
     def STATUSES(self) -> tuple[str, ...]:  # noqa: N802
-        """Those with rules of their own."""
+        """Names the statuses that have rules of their own."""
 
     def is_down(self, sheet: Sheet, condition: Condition, *, npc: bool) -> bool: ...
 
@@ -32,30 +34,35 @@ FIGHT_RULES: dict[System, FightRules] = {"flux": flux, "degree": degree, "effort
 
 
 def vital(sheet: Sheet, condition: Condition) -> AnyReserve | None:
+    """Returns the pool or reserve that attacks hurt, or None if the sheet lacks it."""
     return condition.reserve_called(sheet, FIGHT_RULES[sheet.system].VITAL)
 
 
 def is_down(sheet: Sheet, condition: Condition, *, npc: bool) -> bool:
+    """Says whether the character is out of the fight, by its own game's rules."""
     return FIGHT_RULES[sheet.system].is_down(sheet, condition, npc=npc)
 
 
 def damaged(
     sheet: Sheet, condition: Condition, reserve: AnyReserve, amount: int, bleed: int = 0
 ) -> Condition:
+    """Returns the condition after that reserve takes damage, by the rules of the sheet's game."""
     return FIGHT_RULES[sheet.system].damaged(sheet, condition, reserve, amount, bleed)
 
 
 def health(sheet: Sheet, condition: Condition, *, npc: bool) -> Health:
-    """All that players learn of an NPC's."""
+    """Returns how hurt a character is in a word or two, which is all that players learn of an NPC."""
     if is_down(sheet, condition, npc=npc):
         return "down"
     reserve = vital(sheet, condition)
     if reserve is None or not reserve.hurt:
         return "unhurt"
-    return "badly hurt" if 2 * reserve.lost >= reserve.floor else "hurt"
+    if 2 * reserve.lost >= reserve.floor:
+        return "badly hurt"
+    return "hurt"
 
 
 def through_armor(weapon_roll: int, numbers: Mapping[str, int]) -> tuple[int, int]:
-    """In Degree and Effort: the Armor, and the damage that gets past it."""
+    """Returns the target's Armor, and the damage that gets past it. Degree and Effort use it."""
     armor = value_of("Armor", numbers) or 0
     return armor, max(0, weapon_roll - armor)

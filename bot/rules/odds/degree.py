@@ -10,12 +10,14 @@ from bot.rules import degree
 
 __all__ = ["DegreeOdds", "hit_chance", "odds", "win_chance"]
 
-_WAYS = Counter(a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4))
-_ALL = _WAYS.total()
+_WAYS_BY_LUCK = Counter(a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4))
+_ALL_WAYS = _WAYS_BY_LUCK.total()
 
 
 @dataclass(frozen=True)
 class DegreeOdds:
+    """Holds a test's chances of a success, of a bleed and of each degree, and its average cost in points."""
+
     success: float
     bleed: float
     mean_damage: float
@@ -24,33 +26,44 @@ class DegreeOdds:
 
 @cache
 def odds(total: int) -> DegreeOdds:
-    """`total` is attribute + skill + modifier."""
-    ways = _ways(total)
+    """Returns the exact odds of a test. `total` is attribute + skill + modifier."""
+    ways = _ways_by_degree(total)
     return DegreeOdds(
-        success=sum(count for result, count in ways.items() if degree.succeeds(result)) / _ALL,
-        bleed=sum(count for result, count in ways.items() if degree.bleeds(result)) / _ALL,
-        mean_damage=sum(count * degree.damage(result) for result, count in ways.items()) / _ALL,
-        degrees={result: ways[result] / _ALL for result in sorted(ways)},
+        success=sum(count for result, count in ways.items() if degree.succeeds(result)) / _ALL_WAYS,
+        bleed=sum(count for result, count in ways.items() if degree.bleeds(result)) / _ALL_WAYS,
+        mean_damage=sum(count * degree.damage(result) for result, count in ways.items()) / _ALL_WAYS,
+        degrees={result: ways[result] / _ALL_WAYS for result in sorted(ways)},
     )
 
 
 def win_chance(ours: int, theirs: int) -> float:
-    """In a contest between those two totals."""
-    return _chance_that(lambda a, b: degree.contest(a, b) == "Win", ours, theirs)
+    """Returns the chance that our side wins a contest between those two totals. A draw is no win."""
+    return _chance_that(_wins, ours, theirs)
+
+
+def _wins(our_degree: int, their_degree: int) -> bool:
+    return degree.contest(our_degree, their_degree) == "Win"
 
 
 def hit_chance(ours: int, theirs: int) -> float:
+    """Returns the chance that an attack with our total hits a defender with theirs."""
     return _chance_that(degree.hits, ours, theirs)
 
 
 def _chance_that(holds: Callable[[int, int], bool], ours: int, theirs: int) -> float:
-    pairs = product(_ways(ours).items(), _ways(theirs).items())
-    return sum(ways * other_ways for (a, ways), (b, other_ways) in pairs if holds(a, b)) / _ALL**2
+    """Returns the chance that `holds` is true of the degrees that the two totals roll."""
+    their_ways = _ways_by_degree(theirs)
+    ways = 0
+    for our_degree, our_count in _ways_by_degree(ours).items():
+        for their_degree, their_count in their_ways.items():
+            if holds(our_degree, their_degree):
+                ways += our_count * their_count
+    return ways / _ALL_WAYS**2
 
 
-def _ways(total: int) -> Counter[int]:
-    """To each degree."""
+def _ways_by_degree(total: int) -> Counter[int]:
+    """Counts the ways that the dice can take the total to each degree."""
     ways: Counter[int] = Counter()
-    for luck, count in _WAYS.items():
+    for luck, count in _WAYS_BY_LUCK.items():
         ways[degree.capped(total + luck)] += count
     return ways
