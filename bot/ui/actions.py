@@ -7,6 +7,7 @@ from bot.records.changes import ConditionChange, SheetChange
 from bot.records.dice import RolledAmount
 from bot.records.log import EVERYONE, Kind, LogEntry
 from bot.records.views import TurnPassed, Undone
+from bot.rules.sheets import Sheet
 from bot.text.numbers import counted
 from bot.ui import changes, expressions, log, sheets
 from bot.ui.card import FAILURE, NEUTRAL, SACRIFICE, SUCCESS, Button, Card, File, pinging
@@ -33,144 +34,226 @@ _WHAT_NEXT: dict[Kind, str] = {
 
 
 class NextTurn(Control, word="turn"):
+    """Passes a turn, from the card of the turn before."""
+
     campaign_id: int
     turn: int
 
 
 class ConfirmUndo(Control, word="confirm_undo"):
+    """Goes ahead with an undo that deletes something."""
+
     entry_id: int
 
 
 def done(logged: LogEntry) -> list[Card]:
+    """Returns the cards that answer an action: one for the table, and one for the GM if it touched NPCs."""
     if logged.gm_only:
         return [done_in_private(logged)]
-    card = replace(_card(logged.seen_by(EVERYONE)), buttons=_undo(logged))
-    public = following(logged, "action", card) if logged.changes else card
-    private = _for_the_gm(logged, [], [])
+    public = replace(_action_card(logged.seen_by(EVERYONE)), buttons=_undo_buttons(logged))
+    if logged.changes:
+        public = following(logged, "action", public)
+    private = _gm_cards(logged)
     if not names_a_hidden_npc(logged):
         return [public, *private]
-    unchanged = Card("For the GM", ["Nothing changed for any NPC."], footer=_footer(logged), private=True)
-    return [*(private or [unchanged]), public]
+    if not private:
+        private = [
+            Card("For the GM", ["Nothing changed for any NPC."], footer=entry_footer(logged), private=True)
+        ]
+    return [*private, public]
 
 
 def names_a_hidden_npc(logged: LogEntry) -> bool:
-    """Anyone can inspect the options behind a public reply, so the first answer must then be private."""
+    """Says whether the command named or changed a hidden NPC.
+
+    Anyone can inspect the options behind a public reply, so the first answer must then be private.
+    """
     return logged.named_a_hidden_npc or any(who and who.hidden for who, _ in logged.changes)
 
 
 def done_in_private(logged: LogEntry) -> Card:
-    card = replace(_card(logged), buttons=_undo(logged) if logged.viewer.gm else (), private=True)
-    return following(logged, "private_action", card) if logged.changes else card
+    """Returns a private card of all that the viewer may see of an action. Only a GM's has Undo."""
+    card = replace(_action_card(logged), private=True)
+    if logged.viewer.gm:
+        card = replace(card, buttons=_undo_buttons(logged))
+    if logged.changes:
+        return following(logged, "private_action", card)
+    return card
 
 
 def instead(text: str) -> Card:
-    """Takes the place of the private question that a tap has answered."""
+    """Returns a message that takes the place of the private question that a tap has answered."""
     return Card(content=escape(text), private=True, replaces=True)
 
 
 def turn_passed(passed: TurnPassed, *, quietly: bool = False) -> list[Card]:
-    """`quietly` is for the tracker's Next: no ping, and no card for the table unless the party ticked."""
+    """Returns the cards for a turn that has passed: what ticked in the party, then what concerns the GM.
+
+    `quietly` is for the tracker's Next: no ping, and no card for the table unless the party ticked.
+    """
     logged = passed.logged
-    ticks = changes.by_character([c for c in logged.seen_by(EVERYONE).changes if c.who], chains=False)
-    lines = ticks or ["Nothing in the party ticked."]
+    party_changes = [changed for changed in logged.seen_by(EVERYONE).changes if changed.who]
+    ticks = changes.by_character(party_changes, chains=False)
+    cards = []
+    if ticks or not quietly:
+        public = _turn_card(passed, ticks)
+        if not quietly:
+            public = pinging(public, [passed.ping])
+        cards.append(following(logged, "turn", public))
+    cards += _gm_cards(logged, waiting=passed.waiting)
+    cards += still_open(passed.unsettled)
+    return cards
+
+
+def _turn_card(passed: TurnPassed, ticks: list[str]) -> Card:
+    logged = passed.logged
+    lines = list(ticks)
+    if not ticks:
+        lines.append("Nothing in the party ticked.")
     if passed.round:
         lines.append(f"Round {passed.round} of the fight begins.")
     elif passed.combat:
         lines.append("A new round: every action chain starts afresh.")
-    # In a fight it would skip everyone's turn, and the tracker has Next.
-    next_turn = (
-        [] if passed.round else [NextTurn(logged.campaign_id, logged.turn).button("Next turn", "primary")]
-    )
-    public = Card(headline(logged), lines, footer=_footer(logged), buttons=[*next_turn, *_undo(logged)])
-    public = public if quietly else pinging(public, [passed.ping])
-    waiting = ["Waiting for Reveal or Apply:", *map(log.entry_line, passed.waiting)] if passed.waiting else []
-    return [
-        *([following(logged, "turn", public)] if ticks or not quietly else []),
-        *_for_the_gm(logged, waiting, log.buttons(passed.waiting, BUTTONS)),
-        *still_open(passed.unsettled),
-    ]
+    buttons = []
+    if not passed.round:  # in a fight it would skip everyone's turn, and the tracker has Next
+        buttons.append(NextTurn(logged.campaign_id, logged.turn).button("Next turn", "primary"))
+    buttons += _undo_buttons(logged)
+    return Card(headline(logged), lines, footer=entry_footer(logged), buttons=buttons)
 
 
 def still_open(unsettled: Sequence[LogEntry], *, fight_ended: bool = False) -> list[Card]:
-    """For a GM who has moved on past a Defend or a Sacrifice."""
-    lines = [
-        *map(log.entry_line, unsettled),
-        "A Sacrifice can still be decided on its card. For a Defend from the fight, first undo its end."
-        if fight_ended
-        else "Each can still be tapped on its card, by its player or by you.",
-    ]
-    return [Card("Still open", lines, SACRIFICE, private=True)] if unsettled else []
+    """Returns a reminder for a GM who has moved on past a Defend or a Sacrifice, if any is open."""
+    if not unsettled:
+        return []
+    lines = [log.entry_line(logged) for logged in unsettled]
+    if fight_ended:
+        lines.append(
+            "A Sacrifice can still be decided on its card. For a Defend from the fight, first undo its end."
+        )
+    else:
+        lines.append("Each can still be tapped on its card, by its player or by you.")
+    return [Card("Still open", lines, SACRIFICE, private=True)]
 
 
 def undone(result: Undone) -> list[Card]:
-    logged, original = result.logged, result.original
-    if not logged.gm_only:
-        logged, original = logged.seen_by(EVERYONE), original.seen_by(EVERYONE)
-    what = f"~~{headline(original)}~~" if original.undone_by else headline(original)
+    """Returns the card of an undo or a restore, then one for the GM if it touched NPCs."""
+    if result.logged.gm_only:
+        return [_undo_card(result, result.logged, result.original)]
+    public = _undo_card(result, result.logged.seen_by(EVERYONE), result.original.seen_by(EVERYONE))
+    return [public, *_gm_cards(result.logged)]
+
+
+def _undo_card(result: Undone, logged: LogEntry, original: LogEntry) -> Card:
+    """Words an undo from its entry and the original one, each as the card's readers may see it."""
+    if original.undone_by:
+        title = f"Undone · #{original.number}"
+        lines = [f"~~{headline(original)}~~"]
+        button = Undo(logged.id).button("Restore")
+    else:
+        title = f"Restored · #{original.number}"
+        lines = [headline(original)]
+        button = Undo(logged.id).button("Undo")
+    lines += changes.by_character(logged.changes, chains=logged.gm_only)
+    lines += _missed_tick_lines(logged, result.missed_ticks)
     card = Card(
-        f"{'Undone' if original.undone_by else 'Restored'} · #{original.number}",
-        [
-            what,
-            *changes.by_character(logged.changes, chains=logged.gm_only),
-            *_missed_ticks(logged, result.missed_ticks),
-        ],
-        footer=_footer(logged),
-        buttons=[Undo(logged.id).button("Restore" if original.undone_by else "Undo")],
-        private=logged.gm_only or result.private,
+        title, lines, footer=entry_footer(logged), buttons=[button], private=logged.gm_only or result.private
     )
-    card = following(logged, "undo", card)
-    return [card] if logged.gm_only else [card, *_for_the_gm(result.logged, [], [])]
+    return following(logged, "undo", card)
 
 
 def undo_question(entry_id: int, why: str) -> Card:
+    """Returns the question that comes before an undo that would delete something."""
     buttons = [ConfirmUndo(entry_id).button("Delete", "danger"), CANCEL]
     lines = [escape(why), "**Restore**, on the undo's card, would bring it all back."]
     return Card("Undo and delete?", lines, FAILURE, buttons=buttons, private=True)
 
 
-def _missed_ticks(logged: LogEntry, turns: int) -> list[str]:
-    """For a bleed that is back because the heal or stabilize that stopped it was undone."""
-    return [
-        f"{escape(after.name)} missed {counted(turns, 'tick')} of its bleed since. "
-        f"`/reserve damage` can deal the {turns * after.bleed}."
-        for _, change in logged.changes
-        if isinstance(change, ConditionChange)
-        for before, after in change.reserves
-        if turns and after.bleed and not before.bleed
-    ]
+def _missed_tick_lines(logged: LogEntry, turns: int) -> list[str]:
+    """Tells of each bleed that is back because the heal or stabilize that stopped it was undone."""
+    if not turns:
+        return []
+    lines = []
+    for _, change in logged.changes:
+        if not isinstance(change, ConditionChange):
+            continue
+        for before, after in change.reserves:
+            if after.bleed and not before.bleed:
+                lines.append(
+                    f"{escape(after.name)} missed {counted(turns, 'tick')} of its bleed since. "
+                    f"`/reserve damage` can deal the {turns * after.bleed}."
+                )
+    return lines
 
 
-def _card(logged: LogEntry) -> Card:
-    first = logged.changes[0].change if logged.changes else None
+def _action_card(logged: LogEntry) -> Card:
+    """Returns the card of an action, without its buttons."""
     files: list[File] = []
-    if logged.kind in ("create", "copy") and isinstance(first, SheetChange) and first.after:
-        lines, files = sheets.stats(first.after.sheet)
-        names = ", ".join(escape(who.name) for who, _ in logged.changes if who)
-        lines = [sheets.kind(first.after.sheet.system, logged.changes[0].who), *lines]
-        lines += [] if logged.who else [names]
-    elif logged.kind in _WHAT_NEXT:
-        lines = [_WHAT_NEXT[logged.kind].format(member=bold(logged.member_name or "Someone"))]
-    elif logged.kind == "delete":
-        names = ", ".join(escape(who.name) for who, _ in logged.changes if who and not logged.who)
-        lines = [*filter(None, [names]), "A GM can undo this."]
-    elif logged.who:
-        lines = [line for _, change in logged.changes for line in changes.lines(change)]
+    sheet = _new_sheet(logged)
+    if sheet is None:
+        lines = _action_lines(logged)
     else:
-        lines = changes.by_character(logged.changes, chains=False) or ["Nothing needed changing."]
+        stats, files = sheets.stats(sheet)
+        lines = [sheets.kind(sheet.system, logged.changes[0].who), *stats]
+        if not logged.who:
+            lines.append(_changed_names(logged))
     if isinstance(logged.detail, RolledAmount):
         lines.insert(0, f"🎲 {expressions.line(logged.detail.rolled)}")
-    return Card(headline(logged), lines, _COLOURS.get(logged.kind, NEUTRAL), _footer(logged), files=files)
+    colour = _COLOURS.get(logged.kind, NEUTRAL)
+    return Card(headline(logged), lines, colour, entry_footer(logged), files=files)
 
 
-def _for_the_gm(logged: LogEntry, more: list[str], buttons: list[Button]) -> list[Card]:
-    npcs = [changed for changed in logged.changes if changed.who and changed.who.npc]
-    lines = more + changes.by_character(npcs, chains=logged.kind == "undo")
-    return [Card("For the GM", lines, footer=_footer(logged), buttons=buttons, private=True)] if lines else []
+def _new_sheet(logged: LogEntry) -> Sheet | None:
+    """Returns the first sheet that the entry created or copied, if it did either."""
+    if logged.kind not in ("create", "copy") or not logged.changes:
+        return None
+    change = logged.changes[0].change
+    if isinstance(change, SheetChange) and change.after:
+        return change.after.sheet
+    return None
 
 
-def _undo(logged: LogEntry) -> list[Button]:
-    return [Undo(logged.id).button("Undo")] if logged.changes else []
+def _action_lines(logged: LogEntry) -> list[str]:
+    """Says what an action changed, or for some kinds what follows from it."""
+    if logged.kind in _WHAT_NEXT:
+        return [_WHAT_NEXT[logged.kind].format(member=bold(logged.member_name or "Someone"))]
+    lines = []
+    if logged.kind == "delete":
+        names = _changed_names(logged)
+        if names and not logged.who:
+            lines.append(names)
+        lines.append("A GM can undo this.")
+    elif logged.who:
+        for _, change in logged.changes:
+            lines += changes.lines(change)
+    else:
+        lines = changes.by_character(logged.changes, chains=False) or ["Nothing needed changing."]
+    return lines
 
 
-def _footer(logged: LogEntry) -> str:
+def _changed_names(logged: LogEntry) -> str:
+    return ", ".join(escape(who.name) for who, _ in logged.changes if who)
+
+
+def _gm_cards(logged: LogEntry, *, waiting: Sequence[LogEntry] = ()) -> list[Card]:
+    """Returns a private card of the rolls that are waiting and of what changed for NPCs, if there is any."""
+    lines = []
+    if waiting:
+        lines.append("Waiting for Reveal or Apply:")
+        lines += [log.entry_line(roll) for roll in waiting]
+    npc_changes = [changed for changed in logged.changes if changed.who and changed.who.npc]
+    lines += changes.by_character(npc_changes, chains=logged.kind == "undo")
+    if not lines:
+        return []
+    buttons = log.buttons(waiting, BUTTONS)
+    return [Card("For the GM", lines, footer=entry_footer(logged), buttons=buttons, private=True)]
+
+
+def _undo_buttons(logged: LogEntry) -> list[Button]:
+    if not logged.changes:
+        return []
+    return [Undo(logged.id).button("Undo")]
+
+
+def entry_footer(logged: LogEntry) -> str:
+    """Returns the footer of an entry's card: who did it, the campaign, and its number."""
     return dotted(f"By {logged.actor_name}", logged.campaign, f"#{logged.number}")

@@ -11,41 +11,45 @@ from bot.ui.text import bold, dotted, escape
 
 
 class DeleteCampaign(Control, word="delete_campaign"):
+    """Confirms that a campaign is to be deleted."""
+
     campaign_id: int
 
 
 class Forget(Control, word="forget"):
+    """Confirms that a person's data in the server is to be erased."""
+
     user_id: int
 
 
 def campaign_card(campaign: CampaignView) -> Card:
+    """Returns the card of a campaign's turn, GMs, channels and house rules."""
     state = campaign.state
-    changed = house.changes(HouseRules(), state.rules)
-    return Card(
-        escape(campaign.name),
-        [
-            dotted(f"Turn {state.turn}", state.combat and "in combat"),
-            f"GMs: {_gms(campaign)}",
-            f"Channels: {_channels(campaign)}",
-            *(
-                ["House rules that differ from the defaults:", *changed]
-                if changed
-                else ["House rules: the defaults"]
-            ),
-        ],
-        private=True,
-    )
+    turn = f"Turn {state.turn}"
+    if state.combat:
+        turn = dotted(turn, "in combat")
+    lines = [turn, _gms_line(campaign), _channels_line(campaign)]
+    changed_rules = house.changes(HouseRules(), state.rules)
+    if changed_rules:
+        lines += ["House rules that differ from the defaults:", *changed_rules]
+    else:
+        lines.append("House rules: the defaults")
+    return Card(escape(campaign.name), lines, private=True)
 
 
 def list_card(campaigns: list[CampaignView]) -> Card:
-    blocks = [
-        f"{dotted(bold(c.name), c.here and 'here')}\nGMs: {_gms(c)}\nChannels: {_channels(c)}"
-        for c in campaigns
-    ]
+    """Returns the card that lists a server's campaigns."""
+    blocks = []
+    for campaign in campaigns:
+        heading = bold(campaign.name)
+        if campaign.here:
+            heading = dotted(heading, "here")
+        blocks.append("\n".join([heading, _gms_line(campaign), _channels_line(campaign)]))
     return Card("Campaigns", blocks, private=True)
 
 
 def delete_card(campaign: CampaignView) -> Card:
+    """Returns the question that comes before a campaign is deleted, with all that would be lost."""
     lines = ["Its NPCs, conditions, house rules and log are erased, and **that can't be undone**."]
     if campaign.is_default and campaign.others:
         others = escape(listed(campaign.others, "or"))
@@ -74,12 +78,18 @@ def delete_card(campaign: CampaignView) -> Card:
 
 
 def deleted_card(name: str, *, copied: bool) -> Card:
-    advice = " Download its export now: Discord does not keep private messages like these." if copied else ""
-    return actions.instead(f"{name} has been deleted.{advice}")
+    """Returns the answer to a campaign's deletion. `copied` says that its export was sent first."""
+    text = f"{name} has been deleted."
+    if copied:
+        text += " Download its export now: Discord does not keep private messages like these."
+    return actions.instead(text)
 
 
 def forget_card(user_id: int, names: list[str]) -> Card:
-    sheets = f"Your sheets ({escape(listed(names))}) and their rolls" if names else "Any sheets you once had"
+    """Returns the question that `/forget` asks. `names` are those of the person's sheets."""
+    sheets = "Any sheets you once had"
+    if names:
+        sheets = f"Your sheets ({escape(listed(names))}) and their rolls"
     return Card(
         "Erase your data in this server?",
         [
@@ -93,11 +103,15 @@ def forget_card(user_id: int, names: list[str]) -> Card:
     )
 
 
-def _gms(campaign: CampaignView) -> str:
-    admins = ["anyone with Manage Server"] if campaign.is_default else []
-    return listed([*map(escape, campaign.gm_names), *admins]) or "none; Manage Server can appoint one"
+def _gms_line(campaign: CampaignView) -> str:
+    gms = [escape(name) for name in campaign.gm_names]
+    if campaign.is_default:
+        gms.append("anyone with Manage Server")
+    return "GMs: " + (listed(gms) or "none; Manage Server can appoint one")
 
 
-def _channels(campaign: CampaignView) -> str:
-    unbound = ["every unbound channel"] if campaign.is_default else []
-    return listed([*(f"<#{channel}>" for channel in campaign.channel_ids), *unbound]) or "none"
+def _channels_line(campaign: CampaignView) -> str:
+    channels = [f"<#{channel_id}>" for channel_id in campaign.channel_ids]
+    if campaign.is_default:
+        channels.append("every unbound channel")
+    return "Channels: " + (listed(channels) or "none")

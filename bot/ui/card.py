@@ -19,7 +19,7 @@ Style = Literal["primary", "secondary", "danger"]
 
 
 class Button(NamedTuple):
-    """Made by a `Control`, as a `Select` is."""
+    """Describes a button. `Control.button` makes one, and `action` and `ids` become its id."""
 
     label: str
     action: str
@@ -28,6 +28,8 @@ class Button(NamedTuple):
 
 
 class Option(NamedTuple):
+    """Describes one choice in a select."""
+
     label: str
     value: str
     description: str = ""
@@ -35,6 +37,8 @@ class Option(NamedTuple):
 
 
 class Select(NamedTuple):
+    """Describes a drop-down menu. `Control.select` makes one."""
+
     placeholder: str
     action: str
     ids: tuple[int | str, ...]
@@ -46,6 +50,8 @@ Block = str | Row
 
 
 class File(NamedTuple):
+    """Holds an attachment."""
+
     name: str
     data: bytes
     alt: str | None = None  # given for a picture, which is then shown in the card
@@ -53,6 +59,8 @@ class File(NamedTuple):
 
 @dataclass(frozen=True)
 class Card:
+    """Describes one message: its words, controls and files, and how it is to be sent."""
+
     title: str = ""
     lines: Sequence[str] = ()
     colour: int = NEUTRAL
@@ -71,6 +79,8 @@ class Card:
 
 
 class Form(NamedTuple):
+    """Describes a pop-up with one box to type in. The box starts with `text`, or shows `example`."""
+
     title: str
     ids: tuple[int | str, ...]
     text: str
@@ -80,6 +90,9 @@ class Form(NamedTuple):
 
 
 def pinging(card: Card, user_ids: Iterable[int | None]) -> Card:
-    """For the house rule `pings`. An NPC has no player, and so None."""
+    """Returns the card with a mention of each player above it, for the house rule `pings`.
+
+    None stands for an NPC, which has no player, and is skipped.
+    """
     players = [user_id for user_id in dict.fromkeys(user_ids) if user_id][:_MOST_PINGS]
     return replace(card, content=" ".join(f"<@{user_id}>" for user_id in players), pings=players)

@@ -11,90 +11,122 @@ from bot.ui.text import bold, escape, name
 
 
 def by_character(changes: Sequence[Changed], *, chains: bool = True) -> list[str]:
-    """A block for each character, under its name, after those for the campaign."""
+    """Returns a block of text for each change: the campaign's first, then each character's under its name.
+
+    With `chains=False`, changes to action chains are left out.
+    """
     blocks = []
     for who, change in sorted(changes, key=lambda changed: changed.who is not None):
         described = lines(change, chains=chains)
-        if described and isinstance(change, PartyChange):
+        if not described:
+            continue
+        if isinstance(change, PartyChange):
             blocks.append(f"{name(who)} {described[0]}.")
-        elif described:
-            head = "" if who is None else name(who) + ("\n" if len(described) > 1 else ": ")
-            blocks.append(head + "\n".join(described))
+        elif who is None:
+            blocks.append("\n".join(described))
+        elif len(described) == 1:
+            blocks.append(f"{name(who)}: {described[0]}")
+        else:
+            blocks.append("\n".join([name(who), *described]))
     return blocks
 
 
 def lines(change: Change, *, chains: bool = True) -> list[str]:
+    """Describes one change, without saying whose it is."""
     if isinstance(change, ConditionChange):
-        return _condition(change, chains)
+        return _condition_lines(change, chains=chains)
     if isinstance(change, PartyChange):
-        return _party(change)
+        return _party_lines(change)
     if isinstance(change, SavedChange):
         kind = "Shared roll" if change.saved.shared else "Saved roll"
-        return [f"{kind} {bold(change.saved.name)} {'added' if change.after else 'removed'}"]
-    return _sheet(change) if isinstance(change, SheetChange) else _state(change)
+        if change.after:
+            return [f"{kind} {bold(change.saved.name)} added"]
+        return [f"{kind} {bold(change.saved.name)} removed"]
+    if isinstance(change, SheetChange):
+        return _sheet_lines(change)
+    return _state_lines(change)
 
 
 def differences(before: Sheet, after: Sheet) -> list[str]:
-    old, new = dict(before.stats()), dict(after.stats())
-    printed = dict(zip(new, after.lines(), strict=True))
-    changed = [
-        f"{escape(printed[heading])} ({f'was {escape(old[heading])}' if heading in old else 'new'})"
-        for heading in new
-        if old.get(heading) != new[heading]
-    ]
-    return changed + [f"{escape(heading)} removed" for heading in old if heading not in new]
-
-
-def _condition(change: ConditionChange, chains: bool) -> list[str]:
-    before, after = change.before, change.after
-    said = [line for pair in change.reserves for line in reserves.change(*pair)]
-    said += _dormant(change) + conditions.changes(before, after)
-    if chains and before.chain != after.chain:
-        said.append(conditions.chain(after.chain))
+    """Returns a line for each stat that is new, changed or removed."""
+    old = dict(before.stats())
+    new = dict(after.stats())
+    said = []
+    for heading, printed in zip(new, after.lines(), strict=True):
+        if heading not in old:
+            said.append(f"{escape(printed)} (new)")
+        elif old[heading] != new[heading]:
+            said.append(f"{escape(printed)} (was {escape(old[heading])})")
+    said += [f"{escape(heading)} removed" for heading in old if heading not in new]
     return said
 
 
-def _dormant(change: ConditionChange) -> list[str]:
-    """A full heal, or its undo, also reaches attributes taken off the sheet, which have no bar to draw."""
-    before, after = change.before.losses, change.after.losses
+def _condition_lines(change: ConditionChange, *, chains: bool) -> list[str]:
+    said = []
+    for before, after in change.reserves:
+        said += reserves.change(before, after)
+    said += _off_the_sheet_lines(change)
+    said += conditions.changes(change.before, change.after)
+    if chains and change.before.chain != change.after.chain:
+        said.append(conditions.chain(change.after.chain))
+    return said
+
+
+def _off_the_sheet_lines(change: ConditionChange) -> list[str]:
+    """Describes what a full heal, or its undo, did to attributes that have left the sheet and have no bar."""
+    before = change.before.losses
+    after = change.after.losses
     drawn = {fold(reserve.name) for reserve, _ in change.reserves}
-    return [
-        f"{escape(attribute.title())} (off the sheet): {'hurt again' if attribute in after else 'healed'}"
-        for attribute in before | after
-        if attribute not in drawn and before.get(attribute) != after.get(attribute)
-    ]
+    said = []
+    for attribute in before | after:
+        if attribute in drawn or before.get(attribute) == after.get(attribute):
+            continue
+        outcome = "hurt again" if attribute in after else "healed"
+        said.append(f"{escape(attribute.title())} (off the sheet): {outcome}")
+    return said
 
 
-def _party(change: PartyChange) -> list[str]:
+def _party_lines(change: PartyChange) -> list[str]:
     if change.joins:
         return ["joins the party"]
-    return ["leaves the party"] if change.leaves else []
+    if change.leaves:
+        return ["leaves the party"]
+    return []
 
 
-def _sheet(change: SheetChange) -> list[str]:
-    before, after = change.before, change.after
+def _sheet_lines(change: SheetChange) -> list[str]:
+    before = change.before
+    after = change.after
     if after is None:
         return ["deleted"]
     if before is None:
-        return ["added, hidden" if after.hidden else "added"]
+        if after.hidden:
+            return ["added, hidden"]
+        return ["added"]
     said = differences(before.sheet, after.sheet)
     if before.name != after.name:
         said.append(f"{escape(before.name)} is now {escape(after.name)}")
     if before.owner_id != after.owner_id:
         said.append("Changes hands")
-    if before.hidden != after.hidden:
-        said.append("Hidden from players" if after.hidden else "Players can see and target it")
+    if after.hidden and not before.hidden:
+        said.append("Hidden from players")
+    if before.hidden and not after.hidden:
+        said.append("Players can see and target it")
     return said
 
 
-def _state(change: StateChange) -> list[str]:
-    before, after = change.before, change.after
+def _state_lines(change: StateChange) -> list[str]:
+    before = change.before
+    after = change.after
     said = house.changes(before.rules, after.rules)
     if before.turn != after.turn:
         said.append(f"Turn {before.turn} → {after.turn}")
-    if before.combat != after.combat:
-        said.append("Actions now count against CAS." if after.combat else "Actions are no longer counted.")
-    rounds = [state.fight.round if state.fight else None for state in (before, after)]
-    if rounds[0] != rounds[1]:
-        said.append(f"The fight is in round {rounds[1]}." if rounds[1] else "There is no fight now.")
+    if after.combat and not before.combat:
+        said.append("Actions now count against CAS.")
+    if before.combat and not after.combat:
+        said.append("Actions are no longer counted.")
+    if after.fight and (before.fight is None or before.fight.round != after.fight.round):
+        said.append(f"The fight is in round {after.fight.round}.")
+    if before.fight and not after.fight:
+        said.append("There is no fight now.")
     return said

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.ui.card import Button, Option, Select, Style
 
-KINDS: dict[str, type["Control"]] = {}
+KINDS: dict[str, type["Control"]] = {}  # every subclass, by its word
 
 
 @dataclass_transform(frozen_default=True)
@@ -24,30 +24,43 @@ class Control:
 
     def __init_subclass__(cls, word: str) -> None:
         assert word not in KINDS, word
-        cls.word, KINDS[word] = word, dataclass(frozen=True)(cls)
+        KINDS[word] = dataclass(frozen=True)(cls)
+        cls.word = word
 
     @property
     def ids(self) -> tuple[int | str, ...]:
-        return tuple(int(value) if isinstance(value, bool) else value for value in astuple(self))
+        """Returns the fields as they are written in the id, where True and False are 1 and 0."""
+        ids = []
+        for value in astuple(self):
+            if isinstance(value, bool):
+                ids.append(int(value))
+            else:
+                ids.append(value)
+        return tuple(ids)
 
     def button(self, label: str, style: Style = "secondary") -> Button:
+        """Returns a button that does this when it is tapped."""
         return Button(label, self.word, self.ids, style)
 
     def select(self, placeholder: str, options: list[Option]) -> Select:
+        """Returns a select that does this when one of its options is chosen."""
         return Select(placeholder, self.word, self.ids, options)
 
 
 def custom_id(word: str, ids: tuple[int | str, ...]) -> str:
+    """Returns the id that Discord keeps for a control, such as `undo:47`."""
     return ":".join([word, *map(str, ids)])
 
 
 def read(text: str) -> Control | None:
-    """None for an id that this release does not know."""
-    word, *rest = text.split(":", 1)
+    """Returns the control that an id stands for, or None if its word or its fields are not known."""
+    word, colon, rest = text.partition(":")
     if word not in KINDS:
         return None
     names = [field.name for field in fields(KINDS[word])]
-    values = rest[0].split(":", len(names) - 1) if rest else []
+    values = []
+    if colon:
+        values = rest.split(":", len(names) - 1)
     try:
         return _reader(word).validate_python(dict(zip(names, values, strict=False)))
     except ValidationError:
@@ -60,24 +73,32 @@ def _reader(word: str) -> TypeAdapter[Control]:
 
 
 class Cancel(Control, word="cancel"):
-    pass
+    """Answers no to a question."""
 
 
 class Undo(Control, word="undo"):
+    """Takes an entry back. On the card of an undo, that restores the original."""
+
     entry_id: int
 
 
 class View(Control, word="view"):
+    """Shows a concealed roll in private."""
+
     entry_id: int
 
 
 class Reveal(Control, word="reveal"):
+    """Shows a concealed roll to the table, and deals what follows from it."""
+
     entry_id: int
 
 
 class Apply(Control, word="apply"):
+    """Deals what follows from a concealed roll, and leaves it concealed."""
+
     entry_id: int
-    on_its_card: bool = False  # the roll's private one, which the answer then takes the place of
+    on_its_card: bool = False  # the button is on the roll's private card, which the answer replaces
 
 
 CANCEL = Cancel().button("Cancel")

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from itertools import accumulate
 
-from bot.records.changes import PartyChange
+from bot.records.changes import Change, PartyChange
 from bot.records.exchanges import ExchangeView
 from bot.records.log import FOLLOW_UPS, CharacterRef, LogEntry
 from bot.records.views import LogPage
@@ -21,33 +20,45 @@ _BAR = re.compile("[▰▱]+ ?")
 
 
 class TurnPage(Control, word="log"):
+    """Shows another page of the log, whose pages count down from the entry `top`."""
+
     campaign_id: int
-    sheet_id: int
+    sheet_id: int  # 0 for the log of the whole campaign
     top: int
     page: int
 
 
 def page_card(page: LogPage, *, replaces: bool = False) -> Card:
-    def turn_to(label: str, number: int) -> Button:
-        return TurnPage(page.campaign_id, page.who.id if page.who else 0, page.top, number).button(label)
-
-    turning = [turn_to("Newer", page.page - 1)] if page.page else []
-    turning += [turn_to("Older", page.page + 1)] if page.more else []
+    """Returns one page of the log, with buttons for its neighbours and for its concealed rolls."""
+    title = "Log"
+    if page.who:
+        title = dotted(title, escape(page.who.name))
+    paging = _paging_buttons(page)
     return Card(
-        dotted("Log", page.who and escape(page.who.name)),
-        _entries(page) or ["Nothing has happened yet."],
+        title,
+        _entry_blocks(page) or ["Nothing has happened yet."],
         footer=dotted(page.campaign, f"page {page.page + 1}"),
-        buttons=turning + buttons(page.entries, BUTTONS - len(turning)),
+        buttons=paging + buttons(page.entries, BUTTONS - len(paging)),
         private=True,
         replaces=replaces,
     )
 
 
+def _paging_buttons(page: LogPage) -> list[Button]:
+    sheet_id = page.who.id if page.who else 0
+    paging = []
+    if page.page > 0:
+        paging.append(TurnPage(page.campaign_id, sheet_id, page.top, page.page - 1).button("Newer"))
+    if page.more:
+        paging.append(TurnPage(page.campaign_id, sheet_id, page.top, page.page + 1).button("Older"))
+    return paging
+
+
 def entry_line(logged: LogEntry) -> str:
-    text = headline(logged)
-    return f"**#{logged.number}** " + (
-        f"~~{text}~~ undone in #{logged.undone_by}" if logged.undone_by else text
-    )
+    """Returns an entry's number and headline, struck out if it was undone."""
+    if logged.undone_by:
+        return f"**#{logged.number}** ~~{headline(logged)}~~ undone in #{logged.undone_by}"
+    return f"**#{logged.number}** {headline(logged)}"
 
 
 def buttons(entries: Sequence[LogEntry], room: int) -> list[Button]:
@@ -70,62 +81,134 @@ def buttons(entries: Sequence[LogEntry], room: int) -> list[Button]:
 
 
 def row(logged: LogEntry) -> tuple[str | int, ...]:
-    rolled = logged.roll and logged.kind not in FOLLOW_UPS
-    told = rolls.roll_card(logged).lines if rolled else changes.by_character(logged.changes)
+    """Returns an entry as a spreadsheet's row, in the order of `COLUMNS`."""
+    visibility: str = logged.visibility
+    if logged.gm_only:
+        visibility = "GM only"
+    character = ""
+    if logged.who:
+        character = logged.who.name
     return (
         logged.number,
         datetime.fromtimestamp(logged.at, UTC).isoformat(),
         logged.turn,
         logged.actor_name or "",
         logged.kind,
-        "GM only" if logged.gm_only else logged.visibility,
-        logged.who.name if logged.who else "",
-        clip(unformatted("; ".join([headline(logged), *told])).replace("\n", "; "), 1_000),
+        visibility,
+        character,
+        _what_happened(logged),
         logged.undone_by or "",
     )
 
 
-def _entries(page: LogPage) -> list[str]:
-    """In full if they fit one card. Else the longest accounts give way, and say so."""
-    frames = [(entry_line(entry), _small_print(entry)) for entry in page.entries]
-    accounts = [_account(entry, page.who) for entry in page.entries]
-    room = DESCRIPTION - sum(length(f"{head}\n · {foot}\n") for head, foot in frames)
-    told = {}
-    for done, place in enumerate(sorted(range(len(accounts)), key=lambda at: length("".join(accounts[at])))):
-        told[place] = _within(accounts[place], room // (len(accounts) - done))
-        room -= length(told[place])
-    return [f"{head}\n{dotted(told[place], foot)}" for place, (head, foot) in enumerate(frames)]
+def _what_happened(logged: LogEntry) -> str:
+    """Returns the words of an entry's card as one plain line."""
+    lines = [headline(logged)]
+    if logged.roll and logged.kind not in FOLLOW_UPS:
+        lines += rolls.roll_card(logged).lines
+    else:
+        lines += changes.by_character(logged.changes)
+    text = unformatted("; ".join(lines)).replace("\n", "; ")
+    return clip(text, 1_000)
 
 
-def _account(logged: LogEntry, about: CharacterRef | None) -> list[str]:
-    """Its note, then what it changed: a piece for each character, in the words of its card."""
-    pieces = [escape(f"“{logged.note}”")] if logged.note else []
-    if logged.exchange and isinstance(view := logged.game_roll, ExchangeView):
-        pieces.append(exchanges.summary(view, escape(logged.target.name) if logged.target else "someone"))
+def _entry_blocks(page: LogPage) -> list[str]:
+    """Returns a block for each entry: its headline, its details as far as they fit, and its small print."""
+    headings = [entry_line(logged) for logged in page.entries]
+    small_prints = [_small_print(logged) for logged in page.entries]
+    room = DESCRIPTION
+    for heading, small_print in zip(headings, small_prints, strict=True):
+        room -= length(f"{heading}\n · {small_print}\n")
+    details = _share_room([_details(logged, page.who) for logged in page.entries], room)
+    return [
+        f"{heading}\n{dotted(detail, small_print)}"
+        for heading, detail, small_print in zip(headings, details, small_prints, strict=True)
+    ]
+
+
+def _share_room(details: list[list[str]], room: int) -> list[str]:
+    """Joins each entry's details, so that all fit the room. The longest give way, and say so."""
+    sizes = [length("".join(pieces)) for pieces in details]
+    shortest_first = sorted(range(len(details)), key=lambda place: sizes[place])
+    fitted = [""] * len(details)
+    entries_left = len(details)
+    for place in shortest_first:
+        fitted[place] = _fit(details[place], room // entries_left)
+        room -= length(fitted[place])
+        entries_left -= 1
+    return fitted
+
+
+def _details(logged: LogEntry, about: CharacterRef | None) -> list[str]:
+    """Returns an entry's note, then a piece for each thing that it changed, in the words of its card.
+
+    `about` is the character whose log this is. Its changes need no name, nor in the campaign's log do
+    those of the entry's own character.
+    """
+    pieces = []
+    if logged.note:
+        pieces.append(escape(f"“{logged.note}”"))
+    if logged.exchange:
+        view = logged.game_roll
+        if isinstance(view, ExchangeView):
+            pieces.append(exchanges.summary(view, _target_name(logged)))
+    subject = about or logged.who
     for who, change in logged.changes:
-        named = who if who not in (None, about or logged.who) else None
-        if who is None:
-            in_headline = logged.kind in ("turn", "combat", "fight_start", "fight_end")
+        if _is_in_headline(logged, who, change, subject):
+            continue
+        lines = [_BAR.sub("", line) for line in changes.lines(change, chains=False)]
+        if not lines:
+            continue
+        if who is None or who == subject:
+            pieces.append(dotted(*lines))
         else:
-            made_or_removed = not (change.before and change.after)
-            in_headline = not named and made_or_removed and not isinstance(change, PartyChange)
-        if not in_headline and (lines := changes.lines(change, chains=False)):
-            said = dotted(*(_BAR.sub("", line) for line in lines))
-            pieces.append(f"{escape(named.name)}: {said}" if named else said)
+            pieces.append(f"{escape(who.name)}: {dotted(*lines)}")
     return pieces
 
 
-def _within(pieces: list[str], room: int) -> str:
-    if length(whole := "\n".join(pieces)) <= room:
+def _target_name(logged: LogEntry) -> str:
+    if logged.target is None:
+        return "someone"
+    return escape(logged.target.name)
+
+
+def _is_in_headline(
+    logged: LogEntry, who: CharacterRef | None, change: Change, subject: CharacterRef | None
+) -> bool:
+    """Says whether the headline already tells of the change: time passing, or the subject made or removed."""
+    if who is None:
+        return logged.kind in ("turn", "combat", "fight_start", "fight_end")
+    is_made_or_removed = not (change.before and change.after)
+    return who == subject and is_made_or_removed and not isinstance(change, PartyChange)
+
+
+def _fit(pieces: list[str], room: int) -> str:
+    """Joins as many whole pieces as fit the room, or clips the text if not even the first does."""
+    whole = "\n".join(pieces)
+    if length(whole) <= room:
         return whole
-    rest = "\nand {} more: `/log character` has each"
-    ends = accumulate(length(piece) + 1 for piece in pieces)
-    if kept := sum(end + len(rest) + 2 <= room for end in ends):
-        return "\n".join(pieces[:kept]) + rest.format(len(pieces) - kept)
+    more = "\nand {} more: `/log character` has each"
+    room_for_pieces = room - len(more) - 2
+    kept = []
+    for piece in pieces:
+        room_for_pieces -= length(piece) + 1
+        if room_for_pieces < 0:
+            break
+        kept.append(piece)
+    if kept:
+        return "\n".join(kept) + more.format(len(pieces) - len(kept))
     return escape(clip(unformatted(whole), max(1, room // 2)))  # escaping can double its length
 
 
 def _small_print(logged: LogEntry) -> str:
-    hidden = "GM only" if logged.gm_only else logged.concealed and logged.roll and logged.visibility
-    waits = logged.waiting and not logged.undone_by and "waits for Reveal or Apply"
-    return dotted(hidden, waits, f"*by {escape(logged.actor_name or 'someone')}*", f"<t:{logged.at}:R>")
+    """Returns who may see an entry, whether it waits, who made it and when."""
+    parts = []
+    if logged.gm_only:
+        parts.append("GM only")
+    elif logged.concealed and logged.roll:
+        parts.append(logged.visibility)
+    if logged.waiting and not logged.undone_by:
+        parts.append("waits for Reveal or Apply")
+    parts.append(f"*by {escape(logged.actor_name or 'someone')}*")
+    parts.append(f"<t:{logged.at}:R>")
+    return dotted(*parts)

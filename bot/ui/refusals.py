@@ -19,7 +19,10 @@ BOARD_LOST = (
 
 
 def refused(reason: str, typed: str | None = None, buttons: Sequence[Button] = ()) -> Card:
-    """What was typed comes back in the message itself if it fits, where a phone can copy it."""
+    """Returns the private reply that gives the reason, and hands back what was typed.
+
+    That text goes in the message itself if it fits, where a phone can copy it, or else in a card or a file.
+    """
     why = clip(escape(reason), CONTENT)
     if not typed:
         return Card(content=why, buttons=buttons, private=True)
