@@ -1,6 +1,7 @@
 """Every use of simcord's private parts, so that an upgrade touches one file."""
 
 import asyncio
+import math
 from contextlib import contextmanager
 from copy import deepcopy
 from itertools import count
@@ -10,6 +11,7 @@ import discord
 import simcord
 from simcord import components, gateway, results
 from simcord._dpy_internals import real_monotonic
+from simcord._settlement import _run_due_virtual_callbacks
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 from simcord.http import router
@@ -23,21 +25,31 @@ class Env(simcord.Env):
     """Settles as simcord does, in less time and with less work."""
 
     async def _settle_internal(self, **options):
-        await self._wait_for_threads()
+        await self._wait_for_work_in_hand()
         # No timeout but `settle_timeout`: a busy machine can miss the five seconds that a start is given.
         await super()._settle_internal(**options | {"idle": 0.001, "timeout": None})
 
-    async def _wait_for_threads(self):
-        """Sleeps while the bot's threads work. simcord would inspect every task once a millisecond."""
-        for _ in range(1000):  # simcord itself reports a bot that never settles
+    async def _wait_for_work_in_hand(self):
+        """Sleeps while the bot answers or its threads work. simcord would inspect every task, over and over.
+
+        What this does not recognise, or takes long, is left to simcord.
+        """
+        give_up_at = real_monotonic() + 5
+        while real_monotonic() < give_up_at:
+            _run_due_virtual_callbacks(self._settlement_state(), math.inf)  # a test may have moved the clock
             await asyncio.sleep(0)
-            if self._work.executors:
-                jobs = list(self._work.executors)
-                done, _ = await asyncio.wait(jobs, timeout=1, return_when=asyncio.FIRST_COMPLETED)
-                if not done:
+            answers = [task for task in self._work.tasks if _is_answer(task) and not task.done()]
+            jobs = answers or list(self._work.executors)
+            if jobs:
+                _, unfinished = await asyncio.wait(jobs, timeout=0.05)
+                if unfinished and not self._work.executors:
                     return
             elif all(callback.when is not None for callback in self._work.callbacks):
                 return  # only timers are left
+
+
+def _is_answer(task):
+    return task.get_name() in ("CommandTree-invoker", "discord.py: on_interaction")
 
 
 def _copy_payload(value):
@@ -203,8 +215,7 @@ async def deliver_one(env, payload):
 async def drain():
     """Settling a burst directly takes three times as long."""
     await asyncio.sleep(0)
-    names = ("CommandTree-invoker", "discord.py: on_interaction")
-    await asyncio.gather(*(task for task in asyncio.all_tasks() if task.get_name() in names))
+    await asyncio.gather(*filter(_is_answer, asyncio.all_tasks()))
 
 
 def _interaction(env, member, channel, kind, data):

@@ -154,9 +154,16 @@ class Table:
         leaves = (c for c in self.bot.tree.walk_commands() if isinstance(c, discord.app_commands.Command))
         return {command.qualified_name: command for command in leaves}
 
+    def command(self, name):
+        found = self.bot.tree
+        for word in name.split():
+            found = found.get_command(word)
+            assert found, f"There is no /{name}"
+        return found
+
     def parse(self, line):
         name, rest = re.fullmatch(r"/(\w+(?: \w+(?![\w:]))?) ?(.*)", line, re.DOTALL).groups()
-        types = {parameter.display_name: parameter.type for parameter in self.commands()[name].parameters}
+        types = {parameter.display_name: parameter.type for parameter in self.command(name).parameters}
         stray, *pieces = re.split(rf"(?:^| )({'|'.join(types) or '(?!)'}):", rest)
         assert not stray, f"/{name} has no option in {stray!r}"
         readers = {
@@ -172,7 +179,7 @@ class Table:
         return any(
             (option.min_value is not None and value < option.min_value)
             or (option.max_value is not None and value > option.max_value)
-            for option in self.commands()[name].parameters
+            for option in self.command(name).parameters
             if isinstance(value := options.get(option.display_name), int) and option.type is _TYPES.integer
         )
 
