@@ -5,9 +5,9 @@ from functools import cache
 
 from openpyxl import Workbook
 
-from benchmarks import large_server
 from bot import limits
 from bot.rules.degree import ATTRIBUTES
+from tests.harness import large_server
 from tests.harness.table import open_table
 
 SIZE = large_server.LARGE._replace(party=limits.BLEEDS_PER_CAMPAIGN, entries=limits.EXPORTED_ENTRIES + 100)

@@ -15,11 +15,11 @@ from aiohttp.test_utils import TestServer
 from simcord.backend import serializers
 
 from tests.harness import simulator
+from tests.harness.host import CHECKOUT, clean_environment
 from tests.harness.limits import ANSWER_SECONDS
 from tests.harness.reply import buttons_of
-from tests.operations.host import CHECKOUT, clean_environment
-from tests.operations.standin import TOKEN, StandIn
-from tests.operations.waiting import until
+from tests.harness.standin import TOKEN, StandIn
+from tests.harness.waiting import until
 
 _DEFERRALS = (5, 6)
 _TOKEN_IN_PATH = re.compile(r"/(?:interactions|webhooks)/\d+/([^/]+)")

@@ -1,5 +1,9 @@
-"""Each import rule in pyproject.toml refuses what it is there to refuse, on a scratch copy of the code."""
+"""Each import rule in pyproject.toml refuses what it is there to refuse, on a scratch copy of the code.
 
+Those rules cover only bot/. The rules for tests/ and benchmarks/ are here.
+"""
+
+import ast
 import re
 import shutil
 import subprocess
@@ -41,3 +45,25 @@ def report(tmp_path_factory):
 def test_a_breach_is_reported(report, path):
     _, words = BREACHES[path]
     assert re.search(r"\s+".join(map(re.escape, words.split())), report), report
+
+
+def imports_in(folder):
+    """Yields each file's path with the full name of each thing that it imports."""
+    for path in (ROOT / folder).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from ((path, alias.name) for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield from ((path, f"{node.module}.{alias.name}") for alias in node.names)
+
+
+def test_no_test_imports_a_benchmark():
+    for path, name in imports_in("tests"):
+        assert name.split(".")[0] != "benchmarks", f"{path} imports {name}"
+
+
+@pytest.mark.parametrize("folder", ["benchmarks", "tests/harness"])
+def test_the_harness_is_all_that_tests_share_with_benchmarks(folder):
+    for path, name in imports_in(folder):
+        if name.split(".")[0] == "tests":
+            assert name.startswith("tests.harness."), f"{path} imports {name}"

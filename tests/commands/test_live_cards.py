@@ -7,7 +7,7 @@ from bot.store.models import LiveCard
 from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.reply import buttons_of, text_of
-from tests.operations.waiting import until
+from tests.harness.waiting import until
 
 HIT = "/reserve damage attribute:Strength amount:1 character:Vex"
 SACRIFICE = "/effort roll tn:6 training:2d6"

@@ -4,8 +4,8 @@ import discord as discord_py
 import pytest
 
 from bot.hosting import cli
-from tests.operations import standin
-from tests.operations.host import SETTINGS, Host
+from tests.harness import standin
+from tests.harness.host import SETTINGS, Host
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from itertools import islice
 from bot import limits
 from tests.harness import simulator
 from tests.harness.dice import LUCK
+from tests.harness.locks import write_lock
+from tests.harness.waiting import until
 from tests.operations.ledger import STATS, attributes, audit, played
-from tests.operations.locks import write_lock
-from tests.operations.waiting import until
 
 
 async def test_500_simultaneous_hits_lose_none(table):

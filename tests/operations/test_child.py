@@ -15,8 +15,8 @@ from bot.child import Child
 from bot.errors import Refusal
 from bot.files import exports, uploads
 from bot.ui.imports import previews
-from tests.operations.host import CHECKOUT
-from tests.operations.waiting import until
+from tests.harness.host import CHECKOUT
+from tests.harness.waiting import until
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from tests.harness import simulator
 from tests.harness.dice import LUCK
-from tests.operations.waiting import SILENT, late
+from tests.harness.waiting import SILENT, late
 
 
 @pytest.fixture(autouse=True)

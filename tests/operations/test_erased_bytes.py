@@ -13,9 +13,9 @@ from bot.hosting import upkeep
 from bot.play.servers import DAY
 from bot.store import erasure, sqlite
 from bot.store.models import DraftRow
-from tests.operations.host import exit_code
+from tests.harness.host import exit_code
+from tests.harness.waiting import until
 from tests.operations.test_servers import days_later, leave
-from tests.operations.waiting import until
 
 WORD = "zyxxy"
 SHEET = f"/sheet create name:{WORD} system:degree stats:skill {WORD} 1"

@@ -9,9 +9,9 @@ import pytest
 
 from bot.play import turns
 from tests.harness import simulator
+from tests.harness.locks import write_lock
+from tests.harness.waiting import until
 from tests.operations.ledger import played
-from tests.operations.locks import write_lock
-from tests.operations.waiting import until
 
 HIT = "/reserve damage attribute:Strength amount:1"
 

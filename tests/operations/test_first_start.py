@@ -6,9 +6,9 @@ import pytest
 
 from bot.hosting.logins import SPARE, Logins
 from bot.ui.pictures.dice_pictures import NAMES
-from tests.operations.host import exit_code
-from tests.operations.standin import TOKEN
-from tests.operations.waiting import until
+from tests.harness.host import exit_code
+from tests.harness.standin import TOKEN
+from tests.harness.waiting import until
 
 
 def installs(scopes=("applications.commands", "bot"), permissions=19456, kinds="01"):

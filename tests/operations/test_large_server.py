@@ -8,9 +8,9 @@ import pytest
 from sqlalchemy import Engine, event
 from sqlalchemy.util import await_only
 
-from benchmarks import flat
-from benchmarks.large_server import SMALL, Size, build
 from bot.store.models import Json
+from tests.harness import large_server_steps
+from tests.harness.large_server import SMALL, Size, build
 
 LARGER = Size(sheets=400, party=120, owned=200, entries=4_000, stats=30)
 # These compare a name with every name in reach, in the database. Only what they find is read.
@@ -45,7 +45,8 @@ def counting(monkeypatch):
 
 async def work(table, size, counts):
     found = {}
-    for label, step in (await flat.seat(await table.another_server(), size)).items():
+    steps = await large_server_steps.prepare(await table.another_server(), size)
+    for label, step in steps.items():
         counts.clear()
         await step()
         await table.env.settle()

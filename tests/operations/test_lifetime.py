@@ -10,8 +10,8 @@ import simcord
 
 from bot.client import create_bot
 from bot.cogs.turns import Turns
+from tests.harness.host import CHECKOUT
 from tests.harness.table import Table
-from tests.operations.host import CHECKOUT
 
 _NEVER_CLOSED = """
 import asyncio, gc, sys, discord, simcord

@@ -13,9 +13,9 @@ from bot.records.live import Subject
 from bot.store.connect import database_at
 from bot.store.models import LiveCard
 from tests.harness import simulator, strict
+from tests.harness.host import exit_code
 from tests.harness.reply import buttons_of, text_of
-from tests.operations.host import exit_code
-from tests.operations.waiting import until
+from tests.harness.waiting import until
 
 PARTY = [f"Hero {letter}" for letter in "ABCDEFGHIJKL"]
 

@@ -13,8 +13,8 @@ import pytest
 
 from bot.store import schema
 from tests.harness import postgres
+from tests.harness.host import CHECKOUT
 from tests.harness.table import open_table
-from tests.operations.host import CHECKOUT
 from tests.released.keep import HERE
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no modes")

@@ -7,11 +7,11 @@ from itertools import islice
 
 import pytest
 
-from tests.operations.host import exit_code
+from tests.harness.host import exit_code
+from tests.harness.locks import write_lock
+from tests.harness.standin import TOKEN, words
+from tests.harness.waiting import until
 from tests.operations.ledger import STATS, attributes, audit
-from tests.operations.locks import write_lock
-from tests.operations.standin import TOKEN, words
-from tests.operations.waiting import until
 
 KILLS = int(os.environ.get("THREEFOLD_TEST_KILLS", "3"))
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.hosting import config
-from tests.operations.host import CHECKOUT, SETTINGS
+from tests.harness.host import CHECKOUT, SETTINGS
 
 
 @pytest.mark.parametrize(

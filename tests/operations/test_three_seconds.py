@@ -7,7 +7,7 @@ import asyncio
 
 from tests.commands.test_rights import COMMANDS, FILES, IN_A_FIGHT, IN_A_FREE_CHANNEL
 from tests.harness import limits
-from tests.operations.waiting import database_held, until
+from tests.harness.waiting import database_held, until
 
 
 async def answers_in_time(table, action):

@@ -2,7 +2,7 @@ import subprocess
 import sys
 from zipfile import ZipFile
 
-from tests.operations.host import CHECKOUT, clean_environment
+from tests.harness.host import CHECKOUT, clean_environment
 
 _ROLL_IN_THE_DEMO = """
 import asyncio, sys

@@ -12,7 +12,7 @@ from bot.ui.text import length
 from tests.fights import cast
 from tests.harness.dice import LUCK
 from tests.harness.reply import components_of, raw_text_of
-from tests.operations.waiting import SILENT, late
+from tests.harness.waiting import SILENT, late
 from tests.panel.reading import chosen, options
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from tests.files.test_workbook import workbook
 from tests.harness import simulator
 from tests.harness.dice import LUCK
-from tests.operations.waiting import late
+from tests.harness.waiting import late
 
 SACRIFICE = (9, 2, 1)
 # Of a reply's cards, the one with its first button is kept, or the one with this.

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.harness import simulator
+from tests.harness import loading, simulator
 from tests.harness.dice import LUCK
 from tests.harness.reply import buttons_of, selects_of
 from tests.harness.table import open_table
-from tests.released import loading
 from tests.released.keep import RELEASES, the_server
 
 PUBLIC, PRIVATE, IN_PLACE, FORM = "a public card", "a private card", "the card itself", "a form"

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.harness import loading
 from tests.harness.dice import LUCK
 from tests.harness.table import open_table
-from tests.released import loading
 from tests.released.keep import the_server
 
 WORDS = ("zqinline", "zqnote", "zqreason")

@@ -14,10 +14,9 @@ from bot.records.log import Kind
 from bot.store import schema
 from bot.store.models import Base
 from bot.version import __version__
-from tests.harness import simulator
+from tests.harness import loading, simulator
 from tests.harness.dice import LUCK
 from tests.harness.table import open_table
-from tests.released import loading
 from tests.released.keep import RELEASES, the_server
 
 VEX = "Strength +2 (max +3) · reserve 6/10 · bleeding 1"

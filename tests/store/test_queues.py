@@ -8,7 +8,7 @@ import pytest
 from bot import limits
 from bot.errors import Refusal
 from bot.store.queues import Flooded
-from tests.operations.waiting import until
+from tests.harness.waiting import until
 from tests.store.test_transactions import add, count
 
 BUSY, NEIGHBOUR = 1, 2

@@ -9,7 +9,7 @@ from bot.errors import CommitUnknown, StorageDown
 from bot.store import postgres, sqlite
 from bot.store.connect import database_at
 from bot.store.models import Server
-from tests.operations.locks import write_lock
+from tests.harness.locks import write_lock
 
 
 def add(server_id):

@@ -16,7 +16,7 @@ from simcord.backend.errors import BackendError
 from tests.harness import simulator
 from tests.harness.reply import text_of
 from tests.harness.strict import dispatch
-from tests.operations.waiting import until
+from tests.harness.waiting import until
 
 TOKEN = "a-token.that-only.the-stand-in-takes"
 _IDENTIFY, _HELLO = 2, 10

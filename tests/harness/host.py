@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 
 from bot.hosting.config import Settings
-from tests.operations import launcher
-from tests.operations.standin import TOKEN
-from tests.operations.waiting import until
+from tests.harness import launcher
+from tests.harness.standin import TOKEN
+from tests.harness.waiting import until
 
 CHECKOUT = Path(__file__).parents[2]
 SETTINGS = [name.upper() for name in Settings.model_fields]

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from bot.store.database import READS_AT_ONCE
 from tests.harness import limits
-from tests.operations.locks import write_lock
+from tests.harness.locks import write_lock
 
 THINKING, SILENT = 5, 6  # the two kinds of deferral
 
