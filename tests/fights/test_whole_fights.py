@@ -1,12 +1,68 @@
 """Three players against four NPCs for three rounds: one typed command an attack, and all else by tapping."""
 
 import re
+from inspect import cleandoc
 
 import pytest
 
 from tests.fights import cast
 
 FOLLOW_UPS = ("Defend", "Succeed at a cost", "Injury check")
+# What `/reserve show` says after the three rounds, less its bars. Free dice fall the same way each time.
+HURT = {
+    "flux": """
+        Reserves · turn 3
+        Cleo
+        HP 94/102
+        Matt
+        HP 20/40
+        Nia
+        HP 22/30
+        Bandit 1 · NPC
+        HP 0/20
+        Bandit 4 · NPC
+        HP 16/20
+        Ashfall
+    """,
+    "degree": """
+        Reserves · turn 3
+        Bandit 2 · NPC
+        Endurance −10 (max −9) · reserve 7/10 · bleeding 1
+        Agility 0 (max 0) · reserve 6/10
+        Vex
+        Endurance 0 (max 0) · reserve 2/10
+        Agility 0 (max 0) · reserve 3/10
+        Oru
+        Agility +1 (max +1) · reserve 4/10
+        Endurance 0 (max 0) · reserve 6/10
+        Kit
+        Strength +1 (max +1) · reserve 8/10
+        Agility +3 (max +3) · reserve 7/10
+        Bandit 1 · NPC
+        Strength +1 (max +1) · reserve 1/10
+        Endurance −9 (max −9) · reserve 5/10
+        Agility 0 (max 0) · reserve 8/10
+        Bandit 3 · NPC
+        Endurance −9 (max −9) · reserve 8/10
+        Ashfall
+    """,
+    "effort": """
+        Reserves · turn 3
+        Ivy
+        Body 3/8
+        Rook · Void 7
+        Body 0/6
+        Tam
+        Body 4/10
+        Bandit 2 · NPC
+        Body 0/7
+        Bandit 3 · NPC
+        Body 1/7
+        Bandit 4 · NPC
+        Body 3/7
+        Ashfall
+    """,
+}
 
 
 @pytest.mark.parametrize("system", cast.SHEETS)
@@ -33,7 +89,8 @@ async def test_a_whole_fight(table, system):
 
     assert len(set(turns)) == len(turns) > 14
     assert hits > 2
-    assert "(max" in (hurt := await gm("/reserve show")) or "/" in hurt
+    shown = (await gm.does("/reserve show")).private.splitlines()
+    assert [line for line in shown if line and line[0] not in "▰▱"] == cleandoc(HURT[system]).splitlines()
     assert "Still open" not in await gm.does("/fight end")
 
 

@@ -27,6 +27,7 @@ async def test_a_whole_fight(table, system):
     for player in players.values():
         await settle(player)
     await gm.taps(panels[gm], "Refresh")
+    attackers = set()
     turns, turn = [], re.search(r"Round (\d) · (.*)'s turn", panel_text(panels[gm]))
     while turn[1] != "4":
         turns.append(turn[0])
@@ -37,8 +38,10 @@ async def test_a_whole_fight(table, system):
         if target := re.search(r"Target: (\w+)", " ".join(chosen(panel))):
             weapon = re.search(r"weapon (\w+)", sheets[turn[2].split()[0]])[1]
             assert f"{turn[2]} attacks {target[1]}" in (await person.taps(panel, weapon)).public
+            attackers.add(person)
             await settle(players.get(target[1], person))
         ended = await person.taps(panel, "Next turn" if person is gm else "End turn")
         assert "Still open" not in ended
         turn = re.search(r"Round (\d) · (.*)'s turn", ended.public)
     assert len(set(turns)) == len(turns) > 12
+    assert attackers == set(panels)
