@@ -34,6 +34,7 @@ def pytest_collection_finish():
     """Spares the garbage collector from searching all that was imported, again and again."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -78,13 +79,21 @@ def sqlite_template(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def postgresql_template(cluster):
+    url = cluster.new_database()
+    templates.migrate(url)
+    return url
+
+
 @pytest.fixture
 def migrated_url(request, database_kind, sqlite_url, tmp_path):
     """The URL of a database that has its tables, and no rows."""
     if database_kind == "sqlite":
         shutil.copy(request.getfixturevalue("sqlite_template"), tmp_path / "threefold.db")
         return sqlite_url
-    return request.getfixturevalue("cluster").new_database()
+    template = request.getfixturevalue("postgresql_template")
+    return request.getfixturevalue("cluster").new_database(template=template)
 
 
 @pytest.fixture

@@ -14,11 +14,6 @@ from tests.harness import limits
 from tests.harness.table import open_table
 
 
-@pytest.fixture
-def database_url(sqlite_url):
-    return sqlite_url
-
-
 def words(length):
     return ("many words " * 20)[: length - 1] + "s"
 

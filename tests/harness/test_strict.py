@@ -12,11 +12,6 @@ from tests.harness.table import open_table
 from tests.harness.test_limits import add, probe
 
 
-@pytest.fixture
-def database_url(sqlite_url):
-    return sqlite_url
-
-
 async def upload_at_once(interaction):
     await interaction.response.send_message(file=discord.File(BytesIO(b"x"), "x.txt"))
 
