@@ -29,30 +29,30 @@ class Bare(discord.AutoShardedClient):
         if url.startswith("sqlite"):
             self.database = await aiosqlite.connect(url.partition(":///")[2], isolation_level=None)
             await self.database.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL")
-            self.fetch = self.database.execute_fetchall
         else:
-            import asyncpg
+            import psycopg
 
-            self.database = await asyncpg.connect(url.replace("+asyncpg", ""))
-            self.fetch = self.database.fetch
+            self.database = await psycopg.AsyncConnection.connect(url, autocommit=True)
         for statement in _TABLES:
-            await self.fetch(statement)
+            await self.database.execute(statement)
+
+    async def execute(self, statement, *values):
+        """Runs a statement, and returns its rows if it has any."""
+        if isinstance(self.database, aiosqlite.Connection):
+            return await self.database.execute_fetchall(statement.replace("%s", "?"), values)
+        cursor = await self.database.execute(statement, values)
+        if cursor.description is None:
+            return []
+        return await cursor.fetchall()
 
     async def transact(self, key):
         """Reads a row, updates it, inserts another and commits."""
-        plain = isinstance(self.database, aiosqlite.Connection)
-
-        async def run(statement, *values):
-            if plain:
-                return await self.fetch(statement.replace("$", "?"), values)
-            return await self.fetch(statement, *values)
-
         async with self.turn:
-            await run("BEGIN")
-            [(lost,)] = await run("SELECT lost FROM reserve WHERE id = 1")
-            await run("UPDATE reserve SET lost = $1 WHERE id = 1", lost + 1)
-            await run("INSERT INTO log VALUES ($1, $2)", key, lost + 1)
-            await run("COMMIT")
+            await self.execute("BEGIN")
+            [(lost,)] = await self.execute("SELECT lost FROM reserve WHERE id = 1")
+            await self.execute("UPDATE reserve SET lost = %s WHERE id = 1", lost + 1)
+            await self.execute("INSERT INTO log VALUES (%s, %s)", key, lost + 1)
+            await self.execute("COMMIT")
 
 
 def main(stand_in, card):

@@ -3,9 +3,10 @@
 import argparse
 import asyncio
 import sys
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -14,6 +15,8 @@ from bot.errors import CannotStart, StorageDown
 from bot.hosting import config, doctor, run, upkeep
 from bot.hosting.tokens import how_to_set_a_token
 from bot.version import __version__
+
+T = TypeVar("T")
 
 NEEDS_MENDING = 78  # EX_CONFIG: a supervisor should not restart the bot, since Discord limits logins
 
@@ -44,9 +47,9 @@ def _carry_out(asked: argparse.Namespace, settings: config.Settings) -> int:
         case "backup":
             print(asyncio.run(doctor.back_up(settings, asked.path)))
         case "copy":
-            print(asyncio.run(upkeep.copy(settings, asked.url)))
+            print(_run_on_selector_loop(upkeep.copy(settings, asked.url)))
         case "forget":
-            return asyncio.run(upkeep.forget_everywhere(settings, asked.user_id))
+            return _run_on_selector_loop(upkeep.forget_everywhere(settings, asked.user_id))
         case "demo":
             _demo(asked.port)
         case None if not settings.discord_token:
@@ -55,6 +58,12 @@ def _carry_out(asked: argparse.Namespace, settings: config.Settings) -> int:
         case _:
             asyncio.run(run.serve(settings))
     return 0
+
+
+def _run_on_selector_loop(command: Coroutine[object, object, T]) -> T:
+    """Runs a command that awaits the database's driver. psycopg refuses Windows's default event loop."""
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(command)
 
 
 def _parser() -> argparse.ArgumentParser:

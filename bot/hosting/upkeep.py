@@ -94,7 +94,7 @@ async def _clear_files(database: Database) -> bool:
 
 
 def _show_copies_that_mention(database: Sqlite, user_id: int) -> None:
-    for file in migration_copies.existing(database.path):
+    for file in migration_copies.find_all(database.path):
         if migration_copies.mentions(file, user_id):
             print(
                 f"{file.resolve()}, made before a migration, still holds their data. The bot deletes it "

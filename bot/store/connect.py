@@ -1,27 +1,30 @@
-"""From a URL to the right kind of database."""
+"""Chooses the kind of database that a URL names."""
 
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
 from bot.errors import CannotStart
 from bot.store.database import Database
-from bot.store.postgres import Postgres
 from bot.store.sqlite import Sqlite
 
-_HOW = "DATABASE_URL must look like sqlite+aiosqlite:///threefold.db or postgresql+asyncpg://user@host/name"
+_BAD_URL = "DATABASE_URL must look like sqlite+aiosqlite:///threefold.db or postgresql://user@host/name"
 
 
 def database_at(address: str) -> Database:
-    """Nothing is opened until first used."""
+    """Returns the database at a URL, whichever driver the URL names. Nothing is opened until first used."""
     try:
         url = make_url(address)
     except (ArgumentError, ValueError):
-        raise CannotStart(_HOW) from None
+        raise CannotStart(_BAD_URL) from None
     if url.get_backend_name() == "sqlite":
-        return Sqlite(url.set(drivername="sqlite+aiosqlite"))
+        return Sqlite(url)
     if url.get_backend_name() not in ("postgresql", "postgres"):
-        raise CannotStart(_HOW)
+        raise CannotStart(_BAD_URL)
     try:
-        return Postgres(url)
+        from bot.store.postgres import Postgres
     except ImportError:
         raise CannotStart('PostgreSQL needs its driver: pip install ".[postgres]"') from None
+    try:
+        return Postgres(url)
+    except ArgumentError:  # its hosts and its ports do not pair up
+        raise CannotStart(_BAD_URL) from None

@@ -25,7 +25,7 @@ from sqlalchemy.orm import Session
 from bot.errors import CannotStart
 from bot.store import row_ids
 from bot.store.models import Base
-from bot.store.outages import outages
+from bot.store.outages import detect_outages
 
 Progress = Callable[[str, int, int], None]  # a table's name, its rows copied so far, and its rows in all
 
@@ -79,7 +79,7 @@ def _table_checksum(connection: Connection, model: Table) -> int:
 
 def _insert(target: Connection, model: Table, batch: _Batch) -> None:
     try:
-        with outages():
+        with detect_outages():
             target.execute(insert(_as_stored(model)), [row._asdict() for row in batch])
     except exc.DBAPIError as error:
         raise CannotStart(f"A row of {model.name} was refused, so nothing was kept: {error.orig}") from None

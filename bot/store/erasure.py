@@ -35,10 +35,10 @@ def mark_file(session: Session) -> None:
     session.connection().exec_driver_sql(f"PRAGMA user_version = {secrets.randbits(31)}")
 
 
-def clear_file(database: Path, *, whatever_its_size: bool) -> bool:
+def clear_file(database: Path, *, even_if_large: bool) -> bool:
     """Clears a marked file of what was erased. Returns False if another connection was in the way.
 
-    Unless `whatever_its_size`, a large file gets only the checkpoint, and stays marked.
+    Unless `even_if_large`, a large file gets only the checkpoint, and stays marked.
     """
     address = f"{database.resolve().as_uri()}?mode=rw"
     plain = sqlite3.connect(address, uri=True, timeout=_WAIT_FOR_OTHERS, isolation_level=None)
@@ -51,7 +51,7 @@ def clear_file(database: Path, *, whatever_its_size: bool) -> bool:
             # First, since behind a reader each VACUUM would add the whole database to the -wal file.
             if not _empty_wal(connection):
                 return False
-            if not whatever_its_size and database.stat().st_size > LARGEST_REWRITTEN_AT_ONCE:
+            if not even_if_large and database.stat().st_size > LARGEST_REWRITTEN_AT_ONCE:
                 return True
             connection.execute("VACUUM")
             if not _empty_wal(connection):

@@ -20,7 +20,7 @@ def path_for(database: Path, revision: str) -> Path:
     return database.with_name(f"{database.name}.before-{revision}")
 
 
-def existing(database: Path) -> list[Path]:
+def find_all(database: Path) -> list[Path]:
     """Returns the copies by their exact names, so that none of the host's own files is taken for one."""
     # No database is copied before the first revision, since it is empty then.
     paths = [path_for(database, revision) for revision in schema.revisions()[1:]]
@@ -32,7 +32,7 @@ def expiry(copy: Path) -> datetime:
 
 
 def delete_expired(database: Path) -> None:
-    for copy in existing(database):
+    for copy in find_all(database):
         try:
             _delete_if_expired(copy)
         except OSError as error:

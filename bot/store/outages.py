@@ -1,4 +1,4 @@
-"""Telling a database that is down, full or damaged from a fault in the bot."""
+"""Tells a database that is down, full or damaged from a fault in the bot."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from sqlalchemy import exc
 from bot.errors import StorageDown
 
 # sqlite3 raises OperationalError for faulty SQL too, so only its codes tell them apart.
-_SQLITE = {
+_SQLITE_OUTAGES = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_CORRUPT,
@@ -18,7 +18,8 @@ _SQLITE = {
     sqlite3.SQLITE_NOTADB,
     sqlite3.SQLITE_READONLY,
 }
-_POSTGRES = (
+# Each is the start of an SQLSTATE.
+_POSTGRES_OUTAGES = (
     "08",  # the connection broke
     "25006",  # read-only: a standby, or a hosted database that is full
     "28",  # the login was refused
@@ -32,35 +33,59 @@ _POSTGRES = (
 
 
 @contextmanager
-def outages(kind: type[StorageDown] = StorageDown) -> Iterator[None]:
+def detect_outages(*, raising: type[StorageDown] = StorageDown) -> Iterator[None]:
+    """Turns each error that means an outage into `raising`, and lets every other error through."""
     try:
         yield
     except (exc.TimeoutError, OSError) as error:
-        raise kind(str(error) or "no answer") from error
-    except (exc.DBAPIError, sqlite3.Error) as error:
-        cause = getattr(error, "orig", error)
-        if (
-            getattr(error, "connection_invalidated", False)
-            or getattr(cause, "sqlite_errorcode", 0) & 0xFF in _SQLITE
-            or (getattr(cause, "sqlstate", None) or "").startswith(_POSTGRES)
-        ):
-            raise kind(str(cause)) from error
+        raise raising(str(error) or "no answer") from error
+    except sqlite3.Error as error:
+        if _is_sqlite_outage(error):
+            raise raising(str(error)) from error
+        raise
+    except exc.DBAPIError as error:
+        if _is_outage(error):
+            one_line = " ".join(str(error.orig).split())
+            raise raising(one_line) from error
         raise
 
 
-class Line:
-    """Writes that take turns. An outage fails all who wait, or each would sit out a timeout of its own."""
+def sqlite_code(error: sqlite3.Error) -> int:
+    """Returns the error's primary result code, such as SQLITE_BUSY, without its extended part."""
+    extended_code: int = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
+    return extended_code & 0xFF
+
+
+def _is_sqlite_outage(error: sqlite3.Error) -> bool:
+    return sqlite_code(error) in _SQLITE_OUTAGES
+
+
+def _is_outage(error: exc.DBAPIError) -> bool:
+    if error.connection_invalidated:
+        return True
+    if isinstance(error.orig, sqlite3.Error):
+        return _is_sqlite_outage(error.orig)
+    sqlstate: str | None = getattr(error.orig, "sqlstate", None)
+    if sqlstate is None:
+        # libpq gives no code when it can't connect, or when it refuses to.
+        return isinstance(error, exc.OperationalError)
+    return sqlstate.startswith(_POSTGRES_OUTAGES)
+
+
+class OutageCounter:
+    """Lets one outage fail every job in a queue. Otherwise each would sit out a timeout of its own."""
 
     def __init__(self) -> None:
-        self.outages_met = 0
+        self.count = 0
 
     @contextmanager
-    def turn(self, met_on_joining: int) -> Iterator[None]:
-        if self.outages_met != met_on_joining:
+    def guard(self, count_when_queued: int) -> Iterator[None]:
+        """Fails a job if there has been an outage since it was queued, and counts one that it meets."""
+        if self.count != count_when_queued:
             raise StorageDown("the write ahead of this one failed")
         try:
-            with outages():
+            with detect_outages():
                 yield
         except StorageDown:
-            self.outages_met += 1
+            self.count += 1
             raise

@@ -14,7 +14,9 @@ SETTINGS = [name.upper() for name in Settings.model_fields]
 
 # Importing the bot takes far longer than starting it, so each process is forked from one that has.
 _PROCESSES = multiprocessing.get_context("forkserver")
-_PROCESSES.set_forkserver_preload(["bot.hosting.cli", "asyncpg", "sqlalchemy.dialects.postgresql", "pytest"])
+_PROCESSES.set_forkserver_preload(
+    ["bot.hosting.cli", "bot.store.postgres", "sqlalchemy.dialects.postgresql", "pytest"]
+)
 
 
 def clean_environment():

@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
+import psycopg
 from sqlalchemy import make_url
 
 
@@ -12,11 +13,6 @@ async def write_lock(url, server_id):
             connection.execute("BEGIN IMMEDIATE")
             yield
     else:
-        import asyncpg
-
-        connection = await asyncpg.connect(url.replace("+asyncpg", ""))
-        try:
-            await connection.execute("SELECT pg_advisory_lock($1)", server_id)
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute("SELECT pg_advisory_lock(%s)", [server_id])
             yield
-        finally:
-            await connection.close()

@@ -11,7 +11,26 @@ from itertools import count
 from pathlib import Path
 
 import psutil
+import psycopg
 
+PASSWORD = "hunter2"  # of the role by_password
+
+_WHO_MAY_CONNECT = """
+host all by_password 127.0.0.1/32 scram-sha-256
+hostssl all by_certificate 127.0.0.1/32 cert
+hostnossl all by_certificate 127.0.0.1/32 reject
+host all all 127.0.0.1/32 trust
+"""
+_AUTHORITY = """
+[ca]
+default_ca = ours
+[ours]
+database = revoked.txt
+certificate = root.crt
+private_key = root.key
+default_md = sha256
+default_crl_days = 2
+"""
 _PGBOUNCER = """
 [databases]
 * = host=127.0.0.1 port={server} user=threefold
@@ -45,7 +64,11 @@ class Cluster:
         self._run(
             "initdb", "-D", ".", "-U", "threefold", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"
         )
+        Path(self._folder, "pg_hba.conf").write_text(_WHO_MAY_CONNECT)
         self.start()
+        self._execute(
+            f"CREATE ROLE by_password LOGIN PASSWORD '{PASSWORD}'; CREATE ROLE by_certificate LOGIN"
+        )
 
     def start(self, more=""):
         options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync=off {more}"
@@ -76,17 +99,42 @@ class Cluster:
 
     @contextmanager
     def with_tls(self):
-        """Yields the server's certificate, which it signed itself, for 127.0.0.1."""
-        request = "req -x509 -newkey rsa:2048 -nodes -keyout server.key -out server.crt -subj /CN=database"
-        command = ["openssl", *request.split(), "-addext", "subjectAltName=IP:127.0.0.1"]
-        subprocess.run(command, cwd=self._folder, user=self._user, check=True, capture_output=True)
+        """Turns TLS on, with a certificate for 127.0.0.1. Yields the folder that has these files:
+
+        root.crt     the authority that signed it, and client.crt, which is for the role by_certificate
+        other.crt    an authority that signed nothing
+        empty.crl    the authority's revocation list, with nothing on it
+        revoked.crl  the same, with the server's certificate on it
+        """
+        if not Path(self._folder, "root.crt").exists():
+            self._make_certificates()
         self.stop()
-        self.start("-c ssl=on")
+        self.start("-c ssl=on -c ssl_ca_file=root.crt")
         try:
-            yield Path(self._folder, "server.crt")
+            yield Path(self._folder)
         finally:
             self.stop()
             self.start()
+
+    def _make_certificates(self):
+        def openssl(arguments):
+            command = ["openssl", *arguments.split()]
+            subprocess.run(command, cwd=self._folder, user=self._user, check=True, capture_output=True)
+
+        def certify(file, name, more=""):
+            key = f"-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout {file}.key"
+            openssl(f"req -x509 {key} -out {file}.crt -subj /CN={name} {more}")
+
+        signed = "-CA root.crt -CAkey root.key -addext basicConstraints=CA:FALSE"
+        certify("root", "root")
+        certify("other", "other")
+        certify("server", "database", f"{signed} -addext subjectAltName=IP:127.0.0.1")
+        certify("client", "by_certificate", signed)
+        Path(self._folder, "authority.cnf").write_text(_AUTHORITY)
+        Path(self._folder, "revoked.txt").touch()
+        openssl("ca -config authority.cnf -gencrl -out empty.crl")
+        openssl("ca -config authority.cnf -revoke server.crt")
+        openssl("ca -config authority.cnf -gencrl -out revoked.crl")
 
     @contextmanager
     def behind_pgbouncer(self, url):
@@ -117,15 +165,13 @@ class Cluster:
         if template:
             statement += f" TEMPLATE {template.rpartition('/')[2]}"
         self._execute(statement)
-        return f"postgresql+asyncpg://threefold@127.0.0.1:{self.port}/{name}"
+        return f"postgresql://threefold@127.0.0.1:{self.port}/{name}"
 
     def destroy(self):
         self.stop("immediate")
         shutil.rmtree(self._folder)
 
     def _execute(self, statement):
-        import psycopg  # only the runs on PostgreSQL need it
-
         address = f"postgresql://threefold@127.0.0.1:{self.port}/postgres"
         with psycopg.connect(address, autocommit=True) as connection:
             connection.execute(statement)

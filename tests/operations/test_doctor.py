@@ -104,5 +104,5 @@ def test_a_backup_that_cannot_be_made_says_why(threefold, sqlite_url, folder):
         code, said = threefold("backup", path)
         assert code == 78
         assert cause in said
-    assert "pg_dump" in threefold("backup", "copy.db", DATABASE_URL="postgresql://127.0.0.1/unused")[1]
+    assert "pg_dump" in threefold("backup", "copy.db", DATABASE_URL=f"postgresql:///x?host={folder}")[1]
     assert [path.name for path in folder.iterdir()] == ["threefold.db"]

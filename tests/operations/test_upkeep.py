@@ -1,5 +1,6 @@
 """`threefold copy`, `threefold forget` and `threefold --version`."""
 
+import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
@@ -126,7 +127,7 @@ async def test_each_command_names_its_file(command, sqlite_url, folder, errors):
 async def test_postgresql_is_named_without_any_password(command, cluster, sqlite_url, errors):
     async with open_table(sqlite_url) as table:
         await table.ana.does(VEX)
-    plain = cluster.new_database().replace("+asyncpg", "")
+    plain = cluster.new_database()
     url = plain.replace("@", ":hunter2@") + "?password=hunter2&sslpassword=hunter2"
     for arguments, source in (
         (("copy", url), sqlite_url),
@@ -137,6 +138,16 @@ async def test_postgresql_is_named_without_any_password(command, cluster, sqlite
     ):
         code, said = await command(*arguments, DATABASE_URL=source, DISCORD_TOKEN="unused")
         assert (code, plain in said, "hunter2" in said) == (0, True, False), said
+
+
+async def test_the_hosts_commands_avoid_the_default_event_loop(command, sqlite_url, new_url, monkeypatch):
+    """On Windows, psycopg refuses it."""
+    async with open_table(sqlite_url) as table:
+        await table.ana.does(VEX)
+    with monkeypatch.context() as patch:
+        patch.setattr(asyncio.events, "new_event_loop", lambda: pytest.fail("It took the default loop"))
+        assert (await command("copy", new_url, DATABASE_URL=sqlite_url))[0] == 0
+        assert (await command("forget", str(table.ana.id), DATABASE_URL=new_url))[0] == 0
 
 
 async def test_forget_says_which_copy_still_holds_the_data_and_until_when(command, folder):

@@ -1,21 +1,19 @@
-"""PostgreSQL as hosting services offer it: their URLs, their certificates and their poolers."""
+"""PostgreSQL as hosting services offer it: their URLs and their poolers."""
 
 import asyncio
 
+import psycopg
 import pytest
 from sqlalchemy import text
 
-from bot.errors import StorageDown
-from bot.store import postgres_engine
+from bot.errors import CannotStart
+from bot.store.connect import database_at
 from tests.harness.table import open_table
 from tests.operations.ledger import STATS, audit
 
 
 def asking(query):
     return lambda session: session.scalar(text(query))
-
-
-ENCRYPTED = asking("SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()")
 
 
 async def test_play_goes_on_behind_pgbouncer_in_transaction_mode(cluster, errors):
@@ -33,29 +31,55 @@ async def test_play_goes_on_behind_pgbouncer_in_transaction_mode(cluster, errors
     assert (await audit(direct)).points_lost == 20
 
 
-async def test_tls_options_are_obeyed(cluster, open_database, monkeypatch, caplog):
-    url = cluster.new_database().replace("postgresql+asyncpg", "postgres")
-    with cluster.with_tls() as certificate:
-        for options, encrypted in {
-            "sslmode=disable": False,
-            "ssl=true": True,
-            "ssl=require": True,
-            "sslmode=require&channel_binding=require": True,
-            "sslmode=require&pgbouncer=true&connect_timeout=15": True,
-            f"sslmode=verify-full&sslrootcert={certificate}&channel_binding=require": True,
-        }.items():
-            assert await (await open_database(f"{url}?{options}")).read(ENCRYPTED) is encrypted
-        assert caplog.text.count("asks for channel_binding") == 1
+async def test_no_statement_stays_prepared(cluster, open_database):
+    """A recent PgBouncer can follow prepared statements from one connection to the next. Others can't."""
+    database = await open_database(cluster.new_database())
+    for _ in range(10):
+        assert await database.write(1, asking("SELECT count(*) FROM pg_prepared_statements")) == 0
 
-        by_the_systems_roots = "sslrootcert=system", "sslmode=verify-full"
-        for options in by_the_systems_roots:
-            with pytest.raises(StorageDown, match="certificate verify failed"):
-                await open_database(f"{url}?{options}")
-        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-        postgres_engine._system_trust.cache_clear()
-        for options in by_the_systems_roots:
-            assert await (await open_database(f"{url}?{options}")).read(ENCRYPTED)
-        postgres_engine._system_trust.cache_clear()
+
+async def test_each_way_of_writing_the_url_reaches_the_database(cluster):
+    name, place = cluster.new_database().rpartition("/")[2], f"127.0.0.1:{cluster.port}"
+    ignored = (
+        "pgbouncer=true&connection_limit=1&pool_timeout=0&supa=base-pooler.x&connect_timeout=never"
+        "&keepalives=1&keepalives_idle=30&prepared_statement_cache_size=0"
+    )
+    for url in (
+        f"postgres://threefold@{place}/{name}",
+        f"postgresql+asyncpg://threefold@{place}/{name}",
+        f"postgresql+psycopg://threefold@{place}/{name}",
+        f"postgresql://threefold:p%40ss/w?rd#%@{place}/{name}",
+        f"postgresql://threefold@{place}/{name}?{ignored}",
+        f"postgresql:///{name}?host=127.0.0.1&port={cluster.port}&user=threefold",
+        f"postgresql://threefold@/{name}?host={place}&host={place}&target_session_attrs=read-write",
+    ):
+        async with database_at(url) as database:
+            assert await database.read(asking("SELECT current_database()")) == name, url
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("sslmode=require&application_name=me@127.0.0.1", "each @ in an option"),
+        ("autocommit=1&requiressl=1", "does not take: autocommit, requiressl"),
+        ("ssl=maybe", "must be one of"),
+        ("sslcrl=absent.crl", "no such file"),
+        (f"sslcrl={__file__}", "no certificate revocation list"),
+        ("host=127.0.0.1,127.0.0.1&port=1,2,3", "must look like"),
+    ],
+    ids=lambda words: words[:12],
+)
+def test_a_mistake_in_the_options_is_refused_before_connecting(options, cause):
+    with pytest.raises(CannotStart, match=cause):
+        database_at(f"postgresql://127.0.0.1:1/unused?{options}")
+
+
+async def test_the_bot_needs_no_asynchronous_driver(cluster, errors, monkeypatch):
+    """psycopg's refuses the event loop that Windows gives the bot."""
+    monkeypatch.delattr(psycopg.AsyncConnection, "connect")
+    async with open_table(cluster.new_database()) as table:
+        await table.ana.does(f"/sheet create name:Vex system:degree stats:{STATS}")
+        assert "Vex" in await table.ana.does("/sheet list")
 
 
 async def test_options_for_the_server_reach_it(cluster, open_database):
