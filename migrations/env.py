@@ -1,4 +1,4 @@
-"""Runs on a connection that the bot hands over, since the bot's event loop is already running."""
+"""Runs the migrations on a connection that the bot hands over, with its transaction and its lock."""
 
 from alembic import context
 

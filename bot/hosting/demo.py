@@ -44,7 +44,7 @@ _CAMPAIGNS = {
         "Salvage Drone": "Strength +2, Awareness +2, Endurance -9, stat Armor 1, weapon Claw 1d6",
     }),
 }  # fmt: skip
-_OPPONENTS = 4
+_OPPONENT_COUNT = 4
 
 TO_TRY = """\
 You start as Ana, with the panel of Vex, her Degree character. Tap Strength to roll it.
@@ -69,8 +69,9 @@ That campaign is The Derelict. The GM can also have a fight in Flux, or one in E
 """
 
 
-async def serve(port: int | None) -> None:
-    async with table(port) as page:
+async def serve(*, port: int | None = None) -> None:
+    """Serves the demo until its page is closed or a signal stops it."""
+    async with table(port=port) as page:
         print(f"The demo is ready. Open {page.url}\n\n{TO_TRY}\nNothing is kept. Ctrl+C stops.", flush=True)
         closed = asyncio.ensure_future(page.wait_closed())
         with suppress(NotImplementedError):  # not on Windows
@@ -79,39 +80,39 @@ async def serve(port: int | None) -> None:
 
 
 @asynccontextmanager
-async def table(port: int | None = None, rng: Dice | None = None) -> AsyncIterator[Preview]:
+async def table(*, port: int | None = None, rng: Dice | None = None) -> AsyncIterator[Preview]:
+    """Starts the bot in a simulated server with three campaigns, and yields the page that shows it."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory(prefix="threefold-demo-") as folder:
         bot = create_bot(f"sqlite+aiosqlite:///{folder}/demo.db", rng=rng)
         try:
             async with simcord.run(bot, settle_timeout=120, check_errors=False) as env:
                 channel, people = await set_up(env)
-                async with env.preview(
-                    channel, viewers=people, layout="channel", port=port, assets=await _pictures(bot)
-                ) as page:
+                pictures = await _draw_emojis(bot)
+                preview = env.preview(channel, viewers=people, layout="channel", port=port, assets=pictures)
+                async with preview as page:
                     page._media_worker = _RememberingWorker()
                     yield page
         finally:
             await bot.close()
 
 
-async def _pictures(bot: discord.Client) -> dict[str, tuple[str, bytes]]:
-    """simcord keeps no image of an emoji, so its page is handed them."""
-    ids = {emoji.name: emoji.id for emoji in await bot.fetch_application_emojis()}
-    return {
-        f"https://cdn.simcord.invalid/emojis/{ids[each.name]}.png": (
-            f"{each.name}.png",
-            dice_drawing.png(each),
-        )
-        for each in PICTURES
-        if each.name in ids
-    }
+async def _draw_emojis(bot: discord.Client) -> dict[str, tuple[str, bytes]]:
+    """Returns the file name and image of each of the bot's emojis, by URL. simcord itself keeps no image."""
+    emoji_ids = {emoji.name: emoji.id for emoji in await bot.fetch_application_emojis()}
+    files = {}
+    for picture in PICTURES:
+        if picture.name in emoji_ids:
+            url = f"https://cdn.simcord.invalid/emojis/{emoji_ids[picture.name]}.png"
+            files[url] = (f"{picture.name}.png", dice_drawing.png(picture))
+    return files
 
 
 class _RememberingWorker(MediaWorker):
-    """simcord checks each picture in a new process at every change of viewer, and fails past 8 at once.
+    """Checks each picture once, and one at a time.
 
-    A fight shows dozens of dice, so this checks each picture once, and one at a time.
+    simcord's own worker checks each in a new process at every change of viewer, and fails past 8 at once.
+    A fight shows dozens of dice.
     """
 
     def __init__(self) -> None:
@@ -127,21 +128,34 @@ class _RememberingWorker(MediaWorker):
 
 
 async def set_up(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    """Through the bot's own commands, as a GM would."""
+    """Makes the server, its campaigns and their characters, through the bot's own commands as a GM would.
+
+    Returns the channel to play in, and the three players followed by the GM.
+    """
     env.backend.bot_user.name = "Threefold"
     guild = env.create_guild("Threefold demo")
     await env.settle()
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True, manage_channels=True))
     gm = guild.add_member(env.create_user("GM"), roles=[role])
     players = [guild.add_member(env.create_user(name)) for name in ("Ana", "Bo", "Cy")]
-    for system, (campaign, sheets) in _CAMPAIGNS.items():
-        channel = guild.create_text_channel(system)
-        await gm.slash(channel, "campaign create", name=campaign)
-        for person, (name, stats) in zip((*players, gm), sheets.items(), strict=True):
-            several = {"count": _OPPONENTS} if person is gm else {}
-            await person.slash(channel, "sheet create", name=name, system=system, stats=stats, **several)
+    for system in _CAMPAIGNS:
+        await _create_campaign(guild.create_text_channel(system), system, gm, players)
     channel = guild.create_text_channel("table")
-    await gm.slash(channel, "campaign bind", name=campaign)
+    first_played, _ = _CAMPAIGNS["degree"]
+    await gm.slash(channel, "campaign bind", name=first_played)
     for player in players:
         await player.slash(channel, "play")
     return channel, [*players, gm]
+
+
+async def _create_campaign(
+    channel: simcord.ChannelHandle, system: str, gm: simcord.MemberActor, players: list[simcord.MemberActor]
+) -> None:
+    """Creates a system's campaign, with a character for each player and several opponents for the GM."""
+    campaign, sheets = _CAMPAIGNS[system]
+    *characters, opponent = sheets.items()
+    await gm.slash(channel, "campaign create", name=campaign)
+    for player, (name, stats) in zip(players, characters, strict=True):
+        await player.slash(channel, "sheet create", name=name, system=system, stats=stats)
+    name, stats = opponent
+    await gm.slash(channel, "sheet create", name=name, system=system, stats=stats, count=_OPPONENT_COUNT)

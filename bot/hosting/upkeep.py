@@ -1,4 +1,7 @@
-"""`threefold copy` and `threefold forget`. Each first brings an older database up to date, as a run would."""
+"""`threefold backup`, `threefold copy` and `threefold forget`.
+
+The last two first bring an older database up to date, as a run would.
+"""
 
 import asyncio
 import random
@@ -6,6 +9,7 @@ import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
 
 from bot.errors import CannotStart, StorageDown
 from bot.hosting.config import Settings
@@ -19,12 +23,26 @@ from bot.store.mentions import servers_that_mention
 from bot.store.sqlite import Sqlite
 from bot.text.numbers import counted
 
-_TRIES_TO_CLEAR = 20  # a second apart
+_TRIES_TO_CLEAR = 20
+_SECONDS_BETWEEN_TRIES = 1
+_ROWS_PER_PROGRESS_LINE = 50_000
+
+
+async def back_up(settings: Settings, path: Path) -> str:
+    """Copies a SQLite database to `path`, and returns what to tell the host."""
+    async with database_at(settings.database_url.get_secret_value()) as database:
+        if not isinstance(database, Sqlite):
+            raise CannotStart(
+                "For PostgreSQL, use its own tool: "
+                "(umask 077 && pg_dump --format=custom --file=PATH DATABASE)"
+            )
+        backup = database.back_up(path)
+    return f"Backed up {database.name} to {backup.resolve()}"
 
 
 async def copy(settings: Settings, url: str) -> str:
-    """All or nothing. Returns what to tell the host."""
-    async with _in_use(settings) as source, _empty(url) as target:
+    """Copies every row into the empty database at `url`, or else none. Returns what to tell the host."""
+    async with _open_existing(settings) as source, _open_empty(url) as target:
         copied = await _copy_rows(source, target)
     return (
         f"Copied {counted(copied.rows, 'row')} from {source.name} to {target.name}, and checked that each "
@@ -34,49 +52,52 @@ async def copy(settings: Settings, url: str) -> str:
 
 
 async def forget_everywhere(settings: Settings, user_id: int) -> int:
-    """Does what their /forget would in each server. Prints what came of it, and returns the exit code."""
-    async with _in_use(settings) as database:
+    """Does what the user's /forget would in each server, prints the outcome, and returns the exit code."""
+    async with _open_existing(settings) as database:
         async with database.long_transaction() as connection:
-            servers = await connection.run_sync(servers_that_mention, user_id)
-        for server_id in servers:
-            caller = Caller(
-                interaction_id=0,
-                user_id=user_id,
-                name="",
-                server_id=server_id,
-                channel_id=0,
-                parent_id=None,
-                manages_server=False,
-                manages_channel=False,
-                now=int(time.time()),
-            )
-            await transaction.write(database, caller, random.Random(), lambda t: forget.forget(t, user_id))
-        if servers:
-            print(f"Erased user {user_id} from {counted(len(servers), 'server')} in {database.name}")
+            server_ids = await connection.run_sync(servers_that_mention, user_id)
+        for server_id in server_ids:
+            await _forget_in_server(database, user_id, server_id)
+        if server_ids:
+            print(f"Erased user {user_id} from {counted(len(server_ids), 'server')} in {database.name}")
         else:
             print(f"Nothing is stored about user {user_id} in {database.name}")
-        cleared = await _clear_files(database)
-    if not cleared:
+        is_clear = await _clear_files(database)
+    if not is_clear:
         print(
             "But erased data is still in its files, which are in use or can't be rewritten. Run this again."
         )
     if isinstance(database, Sqlite):
         _show_copies_that_mention(database, user_id)
-    elif servers:
+    elif server_ids:
         print("PostgreSQL keeps erased rows in its own files for a time: see Privacy in docs/hosting.md.")
     print("Your own backups may still hold their data. If you restore one, run this again.")
-    return int(not cleared)
+    return 0 if is_clear else 1
+
+
+async def _forget_in_server(database: Database, user_id: int, server_id: int) -> None:
+    caller = Caller(
+        interaction_id=0,
+        user_id=user_id,
+        name="",
+        server_id=server_id,
+        channel_id=0,
+        parent_id=None,
+        manages_server=False,
+        manages_channel=False,
+        now=int(time.time()),
+    )
+    await transaction.write(database, caller, random.Random(), lambda table: forget.forget(table, user_id))
 
 
 async def _copy_rows(source: Database, target: Database) -> copying.Copied:
-    """Commits only if the source is still as it was read."""
-    async with target.long_transaction() as new:
-        async with source.long_transaction() as old:
-            reading = old.sync_connection
-            assert reading
-            copied = await new.run_sync(lambda writing: copying.copy_rows(reading, writing, _show_progress))
-        async with source.long_transaction() as old:
-            checksum_now = await old.run_sync(copying.checksum)
+    """Copies the rows, and commits only if the source is still as it was read."""
+    async with target.long_transaction() as writer:
+        async with source.long_transaction() as reader:
+            assert writer.sync_connection
+            copied = await reader.run_sync(copying.copy_rows, writer.sync_connection, _show_progress)
+        async with source.long_transaction() as reader:
+            checksum_now = await reader.run_sync(copying.checksum)
         if checksum_now != copied.checksum:
             raise CannotStart(
                 f"{source.name} changed meanwhile, so nothing was kept. Stop the bot, and copy again."
@@ -85,17 +106,17 @@ async def _copy_rows(source: Database, target: Database) -> copying.Copied:
 
 
 async def _clear_files(database: Database) -> bool:
-    """Waits a while for whatever else is using them. Returns whether the erased data has left them."""
+    """Clears erased data from the files, waiting a while for others who use them. Returns whether it went."""
     for _ in range(_TRIES_TO_CLEAR):
         if await database.tidy_files():
             return True
-        await asyncio.sleep(1)
+        await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
     return False
 
 
 def _show_copies_that_mention(database: Sqlite, user_id: int) -> None:
     for file in migration_copies.find_all(database.path):
-        if migration_copies.mentions(file, user_id):
+        if migration_copies.may_mention(file, user_id):
             print(
                 f"{file.resolve()}, made before a migration, still holds their data. The bot deletes it "
                 f"after {migration_copies.expiry(file):%Y-%m-%d %H:%M} UTC, and you may do so now."
@@ -103,7 +124,8 @@ def _show_copies_that_mention(database: Sqlite, user_id: int) -> None:
 
 
 @asynccontextmanager
-async def _in_use(settings: Settings) -> AsyncIterator[Database]:
+async def _open_existing(settings: Settings) -> AsyncIterator[Database]:
+    """Opens and migrates the bot's database. Refuses one that the bot has never used."""
     async with database_at(settings.database_url.get_secret_value()) as database:
         if await database.revision() is None:
             raise CannotStart(
@@ -114,11 +136,13 @@ async def _in_use(settings: Settings) -> AsyncIterator[Database]:
 
 
 @asynccontextmanager
-async def _empty(url: str) -> AsyncIterator[Database]:
+async def _open_empty(url: str) -> AsyncIterator[Database]:
+    """Opens and migrates the database to copy to. Refuses one that has data in it."""
     async with AsyncExitStack() as stack:
         try:
             database = await stack.enter_async_context(database_at(url))
-            if await database.revision() is not None and await database.read(copying.has_rows):
+            has_tables = await database.revision() is not None
+            if has_tables and await database.read(copying.has_rows):
                 raise CannotStart("It has data in it, and a copy never overwrites.")
             await database.migrate()
         except (CannotStart, StorageDown) as problem:
@@ -127,7 +151,12 @@ async def _empty(url: str) -> AsyncIterator[Database]:
 
 
 def _show_progress(table: str, done: int, total: int) -> None:
+    """Shows how far a table's copy is: on one changing line at a terminal, and now and then in a log."""
+    line = f"{table}: {done:,} of {total:,}"
+    is_finished = done == total
     if sys.stdout.isatty():
-        print(f"\r{table}: {done:,} of {total:,}", end="\n" if done == total else "", flush=True)
-    elif done == total or (done and not done % 50_000):
-        print(f"{table}: {done:,} of {total:,}", flush=True)
+        print(f"\r{line}", end="", flush=True)
+        if is_finished:
+            print(flush=True)
+    elif is_finished or (done > 0 and done % _ROWS_PER_PROGRESS_LINE == 0):
+        print(line, flush=True)

@@ -1,33 +1,48 @@
-"""Finding the servers whose rows hold someone's id, from the models alone."""
+"""Finds the servers whose rows hold someone's id, from the models alone."""
 
-from sqlalchemy import BigInteger, Connection, FromClause, Table, or_, select
+from sqlalchemy import BigInteger, ColumnElement, Connection, FromClause, Table, or_, select
 
 from bot.store.models import Base, Json, Server
 
 
 def servers_that_mention(connection: Connection, user_id: int) -> list[int]:
-    """No two things on Discord share an id, so every number and document is searched, whatever it is for."""
-    found: set[int] = set()
+    """Returns the ids of the servers that have the user's id anywhere in their rows.
+
+    No two things on Discord share an id, so every number and document is searched, whatever it is for.
+    """
+    server_ids: set[int] = set()
     for table in Base.metadata.tables.values():
-        plain = [column for column in table.c if not column.foreign_keys and column.name != "id"]
-        holds = [column == user_id for column in plain if isinstance(column.type, BigInteger)]
-        holds += [column.contains(str(user_id)) for column in plain if isinstance(column.type, Json)]
-        if holds and (joined := _joined_to_its_server(table, table)) is not None:
-            found.update(
-                connection.scalars(select(Server.id).select_from(joined).where(or_(*holds)).distinct())
-            )
-    return sorted(found)
+        conditions = _conditions_for_mention(table, user_id)
+        joined = _join_to_server(table, table)
+        if conditions and joined is not None:
+            query = select(Server.id).select_from(joined).where(or_(*conditions)).distinct()
+            server_ids.update(connection.scalars(query))
+    return sorted(server_ids)
 
 
-def _joined_to_its_server(table: Table, joined: FromClause) -> FromClause | None:
-    """Follows the keys that every row has."""
+def _conditions_for_mention(table: Table, user_id: int) -> list[ColumnElement[bool]]:
+    """Returns a condition for each column that could hold the id. The database's own keys could not."""
+    conditions = []
+    for column in table.columns:
+        if column.foreign_keys or column.name == "id":
+            continue
+        if isinstance(column.type, BigInteger):
+            conditions.append(column == user_id)
+        elif isinstance(column.type, Json):
+            conditions.append(column.contains(str(user_id)))
+    return conditions
+
+
+def _join_to_server(table: Table, joined_so_far: FromClause) -> FromClause | None:
+    """Joins on from `table` to the servers, by keys that every row has. Returns None if none leads there."""
     if table is Server.__table__:
-        return joined
-    for column in table.c:
-        for key in () if column.nullable else column.foreign_keys:
+        return joined_so_far
+    for column in table.columns:
+        if column.nullable:
+            continue
+        for key in column.foreign_keys:
             parent = key.column.table
-            if (
-                whole := _joined_to_its_server(parent, joined.join(parent, column == key.column))
-            ) is not None:
-                return whole
+            joined = _join_to_server(parent, joined_so_far.join(parent, column == key.column))
+            if joined is not None:
+                return joined
     return None

@@ -1,4 +1,4 @@
-"""The copy of a SQLite file that is made before a migration. It holds what is erased later, so it expires."""
+"""Finds and expires the copies of a SQLite file made before migrations, which hold what is erased later."""
 
 import logging
 import os
@@ -17,6 +17,7 @@ _KEPT_SECONDS = KEPT_DAYS * 24 * 60 * 60
 
 
 def path_for(database: Path, revision: str) -> Path:
+    """Returns the path of the copy that is made before migrating to that revision."""
     return database.with_name(f"{database.name}.before-{revision}")
 
 
@@ -28,10 +29,12 @@ def find_all(database: Path) -> list[Path]:
 
 
 def expiry(copy: Path) -> datetime:
+    """Returns the time after which the bot deletes the copy."""
     return datetime.fromtimestamp(copy.stat().st_mtime + _KEPT_SECONDS, UTC)
 
 
 def delete_expired(database: Path) -> None:
+    """Deletes each copy that is past its time, and warns of any that can't be deleted."""
     for copy in find_all(database):
         try:
             _delete_if_expired(copy)
@@ -49,10 +52,11 @@ def _delete_if_expired(copy: Path) -> None:
         log.info("Deleted %s, which was made over %d days ago", copy, KEPT_DAYS)
 
 
-def mentions(copy: Path, user_id: int) -> bool:
-    """Whether any row holds that id, whichever schema the copy has. One that can't be read may."""
+def may_mention(copy: Path, user_id: int) -> bool:
+    """Returns whether any row holds that id, whichever schema the copy has, or True if it can't be read."""
+    address = f"{copy.resolve().as_uri()}?immutable=1"
     try:
-        with closing(sqlite3.connect(f"{copy.resolve().as_uri()}?immutable=1", uri=True)) as connection:
+        with closing(sqlite3.connect(address, uri=True)) as connection:
             return any(str(user_id) in statement for statement in connection.iterdump())
     except sqlite3.Error:
         return True

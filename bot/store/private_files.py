@@ -1,4 +1,4 @@
-"""Keeping files from the machine's other users."""
+"""Keeps files from the machine's other users."""
 
 import logging
 import os
@@ -20,6 +20,7 @@ def create(file: Path) -> None:
 
 
 def is_open_to_others(file: Path) -> bool:
+    """Returns whether other users have any right to the file. False if it is missing, or on Windows."""
     if os.name == "nt":  # modes say nothing there
         return False
     try:
@@ -42,5 +43,5 @@ def tighten(file: Path) -> None:
 
 def with_side_files(database: Path) -> list[Path]:
     """Returns a SQLite file and those that SQLite may keep beside it, which it makes with the same mode."""
-    real = database.resolve()
-    return [real, *(real.with_name(real.name + ending) for ending in ("-wal", "-shm", "-journal"))]
+    real_path = database.resolve()
+    return [real_path.with_name(real_path.name + ending) for ending in ("", "-wal", "-shm", "-journal")]

@@ -1,4 +1,4 @@
-"""New row ids: each is a whole step past its table's counter, plus a random part of another step.
+"""Makes new row ids. Each is a whole step past its table's counter, plus a random part of another step.
 
 Posted buttons carry row ids, and a database restored from a copy has the copy's counters, so it counts
 through the same stretch again. The random part leaves an old button at most one chance in `STEP` of naming a
@@ -23,7 +23,7 @@ class NextId(FunctionElement[int]):
 
 @compiles(NextId, "sqlite")
 def _next_id_in_sqlite(_: NextId, compiler: SQLCompiler, **__: object) -> str:
-    """SQLite's counter is the highest id so far. It moves only when a statement ends."""
+    """Returns the SQL for a new id. SQLite's counter is the highest id yet, and moves as a statement ends."""
     counter = f"(SELECT seq FROM sqlite_sequence WHERE name = '{_table_name(compiler)}')"
     return f"coalesce({counter}, 0) + {STEP} + (random() & {STEP - 1})"
 
@@ -34,6 +34,7 @@ def _next_id_in_postgresql(_: NextId, compiler: SQLCompiler, **__: object) -> st
 
 
 def _table_name(compiler: SQLCompiler) -> str:
+    """Returns the name of the table that the statement being compiled inserts into."""
     statement = compiler.current_executable
     assert isinstance(statement, Insert)
     return statement.table.description
@@ -44,7 +45,7 @@ def counted_tables(metadata: MetaData) -> list[Table]:
     return [table for table in metadata.sorted_tables if table.autoincrement_column is not None]
 
 
-def pass_copied_ids(connection: Connection, metadata: MetaData) -> None:
+def move_sequences_past_rows(connection: Connection, metadata: MetaData) -> None:
     """Moves PostgreSQL's sequences past the rows that brought their own ids, of which they take no notice."""
     for table in counted_tables(metadata):
         connection.execute(text(f"SELECT setval('{table.name}_id_seq', max(id)) FROM {table.name}"))

@@ -1,4 +1,4 @@
-"""Bringing a database up to this release's schema.
+"""Brings a database up to this release's schema.
 
 Alembic stays in memory once imported, so a start with nothing to migrate does without it.
 """
@@ -17,16 +17,17 @@ MIGRATIONS = Path(__file__).parents[2] / "migrations"
 
 
 def revisions() -> list[str]:
-    """Oldest first. A migration's file name starts with its revision."""
+    """Returns every revision, oldest first. A migration's file name starts with its revision."""
     return sorted(script.name.partition("_")[0] for script in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
 def head() -> str:
+    """Returns the newest revision, which is the one that the models describe."""
     return revisions()[-1]
 
 
 def revision(connection: Connection) -> str | None:
-    """None for an empty database. One from a newer release is refused."""
+    """Returns the database's revision, or None if it is empty. Refuses a database from a newer release."""
     if not inspect(connection).has_table("alembic_version"):
         return None
     found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
@@ -39,15 +40,15 @@ def revision(connection: Connection) -> str | None:
 
 
 def drift(connection: Connection) -> list[object]:
-    """How the database differs from the models."""
+    """Returns the ways in which the database differs from the models."""
     from alembic import autogenerate, migration
 
-    return list(
-        autogenerate.compare_metadata(migration.MigrationContext.configure(connection), Base.metadata)
-    )
+    context = migration.MigrationContext.configure(connection)
+    return list(autogenerate.compare_metadata(context, Base.metadata))
 
 
 def upgrade(connection: Connection) -> None:
+    """Runs the migrations that the database lacks, in the connection's transaction."""
     if revision(connection) == head():
         return
     from alembic import command, config

@@ -187,7 +187,8 @@ async def test_the_hosts_forget_beside_a_running_bot(host, discord, sqlite_url, 
 
 
 async def test_the_hosts_forget_says_when_a_reader_is_in_the_way(command, table, tmp_path, monkeypatch):
-    monkeypatch.setattr(upkeep, "_TRIES_TO_CLEAR", 1)
+    monkeypatch.setattr(upkeep, "_TRIES_TO_CLEAR", 2)
+    monkeypatch.setattr(upkeep, "_SECONDS_BETWEEN_TRIES", 0)
     await table.ana.does(SHEET)
     with a_long_read(tmp_path):
         code, said = await command("forget", str(table.ana.id))

@@ -47,19 +47,15 @@ def test_the_example_loads_and_every_setting_is_documented(folder):
         ({"DATABASE_URL": "mysql://me:hunter2@127.0.0.1/db"}, "must look like"),
         ({"DATABASE_URL": "sqlite://"}, "must name a file"),
         ({"DATABASE_URL": "sqlite:///absent/threefold.db"}, "absent, does not exist"),
-        ({"DATABASE_URL": "postgresql://me:x@hunter2@127.0.0.1/db"}, "%40"),
-        ({"DATABASE_URL": "postgresql://me:hunter2@127.0.0.1/db?colour=red"}, "colour"),
-        ({"DATABASE_URL": "postgresql://me:hunter2@127.0.0.1/db?sslmode=yes"}, "verify-full"),
-        ({"DATABASE_URL": "postgresql://me:hunter2@127.0.0.1/db?sslrootcert=ca.pem"}, "no such file"),
+        ({"DATABASE_URL": "postgresql://me:x@hunter2@/db?host={folder}"}, "%40"),
+        ({"DATABASE_URL": "postgresql://me:hunter2@/db?host={folder}&colour=red"}, "colour"),
+        ({"DATABASE_URL": "postgresql://me:hunter2@/db?host={folder}&sslmode=yes"}, "verify-full"),
+        ({"DATABASE_URL": "postgresql://me:hunter2@/db?host={folder}&sslrootcert=ca.pem"}, "no such file"),
     ],
 )
-def test_a_bad_setting_is_explained_without_its_secrets(threefold, settings, explanation):
+def test_a_bad_setting_is_explained_without_its_secrets(threefold, folder, settings, explanation):
+    settings = {name: value.format(folder=folder) for name, value in settings.items()}
     code, said = threefold("run", **{"DISCORD_TOKEN": "hunter2"} | settings)
     assert code == 78
     assert explanation in said
     assert "hunter2" not in said
-
-
-def test_an_env_file_that_notepad_renamed_is_pointed_out(threefold, folder):
-    (folder / ".env.txt").write_text("DISCORD_TOKEN=abc")
-    assert "Rename .env.txt" in threefold("run")[1]

@@ -42,7 +42,7 @@ async def rows(url):
 
 @pytest.mark.parametrize("release", sorted(HERE.glob("[0-9]*")), ids=lambda folder: folder.name)
 async def test_a_released_database_goes_there_and_back_whole(command, folder, new_url, release, monkeypatch):
-    monkeypatch.setattr(copying, "_BATCH", 7)
+    monkeypatch.setattr(copying, "_BATCH_SIZE", 7)
     first, last = f"sqlite:///{shutil.copy(release / 'stored.db', folder)}", f"sqlite:///{folder}/last.db"
     for source, target in (first, new_url), (new_url, last):
         code, said = await command("copy", target, DATABASE_URL=source)
@@ -199,7 +199,5 @@ def test_the_version_needs_no_settings(threefold, capsys):
 
 
 def test_forget_can_trace_every_row_to_its_server():
-    untraced = [
-        name for name, t in Base.metadata.tables.items() if mentions._joined_to_its_server(t, t) is None
-    ]
+    untraced = [name for name, t in Base.metadata.tables.items() if mentions._join_to_server(t, t) is None]
     assert untraced == ["settings"]
