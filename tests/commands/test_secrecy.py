@@ -298,15 +298,48 @@ async def pry(table, person, commands):
 
 
 def leaks(secrets, seen):
-    return {name: text for name, pattern in secrets.items() for text in seen if re.search(pattern, text)}
+    texts = dict.fromkeys(seen)  # most were seen many times
+    return {name: text for name, pattern in secrets.items() for text in texts if re.search(pattern, text)}
 
 
-async def test_a_player_finds_nothing(table, secrets):
+@pytest.fixture
+def returned(secrets, monkeypatch):
+    """The repr of all that `play` hands to the cogs, once the secrets are in place."""
+    records = []
+
+    def watching(run):
+        async def watched(*args, **kwargs):
+            result = await run(*args, **kwargs)
+            records.append(repr(result))
+            return result
+
+        return watched
+
+    for name in ("read", "write"):
+        monkeypatch.setattr(transaction, name, watching(getattr(transaction, name)))
+    return records
+
+
+IN_RECORDS = {
+    "an NPC's Power Levels": r"\b(7919|6007)\b",
+    "an NPC's attribute": r"(?i)name='girth', value=\d|value=-?\d+, name='girth'|attribute='girth', maximum",
+    "an NPC's dice and tools": r"(?i)sides=\(12|talent=12|whetstone",
+    "an NPC's numbers in a fight": r"\b(5081|977|937\d)\b|\+ ?313|tn=2[39]\b",
+    "a hidden Degree difficulty": r"Murkwater|modifier=-6",
+    "a hidden Flux difficulty": r"\b8641\b",
+    "a hidden Effort difficulty": r"tn=17\b",
+}
+
+
+async def test_a_player_finds_nothing_and_play_returns_no_secret_number(table, secrets, returned):
     seen = await pry(table, table.ana, table.commands().values())
     assert leaks(secrets, seen) == {}
     assert any("Cleo: Attack 9" in text and "Wight" in text for text in seen), "The NPC was never targeted"
     assert any("'value': 'Wight'" in text for text in seen), "Autocomplete offered nothing"
     assert any("Target: Wight" in text and "### Cleo" in text for text in seen), "No panel was read"
+
+    assert leaks(IN_RECORDS, returned) == {}
+    assert any("Wight" in record and "FluxView" in record for record in returned)
 
 
 async def test_the_search_finds_each_secret_where_it_is_shown(table, secrets):
@@ -314,10 +347,12 @@ async def test_the_search_finds_each_secret_where_it_is_shown(table, secrets):
     assert leaks(secrets, await in_the_channel(table, table.gm)).keys() == secrets.keys()
 
 
-async def test_the_search_catches_a_leak(table, secrets, monkeypatch):
+async def test_both_searches_catch_entries_that_are_not_trimmed(table, secrets, returned, monkeypatch):
     monkeypatch.setattr(LogEntry, "seen_by", lambda logged, viewer: replace(logged, viewer=viewer))
-    found = leaks(secrets, await pry(table, table.ana, [table.commands()["log"]]))
+    commands = [table.command(name) for name in ("log", "flux contest", "reserve show", "fight show")]
+    found = leaks(secrets, await pry(table, table.ana, commands))
     assert {"a blind test", "another player's secret roll"} <= found.keys()
+    assert leaks(IN_RECORDS, returned).keys() == IN_RECORDS.keys()
 
 
 async def test_the_search_catches_a_leak_from_another_channel(table, secrets, monkeypatch):
@@ -341,48 +376,3 @@ async def test_a_hidden_name_is_answered_like_one_that_does_not_exist(table, sec
                 assert await answer(command, option, hidden + mark) == unknown, command.qualified_name
     await table.ana.does("/sheet create name:Zyxxar system:flux")
     assert "NPC" not in await table.ana.does("/sheet show character:Zyxxar")
-
-
-async def returned_by_play(table, person, monkeypatch):
-    """The repr of all that `play` hands to the cogs while the person pries."""
-    returned = []
-
-    def watching(run):
-        async def watched(*args, **kwargs):
-            returned.append(repr(result := await run(*args, **kwargs)))
-            return result
-
-        return watched
-
-    for name in ("read", "write"):
-        monkeypatch.setattr(transaction, name, watching(getattr(transaction, name)))
-    await pry(
-        table,
-        person,
-        [table.commands()[name] for name in ("log", "flux contest", "reserve show", "fight show")],
-    )
-    return returned
-
-
-IN_RECORDS = {
-    "an NPC's Power Levels": r"\b(7919|6007)\b",
-    "an NPC's attribute": r"(?i)name='girth', value=\d|value=-?\d+, name='girth'|attribute='girth', maximum",
-    "an NPC's dice and tools": r"(?i)sides=\(12|talent=12|whetstone",
-    "an NPC's numbers in a fight": r"\b(5081|977|937\d)\b|\+ ?313|tn=2[39]\b",
-    "a hidden Degree difficulty": r"Murkwater|modifier=-6",
-    "a hidden Flux difficulty": r"\b8641\b",
-    "a hidden Effort difficulty": r"tn=17\b",
-}
-
-
-async def test_play_returns_no_secret_number_to_a_player(table, secrets, monkeypatch):
-    returned = await returned_by_play(table, table.ana, monkeypatch)
-    assert leaks(IN_RECORDS, returned) == {}
-    assert any("Wight" in record and "FluxView" in record for record in returned)
-
-
-async def test_it_would_if_entries_were_not_trimmed(table, secrets, monkeypatch):
-    monkeypatch.setattr(LogEntry, "seen_by", lambda logged, viewer: replace(logged, viewer=viewer))
-    assert (
-        leaks(IN_RECORDS, await returned_by_play(table, table.ana, monkeypatch)).keys() == IN_RECORDS.keys()
-    )
