@@ -8,7 +8,6 @@ from contextlib import suppress
 
 import discord
 
-from bot.child import Child
 from bot.client import Threefold, create_bot
 from bot.errors import CannotStart
 from bot.hosting import config, logins
@@ -17,6 +16,7 @@ from bot.store import schema
 from bot.store.connect import database_at
 from bot.ui.help import HostDetails
 from bot.ui.pictures import drawing
+from bot.workers.child import Child
 
 _CLOSE_CODES = {
     4004: REJECTED,

@@ -35,7 +35,7 @@ class Live(NamedTuple):
         return self.kind == "request" or not self.subject.number
 
 
-class Place(NamedTuple):
+class CardPlace(NamedTuple):
     """A message that holds a live card."""
 
     live: Live

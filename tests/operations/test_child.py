@@ -9,12 +9,12 @@ import sys
 import psutil
 import pytest
 
-from bot import child as child_module
 from bot import files
-from bot.child import Child
 from bot.errors import Refusal
 from bot.files import exports, uploads
 from bot.ui.imports import previews
+from bot.workers import child as child_module
+from bot.workers.child import Child
 from tests.harness.host import CHECKOUT
 from tests.harness.waiting import until
 

@@ -22,7 +22,7 @@ from bot.cogs.runtime import messages
 from bot.errors import StorageDown
 from bot.play.core.stale_cards import Stale
 from bot.play.live import live_cards
-from bot.records.live import Place, Subject
+from bot.records.live import CardPlace, Subject
 from bot.rules.dice import Dice
 from bot.store.database import Database
 from bot.ui.card import Card
@@ -79,7 +79,7 @@ class CardUpdater:
         self._followed.move_to_end(subject)
         return self._followed[subject]
 
-    def follow(self, followed: Followed, place: Place, token: Token | None) -> Message:
+    def follow(self, followed: Followed, place: CardPlace, token: Token | None) -> Message:
         """For a message that has just been sent or tapped."""
         if not (message := followed.messages.get(place.message_id)):
             message = followed.messages[place.message_id] = Message(place, token)
@@ -162,7 +162,7 @@ class CardUpdater:
         if failure:
             raise failure
 
-    async def _draw(self, followed: Followed) -> list[tuple[Place, Card | None, bool]]:
+    async def _draw(self, followed: Followed) -> list[tuple[CardPlace, Card | None, bool]]:
         private = [(each.place, each.viewer) for each in followed.messages.values() if each.viewer]
         drawn = await self._database.read(
             lambda session: [
@@ -187,7 +187,7 @@ class CardUpdater:
         await edit(**messages.edited_message(card, self._emojis))
 
     async def _drop(
-        self, followed: Followed, place: Place, *, lost: bool = False, tell_gm: TellGm | None = None
+        self, followed: Followed, place: CardPlace, *, lost: bool = False, tell_gm: TellGm | None = None
     ) -> None:
         if not (message := followed.messages.pop(place.message_id, None)) or message.viewer:
             return

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from bot.play.core.table import Caller
-from bot.records.live import LiveKind, Place, Subject
+from bot.records.live import CardPlace, LiveKind, Subject
 from bot.ui.card import Card
 
 TellGm = Callable[[LiveKind], Awaitable[None]]
@@ -30,10 +30,10 @@ class Token:
 
 @dataclass(slots=True)
 class Message:
-    place: Place
+    place: CardPlace
     token: Token | None = None
     unsaved: bool = False  # the database may not know of it
-    shown: Place | None = None  # as last brought up to date, until the database is told
+    shown: CardPlace | None = None  # as last brought up to date, until the database is told
     _showing: int | None = None  # a hash of its card, if that is known for sure
 
     @property

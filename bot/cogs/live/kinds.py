@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.play.core.table import Table
 from bot.play.fights import lineup, tracker
 from bot.play.live import boards, entry_cards
-from bot.records.live import LiveKind, Place
+from bot.records.live import CardPlace, LiveKind
 from bot.ui import actions, fights, live, refusals, requests, reserves, rolls
 from bot.ui.card import Card
 
@@ -39,7 +39,7 @@ LIVE_KINDS: dict[LiveKind, Kind[Any]] = {
 }
 
 
-def draw(table: Table, place: Place) -> tuple[Card | None, bool]:
+def draw(table: Table, place: CardPlace) -> tuple[Card | None, bool]:
     """What that message should show now to `table`'s caller, and whether it will never change again."""
     kind, subject = LIVE_KINDS[place.live.kind], place.live.subject
     try:

@@ -9,10 +9,10 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import discord
 
-from bot.cogs.live.delivery import LiveDelivery
 from bot.cogs.live.kinds import LIVE_KINDS
 from bot.cogs.runtime import messages
 from bot.cogs.runtime.delivery import ALREADY_ANSWERED, may_edit
+from bot.cogs.runtime.live_delivery import LiveDelivery
 from bot.cogs.runtime.services import Interaction, caller_of, services_of
 from bot.errors import AlreadyDone, CommitUnknown, Expired, Refusal, StorageDown, Unsettled
 from bot.play.core import transaction

@@ -9,7 +9,6 @@ import aiohttp
 import discord
 
 from bot import files, limits
-from bot.child import Child
 from bot.cogs.runtime.answer import Answer
 from bot.errors import Refusal
 from bot.files.campaign_parts import importable_parts
@@ -22,6 +21,7 @@ from bot.ui import log
 from bot.ui.card import Card
 from bot.ui.imports import previews, transfers
 from bot.ui.sizes import FILE_BYTES
+from bot.workers.child import Child
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 from bot.play.core import log_write, lookup, stale_cards
 from bot.play.core.table import Table
 from bot.play.live import live_cards
-from bot.records.live import Live, Place, Subject
+from bot.records.live import CardPlace, Live, Subject
 from bot.records.log import Posted
 from bot.records.views import Party
 
@@ -17,7 +17,9 @@ def adopt(table: Table, card: Posted) -> Posted | None:
     """Makes that message the campaign's board, and returns the one it replaces."""
     table.require_gm("post a reserve board")
     old, board = place(table, table.campaign.id), Live("board", Subject(table.campaign.id))
-    live_cards.save(table.session, table.campaign.server_id, [Place(board, card.channel_id, card.message_id)])
+    live_cards.save(
+        table.session, table.campaign.server_id, [CardPlace(board, card.channel_id, card.message_id)]
+    )
     stale_cards.mark(table)  # the party may have changed while the message was on its way
     log_write.log(table, "board")
     return old

@@ -7,23 +7,23 @@ from sqlalchemy.orm import Session
 
 from bot.play.core import stale_cards
 from bot.play.core.table import Caller, Table
-from bot.records.live import Live, Place, Subject
+from bot.records.live import CardPlace, Live, Subject
 from bot.rules.dice import Dice
 from bot.store.models import STALE, Campaign, LiveCard
 
 ENTRIES_FOLLOWED = 1_000  # the cards of older entries change only when they are tapped
 
 
-def places(session: Session, server_id: int, subject: Subject) -> list[Place]:
+def places(session: Session, server_id: int, subject: Subject) -> list[CardPlace]:
     return [
-        Place(Live(row.kind, subject), row.channel_id, row.message_id, row.due, row.retired)
+        CardPlace(Live(row.kind, subject), row.channel_id, row.message_id, row.due, row.retired)
         for row in session.scalars(select(LiveCard).where(*_showing(server_id, subject)))
     ]
 
 
 def tables(
-    session: Session, server_id: int, subject: Subject, private: list[tuple[Place, Caller]], dice: Dice
-) -> list[tuple[Place, Table]]:
+    session: Session, server_id: int, subject: Subject, private: list[tuple[CardPlace, Caller]], dice: Dice
+) -> list[tuple[CardPlace, Table]]:
     """The private cards and then the stored ones, each with the table to read it at."""
     public = [(place, nobody(server_id)) for place in places(session, server_id, subject)]
     return [(place, Table(session, viewer, dice, writing=False)) for place, viewer in private + public]
@@ -42,7 +42,9 @@ def stale(session: Session, server_id: int | None = None) -> list[tuple[int, Sub
     return [(server, Subject(campaign, number)) for server, campaign, number in session.execute(rows)]
 
 
-def save(session: Session, server_id: int, posted: Sequence[Place], shown: Iterable[Place] = ()) -> None:
+def save(
+    session: Session, server_id: int, posted: Sequence[CardPlace], shown: Iterable[CardPlace] = ()
+) -> None:
     """Stores cards that were posted, and notes those that were brought up to date. Safe to repeat."""
     for place in shown:
         behind = update(LiveCard).where(*_at(server_id, place), LiveCard.shown < place.due)
@@ -52,7 +54,7 @@ def save(session: Session, server_id: int, posted: Sequence[Place], shown: Itera
             _add(session, campaign, [p for p in posted if p.live.subject.campaign_id == campaign_id])
 
 
-def drop(session: Session, server_id: int, place: Place, *, tell_a_gm: bool = False) -> None:
+def drop(session: Session, server_id: int, place: CardPlace, *, tell_a_gm: bool = False) -> None:
     """Stops following a message. With `tell_a_gm`, the next GM to act hears that it was lost."""
     session.execute(delete(LiveCard).where(*_at(server_id, place)))
     if tell_a_gm and (campaign := session.get(Campaign, place.live.subject.campaign_id)):
@@ -66,7 +68,7 @@ def note_deleted_campaign(table: Table) -> None:
     stale_cards.mark(table)
 
 
-def _add(session: Session, campaign: Campaign, posted: list[Place]) -> None:
+def _add(session: Session, campaign: Campaign, posted: list[CardPlace]) -> None:
     here = LiveCard.server_id == campaign.server_id, LiveCard.campaign_id == campaign.id
     if (too_old := campaign.last_number - ENTRIES_FOLLOWED) > 0:
         session.execute(delete(LiveCard).where(*here, LiveCard.number.between(1, too_old)))
@@ -101,5 +103,5 @@ def _showing(server_id: int, subject: Subject) -> list[ColumnElement[bool]]:
     ]
 
 
-def _at(server_id: int, place: Place) -> list[ColumnElement[bool]]:
+def _at(server_id: int, place: CardPlace) -> list[ColumnElement[bool]]:
     return [*_showing(server_id, place.live.subject), LiveCard.message_id == place.message_id]

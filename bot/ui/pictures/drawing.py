@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from typing import TypeVar
 
-from bot.child import Child
+from bot.workers.child import Child
 
 T = TypeVar("T")
 

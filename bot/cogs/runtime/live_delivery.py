@@ -4,7 +4,7 @@ from bot.cogs.live.followed import Followed, Message, Token
 from bot.cogs.runtime.delivery import Delivery, Sent, may_edit
 from bot.cogs.runtime.services import Interaction, services_of
 from bot.play.core.table import Caller
-from bot.records.live import Live, Place
+from bot.records.live import CardPlace, Live
 from bot.ui.card import Card
 
 
@@ -72,5 +72,5 @@ class LiveDelivery(Delivery):
         token = (
             Token(sent.edit, self._caller if sent.private else None) if sent.edit and needs_token else None
         )
-        place = Place(live, self._caller.channel_id, sent.message_id)
+        place = CardPlace(live, self._caller.channel_id, sent.message_id)
         return self._updater.follow(self._followed(live), place, token)

@@ -20,7 +20,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 IDLE_SECONDS = 30.0
-_SERVE = "import sys; sys.path[:] = sys.argv[1:]; from bot.child import serve; serve()"
+_SERVE = "import sys; sys.path[:] = sys.argv[1:]; from bot.workers.child import serve; serve()"
 
 
 class Child:

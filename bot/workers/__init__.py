@@ -1,0 +1,1 @@
+"""Runs heavy work outside the bot's own process."""
