@@ -5,7 +5,6 @@ import hashlib
 import json
 import logging
 import random
-import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -140,8 +139,6 @@ class Threefold(commands.AutoShardedBot):
         self._stopping: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        # A roll takes the GIL dozens of times, and each time would wait 5 ms for a thread with heavy work.
-        sys.setswitchinterval(0.0005)
         await self.services.database.migrate()
         await self.add_commands()
         await self.add_cog(Lifecycle(self, self.services))
