@@ -27,30 +27,24 @@ _CLOSE_CODES = {
 
 
 async def serve(settings: config.Settings) -> None:
+    """Runs the bot until a signal comes, or until it can't go on."""
     token = token_in(settings)
     start_logging(settings.log_level)
-    bot = create_bot(
-        settings.database_url.get_secret_value(),
-        shard_count=settings.shard_count,
-        shard_ids=settings.shard_ids,
-        pictures=settings.dice_pictures,
-    )
-    bot.host = HostDetails(str(settings.privacy_url or ""), settings.host_contact)
+    bot = _configured_bot(settings)
     drawing.DRAWN_IN.set(Child())
     running = asyncio.create_task(_connect(bot, settings, token))
     stopping = asyncio.create_task(stop_signal().wait())
     try:
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
     finally:
-        while not running.done():  # discord.py swallows a cancel that comes while it reconnects
-            running.cancel()  # ends a start-up; shards and answers have tasks of their own
-            await asyncio.wait([running], timeout=2)
+        await _cancel(running)  # ends a start-up; shards and answers have tasks of their own
         await bot.close()
     if not running.cancelled():
-        running.result()
+        running.result()  # raises whatever stopped it
 
 
 def stop_signal() -> asyncio.Event:
+    """Returns an event that SIGTERM or Ctrl+C sets."""
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels the main task instead
         for number in (signal.SIGTERM, signal.SIGINT):
@@ -59,6 +53,7 @@ def stop_signal() -> asyncio.Event:
 
 
 def start_logging(level: config.Level) -> None:
+    """Logs to standard error: the bot at that level, and its libraries no lower than INFO."""
     logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("bot").setLevel(level)
     # At DEBUG, libraries log tokens and users' text.
@@ -67,7 +62,26 @@ def start_logging(level: config.Level) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
+def _configured_bot(settings: config.Settings) -> Threefold:
+    bot = create_bot(
+        settings.database_url.get_secret_value(),
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
+        pictures=settings.dice_pictures,
+    )
+    bot.host = HostDetails(str(settings.privacy_url or ""), settings.host_contact)
+    return bot
+
+
+async def _cancel(task: asyncio.Task[None]) -> None:
+    """Cancels a task until it ends, since discord.py swallows a cancel that comes while it reconnects."""
+    while not task.done():
+        task.cancel()
+        await asyncio.wait([task], timeout=2)
+
+
 async def _connect(bot: Threefold, settings: config.Settings, token: str) -> None:
+    """Migrates, logs in, and stays connected."""
     await _migrate(bot, settings)  # first, so that a database that can't be used costs no login
     try:
         await bot.login(token)
@@ -82,16 +96,17 @@ async def _connect(bot: Threefold, settings: config.Settings, token: str) -> Non
 
 
 async def _migrate(bot: Threefold, settings: config.Settings) -> None:
-    """In a child, since Alembic would stay in the bot's memory."""
-    if await bot.services.database.revision() != schema.head():
-        child = Child()
-        try:
-            await child.run(_migrate_here, settings)
-        finally:
-            await asyncio.to_thread(child.stop)
+    """Migrates the database if it is behind: in a child, since Alembic would stay in the bot's memory."""
+    if await bot.services.database.revision() == schema.head():
+        return
+    child = Child(time_limit=None)  # with a limit, a large enough database could never be upgraded
+    try:
+        await child.run(_migrate_in_child, settings)
+    finally:
+        await asyncio.to_thread(child.stop)
 
 
-def _migrate_here(settings: config.Settings) -> None:
+def _migrate_in_child(settings: config.Settings) -> None:
     async def migrate() -> None:
         async with database_at(settings.database_url.get_secret_value()) as database:
             await database.migrate()

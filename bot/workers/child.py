@@ -1,93 +1,116 @@
 """Runs a function in a child process, where it can neither hold the bot's GIL nor add to its memory for good.
 
-Not multiprocessing, whose children import the main script, and so would start a second bot.
+This uses `subprocess` directly. The children of multiprocessing and Pebble import the main script, which
+would start a second bot in a program that has no `__main__` guard. Those of loky do not, but it keeps two
+more processes for as long as the bot runs, and its child outlives a bot that is killed.
 """
 
 import asyncio
 import pickle
-import signal
 import subprocess
 import sys
 import threading
-import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 
+from bot.errors import Refusal
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
 IDLE_SECONDS = 30.0
-_SERVE = "import sys; sys.path[:] = sys.argv[1:]; from bot.workers.child import serve; serve()"
+JOB_SECONDS = 120.0
+_START = "import sys; sys.path[:] = sys.argv[1:]; from bot.workers.child_main import serve; serve()"
 
 
 class Child:
-    """One job at a time. The process starts when it is needed, and ends when it has been idle a while."""
+    """Runs one job at a time. The process starts when it is needed, and ends when it has been idle a while.
 
-    def __init__(self) -> None:
+    A job that takes more than `time_limit` seconds is stopped and refused. None sets no limit.
+    """
+
+    def __init__(self, *, time_limit: float | None = JOB_SECONDS) -> None:
+        self._time_limit = time_limit
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="child")
         self._lock = threading.RLock()
         self._process: subprocess.Popen[bytes] | None = None
-        self._idle: threading.Timer | None = None
+        self._idle_timer: threading.Timer | None = None
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """The function, its arguments and its result must pickle. What it raises is raised here."""
+        """Returns what the function returns, or raises what it raises. All that is passed must pickle."""
         job = partial(function, *args, **kwargs)
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, job)
 
     def stop(self) -> None:
-        """Once the job in hand is done."""
+        """Ends the process, once the job in hand is done."""
         with self._lock:
-            if self._idle:
-                self._idle.cancel()
-            process, self._process = self._process, None
-            if process:
-                with suppress(BrokenPipeError), process:
-                    process.kill()
+            self._cancel_idle_timer()
+            if self._process:
+                with suppress(OSError), self._process:  # closing a broken pipe raises
+                    self._process.kill()
+                self._process = None
 
     def _run(self, job: Callable[[], T]) -> T:
         with self._lock:
-            if self._idle:
-                self._idle.cancel()
-            if not self._process or self._process.poll() is not None:
-                self.stop()
-                command = [sys.executable, "-c", _SERVE, *sys.path]
-                self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            self._cancel_idle_timer()
             try:
-                result, error = _exchange(self._process, job)
+                result, error = self._exchange_in_time(self._running_process(), job)
             except BaseException:
                 self.stop()  # half a message may be left in a pipe
                 raise
-            self._idle = threading.Timer(IDLE_SECONDS, self.stop)
-            self._idle.daemon = True
-            self._idle.start()
+            self._idle_timer = _start_timer(IDLE_SECONDS, self.stop)
         if error:
             raise error
         return result
 
+    def _running_process(self) -> subprocess.Popen[bytes]:
+        """Returns the process, after starting one if there is none or it has died."""
+        if self._process is None or self._process.poll() is not None:
+            self.stop()
+            command = [sys.executable, "-c", _START, *sys.path]
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        return self._process
 
-def serve() -> None:
-    """The child's side. It ends when the bot does, so a signal to both lets the job in hand finish."""
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            pickle.dump(_outcome(pickle.load(sys.stdin.buffer)), replies)
-            replies.flush()
+    def _exchange_in_time(
+        self, process: subprocess.Popen[bytes], job: Callable[[], T]
+    ) -> tuple[T, Exception | None]:
+        """Does `_exchange`, and kills the process if that outlasts the time limit."""
+        if self._time_limit is None:
+            return _exchange(process, job)
+        timed_out = threading.Event()
+
+        def kill() -> None:
+            timed_out.set()
+            process.kill()
+
+        timer = _start_timer(self._time_limit, kill)
+        try:
+            return _exchange(process, job)
+        finally:
+            timer.cancel()
+            if timed_out.is_set():
+                raise Refusal(
+                    f"That took more than {self._time_limit:g} seconds, so I stopped it. "
+                    "Try again later, or with a smaller file or fewer characters."
+                ) from None
+
+    def _cancel_idle_timer(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.cancel()
 
 
-def _outcome(job: Callable[[], object]) -> tuple[object, Exception | None]:
-    try:
-        return job(), None
-    except Exception as error:  # noqa: BLE001 - the parent raises it
-        error.add_note(f"In the child process: {traceback.format_exc()}")
-        return None, error
+def _start_timer(seconds: float, action: Callable[[], None]) -> threading.Timer:
+    timer = threading.Timer(seconds, action)
+    timer.daemon = True  # so that it does not keep Python from exiting
+    timer.start()
+    return timer
 
 
 def _exchange(process: subprocess.Popen[bytes], job: Callable[[], T]) -> tuple[T, Exception | None]:
+    """Sends the process a job, and returns the result and the error that it sends back."""
     assert process.stdin
     assert process.stdout
     try:
