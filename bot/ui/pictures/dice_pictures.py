@@ -1,6 +1,7 @@
 """Dice as pictures: which there are, and how a card's line says where they go."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Literal, NamedTuple, Self
 
 Look = Literal["plain", "hit", "miss", "dropped"]
@@ -9,26 +10,42 @@ MOST_SIDES = 20  # of a die with pictures
 
 
 class Picture(NamedTuple):
-    square: bool  # a d6. Every other die is a hexagon
+    """The picture of one face of a die."""
+
+    is_square: bool  # a d6. Every other die is a hexagon
     face: int
     look: Look
-    added: bool
+    is_added: bool  # another die's result brought it into the roll
 
     @property
     def name(self) -> str:
-        """Of its emoji, which a screen reader says. Uploads are never replaced: rename what you redraw."""
-        words = ["d6" if self.square else "die", str(self.face), self.look, "added" * self.added]
-        return "_".join(word for word in words if word not in ("", "plain"))
+        """Returns its emoji's name, which a screen reader says.
+
+        Uploads are never replaced, so rename what you redraw.
+        """
+        shape = "d6" if self.is_square else "die"
+        name = f"{shape}_{self.face}"
+        if self.look != "plain":
+            name += f"_{self.look}"
+        if self.is_added:
+            name += "_added"
+        return name
 
 
-_LOOKS: tuple[Look, ...] = ("plain", "hit", "miss", "dropped")
+def _pictures_of_shape(*, is_square: bool, is_added: bool) -> list[Picture]:
+    sides = 6 if is_square else MOST_SIDES
+    looks: list[Look] = ["plain", "hit", "miss"]
+    if not is_added:
+        looks.append("dropped")
+    return [Picture(is_square, face, look, is_added) for look, face in product(looks, range(1, sides + 1))]
+
+
 # In the order of uploading, so the most used come first.
 PICTURES = [
-    Picture(square, face, look, added)
-    for square, added in ((True, False), (True, True), (False, False), (False, True))
-    for look in _LOOKS
-    for face in range(1, (6 if square else MOST_SIDES) + 1)
-    if not (added and look == "dropped")
+    *_pictures_of_shape(is_square=True, is_added=False),
+    *_pictures_of_shape(is_square=True, is_added=True),
+    *_pictures_of_shape(is_square=False, is_added=False),
+    *_pictures_of_shape(is_square=False, is_added=True),
 ]
 NAMES = [picture.name for picture in PICTURES]
 
@@ -50,17 +67,25 @@ class Pictured(str):
 
 
 def die(sides: int, face: int, look: Look = "plain", *, added: bool = False) -> Picture:
-    return Picture(sides == 6, face, look, added and look != "dropped")
+    """Returns the picture of a die. One that was dropped does not show that it was added."""
+    return Picture(is_square=sides == 6, face=face, look=look, is_added=added and look != "dropped")
 
 
 def with_pictures(lines: Sequence[str], emojis: Mapping[str, str]) -> Sequence[str]:
-    """The lines as they are, unless `emojis` has every picture that they need."""
+    """Returns the lines with their dice as emojis, or all as they are if `emojis` lacks any picture."""
     try:
-        return [
-            "".join(p if isinstance(p, str) else emojis[p.name] for p in line.parts)
-            if isinstance(line, Pictured)
-            else line
-            for line in lines
-        ]
+        return [_line_with_pictures(line, emojis) for line in lines]
     except KeyError:
         return lines
+
+
+def _line_with_pictures(line: str, emojis: Mapping[str, str]) -> str:
+    if not isinstance(line, Pictured):
+        return line
+    text = ""
+    for part in line.parts:
+        if isinstance(part, Picture):
+            text += emojis[part.name]
+        else:
+            text += part
+    return text

@@ -1,4 +1,4 @@
-"""Where pictures are drawn: never on the event loop."""
+"""Draws pictures off the event loop: on a thread, or in a child process."""
 
 import asyncio
 from collections.abc import Callable
@@ -16,6 +16,8 @@ _THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="drawing")  # Mat
 
 
 async def drawn(draw: Callable[[T], bytes], subject: T) -> bytes:
-    if child := DRAWN_IN.get():
+    """Returns the image that `draw(subject)` makes."""
+    child = DRAWN_IN.get()
+    if child:
         return await child.run(draw, subject)
     return await asyncio.get_running_loop().run_in_executor(_THREAD, draw, subject)
