@@ -78,31 +78,36 @@ def create_bot(
     shard_ids: Sequence[int] | None = None,
     pictures: bool = True,
 ) -> "Threefold":
-    """Ready to log in. A `shard_count` of None takes the number that Discord recommends.
+    """Returns a bot that is ready to log in.
 
-    Without `pictures` it uploads no emojis, and shows dice as text.
+    A `shard_count` of None takes the number that Discord recommends. Without `pictures` the bot uploads no
+    emojis, and shows dice as text.
     """
-    dice = random.SystemRandom() if rng is None else rng
-    return Threefold(database_url, dice, shard_count, shard_ids, pictures)
+    if rng is None:
+        rng = random.SystemRandom()
+    return Threefold(database_url, rng, shard_count=shard_count, shard_ids=shard_ids, pictures=pictures)
 
 
 async def declared_commands() -> list[dict[str, Any]]:
-    """As Discord is sent them."""
+    """Returns the commands as they are sent to Discord."""
     async with create_bot("sqlite:///never-opened.db") as bot:
         await bot.add_commands()
         return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
 
 
-class Tree(app_commands.CommandTree["Threefold"]):
+class CommandTree(app_commands.CommandTree["Threefold"]):
+    """Hands each slash command and autocomplete to its cog."""
+
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        if not services_of(interaction).is_new(interaction):
+        """Drops an interaction that has come before, and turns labels among its options into values."""
+        if not services_of(interaction).note_arrival(interaction):
             return False
         if interaction.type is discord.InteractionType.application_command:
             await labels.restore_values(interaction)
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        """Only for what goes wrong before a command's own `Answer` begins."""
+        """Answers an error that comes before a command's own `Answer` begins."""
         if interaction.type is discord.InteractionType.application_command:
             async with Answer(interaction):
                 if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -111,18 +116,21 @@ class Tree(app_commands.CommandTree["Threefold"]):
 
 
 class Threefold(commands.AutoShardedBot):
+    """The bot. `create_bot` makes one."""
+
     def __init__(
         self,
         database_url: str,
         dice: Dice,
+        *,
         shard_count: int | None,
         shard_ids: Sequence[int] | None,
-        pictures: bool = True,
+        pictures: bool,
     ) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
-            tree_cls=Tree,
+            tree_cls=CommandTree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -132,30 +140,35 @@ class Threefold(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             shard_count=shard_count,
         )
-        self.shard_ids = list(shard_ids) if shard_ids else None
+        if shard_ids:
+            self.shard_ids = list(shard_ids)
         self.services = Services(self, database_at(database_url), dice)
         self.host = HostDetails()
-        self._pictures = pictures
+        self._has_pictures = pictures
         self._stopping: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
+        """Prepares the database and the commands. discord.py calls it after logging in."""
         await self.services.database.migrate()
         await self.add_commands()
         await self.add_cog(Lifecycle(self, self.services))
         await self._register_commands()
-        if self._pictures:
+        if self._has_pictures:
             await self.add_cog(Pictures(self, self.services))
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        assert self.application_id  # logging in has set it
+        invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         log.info("Invite Threefold to a server: %s", invite)
 
     async def add_commands(self) -> None:
+        """Adds the cogs that answer users, which needs neither Discord nor the database."""
         for cog in _COGS:
             await self.add_cog(cog())
         declarations.declare(self.tree)
 
     async def close(self) -> None:
         """Finishes the answers under way, then disconnects from Discord and closes the database."""
-        self._stopping = self._stopping or asyncio.create_task(self._stop())
+        if self._stopping is None:
+            self._stopping = asyncio.create_task(self._stop())
         await asyncio.shield(self._stopping)
 
     async def _stop(self) -> None:
@@ -172,13 +185,15 @@ class Threefold(commands.AutoShardedBot):
         """Registers the commands only if they have changed since last time, here or at Discord."""
         database = self.services.database
         async with database.one_process_at_a_time():
-            last = await database.read(lambda session: session.get(Setting, _REGISTERED))
-            if not last or last.value != self._digest(await self.tree.fetch_commands()):
-                setting = Setting(name=_REGISTERED, value=self._digest(await self._sync()))
-                await database.write(0, lambda session: session.merge(setting))
-                log.info("Registered the commands")
+            stored = await database.read(lambda session: session.get(Setting, _REGISTERED))
+            if stored and stored.value == self._digest(await self.tree.fetch_commands()):
+                return
+            registered = await self._send_commands()
+            setting = Setting(name=_REGISTERED, value=self._digest(registered))
+            await database.write(0, lambda session: session.merge(setting))
+            log.info("Registered the commands")
 
-    async def _sync(self) -> list[app_commands.AppCommand]:
+    async def _send_commands(self) -> list[app_commands.AppCommand]:
         try:
             return await self.tree.sync()
         except discord.HTTPException as error:
@@ -190,6 +205,8 @@ class Threefold(commands.AutoShardedBot):
             ) from None
 
     def _digest(self, at_discord: list[app_commands.AppCommand]) -> str:
-        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        both = json.dumps([ours, sorted(command.id for command in at_discord)], sort_keys=True)
-        return hashlib.sha256(both.encode()).hexdigest()
+        """Returns a hash of the commands as they are declared here, and of their ids at Discord."""
+        declared = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        ids = sorted(command.id for command in at_discord)
+        text = json.dumps([declared, ids], sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()

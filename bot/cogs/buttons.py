@@ -16,17 +16,21 @@ from bot.ui.controls import Cancel, Control
 
 
 class Buttons(commands.Cog):
+    """Listens for every tap and form, and itself answers Cancel."""
+
     def __init__(self) -> None:
         self._handlers: dict[type[Control], Handler] = {}
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         custom_id = messages.control_id(interaction)
-        if custom_id is None or not services_of(interaction).is_new(interaction):
+        if custom_id is None or not services_of(interaction).note_arrival(interaction):
             return
-        self._handlers = self._handlers or handlers_of(interaction.client.cogs.values())
+        if not self._handlers:  # by the first tap, every cog has been added
+            self._handlers = handlers_of(interaction.client.cogs.values())
         async with Answer(interaction) as answer:
-            if not (tap := controls.read(custom_id)):
+            tap = controls.read(custom_id)
+            if tap is None:
                 raise Refusal(
                     "I don't know that button. It may be from a newer release, so use the command instead."
                 )

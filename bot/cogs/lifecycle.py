@@ -18,10 +18,12 @@ log = logging.getLogger(__name__)
 
 
 class Lifecycle(commands.Cog):
-    def __init__(self, bot: commands.AutoShardedBot, desk: Services) -> None:
+    """Keeps the database in step with the servers that the bot is in."""
+
+    def __init__(self, bot: commands.AutoShardedBot, services: Services) -> None:
         self._bot = bot
-        self._services = desk
-        self._write = desk.database.write
+        self._database = services.database
+        self._live_cards = services.live_cards
 
     async def cog_load(self) -> None:
         self.tidy.start()
@@ -31,45 +33,46 @@ class Lifecycle(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        channel = _where_to_welcome(guild)
+        """Records the server, and welcomes it if that has not been done."""
+        channel = _welcome_channel(guild)
         join = partial(servers.join, server_id=guild.id, can_welcome=channel is not None)
-        with _or_at_the_next_tidying():
-            if await self._write(guild.id, join) and channel:
-                try:
-                    await channel.send(**messages.new_message(WELCOME))
-                except discord.HTTPException as error:
-                    log.info("Could not welcome server %d: %s", guild.id, error)
+        with _logging_errors():
+            should_welcome = await self._database.write(guild.id, join)
+            if should_welcome and channel:
+                await _welcome(channel)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """discord.py reports an outage as on_guild_unavailable instead."""
-        with _or_at_the_next_tidying():
-            await self._write(guild.id, partial(servers.depart, server_id=guild.id, now=now()))
+        """Records that the bot has left. discord.py reports an outage as on_guild_unavailable instead."""
+        with _logging_errors():
+            await self._database.write(guild.id, partial(servers.depart, server_id=guild.id, now=now()))
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
-        """Cards in a thread can't be edited while it is archived."""
+        """Catches up on live cards when a thread is opened again. An archived one takes no edits."""
         if not update.data["thread_metadata"]["archived"]:
-            with _or_at_the_next_tidying():
-                await self._services.live_cards.catch_up(self._is_ours, update.guild_id)
+            with _logging_errors():
+                await self._live_cards.catch_up(self._is_ours, server_id=update.guild_id)
 
     @tasks.loop(hours=1)
     async def tidy(self) -> None:
+        """Redraws the cards that are still marked, and erases what has been kept long enough."""
         await self._bot.wait_until_ready()
-        with _or_at_the_next_tidying():
-            await self._services.live_cards.catch_up(self._is_ours)
-            await self._write(0, partial(servers.expire_drafts, now=now()))
-            for server_id, left_at in (await self._services.database.read(servers.departures)).items():
+        with _logging_errors():
+            await self._live_cards.catch_up(self._is_ours)
+            await self._database.write(0, partial(servers.expire_drafts, now=now()))
+            departures = await self._database.read(servers.departures)
+            for server_id, left_at in departures.items():
                 if self._is_ours(server_id):
                     await self._reconcile(server_id, left_at)
-        with _or_at_the_next_tidying():
-            await self._services.database.tidy_files()
+        with _logging_errors():
+            await self._database.tidy_files()
 
     async def _reconcile(self, server_id: int, left_at: int | None) -> None:
         """Catches up on what happened while the bot was down. A server in an outage is still listed."""
         if self._bot.get_guild(server_id):
             if left_at:
-                await self._write(server_id, partial(servers.arrive, server_id=server_id))
+                await self._database.write(server_id, partial(servers.arrive, server_id=server_id))
         elif not left_at:
             log.warning(
                 "I am not in server %d, so its data will be erased in %d days. If I was not removed from it, "
@@ -77,25 +80,39 @@ class Lifecycle(commands.Cog):
                 server_id,
                 servers.KEPT_AFTER_LEAVING // servers.DAY,
             )
-            await self._write(server_id, partial(servers.depart, server_id=server_id, now=now()))
+            await self._database.write(server_id, partial(servers.depart, server_id=server_id, now=now()))
         elif left_at <= now() - servers.KEPT_AFTER_LEAVING:
-            await self._write(server_id, partial(servers.purge, server_id=server_id, now=now()))
+            await self._database.write(server_id, partial(servers.purge, server_id=server_id, now=now()))
 
     def _is_ours(self, server_id: int) -> bool:
-        ids, count = self._bot.shard_ids, self._bot.shard_count or 1
-        return ids is None or (server_id >> 22) % count in ids
+        """Says whether the server is on one of this process's shards."""
+        if self._bot.shard_ids is None:
+            return True
+        shard_id = (server_id >> 22) % (self._bot.shard_count or 1)  # Discord's own formula
+        return shard_id in self._bot.shard_ids
 
 
-def _where_to_welcome(guild: discord.Guild) -> discord.TextChannel | None:
-    for channel in filter(None, [guild.system_channel, *guild.text_channels]):
+def _welcome_channel(guild: discord.Guild) -> discord.TextChannel | None:
+    """Returns the first channel that the bot may post a card in, trying the system channel first."""
+    for channel in [guild.system_channel, *guild.text_channels]:
+        if channel is None:
+            continue
         allowed = channel.permissions_for(guild.me)
         if allowed.view_channel and allowed.send_messages and allowed.embed_links:
             return channel
     return None
 
 
+async def _welcome(channel: discord.TextChannel) -> None:
+    try:
+        await channel.send(**messages.new_message(WELCOME))
+    except discord.HTTPException as error:
+        log.info("Could not welcome server %d: %s", channel.guild.id, error)
+
+
 @contextmanager
-def _or_at_the_next_tidying() -> Iterator[None]:
+def _logging_errors() -> Iterator[None]:
+    """Logs an error in place of raising it. The next tidying does what was left undone."""
     try:
         yield
     except StorageDown as error:

@@ -4,7 +4,7 @@ import logging
 
 from discord.ext import commands, tasks
 
-from bot.cogs.runtime import messages
+from bot.cogs.runtime.discord_errors import UNREACHABLE
 from bot.cogs.runtime.services import Services
 from bot.ui.pictures.dice_pictures import PICTURES, Picture
 from bot.ui.pictures.drawing import drawn
@@ -13,6 +13,8 @@ log = logging.getLogger(__name__)
 
 
 class Pictures(commands.Cog):
+    """Keeps `Services.emojis` equal to the application's emojis."""
+
     def __init__(self, bot: commands.AutoShardedBot, services: Services) -> None:
         self._bot = bot
         self._emojis = services.emojis
@@ -25,16 +27,20 @@ class Pictures(commands.Cog):
 
     @tasks.loop(hours=1)
     async def keep_uploaded(self) -> None:
+        """Reads which emojis the application has, and uploads those that it lacks."""
         try:
             found = await self._bot.fetch_application_emojis()
             self._emojis.clear()
             self._emojis.update({emoji.name: str(emoji) for emoji in found})
-            if 0 in (self._bot.shard_ids or [0]):  # the other processes find them within the hour
+            if self._has_first_shard():  # the other processes find them within the hour
                 await self._upload([picture for picture in PICTURES if picture.name not in self._emojis])
-        except messages.UNREACHABLE as error:
+        except UNREACHABLE as error:
             log.warning("Some dice are shown as text until the next try, in an hour: %s", error)
         except Exception:  # an error that escaped would end the hourly loop for good
             log.exception("Could not upload the pictures of dice")
+
+    def _has_first_shard(self) -> bool:
+        return not self._bot.shard_ids or 0 in self._bot.shard_ids
 
     async def _upload(self, missing: list[Picture]) -> None:
         for picture in missing:
@@ -46,6 +52,6 @@ class Pictures(commands.Cog):
 
 
 def _draw(picture: Picture) -> bytes:
-    from bot.ui.pictures import dice_drawing
+    from bot.ui.pictures import dice_drawing  # here, so that only the process that draws loads Pillow
 
     return dice_drawing.png(picture)

@@ -11,16 +11,21 @@ CAMPAIGN_DELETED = Card("Campaign deleted", ["This card's campaign has been dele
 
 
 def following(logged: LogEntry, kind: LiveKind, card: Card) -> Card:
-    """`kind` is the row of `LIVE_KINDS` that draws this card again."""
+    """Returns the card as a live card of that entry, struck through if the entry is undone.
+
+    `kind` is the row of `LIVE_KINDS` that draws it again. Outside a campaign the card is left as it is.
+    """
     if logged.campaign is None:
         return card
-    card = replace(card, live=Live(kind, Subject(logged.campaign_id, logged.number)))
     if logged.who and logged.who.hidden and not card.private:  # hidden since the card was posted
-        card = Card("The GM's", ["Its character is hidden now."], footer=f"#{logged.number}", live=card.live)
-    if not logged.undone_by:
-        return card
+        card = Card("The GM's", ["Its character is hidden now."], footer=f"#{logged.number}")
+    if logged.undone_by:
+        card = _struck_through(card, logged)
+    return replace(card, live=Live(kind, Subject(logged.campaign_id, logged.number)))
+
+
+def _struck_through(card: Card, logged: LogEntry) -> Card:
     word = "Reversed" if logged.kind == "undo" else "Undone"
+    title = dotted(word, f"~~{card.title}~~")
     lines = [f"**{word}** in #{logged.undone_by}", *card.lines]
-    return replace(
-        card, title=dotted(word, f"~~{card.title}~~"), lines=lines, colour=NEUTRAL, buttons=(), rows=()
-    )
+    return replace(card, title=title, lines=lines, colour=NEUTRAL, buttons=(), rows=())

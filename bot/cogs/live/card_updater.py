@@ -1,208 +1,158 @@
-"""Keeps every live card equal to the database.
+"""Decides when each live card is redrawn, so that all end equal to the database.
 
-A commit marks the cards that it puts out of date, and then calls `changed`. Each subject has at most one
-task, which waits a moment for more changes, reads the committed state and edits what differs. The marks stay
-in the database until the edit is made, so whatever a fault or a stop leaves undone is found by `catch_up`.
+A commit marks the cards that it puts out of date, and then calls `note_commit`. Each subject has at most one
+task, which waits a moment for more changes and then redraws. The marks stay in the database until the edit is
+made, so whatever a fault or a stop leaves undone is found by `catch_up`.
 """
 
 import asyncio
 import logging
-from collections import OrderedDict
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
 from weakref import WeakValueDictionary
 
-import discord
+from cachetools import LRUCache
 
-from bot.cogs.live import kinds as live_kinds
-from bot.cogs.live.card_notes import CardNotes
-from bot.cogs.live.followed import Followed, Message, TellGm, Token
-from bot.cogs.runtime import messages
+from bot.cogs.live.card_rows import CardRows
+from bot.cogs.live.editing import EditFailed, EditMessage
+from bot.cogs.live.followed import EditToken, FollowedMessage, FollowedSubject, TellGm
+from bot.cogs.live.redrawing import Redrawer
 from bot.errors import StorageDown
-from bot.play.core.stale_cards import Stale
+from bot.play.core.stale_cards import StaleCards
+from bot.play.core.table import Caller
 from bot.play.live import live_cards
 from bot.records.live import CardPlace, Subject
 from bot.rules.dice import Dice
 from bot.store.database import Database
-from bot.ui.card import Card
 
 log = logging.getLogger(__name__)
 
-GATHER = 0.5  # seconds
-PAUSES = (
-    1,
-    2,
-    5,
-    15,
-    30,
-    60,
-    120,
-    300,
-    600,
-    900,
-)  # seconds before each retry; then the hourly tidying's turn
-_REMEMBERED = 2_000  # subjects
-_ARCHIVED_THREAD = 50083
+GATHER = 0.5  # seconds to wait for more changes
+# Seconds before each retry. After the last, the hourly tidying takes over.
+PAUSES = (1, 2, 5, 15, 30, 60, 120, 300, 600, 900)
+_SUBJECTS_REMEMBERED = 2_000
 
 
 class CardUpdater:
-    def __init__(
-        self, client: discord.Client, database: Database, dice: Dice, emojis: Mapping[str, str]
-    ) -> None:
-        self.commits = 0  # so far. A card drawn at one count is current until its subject has a later one
-        self._client = client
-        self._database = database
-        self._dice = dice
-        self._emojis = emojis
-        self._notes = CardNotes(database)
-        self._followed: OrderedDict[Subject, Followed] = OrderedDict()
-        self._private: WeakValueDictionary[int, Followed] = WeakValueDictionary()  # by message
-        self._closing = False
+    """Follows the messages that hold live cards, and redraws them when their subjects change."""
 
-    def changed(self, stale: Stale, tell_gm: TellGm | None = None) -> None:
-        """The write path calls this after each commit."""
+    def __init__(self, database: Database, dice: Dice, edit_message: EditMessage) -> None:
+        self.commits = 0  # so far. A card drawn at one count is current until its subject has a later one
+        self._database = database
+        self._redrawer = Redrawer(database, dice, edit_message)
+        self._notes = CardRows(database, try_again=self.redraw)
+        # A subject is remembered while it is among the latest used, or a task or a retry holds it.
+        self._subjects: WeakValueDictionary[Subject, FollowedSubject] = WeakValueDictionary()
+        self._latest: LRUCache[Subject, FollowedSubject] = LRUCache(_SUBJECTS_REMEMBERED)
+        self._by_private_message: WeakValueDictionary[int, FollowedSubject] = WeakValueDictionary()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._is_closing = False
+
+    def note_commit(self, stale: StaleCards, *, tell_gm: TellGm) -> None:
+        """Starts redrawing what a commit has put out of date. `tell_gm` reaches whoever made the commit."""
         self.commits += 1
         for subject in stale.subjects:
-            if subject.number or subject in stale.stored:
-                followed = self.of(stale.server_id, subject)
-                followed.changed_at = self.commits
-                if tell_gm and subject == Subject(stale.gm_of or 0):
-                    followed.tell_gm = tell_gm
-                if subject in stale.stored or followed.messages:
-                    self.redraw(followed)
+            is_stored = subject in stale.stored
+            if not (is_stored or subject.is_entry or subject in self._subjects):
+                continue  # a campaign with no board or tracker
+            followed = self.followed_subject(stale.server_id, subject)
+            followed.changed_at = self.commits
+            if is_stored and not subject.is_entry and subject.campaign_id == stale.gm_campaign_id:
+                followed.tell_gm = tell_gm
+            if is_stored or followed.messages:
+                self.redraw(followed)
 
-    def of(self, server_id: int, subject: Subject) -> Followed:
-        if subject not in self._followed:
-            self._make_room()
-            self._followed[subject] = Followed(server_id, subject)
-        self._followed.move_to_end(subject)
-        return self._followed[subject]
+    def followed_subject(self, server_id: int, subject: Subject) -> FollowedSubject:
+        """Returns what is remembered of a subject, which starts empty."""
+        followed = self._subjects.get(subject)
+        if followed is None:
+            followed = FollowedSubject(server_id, subject)
+            self._subjects[subject] = followed
+        self._latest[subject] = followed
+        return followed
 
-    def follow(self, followed: Followed, place: CardPlace, token: Token | None) -> Message:
-        """For a message that has just been sent or tapped."""
-        if not (message := followed.messages.get(place.message_id)):
-            message = followed.messages[place.message_id] = Message(place, token)
-            message.unsaved = not message.viewer
-        message.place, message.token = place, token or message.token
-        if message.viewer:
-            self._private[place.message_id] = followed
-        elif message.unsaved:
-            self._notes.save_later(followed)
+    def follow(
+        self, followed: FollowedSubject, place: CardPlace, *, token: EditToken | None, viewer: Caller | None
+    ) -> FollowedMessage:
+        """Follows a message that has just been sent or tapped. It has a `viewer` if it is private."""
+        message = followed.messages.get(place.message_id)
+        if message is None:
+            message = FollowedMessage(place, needs_row=viewer is None)
+            followed.messages[place.message_id] = message
+        message.place = place
+        message.viewer = viewer
+        if token:
+            message.token = token
+        if viewer:
+            self._by_private_message[place.message_id] = followed
+        if message.needs_row:
+            self._notes.start_writing(followed, message)
         return message
 
     def unfollow_private(self, message_id: int) -> None:
-        """For a private message that is about to hold another card."""
-        if followed := self._private.pop(message_id, None):
+        """Stops following a private message, which is about to hold another card."""
+        followed = self._by_private_message.pop(message_id, None)
+        if followed:
             followed.messages.pop(message_id, None)
 
-    def redraw(self, followed: Followed) -> None:
-        if followed.retry:
-            followed.retry.cancel()
-        followed.due, followed.retry = True, None
-        followed.task = followed.task or asyncio.create_task(self._keep_up(followed))
+    def redraw(self, followed: FollowedSubject) -> None:
+        """Has the subject's messages brought up to date shortly."""
+        followed.cancel_retry()
+        followed.is_due = True
+        if followed.task is None:
+            followed.task = asyncio.create_task(self._redraw_while_due(followed))
+            self._tasks.add(followed.task)
+            followed.task.add_done_callback(self._tasks.discard)
 
-    async def catch_up(self, ours: Callable[[int], bool], server_id: int | None = None) -> None:
+    async def catch_up(self, is_ours: Callable[[int], bool], *, server_id: int | None = None) -> None:
         """Redraws what is still marked, on that server or on all that are this process's."""
-        for server, subject in await self._database.read(partial(live_cards.stale, server_id=server_id)):
-            if ours(server):
-                self.redraw(self.of(server, subject))
+        self._retry_unwritten_rows()
+        marked = await self._database.read(partial(live_cards.stale_subjects, server_id=server_id))
+        for its_server_id, subject in marked:
+            if is_ours(its_server_id):
+                self.redraw(self.followed_subject(its_server_id, subject))
 
     async def finish(self) -> None:
-        """What fails now stays marked, for the next start."""
-        self._closing = True
-        await asyncio.gather(*(each.task for each in self._followed.values() if each.task))
-        for followed in self._followed.values():
-            if followed.retry:
-                followed.retry.cancel()
+        """Waits for the rows and redraws under way. An edit that fails stays marked, for the next start."""
+        self._is_closing = True
         await self._notes.finish()
+        self._retry_unwritten_rows()
+        await asyncio.gather(*self._tasks)
+        for followed in self._subjects.values():
+            followed.cancel_retry()
 
-    async def _keep_up(self, followed: Followed) -> None:
-        while followed.due:
+    def _retry_unwritten_rows(self) -> None:
+        for followed in list(self._subjects.values()):
+            if followed.messages_needing_rows():
+                self.redraw(followed)
+
+    async def _redraw_while_due(self, followed: FollowedSubject) -> None:
+        campaign_id = followed.subject.campaign_id
+        while followed.is_due:
             await asyncio.sleep(GATHER)
             try:
-                async with followed.editing:
-                    followed.due = False
-                    await self._bring_up_to_date(followed)
+                await self._redraw_once(followed)
                 followed.failures = 0
-            except (StorageDown, *messages.UNREACHABLE) as error:
-                log.warning("A card of campaign %d stays as it was for now: %s", followed.subject[0], error)
-                if not (followed.due or self._closing) and followed.failures < len(PAUSES):
-                    pause, loop = PAUSES[followed.failures], asyncio.get_running_loop()
-                    followed.retry = loop.call_later(pause, self.redraw, followed)
+            except (StorageDown, EditFailed) as error:
+                log.warning("A card of campaign %d stays as it was for now: %s", campaign_id, error)
+                self._retry_later(followed)
                 followed.failures += 1
             except Exception:
-                log.exception("Could not update a card of campaign %d", followed.subject.campaign_id)
+                log.exception("Could not update a card of campaign %d", campaign_id)
         followed.task = None
 
-    async def _bring_up_to_date(self, followed: Followed) -> None:
-        tell_gm, followed.tell_gm = followed.tell_gm, None
-        followed.forget_expired_tokens()
-        if any(message.unsaved for message in followed.messages.values()):
-            await self._notes.save(followed.server_id, [followed])
-        failure = None
-        for place, card, last in await self._draw(followed):
-            if not (message := followed.messages.get(place.message_id)):
-                continue
-            try:
-                if card and not message.shows(card):
-                    with message.being_edited(card):
-                        await self._edit(message, card)
-            except (discord.NotFound, discord.Forbidden):
-                await self._drop(followed, place, lost=not last, tell_gm=tell_gm)
-            except messages.UNREACHABLE as error:
-                # An archived thread takes no edits. `Lifecycle` catches up when it is opened again.
-                failure = failure if getattr(error, "code", None) == _ARCHIVED_THREAD else error
-            else:
-                if last:
-                    await self._drop(followed, place)
-                elif not message.viewer:
-                    message.shown = place
-                    self._notes.save_later(followed)
-        if failure:
-            raise failure
+    async def _redraw_once(self, followed: FollowedSubject) -> None:
+        async with followed.editing:
+            followed.is_due = False
+            for message in followed.messages_needing_rows():  # public cards are found by their rows
+                await self._notes.write(followed, message)
+            shown = await self._redrawer.redraw(followed)
+        if shown and not followed.is_due:  # if it is due again, the next redraw clears the marks
+            mark_shown = partial(live_cards.mark_shown, server_id=followed.server_id, shown=shown)
+            await self._database.write(followed.server_id, mark_shown)
 
-    async def _draw(self, followed: Followed) -> list[tuple[CardPlace, Card | None, bool]]:
-        private = [(each.place, each.viewer) for each in followed.messages.values() if each.viewer]
-        drawn = await self._database.read(
-            lambda session: [
-                (place, *live_kinds.draw(table, place))
-                for place, table in live_cards.tables(
-                    session, followed.server_id, followed.subject, private, self._dice
-                )
-            ],
-            followed.server_id,
-        )
-        for place, _, _ in drawn[len(private) :]:
-            followed.messages.setdefault(place.message_id, Message(place))
-        return drawn
-
-    async def _edit(self, message: Message, card: Card) -> None:
-        channel = self._client.get_partial_messageable(message.place.channel_id)
-        edit = (
-            message.token.edit
-            if message.token
-            else channel.get_partial_message(message.place.message_id).edit
-        )
-        await edit(**messages.edited_message(card, self._emojis))
-
-    async def _drop(
-        self, followed: Followed, place: CardPlace, *, lost: bool = False, tell_gm: TellGm | None = None
-    ) -> None:
-        if not (message := followed.messages.pop(place.message_id, None)) or message.viewer:
+    def _retry_later(self, followed: FollowedSubject) -> None:
+        if followed.is_due or self._is_closing or followed.failures >= len(PAUSES):
             return
-        untold = lost and bool(live_kinds.LIVE_KINDS[place.live.kind].lost)
-        if untold and tell_gm:
-            with suppress(*messages.UNREACHABLE):
-                await tell_gm(place.live.kind)
-                untold = False
-        work = partial(live_cards.drop, server_id=followed.server_id, place=place, tell_a_gm=untold)
-        await self._database.write(followed.server_id, work)
-
-    def _make_room(self) -> None:
-        """Looks at the two oldest, so that what a burst left behind shrinks again."""
-        for _ in range(2):
-            if len(self._followed) >= _REMEMBERED:
-                subject, oldest = self._followed.popitem(last=False)
-                if not oldest.idle or oldest in self._notes:
-                    self._followed[subject] = oldest
+        pause = PAUSES[followed.failures]
+        followed.retry = asyncio.get_running_loop().call_later(pause, self.redraw, followed)

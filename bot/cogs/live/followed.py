@@ -1,4 +1,4 @@
-"""What this process remembers of live cards: what each shows, and what the database has yet to be told."""
+"""What this process remembers of live cards: what each message shows, and the work under way on it."""
 
 import asyncio
 import time
@@ -10,75 +10,91 @@ from bot.play.core.table import Caller
 from bot.records.live import CardPlace, LiveKind, Subject
 from bot.ui.card import Card
 
-TellGm = Callable[[LiveKind], Awaitable[None]]
+# Tells a GM that a card of that kind can't be edited any more, and says whether that got through.
+TellGm = Callable[[LiveKind], Awaitable[bool]]
 
 _TOKEN_LASTS = 14 * 60  # seconds, of the 15 minutes that Discord allows
 
 
 @dataclass(slots=True)
-class Token:
+class EditToken:
     """An interaction's own way to edit its messages. It needs no permission, and works on private ones."""
 
     edit: Callable[..., Awaitable[object]]
-    viewer: Caller | None  # of a private message
     expires: float = field(default_factory=lambda: time.monotonic() + _TOKEN_LASTS)
 
     @property
-    def expired(self) -> bool:
+    def has_expired(self) -> bool:
         return time.monotonic() > self.expires
 
 
 @dataclass(slots=True)
-class Message:
+class FollowedMessage:
+    """A message that holds a live card. A public one also has a row; a private one is known only here."""
+
     place: CardPlace
-    token: Token | None = None
-    unsaved: bool = False  # the database may not know of it
-    shown: CardPlace | None = None  # as last brought up to date, until the database is told
-    _showing: int | None = None  # a hash of its card, if that is known for sure
+    token: EditToken | None = None
+    viewer: Caller | None = None  # who sees it, if it is private
+    needs_row: bool = False  # it is public, and its row may not have been written yet
+    _card_hash: int | None = None  # of the card that it shows, if that is known for sure
 
-    @property
-    def viewer(self) -> Caller | None:
-        return self.token.viewer if self.token else None
+    def is_showing(self, card: Card) -> bool:
+        return self._card_hash == _hash(card)
 
-    def shows(self, card: Card) -> bool:
-        return self._showing == _hash(card)
-
-    def was_sent(self, card: Card) -> None:
-        self._showing = _hash(card)
+    def remember_card(self, card: Card) -> None:
+        self._card_hash = _hash(card)
 
     @contextmanager
     def being_edited(self, card: Card) -> Iterator[None]:
-        self._showing = None  # an edit that fails may still have been applied
+        """Remembers the card if the block succeeds, and otherwise that nobody knows what is showing."""
+        self._card_hash = None  # an edit that fails may still have been applied
         yield
-        self.was_sent(card)
+        self.remember_card(card)
 
 
 @dataclass(slots=True, weakref_slot=True)
-class Followed:
+class FollowedSubject:
     """One subject, and the messages that show it."""
 
     server_id: int
     subject: Subject
-    messages: dict[int, Message] = field(default_factory=dict)
-    changed_at: int = 0  # by `CardUpdater.commits`
+    messages: dict[int, FollowedMessage] = field(default_factory=dict)  # by their ids
+    changed_at: int = 0  # what `CardUpdater.commits` was at its latest change
     editing: asyncio.Lock = field(default_factory=asyncio.Lock)  # held from reading the state to showing it
-    due: bool = False  # it has changed since the last read began
+    is_due: bool = False  # it has changed since the last read began
     task: asyncio.Task[None] | None = None
     retry: asyncio.TimerHandle | None = None
-    failures: int = 0
+    failures: int = 0  # in a row
     tell_gm: TellGm | None = None  # a way to reach a GM who has just acted
 
     @property
-    def idle(self) -> bool:
-        return not (self.task or self.retry or self.editing.locked())
+    def is_being_redrawn(self) -> bool:
+        """Says whether a redraw is under way or waits for its retry. Safe to ask from any thread."""
+        return bool(self.task or self.retry or self.editing.locked())
+
+    def messages_needing_rows(self) -> list[FollowedMessage]:
+        return [message for message in self.messages.values() if message.needs_row]
+
+    def private_places(self) -> list[tuple[CardPlace, Caller]]:
+        """Returns the place and the viewer of each private message."""
+        return [(message.place, message.viewer) for message in self.messages.values() if message.viewer]
+
+    def cancel_retry(self) -> None:
+        if self.retry:
+            self.retry.cancel()
+            self.retry = None
 
     def forget_expired_tokens(self) -> None:
+        """Forgets each token that has expired, and with it a private message, which nothing else can edit."""
         for message_id, message in list(self.messages.items()):
-            if message.token and message.token.expired:
+            if message.token and message.token.has_expired:
+                message.token = None
                 if message.viewer:
                     del self.messages[message_id]
-                message.token = None
 
 
 def _hash(card: Card) -> int:
-    return hash(repr(replace(card, replaces=False) if card.replaces else card))
+    """Returns a hash of what the card shows, which is the same whether it was posted or replaced another."""
+    if card.replaces:
+        card = replace(card, replaces=False)
+    return hash(repr(card))

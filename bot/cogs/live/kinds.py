@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.errors import Refusal
 from bot.play.core.table import Table
@@ -16,37 +16,52 @@ View = TypeVar("View")
 
 
 @dataclass(frozen=True)
-class Kind(Generic[View]):
+class CardKind(Generic[View]):
+    """How one kind of live card is read and drawn."""
+
     read: Callable[[Table, int], View | None]  # takes the subject's number; None leaves the card as it is
-    card: Callable[[View], Card]
+    draw: Callable[[View], Card]
     # For a kind that a campaign has one of:
-    retired: Card | None = None  # what the old one becomes when a new one is posted
-    lost: str | None = None  # what a GM is told, once, when it can't be edited any more
+    retired_card: Card | None = None  # what the old one becomes when a new one is posted
+    lost_notice: str = ""  # what a GM is told, once, when it can't be edited any more
 
 
-LIVE_KINDS: dict[LiveKind, Kind[Any]] = {
-    "board": Kind(boards.party, reserves.board_card, reserves.RETIRED_BOARD, refusals.BOARD_LOST),
-    "tracker": Kind(tracker.tracker, fights.tracker_card, fights.RETIRED_TRACKER, fights.TRACKER_LOST),
-    "fight_end": Kind(lineup.ending, fights.end_card),
-    "request": Kind(entry_cards.request, requests.request_card),
-    "roll": Kind(entry_cards.roll, rolls.public),
-    "viewed": Kind(entry_cards.viewed, rolls.viewed),
-    "stub": Kind(entry_cards.entry, rolls.stub),
-    "action": Kind(entry_cards.entry, lambda logged: actions.done(logged)[0]),
-    "private_action": Kind(entry_cards.entry, actions.done_in_private),
-    "turn": Kind(entry_cards.turn, lambda passed: actions.turn_passed(passed)[0]),
-    "undo": Kind(entry_cards.undo, lambda undone: actions.undone(undone)[0]),
+LIVE_KINDS: dict[LiveKind, CardKind[Any]] = {
+    "board": CardKind(boards.party, reserves.board_card, reserves.RETIRED_BOARD, refusals.BOARD_LOST),
+    "tracker": CardKind(tracker.tracker, fights.tracker_card, fights.RETIRED_TRACKER, fights.TRACKER_LOST),
+    "fight_end": CardKind(lineup.ending, fights.end_card),
+    "request": CardKind(entry_cards.read_request, requests.request_card),
+    "roll": CardKind(entry_cards.read_roll, rolls.public),
+    "viewed": CardKind(entry_cards.read_private_roll, rolls.viewed),
+    "stub": CardKind(entry_cards.read_entry, rolls.stub),
+    "action": CardKind(entry_cards.read_entry, lambda logged: actions.done(logged)[0]),
+    "private_action": CardKind(entry_cards.read_entry, actions.done_in_private),
+    "turn": CardKind(entry_cards.read_turn, lambda passed: actions.turn_passed(passed)[0]),
+    "undo": CardKind(entry_cards.read_undo, lambda undone: actions.undone(undone)[0]),
 }
 
 
-def draw(table: Table, place: CardPlace) -> tuple[Card | None, bool]:
-    """What that message should show now to `table`'s caller, and whether it will never change again."""
-    kind, subject = LIVE_KINDS[place.live.kind], place.live.subject
+class DrawnCard(NamedTuple):
+    """What a message should show."""
+
+    place: CardPlace
+    card: Card | None  # None leaves the message as it is
+    is_final: bool  # it will never change again
+
+
+def draw_card(table: Table, place: CardPlace) -> DrawnCard:
+    """Draws the card at that place from the database, as the table's caller may see it."""
+    kind = LIVE_KINDS[place.live.kind]
+    subject = place.live.subject
     try:
         table.switch_campaign(subject.campaign_id)
     except Refusal:
-        return (None if subject.number else live.CAMPAIGN_DELETED), True
-    if place.retired:
-        return kind.retired, True
+        if subject.is_entry:
+            return DrawnCard(place, None, is_final=True)
+        return DrawnCard(place, live.CAMPAIGN_DELETED, is_final=True)
+    if place.is_retired:
+        return DrawnCard(place, kind.retired_card, is_final=True)
     view = kind.read(table, subject.number)
-    return (None, True) if view is None else (kind.card(view), False)
+    if view is None:
+        return DrawnCard(place, None, is_final=True)
+    return DrawnCard(place, kind.draw(view), is_final=False)

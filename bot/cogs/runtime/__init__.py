@@ -1,1 +1,1 @@
-"""What every cog shares: answering in time, autocomplete, attachments and cards that stay current."""
+"""What every cog shares: answering in time, autocomplete and attachments."""

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, TypeVar
 
-import aiohttp
 import discord
 
 from bot import files, limits
 from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.discord_errors import UNREACHABLE
 from bot.errors import Refusal
 from bot.files.campaign_parts import importable_parts
 from bot.files.exports import importable_files, latest_rows_csv
@@ -27,30 +27,31 @@ T = TypeVar("T")
 
 _ENTRIES_A_READ = 500
 # An export of up to this many is written in less time than a child takes to start.
-_FEW_SHEETS, _FEW_ENTRIES = 50, 1_000
+_FEW_SHEETS = 50
+_FEW_ENTRIES = 1_000
 _CHILD = Child()
 
 
 async def import_sheets(
     answer: Answer, file: discord.Attachment, system: System | None, npc: bool | None
 ) -> None:
+    """Reads the sheets in an upload, and shows a preview of importing them."""
     await answer.read(imports.check_may_import_sheets, npc)
-    rosters = await _parsed(answer, file, partial(files.read_rosters, filename=file.filename, system=system))
+    read_rosters = partial(files.read_rosters, filename=file.filename, system=system)
+    rosters = await _parse_upload(answer, file, read_rosters)
     preview = await answer.write(imports.preview_rosters, rosters, npc)
-    await _show(answer, previews.preview_card, preview)
+    await _show_preview(answer, previews.preview_card, preview)
 
 
 async def show_revised(answer: Answer, preview: Preview) -> None:
-    await _show(answer, previews.revised_card, preview)
-
-
-async def _show(answer: Answer, card: Callable[[Preview], Card], preview: Preview) -> None:
-    await answer.send(await _written(answer, partial(card, preview), len(preview.rows) > _FEW_SHEETS))
+    """Shows an import's preview again, after a choice has changed it."""
+    await _show_preview(answer, previews.revised_card, preview)
 
 
 async def import_campaign(answer: Answer, file: discord.Attachment) -> None:
+    """Reads a campaign's export, and imports it or shows a preview that asks first."""
     await answer.read(restores.check_may_import_campaign)
-    campaign = await _parsed(answer, file, partial(files.read_campaign, filename=file.filename))
+    campaign = await _parse_upload(answer, file, partial(files.read_campaign, filename=file.filename))
     result = await answer.write(restores.start, campaign)
     if isinstance(result, RestorePreview):
         await answer.send(transfers.restore_preview_card(result))
@@ -59,43 +60,54 @@ async def import_campaign(answer: Answer, file: discord.Attachment) -> None:
 
 
 async def export_sheets(answer: Answer, character: str | None, form: Literal["json", "csv"]) -> None:
+    """Sends the export of one character, or of the party and the caller's own."""
     characters = await answer.read(exports.sheets, character)
-    pieces = await _written(
-        answer, partial(importable_files, characters, form), len(characters) > _FEW_SHEETS
-    )
+    is_large = len(characters) > _FEW_SHEETS
+    pieces = await _build(answer, partial(importable_files, characters, form), is_large=is_large)
     await answer.send(*transfers.sheets_export_cards(len(characters), form, pieces))
 
 
 async def export_campaign(answer: Answer, campaign_id: int | None = None) -> int:
     """Sends that campaign's export, or the channel's. Returns the number of the last entry that it holds."""
     campaign, latest = await answer.read(exports.campaign, campaign_id)
-    rows = await _log_rows(answer, latest, campaign_id)
-    large = len(rows) > _FEW_ENTRIES or len(campaign.characters) > _FEW_SHEETS
-    table, kept = await _written(answer, partial(latest_rows_csv, log.COLUMNS, rows, FILE_BYTES), large)
-    parts = await _written(answer, partial(importable_parts, campaign), large)
-    cut_to = kept if kept < len(rows) or kept >= limits.EXPORTED_ENTRIES else None
+    rows = await _read_log_rows(answer, latest, campaign_id)
+    is_large = len(rows) > _FEW_ENTRIES or len(campaign.characters) > _FEW_SHEETS
+    write_log = partial(latest_rows_csv, log.COLUMNS, rows, FILE_BYTES)
+    log_csv, rows_kept = await _build(answer, write_log, is_large=is_large)
+    parts = await _build(answer, partial(importable_parts, campaign), is_large=is_large)
+    cut_to = None
+    if rows_kept < len(rows) or rows_kept >= limits.EXPORTED_ENTRIES:
+        cut_to = rows_kept
     left_out = await answer.read(exports.left_out, campaign_id)
-    await answer.send(*transfers.campaign_export_cards(parts, table, cut_to, left_out))
+    await answer.send(*transfers.campaign_export_cards(parts, log_csv, cut_to, left_out))
     return latest
 
 
-async def _log_rows(answer: Answer, latest: int, campaign_id: int | None) -> list[tuple[str | int, ...]]:
-    """Oldest first. Read in batches, so that a long log does not hold up other commands."""
+async def _show_preview(answer: Answer, draw: Callable[[Preview], Card], preview: Preview) -> None:
+    is_large = len(preview.rows) > _FEW_SHEETS
+    await answer.send(await _build(answer, partial(draw, preview), is_large=is_large))
+
+
+async def _read_log_rows(answer: Answer, latest: int, campaign_id: int | None) -> list[tuple[str | int, ...]]:
+    """Returns the log's rows, oldest first. It reads in batches, so as not to hold up other commands."""
     rows: list[tuple[str | int, ...]] = []
     before = latest + 1
-    while len(rows) < limits.EXPORTED_ENTRIES and (
-        entries := await answer.read(history.older_than, before, _ENTRIES_A_READ, campaign_id)
-    ):
+    while len(rows) < limits.EXPORTED_ENTRIES:
+        entries = await answer.read(history.older_than, before, _ENTRIES_A_READ, campaign_id)
+        if not entries:
+            break
         rows += await asyncio.to_thread(list, map(log.row, entries))
         before = entries[-1].number
     return rows[::-1]
 
 
-async def _parsed(answer: Answer, file: discord.Attachment, parse: Callable[[bytes], T]) -> T:
+async def _parse_upload(answer: Answer, file: discord.Attachment, parse: Callable[[bytes], T]) -> T:
+    """Downloads an upload when its turn comes, and parses it in the child process."""
+
     async def fetch_and_parse() -> T:
         try:
             data = await file.read()
-        except (discord.HTTPException, aiohttp.ClientError, OSError):
+        except UNREACHABLE:
             raise Refusal("Discord would not give me that file. Upload it again.") from None
         return await _CHILD.run(parse, data)
 
@@ -104,7 +116,8 @@ async def _parsed(answer: Answer, file: discord.Attachment, parse: Callable[[byt
     return await answer.services.file_work.run(answer.caller.server_id, fetch_and_parse)
 
 
-async def _written(answer: Answer, write: Callable[[], T], large: bool) -> T:
-    if not large:
-        return await asyncio.to_thread(write)
-    return await answer.services.file_work.run(answer.caller.server_id, lambda: _CHILD.run(write))
+async def _build(answer: Answer, build: Callable[[], T], *, is_large: bool) -> T:
+    """Builds a file or a card off the event loop: on a thread, or in the child process if it is large."""
+    if is_large:
+        return await answer.services.file_work.run(answer.caller.server_id, lambda: _CHILD.run(build))
+    return await asyncio.to_thread(build)

@@ -1,4 +1,4 @@
-"""Autocomplete. It can't refuse or defer, so whatever goes wrong it offers nothing."""
+"""Builds the callbacks that complete options. One can't refuse or defer, so on an error it is empty."""
 
 import asyncio
 import logging
@@ -22,41 +22,34 @@ log = logging.getLogger(__name__)
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 UNLABELLED: set[Completer] = set()  # their choices show the value and no more
-_MOST = 25
-_LONGEST = 100
+MOST_CHOICES = 25
+_LONGEST_CHOICE = 100  # characters
 _PATIENCE = 2  # seconds, of the 3 that Discord allows
 
 
 def from_table(
     question: Callable[..., list[Suggestion]], *, given: str | None = None, **fixed: object
 ) -> Completer:
-    """Asks `question(table, typed, …)`. `given` names another option, whose value so far comes third."""
+    """Returns a callback that offers what `question(table, typed, **fixed)` finds in the database.
+
+    `given` names another option, whose value so far is passed as a third argument.
+    """
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        services, others = services_of(interaction), [getattr(interaction.namespace, given)] if given else []
-
-        def ask(table: Table) -> list[Suggestion]:
-            return question(table, typed, *others, **fixed)
-
-        try:
-            # Shielded, because giving up on a connection that hangs takes seconds more.
-            reading = asyncio.shield(
-                transaction.read(services.database, caller_of(interaction), services.dice, ask)
-            )
-            choices = _choices(await asyncio.wait_for(reading, _PATIENCE))
-        except (Refusal, StorageDown, TimeoutError):
-            return []
-        except Exception:
-            log.exception("Unexpected error in autocomplete")
-            return []
+        arguments = [typed]
+        if given:
+            arguments.append(getattr(interaction.namespace, given))
+        choices = await _read_choices(interaction, lambda table: question(table, *arguments, **fixed))
         if interaction.type is InteractionType.autocomplete:  # not when `labels` asks, which nobody sees
-            services.offered.remember(interaction.user.id, choices)
+            services_of(interaction).offered_labels.remember(interaction.user.id, choices)
         return choices
 
     return complete
 
 
 def from_list(offer: Callable[[str], list[Suggestion]]) -> Completer:
+    """Returns a callback that offers what `offer(typed)` gives, with no database."""
+
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         try:
             return _choices(offer(typed))
@@ -67,31 +60,55 @@ def from_list(offer: Callable[[str], list[Suggestion]]) -> Completer:
 
 
 def character(system: System | None = None, whose: Whose = "controlled") -> Completer:
-    return _unlabelled(from_table(suggestions.characters, system=system, whose=whose))
+    """Returns a callback that completes one character's name."""
+    return _mark_unlabelled(from_table(suggestions.characters, system=system, whose=whose))
 
 
 def stat(system: System | None, offer: Offer) -> Completer:
+    """Returns a callback that completes a stat of the character that the command is for."""
     return from_table(suggestions.stats, given="character", system=system, offer=offer)
 
 
 def party_stat(system: System, offer: Offer) -> Completer:
+    """Returns a callback that completes a stat that anyone in the party has."""
     return from_table(suggestions.party_stats, system=system, offer=offer)
 
 
 def who(system: System | None) -> Completer:
-    return _unlabelled(from_table(suggestions.several_characters, system=system))
+    """Returns a callback that completes a list of characters' names."""
+    return _mark_unlabelled(from_table(suggestions.several_characters, system=system))
 
 
-def _unlabelled(complete: Completer) -> Completer:
+def _mark_unlabelled(complete: Completer) -> Completer:
     UNLABELLED.add(complete)
     return complete
 
 
+async def _read_choices(
+    interaction: Interaction, ask: Callable[[Table], list[Suggestion]]
+) -> list[Choice[str]]:
+    """Returns the choices that the database gives in time, or none."""
+    services = services_of(interaction)
+    try:
+        reading = transaction.read(services.database, caller_of(interaction), services.dice, ask)
+        # Shielded, because giving up on a connection that hangs takes seconds more.
+        return _choices(await asyncio.wait_for(asyncio.shield(reading), _PATIENCE))
+    except (Refusal, StorageDown, TimeoutError):
+        return []
+    except Exception:
+        log.exception("Unexpected error in autocomplete")
+        return []
+
+
 def _choices(offered: list[Suggestion]) -> list[Choice[str]]:
-    fitting = [suggestion for suggestion in offered if length(suggestion.value) <= _LONGEST]
-    # A label may come back in place of its value, so it must not be another choice's value.
-    values = {value for _, value in fitting}
-    return [
-        Choice(name=value if label in values else clip(label, _LONGEST), value=value)
-        for label, value in fitting[:_MOST]
-    ]
+    """Returns the suggestions that fit Discord's limits, as its choices."""
+    fitting = [suggestion for suggestion in offered if length(suggestion.value) <= _LONGEST_CHOICE]
+    values = {suggestion.value for suggestion in fitting}
+    choices = []
+    for label, value in fitting[:MOST_CHOICES]:
+        # A label may come back in place of its value, so it must not be another choice's value.
+        if label in values:
+            choices.append(Choice(name=value, value=value))
+        else:
+            choices.append(Choice(name=clip(label, _LONGEST_CHOICE), value=value))
+    return choices

@@ -17,10 +17,13 @@ class ServerChannels(Channels):
     def viewable(self) -> set[int]:
         if self._server is None or not isinstance(self._user, discord.Member):
             return set()
-        return {each.id for each in self._server.channels if each.permissions_for(self._user).view_channel}
+        channels = self._server.channels
+        return {channel.id for channel in channels if channel.permissions_for(self._user).view_channel}
 
     def is_open(self, channel_id: int) -> bool:
-        channel = self._server.get_channel(channel_id) if self._server else None
+        if self._server is None:
+            return False
+        channel = self._server.get_channel(channel_id)
         if channel is None:
             return False
         shuts_someone_out = any(overwrite.view_channel is False for overwrite in channel.overwrites.values())

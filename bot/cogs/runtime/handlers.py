@@ -12,7 +12,7 @@ Handler = Callable[[Answer, Control], Awaitable[None]]
 
 
 def handles(*kinds: type[Control]) -> Callable[[Method], Method]:
-    """Marks `async def method(self, answer, tap)`."""
+    """Marks a cog's `async def method(self, answer, tap)` as the one that answers those controls."""
 
     def mark(method: Method) -> Method:
         vars(method)["kinds"] = kinds
@@ -22,9 +22,10 @@ def handles(*kinds: type[Control]) -> Callable[[Method], Method]:
 
 
 def handlers_of(cogs: Iterable[object]) -> dict[type[Control], Handler]:
-    return {
-        kind: getattr(cog, name)
-        for cog in cogs
-        for name, method in inspect.getmembers(type(cog), inspect.isfunction)
-        for kind in vars(method).get("kinds", ())
-    }
+    """Returns the method that answers each kind of control, from among those cogs."""
+    handlers = {}
+    for cog in cogs:
+        for name, method in inspect.getmembers(type(cog), inspect.isfunction):
+            for kind in vars(method).get("kinds", ()):
+                handlers[kind] = getattr(cog, name)
+    return handlers

@@ -2,16 +2,17 @@
 
 import asyncio
 import re
-from collections import OrderedDict
+from functools import partial
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 
 from bot.cogs.live.card_updater import CardUpdater
+from bot.cogs.runtime import live_edits
 from bot.cogs.runtime.channels import ServerChannels
-from bot.cogs.runtime.deadline import Skew
-from bot.cogs.runtime.defer_timer import DeferTimer
-from bot.cogs.runtime.offered import Offered
+from bot.cogs.runtime.deadline import ClockSkew
+from bot.cogs.runtime.offered import OfferedLabels
 from bot.play.core.table import Caller
 from bot.records.log import Person
 from bot.rules.dice import Dice
@@ -20,73 +21,91 @@ from bot.store.queues import Queues
 
 Interaction = discord.Interaction[Any]
 
-_REMEMBERED = 2_000
+_INTERACTIONS_REMEMBERED = 2_000
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Services:
+    """Holds what one bot keeps between interactions."""
+
     def __init__(self, client: discord.Client, database: Database, dice: Dice) -> None:
         self.database = database
         self.dice = dice
-        self.defer_timer = DeferTimer()
-        self.skew = Skew()
-        self.offered = Offered()
+        self.clock_skew = ClockSkew()
+        self.offered_labels = OfferedLabels()
         self.emojis: dict[str, str] = {}  # the application's, by name, each as a message writes it
-        self.live_cards = CardUpdater(client, database, dice, self.emojis)
-        self.in_hand: set[asyncio.Future[None]] = set()
+        self.live_cards = CardUpdater(database, dice, partial(live_edits.edit_message, client, self.emojis))
+        self.in_hand: set[asyncio.Future[None]] = set()  # one for each answer under way
         self.file_work = Queues(1)  # one at a time: a workbook can take hundreds of MB to read
-        self.closing = False
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self.is_closing = False
+        self._seen_ids: LRUCache[int, None] = LRUCache(_INTERACTIONS_REMEMBERED)
 
-    def is_new(self, interaction: Interaction) -> bool:
-        """False if Discord has sent it before. This only saves a second reply.
+    def note_arrival(self, interaction: Interaction) -> bool:
+        """Remembers an interaction, and says whether it is new. Discord sometimes sends one twice.
 
-        What keeps it from applying twice, even across a restart, is the unique `EntryRow.interaction_id`.
+        This only saves a second reply. What keeps an interaction from applying twice, even across a restart,
+        is the unique `EntryRow.interaction_id`.
         """
-        if interaction.id in self._seen:
+        if interaction.id in self._seen_ids:
             return False
-        self._seen[interaction.id] = None
-        if len(self._seen) > _REMEMBERED:
-            self._seen.popitem(last=False)
+        self._seen_ids[interaction.id] = None
         return True
 
     async def finish(self) -> None:
         """Waits for the answers under way. Later ones can't write, and a busy bot always has more."""
-        self.closing = True
+        self.is_closing = True
         if self.in_hand:
             await asyncio.wait(self.in_hand)
         await self.live_cards.finish()
 
 
 def services_of(interaction: Interaction) -> Services:
+    """Returns the services of the bot that received the interaction."""
     services: Services = interaction.client.services
     return services
 
 
 def caller_of(interaction: Interaction) -> Caller:
-    visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
-    # A server can add the commands without the bot. Store nothing there: the hourly tidying would take it
-    # for a server that the bot has left, and erase it.
-    visiting |= interaction.client.get_guild(interaction.guild_id or 0) is None
-    channel, permissions = interaction.channel, interaction.permissions
+    """Returns who sent the interaction, from where, and with which permissions."""
+    parent_id = None
+    in_private_thread = False
+    if isinstance(interaction.channel, discord.Thread):
+        parent_id = interaction.channel.parent_id
+        in_private_thread = interaction.channel.is_private()
+    permissions = interaction.permissions
     return Caller(
         interaction_id=interaction.id,
         user_id=interaction.user.id,
         name=person_of(interaction.user).name,
-        server_id=None if visiting else interaction.guild_id,
-        channel_id=interaction.channel_id or 0,
-        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        server_id=_joined_server_id(interaction),
+        channel_id=interaction.channel_id or 0,  # Discord leaves it out only of a ping
+        parent_id=parent_id,
         manages_server=permissions.manage_guild or permissions.administrator,
         manages_channel=permissions.manage_channels or permissions.administrator,
         now=now(),
-        in_private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
+        in_private_thread=in_private_thread,
         channels=ServerChannels(interaction),
     )
 
 
 def person_of(user: discord.User | discord.Member) -> Person:
+    """Returns the user's id and display name, without characters that can't be shown or stored."""
     return Person(user.id, _UNPRINTABLE.sub("", user.display_name))
 
 
 def now() -> int:
+    """Returns the time in whole seconds since 1970."""
     return int(discord.utils.utcnow().timestamp())
+
+
+def _joined_server_id(interaction: Interaction) -> int | None:
+    """Returns the id of the interaction's server, or None unless the bot is a member of it."""
+    if interaction.guild_id is None:
+        return None
+    if interaction.is_user_integration() and not interaction.is_guild_integration():
+        return None
+    # A server can add the commands without the bot. Store nothing there: the hourly tidying would take it
+    # for a server that the bot has left, and erase it.
+    if interaction.client.get_guild(interaction.guild_id) is None:
+        return None
+    return interaction.guild_id

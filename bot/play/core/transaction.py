@@ -1,7 +1,7 @@
 """Runs a use case in a transaction. Every command's write or read starts here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from sqlalchemy import bindparam, select
@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from bot.errors import AlreadyDone
 from bot.play.core import stale_cards
-from bot.play.core.stale_cards import Stale
+from bot.play.core.stale_cards import StaleCards
 from bot.play.core.table import Caller, Table
 from bot.records.live import LiveKind
 from bot.rules.dice import Dice
@@ -24,11 +24,10 @@ _HANDLED = select(EntryRow.id).where(EntryRow.interaction_id == bindparam("id"))
 
 @dataclass(frozen=True)
 class Committed(Generic[T]):
+    """What came of a use case that was saved."""
+
     result: T
-    gm_of: int | None = None  # the campaign that the caller acted in as a GM
-    stale_boards: set[int] = field(default_factory=set)  # campaigns whose board or tracker is out of date
-    lost_board: bool = False  # whether `lost_card` is a board
-    lost_card: LiveKind | None = None  # it can't be edited any more, and this GM should be told
+    lost_card: LiveKind | None = None  # a card that can't be edited any more, which this GM should be told
 
 
 async def write(
@@ -36,11 +35,16 @@ async def write(
     caller: Caller,
     dice: Dice,
     use_case: Callable[[Table], T],
+    *,
     ready: Ready | None = None,
-    after_commit: Callable[[Stale], None] | None = None,
+    after_commit: Callable[[StaleCards], None] | None = None,
 ) -> Committed[T]:
-    """Returns after the commit. A refusal rolls everything back."""
-    if (server_id := caller.server_id) is None:
+    """Runs a use case and commits. A refusal rolls everything back, and outside a server nothing is stored.
+
+    `ready` is awaited just before the use case's turn. `after_commit` is told which live cards to redraw.
+    """
+    server_id = caller.server_id
+    if server_id is None:
         return Committed(use_case(Table(None, caller, dice, writing=True)))
     stale = None
 
@@ -52,14 +56,9 @@ async def write(
         result = use_case(table)
         if table.unlogged:
             raise RuntimeError("A use case changed something and did not log it")
-        as_gm = table.campaign if table.entries_made and table.is_gm else None
-        if as_gm and as_gm.lost_card:
-            lost_card, as_gm.lost_card = as_gm.lost_card, None
-        else:
-            lost_card = None
-        stale = stale_cards.store(session, server_id, gm_of=as_gm.id if as_gm else None)
-        boards = {subject.campaign_id for subject in stale.stored if not subject.number}
-        return Committed(result, stale.gm_of, boards, lost_card == "board", lost_card)
+        lost_card = _take_lost_card(table)
+        stale = stale_cards.store(session, server_id, gm_campaign_id=_gm_campaign_id(table))
+        return Committed(result, lost_card)
 
     try:
         return await database.write(server_id, in_transaction, ready)
@@ -69,8 +68,28 @@ async def write(
 
 
 async def read(database: Database, caller: Caller, dice: Dice, question: Callable[[Table], T]) -> T:
+    """Runs a use case that changes nothing, on one snapshot of the database."""
     if caller.server_id is None:
         return question(Table(None, caller, dice, writing=False))
-    return await database.read(
-        lambda session: question(Table(session, caller, dice, writing=False)), caller.server_id
-    )
+
+    def in_transaction(session: Session) -> T:
+        return question(Table(session, caller, dice, writing=False))
+
+    return await database.read(in_transaction, caller.server_id)
+
+
+def _gm_campaign_id(table: Table) -> int | None:
+    """Returns the id of the campaign in which the caller has just acted as a GM, if they have."""
+    if table.entries_made and table.is_gm:
+        return table.campaign.id
+    return None
+
+
+def _take_lost_card(table: Table) -> LiveKind | None:
+    """Returns the kind of card that the campaign has lost, if a GM has just acted. Only one GM is told."""
+    if _gm_campaign_id(table) is None:
+        return None
+    lost_card = table.campaign.lost_card
+    if lost_card:
+        table.campaign.lost_card = None
+    return lost_card

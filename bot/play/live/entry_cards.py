@@ -1,4 +1,4 @@
-"""What the card of a log entry is drawn from when it is drawn again. None if the viewer may not see it."""
+"""Reads a log entry for drawing its card again. Each reader returns None if the caller may not see it."""
 
 from dataclasses import replace
 
@@ -14,64 +14,99 @@ from bot.records.views import Tally, TurnPassed, Undone
 from bot.store.models import EntryRow
 
 
-def _visible_row(table: Table, number: int) -> EntryRow | None:
-    row = log_read.numbered(table, number)
-    return row if row and (table.is_gm or not row.gm_only) else None
-
-
-def entry(table: Table, number: int) -> LogEntry | None:
+def read_entry(table: Table, number: int) -> LogEntry | None:
     row = _visible_row(table, number)
-    return log_read.recall_one(table, row) if row else None
+    if row is None:
+        return None
+    return log_read.recall_one(table, row)
 
 
-def roll(table: Table, number: int) -> LogEntry | None:
-    logged = entry(table, number)
-    return log_read.with_what_it_dealt(table, logged) if logged and logged.roll else None
+def read_roll(table: Table, number: int) -> LogEntry | None:
+    """Reads a roll for its public card, with the changes that it dealt."""
+    logged = read_entry(table, number)
+    if logged is None or not logged.roll:
+        return None
+    return log_read.with_what_it_dealt(table, logged)
 
 
-def viewed(table: Table, number: int) -> LogEntry | None:
+def read_private_roll(table: Table, number: int) -> LogEntry | None:
     """Reads a roll for a private card, which /log may have opened in any channel."""
     row = _visible_row(table, number)
-    logged = audiences.recall_roll(table, row) if row else None
-    return logged if logged and logged.roll else None
-
-
-def turn(table: Table, number: int) -> TurnPassed | None:
-    if not (logged := entry(table, number)):
+    if row is None:
         return None
-    states = [change.after for _, change in logged.changes if isinstance(change, StateChange)]
-    fight = states[0].fight if states else None
-    return TurnPassed(logged, table.state.combat, [], fight.round if fight else None)
+    logged = audiences.recall_roll(table, row)
+    if logged is None or not logged.roll:
+        return None
+    return logged
 
 
-def request(table: Table, number: int) -> Tally | None:
+def read_turn(table: Table, number: int) -> TurnPassed | None:
+    """Reads the passing of a turn, with the round that it led to if it was in a fight."""
+    logged = read_entry(table, number)
+    if logged is None:
+        return None
+    return TurnPassed(logged, table.state.combat, [], _round_after(logged))
+
+
+def read_request(table: Table, number: int) -> Tally | None:
+    """Reads a request, with the rolls that have answered it so far."""
     row = log_read.numbered(table, number)
-    return requests.tally(table, row) if row else None
+    if row is None:
+        return None
+    return requests.tally(table, row)
 
 
-def undo(table: Table, number: int) -> Undone | None:
+def read_undo(table: Table, number: int) -> Undone | None:
     """Reads an undo or a restore, as things stood just after it."""
     row = _visible_row(table, number)
-    referred = log_read.referred(table, row) if row else None
-    if not (row and referred):
+    if row is None:
+        return None
+    referred = log_read.referred(table, row)
+    if referred is None:
         return None
     action = action_of(table, row)
-    if action.gm_only and not table.is_gm:
+    if not _may_see(table, action):
         return None
     logged = log_read.recall_one(table, row)
-    undone_by = None if referred.kind == "undo" else number
+    is_restore = referred.kind == "undo"
+    undone_by = None if is_restore else number
     original = replace(audiences.recall_to_post(table, action), undone_by=undone_by)
     return Undone(logged, original, None, missed_ticks.count(table, original, logged))
 
 
 def with_undo(table: Table, entry_id: int, private: bool) -> Live:
-    """The card that has an Undo or Restore button for that entry."""
+    """Returns the kind and subject of the card that has an Undo or Restore button for that entry."""
     row = log_read.clicked(table, entry_id)
-    kinds: dict[str, LiveKind] = {
-        "roll": "viewed" if private else "roll",
-        "turn": "turn",
-        "undo": "undo",
-        "fight_end": "fight_end",
-    }
-    kind = kinds.get(row.kind, "private_action" if private else "action")
-    return Live(kind, Subject(row.campaign_id, row.number))
+    return Live(_kind_of_card(row, is_private=private), Subject(row.campaign_id, row.number))
+
+
+def _kind_of_card(row: EntryRow, *, is_private: bool) -> LiveKind:
+    match row.kind:
+        case "turn" | "undo" | "fight_end":
+            return row.kind
+        case "roll" if is_private:
+            return "viewed"
+        case "roll":
+            return "roll"
+    if is_private:
+        return "private_action"
+    return "action"
+
+
+def _round_after(logged: LogEntry) -> int | None:
+    """Returns the round that the entry left its fight in, or None if there was no fight."""
+    states = [change.after for _, change in logged.changes if isinstance(change, StateChange)]
+    if states and states[0].fight:
+        return states[0].fight.round
+    return None
+
+
+def _visible_row(table: Table, number: int) -> EntryRow | None:
+    row = log_read.numbered(table, number)
+    if row and _may_see(table, row):
+        return row
+    return None
+
+
+def _may_see(table: Table, row: EntryRow) -> bool:
+    return table.is_gm or not row.gm_only

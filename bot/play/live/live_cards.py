@@ -1,107 +1,133 @@
 """The stored half of live cards: where each is, and whether it is out of date."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from sqlalchemy import ColumnElement, delete, select, text, update
 from sqlalchemy.orm import Session
 
 from bot.play.core import stale_cards
 from bot.play.core.table import Caller, Table
-from bot.records.live import CardPlace, Live, Subject
+from bot.records.live import WHOLE_CAMPAIGN, CardPlace, Live, Subject
 from bot.rules.dice import Dice
 from bot.store.models import STALE, Campaign, LiveCard
 
 ENTRIES_FOLLOWED = 1_000  # the cards of older entries change only when they are tapped
 
 
-def places(session: Session, server_id: int, subject: Subject) -> list[CardPlace]:
-    return [
-        CardPlace(Live(row.kind, subject), row.channel_id, row.message_id, row.due, row.retired)
-        for row in session.scalars(select(LiveCard).where(*_showing(server_id, subject)))
-    ]
-
-
 def tables(
     session: Session, server_id: int, subject: Subject, private: list[tuple[CardPlace, Caller]], dice: Dice
 ) -> list[tuple[CardPlace, Table]]:
-    """The private cards and then the stored ones, each with the table to read it at."""
-    public = [(place, nobody(server_id)) for place in places(session, server_id, subject)]
+    """Returns the private places and then the subject's stored ones, each with the table to read it at."""
+    public = [(_place_of(row), _public_viewer(server_id)) for row in _rows(session, server_id, subject)]
     return [(place, Table(session, viewer, dice, writing=False)) for place, viewer in private + public]
 
 
-def nobody(server_id: int) -> Caller:
-    """Public cards are read as this caller, and so hold only what any player may see."""
-    return Caller(0, 0, "", server_id, 0, None, manages_server=False, manages_channel=False, now=0)
-
-
-def stale(session: Session, server_id: int | None = None) -> list[tuple[int, Subject]]:
-    """The server and subject of each card that is out of date."""
+def stale_subjects(session: Session, *, server_id: int | None = None) -> list[tuple[int, Subject]]:
+    """Returns the server and subject of each card that is out of date, on that server or on all."""
     rows = select(LiveCard.server_id, LiveCard.campaign_id, LiveCard.number).where(text(STALE)).distinct()
-    if server_id:
+    if server_id is not None:
         rows = rows.where(LiveCard.server_id == server_id)
     return [(server, Subject(campaign, number)) for server, campaign, number in session.execute(rows)]
 
 
-def save(
-    session: Session, server_id: int, posted: Sequence[CardPlace], shown: Iterable[CardPlace] = ()
-) -> None:
-    """Stores cards that were posted, and notes those that were brought up to date. Safe to repeat."""
+def add(session: Session, server_id: int, place: CardPlace, *, is_stale: bool = False) -> None:
+    """Stores a card that was posted, unless it is stored already or its campaign has been deleted."""
+    subject = place.live.subject
+    campaign = session.get(Campaign, subject.campaign_id)
+    if campaign is None:
+        return
+    _delete_old_rows(session, campaign)
+    rows = _rows(session, server_id, subject)
+    if any(row.message_id == place.message_id for row in rows):
+        return
+    new_row = LiveCard(
+        server_id=server_id,
+        campaign_id=subject.campaign_id,
+        number=subject.number,
+        message_id=place.message_id,
+        channel_id=place.channel_id,
+        kind=place.live.kind,
+        due=int(is_stale),
+    )
+    session.add(new_row)
+    if not subject.is_entry:
+        _retire_all_but_the_newest([row for row in [*rows, new_row] if row.kind == new_row.kind])
+        if campaign.lost_card == new_row.kind:
+            campaign.lost_card = None
+
+
+def mark_shown(session: Session, server_id: int, shown: Iterable[CardPlace]) -> None:
+    """Records that these cards show every change that had been made when their places were read."""
     for place in shown:
-        behind = update(LiveCard).where(*_at(server_id, place), LiveCard.shown < place.due)
+        behind = update(LiveCard).where(*_at_place(server_id, place), LiveCard.shown < place.due)
         session.execute(behind.values(shown=place.due))
-    for campaign_id in {place.live.subject.campaign_id for place in posted}:
-        if campaign := session.get(Campaign, campaign_id):
-            _add(session, campaign, [p for p in posted if p.live.subject.campaign_id == campaign_id])
 
 
 def drop(session: Session, server_id: int, place: CardPlace, *, tell_a_gm: bool = False) -> None:
     """Stops following a message. With `tell_a_gm`, the next GM to act hears that it was lost."""
-    session.execute(delete(LiveCard).where(*_at(server_id, place)))
-    if tell_a_gm and (campaign := session.get(Campaign, place.live.subject.campaign_id)):
-        campaign.lost_card = place.live.kind
+    session.execute(delete(LiveCard).where(*_at_place(server_id, place)))
+    if tell_a_gm:
+        campaign = session.get(Campaign, place.live.subject.campaign_id)
+        if campaign:
+            campaign.lost_card = place.live.kind
 
 
 def note_deleted_campaign(table: Table) -> None:
-    """Its board is kept until it has been made to say so."""
-    here = LiveCard.server_id == table.caller.server_id, LiveCard.campaign_id == table.campaign.id
-    table.session.execute(delete(LiveCard).where(*here, LiveCard.number > 0))
+    """Stops following the cards of the campaign's entries. Its board is kept until it says that it's gone."""
+    in_campaign = _in_campaign(table.campaign.server_id, table.campaign.id)
+    table.session.execute(delete(LiveCard).where(*in_campaign, LiveCard.number != WHOLE_CAMPAIGN))
     stale_cards.mark(table)
 
 
-def _add(session: Session, campaign: Campaign, posted: list[CardPlace]) -> None:
-    here = LiveCard.server_id == campaign.server_id, LiveCard.campaign_id == campaign.id
-    if (too_old := campaign.last_number - ENTRIES_FOLLOWED) > 0:
-        session.execute(delete(LiveCard).where(*here, LiveCard.number.between(1, too_old)))
-    numbers = {place.live.subject.number for place in posted}
-    rows = list(session.scalars(select(LiveCard).where(*here, LiveCard.number.in_(numbers))))
-    known = {(row.number, row.message_id) for row in rows}
-    for (kind, (_, number)), channel_id, message_id, due, _ in posted:
-        if (number, message_id) not in known:
-            where = {"number": number, "channel_id": channel_id, "message_id": message_id}
-            rows.append(
-                LiveCard(server_id=campaign.server_id, campaign_id=campaign.id, kind=kind, due=due, **where)
-            )
-            session.add(rows[-1])
-    _retire_all_but_the_newest(campaign, [row for row in rows if not row.number])
+def _public_viewer(server_id: int) -> Caller:
+    """Returns the caller that public cards are read as, so that they hold only what any player may see."""
+    return Caller(
+        interaction_id=0,
+        user_id=0,
+        name="",
+        server_id=server_id,
+        channel_id=0,
+        parent_id=None,
+        manages_server=False,
+        manages_channel=False,
+        now=0,
+    )
 
 
-def _retire_all_but_the_newest(campaign: Campaign, rows: list[LiveCard]) -> None:
-    """A campaign has one card of each kind that is about all of it."""
-    newest = {row.kind: row for row in sorted(rows, key=lambda row: row.message_id)}
+def _rows(session: Session, server_id: int, subject: Subject) -> list[LiveCard]:
+    return list(session.scalars(select(LiveCard).where(*_of_subject(server_id, subject))))
+
+
+def _place_of(row: LiveCard) -> CardPlace:
+    live = Live(row.kind, Subject(row.campaign_id, row.number))
+    return CardPlace(
+        live, row.channel_id, row.message_id, row.due, is_stale=row.due > row.shown, is_retired=row.retired
+    )
+
+
+def _delete_old_rows(session: Session, campaign: Campaign) -> None:
+    last_too_old = campaign.last_number - ENTRIES_FOLLOWED
+    if last_too_old > 0:
+        in_campaign = _in_campaign(campaign.server_id, campaign.id)
+        session.execute(delete(LiveCard).where(*in_campaign, LiveCard.number.between(1, last_too_old)))
+
+
+def _retire_all_but_the_newest(rows: list[LiveCard]) -> None:
+    """Leaves the campaign one board, or one tracker. The others are marked, so that they come to say so."""
+    newest_id = max(row.message_id for row in rows)
     for row in rows:
-        if row is not newest[row.kind] and not row.retired:
-            row.retired, row.due = True, row.due + 1
-    if campaign.lost_card in newest:
-        campaign.lost_card = None
+        if row.message_id != newest_id and not row.retired:
+            row.retired = True
+            row.due += 1
 
 
-def _showing(server_id: int, subject: Subject) -> list[ColumnElement[bool]]:
-    return [
-        LiveCard.server_id == server_id,
-        LiveCard.campaign_id == subject.campaign_id,
-        LiveCard.number == subject.number,
-    ]
+def _in_campaign(server_id: int, campaign_id: int) -> list[ColumnElement[bool]]:
+    return [LiveCard.server_id == server_id, LiveCard.campaign_id == campaign_id]
 
 
-def _at(server_id: int, place: CardPlace) -> list[ColumnElement[bool]]:
-    return [*_showing(server_id, place.live.subject), LiveCard.message_id == place.message_id]
+def _of_subject(server_id: int, subject: Subject) -> list[ColumnElement[bool]]:
+    return [*_in_campaign(server_id, subject.campaign_id), LiveCard.number == subject.number]
+
+
+def _at_place(server_id: int, place: CardPlace) -> list[ColumnElement[bool]]:
+    return [*_of_subject(server_id, place.live.subject), LiveCard.message_id == place.message_id]
