@@ -4,6 +4,7 @@ import pytest
 
 from tests.harness import simulator
 from tests.harness.dice import LUCK
+from tests.operations.waiting import at_once
 
 HIT = "/reserve damage attribute:Strength amount:1 character:Vex"
 LOST = "/reserve board"  # the way out that the notice names
@@ -24,6 +25,7 @@ def edits(table, board):
     return sum(request.path == path_of(board) for request in table.env.backend.http_requests)
 
 
+@pytest.mark.on_postgresql_too
 async def test_it_follows_every_kind_of_change(table, board):
     gm, ana = table.gm, table.ana
     await ana.does("/degree test attribute:Strength modifier:-3", dice=LUCK[-10])
@@ -78,11 +80,12 @@ async def test_npcs_and_blind_rolls_cause_no_edit(table, board):
 async def test_a_burst_is_answered_first_and_shown_in_few_edits(table, board, monkeypatch):
     monkeypatch.setattr("bot.cogs.live.card_updater.GATHER", 0.2)
     before = edits(table, board)
-    await table.deliver(*(table.ana.run_later(HIT) for _ in range(25)))
+    await at_once(table, *(table.ana.run_later(HIT) for _ in range(25)))
     assert "Strength +1 (max +3) · reserve 5/10" in board
     assert edits(table, board) - before < 13
 
 
+@pytest.mark.on_postgresql_too
 async def test_a_new_board_retires_the_old(table, board):
     newer = await table.gm.does("/reserve board")
     await table.ana.does(HIT)
@@ -149,6 +152,7 @@ async def test_an_old_board_is_retired_even_if_the_first_edits_fail(table, board
     assert "newer board" in board
 
 
+@pytest.mark.on_postgresql_too
 async def test_a_deleted_campaigns_board_says_so_and_is_forgotten(table, board):
     await table.restart()
     await table.gm.taps(await table.gm("/campaign delete"), "Delete")

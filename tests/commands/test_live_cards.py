@@ -1,12 +1,15 @@
 """Requests, and the cards of entries that are undone, change with no further tap."""
 
 import pytest
-from sqlalchemy import event, func, select
+from sqlalchemy import func, select
 
+from bot.errors import StorageDown
+from bot.play.live import live_cards
 from bot.store.models import LiveCard
 from tests.harness import simulator
 from tests.harness.dice import LUCK
-from tests.harness.reply import buttons_of, text_of
+from tests.harness.locks import write_lock
+from tests.harness.reply import Reply, buttons_of, text_of
 from tests.harness.waiting import until
 
 HIT = "/reserve damage attribute:Strength amount:1 character:Vex"
@@ -23,6 +26,13 @@ def is_undone(message):
     return text_of(message).startswith("Undone · ~~") and not buttons_of(message)
 
 
+async def stored_message_ids(table):
+    return await table.bot.services.database.read(
+        lambda session: set(session.scalars(select(LiveCard.message_id)))
+    )
+
+
+@pytest.mark.on_postgresql_too
 async def test_a_request_follows_its_characters_and_its_answers(table):
     gm, ana, bo = table.gm, table.ana, table.bo
     asked = await gm.does("/degree ask attribute:Strength")
@@ -122,6 +132,7 @@ async def test_a_former_gms_private_card_is_not_redrawn_with_new_secrets(table):
     assert "Traitor" not in made.text + hit.text
 
 
+@pytest.mark.on_postgresql_too
 async def test_a_card_too_old_to_be_followed_is_marked_by_its_own_button(table, monkeypatch):
     monkeypatch.setattr("bot.play.live.live_cards.ENTRIES_FOLLOWED", 2)
     old = await table.bo.does("/reserve damage attribute:Strength amount:1")
@@ -135,20 +146,47 @@ async def test_a_card_too_old_to_be_followed_is_marked_by_its_own_button(table, 
     assert is_undone(old.messages[0])
 
 
-async def test_rolls_take_one_commit_each_and_their_cards_are_stored_together(sqlite_url, table, monkeypatch):
-    if table.url != sqlite_url:
-        pytest.skip("counts SQLite's commits")
-    monkeypatch.setattr("bot.cogs.live.card_notes.SAVE_AFTER", 50)  # simcord could wait this out
-    commits = []
-    event.listen(table.bot.services.database._writer, "commit", commits.append)
-    rolls = [await table.ana.does("/degree test attribute:Strength", dice=LUCK[-4]) for _ in range(5)]
-    assert len(commits) == 5
-    stored = str((await table.stored())["live_cards"])
-    assert len(commits) == 6
-    assert all(str(roll.messages[0].id) in stored for roll in rolls)
-    monkeypatch.setattr("bot.cogs.live.card_notes.SAVE_AFTER", 0)
-    await table.ana.does("/degree test attribute:Strength", dice=LUCK[-4])
-    await until(lambda: len(commits) == 8)
+async def test_a_public_card_is_stored_as_soon_as_it_is_sent(table):
+    before = await stored_message_ids(table)
+    secret = await table.ana.does("/degree test attribute:Strength visibility:secret", dice=LUCK[-4])
+    [public] = [message for message in secret.messages if not message.ephemeral]
+    assert await stored_message_ids(table) == before | {public.id}
+    assert await table.bot.services.database.read(live_cards.stale_subjects) == []
+
+
+@pytest.mark.on_postgresql_too
+@pytest.mark.parametrize("stops_before_the_edit", [False, True])
+async def test_a_card_that_is_undone_before_it_is_stored_is_still_marked(table, stops_before_the_edit):
+    if stops_before_the_edit:
+        table.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=3)  # every try
+    hit, hit_payload = table.gm.run_later(HIT)
+    _, undo_payload = table.gm.run_later("/undo")
+    async with write_lock(table.url, table.guild.id):  # so that the undo queues ahead of the card's row
+        simulator.emit(table.env, [hit_payload, undo_payload])
+        await until(lambda: len(table.bot.services.in_hand) == 2)
+    await table.env.settle()
+    [card] = Reply(hit).messages
+    if stops_before_the_edit:
+        assert not is_undone(card)
+        await table.restart()
+    assert is_undone(card)
+
+
+@pytest.mark.parametrize("failures", [1, 4], ids=["at a retry", "when the bot stops"])
+async def test_a_card_that_the_database_missed_is_stored_later(table, monkeypatch, failures):
+    add, outages = live_cards.add, [StorageDown("Out of reach")] * failures
+
+    def add_unless_down(*arguments, **options):
+        if outages:
+            raise outages.pop()
+        add(*arguments, **options)
+
+    monkeypatch.setattr(live_cards, "add", add_unless_down)
+    [card] = (await table.gm.does(HIT)).messages
+    assert (card.id in await stored_message_ids(table)) == (failures == 1)
+    await table.restart()
+    await table.gm.does("/undo")
+    assert is_undone(card)
 
 
 async def test_cards_change_by_their_own_token_where_the_bot_cannot_see(table):

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from bot.ui.pictures import dice_drawing
-from bot.ui.pictures.dice_pictures import NAMES, PICTURES, Picture
+from bot.ui.pictures.dice_pictures import NAMES, PICTURES
 from tests.harness.dice import LUCK
 
 EMOJIS = "/applications/*/emojis"
@@ -21,11 +21,6 @@ ROLLS = [
     ("/roll dice:3d10>=8", (8, 2, 10), "die_8_hit die_2_miss die_10_hit"),
     ("/roll dice:d100+d4+2dF", (17, 3, 1, 3), "die_3"),
 ]
-
-
-@pytest.fixture
-def database_url(sqlite_url):
-    return sqlite_url
 
 
 @pytest.fixture(autouse=True)
@@ -107,7 +102,7 @@ def test_the_looks_differ_without_colour_at_the_size_of_text(theme):
             Image.alpha_composite(Image.new("RGBA", drawn.size, theme), drawn).convert("L").resize((22, 22))
         )
 
-    looks = [grey(picture) for picture in PICTURES if picture[:2] == Picture(True, 4, "plain", False)[:2]]
+    looks = [grey(picture) for picture in PICTURES if picture.is_square and picture.face == 4]
     assert len(looks) == 7
     for at, one in enumerate(looks):
         for other in looks[:at]:

@@ -1,10 +1,13 @@
+"""Waits for conditions and holds the bot back, so that no test depends on the machine's speed."""
+
 import asyncio
 import threading
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from bot.store.database import READS_AT_ONCE
-from tests.harness import limits
+from tests.harness import limits, simulator
 from tests.harness.locks import write_lock
+from tests.harness.reply import Reply
 
 THINKING, SILENT = 5, 6  # the two kinds of deferral
 
@@ -13,6 +16,13 @@ async def until(condition):
     async with asyncio.timeout(60):  # only so that a failure ends
         while not condition():  # noqa: ASYNC110 - other processes set no event here
             await asyncio.sleep(0.005)
+
+
+async def at_once(table, *pending):
+    """Delivers as `Table.deliver` does, but on simcord's clock, so that a slow answer is not deferred."""
+    simulator.emit(table.env, [payload for _, payload in pending])
+    await table.env.settle()
+    return [Reply(result) for result, _ in pending]
 
 
 @asynccontextmanager

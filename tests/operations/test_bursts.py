@@ -3,12 +3,15 @@
 import asyncio
 from itertools import islice
 
+import pytest
+
 from bot import limits
-from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.locks import write_lock
-from tests.harness.waiting import until
+from tests.harness.waiting import at_once, until
 from tests.operations.ledger import STATS, attributes, audit, played
+
+pytestmark = pytest.mark.on_postgresql_too
 
 
 async def test_500_simultaneous_hits_lose_none(table):
@@ -24,10 +27,10 @@ async def test_a_roll_delivered_again_is_rolled_once_even_after_a_restart(table)
     await table.ana.does("/sheet create name:Vex system:degree stats:Strength +3")
     table.dice.script(*LUCK[-5])
     roll = table.ana.run_later("/degree test attribute:Strength")
-    reply, _ = await table.deliver(roll, roll)
+    reply, _ = await at_once(table, roll, roll)
     stored = await played(table)
     await table.restart()
-    await table.deliver(roll)
+    await at_once(table, roll)
     assert await played(table) == stored
     assert len(table.dice.drawn) == 4
     assert len(reply.messages) == 1
@@ -37,7 +40,7 @@ async def test_a_roll_delivered_again_is_rolled_once_even_after_a_restart(table)
 async def test_a_repeat_with_nothing_to_store_is_answered_once(table):
     question = table.ana.run_later("/sheet list")
     before = len(table.env.http_requests)
-    await simulator.deliver(table.env, [question[1]] * 2)
+    await at_once(table, question, question)
     assert len(table.env.http_requests) == before + 1
 
 

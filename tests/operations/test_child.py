@@ -50,8 +50,34 @@ async def test_one_that_dies_fails_only_its_own_job(child):
     assert await child.run(sum, [1, 2]) == 3
 
 
-async def test_a_running_bot_draws_in_a_child_that_ends_with_it(host, discord, sqlite_url):
-    bot = await host.start(sqlite_url)
+async def test_a_job_that_never_ends_is_stopped_and_refused():
+    child = Child(time_limit=0.01)
+    before = set(psutil.Process().children())
+    with pytest.raises(Refusal, match=r"took more than 0\.01 seconds, so I stopped it"):
+        await child.run(signal.pause)
+    assert set(psutil.Process().children()) <= before
+    child._time_limit = 60
+    assert await child.run(sum, [1, 2]) == 3
+    child.stop()
+
+
+def test_a_program_with_no_main_guard_runs_once(tmp_path):
+    script = tmp_path / "program.py"
+    script.write_text(
+        "import asyncio\n"
+        "from bot.workers.child import Child\n"
+        "print('Started', flush=True)\n"
+        "print(asyncio.run(Child().run(sum, [1, 2])))\n"
+    )
+    environment = os.environ | {"PYTHONPATH": str(CHECKOUT)}
+    done = subprocess.run(
+        [sys.executable, script], env=environment, capture_output=True, text=True, check=True
+    )
+    assert (done.stdout, done.stderr) == ("Started\n3\n", "")
+
+
+async def test_a_running_bot_draws_in_a_child_that_ends_with_it(host, discord, migrated_url):
+    bot = await host.start(migrated_url)
     assert "%" in await discord.run("degree odds", attribute="2")
     process = psutil.Process(bot.pid)
     [child] = process.children()

@@ -67,12 +67,12 @@ async def test_the_answer_gets_through_when_the_deferral_did_not(table):
 async def test_a_repeat_that_defers_does_not_think_for_ever(table):
     result, payload = table.ana.run_later("/reserve damage attribute:Strength amount:1")
     table.env.inject_error("POST", "/interactions/*/callback", status=503, times=6)
-    await simulator.deliver(table.env, [payload])
-    await table.restart()
 
-    async def again():
+    async def deliver():
         simulator.emit(table.env, [payload])
         await table.env.settle()
 
-    await late(table, again())
+    await deliver()
+    await table.restart()
+    await late(table, deliver())
     assert "/log has it" in result.response.content

@@ -10,11 +10,6 @@ SECRET = "/degree test attribute:Strength visibility:secret"
 FIRST, POST, FOLLOW_UP = "/interactions/*/callback", "/channels/*/messages", "/webhooks/*"
 
 
-@pytest.fixture
-def database_url(sqlite_url):
-    return sqlite_url
-
-
 @pytest.fixture(autouse=True)
 async def vex(table):
     await table.ana.does("/sheet create name:Vex system:degree stats:Strength +3")
@@ -45,7 +40,8 @@ async def test_after_one_502_every_card_is_there_once(table, path, took_effect):
 async def test_the_table_hears_of_a_secret_roll_whose_answer_never_got_through(table):
     table.env.inject_error("POST", FIRST, status=502, times=None)
     table.dice.script(*LUCK[0])
-    await simulator.deliver(table.env, [table.ana.run_later(SECRET)[1]])
+    simulator.emit(table.env, [table.ana.run_later(SECRET)[1]])
+    await table.env.settle()
     assert (in_channel(table, "Success"), in_channel(table, "rolled in secret")) == (0, 1)
 
 

@@ -1,12 +1,12 @@
 """A command that Discord has told the user has failed is not applied."""
 
-import asyncio
 import threading
 from datetime import timedelta
 
 import discord
 import pytest
 
+from bot.cogs.runtime.delivery import Delivery
 from bot.play import turns
 from tests.harness import simulator
 from tests.harness.locks import write_lock
@@ -19,6 +19,19 @@ HIT = "/reserve damage attribute:Strength amount:1"
 @pytest.fixture(autouse=True)
 async def vex(table):
     await table.ana.does("/sheet create name:Vex system:degree stats:Strength +3")
+
+
+@pytest.fixture
+def deferrals(monkeypatch):
+    """Gains an item each time that the bot has heard how a deferral went."""
+    heard, request = [], Delivery._request_deferral
+
+    async def request_and_note(self, **options):
+        await request(self, **options)
+        heard.append(self)
+
+    monkeypatch.setattr(Delivery, "_request_deferral", request_and_note)
+    return heard
 
 
 async def arrived(table, line):
@@ -39,18 +52,17 @@ async def test_one_that_arrives_late(table, delay, applied):
 
 
 @pytest.mark.parametrize(("waits", "failures"), [([4], 0), ([2, 15 * 60], 0), ([2, 2], 1)])
-async def test_one_that_expires_in_the_queue(table, waits, failures):
+@pytest.mark.on_postgresql_too
+async def test_one_that_expires_in_the_queue(table, deferrals, waits, failures):
     """The deferral comes too late, or runs out, or never gets through."""
-    stored, requests = await played(table), table.env.backend.http_requests
+    stored = await played(table)
     if failures:
         table.env.inject_error("POST", "/interactions/*/callback", status=403, times=9)
     async with write_lock(table.url, table.guild.id):
-        before = len(requests)
         await arrived(table, "/turn next")
         for seconds in waits:
             table.env.backend.advance_clock(seconds)
-            await until(lambda: requests[before:])
-            await asyncio.sleep(0.01)
+            await until(lambda: deferrals)
     await table.env.settle()
     assert await played(table) == stored
 

@@ -6,20 +6,23 @@ import sys
 
 import discord
 import psutil
-import simcord
+import pytest
 
 from bot.client import create_bot
 from bot.cogs.turns import Turns
+from tests.harness import simulator
 from tests.harness.host import CHECKOUT
 from tests.harness.table import Table
+from tests.harness.waiting import at_once
 
 _NEVER_CLOSED = """
-import asyncio, gc, sys, discord, simcord
+import asyncio, gc, sys, discord
 from bot.client import create_bot
+from tests.harness import simulator
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 async def play():
-    async with simcord.run(create_bot(sys.argv[1], pictures=False), settle_timeout=60) as env:
+    async with simulator.Env(create_bot(sys.argv[1], pictures=False), settle_timeout=60) as env:
         guild = env.create_guild()
         await env.settle()
         ana = guild.add_member(env.create_user("ana"))
@@ -41,7 +44,7 @@ def handles():
 
 async def test_closing_frees_the_database_and_is_safe_twice(database_url, errors):
     before = handles()
-    async with simcord.run(bot := create_bot(database_url, pictures=False), settle_timeout=60):
+    async with simulator.Env(bot := create_bot(database_url, pictures=False), settle_timeout=60):
         assert handles() - before
     first = asyncio.create_task(bot.close())
     await asyncio.sleep(0)
@@ -56,6 +59,16 @@ async def test_a_bot_that_never_started_closes(database_url, tmp_path):
     await bot.close()
     assert bot.is_closed()
     assert not [*tmp_path.iterdir()]
+
+
+async def test_a_bot_leaves_the_interpreter_as_it_was(table):
+    before = sys.getswitchinterval()
+    sys.setswitchinterval(0.125)
+    try:
+        await table.restart()
+        assert sys.getswitchinterval() == pytest.approx(0.125)
+    finally:
+        sys.setswitchinterval(before)
 
 
 def test_a_bot_that_is_never_closed_lets_python_exit_quietly(database_url):
@@ -78,12 +91,12 @@ async def test_commands_are_registered_only_when_they_differ(table, monkeypatch)
     assert await registered_on_restart()
 
 
-async def test_a_command_that_is_gone_says_so(sqlite_url, errors):
-    async with simcord.run(bot := create_bot(sqlite_url, pictures=False), settle_timeout=60) as env:
-        table = await Table(env, sqlite_url, None).open_server()
+async def test_a_command_that_is_gone_says_so(migrated_url, errors):
+    async with simulator.Env(bot := create_bot(migrated_url, pictures=False), settle_timeout=60) as env:
+        table = await Table(env, migrated_url, None).open_server()
         pending = table.ana.run_later("/turn next")
         bot.tree.remove_command("turn")
-        [reply] = await table.deliver(pending)
+        [reply] = await at_once(table, pending)
         assert "has just changed" in reply.refusal
         assert isinstance(env.errors[0], discord.app_commands.CommandNotFound)
     await bot.close()

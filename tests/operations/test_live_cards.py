@@ -7,7 +7,7 @@ import re
 from aiohttp import web
 from sqlalchemy import select
 
-from bot.cogs.live import kinds as live_kinds
+from bot.cogs.live.kinds import draw_card
 from bot.play.live import live_cards
 from bot.records.live import Subject
 from bot.store.connect import database_at
@@ -16,6 +16,7 @@ from tests.harness import simulator, strict
 from tests.harness.host import exit_code
 from tests.harness.reply import buttons_of, text_of
 from tests.harness.waiting import until
+from tests.operations import launcher, steady_launcher
 
 PARTY = [f"Hero {letter}" for letter in "ABCDEFGHIJKL"]
 
@@ -28,25 +29,33 @@ class BadNetwork:
         self.no_edits = False
         self.counts_shown = []  # by the request's card, after each request
         self._request_card = request_card
-        self._random = random.Random(14)
-        self._spared = set()  # so that no retry waits for long
+        self._delays = random.Random(14)
+        self._fates = random.Random(14)  # apart, so that the order of requests does not alter how many fail
+        self._spared = set()  # paths that have just failed, so that no retry waits for long
 
     async def __call__(self, method, path, carry_out):
-        before, after, fate = (
-            self._random.uniform(0, 0.15),
-            self._random.uniform(0, 0.15),
-            self._random.random(),
-        )
         if self.no_edits and method == "PATCH":
             return web.Response(status=503)
-        fails = fate < 0.3 and (method == "PATCH" or path.endswith("callback")) and path not in self._spared
-        self._spared = self._spared | {path} if fails else self._spared - {path}
-        self.failed += fails
-        await asyncio.sleep(before)
-        response = None if fails and fate < 0.15 else carry_out()
+        fate = self._choose_fate(method, path)
+        await self._delay()
+        response = None if fate == "request lost" else carry_out()
         self.counts_shown.append(int(re.search(r"(\d+) of \d+ rolled", text_of(self._request_card))[1]))
-        await asyncio.sleep(after)
-        return web.Response(status=503) if fails else response
+        await self._delay()
+        return response if fate == "delivered" else web.Response(status=503)
+
+    async def _delay(self):
+        await asyncio.sleep(self._delays.uniform(0, 0.03))
+
+    def _choose_fate(self, method, path):
+        may_fail = method == "PATCH" or path.endswith("callback")
+        if not may_fail or path in self._spared:
+            self._spared.discard(path)
+            return "delivered"
+        [fate] = self._fates.choices(["delivered", "request lost", "reply lost"], weights=[70, 15, 15])
+        if fate != "delivered":
+            self.failed += 1
+            self._spared.add(path)
+        return fate
 
 
 async def card_of(discord, name, **options):
@@ -81,7 +90,7 @@ def drawn_afresh(session):
         for place, table in live_cards.tables(
             session, row.server_id, Subject(row.campaign_id, row.number), [], None
         ):
-            card, _ = live_kinds.draw(table, place)
+            card = draw_card(table, place).card
             cards[place.message_id] = (
                 card.title,
                 "\n".join(card.lines),
@@ -90,7 +99,8 @@ def drawn_afresh(session):
     return cards
 
 
-async def test_every_live_card_ends_equal_to_the_database(discord, host, database_url):
+async def test_every_live_card_ends_equal_to_the_database(discord, host, database_url, monkeypatch):
+    monkeypatch.setattr(launcher, "run", steady_launcher.run)
     process = await host.start(database_url)
     for name in PARTY:
         await discord.run("sheet create", name_=name, system="degree", stats="Strength +3, Will +1")
@@ -138,10 +148,11 @@ async def test_every_live_card_ends_equal_to_the_database(discord, host, databas
 
     database = database_at(database_url)
     try:
-        expected, stale = await database.read(drawn_afresh), await database.read(live_cards.stale)
+        expected, stale = await database.read(drawn_afresh), await database.read(live_cards.stale_subjects)
     finally:
         await database.close()
     assert stale == []
+    assert all(card.id in expected for card in hits)  # the process that sent them was killed
     for card in (board, request, tracker, *undone):
         title, lines, labels = expected[card.id]
         assert card.embeds[0].title == title

@@ -1,7 +1,6 @@
 """Joining a server, leaving it, and what is erased when."""
 
 import pytest
-import simcord
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 from sqlalchemy import select, update
@@ -9,7 +8,9 @@ from sqlalchemy import select, update
 from bot.client import create_bot
 from bot.play.servers import DAY
 from bot.store.models import Server
+from tests.harness import simulator
 from tests.harness.table import Table
+from tests.operations.waiting import at_once
 
 VEX = "/sheet create name:Vex system:degree stats:Strength +3"
 
@@ -47,6 +48,7 @@ async def other(table):
     return server
 
 
+@pytest.mark.on_postgresql_too
 async def test_everything_goes_30_days_after_leaving(table):
     await table.ana.does("/sheet create name:Oru system:degree")
     before = await table.stored()
@@ -88,23 +90,25 @@ async def test_rejoining_in_time_keeps_everything_and_resets_the_clock(table, ot
 
 async def test_a_server_without_the_bot_in_it_keeps_nothing_new(table, other):
     await leave(other)
-    [reply] = await other.deliver(other.bo.run_later("/reserve show"))
+    [reply] = await at_once(other, other.bo.run_later("/reserve show"))
     assert "needs a server that Threefold has joined" in reply.refusal
 
 
-async def test_a_process_tidies_only_its_own_shards(database_url, errors):
-    bot = create_bot(database_url, shard_count=2, shard_ids=[1], pictures=False)
+@pytest.mark.on_postgresql_too
+async def test_a_process_tidies_only_its_own_shards(migrated_url, errors):
+    bot = create_bot(migrated_url, shard_count=2, shard_ids=[1], pictures=False)
     ours, theirs = 1 << 22, 2 << 22
-    async with simcord.run(bot, settle_timeout=60) as env:
+    async with simulator.Env(bot, settle_timeout=60) as env:
         database = bot.services.database
         await database.write(0, lambda session: session.add_all([Server(id=ours), Server(id=theirs)]))
         for _ in range(2):
-            await days_later(Table(env, database_url, None), 31)
+            await days_later(Table(env, migrated_url, None), 31)
         left = await database.read(lambda session: session.execute(select(Server.id, Server.left_at)).all())
         assert left == [(theirs, None)]
     await bot.close()
 
 
+@pytest.mark.on_postgresql_too
 async def test_one_welcome_goes_where_the_bot_may_post(table):
     backend, allowed = table.env.backend, table.guild.create_text_channel("general")
     for channel in (table.channel, allowed):

@@ -1,4 +1,4 @@
-"""The board and the tapped requests that the first release stored go on keeping themselves current."""
+"""The board and the tapped requests of a released database go on keeping themselves current."""
 
 import shutil
 
