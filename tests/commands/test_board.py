@@ -4,7 +4,7 @@ import pytest
 
 from tests.harness import simulator
 from tests.harness.dice import LUCK
-from tests.operations.waiting import at_once
+from tests.harness.waiting import at_once
 
 HIT = "/reserve damage attribute:Strength amount:1 character:Vex"
 LOST = "/reserve board"  # the way out that the notice names

@@ -3,6 +3,9 @@
 import asyncio
 import threading
 from contextlib import AsyncExitStack, asynccontextmanager
+from unittest import mock
+
+import simcord
 
 from bot.store.database import READS_AT_ONCE
 from tests.harness import limits, simulator
@@ -16,6 +19,12 @@ async def until(condition):
     async with asyncio.timeout(60):  # only so that a failure ends
         while not condition():  # noqa: ASYNC110 - other processes set no event here
             await asyncio.sleep(0.005)
+
+
+def running(bot):
+    """Returns `simcord.run(bot)`, without the five seconds that simcord gives a bot to start."""
+    with mock.patch("simcord.env.Env", simulator.Env):
+        return simcord.run(bot, settle_timeout=60)
 
 
 async def at_once(table, *pending):

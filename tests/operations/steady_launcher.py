@@ -8,7 +8,7 @@ import asyncio
 
 from bot.cogs.live import card_updater
 from bot.cogs.runtime import deadline
-from tests.operations import launcher
+from tests.harness import launcher
 
 _TIMES_AS_FAST = 20
 

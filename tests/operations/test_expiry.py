@@ -1,5 +1,6 @@
 """A command that Discord has told the user has failed is not applied."""
 
+import asyncio
 import threading
 from datetime import timedelta
 
@@ -35,10 +36,11 @@ def deferrals(monkeypatch):
 
 
 async def arrived(table, line):
-    result, payload = table.gm.run_later(line)
-    simulator.emit(table.env, [payload])
+    """Returns the task that waits for the answer. Only while it runs do timers follow simcord's clock."""
+    simulator.emit(table.env, [table.gm.run_later(line)[1]])
+    settling = asyncio.create_task(table.env.settle())
     await until(lambda: table.bot.services.in_hand)
-    return result
+    return settling
 
 
 @pytest.mark.parametrize(("delay", "applied"), [(2, True), (4, False)])
@@ -59,11 +61,11 @@ async def test_one_that_expires_in_the_queue(table, deferrals, waits, failures):
     if failures:
         table.env.inject_error("POST", "/interactions/*/callback", status=403, times=9)
     async with write_lock(table.url, table.guild.id):
-        await arrived(table, "/turn next")
+        settling = await arrived(table, "/turn next")
         for seconds in waits:
             table.env.backend.advance_clock(seconds)
             await until(lambda: deferrals)
-    await table.env.settle()
+    await settling
     assert await played(table) == stored
 
 
@@ -77,12 +79,12 @@ async def test_one_that_expires_while_it_is_worked_on(table, monkeypatch, caplog
         return next_turn(*arguments)
 
     monkeypatch.setattr(turns, "next_turn", slowly)
-    await arrived(table, "/turn next")
+    settling = await arrived(table, "/turn next")
     await until(begun.is_set)
     table.env.backend.advance_clock(4)
     await until(lambda: "Could not defer" in caplog.text)
     go_on.set()
-    await table.env.settle()
+    await settling
     assert await played(table) == stored
 
 

@@ -10,19 +10,18 @@ import pytest
 
 from bot.client import create_bot
 from bot.cogs.turns import Turns
-from tests.harness import simulator
 from tests.harness.host import CHECKOUT
 from tests.harness.table import Table
-from tests.harness.waiting import at_once
+from tests.harness.waiting import at_once, running
 
 _NEVER_CLOSED = """
 import asyncio, gc, sys, discord
 from bot.client import create_bot
-from tests.harness import simulator
+from tests.harness.waiting import running
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 async def play():
-    async with simulator.Env(create_bot(sys.argv[1], pictures=False), settle_timeout=60) as env:
+    async with running(create_bot(sys.argv[1], pictures=False)) as env:
         guild = env.create_guild()
         await env.settle()
         ana = guild.add_member(env.create_user("ana"))
@@ -44,7 +43,7 @@ def handles():
 
 async def test_closing_frees_the_database_and_is_safe_twice(database_url, errors):
     before = handles()
-    async with simulator.Env(bot := create_bot(database_url, pictures=False), settle_timeout=60):
+    async with running(bot := create_bot(database_url, pictures=False)):
         assert handles() - before
     first = asyncio.create_task(bot.close())
     await asyncio.sleep(0)
@@ -92,7 +91,7 @@ async def test_commands_are_registered_only_when_they_differ(table, monkeypatch)
 
 
 async def test_a_command_that_is_gone_says_so(migrated_url, errors):
-    async with simulator.Env(bot := create_bot(migrated_url, pictures=False), settle_timeout=60) as env:
+    async with running(bot := create_bot(migrated_url, pictures=False)) as env:
         table = await Table(env, migrated_url, None).open_server()
         pending = table.ana.run_later("/turn next")
         bot.tree.remove_command("turn")

@@ -4,6 +4,7 @@ import asyncio
 import random
 import re
 
+import pytest
 from aiohttp import web
 from sqlalchemy import select
 
@@ -12,11 +13,11 @@ from bot.play.live import live_cards
 from bot.records.live import Subject
 from bot.store.connect import database_at
 from bot.store.models import LiveCard
-from tests.harness import simulator, strict
+from tests.harness import launcher, simulator, strict
 from tests.harness.host import exit_code
 from tests.harness.reply import buttons_of, text_of
 from tests.harness.waiting import until
-from tests.operations import launcher, steady_launcher
+from tests.operations import steady_launcher
 
 PARTY = [f"Hero {letter}" for letter in "ABCDEFGHIJKL"]
 
@@ -99,9 +100,10 @@ def drawn_afresh(session):
     return cards
 
 
-async def test_every_live_card_ends_equal_to_the_database(discord, host, database_url, monkeypatch):
+@pytest.mark.on_postgresql_too
+async def test_every_live_card_ends_equal_to_the_database(discord, host, migrated_url, monkeypatch):
     monkeypatch.setattr(launcher, "run", steady_launcher.run)
-    process = await host.start(database_url)
+    process = await host.start(migrated_url)
     for name in PARTY:
         await discord.run("sheet create", name_=name, system="degree", stats="Strength +3, Will +1")
     board, request = (
@@ -141,12 +143,12 @@ async def test_every_live_card_ends_equal_to_the_database(discord, host, databas
     await exit_code(process)
     assert not any("Renamed" in text_of(card) for card in (board, request, tracker))
     discord.network = None
-    process = await host.start(database_url)
+    process = await host.start(migrated_url)
     await until(lambda: all("Renamed" in text_of(card) for card in (board, request, tracker)))
     process.terminate()
     assert await exit_code(process) == 0
 
-    database = database_at(database_url)
+    database = database_at(migrated_url)
     try:
         expected, stale = await database.read(drawn_afresh), await database.read(live_cards.stale_subjects)
     finally:

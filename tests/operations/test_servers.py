@@ -8,9 +8,8 @@ from sqlalchemy import select, update
 from bot.client import create_bot
 from bot.play.servers import DAY
 from bot.store.models import Server
-from tests.harness import simulator
 from tests.harness.table import Table
-from tests.operations.waiting import at_once
+from tests.harness.waiting import at_once, running
 
 VEX = "/sheet create name:Vex system:degree stats:Strength +3"
 
@@ -98,7 +97,7 @@ async def test_a_server_without_the_bot_in_it_keeps_nothing_new(table, other):
 async def test_a_process_tidies_only_its_own_shards(migrated_url, errors):
     bot = create_bot(migrated_url, shard_count=2, shard_ids=[1], pictures=False)
     ours, theirs = 1 << 22, 2 << 22
-    async with simulator.Env(bot, settle_timeout=60) as env:
+    async with running(bot) as env:
         database = bot.services.database
         await database.write(0, lambda session: session.add_all([Server(id=ours), Server(id=theirs)]))
         for _ in range(2):
