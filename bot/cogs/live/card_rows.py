@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 
 from bot.cogs.live.followed import FollowedMessage, FollowedSubject
 from bot.errors import StorageDown
@@ -27,15 +28,16 @@ class CardRows:
         task.add_done_callback(self._writes.discard)
 
     async def write(self, followed: FollowedSubject, message: FollowedMessage) -> None:
-        """Writes the message's row, unless it has one."""
-        await self._database.write(
-            followed.server_id,
-            # A change that was committed ahead of this write found no row to mark, and has only started a
-            # redraw. So that is asked inside the transaction, and the row then starts out marked.
-            lambda session: live_cards.add(
-                session, followed.server_id, message.place, is_stale=followed.is_being_redrawn
-            ),
-        )
+        """Writes the message's row, unless it has one, and marks it if its subject has changed.
+
+        A change that is committed ahead of the row finds nothing to mark, and only starts a redraw. Without
+        the mark, a crash or a failed edit would leave the card out of date for good.
+        """
+        add = partial(live_cards.add, server_id=followed.server_id, place=message.place)
+        was_stale = followed.is_being_redrawn
+        await self._database.write(followed.server_id, partial(add, is_stale=was_stale))
+        if followed.is_being_redrawn and not was_stale:  # it changed while the row waited its turn
+            await self._database.write(followed.server_id, partial(add, is_stale=True))
         message.needs_row = False
 
     async def finish(self) -> None:

@@ -69,7 +69,7 @@ class FollowedSubject:
 
     @property
     def is_being_redrawn(self) -> bool:
-        """Says whether a redraw is under way or waits for its retry. Safe to ask from any thread."""
+        """Says whether a redraw is under way or waits for its retry."""
         return bool(self.task or self.retry or self.editing.locked())
 
     def messages_needing_rows(self) -> list[FollowedMessage]:

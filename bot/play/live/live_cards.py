@@ -31,29 +31,19 @@ def stale_subjects(session: Session, *, server_id: int | None = None) -> list[tu
 
 
 def add(session: Session, server_id: int, place: CardPlace, *, is_stale: bool = False) -> None:
-    """Stores a card that was posted, unless it is stored already or its campaign has been deleted."""
-    subject = place.live.subject
-    campaign = session.get(Campaign, subject.campaign_id)
+    """Stores a card that was posted, and marks it if it `is_stale`. It is safe to repeat.
+
+    Nothing is stored for a campaign that has been deleted.
+    """
+    campaign = session.get(Campaign, place.live.subject.campaign_id)
     if campaign is None:
         return
     _delete_old_rows(session, campaign)
-    rows = _rows(session, server_id, subject)
-    if any(row.message_id == place.message_id for row in rows):
-        return
-    new_row = LiveCard(
-        server_id=server_id,
-        campaign_id=subject.campaign_id,
-        number=subject.number,
-        message_id=place.message_id,
-        channel_id=place.channel_id,
-        kind=place.live.kind,
-        due=int(is_stale),
-    )
-    session.add(new_row)
-    if not subject.is_entry:
-        _retire_all_but_the_newest([row for row in [*rows, new_row] if row.kind == new_row.kind])
-        if campaign.lost_card == new_row.kind:
-            campaign.lost_card = None
+    row = session.scalar(select(LiveCard).where(*_at_place(server_id, place)))
+    if row is None:
+        row = _insert_row(session, campaign, place)
+    if is_stale and row.due <= row.shown:
+        row.due = row.shown + 1
 
 
 def mark_shown(session: Session, server_id: int, shown: Iterable[CardPlace]) -> None:
@@ -103,6 +93,28 @@ def _place_of(row: LiveCard) -> CardPlace:
     return CardPlace(
         live, row.channel_id, row.message_id, row.due, is_stale=row.due > row.shown, is_retired=row.retired
     )
+
+
+def _insert_row(session: Session, campaign: Campaign, place: CardPlace) -> LiveCard:
+    """Adds a card's row. A new board or tracker takes the place of the campaign's old or lost one."""
+    kind, subject = place.live
+    row = LiveCard(
+        server_id=campaign.server_id,
+        campaign_id=campaign.id,
+        number=subject.number,
+        message_id=place.message_id,
+        channel_id=place.channel_id,
+        kind=kind,
+        due=0,
+        shown=0,
+    )
+    if not subject.is_entry:
+        others = [other for other in _rows(session, campaign.server_id, subject) if other.kind == kind]
+        _retire_all_but_the_newest([row, *others])
+        if campaign.lost_card == kind:
+            campaign.lost_card = None
+    session.add(row)
+    return row
 
 
 def _delete_old_rows(session: Session, campaign: Campaign) -> None:
