@@ -13,7 +13,7 @@ _BAD_URL = "DATABASE_URL must look like sqlite+aiosqlite:///threefold.db or post
 def database_at(address: str) -> Database:
     """Returns the database at a URL, whichever driver the URL names. Nothing is opened until first used."""
     try:
-        url = make_url(address)
+        url = make_url(address, keep_blank_values=True)
     except (ArgumentError, ValueError):
         raise CannotStart(_BAD_URL) from None
     if url.get_backend_name() == "sqlite":

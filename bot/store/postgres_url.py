@@ -21,6 +21,8 @@ _IGNORED = {
     "connect_timeout", "connection_limit", "keepalives", "keepalives_count", "keepalives_idle",
     "keepalives_interval", "pgbouncer", "pool_timeout", "prepared_statement_cache_size", "supa",
 }  # fmt: skip
+# A blank option counts as left out, except these. psql refuses them blank, as a protection may be missing.
+_NEVER_BLANK = {"sslmode", "sslcertmode", "channel_binding", "gssencmode"}
 _FILE_OPTIONS = ("sslrootcert", "sslcert", "sslkey", "sslcrl")
 _SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")  # the weakest first
 _SSL_MODE_FOR_FLAG = {"true": "require", "false": "disable"}
@@ -65,8 +67,11 @@ def _read_options(url: URL) -> dict[str, str]:
     """Returns the options that are not ignored. Of one that is repeated the last counts, as in libpq."""
     options = {}
     for name, values in url.normalized_query.items():
-        if name not in _IGNORED:
-            options[name] = values[-1]
+        value = values[-1]
+        if name in _IGNORED:
+            continue
+        if value or name in _NEVER_BLANK:
+            options[name] = value
     return options
 
 
@@ -150,6 +155,6 @@ def _with_options(url: URL, options: dict[str, str]) -> URL:
     if url.host:
         prepared = prepared.set(host=unquote(url.host))  # a socket's folder is written %2Frun%2Fpostgresql
     for name in ("host", "port"):  # these may be repeated, to list several servers
-        if name in url.query:
+        if name in options:
             prepared = prepared.set(query={**prepared.query, name: url.query[name]})
     return prepared

@@ -62,6 +62,7 @@ async def test_each_way_of_writing_the_url_reaches_the_database(cluster):
     [
         ("sslmode=require&application_name=me@127.0.0.1", "each @ in an option"),
         ("autocommit=1&requiressl=1", "does not take: autocommit, requiressl"),
+        ("sslmode=", "must be one of"),
         ("ssl=maybe", "must be one of"),
         ("sslcrl=absent.crl", "no such file"),
         (f"sslcrl={__file__}", "no certificate revocation list"),

@@ -39,6 +39,8 @@ WITHOUT_TLS = [
     Case("channel_binding=require", "channel binding required"),
     Case("channel_binding=require&user=threefold", "channel binding required"),
     Case("channel_binding=required", "invalid channel_binding"),
+    Case("channel_binding=", "invalid channel_binding"),
+    Case("sslrootcert=&application_name=", PLAIN),
     Case("gssencmode=require", "GSSAPI"),
     Case("target_session_attrs=standby", "not in hot standby"),
     Case("service=strict", "SSL was required"),
