@@ -18,4 +18,5 @@ def run(stand_in, folder, environment, arguments):
         os.dup2(output, stream.fileno())
     discord.http.Route.BASE = f"{stand_in}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(stand_in)
+    discord.backoff.ExponentialBackoff.delay = lambda _: 0.01  # before it reconnects
     sys.exit(main(arguments))

@@ -15,6 +15,8 @@ import psycopg
 
 PASSWORD = "hunter2"  # of the role by_password
 
+_MEMORY = Path("/dev/shm")
+_ROOM_FOR_A_RUN = 8 * 10**9  # bytes; each database takes about 8 MB
 _WHO_MAY_CONNECT = """
 host all by_password 127.0.0.1/32 scram-sha-256
 hostssl all by_certificate 127.0.0.1/32 cert
@@ -53,8 +55,12 @@ def binaries():
 
 
 class Cluster:
-    def __init__(self):
-        self._folder = tempfile.mkdtemp(prefix="threefold-pg-")
+    def __init__(self, *, in_memory=False):
+        """Starts it. `in_memory` counts if there is room, and spares a disk from deleting so many files."""
+        parent = None
+        if in_memory and _MEMORY.is_dir() and shutil.disk_usage(_MEMORY).free > _ROOM_FOR_A_RUN:
+            parent = _MEMORY
+        self._folder = tempfile.mkdtemp(prefix="threefold-pg-", dir=parent)
         self._names = count()
         # PostgreSQL refuses to run as root.
         self._user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None

@@ -6,7 +6,6 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 
-import pytest
 from sqlalchemy import update
 
 from bot.hosting import upkeep
@@ -24,11 +23,6 @@ import pathlib, sys
 files = pathlib.Path(sys.argv[1]).glob("threefold.db*")
 print(*(file.name for file in files if b"{WORD}" in file.read_bytes().lower()))
 """
-
-
-@pytest.fixture
-def database_url(sqlite_url):
-    return sqlite_url
 
 
 def holders(folder):
@@ -176,11 +170,11 @@ async def test_an_erasure_stands_when_the_file_cannot_be_rewritten(table, tmp_pa
     assert holders(tmp_path) == []
 
 
-async def test_the_hosts_forget_beside_a_running_bot(host, discord, sqlite_url, tmp_path):
-    await host.start(sqlite_url)
+async def test_the_hosts_forget_beside_a_running_bot(host, discord, migrated_url, tmp_path):
+    await host.start(migrated_url)
     assert WORD in await discord.run("sheet create", name_=WORD, system="degree", stats=f"skill {WORD} 1")
     crowd(tmp_path, discord.owner.id)
-    assert await exit_code(host.launch(sqlite_url, "forget", str(discord.owner.id))) == 0
+    assert await exit_code(host.launch(migrated_url, "forget", str(discord.owner.id))) == 0
     assert holders(tmp_path) == []
     assert "d6" in await discord.run("roll", dice="d6")
     assert holders(tmp_path) == []

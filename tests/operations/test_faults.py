@@ -33,6 +33,7 @@ async def test_a_roll_in_a_dm_is_never_said_to_be_saved(table):
     assert "Sorry" in await table.ana.in_dm("/roll dice:d6", dice=[3])
 
 
+@pytest.mark.on_postgresql_too
 async def test_a_fault_is_logged_and_apologised_for_everywhere(table, errors):
     await table.ana.does(VEX)
     turn, form = await table.gm("/turn next"), await table.ana("/sheet edit")
@@ -48,8 +49,8 @@ async def test_a_fault_is_logged_and_apologised_for_everywhere(table, errors):
     errors.clear()
 
 
-async def test_a_full_sqlite_database_saves_nothing_and_recovers(sqlite_url, errors):
-    async with open_table(sqlite_url) as table:
+async def test_a_full_sqlite_database_saves_nothing_and_recovers(migrated_url, errors):
+    async with open_table(migrated_url) as table:
         await table.ana.does(VEX)
         await execute(table, "PRAGMA max_page_count=1")  # no more than it has
         stats = ", ".join(f"skill {'Knack' * 8}{chr(0x4E00 + number)} +1" for number in range(150))

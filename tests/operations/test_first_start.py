@@ -82,10 +82,10 @@ async def test_doctor_names_the_one_thing_that_is_wrong(doctor, discord, portal,
     assert code == 1
 
 
-async def test_a_start_waits_when_logins_are_scarce(doctor, host, discord, sqlite_url):
+async def test_a_start_waits_when_logins_are_scarce(doctor, host, discord, migrated_url):
     discord.logins_left = 100
     assert "PROBLEM Only 100 of today's 1,000 logins" in (await doctor())[1]
-    bot = host.launch(sqlite_url)
+    bot = host.launch(migrated_url)
     await until(lambda: "this start waits 1728 s" in host.log)
     bot.terminate()
     assert await exit_code(bot) == 0
@@ -102,28 +102,28 @@ def test_a_bot_that_crashes_at_once_all_day_never_runs_out_of_logins(shards):
 
 
 @pytest.mark.parametrize("code", [50035, 30032])
-async def test_commands_that_discord_refuses_are_not_worth_a_restart(host, discord, sqlite_url, code):
+async def test_commands_that_discord_refuses_are_not_worth_a_restart(host, discord, migrated_url, code):
     discord.refuse_commands = {"code": code, "message": "Not like that"}
     if code == 50035:
         wrong = {"_errors": [{"code": "BASE_TYPE_BAD_LENGTH", "message": "Not like that"}]}
         discord.refuse_commands |= {"message": "Invalid Form Body", "errors": {"0": {"name": wrong}}}
-    assert await exit_code(host.launch(sqlite_url)) == 78
+    assert await exit_code(host.launch(migrated_url)) == 78
     assert "Discord refused the commands" in host.log
     assert "Not like that" in host.log
     assert "Traceback" not in host.log
     assert discord.logins_left == 1000
 
 
-async def test_a_running_bot_that_outgrows_its_shards_says_so(host, discord, sqlite_url):
-    bot = await host.start(sqlite_url, SHARD_COUNT="1")
+async def test_a_running_bot_that_outgrows_its_shards_says_so(host, discord, migrated_url):
+    bot = await host.start(migrated_url, SHARD_COUNT="1")
     await discord.hang_up(0, 4011)
     assert await exit_code(bot) == 78
     assert "Sharding required" in host.log
     assert discord.logins_left == 999
 
 
-async def test_a_signal_stops_a_bot_that_is_reconnecting(host, discord, sqlite_url):
-    bot = await host.start(sqlite_url, SHARD_COUNT="1")
+async def test_a_signal_stops_a_bot_that_is_reconnecting(host, discord, migrated_url):
+    bot = await host.start(migrated_url, SHARD_COUNT="1")
     discord.greets = False
     await discord.hang_up(0, 4000)
     await until(lambda: discord.connections == 2)
@@ -132,8 +132,8 @@ async def test_a_signal_stops_a_bot_that_is_reconnecting(host, discord, sqlite_u
 
 
 @pytest.mark.parametrize("settings", [{"DISCORD_TOKEN": "a-wrong-token"}, {"SHARD_COUNT": "many"}])
-async def test_the_container_idles_where_docker_would_restart_it(host, sqlite_url, settings):
-    bot = host.launch(sqlite_url, "run", "--idle-if-misconfigured", **settings)
+async def test_the_container_idles_where_docker_would_restart_it(host, migrated_url, settings):
+    bot = host.launch(migrated_url, "run", "--idle-if-misconfigured", **settings)
     await until(lambda: "Mend that" in host.log)
     await asyncio.sleep(0.1)
     assert bot.is_alive()
@@ -141,8 +141,8 @@ async def test_the_container_idles_where_docker_would_restart_it(host, sqlite_ur
     assert await exit_code(bot) == 78
 
 
-async def test_help_shows_the_hosts_policy_and_contact(host, discord, sqlite_url):
-    await host.start(sqlite_url, PRIVACY_URL="https://example.org/a_b", HOST_CONTACT="dice@example.org")
+async def test_help_shows_the_hosts_policy_and_contact(host, discord, migrated_url):
+    await host.start(migrated_url, PRIVACY_URL="https://example.org/a_b", HOST_CONTACT="dice@example.org")
     for options in ({}, {"topic": "privacy"}):
         said = await discord.run("help", **options)
         assert "Privacy policy: https://example.org/a_b" in said

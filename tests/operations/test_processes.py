@@ -27,10 +27,11 @@ async def create(discord, name="Vex"):
     assert name in await discord.run("sheet create", name_=name, system="degree", stats=STATS)
 
 
-async def test_a_stuck_queue_is_deferred_and_sigterm_finishes_it(host, discord, database_url):
-    bot = await host.start(database_url)
+@pytest.mark.on_postgresql_too
+async def test_a_stuck_queue_is_deferred_and_sigterm_finishes_it(host, discord, migrated_url):
+    bot = await host.start(migrated_url)
     await create(discord)
-    async with write_lock(database_url, discord.owner.guild.id):
+    async with write_lock(migrated_url, discord.owner.guild.id):
         queued = [await discord.send(hit) for hit in hits(discord, 50)]
         await until(lambda: all(result.deferred for result in queued))
         assert "Vex" in await discord.run("sheet list")
@@ -39,11 +40,12 @@ async def test_a_stuck_queue_is_deferred_and_sigterm_finishes_it(host, discord, 
         assert "nothing was saved" in await discord.run("reserve damage", attribute="Will", amount=1)
     assert await exit_code(bot) == 0
     assert all("reserve" in words(result) for result in queued)
-    assert (await audit(database_url)).points_lost == 50
+    assert (await audit(migrated_url)).points_lost == 50
     assert "Traceback" not in host.log
 
 
-async def test_kill_9_in_mid_write_loses_nothing_acknowledged(host, discord, database_url):
+@pytest.mark.on_postgresql_too
+async def test_kill_9_in_mid_write_loses_nothing_acknowledged(host, discord, migrated_url):
     acknowledged = set()
 
     async def keep_hitting(pending):
@@ -52,7 +54,7 @@ async def test_kill_9_in_mid_write_loses_nothing_acknowledged(host, discord, dat
             acknowledged.add(int(hit[1]["id"]))
 
     for round_ in range(KILLS):
-        bot = await host.start(database_url)
+        bot = await host.start(migrated_url)
         await create(discord, name := f"Vex {round_}")
         pending = hits(discord, 300, name)
         enough, shared = len(acknowledged) + random.Random(round_).randint(5, 40), iter(pending)
@@ -62,7 +64,7 @@ async def test_kill_9_in_mid_write_loses_nothing_acknowledged(host, discord, dat
         await exit_code(bot)
         assert all(player.cancel() for player in players), "The hits ended before the kill"
         acknowledged.update(int(payload["id"]) for result, payload in pending if "reserve" in words(result))
-        ledger = await audit(database_url)
+        ledger = await audit(migrated_url)
         assert acknowledged <= set(ledger.hits)
         assert ledger.points_lost == len(ledger.hits)
     assert discord.registrations == 1
@@ -90,8 +92,8 @@ async def test_two_processes_start_together_and_lose_no_hit(host, discord, clust
     assert " ERROR " not in host.log
 
 
-async def test_autocomplete_answers_while_postgresql_hangs(host, discord, cluster):
-    await host.start(cluster.new_database())
+async def test_autocomplete_answers_while_postgresql_hangs(host, discord, cluster, postgresql_template):
+    await host.start(cluster.new_database(template=postgresql_template))
     await create(discord)
     with cluster.hung():
         offered = await discord.send(discord.prepare("sheet show", focused="character", character=""))
@@ -117,10 +119,10 @@ async def test_the_log_has_the_invite_and_no_secret(host, discord, database_url)
     [("a-wrong-token", None, "Discord rejected DISCORD_TOKEN"), (TOKEN, 4011, "Sharding required")],
 )
 async def test_what_discord_refuses_is_not_worth_a_restart(
-    host, discord, sqlite_url, token, close_code, explanation
+    host, discord, migrated_url, token, close_code, explanation
 ):
     discord.refuse_with = close_code
-    bot = host.launch(sqlite_url, DISCORD_TOKEN=token, LOG_LEVEL="DEBUG")
+    bot = host.launch(migrated_url, DISCORD_TOKEN=token, LOG_LEVEL="DEBUG")
     assert await exit_code(bot) == 78
     assert explanation in host.log
     assert discord.logins == 1

@@ -19,13 +19,15 @@ HIT = "/reserve damage character:Vex attribute:Strength amount:1"
 COUNTED = row_ids.counted_tables(Base.metadata)
 PARTY = "party.csv", b"Name,System,Strength\nOru,degree,2\n"
 
+pytestmark = pytest.mark.on_postgresql_too
+
 
 @pytest.fixture
-def take_a_copy(request, database_url, tmp_path):
+def take_a_copy(request, migrated_url, tmp_path):
     """By the database's own means, behind the bot's back. Returns the function that restores the copy."""
-    if not database_url.startswith("sqlite"):
-        return lambda: request.getfixturevalue("cluster").dump(database_url)
-    live, copy = make_url(database_url).database, tmp_path / "copy.db"
+    if not migrated_url.startswith("sqlite"):
+        return lambda: request.getfixturevalue("cluster").dump(migrated_url)
+    live, copy = make_url(migrated_url).database, tmp_path / "copy.db"
 
     def overwrite(source, target):
         with closing(sqlite3.connect(source)) as one, closing(sqlite3.connect(target)) as other:
@@ -55,8 +57,8 @@ async def play_on(table):
 
 
 @pytest.mark.parametrize("restarted", [True, False])
-async def test_later_buttons_are_refused_and_earlier_ones_work(database_url, take_a_copy, errors, restarted):
-    async with open_table(database_url) as table:
+async def test_later_buttons_are_refused_and_earlier_ones_work(migrated_url, take_a_copy, errors, restarted):
+    async with open_table(migrated_url) as table:
         await table.ana.does("/sheet create name:Vex system:degree stats:Strength +3, Will +1")
         earlier = await table.gm.does("/reserve damage character:Vex attribute:Will amount:1")
         restore = take_a_copy()
@@ -73,10 +75,10 @@ async def test_later_buttons_are_refused_and_earlier_ones_work(database_url, tak
             assert not (await person.taps(card, label)).refusal, label
 
 
-async def test_an_offer_to_lost_npcs_is_not_taken_for_those_made_since(database_url, take_a_copy, errors):
+async def test_an_offer_to_lost_npcs_is_not_taken_for_those_made_since(migrated_url, take_a_copy, errors):
     """Its button names a range of ids."""
     rats = "/sheet create name:Rat system:flux stats:Endurance 1, Resistance 2 count:9"
-    async with open_table(database_url) as table:
+    async with open_table(migrated_url) as table:
         restore = take_a_copy()
         lost = await table.gm.does(rats)
         restore()
@@ -91,8 +93,8 @@ async def ids(table):
     return await table.bot.services.database.read(by_table)
 
 
-async def test_no_kind_of_id_comes_again_after_a_restore(database_url, take_a_copy, errors):
-    async with open_table(database_url) as table:
+async def test_no_kind_of_id_comes_again_after_a_restore(migrated_url, take_a_copy, errors):
+    async with open_table(migrated_url) as table:
         await table.ana.does("/sheet create name:Vex system:degree stats:Strength +3")
         kept, restore = await ids(table), take_a_copy()
         await play_on(table)

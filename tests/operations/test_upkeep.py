@@ -164,6 +164,7 @@ async def test_forget_says_which_copy_still_holds_the_data_and_until_when(comman
     assert "migration" not in (await command("forget", "987654321987654321"))[1]
 
 
+@pytest.mark.on_postgresql_too
 async def test_forget_erases_one_person_from_every_server(command, table):
     second, untouched = await table.another_server(), await table.another_server()
     ana = table.ana.member

@@ -11,6 +11,8 @@ from bot.store.queues import Flooded
 from tests.harness.waiting import until
 from tests.store.test_transactions import add, count
 
+pytestmark = pytest.mark.on_postgresql_too
+
 BUSY, NEIGHBOUR = 1, 2
 
 
@@ -26,8 +28,8 @@ class Held:
 
 
 @pytest.fixture
-async def database(open_database, database_url):
-    return await open_database(database_url)
+async def database(open_database, migrated_url):
+    return await open_database(migrated_url)
 
 
 @pytest.fixture
@@ -36,7 +38,7 @@ def held(database):
     work.let_go.set()
 
 
-async def test_a_neighbour_goes_ahead_of_a_flood_which_keeps_its_own_order(database, held):
+async def test_a_neighbour_goes_ahead_of_a_flood_which_keeps_its_own_order(database, database_kind, held):
     done = []
     jobs = [
         database.write(BUSY, held),
@@ -44,11 +46,20 @@ async def test_a_neighbour_goes_ahead_of_a_flood_which_keeps_its_own_order(datab
     ]
     flood = asyncio.gather(*jobs)
     await until(held.begun.is_set)
-    neighbour = asyncio.create_task(database.write(NEIGHBOUR, lambda _: done.append("neighbour")))
-    await asyncio.wait([neighbour], timeout=0.05)
+    is_queued = asyncio.Event()
+
+    async def note_queued():
+        is_queued.set()
+
+    neighbour = asyncio.create_task(
+        database.write(NEIGHBOUR, lambda _: done.append("neighbour"), note_queued)
+    )
+    await is_queued.wait()
+    if database_kind == "postgresql":  # where it need not wait for the write in hand either
+        await neighbour
     held.let_go.set()
     await asyncio.gather(flood, neighbour)
-    assert done.index("neighbour") < 100
+    assert done.index("neighbour") == 0
     assert [n for n in done if n != "neighbour"] == list(range(200))
 
 
