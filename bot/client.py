@@ -31,7 +31,7 @@ from bot.cogs.reveal import Reveals
 from bot.cogs.runtime import declarations, labels
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.services import Interaction, Services, services_of
-from bot.cogs.saved import Saved
+from bot.cogs.saved import SavedRolls
 from bot.cogs.sheets import Sheets
 from bot.cogs.stats import Stats
 from bot.cogs.turns import Turns
@@ -59,7 +59,7 @@ _COGS = (
     Turns,
     Conditions,
     Fights,
-    Saved,
+    SavedRolls,
     Choices,
     Panels,
     General,

@@ -8,12 +8,8 @@ from pydantic import ValidationError
 
 from bot.cogs.runtime.handlers import handlers_of
 from bot.files.vocabulary import GROUP_LABELS, STANDARD_STATS
-from bot.play.fights.games import FIGHTING, Fighting
-from bot.play.games import GAMES, Game
-from bot.play.panel.games import TAPPING, Tapping
-from bot.play.repeating.repeats import COMMANDS
-from bot.records.exchanges import SideRoll
-from bot.records.log import SystemRoll, Task
+from bot.play.games import GAMES
+from bot.records.games import SystemAsk, SystemOptions, SystemRoll
 from bot.rules.condition import WHOLE, Condition
 from bot.rules.fights.health import FIGHT_RULES, FightRules
 from bot.rules.sheets import BLANK, EXAMPLES, System
@@ -33,11 +29,9 @@ def database_url(sqlite_url):
 
 def test_every_table_has_every_game():
     rolls = {roll.model_fields["type"].default for roll in get_args(SystemRoll)}
-    tasks = {task.model_fields["system"].default for task in get_args(Task)}
+    asks = {ask.model_fields["system"].default for ask in get_args(SystemAsk)}
     for games in (
         GAMES,
-        FIGHTING,
-        TAPPING,
         FIGHT_RULES,
         WORDING,
         BLANK,
@@ -45,18 +39,18 @@ def test_every_table_has_every_game():
         GROUP_LABELS,
         STANDARD_STATS,
         rolls,
-        tasks,
-        {command.system for command in COMMANDS.values()} - {None},
+        asks,
         SYSTEMS.intersection(TOPICS),
     ):
         assert set(games) == SYSTEMS
-    assert get_args(SideRoll)[0] == SystemRoll
 
 
-@pytest.mark.parametrize(
-    ("protocol", "modules"),
-    [(Game, GAMES), (Wording, WORDING), (Fighting, FIGHTING), (Tapping, TAPPING), (FightRules, FIGHT_RULES)],
-)
+def test_the_options_of_every_command_can_be_stored():
+    commands = [options for game in GAMES.values() for options in game.commands]
+    assert set(commands) == set(get_args(SystemOptions))
+
+
+@pytest.mark.parametrize(("protocol", "modules"), [(Wording, WORDING), (FightRules, FIGHT_RULES)])
 def test_every_game_has_every_function(protocol, modules):
     wanted = {name for name, value in vars(protocol).items() if inspect.isfunction(value) and name[0] != "_"}
     assert wanted

@@ -7,15 +7,18 @@ from discord.ext import commands
 
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.rolling import answer_with_roll
 from bot.cogs.runtime.services import Interaction
 from bot.play import suggestions
-from bot.play.core import new_request
-from bot.play.core.rolls import RollOptions
+from bot.play.core.new_request import TypedRequest
+from bot.play.core.rolls import TypedRoll
 from bot.play.fights import suggestions as fight_suggestions
-from bot.play.games.degree import attacks as fighting
+from bot.play.games.degree import requests as degree_requests
 from bot.play.games.degree import rolls as degree
+from bot.play.games.degree import suggestions as degree_suggestions
+from bot.records.degree import DegreeAttackOptions, DegreeContestOptions, DegreeTestOptions
 from bot.records.rolls import Visibility
-from bot.ui import odds, requests, rolls
+from bot.ui import odds, requests
 
 _TASK: dict[str, Any] = {
     "attribute": "An attribute, such as Strength, or a number from -10 to 10",
@@ -25,8 +28,8 @@ _TASK: dict[str, Any] = {
 }
 _DAMAGE = "GM: set to False to waive the damage of a failure"
 _NAMES: dict[str, Any] = {
-    "attribute": autocomplete.from_table(suggestions.attributes_or_standard, given="character"),
-    "skill": autocomplete.stat("degree", suggestions.skills),
+    "attribute": autocomplete.from_table(degree_suggestions.attributes_or_standard, given="character"),
+    "skill": autocomplete.stat("degree", degree_suggestions.skills),
     "character": autocomplete.character("degree"),
 }
 
@@ -38,9 +41,9 @@ _OPPOSED: dict[str, Any] = {
 }
 _OPPOSED_NAMES: dict[str, Any] = {
     "target": autocomplete.character("degree", "present"),
-    "against": autocomplete.from_table(suggestions.attributes_or_standard, given="target"),
+    "against": autocomplete.from_table(degree_suggestions.attributes_or_standard, given="target"),
     "against_skill": autocomplete.from_table(
-        suggestions.stats, given="target", system="degree", offer=suggestions.skills
+        suggestions.stats, given="target", system="degree", offer=degree_suggestions.skills
     ),
     "skill": _NAMES["skill"],
     "character": _NAMES["character"],
@@ -63,11 +66,11 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         visibility: Visibility = "public",
         damage: bool = True,
     ) -> None:
-        typed = degree.Options(attribute, skill, modifier, reason, damage, character)
-        async with Answer(interaction) as answer:
-            await answer.send(
-                *rolls.rolled(await answer.write(degree.test, typed, RollOptions(note, visibility)))
-            )
+        given = DegreeTestOptions(
+            attribute=attribute, skill=skill, modifier=modifier, reason=reason, damage=damage
+        )
+        typed = TypedRoll(given, character=character, note=note, visibility=visibility)
+        await answer_with_roll(interaction, typed)
 
     @app_commands.command(
         description="An opposed test: the higher degree wins, and either side pays for failing"
@@ -94,13 +97,17 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         visibility: Visibility = "public",
         damage: bool = True,
     ) -> None:
-        typed = fighting.ContestOptions(
-            attribute, target, against, character, skill, against_skill, modifier, reason, damage
+        given = DegreeContestOptions(
+            attribute=attribute,
+            against=against,
+            skill=skill,
+            against_skill=against_skill,
+            modifier=modifier,
+            reason=reason,
+            damage=damage,
         )
-        async with Answer(interaction) as answer:
-            await answer.send(
-                *rolls.rolled(await answer.write(fighting.contest, typed, RollOptions(note, visibility)))
-            )
+        typed = TypedRoll(given, character=character, target=target, note=note, visibility=visibility)
+        await answer_with_roll(interaction, typed)
 
     @app_commands.command(
         description="Attack with a weapon: the contest, the damage and the target's Endurance"
@@ -129,13 +136,17 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         visibility: Visibility = "public",
         damage: bool = True,
     ) -> None:
-        typed = fighting.AttackOptions(
-            target, weapon, against, character, skill, against_skill, modifier, reason, damage
+        given = DegreeAttackOptions(
+            weapon=weapon,
+            against=against,
+            skill=skill,
+            against_skill=against_skill,
+            modifier=modifier,
+            reason=reason,
+            damage=damage,
         )
-        async with Answer(interaction) as answer:
-            await answer.send(
-                *rolls.rolled(await answer.write(fighting.attack, typed, RollOptions(note, visibility)))
-            )
+        typed = TypedRoll(given, character=character, target=target, note=note, visibility=visibility)
+        await answer_with_roll(interaction, typed)
 
     @app_commands.command(description="The exact chances of a test, without rolling")
     @app_commands.describe(**_TASK, **options.ODDS, damage=_DAMAGE)
@@ -152,17 +163,20 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         visibility: Visibility = "secret",
         damage: bool = True,
     ) -> None:
-        typed = degree.Options(attribute, skill, modifier, reason, damage, character)
+        given = DegreeTestOptions(
+            attribute=attribute, skill=skill, modifier=modifier, reason=reason, damage=damage
+        )
+        typed = TypedRoll(given, character=character, note=note, visibility=visibility)
         async with Answer(interaction) as answer:
-            forecast = await answer.read(degree.odds, typed, RollOptions(note, visibility))
+            forecast = await answer.read(degree.odds, typed)
             await answer.defer(private=forecast.private)
             await answer.send(await odds.degree_card(forecast))
 
     @app_commands.command(description="GM: ask the party for a test, one tap each")
     @app_commands.describe(**_TASK, **options.CALL, damage=_DAMAGE)
     @app_commands.autocomplete(
-        attribute=autocomplete.party_stat("degree", suggestions.attributes),
-        skill=autocomplete.party_stat("degree", suggestions.skills),
+        attribute=autocomplete.party_stat("degree", degree_suggestions.attributes),
+        skill=autocomplete.party_stat("degree", degree_suggestions.skills),
         who=autocomplete.who("degree"),
     )
     async def ask(
@@ -177,7 +191,10 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         note: str | None = None,
         damage: bool = True,
     ) -> None:
-        typed = degree.Options(attribute, skill, modifier, reason, damage)
+        given = DegreeTestOptions(
+            attribute=attribute, skill=skill, modifier=modifier, reason=reason, damage=damage
+        )
+        request = TypedRequest(who=who, hidden=hidden, note=note)
         async with Answer(interaction) as answer:
-            tally = await answer.write(degree.ask, new_request.RequestOptions(who, hidden, note), typed)
+            tally = await answer.write(degree_requests.ask, request, given)
             await answer.send(*requests.asked(tally))

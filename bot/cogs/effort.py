@@ -7,17 +7,20 @@ from discord.ext import commands
 
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.rolling import answer_with_roll
 from bot.cogs.runtime.services import Interaction
 from bot.play import suggestions
-from bot.play.core import new_request
-from bot.play.core.rolls import RollOptions
+from bot.play.core.new_request import TypedRequest
+from bot.play.core.rolls import TypedRoll
 from bot.play.fights import suggestions as fight_suggestions
-from bot.play.games.effort import attacks as fighting
+from bot.play.games.effort import requests as effort_requests
 from bot.play.games.effort import rolls as effort
-from bot.play.games.effort.plans import Options
+from bot.play.games.effort import suggestions as effort_suggestions
+from bot.play.games.effort import tags
+from bot.records.effort import EffortAttackOptions, EffortOptions
 from bot.records.rolls import Visibility
 from bot.rules.effort import MAX_TARGET, TALENT_DICE, TARGETS, TRAINING
-from bot.ui import actions, odds, requests, rolls
+from bot.ui import actions, odds, requests
 
 
 async def _targets(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
@@ -48,10 +51,10 @@ _DICE: dict[str, Any] = {
 }
 _NAMES: dict[str, Any] = {
     "tn": _targets,
-    "ability": autocomplete.stat("effort", suggestions.abilities),
-    "category": autocomplete.from_table(suggestions.categories_or_standard, given="character"),
-    "quality": autocomplete.stat("effort", suggestions.qualities),
-    "tool": autocomplete.stat("effort", suggestions.tools),
+    "ability": autocomplete.stat("effort", effort_suggestions.abilities),
+    "category": autocomplete.from_table(effort_suggestions.categories_or_standard, given="character"),
+    "quality": autocomplete.stat("effort", effort_suggestions.qualities),
+    "tool": autocomplete.stat("effort", effort_suggestions.tools),
     "talent": autocomplete.from_list(
         lambda typed: suggestions.matching(typed, {f"d{n}": "" for n in TALENT_DICE})
     ),
@@ -85,24 +88,21 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
         boost: int = 0,
         pool: str | None = None,
     ) -> None:
-        typed = Options(
-            tn,
-            ability,
-            category,
-            talent,
-            training,
-            quality,
-            tool,
-            supernal,
-            force,
-            character,
+        given = EffortOptions(
+            tn=tn,
+            ability=ability,
+            category=category,
+            talent=talent,
+            training=training,
+            quality=quality,
+            tool=tool,
+            supernal=supernal,
+            force=force,
             boost=boost,
             pool=pool,
         )
-        async with Answer(interaction) as answer:
-            await answer.send(
-                *rolls.rolled(await answer.write(effort.roll, typed, RollOptions(note, visibility)))
-            )
+        typed = TypedRoll(given, character=character, note=note, visibility=visibility)
+        await answer_with_roll(interaction, typed)
 
     @app_commands.command(description="Roll a save: 3d4 against a target, with points paid for larger dice")
     @app_commands.describe(
@@ -126,11 +126,9 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
         note: str | None = None,
         visibility: Visibility = "public",
     ) -> None:
-        typed = Options(tn, quality=quality, character=character, boost=boost, pool=pool, save=True)
-        async with Answer(interaction) as answer:
-            await answer.send(
-                *rolls.rolled(await answer.write(effort.roll, typed, RollOptions(note, visibility)))
-            )
+        given = EffortOptions(command="effort save", tn=tn, quality=quality, boost=boost, pool=pool)
+        typed = TypedRoll(given, character=character, note=note, visibility=visibility)
+        await answer_with_roll(interaction, typed)
 
     @app_commands.command(description="Attack with a weapon: the roll, the damage and the target's Body")
     @app_commands.describe(
@@ -161,13 +159,19 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
         supernal: bool | None = None,
         force: bool = False,
     ) -> None:
-        typed = fighting.AttackOptions(
-            target, weapon, tn, character, ability, quality, tool, boost, pool, supernal, force
+        given = EffortAttackOptions(
+            weapon=weapon,
+            tn=tn,
+            ability=ability,
+            quality=quality,
+            tool=tool,
+            boost=boost,
+            pool=pool,
+            supernal=supernal,
+            force=force,
         )
-        async with Answer(interaction) as answer:
-            await answer.send(
-                *rolls.rolled(await answer.write(fighting.attack, typed, RollOptions(note, visibility)))
-            )
+        typed = TypedRoll(given, character=character, target=target, note=note, visibility=visibility)
+        await answer_with_roll(interaction, typed)
 
     @app_commands.command(description="The exact chances of each outcome, without rolling")
     @app_commands.describe(**_TASK, **_DICE, **options.ODDS)
@@ -190,22 +194,22 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
         boost: int = 0,
         pool: str | None = None,
     ) -> None:
-        typed = Options(
-            tn,
-            ability,
-            category,
-            talent,
-            training,
-            quality,
-            tool,
-            supernal,
-            force,
-            character,
+        given = EffortOptions(
+            tn=tn,
+            ability=ability,
+            category=category,
+            talent=talent,
+            training=training,
+            quality=quality,
+            tool=tool,
+            supernal=supernal,
+            force=force,
             boost=boost,
             pool=pool,
         )
+        typed = TypedRoll(given, character=character, note=note, visibility=visibility)
         async with Answer(interaction) as answer:
-            forecast = await answer.read(effort.odds, typed, RollOptions(note, visibility))
+            forecast = await answer.read(effort.odds, typed)
             await answer.defer(private=forecast.private)
             await answer.send(await odds.effort_card(forecast))
 
@@ -220,11 +224,9 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
         **options.CALL,
     )
     @app_commands.autocomplete(
-        ability=autocomplete.party_stat(
-            "effort", lambda member: suggestions.abilities(member) | {effort.SAVE: ""}
-        ),
+        ability=autocomplete.party_stat("effort", effort_suggestions.abilities_and_save),
         tn=_NAMES["tn"],
-        category=autocomplete.party_stat("effort", suggestions.categories),
+        category=autocomplete.party_stat("effort", effort_suggestions.categories),
         who=autocomplete.who("effort"),
     )
     async def ask(
@@ -238,9 +240,10 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
         note: str | None = None,
         force: bool = False,
     ) -> None:
+        request = TypedRequest(who=who, hidden=hidden, note=note)
         async with Answer(interaction) as answer:
             tally = await answer.write(
-                effort.ask, new_request.RequestOptions(who, hidden, note), ability, tn, category, force
+                effort_requests.ask, request, ability=ability, tn=tn, category=category, force=force
             )
             await answer.send(*requests.asked(tally))
 
@@ -251,4 +254,4 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
     @app_commands.autocomplete(character=autocomplete.character("effort"))
     async def tag(self, interaction: Interaction, count: int, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.done(await answer.write(effort.add_tags, count, character)))
+            await answer.send(*actions.done(await answer.write(tags.add_tags, count, character)))

@@ -8,13 +8,18 @@ from discord.ext import commands
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
+from bot.cogs.runtime.rolling import answer_with_roll
 from bot.cogs.runtime.services import Interaction
 from bot.play import suggestions, turns
-from bot.play.core import new_request
-from bot.play.core.rolls import RollOptions
+from bot.play.core.new_request import TypedRequest
+from bot.play.core.rolls import TypedRoll
 from bot.play.fights import suggestions as fight_suggestions
-from bot.play.games.flux import attacks as fighting
+from bot.play.games.flux import injuries
+from bot.play.games.flux import requests as flux_requests
 from bot.play.games.flux import rolls as flux
+from bot.play.games.flux import suggestions as flux_suggestions
+from bot.play.games.flux.effects import set_effect
+from bot.records.flux import FluxAttackOptions, FluxOptions
 from bot.records.rolls import Visibility
 from bot.rules.flux import EFFECTS, Effect, Explode
 from bot.ui import actions, odds, requests, rolls
@@ -42,9 +47,9 @@ _CHECK_NAMES: dict[str, Any] = {
     ),
 }
 _CONTEST_NAMES: dict[str, Any] = {
-    "power": autocomplete.stat("flux", suggestions.powers),
+    "power": autocomplete.stat("flux", flux_suggestions.powers),
     "target": autocomplete.character("flux", "present"),
-    "against": autocomplete.from_table(suggestions.defenses, given="target"),
+    "against": autocomplete.from_table(flux_suggestions.defenses, given="target"),
     **_CHECK_NAMES,
 }
 
@@ -67,8 +72,8 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         force: bool = False,
         free: bool = False,
     ) -> None:
-        typed = flux.Options(
-            character,
+        given = FluxOptions(
+            command="flux check",
             need=need,
             dice=dice,
             bonus=bonus,
@@ -77,10 +82,8 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
             force=force,
             free=free,
         )
-        async with Answer(interaction) as answer:
-            await answer.send(
-                *rolls.rolled(await answer.write(flux.check, typed, RollOptions(note, visibility)))
-            )
+        typed = TypedRoll(given, character=character, note=note, visibility=visibility)
+        await answer_with_roll(interaction, typed)
 
     @app_commands.command(description="Pit your Power Level against a character's, or against a number")
     @app_commands.describe(**_CONTEST, **options.ROLL, free=_FREE)
@@ -103,13 +106,21 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         force: bool = False,
         free: bool = False,
     ) -> None:
-        typed = flux.Options(
-            character, power, target, against, need, dice, bonus, effects, explode, roll, force, free
+        given = FluxOptions(
+            command="flux contest",
+            power=power,
+            against=against,
+            need=need,
+            dice=dice,
+            bonus=bonus,
+            effects=effects,
+            explode=explode,
+            force=force,
+            roll=roll,
+            free=free,
         )
-        async with Answer(interaction) as answer:
-            await answer.send(
-                *rolls.rolled(await answer.write(flux.check, typed, RollOptions(note, visibility)))
-            )
+        typed = TypedRoll(given, character=character, target=target, note=note, visibility=visibility)
+        await answer_with_roll(interaction, typed)
 
     @app_commands.command(description="Attack with a weapon: the contest, the damage and the target's HP")
     @app_commands.describe(**_CHECK, **options.ATTACK, against=_CONTEST["against"], free=_FREE)
@@ -136,17 +147,23 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         free: bool = False,
         force: bool = False,
     ) -> None:
-        typed = fighting.AttackOptions(
-            target, weapon, against, character, need, dice, bonus, effects, explode, free, force
+        given = FluxAttackOptions(
+            weapon=weapon,
+            against=against,
+            need=need,
+            dice=dice,
+            bonus=bonus,
+            effects=effects,
+            explode=explode,
+            force=force,
+            free=free,
         )
-        async with Answer(interaction) as answer:
-            await answer.send(
-                *rolls.rolled(await answer.write(fighting.attack, typed, RollOptions(note, visibility)))
-            )
+        typed = TypedRoll(given, character=character, target=target, note=note, visibility=visibility)
+        await answer_with_roll(interaction, typed)
 
     @handles(rolls.InjuryCheck)
     async def injury_check(self, answer: Answer, tap: rolls.InjuryCheck) -> None:
-        logged = await answer.write(fighting.injury_check, tap.entry_id)
+        logged = await answer.write(injuries.roll_injury_check, tap.entry_id)
         await answer.send(rolls.decided(logged, in_private=answer.pressed.flags.ephemeral))
 
     @app_commands.command(description="The exact chances of a check or contest, without rolling")
@@ -169,11 +186,21 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         roll: bool = False,
         force: bool = False,
     ) -> None:
-        typed = flux.Options(
-            character, power, target, against, need, dice, bonus, effects, explode, roll, force
+        given = FluxOptions(
+            command="flux contest" if power else "flux check",
+            power=power,
+            against=against,
+            need=need,
+            dice=dice,
+            bonus=bonus,
+            effects=effects,
+            explode=explode,
+            force=force,
+            roll=roll,
         )
+        typed = TypedRoll(given, character=character, target=target, note=note, visibility=visibility)
         async with Answer(interaction) as answer:
-            forecast = await answer.read(flux.odds, typed, RollOptions(note, visibility))
+            forecast = await answer.read(flux.odds, typed)
             await answer.defer(private=forecast.private)
             await answer.send(await odds.flux_card(forecast))
 
@@ -187,7 +214,7 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         **options.CALL,
     )
     @app_commands.autocomplete(
-        power=autocomplete.party_stat("flux", suggestions.powers), who=autocomplete.who("flux")
+        power=autocomplete.party_stat("flux", flux_suggestions.powers), who=autocomplete.who("flux")
     )
     async def ask(
         self,
@@ -201,9 +228,16 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         action: bool = False,
         force: bool = False,
     ) -> None:
+        request = TypedRequest(who=who, hidden=hidden, note=note)
         async with Answer(interaction) as answer:
             tally = await answer.write(
-                flux.ask, new_request.RequestOptions(who, hidden, note), need, power, against, action, force
+                flux_requests.ask,
+                request,
+                need=need,
+                power=power,
+                against=against,
+                action=action,
+                force=force,
             )
             await answer.send(*requests.asked(tally))
 
@@ -225,7 +259,7 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
     ) -> None:
         async with Answer(interaction) as answer:
             await answer.send(
-                *actions.done(await answer.write(flux.set_effect, effect, character, rounds, remove))
+                *actions.done(await answer.write(set_effect, effect, character, rounds=rounds, remove=remove))
             )
 
     @app_commands.command(description="GM: start or end combat, in which actions count against CAS")

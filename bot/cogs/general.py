@@ -9,15 +9,16 @@ from discord.ext import commands
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
+from bot.cogs.runtime.rolling import answer_with_roll
 from bot.cogs.runtime.services import Interaction
 from bot.play import campaigns, forget, history, suggestions
-from bot.play import dice as dice_rolls
-from bot.play.core import rolls as core_rolls
+from bot.play.core.rolls import TypedRoll
 from bot.play.live import entry_cards
 from bot.play.undo import entries as undo
+from bot.records.dice import DiceOptions
 from bot.records.rolls import Visibility
 from bot.records.views import Undone
-from bot.ui import actions, log, luck, rolls
+from bot.ui import actions, log, luck
 from bot.ui import campaigns as campaign_cards
 from bot.ui import help as help_cards
 from bot.ui.controls import Undo
@@ -40,9 +41,8 @@ class General(commands.Cog):
         visibility: Visibility = "public",
         character: str | None = None,
     ) -> None:
-        typed, manner = dice_rolls.Options(dice, character), core_rolls.RollOptions(note, visibility)
-        async with Answer(interaction) as answer:
-            await answer.send(*rolls.rolled(await answer.write(dice_rolls.roll, typed, manner)))
+        typed = TypedRoll(DiceOptions(dice=dice), character=character, note=note, visibility=visibility)
+        await answer_with_roll(interaction, typed)
 
     @app_commands.command(description="GM: put back what an entry of the log changed")
     @app_commands.describe(entry="Its number, from the card or /log. Left out: the latest that can be undone")

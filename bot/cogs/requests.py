@@ -5,25 +5,20 @@ from discord.ext import commands
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.play import requests
-from bot.records.log import Posted
 from bot.ui import requests as cards
 
 
 class Requests(commands.Cog):
     @handles(cards.RollOwn)
     async def roll(self, answer: Answer, tap: cards.RollOwn) -> None:
-        await answer.send(*cards.answered(await answer.write(requests.roll_own, tap.entry_id, _card(answer))))
+        await answer.send(
+            *cards.answered(await answer.write(requests.roll_own, tap.entry_id, on_its_card=True))
+        )
 
     @handles(cards.RollForTheRest)
     async def roll_for_the_rest(self, answer: Answer, tap: cards.RollForTheRest) -> None:
-        await answer.send(
-            *cards.answered(await answer.write(requests.roll_rest, tap.entry_id, _card(answer)))
-        )
+        await answer.send(*cards.answered(await answer.write(requests.roll_rest, tap.entry_id)))
 
     @handles(cards.CloseRequest)
     async def close(self, answer: Answer, tap: cards.CloseRequest) -> None:
-        await answer.send(*cards.answered(await answer.write(requests.close, tap.entry_id, _card(answer))))
-
-
-def _card(answer: Answer) -> Posted:
-    return Posted(channel_id=answer.caller.channel_id, message_id=answer.pressed.id)
+        await answer.send(*cards.answered(await answer.write(requests.close, tap.entry_id)))

@@ -7,7 +7,6 @@ from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.play.core.rolls import RollOptions
 from bot.play.repeating import again, saved
 from bot.records.rolls import Visibility
 from bot.ui import rolls
@@ -17,7 +16,7 @@ from bot.ui.again import Again, AgainHere
 _NAME = "One of your saved rolls, or a shared one"
 
 
-class Saved(commands.GroupCog, name="saved", description="Rolls kept under a name"):
+class SavedRolls(commands.GroupCog, name="saved", description="Rolls kept under a name"):
     @app_commands.command(description="Keep your latest roll, or some dice, under a name")
     @app_commands.describe(
         name="What to call it, such as Fireball",
@@ -28,7 +27,7 @@ class Saved(commands.GroupCog, name="saved", description="Rolls kept under a nam
         self, interaction: Interaction, name: str, dice: str | None = None, shared: bool = False
     ) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(cards.changed(*await answer.write(saved.add, name, dice, shared)))
+            await answer.send(cards.changed(*await answer.write(saved.add, name, dice, shared=shared)))
 
     @app_commands.command(description="Roll a saved roll, from the sheet as it is now")
     @app_commands.describe(
@@ -37,7 +36,9 @@ class Saved(commands.GroupCog, name="saved", description="Rolls kept under a nam
         note=options.MANNER["note"],
         visibility="public, secret or blind. Left out: as it was saved",
     )
-    @app_commands.autocomplete(name=autocomplete.from_table(saved.names), character=autocomplete.character())
+    @app_commands.autocomplete(
+        name=autocomplete.from_table(saved.suggest), character=autocomplete.character()
+    )
     async def roll(
         self,
         interaction: Interaction,
@@ -46,14 +47,15 @@ class Saved(commands.GroupCog, name="saved", description="Rolls kept under a nam
         note: str | None = None,
         visibility: Visibility | None = None,
     ) -> None:
-        manner = RollOptions(note, visibility or "public")
         async with Answer(interaction) as answer:
-            logged = await answer.write(saved.roll, name, character, manner, public=visibility == "public")
+            logged = await answer.write(
+                saved.roll, name, character=character, note=note, visibility=visibility
+            )
             await answer.send(*rolls.rolled(logged))
 
     @app_commands.command(description="Remove a saved roll. Only a GM removes a shared one")
     @app_commands.describe(name=_NAME)
-    @app_commands.autocomplete(name=autocomplete.from_table(saved.names, removable=True))
+    @app_commands.autocomplete(name=autocomplete.from_table(saved.suggest, removable=True))
     async def remove(self, interaction: Interaction, name: str) -> None:
         async with Answer(interaction) as answer:
             await answer.send(cards.changed(*await answer.write(saved.remove, name)))
@@ -75,4 +77,6 @@ class Saved(commands.GroupCog, name="saved", description="Rolls kept under a nam
 
     @handles(AgainHere)
     async def repeat_here(self, answer: Answer, tap: AgainHere) -> None:
-        await answer.send(*rolls.rolled(await answer.write(again.again_here, tap.roller_id, tap.repeat)))
+        await answer.send(
+            *rolls.rolled(await answer.write(again.again_outside_a_server, tap.roller_id, tap.repeat))
+        )

@@ -1,108 +1,169 @@
-"""`/roll`, from what was typed to the log."""
+"""`/roll`, which rolls any dice with the stats of any game's sheet."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from bot.errors import Refusal
 from bot.play.core import lookup, rights, rolls
 from bot.play.core.character import Character
-from bot.play.core.rolls import RollOptions
+from bot.play.core.rolls import NewRoll, NotOnSheet, TypedRoll
 from bot.play.core.table import Table
-from bot.records.dice import DiceLine, DiceRoll
+from bot.play.games.game import RollCommand
+from bot.records.dice import DiceLine, DiceOptions, DiceRoll
 from bot.records.log import LogEntry
 from bot.rules import expressions
 from bot.rules.expressions import RollLine, UnknownStat
-from bot.rules.expressions.parser import written_out
+from bot.rules.expressions.parser import write_lines
 from bot.text.names import did_you_mean, fold, listed, quoted, same_name
 
 
-@dataclass(frozen=True)
-class Options:
-    dice: str
-    character: str | None = None
+def resolve(table: Table, typed: TypedRoll[DiceOptions]) -> NewRoll[DiceOptions]:
+    """Finds whose roll it is, and writes the dice out with each stat's whole name."""
+    character, lines = _read_typed(table, typed.options.dice, typed.character)
+    cautions = tuple(expressions.cautions(line) for line in lines)
+    return typed.resolved(character, dice=_write_lines(lines), cautions=cautions)
 
 
-def roll(table: Table, options: Options, manner: RollOptions) -> LogEntry:
-    character, lines, names = read(table, options)
-    rolls.check_options(table, manner, character)
-    each = [line.expression for line in lines for _ in range(line.times)]
-    results = iter(expressions.roll_all(each, character.numbers if character else {}, table.dice))
-    rolled = tuple(
-        DiceLine(
-            rolls=tuple(next(results) for _ in range(line.times)),
-            note=line.note,
-            not_added=expressions.not_added(line, names),
-            cautions=expressions.cautions(line),
-        )
-        for line in lines
-    )
-    return rolls.record(
-        table, DiceRoll(lines=rolled, npc=bool(character and character.npc)), manner, character
-    )
+def usual_roller(table: Table, options: DiceOptions) -> Character | None:
+    """Returns the caller's character that has the roll's stats, or None if it names no stat."""
+    character, _ = _read_typed(table, options.dice, None)
+    return character
 
 
-def read(table: Table, options: Options) -> tuple[Character | None, list[RollLine], list[str]]:
-    """Whose roll it is, its lines, and the stats in reach. Without a character or a stat it is nobody's."""
-    named = options.character and fold(options.character)
-    if named:
-        candidates = [lookup.find(table, options.character)]
-        rights.require_control(table, candidates[0], "roll for it")
-    else:
-        candidates = _own(table)
-    names = list({fold(name): name for each in candidates for name in each.numbers}.values())
-    too_many = len(candidates) > lookup.MOST_LISTED  # to have read them all
+def plan(table: Table, new_roll: NewRoll[DiceOptions]) -> list[RollLine]:
+    """Returns the lines to roll."""
+    character = new_roll.character
+    if character is None:
+        return expressions.parse_lines(new_roll.options.dice)
     try:
-        lines = expressions.parse_lines(options.dice, names)
+        return expressions.parse_lines(new_roll.options.dice, character.numbers, whole_names=True)
     except UnknownStat as unknown:
-        if too_many:
-            lookup.find(table, None)  # which asks
-        raise unknown if unknown.could_be else _no_such_stat(unknown.name, candidates, names) from None
-    used = [name for line in lines for name in line.expression.names]
-    if not (named or used):
-        return None, lines, names
-    if len(candidates) == 1:
-        return candidates[0], lines, names
-    fitting = [each for each in candidates if all(same_name(name, each.numbers) for name in used)]
-    character = fitting[0] if len(fitting) == 1 and not too_many else lookup.find(table, None)  # which asks
-    names = list(character.numbers)
-    return character, expressions.parse_lines(options.dice, names), names
+        raise NotOnSheet(character, unknown.name) from None
 
 
-def in_full(table: Table, typed: str, shared: bool) -> str:
-    """A roll to save, with each stat's whole name. A GM's can name the stats of those whom it may be for."""
+def roll(table: Table, new_roll: NewRoll[DiceOptions]) -> LogEntry:
+    """Rolls every line, and logs them as one entry."""
+    lines = plan(table, new_roll)
+    rolls.require_ready_to_roll(table, new_roll)
+    character = new_roll.character
+    numbers = character.numbers if character else {}
+    to_roll = []
+    for line in lines:
+        to_roll += [line.expression] * line.times
+    results = iter(expressions.roll_all(to_roll, numbers, table.dice))
+
+    stats_in_reach = _stats_that_words_could_name(table, character, lines)
+    cautions = new_roll.options.cautions or [expressions.cautions(line) for line in lines]
+    rolled_lines = []
+    for line, its_cautions in zip(lines, cautions, strict=True):
+        rolled_line = DiceLine(
+            rolls=tuple(islice(results, line.times)),
+            note=line.note,
+            not_added=expressions.not_added(line, stats_in_reach),
+            cautions=its_cautions,
+        )
+        rolled_lines.append(rolled_line)
+    is_npc = character is not None and character.npc
+    return rolls.record(
+        table, new_roll, DiceRoll(options=new_roll.options, lines=tuple(rolled_lines), npc=is_npc)
+    )
+
+
+COMMAND = RollCommand(resolve=resolve, usual_roller=usual_roller, plan=plan, roll=roll)
+
+
+def resolve_to_save(table: Table, typed: str, *, shared: bool) -> DiceOptions:
+    """Returns the options of dice that are typed to be saved. A GM's can name the stats of anyone here."""
+    numbers = None
     if table.is_gm:
-        characters = [c for c in lookup.members(table) if not (shared and c.npc)] + _own(table)
-        names = list({fold(name): name for each in characters for name in each.numbers}.values())
-        lines = expressions.parse_lines(typed, names)
-        numbers = None
+        members = [member for member in lookup.members(table) if not (shared and member.npc)]
+        lines = expressions.parse_lines(typed, _stat_names(members + _own_candidates(table)))
     else:
-        character, lines, _ = read(table, Options(typed))
-        numbers = character.numbers if character else None
+        character, lines = _read_typed(table, typed, None)
+        if character:
+            numbers = character.numbers
     for line in lines:
         if numbers or not line.expression.names:
             expressions.check(line.expression, numbers or {})
-    return written_out((line.times, line.expression.text, line.note) for line in lines)
+    return DiceOptions(dice=_write_lines(lines))
 
 
-def require_in_full(character: Character, saved: str) -> None:
-    """No stat of a saved roll may be taken as the start of another on this sheet."""
-    try:
-        lines = expressions.parse_lines(saved, character.numbers)
-    except UnknownStat as unknown:
-        rolls.require_named(character, unknown.name, ())
-        raise
+def _read_typed(table: Table, dice: str, who: str | None) -> tuple[Character | None, list[RollLine]]:
+    """Returns whose roll it is, and its lines. With no character named and no stat used, it is nobody's."""
+    if who and fold(who):
+        character = lookup.find(table, who)
+        rights.require_control(table, character, "roll for it")
+        return character, _parse_for(table, dice, [character])
+    candidates = _own_candidates(table)
+    lines = _parse_for(table, dice, candidates)
+    used: list[str] = []
     for line in lines:
-        read_as, typed = fold(line.expression.text), fold(line.typed)
-        if any(read_as.count(name) > typed.count(name) for name in map(fold, line.expression.names)):
-            raise Refusal(
-                f"{character.name}'s sheet lacks a stat of {quoted(saved)}. "
-                "Add it with /sheet set, then roll."
-            )
+        used += line.expression.names
+    if not used:
+        return None, lines
+    if len(candidates) == 1:
+        return candidates[0], lines
+    character = _only_one_with(table, used, candidates)
+    return character, expressions.parse_lines(dice, character.numbers)
 
 
-def _own(table: Table) -> list[Character]:
-    """The caller's usual character, or the first few that it could be. Plain dice must never ask which."""
-    return lookup.candidates(table, None) if table.in_server else []
+def _parse_for(table: Table, dice: str, candidates: Sequence[Character]) -> list[RollLine]:
+    """Parses typed dice, which may use the stats of any of those characters."""
+    names = _stat_names(candidates)
+    try:
+        return expressions.parse_lines(dice, names)
+    except UnknownStat as unknown:
+        if _may_be_more(candidates):
+            lookup.find(table, None)  # refuses, and asks which character
+        if unknown.could_be:
+            raise
+        raise _no_such_stat(unknown.name, candidates, names) from None
+
+
+def _only_one_with(table: Table, stats: Sequence[str], candidates: Sequence[Character]) -> Character:
+    """Returns the only candidate that has all those stats."""
+    fitting = []
+    for candidate in candidates:
+        if all(same_name(name, candidate.numbers) for name in stats):
+            fitting.append(candidate)
+    if len(fitting) == 1 and not _may_be_more(candidates):
+        return fitting[0]
+    return lookup.find(table, None)  # refuses, and asks which character
+
+
+def _own_candidates(table: Table) -> list[Character]:
+    """Returns the caller's usual character, or the first few that it could be. Plain dice never ask which."""
+    if not table.in_server:
+        return []
+    return lookup.candidates(table, None)
+
+
+def _may_be_more(candidates: Sequence[Character]) -> bool:
+    """Says whether the caller has so many sheets that not all of them were read."""
+    return len(candidates) > lookup.MOST_LISTED
+
+
+def _stat_names(characters: Iterable[Character]) -> list[str]:
+    """Returns the names of those characters' stats, each once."""
+    by_folded_name: dict[str, str] = {}
+    for character in characters:
+        by_folded_name |= {fold(name): name for name in character.numbers}
+    return list(by_folded_name.values())
+
+
+def _stats_that_words_could_name(
+    table: Table, character: Character | None, lines: Sequence[RollLine]
+) -> list[str]:
+    """Returns the stats to look for in notes and labels, where their typist may think them added."""
+    if not any(line.note or line.expression.labels for line in lines):
+        return []
+    if character:
+        return list(character.numbers)
+    return _stat_names(_own_candidates(table))
+
+
+def _write_lines(lines: Iterable[RollLine]) -> str:
+    return write_lines((line.times, line.expression.text, line.note) for line in lines)
 
 
 def _no_such_stat(name: str, candidates: Sequence[Character], names: Sequence[str]) -> Refusal:
@@ -112,6 +173,6 @@ def _no_such_stat(name: str, candidates: Sequence[Character], names: Sequence[st
             f"{quoted(name)} is not dice or a number. A stat needs a sheet: give the character option, "
             f"or make one with /sheet create. {notes}"
         )
-    whose = listed((each.name for each in candidates), "or")
+    whose = listed((candidate.name for candidate in candidates), "or")
     hint = did_you_mean(name, names) or f" Add it with /sheet set, or give the character option. {notes}"
     return Refusal(f"There is no stat called {quoted(name)} on {whose}'s sheet.{hint}")

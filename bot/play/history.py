@@ -11,8 +11,8 @@ from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.dice import DiceRoll
 from bot.records.exchanges import Exchange
-from bot.records.log import LogEntry, SystemRoll
-from bot.records.rolls import SumRoll
+from bot.records.games import SystemRoll
+from bot.records.log import LogEntry
 from bot.records.views import LogPage, Luck
 from bot.rules.luck import judge_faces, judge_successes
 from bot.store.models import ChangeRow, EntryRow, SheetRow
@@ -76,9 +76,7 @@ def luck(table: Table, typed: str | None) -> Luck:
     return Luck(table.campaign.name, who, rolls, judge_faces(faces), judge_successes(outcomes))
 
 
-def _each_roll(
-    details: Iterable[object], *, gm: bool, defenses: bool
-) -> Iterator[SystemRoll | DiceRoll | SumRoll]:
+def _each_roll(details: Iterable[object], *, gm: bool, defenses: bool) -> Iterator[SystemRoll | DiceRoll]:
     """Yields each roll whose dice count in the caller's /luck.
 
     For a player that leaves out NPCs' dice, and any that a card hides.
@@ -93,7 +91,7 @@ def _each_roll(
         elif isinstance(detail, SystemRoll):
             if gm or (not detail.plan.npc and detail.view(gm=False).dice_shown):
                 yield detail
-        elif isinstance(detail, DiceRoll | SumRoll) and (gm or not detail.has_gm_numbers):
+        elif isinstance(detail, DiceRoll) and (gm or not detail.has_gm_numbers):
             yield detail
 
 

@@ -4,10 +4,10 @@ from bot.errors import Refusal
 from bot.play.core import audiences, log_read, log_write, unsettled
 from bot.play.core.exchanges import Sides
 from bot.play.core.table import Table
-from bot.play.fights.games import FIGHTING
 from bot.play.games import GAMES
 from bot.records.exchanges import Challenge, Exchange
-from bot.records.log import LogEntry, Roll, SystemRoll
+from bot.records.games import SystemRoll
+from bot.records.log import LogEntry, Roll
 from bot.store.models import EntryRow
 
 
@@ -82,15 +82,14 @@ def _with_consequences(table: Table, entry: EntryRow) -> Roll:
     """Deals them, if they were held, and returns the roll as that leaves it."""
     roll = entry.detail
     assert isinstance(roll, Roll)
-    sides = unsettled.sides_of(table, [entry])
-    character, target = sides.get(entry.sheet_id or 0), sides.get(entry.target_id or 0)
+    character, target = unsettled.character_and_target(table, entry)
     if not entry.held or character is None:
         return roll
     if isinstance(roll, SystemRoll) and not character.deleted:
-        settled: Roll = GAMES[roll.type].settle_held(table, roll, character, entry)
+        settled: Roll = GAMES[roll.type].settle_held_roll(table, roll, character, entry)
         return settled
     if isinstance(roll, Exchange) and target:
-        return FIGHTING[roll.system].conclude_later(table, roll, Sides(character, target), entry)
+        return GAMES[roll.system].conclude_exchange_later(table, roll, Sides(character, target), entry)
     if isinstance(roll, Exchange) and roll.attack:  # its target was erased, and the attacker still pays
-        return roll.replace(attack=GAMES[roll.system].settle_held(table, roll.attack, character, entry))
+        return roll.replace(attack=GAMES[roll.system].settle_held_roll(table, roll.attack, character, entry))
     return roll

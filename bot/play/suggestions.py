@@ -7,19 +7,14 @@ from typing import Literal
 
 from sqlalchemy import Text, bindparam, cast, select
 
-from bot.errors import Refusal
 from bot.play.core import groups, lookup, name_search, rights
 from bot.play.core.character import EXISTS, Character
 from bot.play.core.name_search import Among
 from bot.play.core.table import Table
-from bot.play.games.flux.rolls import USUAL_DEFENSE
 from bot.records.views import Suggestion
-from bot.rules import effort
-from bot.rules.degree import ATTRIBUTES
-from bot.rules.sheets import DegreeSheet, EffortSheet, FluxSheet, System
+from bot.rules.sheets import System
 from bot.store.models import Campaign, Membership, SheetRow
 from bot.text.names import fold, suggest
-from bot.text.numbers import signed, unsigned
 
 Whose = Literal["controlled", "seen", "present", "own", "hidden", "hideable", "disposable"]
 Offer = Callable[[Character], dict[str, str]]  # each name, and a few words on it
@@ -98,29 +93,6 @@ def party_stats(table: Table, typed: str, system: System, offer: Offer) -> list[
     return found
 
 
-def defenses(table: Table, typed: str, target: str | None) -> list[Suggestion]:
-    if not target:
-        return []
-    if lookup.find(table, target, "flux").npc and not table.is_gm:
-        return matching(typed, {USUAL_DEFENSE: ""})
-    return stats(table, typed, target, "flux", powers)
-
-
-def attributes_or_standard(table: Table, typed: str, character: str | None) -> list[Suggestion]:
-    """A GM often picks the attribute before the character."""
-    try:
-        return stats(table, typed, character, "degree", attributes)
-    except Refusal:
-        return matching(typed, dict.fromkeys(ATTRIBUTES if table.in_server else (), ""))
-
-
-def categories_or_standard(table: Table, typed: str, character: str | None) -> list[Suggestion]:
-    try:
-        return stats(table, typed, character, "effort", categories)
-    except Refusal:
-        return matching(typed, dict.fromkeys(effort.CATEGORIES, ""))
-
-
 def campaign_names(table: Table, typed: str) -> list[Suggestion]:
     names = select(Campaign.name).where(Campaign.server_id == table.caller.server_id).order_by(Campaign.id)
     return matching(typed, dict.fromkeys(table.session.scalars(names), ""))
@@ -132,35 +104,3 @@ def matching(typed: str, offers: dict[str, str]) -> list[Suggestion]:
 
 def entries(character: Character) -> dict[str, str]:
     return dict(character.row.sheet.stats())
-
-
-def powers(character: Character) -> dict[str, str]:
-    return {name: unsigned(level) for name, level in character.sheet(FluxSheet).levels().items()}
-
-
-def attributes(character: Character) -> dict[str, str]:
-    sheet = character.sheet(DegreeSheet)
-    reserves = [character.condition.reserve(sheet, name) for name in sheet.all_attributes()]
-    return {r.attribute: signed(r.score) + (f" · reserve {r.points}/10" if r.hurt else "") for r in reserves}
-
-
-def skills(character: Character) -> dict[str, str]:
-    return {name: signed(score) for name, score in character.sheet(DegreeSheet).skills.items()}
-
-
-def abilities(character: Character) -> dict[str, str]:
-    known = character.sheet(EffortSheet).abilities
-    return {name: f"({ability.category}) 2d{ability.training}" for name, ability in known.items()}
-
-
-def categories(character: Character) -> dict[str, str]:
-    sheet = character.sheet(EffortSheet)
-    return {name: f"d{sheet.talent(name)}" for name in sheet.categories()}
-
-
-def qualities(character: Character) -> dict[str, str]:
-    return {name: signed(value) for name, value in character.sheet(EffortSheet).qualities.items()}
-
-
-def tools(character: Character) -> dict[str, str]:
-    return {name: signed(value) for name, value in character.sheet(EffortSheet).tools.items()}

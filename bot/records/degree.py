@@ -1,10 +1,10 @@
-"""A Degree test, and a GM's request for one."""
+"""Degree's options, its stored test, and a GM's request for one."""
 
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
-from bot.records.repeats import WITHHELD, Repeat
-from bot.records.rolls import GameRoll, GameTask, Lack, Named, Plan, RollView, Score
+from bot.records.options import WITHHELD, RollOptions
+from bot.records.rolls import GameRoll, GameTask, Lack, Named, Plan, RollView, Score, shown_if
 from bot.rules import degree
 from bot.rules.house import HouseRules
 from bot.rules.reserves import Reserve
@@ -13,40 +13,69 @@ from bot.text.names import same_name
 from bot.text.numbers import number
 
 
-class DegreePlan(Plan):
-    attribute: Named
-    skill: Named | None = None
+class DegreeTestOptions(RollOptions):
+    """The options of `/degree test`. An attribute or a skill is a name on the sheet, or a number."""
+
+    command: Literal["degree test"] = "degree test"
+    attribute: str
+    skill: str | None = None
     modifier: int = 0
-    reason: str = ""
-    waived: bool = False
-    lacks: str | None = None  # a skill that was asked for
-    opposed: bool = False  # one side of a contest
+    reason: str | None = None
+    damage: bool = True  # False waives what a failure costs
+    unskilled: bool = False  # a request asked for the skill, and the sheet lacks it
 
-    @property
-    def total(self) -> int:
-        return sum(self.terms)
+    NEVER_REPEATED: ClassVar = ("damage", "unskilled")
 
-    @property
-    def terms(self) -> list[int]:
-        scores = [score.value for score in (self.attribute, self.skill) if score]
-        return [*scores, *filter(None, [self.modifier]), *self.statuses.values()]
+    def without_words(self) -> Self:
+        return self.replace(reason=_withheld(self.reason))
 
-    def view(self, *, gm: bool = True) -> "DegreePlanView":
-        scores, all_shown = gm or not self.npc, gm or not self.has_gm_numbers
-        return DegreePlanView(
-            attribute=self.attribute.score(scores),
-            skill=self.skill.score(scores) if self.skill else None,
-            modifier=self.modifier if all_shown else None,
-            reason=self.reason if all_shown else "",
-            hidden_difficulty=self.hidden_difficulty,
-            waived=self.waived,
-            lacks=self.lacks if scores else None,
-            statuses=self.statuses if scores else {},
-        )
+
+class DegreeContestOptions(RollOptions):
+    """The options of `/degree contest`."""
+
+    command: Literal["degree contest"] = "degree contest"
+    attribute: str
+    against: str | None = None  # the target's attribute; left out, the same as the roller's
+    skill: str | None = None
+    against_skill: str | None = None
+    modifier: int = 0
+    reason: str | None = None
+    damage: bool = True
+
+    TAKES_TARGET: ClassVar = True
+    NEVER_REPEATED: ClassVar = ("damage",)
+
+    def without_words(self) -> Self:
+        return self.replace(reason=_withheld(self.reason))
+
+
+class DegreeAttackOptions(RollOptions):
+    """The options of `/degree attack`."""
+
+    command: Literal["degree attack"] = "degree attack"
+    weapon: str | None = None  # left out, the attacker's only one
+    against: str | None = None
+    skill: str | None = None  # in place of the weapon's
+    against_skill: str | None = None
+    modifier: int = 0
+    reason: str | None = None
+    damage: bool = True
+
+    TAKES_TARGET: ClassVar = True
+    NEVER_REPEATED: ClassVar = ("damage",)
+
+    def without_words(self) -> Self:
+        return self.replace(reason=_withheld(self.reason))
+
+
+def _withheld(reason: str | None) -> str | None:
+    return WITHHELD if reason else None
 
 
 @dataclass(frozen=True)
 class DegreePlanView:
+    """What a card may say of a `DegreePlan`."""
+
     attribute: Score
     skill: Score | None
     modifier: int | None
@@ -57,8 +86,52 @@ class DegreePlanView:
     statuses: dict[str, int]
 
 
+class DegreePlan(Plan):
+    """The numbers that a test adds to its dice."""
+
+    attribute: Named
+    skill: Named | None = None
+    modifier: int = 0
+    reason: str = ""
+    waived: bool = False  # a failure costs nothing
+    lacks: str | None = None  # a skill that was asked for
+
+    @property
+    def total(self) -> int:
+        return sum(self.terms)
+
+    @property
+    def terms(self) -> list[int]:
+        """The numbers that make up the total, in the order in which a card shows them."""
+        terms = [self.attribute.value]
+        if self.skill:
+            terms.append(self.skill.value)
+        if self.modifier:
+            terms.append(self.modifier)
+        return [*terms, *self.statuses.values()]
+
+    def view(self, *, gm: bool = True) -> DegreePlanView:
+        sees_sheet = gm or not self.npc
+        sees_all = gm or not self.has_gm_numbers
+        skill = None
+        if self.skill:
+            skill = self.skill.score(shown=sees_sheet)
+        return DegreePlanView(
+            attribute=self.attribute.score(shown=sees_sheet),
+            skill=skill,
+            modifier=shown_if(sees_all, self.modifier),
+            reason=self.reason if sees_all else "",
+            hidden_difficulty=self.hidden_difficulty,
+            waived=self.waived,
+            lacks=shown_if(sees_sheet, self.lacks),
+            statuses=self.statuses_shown(gm=gm),
+        )
+
+
 @dataclass(frozen=True, kw_only=True)
 class DegreeView(RollView):
+    """What a card may say of a `DegreeRoll`."""
+
     plan: DegreePlanView
     result: degree.Result
     terms: tuple[int, ...] | None  # all that was added up, the dice last
@@ -66,7 +139,10 @@ class DegreeView(RollView):
 
 
 class DegreeRoll(GameRoll):
+    """A stored Degree test, or one side of a contest."""
+
     type: Literal["degree"] = "degree"
+    options: DegreeTestOptions | None = None
     plan: DegreePlan
     result: degree.Result
     chance: float
@@ -76,57 +152,54 @@ class DegreeRoll(GameRoll):
     def success(self) -> bool:
         return self.result.success
 
-    def dice(self) -> list[tuple[int, int]]:
-        return [(6, face) for face in self.result.added + self.result.subtracted]
-
     @property
     def has_gm_numbers(self) -> bool:
         return self.plan.has_gm_numbers
 
     @property
     def costs_its_roller(self) -> bool:
-        return not (self.success or self.plan.waived or self.plan.attribute.name is None)
+        has_reserve = self.plan.attribute.name is not None
+        return has_reserve and not self.success and not self.plan.waived
+
+    def dice(self) -> list[tuple[int, int]]:
+        """Returns the sides and face of each die."""
+        return [(6, face) for face in self.result.added + self.result.subtracted]
 
     def view(self, *, gm: bool = True) -> DegreeView:
-        plan, result = self.plan, self.result
-        all_shown = gm or not plan.has_gm_numbers
-        if not all_shown:  # the degree less the dice is the hidden number
+        plan = self.plan
+        sees_all = gm or not plan.has_gm_numbers
+        result = self.result
+        if not sees_all:  # the degree less the dice is the hidden number
             result = result.replace(added=(0, 0), subtracted=(0, 0), uncapped=result.degree)
         return DegreeView(
             type=self.type,
             outcome="Success" if self.success else "Failure",
             success=self.success,
-            chance=self.chance if all_shown else None,
+            chance=shown_if(sees_all, self.chance),
             forced=plan.forced,
             has_gm_numbers=plan.has_gm_numbers,
             plan=plan.view(gm=gm),
             result=result,
-            dice_shown=all_shown,
-            terms=(*plan.terms, result.luck) if all_shown else None,
-            reserve=self.reserve if gm or not plan.npc else None,
-        )
-
-    def repeat(self) -> Repeat:
-        plan, skill = self.plan, self.plan.skill.typed if self.plan.skill else None
-        return Repeat.of(
-            "degree test",
-            {},
-            attribute=plan.attribute.typed,
-            skill=skill,
-            modifier=plan.modifier,
-            reason=plan.reason,
+            dice_shown=sees_all,
+            terms=shown_if(sees_all, (*plan.terms, result.luck)),
+            reserve=shown_if(gm or not plan.npc, self.reserve),
         )
 
     def without_words(self) -> Self:
-        return self.replace(plan=self.plan.replace(reason=WITHHELD)) if self.plan.reason else self
+        if not self.plan.reason:
+            return self
+        return super().without_words().replace(plan=self.plan.replace(reason=WITHHELD))
 
     def without_names(self) -> Self:
-        plan, skill = self.plan, self.plan.skill and self.plan.skill.replace(name=None)
-        plan = plan.replace(attribute=plan.attribute.replace(name=None), skill=skill, statuses={})
+        plan = self.plan.replace(attribute=self.plan.attribute.replace(name=None), statuses={})
+        if plan.skill:
+            plan = plan.replace(skill=plan.skill.replace(name=None))
         return self.replace(plan=plan, reserve=None)
 
 
 class DegreeTask(GameTask):
+    """What a request asks for in Degree, without its modifier."""
+
     system: Literal["degree"] = "degree"
     attribute: str
     skill: str | None = None
@@ -136,15 +209,25 @@ class DegreeTask(GameTask):
         assert isinstance(sheet, DegreeSheet)
         if not self.skill or number(self.skill) is not None or same_name(self.skill, sheet.skills):
             return None
-        return Lack(self.skill, degree.UNSKILLED if rules.unskilled == "minus_ten" else 0)
+        return Lack(self.skill, unskilled_penalty(rules))
 
 
 class DegreeAsk(DegreeTask):
+    """All that a request asks for in Degree."""
+
     modifier: int = 0
     reason: str = ""
+
+    def task(self) -> DegreeTask:
+        """Returns it without its difficulty."""
+        return DegreeTask(attribute=self.attribute, skill=self.skill, damage=self.damage)
 
     def without_words(self) -> Self:
         return self.replace(reason=WITHHELD) if self.reason else self
 
-    def task(self) -> DegreeTask:
-        return DegreeTask(attribute=self.attribute, skill=self.skill, damage=self.damage)
+
+def unskilled_penalty(rules: HouseRules) -> int:
+    """Returns what is added in place of a skill that a request asks for and a sheet lacks."""
+    if rules.unskilled == "minus_ten":
+        return degree.UNSKILLED
+    return 0

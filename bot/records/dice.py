@@ -1,11 +1,25 @@
-"""What `/roll` rolled."""
+"""What `/roll` was given, and what it rolled."""
 
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
-from bot.records.repeats import Repeat
+from bot.records.options import RollOptions
 from bot.rules.document import Document
 from bot.rules.expressions import Caution, Rolled
-from bot.rules.expressions.parser import written_out
+from bot.rules.expressions.parser import without_labels_and_notes
+
+
+class DiceOptions(RollOptions):
+    """The options of `/roll`."""
+
+    command: Literal["roll"] = "roll"
+    dice: str
+    # For each line, what was doubtful in how it was typed. Resolving the text irons that out.
+    cautions: tuple[tuple[Caution, ...], ...] | None = None
+
+    NEVER_REPEATED: ClassVar = ("cautions",)
+
+    def without_words(self) -> Self:
+        return self.replace(dice=without_labels_and_notes(self.dice))
 
 
 class DiceLine(Document):
@@ -16,40 +30,48 @@ class DiceLine(Document):
     not_added: tuple[str, ...] = ()  # stats that the note names
     cautions: tuple[Caution, ...] = ()
 
+    def for_players(self) -> Self:
+        """Returns an NPC's line without its stats' values, or the names of those that it did not add."""
+        rolls = tuple(rolled.for_players() for rolled in self.rolls)
+        return self.replace(rolls=rolls, not_added=())
+
+    def without_words(self) -> Self:
+        """Returns a copy without its note and labels."""
+        rolls = tuple(rolled.without_labels() for rolled in self.rolls)
+        return self.replace(rolls=rolls, note="", not_added=())
+
 
 class DiceRoll(Document):
+    """A stored `/roll`."""
+
     type: Literal["dice"] = "dice"
+    options: DiceOptions
     lines: tuple[DiceLine, ...]
     npc: bool = False
 
     @property
     def has_gm_numbers(self) -> bool:
+        """Says whether it tells anything of an NPC's stats."""
         return self.npc and any(line.rolls[0].has_stats or line.not_added for line in self.lines)
 
     def dice(self) -> list[tuple[int, int]]:
-        """The sides and face of each die."""
-        return [die for line in self.lines for rolled in line.rolls for die in rolled.dice()]
-
-    def repeat(self) -> Repeat:
-        lines = ((len(line.rolls), line.rolls[0].text, line.note) for line in self.lines)
-        return Repeat.of("roll", {"dice": written_out(lines)})
+        """Returns the sides and face of each die."""
+        dice = []
+        for line in self.lines:
+            for rolled in line.rolls:
+                dice += rolled.dice()
+        return dice
 
     def for_players(self) -> Self:
+        """Returns a copy without an NPC's numbers."""
         if not self.npc:
             return self
-        lines = (
-            line.replace(rolls=tuple(map(Rolled.for_players, line.rolls)), not_added=())
-            for line in self.lines
-        )
-        return self.replace(lines=tuple(lines))
+        return self.replace(lines=tuple(line.for_players() for line in self.lines))
 
     def without_words(self) -> Self:
         """Returns a copy without its notes and labels."""
-        lines = (
-            line.replace(rolls=tuple(map(Rolled.without_labels, line.rolls)), note="", not_added=())
-            for line in self.lines
-        )
-        return self.replace(lines=tuple(lines))
+        lines = tuple(line.without_words() for line in self.lines)
+        return self.replace(options=self.options.without_words(), lines=lines)
 
 
 class RolledAmount(Document):
@@ -66,4 +88,5 @@ class RolledAmount(Document):
         return self
 
     def without_words(self) -> Self:
+        """Returns a copy without its labels."""
         return self.replace(rolled=self.rolled.without_labels())

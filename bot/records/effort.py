@@ -1,15 +1,15 @@
-"""An Effort roll, and a GM's request for one."""
+"""Effort's options, its stored roll, and a GM's request for one."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self
+from typing import ClassVar, Literal, NamedTuple, Self
 
-from bot.records.repeats import Given, Repeat
-from bot.records.rolls import GameRoll, GameTask, Named, Plan, RollView
+from bot.records.options import RollOptions
+from bot.records.rolls import GameRoll, GameTask, Named, Offer, Plan, RollView, shown_if
 from bot.rules import effort
 from bot.rules.document import Document
 from bot.rules.pools import AnyReserve
 
-Choice = Literal["fail", "cost"]
+Choice = Literal["fail", "cost"]  # what a player makes of a Sacrifice
 
 
 class InitiativeFor(Document):
@@ -19,7 +19,65 @@ class InitiativeFor(Document):
     round: int
 
 
+class EffortOptions(RollOptions):
+    """The options of `/effort roll` and `/effort save`."""
+
+    command: Literal["effort roll", "effort save"] = "effort roll"
+    ability: str | None = None
+    tn: int
+    boost: int = 0
+    pool: str | None = None  # which pays for the boost
+    category: str | None = None  # with it, an ability that is not on the sheet is tried untrained
+    talent: str | None = None
+    training: str | None = None
+    quality: str | None = None  # this and the tool are a name on the sheet, or a number
+    tool: str | None = None
+    supernal: bool | None = None  # left out, a tag is spent if one is held
+    force: bool = False
+    initiative: InitiativeFor | None = None
+
+    NEVER_REPEATED: ClassVar = ("force", "initiative")
+
+    @property
+    def is_save(self) -> bool:
+        return self.command == "effort save"
+
+
+class EffortAttackOptions(RollOptions):
+    """The options of `/effort attack`."""
+
+    command: Literal["effort attack"] = "effort attack"
+    weapon: str | None = None  # left out, the attacker's only one
+    tn: int | None = None
+    ability: str | None = None  # in place of the weapon's
+    quality: str | None = None
+    tool: str | None = None
+    boost: int = 0
+    pool: str | None = None
+    supernal: bool | None = None
+    force: bool = False
+
+    TAKES_TARGET: ClassVar = True
+    NEVER_REPEATED: ClassVar = ("force",)
+
+
+@dataclass(frozen=True)
+class EffortPlanView:
+    """What a card may say of an `EffortPlan`."""
+
+    ability: str | None
+    category: str | None
+    tn: int | None
+    sides: tuple[int, int, int] | None  # Talent first
+    save: bool
+    boost: int
+    statuses: dict[str, int]
+    initiative: bool
+
+
 class EffortPlan(Plan):
+    """The three dice that are rolled, their target, and where each came from."""
+
     attempt: effort.Attempt
     ability: str | None = None
     category: str | None = None
@@ -33,41 +91,26 @@ class EffortPlan(Plan):
 
     @property
     def tn(self) -> int:
-        """As it was set. The attempt's is lower by what statuses add to each die."""
+        """The target number as it was set. The attempt's is lower by what statuses add to each die."""
         return self.attempt.tn + sum(self.statuses.values())
 
     @property
     def supernal(self) -> bool:
+        """Says whether it spends a Supernal tag."""
         return self.attempt.talent == effort.SUPERNAL_TALENT
 
-    @property
-    def keeping_tags(self) -> Given:
-        """An option for its repeat, which spends no tag unless this did."""
-        return {} if self.supernal else {"supernal": False}
-
-    def view(self, *, gm: bool = True) -> "EffortPlanView":
+    def view(self, *, gm: bool = True) -> EffortPlanView:
+        sees_sheet = gm or not self.npc
         return EffortPlanView(
             ability=self.ability,
             category=self.category,
-            tn=self.tn if gm or not self.hidden_difficulty else None,
-            sides=self.attempt.sides if gm or not self.npc else None,
+            tn=shown_if(gm or not self.hidden_difficulty, self.tn),
+            sides=shown_if(sees_sheet, self.attempt.sides),
             save=self.save,
-            boost=self.boost if gm or not self.npc else 0,
-            statuses=self.statuses if gm or not self.npc else {},
+            boost=self.boost if sees_sheet else 0,
+            statuses=self.statuses_shown(gm=gm),
             initiative=self.initiative is not None,
         )
-
-
-@dataclass(frozen=True)
-class EffortPlanView:
-    ability: str | None
-    category: str | None
-    tn: int | None
-    sides: tuple[int, int, int] | None  # Talent first
-    save: bool
-    boost: int
-    statuses: dict[str, int]
-    initiative: bool
 
 
 class Placed(NamedTuple):
@@ -80,6 +123,8 @@ class Placed(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class EffortView(RollView):
+    """What a card may say of an `EffortRoll`."""
+
     plan: EffortPlanView
     result: effort.Result
     reached: tuple[bool, ...]  # whether each die made the target
@@ -91,7 +136,10 @@ class EffortView(RollView):
 
 
 class EffortRoll(GameRoll):
+    """A stored Effort roll or save, or the roll of an attack or a defense."""
+
     type: Literal["effort"] = "effort"
+    options: EffortOptions | None = None
     plan: EffortPlan
     result: effort.Result
     chance: float
@@ -100,88 +148,99 @@ class EffortRoll(GameRoll):
     paid: tuple[AnyReserve, ...] = ()  # the pools that paid for a boost or Luck, as that left them
     luck_helps: bool = False  # the character had Luck to spend, and it would raise the outcome
     luck_owed: bool = False  # Luck was spent on a secret roll, and leaves the pool at Reveal or Apply
-    options: Given | None = None  # those that the plan does not show
 
     @property
     def success(self) -> bool:
+        """Says whether it succeeded outright, with no Sacrifice."""
         return self.result.effort > effort.SACRIFICE
 
     @property
-    def undecided(self) -> bool:
-        return self.result.effort == effort.SACRIFICE and self.choice is None
+    def succeeded(self) -> bool:
+        """Says whether it succeeded, outright or at a cost."""
+        return self.success or self.choice == "cost"
 
     @property
     def succeeded_unaided(self) -> bool:
         return effort.score(self.plan.attempt, self.result.faces).effort > effort.SACRIFICE
 
     @property
+    def undecided(self) -> bool:
+        """Says whether it is a Sacrifice that waits for its player's choice."""
+        return self.result.effort == effort.SACRIFICE and self.choice is None
+
+    @property
     def unsettled(self) -> bool:
         return self.undecided
 
     @property
-    def succeeded(self) -> bool:
-        """At a cost, too."""
-        return self.success or self.choice == "cost"
-
-    @property
     def offers_luck(self) -> bool:
+        """Says whether Luck can still be spent on it."""
         return self.luck_helps and self.result.lucky is None and self.choice is None
 
     @property
     def costs_its_roller(self) -> bool:
         return self.luck_owed
 
-    def dice(self) -> list[tuple[int, int]]:
-        return list(zip(self.plan.attempt.sides, self.result.faces, strict=True))
-
     @property
     def has_gm_numbers(self) -> bool:
         return self.plan.has_gm_numbers
 
+    def dice(self) -> list[tuple[int, int]]:
+        """Returns the sides and face of each die."""
+        return list(zip(self.plan.attempt.sides, self.result.faces, strict=True))
+
     def view(self, *, gm: bool = True) -> EffortView:
-        plan, result, own = self.plan, self.result, gm or not self.plan.npc
-        faces = effort.counted_faces(plan.attempt, result)
-        totals = effort.totals(plan.attempt, faces, result.quality_on, result.tool_on)
-        # Each goes only on a die that falls short, so a +1 that is placed would be the hidden target less 1.
-        placement_shown = gm or not plan.has_gm_numbers
-        if not placement_shown:
+        plan = self.plan
+        sees_sheet = gm or not plan.npc
+        sees_all = gm or not plan.has_gm_numbers
+        result = self.result
+        if not sees_all:
+            # Each goes only on a die that falls short, so a +1 that is placed is the hidden target less 1.
             result = result.replace(quality_on=None, tool_on=None)
-        quality = [Placed("quality", plan.quality, result.quality_on)] if plan.quality else []
-        tool = [Placed("tool", plan.tool, result.tool_on)] if plan.tool else []
+        offers: tuple[Offer, ...] = ("luck",) if self.offers_luck else ()
         return EffortView(
             type=self.type,
             outcome=effort.OUTCOMES[result.effort],
             success=self.success,
-            chance=self.chance if gm or not plan.has_gm_numbers else None,
+            chance=shown_if(sees_all, self.chance),
             forced=plan.forced,
             has_gm_numbers=plan.has_gm_numbers,
             undecided=self.undecided,
-            offers=("luck",) if self.offers_luck else (),
-            paid=self.paid if own else (),
+            offers=offers,
+            paid=self.paid if sees_sheet else (),
             plan=plan.view(gm=gm),
             result=result,
-            placement_shown=placement_shown,
-            reached=tuple(total >= plan.attempt.tn for total in totals),
-            modifiers=(*quality, *tool) if own else (),
-            tags_left=self.tags_left if own else None,
+            placement_shown=sees_all,
+            reached=self._reached(),
+            modifiers=self._placed(result) if sees_sheet else (),
+            tags_left=shown_if(sees_sheet, self.tags_left),
             choice=self.choice,
         )
 
-    def repeat(self) -> Repeat | None:
-        if self.options is None:
-            return None
-        plan = self.plan
-        shown = {"ability": plan.ability, "tn": plan.tn, "boost": plan.boost, "pool": plan.pool}
-        if plan.save:
-            return Repeat.of("effort save", self.options, **shown)
-        return Repeat.of("effort roll", self.options | plan.keeping_tags, **shown)
-
     def without_names(self) -> Self:
-        unnamed = dict.fromkeys(("ability", "category", "quality", "tool", "pool"))
-        return self.replace(plan=self.plan.replace(**unnamed, statuses={}), paid=())
+        plan = self.plan.replace(ability=None, category=None, quality=None, tool=None, pool=None, statuses={})
+        return self.replace(plan=plan, paid=())
+
+    def _reached(self) -> tuple[bool, ...]:
+        """Says of each die whether it made the target."""
+        attempt = self.plan.attempt
+        faces = effort.counted_faces(attempt, self.result)
+        totals = effort.totals(attempt, faces, self.result.quality_on, self.result.tool_on)
+        return tuple(total >= attempt.tn for total in totals)
+
+    def _placed(self, result: effort.Result) -> tuple[Placed, ...]:
+        """Returns its quality and tool, each on the die where that result has it."""
+        placed = []
+        if self.plan.quality:
+            placed.append(Placed("quality", self.plan.quality, result.quality_on))
+        if self.plan.tool:
+            placed.append(Placed("tool", self.plan.tool, result.tool_on))
+        return tuple(placed)
 
 
 class EffortTask(GameTask):
+    """What a request asks for in Effort, without its target number."""
+
     system: Literal["effort"] = "effort"
     ability: str
     category: str | None = None
@@ -194,11 +253,14 @@ class EffortTask(GameTask):
 
 
 class EffortAsk(EffortTask):
+    """All that a request asks for in Effort."""
+
     tn: int
     force: bool = False
     initiative: InitiativeFor | None = None
 
     def task(self) -> EffortTask:
+        """Returns it without its difficulty."""
         return EffortTask(
             ability=self.ability, category=self.category, save=self.save, any_ability=self.any_ability
         )

@@ -1,23 +1,19 @@
 """An exchange between two characters: an attack, or a Degree contest. It is one entry and one card."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal, Self
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from pydantic import Field
 
-from bot.records.degree import DegreeRoll
-from bot.records.effort import EffortRoll
 from bot.records.flux import FluxRoll, FluxView
-from bot.records.repeats import Given, Repeat, options_without_words
-from bot.records.rolls import GameRoll, Offer, Outcome, RollView
+from bot.records.games import AnyGameRoll, AnyOptions, SystemRoll
+from bot.records.rolls import GameRoll, Offer, Outcome, RollView, shown_if
 from bot.rules.document import Document
 from bot.rules.expressions import Rolled
 from bot.rules.fights.flux import Wound
 from bot.rules.fights.health import Health
 from bot.rules.pools import AnyReserve
 from bot.rules.sheets import System
-
-SideRoll = Annotated[FluxRoll | DegreeRoll | EffortRoll, Field(discriminator="type")]
 
 
 class Arms(Document):
@@ -35,22 +31,21 @@ class Blow(Document):
     reduction: int = 0  # DR or Armor
     dealt: int
     reserve: tuple[AnyReserve, AnyReserve]  # before and after
-    void: int = 0
+    void: int = 0  # Effort's damage past an empty Body
     health: Health
 
 
 @dataclass(frozen=True, kw_only=True)
 class ExchangeView(RollView):
-    """`plan` is the attacker's, if it rolled."""
+    """What a card may say of an exchange. Its `plan` is of whoever rolled first."""
 
     weapon: str | None
-    attack: RollView | None = (
-        None  # this is None if only the target rolls, and both while it waits for Defend
-    )
+    attack: RollView | None = None  # None if only the target rolls, or while it waits for Defend
     defense: RollView | None = None
     damage: Rolled | None = None
-    blow: Blow | None = None
-    dealt: int | None = None  # this and the next are what players see of a blow
+    blow: Blow | None = None  # whole, only for whoever may see both sides' numbers
+    # The parts of the blow that need only the target's numbers.
+    dealt: int | None = None
     reserve: tuple[AnyReserve, AnyReserve] | None = None
     void: int = 0
     health: Health | None = None
@@ -64,11 +59,11 @@ class Challenge(GameRoll):
     """An exchange that waits for Defend. No die has fallen."""
 
     type: Literal["challenge"] = "challenge"
+    options: AnyOptions | None
     system: System
     weapon: str | None  # None for a contest
-    options: Given
     in_fight: bool
-    has_picks: bool = False
+    has_picks: bool = False  # the target may choose what to roll with
     ping: bool = False
     has_gm_numbers: bool = False  # in its options
 
@@ -77,6 +72,9 @@ class Challenge(GameRoll):
         return True
 
     def view(self, *, gm: bool = True) -> ExchangeView:
+        offers: tuple[Offer, ...] = ("defend",)
+        if self.has_picks:
+            offers += ("defend_with",)
         return ExchangeView(
             type=self.system,
             plan=None,
@@ -86,25 +84,22 @@ class Challenge(GameRoll):
             forced=False,
             has_gm_numbers=self.has_gm_numbers,
             ping=self.ping,
-            offers=("defend", "defend_with") if self.has_picks else ("defend",),
+            offers=offers,
             weapon=self.weapon,
         )
 
-    def repeat(self) -> Repeat | None:
-        return _repeat(self.system, self.options)
-
-    def without_words(self) -> Self:
-        return self.replace(options=options_without_words(self.options))
-
     def without_target(self) -> Self:
-        return self.replace(options={})
+        return self.replace(options=None)
 
 
 class Exchange(GameRoll):
+    """An attack or a contest whose dice have fallen."""
+
     type: Literal["exchange"] = "exchange"
+    options: AnyOptions | None = None
     system: System
-    attack: SideRoll | None = None
-    defense: SideRoll | None = None
+    attack: AnyGameRoll | None = None  # None if only the target rolls
+    defense: AnyGameRoll | None = None
     arms: Arms | None = None  # None for a contest
     attacker_npc: bool = False
     target_npc: bool = False
@@ -115,11 +110,11 @@ class Exchange(GameRoll):
     injury_due: bool = False
     injury: FluxRoll | None = None
     wound: Wound | None = None
-    options: Given = Field(default_factory=dict)
     defended: bool = False  # it waited for Defend
 
     @property
-    def rolls(self) -> list[FluxRoll | DegreeRoll | EffortRoll]:
+    def rolls(self) -> list[SystemRoll]:
+        """The rolls that were made, in order: the attack, the defense and the Injury check."""
         return [roll for roll in (self.attack, self.defense, self.injury) if roll]
 
     @property
@@ -138,7 +133,7 @@ class Exchange(GameRoll):
     def has_consequences(self) -> bool:
         return self.outcome == "Hit" or any(roll.costs_its_roller for roll in self.rolls)
 
-    def view_of(self, roll: FluxRoll | DegreeRoll | EffortRoll, *, gm: bool) -> RollView:
+    def view_of(self, roll: SystemRoll, *, gm: bool) -> RollView:
         """Returns the view of one of its rolls, which may show less than that roll would by itself."""
         view = roll.view(gm=gm)
         if gm or not (isinstance(view, FluxView) and view.has_gm_numbers):
@@ -149,52 +144,62 @@ class Exchange(GameRoll):
         return view
 
     def view(self, *, gm: bool = True) -> ExchangeView:
-        first, blow = self.view_of(self.rolls[0], gm=gm), self.blow
-        attackers, targets = gm or not self.attacker_npc, gm or not self.target_npc
-        injury: tuple[Offer, ...] = ("injury",) if self.injury_due and not self.injury else ()
-        return ExchangeView(
+        first = self.view_of(self.rolls[0], gm=gm)
+        sees_attacker = gm or not self.attacker_npc
+        sees_chance = gm or not any(roll.has_gm_numbers for roll in self.rolls[:2])
+        offers = first.offers
+        if self.injury_due and not self.injury:
+            offers += ("injury",)
+        view = ExchangeView(
             type=self.system,
             plan=first.plan,
             outcome=self.outcome,
             success=self.outcome in ("Hit", "Win"),
-            chance=self.chance if gm or not any(roll.has_gm_numbers for roll in self.rolls[:2]) else None,
+            chance=shown_if(sees_chance, self.chance),
             forced=first.forced,
             has_gm_numbers=self.has_gm_numbers,
             dice_shown=first.dice_shown,
             undecided=first.undecided,
-            offers=first.offers + injury,
+            offers=offers,
             weapon=self.arms.name if self.arms else None,
             attack=first if self.attack else None,
-            defense=self.view_of(self.defense, gm=gm) if self.defense else None,
-            damage=self.damage if attackers else None,
-            blow=blow if attackers and targets else None,
-            dealt=blow.dealt if blow and targets else None,
-            reserve=blow.reserve if blow and targets else None,
-            void=blow.void if blow and targets else 0,
-            health=blow.health if blow else None,
-            injury=self.view_of(self.injury, gm=gm) if self.injury else None,
+            defense=self._view_if_rolled(self.defense, gm=gm),
+            damage=shown_if(sees_attacker, self.damage),
+            injury=self._view_if_rolled(self.injury, gm=gm),
             wound=self.wound,
             defended=self.defended,
         )
-
-    def repeat(self) -> Repeat | None:
-        return _repeat(self.system, self.options)
+        return self._with_blow(view, gm=gm)
 
     def without_words(self) -> Self:
-        attack = self.attack and self.attack.without_words()
-        return self.replace(attack=attack, options=options_without_words(self.options))
+        exchange = super().without_words()
+        if self.attack is None:
+            return exchange
+        return exchange.replace(attack=self.attack.without_words())
 
     def without_target(self) -> Self:
-        if self.attack is None:  # all that was rolled was the target's
-            return self.replace(blow=None, options={}, defense=self.rolls[0].without_names())
-        defense = self.defense and self.defense.without_names()
-        injury = self.injury and self.injury.replace(plan=self.injury.plan.replace(statuses={}))
-        return self.replace(
-            attack=self.attack.without_target(), defense=defense, injury=injury, blow=None, options={}
-        )
+        exchange = self.replace(blow=None, options=None)
+        if self.attack:
+            exchange = exchange.replace(attack=self.attack.without_target())
+        if self.defense:
+            exchange = exchange.replace(defense=self.defense.without_names())
+        if self.injury:
+            plan = self.injury.plan.replace(statuses={})
+            exchange = exchange.replace(injury=self.injury.replace(plan=plan))
+        return exchange
 
+    def _view_if_rolled(self, roll: SystemRoll | None, *, gm: bool) -> RollView | None:
+        if roll is None:
+            return None
+        return self.view_of(roll, gm=gm)
 
-def _repeat(system: System, options: Given) -> Repeat | None:
-    return (
-        Repeat.of(f"{system} {'attack' if 'weapon' in options else 'contest'}", options) if options else None
-    )
+    def _with_blow(self, view: ExchangeView, *, gm: bool) -> ExchangeView:
+        """Adds as much of the blow as the reader may see. Of an NPC, players learn only how hurt it looks."""
+        blow = self.blow
+        if blow is None:
+            return view
+        view = replace(view, health=blow.health)
+        if self.target_npc and not gm:
+            return view
+        whole_blow = shown_if(gm or not self.attacker_npc, blow)
+        return replace(view, blow=whole_blow, dealt=blow.dealt, reserve=blow.reserve, void=blow.void)

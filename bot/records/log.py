@@ -7,12 +7,10 @@ from pydantic import Field
 
 from bot.records.changes import Change, SavedChange
 from bot.records.concealment import Concealment
-from bot.records.degree import DegreeAsk, DegreeRoll, DegreeTask
 from bot.records.dice import DiceRoll, RolledAmount
-from bot.records.effort import EffortAsk, EffortRoll, EffortTask
 from bot.records.exchanges import Challenge, Exchange, ExchangeView
-from bot.records.flux import FluxAsk, FluxRoll, FluxTask
-from bot.records.rolls import GameRoll, RollView, SumRoll, Visibility
+from bot.records.games import AnyAsk, SystemRoll
+from bot.records.rolls import GameRoll, GameTask, RollView, Visibility
 from bot.rules.document import Document
 
 Kind = Literal[
@@ -27,10 +25,7 @@ Kind = Literal[
 FOLLOW_UPS: tuple[Kind, ...] = ("reveal", "apply", "choice", "defend", "injury", "luck")
 # These can be undone even when they changed no state.
 UNDOABLE: tuple[Kind, ...] = ("ask", "close", "choice", "defend", "injury", "luck")
-SystemRoll = FluxRoll | DegreeRoll | EffortRoll
-Roll = SystemRoll | Exchange | Challenge | DiceRoll | SumRoll
-Ask = Annotated[FluxAsk | DegreeAsk | EffortAsk, Field(discriminator="system")]
-Task = FluxTask | DegreeTask | EffortTask
+Roll = SystemRoll | Exchange | Challenge | DiceRoll
 
 
 class Posted(Document):
@@ -42,17 +37,16 @@ class Posted(Document):
 
 class Request(Document):
     type: Literal["request"] = "request"
-    ask: Ask
+    ask: AnyAsk
     hidden: bool
     sheet_ids: tuple[int, ...]
-    card: Posted | None = None  # where it was posted; unknown until someone taps it
 
     @property
     def has_gm_numbers(self) -> bool:
         return self.hidden
 
     def for_players(self) -> "Request | HiddenRequest":
-        return HiddenRequest(self.ask.task(), self.sheet_ids, self.card) if self.hidden else self
+        return HiddenRequest(self.ask.task(), self.sheet_ids) if self.hidden else self
 
     def without_words(self) -> Self:
         return self.replace(ask=self.ask.without_words())
@@ -62,9 +56,8 @@ class Request(Document):
 class HiddenRequest:
     """The players' view of a request whose difficulty is kept from them."""
 
-    ask: Task
+    ask: GameTask
     sheet_ids: tuple[int, ...]
-    card: Posted | None
     hidden = has_gm_numbers = True
 
     def for_players(self) -> Self:
@@ -195,11 +188,6 @@ class LogEntry(Concealment):
     def has_gm_numbers(self) -> bool:
         """Some of its numbers are for GMs only. A player's copy of the entry is without them."""
         return self.detail is not None and self.detail.has_gm_numbers
-
-    @property
-    def shows_numbers(self) -> bool:
-        """The viewer may see all its numbers."""
-        return self.viewer.gm or not self.has_gm_numbers
 
     def seen_by(self, viewer: Viewer) -> Self:
         """Without whatever is secret from that viewer. Every entry passes through here to leave `play`."""

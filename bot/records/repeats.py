@@ -1,27 +1,15 @@
 """What it takes to make a roll once more. Again and saved rolls both run on this."""
 
-from typing import Literal, Self
+from typing import get_args
 
+from pydantic import ValidationError
+
+from bot.errors import Refusal
+from bot.records.dice import DiceOptions
+from bot.records.games import AnyOptions, SystemOptions
+from bot.records.options import GivenOptions, Visibility
 from bot.rules.document import Document
-from bot.rules.expressions.parser import bare_dice
-
-Visibility = Literal["public", "secret", "blind"]
-Given = dict[str, bool | int | str]  # a command's options, without those that were left out
-
-# A GM allows these for one roll.
-NEVER_REPEATED = ("force", "damage")
-# Takes the place of a reason that is erased or kept back, since a large modifier can't go without one.
-WITHHELD = "withheld"
-
-
-def options_without_words(options: Given) -> Given:
-    """Returns a roll's options without its reason, or the labels and notes of its dice."""
-    if "reason" in options:
-        return options | {"reason": WITHHELD}
-    dice = options.get("dice")
-    if not isinstance(dice, str):  # in Flux it is a number
-        return options
-    return options | {"dice": bare_dice(dice)}
+from bot.text.names import quoted
 
 
 class Authors(Document):
@@ -35,32 +23,38 @@ class Authors(Document):
 
 
 class Repeat(Document):
-    """Stats are named in full, and characters by id."""
+    """A roll to make once more: its options, with its characters by id."""
 
-    command: str
-    options: Given
+    options: AnyOptions
     character_id: int | None = None
     target_id: int | None = None
     note: str = ""
     visibility: Visibility = "public"
     authors: Authors = Authors()
 
-    @classmethod
-    def of(cls, command: str, given: Given, **more: bool | int | str | None) -> Self:
-        """`more` is what the roll itself shows. Whatever is empty or 0 there was left out."""
-        options = {name: value for name, value in more.items() if value} | given
-        return cls(command=command, options={n: v for n, v in options.items() if n not in NEVER_REPEATED})
-
     @property
     def sheet_ids(self) -> set[int]:
-        return set(filter(None, (self.character_id, self.target_id)))
+        """The ids of its character and its target, where it has them."""
+        return {sheet_id for sheet_id in (self.character_id, self.target_id) if sheet_id is not None}
 
-    @property
-    def has_numbers(self) -> bool:
-        """Someone typed a number into it, which against an NPC may be that NPC's."""
-        return any(
-            letter.isdigit()
-            for name, value in self.options.items()
-            if name != "weapon"
-            for letter in str(value)
-        )
+
+def read_options(command: str, given: GivenOptions) -> AnyOptions:
+    """Returns the options of a roll from a file or a button, which hold only those that were given."""
+    options_class = _options_class(command)
+    repeatable = options_class.model_fields.keys() - {"command", *options_class.NEVER_REPEATED}
+    unknown = given.keys() - repeatable
+    if unknown:
+        raise Refusal(f"A saved /{command} has no option {quoted(min(unknown))}.")
+    try:
+        return options_class.model_validate({"command": command, **given}, strict=True)
+    except ValidationError as error:
+        option = error.errors()[0]["loc"][0]
+        raise Refusal(f"Its option {option} is missing, or of the wrong kind.") from None
+
+
+def _options_class(command: str) -> type[AnyOptions]:
+    options_class: type[AnyOptions]
+    for options_class in (DiceOptions, *get_args(SystemOptions)):
+        if command in get_args(options_class.model_fields["command"].annotation):
+            return options_class
+    raise Refusal(f"{quoted(command)} is no command that can be saved.")

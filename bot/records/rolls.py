@@ -1,18 +1,22 @@
-"""What all rolls share. A stored roll names no character, so that one can be renamed or erased."""
+"""What the games' rolls and requests share.
+
+A stored roll names no character, so that one can be renamed or erased. It holds every number. A card is
+worded from its view, which for players leaves out the numbers that only GMs may see.
+"""
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
-from bot.records.dice import DiceLine, DiceRoll
-from bot.records.repeats import Repeat
-from bot.records.repeats import Visibility as Visibility
-from bot.rules import sums
+from bot.records.options import RollOptions
+from bot.records.options import Visibility as Visibility
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
 from bot.rules.sheets import Sheet, System
+
+T = TypeVar("T")
 
 Outcome = Literal[
     "Success", "Failure", "Botch", "Sacrifice", "Triumph", "Hit", "Miss", "Win", "Loss", "Draw", "Waiting"
@@ -21,8 +25,13 @@ Outcome = Literal[
 Offer = Literal["defend", "defend_with", "injury", "luck"]
 
 
+def shown_if(may_see: bool, value: T) -> T | None:
+    """Returns the value for a view, or None if that view's reader may not see it."""
+    return value if may_see else None
+
+
 class Score(NamedTuple):
-    """A `Named` as one viewer may see it."""
+    """A `Named` number as one viewer may see it."""
 
     name: str | None
     value: int | None  # None if it is for GMs only
@@ -35,16 +44,17 @@ class Named(Document):
     name: str | None = None
 
     @property
-    def typed(self) -> str:
-        """As an option would give it."""
+    def as_option(self) -> str:
+        """The text that would give it in a roll's options."""
         return self.name or str(self.value)
 
-    def score(self, shown: bool) -> Score:
-        return Score(self.name, self.value if shown else None)
+    def score(self, *, shown: bool) -> Score:
+        """Returns it for a view: always with its name, and with its value only if that is shown."""
+        return Score(self.name, shown_if(shown, self.value))
 
 
 class Plan(Document):
-    """Everything that is settled before the dice fall."""
+    """Everything that is settled about a roll before the dice fall."""
 
     rules: HouseRules  # as they were at the time, so that an old roll's card stays right
     npc: bool = False
@@ -54,12 +64,18 @@ class Plan(Document):
 
     @property
     def has_gm_numbers(self) -> bool:
-        """Some of its numbers are for GMs only."""
+        """Says whether some of its numbers are for GMs only."""
         return self.npc or self.hidden_difficulty
 
     def view(self, *, gm: bool = True) -> object:
-        """What a card may say of it, to a GM or to the players."""
+        """Returns what a card may say of it, to a GM or to the players."""
         raise NotImplementedError
+
+    def statuses_shown(self, *, gm: bool) -> dict[str, int]:
+        """Returns the statuses for a view. Players don't see what an NPC's add."""
+        if self.npc and not gm:
+            return {}
+        return self.statuses
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,56 +95,59 @@ class RollView:
     choice: Literal["fail", "cost"] | None = None  # once that is made
 
     def view(self) -> Self:
+        """Returns itself, so that a view can stand wherever a stored roll can."""
         return self
 
     def for_players(self) -> Self:
-        """Only the players' view is ever handed on, so there is nothing more to take out."""
+        """Returns itself. An entry holds a view only once it is the players', with nothing more to hide."""
         return self
 
 
 class GameRoll(Document):
     """A stored roll of one of the games."""
 
+    # None for one side of an exchange, and where they were erased or never kept.
+    options: RollOptions | None = None
+
     @abstractmethod
-    def view(self, *, gm: bool = True) -> RollView: ...
-
-    @property
-    def succeeded_unaided(self) -> bool:
-        """By the dice alone, which is what its chance is of."""
-        return self.view().success
-
-    @property
-    def unsettled(self) -> bool:
-        """Someone still owes it a tap."""
-        return False
-
-    @property
-    def costs_its_roller(self) -> bool:
-        """Its dice take something from whoever rolled them, as a failed Degree test does."""
-        return False
-
-    @property
-    def has_consequences(self) -> bool:
-        """Its dice change someone's condition."""
-        return self.costs_its_roller
-
-    def repeat(self) -> Repeat | None:
-        """Its command and options, or None if they were not kept."""
-        return None
+    def view(self, *, gm: bool = True) -> RollView:
+        """Returns what a card may say of it, to a GM or to the players."""
 
     def for_players(self) -> RollView:
         return self.view(gm=False)
 
+    @property
+    def succeeded_unaided(self) -> bool:
+        """Says whether it succeeded by the dice alone, which is what its chance is of."""
+        return self.view().success
+
+    @property
+    def unsettled(self) -> bool:
+        """Says whether someone still owes it a tap."""
+        return False
+
+    @property
+    def costs_its_roller(self) -> bool:
+        """Says whether its dice take something from whoever rolled them, as a failed Degree test does."""
+        return False
+
+    @property
+    def has_consequences(self) -> bool:
+        """Says whether its dice change anyone's condition."""
+        return self.costs_its_roller
+
     def without_words(self) -> Self:
         """Returns a copy without any free text that was typed into its options."""
-        return self
+        if self.options is None:
+            return self
+        return self.replace(options=self.options.without_words())
 
     def without_target(self) -> Self:
-        """For /forget: a copy without the names of any stats from the target's sheet."""
+        """Returns a copy that names no stat of the target's sheet, for when that sheet is erased."""
         return self
 
     def without_names(self) -> Self:
-        """The same, for a roll that the target made."""
+        """Returns a copy that names no stat of its roller's sheet, for a defense whose sheet is erased."""
         return self
 
 
@@ -140,44 +159,19 @@ class Lack(NamedTuple):
 
 
 class GameTask(Document):
-    """What a request asks for, without its difficulty."""
+    """What a request asks for, without its difficulty. A game's ask is a subclass that adds that."""
+
+    system: System
 
     @property
     def has_picks(self) -> bool:
-        """There are things to choose before answering, with Roll with…"""
+        """Says whether there are things to choose before answering, with Roll with…"""
         return False
 
     def lack(self, sheet: Sheet, rules: HouseRules) -> Lack | None:
+        """Returns what that sheet lacks for this task, if it may roll all the same."""
         return None
 
     def without_words(self) -> Self:
         """Returns a copy without any free text that was typed into its options."""
         return self
-
-
-class SumRoll(Document):
-    """A `/roll` of the first release. A new one is a `DiceRoll`."""
-
-    type: Literal["sum"] = "sum"
-    result: sums.Result
-
-    @property
-    def lines(self) -> tuple[DiceLine, ...]:
-        return (DiceLine(rolls=(self.result.rolled(),)),)
-
-    @property
-    def has_gm_numbers(self) -> bool:
-        return False
-
-    def for_players(self) -> Self:
-        return self
-
-    def without_words(self) -> Self:
-        return self
-
-    def repeat(self) -> Repeat:
-        return DiceRoll(lines=self.lines).repeat()
-
-    def dice(self) -> list[tuple[int, int]]:
-        """The sides and face of each die."""
-        return self.result.rolled().dice()

@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal
 from pydantic import Field
 
 from bot import limits
-from bot.records.repeats import Given, Visibility
+from bot.records.options import GivenOptions, Visibility
 from bot.rules.condition import WHOLE, Condition
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
@@ -51,13 +51,18 @@ class SavedData(Document):
     saved_by: str  # a Discord id
     shared: bool = False
     command: str
-    options: Given
+    options: GivenOptions
     character: Uid | None = None
     target: Uid | None = None
     note: str = ""
     visibility: Visibility = "public"
     note_by: str | None = None  # this and the next are Discord ids, as in `Authors`
     options_by: str | None = None
+
+    @property
+    def sheet_uids(self) -> list[str]:
+        """The uids of its character and its target, where it has them."""
+        return [uid for uid in (self.character, self.target) if uid]
 
     @property
     def people(self) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from bot.records.changes import CampaignState
-from bot.records.log import CharacterRef, HiddenRequest, LogEntry, Posted, Request
+from bot.records.log import CharacterRef, HiddenRequest, LogEntry, Request
 from bot.records.rolls import Lack, Plan
 from bot.rules.condition import Condition
 from bot.rules.luck import FaceLuck, SuccessLuck
@@ -41,12 +41,6 @@ class Party(NamedTuple):
     campaign: str
     state: CampaignState
     members: list[CharacterView]
-
-
-class Board(NamedTuple):
-    party: Party
-    card: Posted
-    due: int
 
 
 class LeftOut(NamedTuple):
@@ -103,7 +97,6 @@ class Answered(NamedTuple):
 class Undone(NamedTuple):
     logged: LogEntry
     original: LogEntry
-    tally: Tally | None  # of the request that the original is, or leads back to
     missed_ticks: int = 0  # since a heal or a stabilize
     private: bool = False  # the original is from a channel that some here may not see
 

@@ -66,7 +66,7 @@ class Fighter(NamedTuple):
         """Says whether it is in the middle of its turn of this round."""
         return self.last_turn == LastTurn(round=fight.round, ended=False)
 
-    def waits(self, fight: Fight) -> bool:
+    def is_waiting(self, fight: Fight) -> bool:
         """Says whether its turn of this round has yet to end."""
         return self.last_turn != LastTurn(round=fight.round, ended=True)
 
@@ -89,7 +89,7 @@ def _order_key(fighter: Fighter) -> tuple[bool, int, int, bool, list[str | int]]
 
 def whose_turn(fight: Fight, order: Sequence[Fighter]) -> Fighter | None:
     """Returns whoever has begun a turn, or else the first who can. Returns None when the round is over."""
-    ready = [fighter for fighter in order if fighter.able and fighter.waits(fight)]
+    ready = [fighter for fighter in order if fighter.able and fighter.is_waiting(fight)]
     if not ready:
         return None
     for fighter in reversed(ready):
@@ -98,7 +98,7 @@ def whose_turn(fight: Fight, order: Sequence[Fighter]) -> Fighter | None:
     return ready[0]
 
 
-def pass_on(fight: Fight, order: Sequence[Fighter], ending: Fighter | None) -> dict[int, LastTurn]:
+def pass_turn(fight: Fight, order: Sequence[Fighter], ending: Fighter | None) -> dict[int, LastTurn]:
     """Ends the turn of `ending`, skips those who can't act, and begins the next fighter's.
 
     Returns the new last turn of each of them by id, or nothing if nobody is left in this round.
@@ -107,7 +107,7 @@ def pass_on(fight: Fight, order: Sequence[Fighter], ending: Fighter | None) -> d
     if ending:
         turns[ending.id] = LastTurn(round=fight.round, ended=True)
     for fighter in order:
-        if fighter.waits(fight) and fighter is not ending:
+        if fighter.is_waiting(fight) and fighter is not ending:
             turns[fighter.id] = LastTurn(round=fight.round, ended=not fighter.able)
             if fighter.able:
                 return turns

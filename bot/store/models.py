@@ -31,7 +31,6 @@ from bot.records.rolls import Visibility
 from bot.records.saved import SavedRoll
 from bot.rules.condition import Condition
 from bot.rules.sheets import Sheet, System
-from bot.store import log_format
 from bot.store.row_ids import NextId
 from bot.text.names import unaccented
 
@@ -70,18 +69,6 @@ class Json(TypeDecorator[Any]):
 
     def coerce_compared_value(self, op: object, value: object) -> Text:
         return Text()
-
-
-class LogJson(Json):
-    """The same, in fewer bytes. SQL can search it for people's own text, but not for field names."""
-
-    cache_ok = True
-
-    def process_bind_param(self, value: object, dialect: Dialect) -> str | None:
-        return None if value is None else log_format.pack(self.adapter, value)
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> object:
-        return super().process_result_value(value and log_format.as_json(value), dialect)
 
 
 def _child_of(column: str) -> ForeignKey:
@@ -247,7 +234,7 @@ class EntryRow(Concealment, Base):
     # Who wrote the note, and any words in the detail. None stands for the actor.
     note_by: Mapped[int | None]
     options_by: Mapped[int | None]
-    detail: Mapped[StoredDetail | None] = mapped_column(LogJson(StoredDetail))
+    detail: Mapped[StoredDetail | None] = mapped_column(Json(StoredDetail))
     refers_to: Mapped[int | None]  # this and the next three are entry numbers
     revealed_in: Mapped[int | None]
     applied_in: Mapped[int | None]  # its own, if the roll had its consequences at once
@@ -271,7 +258,7 @@ class ChangeRow(Base):
     entry_id: Mapped[int] = mapped_column(_child_of("entries.id"), primary_key=True)
     position: Mapped[int] = mapped_column(primary_key=True)
     sheet_id: Mapped[int | None] = mapped_column(_child_of("sheets.id"))
-    change: Mapped[Change] = mapped_column(LogJson(Change))
+    change: Mapped[Change] = mapped_column(Json(Change))
     owner_before: Mapped[int | None]  # whose sheet a snapshot shows, so that /forget finds it
     owner_after: Mapped[int | None]
     scene_of: Mapped[int | None]  # the campaign, if the change is to that and not to a sheet

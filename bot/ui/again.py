@@ -3,7 +3,8 @@
 import json
 
 from bot.records.log import LogEntry, Roll
-from bot.records.repeats import Repeat
+from bot.records.options import Visibility
+from bot.records.repeats import Repeat, read_options
 from bot.ui.card import Button
 from bot.ui.controls import Control, custom_id
 from bot.ui.text import length
@@ -24,18 +25,29 @@ class AgainHere(Control, word="again_here"):
 
     @property
     def repeat(self) -> Repeat:
-        command, options, note = json.loads(self.roll)
-        return Repeat(
-            command=command, options=options, note=note, visibility="secret" if self.secret else "public"
-        )
+        """The roll that the id holds."""
+        command, given, note = json.loads(self.roll)
+        visibility: Visibility = "secret" if self.secret else "public"
+        return Repeat(options=read_options(command, given), note=note, visibility=visibility)
 
 
 def buttons(logged: LogEntry) -> list[Button]:
-    if logged.campaign is not None:
-        return [Again(logged.id).button("Again")] if logged.has_again else []
-    if not (isinstance(logged.roll, Roll) and (repeat := logged.roll.repeat())):
+    """Returns the roll's Again button, or none if it can't be made again."""
+    if logged.campaign is None:
+        return _buttons_outside_a_server(logged)
+    if logged.has_again:
+        return [Again(logged.id).button("Again")]
+    return []
+
+
+def _buttons_outside_a_server(logged: LogEntry) -> list[Button]:
+    if not isinstance(logged.roll, Roll) or logged.roll.options is None or logged.actor_id is None:
         return []
-    options = {name: value for name, value in repeat.options.items() if value is not False}
-    roll = json.dumps([repeat.command, options, logged.note], ensure_ascii=False, separators=(",", ":"))
-    tap = AgainHere(logged.actor_id or 0, logged.visibility != "public", roll)
-    return [tap.button("Again")] if length(custom_id(tap.word, tap.ids)) <= _LONGEST_ID else []
+    options = logged.roll.options.to_repeat()
+    # To save room. With no sheet, an option that is False does the same as one left out.
+    given = {name: value for name, value in options.given().items() if value is not False}
+    roll = json.dumps([options.command, given, logged.note], ensure_ascii=False, separators=(",", ":"))
+    control = AgainHere(logged.actor_id, logged.visibility != "public", roll)
+    if length(custom_id(control.word, control.ids)) > _LONGEST_ID:
+        return []
+    return [control.button("Again")]

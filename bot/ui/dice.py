@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from bot.records.dice import DiceLine, DiceRoll
-from bot.records.rolls import SumRoll
 from bot.rules.expressions import Caution, Rolled
 from bot.text.names import listed
 from bot.text.numbers import unsigned
@@ -25,7 +24,7 @@ _CAUTIONS: dict[Caution, str] = {
 }
 
 
-def verdict(roll: DiceRoll | SumRoll) -> str:
+def verdict(roll: DiceRoll) -> str:
     totals = [unsigned(rolled.total) for line in roll.lines for rolled in line.rolls]
     if len(totals) == 1:
         return f"Total {totals[0]}"
@@ -33,11 +32,11 @@ def verdict(roll: DiceRoll | SumRoll) -> str:
     return title if len(title) <= _LONGEST_TITLE else f"{len(totals)} rolls"
 
 
-def subject(roll: DiceRoll | SumRoll) -> str:
+def subject(roll: DiceRoll) -> str:
     return escape(clip("; ".join(map(_heading, roll.lines)), 120))
 
 
-def lines(roll: DiceRoll | SumRoll, roller: str) -> list[str]:
+def lines(roll: DiceRoll, roller: str) -> list[str]:
     full = _lines(roll, roller, expressions.working)
     return full if length("\n".join(full)) <= _ROOM else _lines(roll, roller, expressions.dice_only)
 
@@ -47,7 +46,7 @@ def small_print(roll: DiceRoll) -> list[str]:
     return [_CAUTIONS[caution] for caution in cautions][:4]  # a footer has no room for more
 
 
-def _lines(roll: DiceRoll | SumRoll, roller: str, show: Callable[[Rolled], str]) -> list[str]:
+def _lines(roll: DiceRoll, roller: str, show: Callable[[Rolled], str]) -> list[str]:
     shown: list[str] = []
     for line in roll.lines:
         shown += [

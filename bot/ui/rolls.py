@@ -10,7 +10,7 @@ from bot.records.effort import Choice
 from bot.records.exchanges import ExchangeView
 from bot.records.live import LiveKind
 from bot.records.log import EVERYONE, LogEntry, Roll
-from bot.records.rolls import Offer, RollView, SumRoll
+from bot.records.rolls import Offer, RollView
 from bot.text.names import listed
 from bot.text.numbers import percent
 from bot.ui import again, dice, exchanges
@@ -133,14 +133,14 @@ def decided_here(card: Card, choice: Choice) -> Card:
 
 
 def verdict(roll: Roll | RollView) -> str:
-    if isinstance(roll, DiceRoll | SumRoll):
+    if isinstance(roll, DiceRoll):
         return dice.verdict(roll)
     view = roll.view()
     return exchanges.verdict(view) if isinstance(view, ExchangeView) else WORDING[view.type].verdict(view)
 
 
 def subject(roll: Roll | RollView) -> str:
-    if isinstance(roll, DiceRoll | SumRoll):
+    if isinstance(roll, DiceRoll):
         return dice.subject(roll)
     view = roll.view()
     return (
@@ -159,7 +159,7 @@ def roll_card(logged: LogEntry) -> Card:
         title, colour = wording.verdict(view), wording.colour(view)
         lines = wording.task_lines(view.plan, roller, target) + wording.dice_lines(view)
     else:
-        assert isinstance(roll, DiceRoll | SumRoll)
+        assert isinstance(roll, DiceRoll)
         title, colour, lines = verdict(roll), NEUTRAL, dice.lines(roll, roller)
     note = [f"“{escape(logged.note)}”"] if logged.note else []
     lines = note + lines + _remarks(logged, view)

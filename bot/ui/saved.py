@@ -64,5 +64,5 @@ def _command(view: SavedView) -> str:
         "note": repeat.note,
         "visibility": repeat.visibility != "public" and repeat.visibility,
     }
-    options = repeat.options | {name: value for name, value in more.items() if value}
-    return " ".join([f"/{repeat.command}", *(f"{name}:{value}" for name, value in options.items())])
+    options = repeat.options.given() | {name: value for name, value in more.items() if value}
+    return " ".join([f"/{repeat.options.command}", *(f"{name}:{value}" for name, value in options.items())])

@@ -1,48 +1,30 @@
-"""Each entry's channel and authors, secret rolls that wait, and the maximum at which a pool was hurt."""
+"""Stores the log as plain, whole JSON, with each roll's options, channel and authors.
+
+It also marks the secret rolls that wait, and notes the maximum at which each pool was hurt.
+"""
 
 import json
 import re
 import unicodedata
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
+from alembic.util.pyfiles import load_python_file
 
 revision = "0003"
 down_revision = "0002"
 
 Json = dict[str, Any]
 
-# Schema 0002 stores the log as JSON without its defaults, and with a control character for each of these.
-_PHRASES = {
-    "\x01": '{"type":"degree","plan":{"rules":{',
-    "\x02": '{"type":"flux","plan":{"rules":{',
-    "\x03": '{"type":"effort","plan":{"rules":{',
-    "\x04": '"attribute":{"value":',
-    "\x05": '{"value":',
-    "\x06": ',"name":"',
-    "\x07": '},"result":{"added":[',
-    "\x08": '],"subtracted":[',
-    "\x0b": '],"uncapped":',
-    "\x0c": ',"degree":',
-    "\x0e": '},"chance":',
-    "\x0f": ',"reserve":[',
-    "\x10": '{"attribute":"',
-    "\x11": '","maximum":',
-    "\x12": ',"lost":',
-    "\x13": '":{"lost":',
-    "\x14": ',"bleed":',
-    "\x15": '{"type":"condition","before":{"version":1',
-    "\x16": '},"after":{"version":1',
-    "\x17": ',"losses":{"',
-    "\x18": '},"reserves":[[',
-    "\x19": '},"result":{',
-    "\x1c": '"unskilled":"minus_ten"',
-    "\x1d": '"},"skill":{"value":',
-    "\x1e": '},{"attribute":"',
-}
-_EXPAND = str.maketrans(_PHRASES)
+# Loaded by path, as Alembic loads this file: a program that runs the bot may have its own `migrations`.
+_OLD_ROWS = Path(__file__).parents[1] / "old_rows"
+packed_log = load_python_file(_OLD_ROWS, "packed_log.py")
+old_rolls = load_python_file(_OLD_ROWS, "rolls.py")
+
+_ROWS_AT_ONCE = 2_000
 _WORDS = re.compile(r'"(?:reason|note)":("(?:[^"\\]|\\.)+")')
 _REASON = re.compile(r'"reason":"(?:[^"\\]|\\.)+"')
 _ANYONE = "anyone"
@@ -63,6 +45,11 @@ def upgrade() -> None:
     _take_unskilled_out_of_requests()
     _note_the_maximum_of_each_hurt_pool()
     _leave_room_between_ids()
+    _point_undos_of_reveals_at_their_rolls()
+    # These come last, since the steps above search the log for fields that were left out when empty.
+    _store_entries_whole()
+    _store_changes_whole()
+    _store_saved_rolls_whole()
 
 
 def _rows(query: str) -> Iterator[sa.Row[*tuple[Any, ...]]]:
@@ -75,7 +62,7 @@ def _update(statement: str, rows: list[Json]) -> None:
 
 
 def _read(stored: str) -> Json:
-    document: Json = json.loads(stored.translate(_EXPAND))
+    document: Json = json.loads(packed_log.as_json(stored))
     return document
 
 
@@ -178,7 +165,7 @@ def _name_the_authors_of_copied_words() -> None:
 def _attributed_entry(writers: _Writers, row: sa.Row[*tuple[Any, ...]]) -> Json | None:
     """Returns an entry's columns with its authors, or None if it stays as it is."""
     note, detail = row.note, row.detail
-    expanded = (detail or "").translate(_EXPAND)
+    expanded = packed_log.as_json(detail or "")
     words = [json.loads(found) for found in _WORDS.findall(expanded)]
     note_by = writers.author(row.campaign_id, row.sheet_id, [note], row.actor_id)
     options_by = writers.author(row.campaign_id, row.sheet_id, words, row.actor_id)
@@ -315,3 +302,56 @@ def _leave_room_between_ids() -> None:
         return
     for table in ("campaigns", "sheets", "entries", "drafts", "saved_rolls"):
         op.execute(f"ALTER SEQUENCE {table}_id_seq INCREMENT BY {2**24}")
+
+
+def _point_undos_of_reveals_at_their_rolls() -> None:
+    """Makes an undo that names a Reveal name its roll, which is what schema 0001 meant by that."""
+    the_reveal = """FROM entries AS reveal WHERE reveal.campaign_id = entries.campaign_id
+        AND reveal.number = entries.refers_to AND reveal.kind = 'reveal' AND reveal.detail IS NULL"""
+    op.execute(
+        f"""UPDATE entries SET refers_to = (SELECT reveal.refers_to {the_reveal})
+        WHERE kind = 'undo' AND EXISTS (SELECT 1 {the_reveal})"""
+    )
+
+
+def _ranges_of_entries() -> Iterator[tuple[int, int]]:
+    """Yields the first and last id of a few entries at a time, so that a long log need not fit in memory."""
+    last = 0
+    while True:
+        batch = f"SELECT id FROM entries WHERE id > {last} ORDER BY id LIMIT {_ROWS_AT_ONCE}"
+        ids = [row.id for row in _rows(batch)]
+        if not ids:
+            return
+        last = ids[-1]
+        yield ids[0], last
+
+
+def _store_entries_whole() -> None:
+    for first, last in _ranges_of_entries():
+        entries = []
+        for row in _rows(f"SELECT id, detail FROM entries WHERE id BETWEEN {first} AND {last}"):
+            if row.detail is not None:
+                detail = old_rolls.convert_detail(packed_log.read_whole(row.detail))
+                entries.append({"id": row.id, "detail": _written(detail)})
+        _update("UPDATE entries SET detail = :detail WHERE id = :id", entries)
+
+
+def _store_changes_whole() -> None:
+    for first, last in _ranges_of_entries():
+        changes = []
+        batch = f"SELECT entry_id, position, change FROM changes WHERE entry_id BETWEEN {first} AND {last}"
+        for row in _rows(batch):
+            change = packed_log.read_whole(row.change)
+            if change["type"] == "saved":
+                side = "before" if change["before"] else "after"
+                change[side] = old_rolls.convert_saved_roll(change[side])
+            changes.append({"entry": row.entry_id, "at": row.position, "change": _written(change)})
+        _update_changes(changes)
+
+
+def _store_saved_rolls_whole() -> None:
+    rolls = []
+    for row in _rows("SELECT id, saved FROM saved_rolls"):
+        saved = old_rolls.convert_saved_roll(packed_log.read_whole(row.saved, "saved roll"))
+        rolls.append({"id": row.id, "saved": _written(saved)})
+    _update("UPDATE saved_rolls SET saved = :saved WHERE id = :id", rolls)

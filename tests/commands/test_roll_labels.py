@@ -4,6 +4,8 @@ import pytest
 
 from bot.records.dice import DiceRoll
 from bot.rules.expressions import Rolled, parse, parse_lines, roll
+from migrations.old_rows import packed_log
+from migrations.old_rows import rolls as old_rolls
 from tests.harness.reply import raw_text_of
 from tests.rules.support import Scripted
 
@@ -132,9 +134,11 @@ async def test_a_weapon_keeps_every_term_of_its_damage(table):
 
 
 def test_a_roll_stored_with_arithmetic_in_its_note_repeats_as_it_was():
-    stored = '{"lines":[{"rolls":[{"parts":[{"text":"d8","sides":8,"faces":[5]}],"total":5}],"note":"%s"}]}'
+    rolled = '{"parts":[{"text":"d8","sides":8,"faces":[5]}],"total":5}'
+    stored = '{"type":"dice","lines":[{"rolls":[' + rolled + '],"note":"%s"}]}'
     for note in ("[cold] + 3", "p", "ie", "with advantage"):
-        [line] = parse_lines(DiceRoll.model_validate_json(stored % note).repeat().options["dice"])
+        upgraded = old_rolls.convert_detail(packed_log.read_whole(stored % note))
+        [line] = parse_lines(DiceRoll.model_validate(upgraded).options.dice)
         assert (line.expression.text, line.note) == ("d8", note)
 
 

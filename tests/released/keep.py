@@ -12,7 +12,7 @@ from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.reply import buttons_of
 from tests.harness.table import Table, open_table
-from tests.released import cards, defaults, interface
+from tests.released import cards, interface
 
 HERE = Path(__file__).parent
 RELEASES = sorted(HERE.glob("[0-9]*"))
@@ -160,7 +160,6 @@ async def kept_as(name, files):
 async def pins():
     """Each file of a release's folder, by name."""
     files = {"names.json": json_file(interface.names(), 2), "kinds.json": json_file(interface.kinds())}
-    files["defaults.json"] = json_file(defaults.of_the_log())
     async with kept_as("stored.db", files) as server:
         files["commands.json"] = json_file(interface.commands(server.bot), 2)
         files["buttons.json"] = json_file(await play(server))

@@ -12,7 +12,7 @@ from bot.records.views import CharacterView
 from bot.rules.condition import WHOLE, Condition
 from bot.rules.fights import health
 from bot.rules.fights.health import Health
-from bot.rules.sheets import Sheet
+from bot.rules.sheets import Sheet, System
 from bot.store.models import Campaign, Membership, SheetRow
 
 S = TypeVar("S", bound=Sheet)
@@ -85,10 +85,19 @@ class Character:
         )
 
     def sheet(self, kind: type[S]) -> S:
+        """Returns its sheet as that game's class, and refuses if it is of another game."""
         if not isinstance(self.row.sheet, kind):
-            raise Refusal(
-                f"{self.name} plays {self.row.system.title()}, and this is for {kind().system.title()}. "
-                "Name another character, or make one with /sheet create.",
-                subject=self.name,
-            )
+            raise self._plays_another_game(kind().system)
         return self.row.sheet
+
+    def require_system(self, system: System) -> None:
+        """Refuses a character of another game."""
+        if self.row.system != system:
+            raise self._plays_another_game(system)
+
+    def _plays_another_game(self, wanted: System) -> Refusal:
+        return Refusal(
+            f"{self.name} plays {self.row.system.title()}, and this is for {wanted.title()}. "
+            "Name another character, or make one with /sheet create.",
+            subject=self.name,
+        )

@@ -1,178 +1,176 @@
-"""What every game's attack shares: its two sides, its weapon, waiting for Defend, and the blow."""
+"""What every attack and contest between two characters shares: its two sides, and waiting for Defend."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from bot.errors import Refusal
-from bot.play.core import fighters, log_write, lookup, rights, rolls, unsettled
+from bot.play.core import fighters, lookup, rights, rolls, unsettled
 from bot.play.core.character import Character
-from bot.play.core.rolls import RollOptions
+from bot.play.core.rolls import NewRoll, TypedRoll
 from bot.play.core.table import Table
-from bot.records.exchanges import Arms, Blow, Challenge, Exchange
+from bot.records.exchanges import Arms, Challenge, Exchange
+from bot.records.games import AnyOptions, SystemRoll
 from bot.records.log import LogEntry
-from bot.records.repeats import Given
-from bot.rules import expressions, order
-from bot.rules.fights import health
-from bot.rules.fights.effort import VOID
-from bot.rules.fights.health import FIGHT_RULES
-from bot.rules.sheets import BLANK, System
-from bot.rules.sheets.entries import Weapon
-from bot.text.names import fold, listed, pick
+from bot.records.rolls import Outcome
+from bot.rules import order
+from bot.rules.sheets import System
+from bot.text.names import fold, listed
 
 
 class Sides(NamedTuple):
+    """The two characters of an exchange. In a contest, the attacker is whoever began it."""
+
     attacker: Character
     target: Character
 
 
-class Planned(NamedTuple):
-    """An exchange that nothing can refuse any more."""
+@dataclass(frozen=True, kw_only=True)
+class PlannedExchange:
+    """An exchange that is ready for its dice."""
 
-    weapon: str | None
-    given: Given  # its options, with each name in full
-    roll: Callable[[], Exchange]
+    options: AnyOptions  # as they are to be stored
+    weapon: str | None  # None for a contest
+    roll_dice: Callable[[], Exchange]
     target_rolls: bool = False
-    side_typed: bool = False  # the target's side was given as a number
-    has_picks: bool = False
-
-    @property
-    def options(self) -> Given:
-        return self.given | ({"weapon": self.weapon} if self.weapon else {})
+    targets_number_typed: bool = False  # it was given in the options, and not read from the target's sheet
+    has_picks: bool = False  # the target may choose what to roll with
 
 
-Conclude = Callable[[Table, Exchange, Sides], Exchange]
+Conclude = Callable[[Table, Exchange, Sides], Exchange]  # deals what follows from an exchange's dice
 
 
-def sides(table: Table, typed: str | None, target: str, system: System, *, attack: bool) -> Sides:
-    attacker = (None if typed else _npc_in_play(table, system)) or rolls.roller(table, typed, system)
-    if not fold(target):  # a blank name would find the caller's own sheet
+def sides_of(new_roll: NewRoll[Any]) -> Sides:
+    """Returns the two characters of an attack or a contest."""
+    if new_roll.character is None or new_roll.target is None:
         raise Refusal("The target option names nobody. /sheet list shows who is here.")
-    both = Sides(attacker, lookup.find(table, target, system))
-    if both.target.row.id == attacker.row.id:
-        raise Refusal(f"{attacker.name} can't be its own target. Name another.")
-    rights.require_present(table, both.target)
-    for side in both:
-        side.sheet(type(BLANK[system]))
-    if why := unsettled.why_not_ready(*both):
-        raise Refusal(f"{why} Name another character.")
-    outside = [side.name for side in both if not fighters.is_member(table, side)]
-    if attack and outside and not table.is_gm:
-        fighters.require_fight(table)
-        raise Refusal(
-            f"A player attacks only within a fight, and {listed(outside)} "
-            f"{'is' if len(outside) == 1 else 'are'} not in it. A GM can use /fight add."
-        )
-    return both
+    return Sides(new_roll.character, new_roll.target)
 
 
-def armed(both: Sides, typed: str | None) -> tuple[Arms, Weapon]:
-    """The attacker's weapon, once it is known to roll and to have something to hurt."""
-    attacker, target = both
-    weapons, way_out = attacker.row.sheet.weapons, "/sheet set adds one, as in weapon Sword 1d8."
-    if not weapons:
-        raise Refusal(f"{attacker.name} has no weapon. {way_out}")
-    if typed and fold(typed):
-        name = pick(typed, weapons, f"weapon on {attacker.name}'s sheet", way_out)
-    elif len(weapons) > 1:
-        raise Refusal(f"Which weapon: {listed(weapons, 'or')}? Give the weapon option.")
+def usual_attacker(table: Table, system: System) -> Character:
+    """Returns who attacks when nobody is named. For a GM with no sheet, that is the NPC whose turn it is."""
+    return _npc_in_play(table, system) or rolls.find_roller(table, None, system)
+
+
+def find_sides(table: Table, typed: TypedRoll[Any], system: System, *, is_attack: bool) -> Sides:
+    """Returns the two characters that a slash command names, if they can have this exchange."""
+    if typed.character:
+        attacker = rolls.find_roller(table, typed.character, system)
     else:
-        [name] = weapons
-    if health.vital(target.row.sheet, target.condition) is None:
-        vital = FIGHT_RULES[target.row.system].VITAL
-        raise Refusal(
-            f"{target.name} has no {vital} to hurt. {'A GM' if target.npc else 'Its owner'} can add it with "
-            f"/sheet set, as in {vital} 20.",
-            subject=target.name,
-        )
-    numbers = attacker.numbers
-    damage = expressions.parse(weapons[name].damage, numbers)
-    expressions.check(damage, numbers)
-    return Arms(name=name, damage=damage.text, numbers={n: numbers[n] for n in damage.names}), weapons[name]
+        attacker = usual_attacker(table, system)
+    if not fold(typed.target or ""):  # a blank name would find the caller's own sheet
+        raise Refusal("The target option names nobody. /sheet list shows who is here.")
+    sides = Sides(attacker, lookup.find(table, typed.target, system))
+    require_ready(table, sides, system, is_attack=is_attack)
+    return sides
 
 
-def begin(
-    table: Table,
-    manner: RollOptions,
-    both: Sides,
-    planned: Planned,
-    conclude: Conclude,
-) -> LogEntry:
-    """Settles it at once, or logs it to wait for Defend."""
-    rolls.check_options(table, manner, both.attacker)
-    given = planned.options
-    if not _waits_for_defend(table, both, planned):
-        exchange = planned.roll().replace(options=given)
-        if not rolls.is_held(manner, *both):
-            exchange = conclude(table, exchange, both)
-        return rolls.record(table, exchange, manner, *both)
-    if manner.visibility != "public" and not table.is_gm:
-        raise Refusal(
-            "The other side must tap Defend for that, so it can't be kept secret. Roll it in public."
-        )
-    challenge = Challenge(
-        system=both.attacker.row.system,
-        weapon=planned.weapon,
-        options=given,
-        in_fight=all(fighters.is_member(table, side) for side in both),
-        has_picks=planned.has_picks,
-        ping=table.state.rules.pings,
-        has_gm_numbers=table.is_gm and any(side.npc for side in both) and bool(given.keys() - {"weapon"}),
-    )
-    return rolls.record(table, challenge, manner, *both)
+def require_ready(table: Table, sides: Sides, system: System, *, is_attack: bool) -> None:
+    """Refuses unless the two can begin an exchange now."""
+    attacker, target = sides
+    if target.row.id == attacker.row.id:
+        raise Refusal(f"{attacker.name} can't be its own target. Name another.")
+    rights.require_present(table, target)
+    for side in sides:
+        side.require_system(system)
+    why_not = unsettled.why_not_ready(attacker, target)
+    if why_not:
+        raise Refusal(f"{why_not} Name another character.")
+    if is_attack and not table.is_gm:
+        _require_in_the_fight(table, sides)
 
 
-def started(both: Sides, arms: Arms | None, **rolled: object) -> Exchange:
-    attacker, target = both
-    return Exchange.model_validate(
-        {"system": attacker.row.system, "arms": arms, "attacker_npc": attacker.npc, "target_npc": target.npc}
-        | rolled
-    )
+def begin(table: Table, new_roll: NewRoll[Any], planned: PlannedExchange, conclude: Conclude) -> LogEntry:
+    """Rolls the exchange and logs it, or logs it to wait for Defend."""
+    sides = sides_of(new_roll)
+    rolls.require_ready_to_roll(table, new_roll)
+    if _waits_for_defend(table, sides, planned):
+        if new_roll.visibility != "public" and not table.is_gm:
+            raise Refusal(
+                "The other side must tap Defend for that, so it can't be kept secret. Roll it in public."
+            )
+        return rolls.record(table, new_roll, _challenge(table, sides, planned))
+    exchange = planned.roll_dice().replace(options=planned.options)
+    if not new_roll.is_held:
+        exchange = conclude(table, exchange, sides)
+    return rolls.record(table, new_roll, exchange)
 
 
-def with_damage(table: Table, exchange: Exchange) -> Exchange:
-    """A hit rolls its weapon, once."""
-    arms = exchange.arms
-    if arms is None or exchange.outcome != "Hit" or exchange.damage:
-        return exchange
-    return exchange.replace(
-        damage=expressions.roll(expressions.parse(arms.damage, arms.numbers), arms.numbers, table.dice)
+def from_rolls(
+    sides: Sides,
+    arms: Arms | None,
+    *,
+    outcome: Outcome,
+    chance: float,
+    attack: SystemRoll | None = None,
+    defense: SystemRoll | None = None,
+) -> Exchange:
+    """Returns the exchange that those rolls make, before any damage."""
+    return Exchange(
+        system=sides.attacker.row.system,
+        attack=attack,
+        defense=defense,
+        arms=arms,
+        attacker_npc=sides.attacker.npc,
+        target_npc=sides.target.npc,
+        outcome=outcome,
+        chance=chance,
     )
 
 
-def deal(
-    table: Table, target: Character, dealt: int, *, reduction: int, multiplier: int = 1, bleed: int = 0
-) -> Blow | None:
-    """None if the target has lost what an attack hurts since the dice fell."""
-    sheet, condition = target.row.sheet, target.condition
-    if (before := health.vital(sheet, condition)) is None:
-        return None
-    log_write.set_condition(table, target, health.damaged(sheet, condition, before, dealt, bleed))
-    return Blow(
-        multiplier=multiplier,
-        reduction=reduction,
-        dealt=dealt,
-        reserve=(before, health.vital(sheet, target.condition) or before),
-        void=target.condition.counter(VOID) - condition.counter(VOID),
-        health=target.health,
+def _require_in_the_fight(table: Table, sides: Sides) -> None:
+    outside = [side.name for side in sides if not fighters.is_member(table, side)]
+    if not outside:
+        return
+    fighters.require_fight(table)
+    verb = "is" if len(outside) == 1 else "are"
+    raise Refusal(
+        f"A player attacks only within a fight, and {listed(outside)} {verb} not in it. "
+        "A GM can use /fight add."
     )
 
 
-def _waits_for_defend(table: Table, both: Sides, planned: Planned) -> bool:
-    target = both.target
+def _are_both_fighting(table: Table, sides: Sides) -> bool:
+    return all(fighters.is_member(table, side) for side in sides)
+
+
+def _waits_for_defend(table: Table, sides: Sides, planned: PlannedExchange) -> bool:
+    """Says whether the target's player or a GM must tap before the dice fall."""
+    target = sides.target
     if planned.target_rolls and not target.npc:
         return True
     if table.is_gm:
         return False
-    anothers = not (target.npc or rights.owns(table, target))
-    outside_a_fight = target.npc and not all(fighters.is_member(table, side) for side in both)
-    return anothers or planned.side_typed or outside_a_fight
+    if planned.targets_number_typed:
+        return True
+    if target.npc:
+        return not _are_both_fighting(table, sides)
+    return not rights.owns(table, target)
+
+
+def _challenge(table: Table, sides: Sides, planned: PlannedExchange) -> Challenge:
+    has_npc = any(side.npc for side in sides)
+    has_more_than_a_weapon = bool(planned.options.given().keys() - {"weapon"})
+    return Challenge(
+        system=sides.attacker.row.system,
+        weapon=planned.weapon,
+        options=planned.options,
+        in_fight=_are_both_fighting(table, sides),
+        has_picks=planned.has_picks,
+        ping=table.state.rules.pings,
+        has_gm_numbers=table.is_gm and has_npc and has_more_than_a_weapon,
+    )
 
 
 def _npc_in_play(table: Table, system: System) -> Character | None:
-    """A GM who names no character, and has none of that game, means the NPC whose turn it is."""
+    """Returns the NPC whose turn it is, if the caller is a GM who has no sheet of that game."""
     fight = table.state.fight
-    if not (table.is_gm and fight and fight.system == system) or lookup.candidates(table, system, 1):
+    if not (table.is_gm and fight and fight.system == system):
+        return None
+    if lookup.candidates(table, system, 1):
         return None
     members = fighters.members(table)
-    now = order.whose_turn(fight, fighters.in_order(members.values()))
-    return members[now.id] if now and now.npc else None
+    fighter = order.whose_turn(fight, fighters.in_order(members.values()))
+    if fighter and fighter.npc:
+        return members[fighter.id]
+    return None

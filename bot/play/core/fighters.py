@@ -63,6 +63,6 @@ def begin_round(table: Table, fight: Fight) -> Character | None:
         if initiative := character.condition.next_initiative:
             after = character.condition.replace(initiative=initiative, next_initiative=None)
             log_write.set_condition(table, character, after)
-    turns = order.pass_on(fight, in_order(characters.values()), None)
+    turns = order.pass_turn(fight, in_order(characters.values()), None)
     set_turns(table, characters, turns)
     return next((characters[sheet_id] for sheet_id, turn in turns.items() if not turn.ended), None)

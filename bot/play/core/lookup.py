@@ -114,8 +114,11 @@ def by_ids(table: Table, ids: Collection[int]) -> dict[int, Character]:
     return {row.id: Character(row, membership) for row, membership in rows}
 
 
-def by_id(table: Table, sheet_id: int) -> Character:
-    character = by_ids(table, [sheet_id]).get(sheet_id)
+def by_id(table: Table, sheet_id: int | None) -> Character:
+    """Returns a character that still exists. None is the id that an entry has for one that was erased."""
+    character = None
+    if sheet_id is not None:
+        character = by_ids(table, [sheet_id]).get(sheet_id)
     if not character or character.deleted or character.row.server_id != table.caller.server_id:
         raise Refusal("That character has been deleted. /sheet list shows the others.")
     return character

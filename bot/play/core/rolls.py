@@ -1,104 +1,121 @@
-"""What every system's roll shares: who rolls, who sees it, and its log entry."""
+"""The description of a roll that is about to be made, and the steps that every game's roll shares."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
-from typing import Any, TypeVar
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, Generic, TypeVar
 
 from bot.errors import Refusal
 from bot.play.core import log_write, lookup, rights, waiting
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.records.log import LogEntry, Roll, Viewer
-from bot.records.repeats import Authors, Given
-from bot.records.rolls import Named, Plan, Visibility
+from bot.records.log import CharacterRef, LogEntry, Roll, Viewer
+from bot.records.options import RollOptions, Visibility
+from bot.records.repeats import Authors
+from bot.records.rolls import Plan
 from bot.records.views import Forecast
 from bot.rules.sheets import System
 from bot.text.names import same_name, valid_note
 
+Options = TypeVar("Options", bound=RollOptions, covariant=True)
 P = TypeVar("P", bound=Plan)
+Picked = Mapping[str, object]  # the options that were chosen with Roll with…
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewRoll(Generic[Options]):
+    """A roll to make, however it was started. Its options give each stat's whole name."""
+
+    options: Options
+    character: Character | None = None  # None for a roll on plain numbers
+    target: Character | None = None
+    note: str | None = None
+    visibility: Visibility = "public"
+    authors: Authors = field(default_factory=Authors)
+    request: int | None = None  # the number of the entry that asked for it
+    hidden_difficulty: bool = False
+    targets_picks: Picked = field(default_factory=dict)  # for a target that rolls to defend
+
+    @property
+    def is_held(self) -> bool:
+        """Says whether what follows from the dice must wait for Reveal or Apply.
+
+        A roll with a hidden NPC is secret too. It need not wait if it can change only what is hidden.
+        """
+        hidden = [side.row.hidden for side in self.sides]
+        return self.visibility != "public" or (any(hidden) and not all(hidden))
+
+    @property
+    def sides(self) -> list[Character]:
+        """Its character and its target, where it has them."""
+        return [side for side in (self.character, self.target) if side]
 
 
 @dataclass(frozen=True)
-class RollOptions:
-    """How a roll is made, whatever its system."""
+class TypedRoll(Generic[Options]):
+    """A roll as a slash command gave it. Any name in it may be shortened, or mistyped."""
 
+    options: Options
+    _: KW_ONLY
+    character: str | None = None
+    target: str | None = None
     note: str | None = None
     visibility: Visibility = "public"
-    request: int | None = None  # the number of the entry that asked for it
-    hidden_difficulty: bool = False
-    picked: Mapping[str, Any] = field(default_factory=dict)  # options chosen with Roll with…
-    authors: Authors = field(default_factory=Authors)
+
+    def resolved(
+        self, character: Character | None, target: Character | None = None, **whole_names: object
+    ) -> NewRoll[Options]:
+        """Returns the roll that was meant, given its characters and each option that was resolved."""
+        return NewRoll(
+            options=self.options.replace(**whole_names),
+            character=character,
+            target=target,
+            note=self.note,
+            visibility=self.visibility,
+        )
 
 
-def roller(table: Table, typed: str | None, system: System) -> Character:
+class NotOnSheet(Refusal):
+    """A roll names a stat that the character's sheet does not have."""
+
+    def __init__(self, character: Character, name: str, others: Iterable[str] = ()) -> None:
+        message = f"{character.name}'s sheet has no {name}. Add it with /sheet set, then roll."
+        super().__init__(message, subject=character.name)
+        self.character = character
+        self.name = name
+        self.others = list(others)  # of the same kind, for whoever may see the sheet
+
+
+def on_sheet(character: Character, name: str, names: Collection[str]) -> str:
+    """Returns a whole name as the character's sheet spells it. It is never taken as the start of another."""
+    spelled = same_name(name, names)
+    if spelled is None:
+        raise NotOnSheet(character, name, names)
+    return spelled
+
+
+def find_roller(table: Table, typed: str | None, system: System) -> Character:
+    """Returns the character named, or the caller's usual one. Refuses one that they may not roll for."""
     character = lookup.find(table, typed, system)
     rights.require_control(table, character, "roll for it")
     return character
 
 
-def require_named(character: Character, name: str, names: Iterable[str]) -> None:
-    """A request names things in full, so a prefix must not match something else on another sheet."""
-    if not same_name(name, names):
-        raise Refusal(
-            f"{character.name}'s sheet has no {name}. Add it with /sheet set, then roll.",
-            subject=character.name,
-        )
-
-
-def given(options: Any, *but: str, **in_full: Named | str | None) -> Given:  # noqa: ANN401
-    """What was typed into a use case's options, to store with its roll. That names no character.
-
-    `but` are those that the roll shows anyway, and `in_full` is what each typed name turned out to mean.
-    """
-    typed = {
-        f.name: value for f in fields(options) if (value := getattr(options, f.name)) not in (f.default, "")
-    }
-    typed |= {
-        name: meant.typed if isinstance(meant, Named) else meant
-        for name, meant in in_full.items()
-        if meant and name in typed
-    }
-    return {name: value for name, value in typed.items() if name not in ("character", "target", *but)}
-
-
-def check_options(table: Table, manner: RollOptions, character: Character | None = None) -> None:
-    """Makes the refusals that every roll shares, before any die is drawn."""
-    valid_note(manner.note)
-    if manner.visibility == "blind" and not table.in_server:
+def require_ready_to_roll(table: Table, new_roll: NewRoll[Any]) -> None:
+    """Makes the refusals that every roll shares. Call it before any die is drawn."""
+    valid_note(new_roll.note)
+    if new_roll.visibility == "blind" and not table.in_server:
         raise Refusal("A blind roll needs a server with a GM to see it. Roll in public or in secret here.")
-    if character:
-        waiting.require_settled(table, character)
+    if new_roll.character:
+        waiting.require_settled(table, new_roll.character)
 
 
-def is_held(manner: RollOptions, *sides: Character | None) -> bool:
-    """Says whether what follows from the dice must wait for Reveal or Apply.
-
-    A roll with a hidden NPC is secret too. It need not wait if it can change only what is hidden.
-    """
-    hidden = [side.row.hidden for side in sides if side]
-    return manner.visibility != "public" or (any(hidden) and not all(hidden))
-
-
-def record(
-    table: Table,
-    roll: Roll,
-    manner: RollOptions,
-    character: Character | None,
-    target: Character | None = None,
-) -> LogEntry:
-    caller, note, visibility = table.caller, valid_note(manner.note), manner.visibility
+def record(table: Table, new_roll: NewRoll[Any], roll: Roll) -> LogEntry:
+    """Logs a roll whose dice have fallen, or that waits for Defend, and returns its entry."""
     if not table.in_server:
-        return LogEntry(
-            kind="roll",
-            at=caller.now,
-            actor_id=caller.user_id,
-            actor_name=caller.name,
-            viewer=Viewer(caller.user_id, gm=False),
-            visibility=visibility,
-            note=note,
-            detail=roll,
-        )
-    if visibility == "public" and any(c and c.row.hidden for c in (character, target)):
+        return _entry_outside_a_server(table, new_roll, roll)
+    character = new_roll.character
+    visibility = new_roll.visibility
+    if visibility == "public" and any(side.row.hidden for side in new_roll.sides):
         visibility = "secret"
     if character:
         log_write.join(table, character)
@@ -106,36 +123,50 @@ def record(
         table,
         "roll",
         character,
-        target=target,
+        target=new_roll.target,
         detail=roll,
-        note=note,
+        note=valid_note(new_roll.note),
         visibility=visibility,
         gm_only=table.is_gm and visibility != "public",
-        refers_to=manner.request,
-        held=is_held(manner, character, target),
-        authors=manner.authors,
+        refers_to=new_roll.request,
+        held=new_roll.is_held,
+        authors=new_roll.authors,
     )
     if character and not character.npc and table.campaign.is_default:
-        named = tuple(party.name for party in rights.parties_of(table, character) if not party.is_default)
-        return replace(logged, also_plays_in=named) if named else logged
+        # Its player may have meant to roll in one of their own campaigns' channels.
+        elsewhere = [party.name for party in rights.parties_of(table, character) if not party.is_default]
+        return replace(logged, also_plays_in=tuple(elsewhere))
     return logged
 
 
-def forecast(
-    table: Table,
-    plan: P,
-    manner: RollOptions,
-    character: Character | None,
-    target: Character | None = None,
-    odds: object = None,
-) -> Forecast[P]:
+def forecast(table: Table, new_roll: NewRoll[Any], plan: P, odds: object) -> Forecast[P]:
+    """Returns what the card of an odds command shows."""
     return Forecast(
         plan=plan,
         roller=table.caller.name,
-        who=character.who if character else None,
-        target=target.who if target else None,
+        who=_who(new_roll.character),
+        target=_who(new_roll.target),
         campaign=table.campaign.name if table.in_server else None,
-        note=valid_note(manner.note),
-        private=plan.has_gm_numbers or manner.visibility != "public",
+        note=valid_note(new_roll.note),
+        private=plan.has_gm_numbers or new_roll.visibility != "public",
         odds=odds,
+    )
+
+
+def _who(character: Character | None) -> CharacterRef | None:
+    return character.who if character else None
+
+
+def _entry_outside_a_server(table: Table, new_roll: NewRoll[Any], roll: Roll) -> LogEntry:
+    """Returns an entry for the card alone, since nothing is stored there."""
+    caller = table.caller
+    return LogEntry(
+        kind="roll",
+        at=caller.now,
+        actor_id=caller.user_id,
+        actor_name=caller.name,
+        viewer=Viewer(caller.user_id, gm=False),
+        visibility=new_roll.visibility,
+        note=valid_note(new_roll.note),
+        detail=roll,
     )

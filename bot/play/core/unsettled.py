@@ -38,6 +38,12 @@ def sides_of(table: Table, rolls: list[EntryRow]) -> dict[int, Character]:
     return lookup.by_ids(table, ids) if ids else {}
 
 
+def character_and_target(table: Table, entry: EntryRow) -> tuple[Character | None, Character | None]:
+    """Returns the two sides of a roll, even if deleted. One that it lacks, or that was erased, is None."""
+    by_id: dict[int | None, Character] = {side.row.id: side for side in sides_of(table, [entry]).values()}
+    return by_id.get(entry.sheet_id), by_id.get(entry.target_id)
+
+
 def why_not_defended(table: Table, entry: EntryRow, characters: Mapping[int, Character]) -> str | None:
     """If it waits for a Defend that can't be rolled now. It names no attacker that was hidden since."""
     if not isinstance(challenge := entry.detail, Challenge):

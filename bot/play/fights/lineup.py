@@ -8,15 +8,14 @@ from bot.errors import Refusal
 from bot.play.core import fighters, groups, log_read, log_write, lookup, new_request, rights, unsettled
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.play.fights.games import FIGHTING
 from bot.play.fights.tracker import tracker
+from bot.play.games import GAMES
 from bot.records.fights import FightEnded, FightShown
 from bot.records.log import ANY_GM, Kind, LogEntry
 from bot.records.views import Tally
 from bot.rules import order
 from bot.rules.flux import Chain
 from bot.rules.order import MAX_INITIATIVE, Fight, Initiative, LastTurn
-from bot.rules.sheets import BLANK
 from bot.text.names import listed
 from bot.text.numbers import within
 
@@ -65,7 +64,7 @@ def add(table: Table, who: str) -> FightShown:
     in_order = fighters.in_order([*members.values(), *joining])
     above = {fighter.id for fighter in takewhile(lambda fighter: now and fighter.id != now.id, in_order)}
     missed = LastTurn(round=fight.round, ended=True)
-    waiting = [fighter.id for fighter in in_order if fighter.id in newcomers and fighter.waits(fight)]
+    waiting = [fighter.id for fighter in in_order if fighter.id in newcomers and fighter.is_waiting(fight)]
     fighters.set_turns(table, newcomers, {each: missed if each in above else None for each in waiting})
     if not table.unlogged:
         return FightShown(tracker(table), request=request)
@@ -160,7 +159,7 @@ def _roll(
     table: Table, fight: Fight, rolling: Sequence[Character], others: Sequence[Character], for_round: int
 ) -> tuple[list[Initiative], Tally | None]:
     """Each one's initiative, and a request to the players whose game has them roll their own."""
-    everyone, game = [*others, *rolling], FIGHTING[fight.system]
+    everyone, game = [*others, *rolling], GAMES[fight.system]
     if len(everyone) > limits.CHARACTERS_AT_ONCE:
         raise Refusal(
             f"A fight holds at most {limits.CHARACTERS_AT_ONCE} characters. Name fewer, or mark some away."
@@ -168,15 +167,17 @@ def _roll(
     for character in rolling:
         rights.require_not_elsewhere(table, character)
         rights.require_present(table, character)
-        character.sheet(type(BLANK[fight.system]))
+        character.require_system(fight.system)
         log_write.join(table, character)
-    initiatives = [game.initiative(table, character, everyone) for character in rolling]
+    initiatives = [game.roll_initiative(table, character, everyone) for character in rolling]
     asked = [
         character for character, rolled in zip(rolling, initiatives, strict=True) if rolled.value is None
     ]
-    if not (asked and (ask := game.initiative_request(everyone, fight, for_round))):
+    if not asked:
         return initiatives, None
-    return initiatives, new_request.post(table, new_request.RequestOptions(None, True, None), asked, ask)
+    assert game.ask_for_initiative, "A game that leaves an initiative to be rolled must ask for it"
+    ask = game.ask_for_initiative(everyone, fight, for_round)
+    return initiatives, new_request.post(table, new_request.NewRequest(characters=asked, hidden=True), ask)
 
 
 def _keep_the_turn(table: Table, fight: Fight, members: dict[int, Character]) -> order.Fighter | None:

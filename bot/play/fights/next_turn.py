@@ -25,7 +25,7 @@ def next_turn(table: Table, turn_of: int | None = None) -> FightShown:
     elif not rights.controls(table, characters[now.id]):
         raise Refusal(f"It is {now.name}'s turn, so only its player or a GM can end it.")
     pings = table.state.rules.pings
-    if not (passing := order.pass_on(fight, in_order, now)):
+    if not (passing := order.pass_turn(fight, in_order, now)):
         passed = turns.advance(table, 1)
         return FightShown(tracker(table), passed.logged, passed=passed, pings=pings)
     still_open = unsettled.of_this_turn(table)

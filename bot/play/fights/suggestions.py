@@ -6,7 +6,8 @@ from bot.errors import Refusal
 from bot.play.core import fighters, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.play.suggestions import attributes, attributes_or_standard, matching, one_more, stats
+from bot.play.games.degree.suggestions import attributes, attributes_or_standard
+from bot.play.suggestions import matching, one_more, stats
 from bot.records.views import Listed, Suggestion
 from bot.rules.fights.health import FIGHT_RULES
 from bot.rules.pools import PoolReserve

@@ -15,7 +15,7 @@ def tracker(table: Table, number: int = 0) -> Tracker:
     characters = fighters.members(table)
     in_order = fighters.in_order(characters.values())
     now = order.whose_turn(fight, in_order)
-    seen = [(characters[f.id], not f.waits(fight)) for f in in_order if not characters[f.id].row.hidden]
+    seen = [(characters[f.id], not f.is_waiting(fight)) for f in in_order if not characters[f.id].row.hidden]
     return Tracker(campaign.id, campaign.name, fight, [_view(*each) for each in seen], now.id if now else 0)
 
 

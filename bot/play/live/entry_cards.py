@@ -71,7 +71,7 @@ def read_undo(table: Table, number: int) -> Undone | None:
     is_restore = referred.kind == "undo"
     undone_by = None if is_restore else number
     original = replace(audiences.recall_to_post(table, action), undone_by=undone_by)
-    return Undone(logged, original, None, missed_ticks.count(table, original, logged))
+    return Undone(logged, original, missed_ticks.count(table, original, logged))
 
 
 def with_undo(table: Table, entry_id: int, private: bool) -> Live:

@@ -1,15 +1,16 @@
 """Whom a panel plays, and whom it aims at."""
 
-from collections.abc import Callable
 from functools import cached_property, partial
 
 from bot.errors import Refusal
-from bot.play.core import fighters, lookup, name_search, rights
+from bot.play.core import fighters, lookup, rights
 from bot.play.core.character import Character
+from bot.play.core.rolls import NewRoll
 from bot.play.core.screen import Screen
 from bot.play.core.table import Table
 from bot.play.panel import memory
-from bot.records.log import CharacterRef, LogEntry
+from bot.records.log import CharacterRef
+from bot.records.options import RollOptions
 from bot.records.panel import NONE, TARGET, Item
 from bot.records.views import Listed
 from bot.rules import order
@@ -25,111 +26,139 @@ class PanelCharacters:
     @cached_property
     def listed(self) -> dict[str, Listed]:
         """The party and the NPCs that the caller may know of, by label."""
-        return lookup.labelled(each for each in lookup.in_view(self.table) if each.in_party)
+        return lookup.labelled(listed for listed in lookup.in_view(self.table) if listed.in_party)
 
     @cached_property
     def labels(self) -> dict[int, str]:
-        return {each.who.id: label for label, each in self.listed.items()}
+        """The label of each of those, by its id."""
+        return {listed.who.id: label for label, listed in self.listed.items()}
 
     @cached_property
     def fighting(self) -> list[Character]:
-        """Those who can act and whom the caller may know of, in order."""
-        members = fighters.members(self.table) if self.table.state.fight else {}
+        """The fighters who can act and whom the caller may know of, in order."""
+        if not self.table.state.fight:
+            return []
+        members = fighters.members(self.table)
         in_order = fighters.in_order(members.values())
-        return [members[each.id] for each in in_order if each.able and each.id in self.labels]
+        return [members[fighter.id] for fighter in in_order if fighter.able and fighter.id in self.labels]
 
     def plays(self, who: CharacterRef) -> bool:
-        """A GM may roll for anyone, but plays only the NPCs."""
-        return self.table.is_gm if who.npc else who.owner_id == self.table.caller.user_id
+        """Says whether the caller plays that character. A GM may roll for anyone, but plays only the NPCs."""
+        if who.npc:
+            return self.table.is_gm
+        return who.owner_id == self.table.caller.user_id
+
+    def by_id(self, sheet_id: int) -> Character:
+        """Returns a character that a menu offered."""
+        return lookup.by_id(self.table, sheet_id)
 
     def next_to_act(self) -> Character | None:
-        """Of those whom the caller plays in the fight."""
-        if not (fight := self.table.state.fight):
+        """Returns the caller's fighter whose turn it is, or else the one whose turn comes next."""
+        fight = self.table.state.fight
+        if not fight:
             return None
         in_order = fighters.in_order(self.fighting)
-        now = order.whose_turn(fight, in_order)
-        ids = [each.id for each in sorted(in_order, key=lambda f: (f is not now, not f.waits(fight)))]
+        in_play = order.whose_turn(fight, in_order)
+        soonest_first = sorted(
+            in_order, key=lambda fighter: (fighter is not in_play, not fighter.is_waiting(fight))
+        )
         own = {character.row.id: character for character in self.fighting if self.plays(character.who)}
-        return next((own[sheet_id] for sheet_id in ids if sheet_id in own), None)
+        for fighter in soonest_first:
+            if fighter.id in own:
+                return own[fighter.id]
+        return None
 
     def usual(self) -> Character | None:
-        """Only a GM's panel can do without one."""
+        """Returns the character that a panel opens on. Only a GM's panel can do without one."""
         table = self.table
-        if acting := self.next_to_act():
+        acting = self.next_to_act()
+        if acting:
             return acting
         own = lookup.candidates(table, None)
-        ids = [character.row.id for character in own if character.in_party or not table.is_gm]
-        ids += [each.who.id for each in self.listed.values() if each.who.npc and table.is_gm]
-        if ids:
-            return lookup.by_id(table, memory.last_played(table, set(ids)) or ids[0])
-        if not (own or (table.is_gm and self.listed)):
+        if table.is_gm:
+            playable = [character.row.id for character in own if character.in_party]
+            playable += [listed.who.id for listed in self.listed.values() if listed.who.npc]
+        else:
+            playable = [character.row.id for character in own]
+        if playable:
+            return lookup.by_id(table, memory.last_played(table, set(playable)) or playable[0])
+        if table.is_gm and self.listed:
+            return None
+        if not own:
             raise Refusal("You have no sheet in this server. Make one with /sheet create, then use /play.")
-        return None if self.listed else own[0]
+        return own[0]
 
     def playable(self) -> list[Item]:
-        """Fighters first, and a GM's NPCs before the players' characters."""
-        place = {character.row.id: at for at, character in enumerate(self.fighting)}
-        found = [each.who for each in self.listed.values() if self.table.is_gm or self.plays(each.who)]
-        found.sort(key=lambda who: (not self.plays(who), place.get(who.id, len(place))))
-        return [Item(str(who.id), f"Play {self.labels[who.id]}") for who in found]
+        """Returns the menu of whom the panel can play: the caller's own first, and fighters in order."""
+        place_in_fight = {character.row.id: place for place, character in enumerate(self.fighting)}
+        everyone = [listed.who for listed in self.listed.values()]
+        playable = [who for who in everyone if self.table.is_gm or self.plays(who)]
+        playable.sort(key=lambda who: (not self.plays(who), place_in_fight.get(who.id, len(place_in_fight))))
+        return [Item(str(who.id), f"Play {self.labels[who.id]}") for who in playable]
 
-    def target(self, screen: Screen, character: Character, *, for_stats: bool = False) -> str | None:
-        """Adds the Target menu if anything would use it. In a fight it starts at the first foe standing."""
-        table, others = self.table, list[Item]()
-        if fighters.is_member(table, character) and (for_stats or character.row.sheet.weapons):
-            foes_first = sorted(self.fighting, key=lambda other: other.npc == character.npc)
-            foe = next((str(other.row.id) for other in foes_first if other.npc != character.npc), NONE)
-            others = [self._target(other.who, self._state(other)) for other in foes_first]
-        elif for_stats or (character.row.sheet.weapons and table.is_gm):
-            same_game = [each.who for each in self.listed.values() if each.system == character.row.system]
-            foe, others = (
-                NONE,
-                [self._target(w) for w in sorted(same_game, key=lambda w: w.npc == character.npc)],
-            )
+    def target_menu(self, screen: Screen, character: Character, *, for_stats: bool = False) -> int | None:
+        """Adds the Target menu if anything would use it, and returns the id of the target chosen.
+
+        In a fight it starts at the first foe standing. `for_stats` says that more than weapons use it.
+        """
+        has_weapons = bool(character.row.sheet.weapons)
+        default = NONE
+        if fighters.is_member(self.table, character) and (for_stats or has_weapons):
+            items = self._fighters_as_targets(character)
+            foes = [other for other in self.fighting if other.npc != character.npc]
+            if foes:
+                default = str(foes[0].row.id)
+        elif for_stats or (has_weapons and self.table.is_gm):  # a player attacks only within a fight
+            items = self._everyone_as_targets(character)
         else:
             return None
-        others = [item for item in others if item.value != str(character.row.id)]
-        return self.exact_name(screen.menu(TARGET, "target", others, foe))
+        chosen = screen.menu(TARGET, "target", items, default)
+        return None if chosen == NONE else int(chosen)
 
-    def exact_name(self, sheet_id: str) -> str | None:
-        """What a command would be given, to find that character and no other."""
-        label = self.labels.get(int(sheet_id))
-        return name_search.marked(self.listed[label].who) if label else None
+    def offer_attacks(
+        self, screen: Screen, character: Character, target_id: int | None, options: RollOptions, reads: str
+    ) -> None:
+        """Offers each weapon, to attack with those options. They come from the menus in `reads`."""
 
-    def _target(self, who: CharacterRef, state: str = "") -> Item:
-        return Item(str(who.id), f"Target: {self.labels[who.id]}{state}")
+        def describe_attack(weapon: str) -> NewRoll[RollOptions]:
+            if target_id is not None:
+                attack = options.replace(weapon=weapon)
+                return NewRoll(options=attack, character=character, target=self.by_id(target_id))
+            if TARGET in screen.menus:
+                raise Refusal(f"Choose a target, then tap {weapon}.")
+            raise Refusal(f"{character.name} has nobody to attack. A GM can use /fight start or /fight add.")
 
-    def _state(self, other: Character) -> str:
-        vital = health.vital(other.row.sheet, other.condition)
-        return f" · {other.health}" if vital and other.health != "unhurt" else ""
+        for weapon in character.row.sheet.weapons:
+            screen.offer("attack", weapon, partial(describe_attack, weapon), TARGET + reads)
+
+    def _fighters_as_targets(self, character: Character) -> list[Item]:
+        """Returns the other fighters, foes first, each with how hurt it is."""
+        others = [other for other in self.fighting if other.row.id != character.row.id]
+        others.sort(key=lambda other: other.npc == character.npc)
+        items = []
+        for other in others:
+            label = f"Target: {self.labels[other.row.id]}"
+            if health.vital(other.row.sheet, other.condition) and other.health != "unhurt":
+                label += f" · {other.health}"
+            items.append(Item(str(other.row.id), label))
+        return items
+
+    def _everyone_as_targets(self, character: Character) -> list[Item]:
+        """Returns the others here who play the same game, foes first."""
+        same_game = [listed.who for listed in self.listed.values() if listed.system == character.row.system]
+        others = [who for who in same_game if who.id != character.row.id]
+        others.sort(key=lambda who: who.npc == character.npc)
+        return [Item(str(who.id), f"Target: {self.labels[who.id]}") for who in others]
 
 
 def played(table: Table, sheet_id: int) -> Character | None:
-    """None if it is gone. To a player, a hidden NPC is."""
+    """Returns the character of a posted panel, or None if it is gone. To a player, a hidden NPC is."""
     character = lookup.by_ids(table, [sheet_id]).get(sheet_id)
     if not character or character.deleted or character.row.server_id != table.caller.server_id:
         return None
-    if character.npc and (not character.in_party or (character.row.hidden and not table.is_gm)):
+    if character.npc and not character.in_party:
+        return None
+    if character.row.hidden and not table.is_gm:
         return None
     rights.require_control(table, character, "play it")
     return character
-
-
-def offer_attacks(
-    screen: Screen,
-    character: Character,
-    target: str | None,
-    attack: Callable[[str, str], LogEntry],
-    reads: str,
-) -> None:
-    """`attack` takes the target and the weapon."""
-
-    def run(weapon: str) -> LogEntry:
-        if target:
-            return attack(target, weapon)
-        if TARGET in screen.menus:
-            raise Refusal(f"Choose a target, then tap {weapon}.")
-        raise Refusal(f"{character.name} has nobody to attack. A GM can use /fight start or /fight add.")
-
-    for weapon in character.row.sheet.weapons:
-        screen.offer("attack", weapon, partial(run, weapon), TARGET + reads)

@@ -3,9 +3,10 @@
 from sqlalchemy import select
 
 from bot.play.core import audiences, lookup, unsettled, waiting
+from bot.play.core.character import Character
 from bot.play.core.table import Table
+from bot.play.games import GAMES
 from bot.play.panel.characters import PanelCharacters
-from bot.play.panel.games import TAPPING
 from bot.records.exchanges import Challenge, Exchange
 from bot.records.log import LogEntry, Request
 from bot.store.models import EntryRow
@@ -68,7 +69,12 @@ def _requests(table: Table, cast: PanelCharacters) -> list[EntryRow]:
         and any(
             character.row.id in request.sheet_ids
             and (number, character.row.id) not in rolled
-            and TAPPING[request.ask.system].is_still_asked(table, request.ask, character)
+            and _is_still_asked(table, request, character)
             for character in here
         )
     ]
+
+
+def _is_still_asked(table: Table, request: Request, character: Character) -> bool:
+    is_still_asked = GAMES[request.ask.system].is_still_asked
+    return is_still_asked is None or is_still_asked(table, request.ask, character)

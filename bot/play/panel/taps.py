@@ -5,19 +5,19 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.play import requests, reveal, turns
+from bot.play import requests, reveal, rolling, turns
 from bot.play.core import fighters, lookup, rights
 from bot.play.core.character import Character
-from bot.play.core.rolls import RollOptions
+from bot.play.core.rolls import NewRoll
 from bot.play.core.screen import Screen
 from bot.play.core.table import Table
 from bot.play.fights import next_turn
 from bot.play.fights.tracker import tracker
+from bot.play.games import GAMES
 from bot.play.games.effort import choices as effort_choices
 from bot.play.games.effort import picks as effort_picks
 from bot.play.panel import characters, memory, owed, tools
 from bot.play.panel.characters import PanelCharacters
-from bot.play.panel.games import TAPPING
 from bot.play.repeating import saved
 from bot.records.panel import ASK, DAMAGE, HEAL, MAIN, NONE, SPEND, Panel, PanelState, Reply, Result, Tapped
 
@@ -80,7 +80,7 @@ def make_move(table: Table, state: PanelState) -> Tapped:
     character, shown = _require_played(table, state), state.chosen
     screen = _build(table, character, state.screen, shown).screen
     offer = screen.offers.get(state.key) if screen.name == state.screen else None
-    if not (offer and offer.run):
+    if not (offer and offer.on_tap):
         raise Refusal("That is no longer on offer, so nothing was done. The panel now shows what is.")
     for letter in offer.reads:
         if screen.chosen.get(letter, NONE) != shown.get(letter, NONE):
@@ -88,7 +88,9 @@ def make_move(table: Table, state: PanelState) -> Tapped:
             raise Refusal(
                 f"That panel's {what} was out of date, so nothing was done. It is current now, so tap again."
             )
-    result = offer.run()
+    result = offer.on_tap()
+    if isinstance(result, NewRoll):
+        result = rolling.roll(table, result)
     used = "" if state.screen in (SPEND, DAMAGE, HEAL, ASK) else state.screen or state.key
     memory.keep(table, character, screen.chosen, used)
     return Tapped(_draw(table, character, key=used), result)
@@ -138,10 +140,10 @@ def _build(table: Table, character: Character | None, name: str, chosen: Mapping
     elif character and name == SPEND:
         tools.spend(table, screen, character)
     elif character:
-        TAPPING[character.row.system].offer_rolls(table, screen, character, cast)
+        GAMES[character.row.system].offer_rolls(table, screen, character, cast)
     if character and not screen.prompt:
         for each in saved.available(table, character):
-            run = partial(saved.roll_by_id, table, each.id, character, RollOptions())
+            run = partial(saved.roll_by_id, table, each.id, character)
             screen.offer("saved", each.name, run)
     if not screen.prompt:
         screen.name = MAIN

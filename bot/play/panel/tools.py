@@ -7,11 +7,11 @@ from bot.play import reserves
 from bot.play.core import groups, lookup
 from bot.play.core.character import Character
 from bot.play.core.name_search import marked
-from bot.play.core.new_request import RequestOptions
+from bot.play.core.new_request import NewRequest
 from bot.play.core.screen import Screen, key_of
 from bot.play.core.table import Table
+from bot.play.games import GAMES
 from bot.play.panel.characters import PanelCharacters
-from bot.play.panel.games import TAPPING
 from bot.records.panel import NONE, Item
 from bot.rules.fights import health
 from bot.rules.pools import AnyReserve, PoolReserve
@@ -72,9 +72,8 @@ def ask(table: Table, screen: Screen, character: Character | None, cast: PanelCh
     who = screen.menu("a", "character", whole + each, usual)
     asked = [member for member in party if who in (member.row.system, str(member.row.id))]
     hidden = screen.menu("v", "difficulty", _HIDDEN) != NONE
-    call = RequestOptions(None if who in games else marked(asked[0].who), hidden, None)
     screen.prompt = "Ask for which roll?"
-    TAPPING[asked[0].row.system].offer_requests(table, screen, asked, call)
+    GAMES[asked[0].row.system].offer_requests(table, screen, NewRequest(characters=asked, hidden=hidden))
     screen.offers = {key: offer._replace(reads=offer.reads + "av") for key, offer in screen.offers.items()}
 
 

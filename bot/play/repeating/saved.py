@@ -1,43 +1,43 @@
 """Saved rolls: each player's own, and those that a GM shares with the table."""
 
+import math
 from collections.abc import Sequence
 
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play import dice, suggestions
+from bot.play import dice, rolling, suggestions
 from bot.play.core import audiences, log_write, lookup, rights, saved_rows
 from bot.play.core.character import Character
-from bot.play.core.rolls import RollOptions
 from bot.play.core.table import Table
 from bot.play.repeating import again, repeats
 from bot.records.log import Kind, LogEntry
+from bot.records.options import Visibility
 from bot.records.repeats import Repeat
 from bot.records.saved import EVERYONES, SavedPage, SavedRef, SavedRoll, SavedView
 from bot.records.views import Suggestion
 from bot.store.models import EntryRow, SavedRow
 from bot.text.names import pick, valid_name
 
-PAGE = 10
-_SEARCHED = 1_000  # entries of the log, for the caller's latest roll
-_WITH_DICE: tuple[Kind, ...] = ("roll", "defend", "injury")
+PAGE = 10  # saved rolls
+_ENTRIES_SEARCHED = 1_000  # for the caller's latest roll
+_KINDS_WITH_DICE: tuple[Kind, ...] = ("roll", "defend", "injury")
 
 
-def add(table: Table, name: str, typed_dice: str | None, shared: bool) -> tuple[LogEntry, SavedView]:
+def add(table: Table, name: str, typed_dice: str | None, *, shared: bool) -> tuple[LogEntry, SavedView]:
+    """Saves the dice that were typed, or else the caller's latest roll."""
     if shared:
         table.require_gm("share a roll with the table")
     name = valid_name(name)
     words_left_out = False
-    if typed_dice is None:
-        repeat, words_left_out = _latest(table, shared)
+    if typed_dice is not None:
+        repeat = Repeat(options=dice.resolve_to_save(table, typed_dice, shared=shared))
+    elif shared:
+        repeat, words_left_out = _fit_to_share(table, _latest_roll(table))
     else:
-        repeat = Repeat.of("roll", {"dice": dice.in_full(table, typed_dice, shared)})
+        repeat = again.repeat_of(_latest_roll(table))
     saved = SavedRoll(name=name, saved_by=table.caller.user_id, shared=shared, repeat=repeat)
-    if taken := saved_rows.find(table, saved.key):
-        raise Refusal(
-            f"{'The table has a shared' if shared else 'You have a saved'} roll called {taken.saved.name} "
-            "already. Give another name, or use /saved remove first."
-        )
+    _require_name_free(table, saved)
     saved_rows.require_room(table, saved)
     saved_rows.add(table, saved)
     logged, view = _log(table, "saved_add", saved)
@@ -45,7 +45,8 @@ def add(table: Table, name: str, typed_dice: str | None, shared: bool) -> tuple[
 
 
 def remove(table: Table, typed: str) -> tuple[LogEntry, SavedView]:
-    row = _named(table, typed)
+    """Removes one of the caller's saved rolls or, for a GM, a shared one."""
+    row = _find(table, typed)
     if row.saved.shared:
         table.require_gm("remove a shared roll")
     saved_rows.remove(table, row)
@@ -53,128 +54,153 @@ def remove(table: Table, typed: str) -> tuple[LogEntry, SavedView]:
 
 
 def roll(
-    table: Table, typed: str, character: str | None, manner: RollOptions, public: bool = False
+    table: Table, typed: str, *, character: str | None, note: str | None, visibility: Visibility | None
 ) -> LogEntry:
-    """`public` says that it was asked for in so many words, which alone makes a secret roll public."""
-    repeat = _in_manner(_named(table, typed).saved, manner)
-    system = repeats.COMMANDS[repeat.command].system
-    roller = lookup.find(table, character, system) if character else None
-    return repeats.run(table, repeat.replace(visibility="public") if public else repeat, roller)
+    """Rolls a saved roll. A character, note or visibility that is given takes the place of its own."""
+    repeat = _repeat_of(_find(table, typed).saved)
+    if note:
+        repeat = repeat.replace(note=note, authors=repeat.authors.replace(note=None))
+    if visibility:
+        repeat = repeat.replace(visibility=visibility)
+    roller = None
+    if character:
+        roller = lookup.find(table, character, rolling.system_of(repeat.options))
+    return repeats.roll(table, repeat, roller)
 
 
-def roll_by_id(table: Table, saved_id: int, character: Character, manner: RollOptions) -> LogEntry:
+def roll_by_id(table: Table, saved_id: int, character: Character) -> LogEntry:
+    """Rolls one of the saved rolls that the panel offers."""
     row = table.session.get(SavedRow, saved_id)
     if not row or row.owner_id not in (table.caller.user_id, EVERYONES):
         raise Refusal("That saved roll has been removed. /saved list shows the others.")
-    table.switch_campaign(row.campaign_id)
-    return repeats.run(table, _in_manner(row.saved, manner), lookup.by_id(table, character.row.id))
+    return repeats.roll(table, _repeat_of(row.saved), character)
 
 
 def available(table: Table, character: Character) -> list[SavedRef]:
-    """Those that the caller could roll for that character."""
+    """Returns the saved rolls that the caller could roll for that character."""
     if not rights.controls(table, character):
         return []
-    rows = [
-        row for row in _by_name(table).values() if row.saved.repeat.character_id in (None, character.row.id)
-    ]
-    known = _characters(table, [row.saved for row in rows])
-    return [
-        SavedRef(row.id, row.saved.name, row.saved.shared)
-        for row in rows
-        if _fits(row.saved.repeat, character, known)
-    ]
+    rows = [row for row in _in_reach(table) if row.saved.repeat.character_id in (None, character.row.id)]
+    known = _known_characters(table, [row.saved for row in rows])
+    fitting = [row for row in rows if _fits(table, row.saved.repeat, character, known)]
+    return [SavedRef(row.id, row.saved.name, row.saved.shared) for row in fitting]
 
 
 def page(table: Table, number: int = 0, campaign_id: int | None = None) -> SavedPage:
+    """Returns one page of the caller's saved rolls and the shared ones. The first is page 0."""
     if campaign_id:
         table.switch_campaign(campaign_id)
     rolls = [row.saved for row in saved_rows.in_reach(table)]
-    pages = max(1, -(-len(rolls) // PAGE))
+    pages = max(1, math.ceil(len(rolls) / PAGE))
     number = max(0, min(number, pages - 1))
-    shown = _views(table, rolls[number * PAGE :][:PAGE])
+    first = number * PAGE
+    shown = _views(table, rolls[first : first + PAGE])
     return SavedPage(table.campaign.id, table.campaign.name, shown, number, pages)
 
 
-def names(table: Table, typed: str, removable: bool = False) -> list[Suggestion]:
-    rolls = [row.saved for row in _by_name(table).values()]
-    offered = [saved for saved in rolls if table.is_gm or not (removable and saved.shared)]
-    return suggestions.matching(typed, {saved.name: "shared" if saved.shared else "" for saved in offered})
+def suggest(table: Table, typed: str, *, removable: bool = False) -> list[Suggestion]:
+    """Suggests the saved rolls that the caller can roll, or only those that they can remove."""
+    described = {}
+    for row in _in_reach(table):
+        if not row.saved.shared:
+            described[row.saved.name] = ""
+        elif table.is_gm or not removable:
+            described[row.saved.name] = "shared"
+    return suggestions.matching(typed, described)
 
 
-def _latest(table: Table, shared: bool) -> tuple[Repeat, bool]:
-    """Returns the caller's latest roll, and whether words that the table had not seen were left out of it."""
-    recent = (
+def _latest_roll(table: Table) -> EntryRow:
+    """Returns the newest entry for which the caller rolled dice."""
+    newest_first = select(EntryRow).order_by(EntryRow.number.desc())
+    wanted = newest_first.where(
         EntryRow.campaign_id == table.campaign.id,
-        EntryRow.number > table.campaign.last_number - _SEARCHED,
+        EntryRow.number > table.campaign.last_number - _ENTRIES_SEARCHED,
+        EntryRow.actor_id == table.caller.user_id,
+        EntryRow.kind.in_(_KINDS_WITH_DICE),
     )
-    own = EntryRow.actor_id == table.caller.user_id, EntryRow.kind.in_(_WITH_DICE)
-    entry = table.session.scalar(
-        select(EntryRow).where(*recent, *own).order_by(EntryRow.number.desc()).limit(1)
-    )
+    entry = table.session.scalar(wanted.limit(1))
     if entry is None:
         raise Refusal(
             f"You have no recent roll in {table.campaign.name} to save. "
             "Make the roll first, or give the dice option, such as 2d6+3."
         )
+    return entry
+
+
+def _fit_to_share(table: Table, entry: EntryRow) -> tuple[Repeat, bool]:
+    """Returns an entry's roll for anyone's character, and whether words unseen by the table were left out."""
     repeat = again.repeat_of(entry)
-    if not shared:
-        return repeat, False
     sides = lookup.by_ids(table, repeat.sheet_ids)
-    roller = sides.get(entry.sheet_id or 0)
-    hidden = any(side.row.hidden for side in sides.values())
-    if hidden or (roller and roller.npc) or again.holds_gm_numbers(entry, repeat):
+    has_hidden_side = any(side.row.hidden for side in sides.values())
+    is_an_npcs = any(side.npc and side.row.id == entry.sheet_id for side in sides.values())
+    if has_hidden_side or is_an_npcs or again.holds_gm_numbers(entry, repeat):
         raise Refusal(
             f"Your latest roll, #{entry.number}, could tell players about an NPC, so it can't be shared. "
             "Save it for yourself, or give the dice option."
         )
-    seen = not entry.concealed and audiences.is_known_to_the_table(table, entry)
-    to_share = again.repeat_of(entry, with_words=seen)
+    was_seen = not entry.concealed and audiences.is_known_to_the_table(table, entry)
+    to_share = again.repeat_of(entry, with_words=was_seen)
     return to_share.replace(character_id=None), to_share != repeat
 
 
-def _by_name(table: Table) -> dict[str, SavedRow]:
-    """The caller's own wins over a shared one."""
-    rows: dict[str, SavedRow] = {}
+def _require_name_free(table: Table, saved: SavedRoll) -> None:
+    taken = saved_rows.find(table, saved.key)
+    if taken:
+        whose = "The table has a shared" if saved.shared else "You have a saved"
+        raise Refusal(
+            f"{whose} roll called {taken.saved.name} already. Give another name, or use /saved remove first."
+        )
+
+
+def _in_reach(table: Table) -> list[SavedRow]:
+    """Returns the caller's own saved rolls, and the shared ones whose names those leave free."""
+    by_name: dict[str, SavedRow] = {}
     for row in saved_rows.in_reach(table):
-        rows.setdefault(row.folded, row)
-    return rows
+        by_name.setdefault(row.folded, row)
+    return list(by_name.values())
 
 
-def _named(table: Table, typed: str) -> SavedRow:
-    rows = {row.saved.name: row for row in _by_name(table).values()}
+def _find(table: Table, typed: str) -> SavedRow:
+    rows = {row.saved.name: row for row in _in_reach(table)}
     return rows[pick(typed, rows, f"saved roll in {table.campaign.name}", "/saved add makes one.")]
 
 
-def _in_manner(saved: SavedRoll, manner: RollOptions) -> Repeat:
-    """Returns the saved roll with any note or visibility that was given in place of its own."""
-    repeat = saved.repeat.replace(authors=saved.authors)
-    if manner.note:
-        repeat = repeat.replace(note=manner.note, authors=repeat.authors.replace(note=None))
-    if manner.visibility != "public":
-        repeat = repeat.replace(visibility=manner.visibility)
-    return repeat
+def _repeat_of(saved: SavedRoll) -> Repeat:
+    """Returns its repeat with its authors named, since someone other than its saver may roll it."""
+    return saved.repeat.replace(authors=saved.authors)
 
 
-def _fits(repeat: Repeat, character: Character, known: dict[int, Character]) -> bool:
-    target = known.get(repeat.target_id or 0)
-    if repeat.target_id and not (target and target.in_party and target.row.id != character.row.id):
+def _fits(table: Table, repeat: Repeat, character: Character, known: dict[int, Character]) -> bool:
+    """Says whether the character could make that roll, against a target that is still here."""
+    if repeat.target_id is None:
+        return repeats.fits(table, repeat, character, None)
+    target = known.get(repeat.target_id)
+    if target is None or not target.in_party or target.row.id == character.row.id:
         return False
-    try:
-        repeats.require_fit(repeat, character, target)
-    except Refusal:
-        return False
-    return True
+    return repeats.fits(table, repeat, character, target)
 
 
-def _characters(table: Table, rolls: Sequence[SavedRoll]) -> dict[int, Character]:
-    found = lookup.by_ids(table, {each for saved in rolls for each in saved.repeat.sheet_ids})
-    return {key: character for key, character in found.items() if repeats.known_here(table, character)}
+def _known_characters(table: Table, rolls: Sequence[SavedRoll]) -> dict[int, Character]:
+    """Returns the characters and targets of those rolls that the caller may know of, by id."""
+    sheet_ids: set[int] = set()
+    for saved in rolls:
+        sheet_ids |= saved.repeat.sheet_ids
+    found = lookup.by_ids(table, sheet_ids).values()
+    return {character.row.id: character for character in found if repeats.is_known_here(table, character)}
 
 
 def _views(table: Table, rolls: Sequence[SavedRoll]) -> list[SavedView]:
-    named: dict[int | None, str] = {key: found.name for key, found in _characters(table, rolls).items()}
-    return [SavedView(s, named.get(s.repeat.character_id), named.get(s.repeat.target_id)) for s in rolls]
+    known = _known_characters(table, rolls)
+    names: dict[int | None, str] = {sheet_id: character.name for sheet_id, character in known.items()}
+    views = []
+    for saved in rolls:
+        views.append(
+            SavedView(saved, names.get(saved.repeat.character_id), names.get(saved.repeat.target_id))
+        )
+    return views
 
 
 def _log(table: Table, kind: Kind, saved: SavedRoll) -> tuple[LogEntry, SavedView]:
-    return log_write.log(table, kind, gm_only=table.is_gm and not saved.shared), _views(table, [saved])[0]
+    logged = log_write.log(table, kind, gm_only=table.is_gm and not saved.shared)
+    [view] = _views(table, [saved])
+    return logged, view

@@ -9,65 +9,60 @@ from bot.play.core import lookup, saved_rows
 from bot.play.core.character import EXISTS
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
-from bot.play.repeating import repeats
 from bot.records.changes import SavedChange
-from bot.records.repeats import Authors, Repeat, options_without_words
+from bot.records.repeats import Authors, Repeat, read_options
 from bot.records.saved import SavedRoll
 from bot.records.transfer import SavedData
 from bot.store.models import ChangeRow, SavedRow, SheetRow
 from bot.text.names import quoted
 
-_AS_IN_A_REPEAT = {"command", "options", "note", "visibility"}
-
 
 def exported(table: Table) -> tuple[SavedData, ...]:
-    """Not one whose character or target has been deleted."""
+    """Returns the campaign's saved rolls for a file, but for those whose character or target is deleted."""
     rolls = [row.saved for row in saved_rows.of_campaign(table)]
-    characters = lookup.by_ids(table, {each for saved in rolls for each in saved.repeat.sheet_ids})
-    uids: dict[int | None, str] = {key: each.row.uid for key, each in characters.items() if not each.deleted}
-    return tuple(
-        SavedData(
-            name=saved.name,
-            saved_by=str(saved.saved_by),
-            shared=saved.shared,
-            character=uids.get(saved.repeat.character_id),
-            target=uids.get(saved.repeat.target_id),
-            note_by=_text(saved.repeat.authors.note),
-            options_by=_text(saved.repeat.authors.options),
-            **saved.repeat.model_dump(include=_AS_IN_A_REPEAT),
-        )
-        for saved in rolls
-        if saved.repeat.sheet_ids <= uids.keys()
-    )
+    sheet_ids: set[int] = set()
+    for saved in rolls:
+        sheet_ids |= saved.repeat.sheet_ids
+    characters = lookup.by_ids(table, sheet_ids).values()
+    uids: dict[int | None, str] = {found.row.id: found.row.uid for found in characters if not found.deleted}
+    return tuple(_to_file(saved, uids) for saved in rolls if saved.repeat.sheet_ids <= uids.keys())
 
 
 def require_readable(rolls: Iterable[SavedData]) -> None:
+    """Refuses a saved roll that no command could have made. Anyone can edit a file."""
     for data in rolls:
         try:
-            repeats.require_readable(_saved(data, {data.target: 1} if data.target else {}).repeat)
+            options = read_options(data.command, data.options)
+            if data.target and not options.TAKES_TARGET:
+                raise Refusal(f"/{data.command} takes no target.")
         except Refusal as fault:
             raise Refusal(f"The saved roll {quoted(data.name)}: {fault} Mend it, or leave it out.") from None
 
 
 def restore(table: Table, rolls: Collection[SavedData], in_file: Mapping[str, int]) -> None:
-    """`in_file` has the sheet id of each of the file's characters. A name that is taken keeps its roll."""
-    wanted = {uid for data in rolls for uid in (data.character, data.target) if uid} - in_file.keys()
-    players = SheetRow.server_id == table.caller.server_id, SheetRow.owner_id.is_not(None), EXISTS
-    outside_the_party = select(SheetRow.uid, SheetRow.id).where(*players, SheetRow.uid.in_(wanted))
-    ids = {row.uid: row.id for row in table.session.execute(outside_the_party)} | dict(in_file)
-    erased = Signer(table).erased({person for data in rolls for person in data.people})
-    new = [
-        _saved(data, ids)
-        for data in rolls
-        if data.saved_by not in erased and all(uid in ids for uid in (data.character, data.target) if uid)
-    ]
-    gone = {int(person) for person in erased}
-    saved_rows.add_missing(table, [_without_words_of(gone, saved) for saved in new])
+    """Adds a file's saved rolls whose names are free and whose characters and savers are still here.
+
+    `in_file` has the sheet id of each of the file's characters, by its uid.
+    """
+    uids: set[str] = set()
+    people: set[str] = set()
+    for data in rolls:
+        uids.update(data.sheet_uids)
+        people.update(data.people)
+    sheet_ids = _players_sheet_ids(table, uids - in_file.keys()) | dict(in_file)
+    erased = Signer(table).erased(people)
+    erased_ids = {int(person) for person in erased}
+    restored = []
+    for data in rolls:
+        if data.saved_by not in erased and all(uid in sheet_ids for uid in data.sheet_uids):
+            restored.append(_without_words_of(erased_ids, _from_file(data, sheet_ids)))
+    saved_rows.add_missing(table, restored)
 
 
 def forget(table: Table, campaigns: Select[int], sheet_ids: set[int]) -> None:
     """Deletes what the caller saved, and what is for or against their sheets. The rest lose their words."""
-    session, user_id = table.session, table.caller.user_id
+    session = table.session
+    user_id = table.caller.user_id
 
     def what_stays(saved: SavedRoll) -> SavedRoll | None:
         if saved.saved_by == user_id or saved.repeat.sheet_ids & sheet_ids:
@@ -75,18 +70,37 @@ def forget(table: Table, campaigns: Select[int], sheet_ids: set[int]) -> None:
         return _without_words_of({user_id}, saved)
 
     for row in session.scalars(select(SavedRow).where(SavedRow.campaign_id.in_(campaigns))).all():
-        if kept := what_stays(row.saved):
+        kept = what_stays(row.saved)
+        if kept:
             row.saved = kept
         else:
             session.delete(row)
-    of_saved_rolls = ChangeRow.scene_of.in_(campaigns), ChangeRow.owner_before.is_not(None)
-    for logged in session.scalars(select(ChangeRow).where(*of_saved_rolls)).all():
-        change = logged.change
+
+    # Of the changes to a campaign itself, only those of saved rolls have an owner.
+    in_the_log = select(ChangeRow).where(
+        ChangeRow.scene_of.in_(campaigns), ChangeRow.owner_before.is_not(None)
+    )
+    for change_row in session.scalars(in_the_log).all():
+        change = change_row.change
         assert isinstance(change, SavedChange)
-        if kept := what_stays(change.saved):
-            logged.change = change.replace(before=change.before and kept, after=change.after and kept)
+        kept = what_stays(change.saved)
+        if kept is None:
+            session.delete(change_row)
+        elif change.before:
+            change_row.change = change.replace(before=kept)
         else:
-            session.delete(logged)
+            change_row.change = change.replace(after=kept)
+
+
+def _players_sheet_ids(table: Table, uids: Collection[str]) -> dict[str, int]:
+    """Returns the id of each player's sheet in this server that has one of those uids."""
+    found = select(SheetRow.uid, SheetRow.id).where(
+        SheetRow.server_id == table.caller.server_id,
+        SheetRow.owner_id.is_not(None),
+        EXISTS,
+        SheetRow.uid.in_(uids),
+    )
+    return {row.uid: row.id for row in table.session.execute(found)}
 
 
 def _without_words_of(people: set[int], saved: SavedRoll) -> SavedRoll:
@@ -94,25 +108,43 @@ def _without_words_of(people: set[int], saved: SavedRoll) -> SavedRoll:
     if repeat.authors.note in people:
         repeat = repeat.replace(note="", authors=repeat.authors.replace(note=None))
     if repeat.authors.options in people:
-        repeat = repeat.replace(
-            options=options_without_words(repeat.options), authors=repeat.authors.replace(options=None)
-        )
+        authors = repeat.authors.replace(options=None)
+        repeat = repeat.replace(options=repeat.options.without_words(), authors=authors)
     return saved.replace(repeat=repeat)
 
 
-def _text(user_id: int | None) -> str | None:
+def _to_file(saved: SavedRoll, uids: Mapping[int | None, str]) -> SavedData:
+    repeat = saved.repeat
+    return SavedData(
+        name=saved.name,
+        saved_by=str(saved.saved_by),
+        shared=saved.shared,
+        command=repeat.options.command,
+        options=repeat.options.given(),
+        character=uids.get(repeat.character_id),
+        target=uids.get(repeat.target_id),
+        note=repeat.note,
+        visibility=repeat.visibility,
+        note_by=_id_as_text(repeat.authors.note),
+        options_by=_id_as_text(repeat.authors.options),
+    )
+
+
+def _from_file(data: SavedData, sheet_ids: Mapping[str, int]) -> SavedRoll:
+    repeat = Repeat(
+        options=read_options(data.command, data.options),
+        character_id=sheet_ids.get(data.character or ""),
+        target_id=sheet_ids.get(data.target or ""),
+        note=data.note,
+        visibility=data.visibility,
+        authors=Authors(note=_id_from_text(data.note_by), options=_id_from_text(data.options_by)),
+    )
+    return SavedRoll(name=data.name, saved_by=int(data.saved_by), shared=data.shared, repeat=repeat)
+
+
+def _id_as_text(user_id: int | None) -> str | None:
     return str(user_id) if user_id else None
 
 
-def _user_id(text: str | None) -> int | None:
+def _id_from_text(text: str | None) -> int | None:
     return int(text) if text else None
-
-
-def _saved(data: SavedData, ids: Mapping[str, int]) -> SavedRoll:
-    repeat = Repeat(
-        character_id=ids.get(data.character or ""),
-        target_id=ids.get(data.target or ""),
-        authors=Authors(note=_user_id(data.note_by), options=_user_id(data.options_by)),
-        **data.model_dump(include=_AS_IN_A_REPEAT),
-    )
-    return SavedRoll(name=data.name, saved_by=int(data.saved_by), shared=data.shared, repeat=repeat)

@@ -20,14 +20,13 @@ from sqlalchemy import bindparam, exists, select
 from sqlalchemy.orm import aliased
 
 from bot.errors import Refusal
-from bot.play import requests
 from bot.play.core import audiences, log_read, log_write, lookup
 from bot.play.core.table import Table
 from bot.play.undo import conflicts as undo_conflicts
 from bot.play.undo import missed_ticks
 from bot.play.undo import state as undo_state
 from bot.records.log import FOLLOW_UPS, Amendment, Changed, Kind, LogEntry
-from bot.records.views import Tally, Undone
+from bot.records.views import Undone
 from bot.store.models import EntryRow
 from bot.text.names import listed
 
@@ -80,11 +79,9 @@ def _latest(table: Table) -> EntryRow:
         doer.number == EntryRow.stands_since,
         (doer.actor_id == table.caller.user_id) | posted,
     )
-    membership = select(EntryRow).where(
-        EntryRow.campaign_id == table.campaign.id, undo_conflicts.STANDS, known
-    )
+    standing = select(EntryRow).where(EntryRow.campaign_id == table.campaign.id, undo_conflicts.STANDS, known)
     entry = table.session.scalar(
-        membership.order_by(EntryRow.stands_since.desc(), EntryRow.number.desc()).limit(1)
+        standing.order_by(EntryRow.stands_since.desc(), EntryRow.number.desc()).limit(1)
     )
     if entry is None:
         raise Refusal(
@@ -133,7 +130,7 @@ def _undo(table: Table, asked: EntryRow, confirmed: bool) -> Undone:
             log_write.mark_undone(entry, done.number)
     original = audiences.recall_to_post(table, action)
     private = action.channel_id is not None and not audiences.is_known_here(table, action)
-    return Undone(done, original, _tally(table, action), missed_ticks.count(table, original, done), private)
+    return Undone(done, original, missed_ticks.count(table, original, done), private)
 
 
 def action_of(table: Table, asked: EntryRow) -> EntryRow:
@@ -141,9 +138,7 @@ def action_of(table: Table, asked: EntryRow) -> EntryRow:
     entry = asked
     while entry.kind == "undo" and (earlier := log_read.referred(table, entry)):
         entry = earlier
-    # An undo in the first release could refer to a Reveal, which had no detail, and mean its roll.
-    went_alone = entry is not asked and isinstance(entry.detail, Amendment)
-    if entry.kind in PARTS_OF_A_ROLL and not went_alone:
+    if entry is asked and entry.kind in PARTS_OF_A_ROLL:
         return log_read.referred(table, entry) or entry
     return entry
 
@@ -183,11 +178,3 @@ def _restorer_of(table: Table, action: EntryRow) -> list[EntryRow]:
     """The Restore of this very action, if it has one: that is undone along with it."""
     entry = log_read.numbered(table, action.stands_since or 0)
     return [entry] if entry and entry.kind == "undo" and action_of(table, entry) is action else []
-
-
-def _tally(table: Table, action: EntryRow) -> Tally | None:
-    """Of the request that the action is, or leads back to."""
-    entry: EntryRow | None = action
-    while entry and entry.kind != "ask":
-        entry = log_read.referred(table, entry)
-    return requests.tally(table, entry) if entry else None

@@ -11,6 +11,7 @@ from bot.rules.expressions.evaluate import roll_all as roll_all
 from bot.rules.expressions.parser import RollLine as RollLine
 from bot.rules.expressions.parser import parse
 from bot.rules.expressions.parser import parse_lines as parse_lines
+from bot.rules.expressions.parser import parse_resolved_formula as parse_resolved_formula
 from bot.rules.expressions.results import Rolled, RolledDice, StatValue
 from bot.rules.expressions.results import RolledPart as RolledPart
 from bot.rules.expressions.results import TermLabel as TermLabel

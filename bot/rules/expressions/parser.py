@@ -58,9 +58,15 @@ def parse(text: str, names: Iterable[str] = (), *, dice: bool = True) -> Express
     return _parse(_plain_text(text), tuple(names), dice=dice)
 
 
+def parse_resolved_formula(text: str, names: Iterable[str]) -> Expression:
+    """Reads a formula that gives each stat's whole name, so that none is taken as the start of another."""
+    return _parse(_plain_text(text), tuple(names), dice=False, whole_names=True)
+
+
 @lru_cache(maxsize=2 * limits.SHEET_ENTRIES)  # a sheet's formulas are read again for each use of it
-def _parse(text: str, names: tuple[str, ...], *, dice: bool) -> Expression:
-    expression = _read_expression(scan(text, names, "sum", dice=dice), dice=dice)
+def _parse(text: str, names: tuple[str, ...], *, dice: bool, whole_names: bool = False) -> Expression:
+    tree = scan(text, names, "sum", dice=dice, whole_names=whole_names)
+    expression = _read_expression(tree, dice=dice)
     line = RollLine(expression, times=1, note="", typed=text)
     _check_labels_and_notes([line], names)
     if expression.has_dice:
@@ -86,12 +92,18 @@ def _check_reads_back(line: RollLine, names: tuple[str, ...], *, dice: bool) -> 
         )
 
 
-def parse_lines(text: str, names: Iterable[str] = ()) -> list[RollLine]:
-    """Reads all that `/roll` takes: several rolls, each with dice, and perhaps a count and a note."""
-    text = _plain_text(text)
-    names = tuple(names)
+def parse_lines(text: str, names: Iterable[str] = (), *, whole_names: bool = False) -> list[RollLine]:
+    """Reads all that `/roll` takes: several rolls, each with dice, and perhaps a count and a note.
+
+    With `whole_names`, no stat's name is taken as the start of another.
+    """
+    return list(_parse_lines(_plain_text(text), tuple(names), whole_names=whole_names))
+
+
+@lru_cache(maxsize=256)  # a table rolls the same few things over and over
+def _parse_lines(text: str, names: tuple[str, ...], *, whole_names: bool) -> list[RollLine]:
     try:
-        tree = scan(text, names, "lines", dice=True)
+        tree = scan(text, names, "lines", dice=True, whole_names=whole_names)
     except Refusal:
         private_rolls.check_unreadable(text)
         raise
@@ -104,7 +116,7 @@ def parse_lines(text: str, names: Iterable[str] = ()) -> list[RollLine]:
     return lines
 
 
-def written_out(lines: Iterable[tuple[int, str, str]]) -> str:
+def write_lines(lines: Iterable[tuple[int, str, str]]) -> str:
     """Returns text for `parse_lines`, from each line's count, expression and note.
 
     A note is marked with a #, since no stat's name can run on past one.
@@ -120,8 +132,8 @@ def written_out(lines: Iterable[tuple[int, str, str]]) -> str:
     return "; ".join(written)
 
 
-def bare_dice(written: str) -> str:
-    """Returns what `written_out` wrote without its labels and notes. It needs no sheet, which may be gone."""
+def without_labels_and_notes(written: str) -> str:
+    """Returns what `write_lines` wrote without its labels and notes. It needs no sheet, which may be gone."""
     return re.sub(rf" ?{LABEL_PATTERN}| {_NOTE_MARK}[^;]*", "", written)
 
 

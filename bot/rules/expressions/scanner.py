@@ -33,12 +33,14 @@ def _terminals() -> dict[str, re.Pattern[str]]:
     return {terminal.name: re.compile(terminal.pattern.to_regexp()) for terminal in ranked}
 
 
-def scan(text: str, names: tuple[str, ...], start: str, *, dice: bool) -> Tree[Token]:
+def scan(
+    text: str, names: tuple[str, ...], start: str, *, dice: bool, whole_names: bool = False
+) -> Tree[Token]:
     """Parses the text by the grammar's rule `start`, or refuses at the first place that can't be read."""
     from lark import Token, UnexpectedToken
 
     parser = _parser().parse_interactive(start=start)
-    stats = _stat_names(names)
+    stats = _stat_names(names, whole_only=whole_names)
     at = 0
     open_brackets = 0
     try:

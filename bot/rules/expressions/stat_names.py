@@ -38,8 +38,9 @@ class FoundStat(NamedTuple):
 class StatNames:
     """Indexes one sheet's names, so that they can be found in text whatever their case and accents."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], *, whole_only: bool = False) -> None:
         self._names = names
+        self._whole_only = whole_only  # no name may be shortened
         self._by_spelling: dict[str, list[str]] = {}
         for name in names:
             self._by_spelling.setdefault(unaccented(name), []).append(name)
@@ -64,7 +65,7 @@ class StatNames:
             return None
         unknown = words[0].strip()
         beginnings = list(self._beginnings(text, start))
-        if not beginnings:
+        if self._whole_only or not beginnings:
             raise UnknownStat(unknown, self._names)
 
         longest, end = beginnings[-1]

@@ -2,7 +2,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.rules.expressions import Rolled, UnknownStat, check, parse, parse_lines, roll, roll_all, value
-from bot.rules.expressions.parser import bare_dice, written_out
+from bot.rules.expressions.parser import without_labels_and_notes, write_lines
 from tests.rules.support import Scripted, vectors
 
 SHEET = {
@@ -191,5 +191,5 @@ def test_players_cannot_work_out_a_stat_from_the_total():
 
 def test_a_written_roll_loses_its_labels_and_notes_and_nothing_else():
     lines = parse_lines("2#1d8 [cold # wet] + 3 [ring] to hit; d6 # a [b; d4 [c]", [])
-    written = written_out((line.times, line.expression.text, line.note) for line in lines)
-    assert bare_dice(written) == "2#d8 + 3; d6; d4"
+    written = write_lines((line.times, line.expression.text, line.note) for line in lines)
+    assert without_labels_and_notes(written) == "2#d8 + 3; d6; d4"

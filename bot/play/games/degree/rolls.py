@@ -1,15 +1,14 @@
-"""Degree tests, from what was typed to the log."""
+"""A Degree test: an attribute and a skill, with 2d6 − 2d6."""
 
-from dataclasses import dataclass
-
-from bot.play.core import log_write, new_request, rolls
+from bot.play.core import log_write, rolls
 from bot.play.core.character import Character
-from bot.play.core.rolls import RollOptions
+from bot.play.core.rolls import NewRoll, TypedRoll
 from bot.play.core.table import Table
-from bot.records.degree import DegreeAsk, DegreePlan, DegreeRoll
+from bot.play.games.game import RollCommand
+from bot.records.degree import DegreePlan, DegreeRoll, DegreeTestOptions, unskilled_penalty
 from bot.records.log import LogEntry
-from bot.records.rolls import Lack, Named
-from bot.records.views import Forecast, Tally
+from bot.records.rolls import Named
+from bot.records.views import Forecast
 from bot.rules import degree
 from bot.rules.condition import WHOLE
 from bot.rules.degree import SCALE
@@ -20,137 +19,140 @@ from bot.text.names import pick, valid_note
 from bot.text.numbers import number, number_within
 
 
-@dataclass(frozen=True)
-class Options:
-    attribute: str
-    skill: str | None = None
-    modifier: int = 0
-    reason: str | None = None
-    damage: bool = True
-    character: str | None = None
+def resolve(table: Table, typed: TypedRoll[DegreeTestOptions]) -> NewRoll[DegreeTestOptions]:
+    """Finds the character, the attribute and the skill that were typed."""
+    options = typed.options
+    if typed.character:
+        character: Character | None = rolls.find_roller(table, typed.character, "degree")
+    else:
+        character = usual_roller(table, options)
+    if character and not options.damage:
+        table.require_gm("waive damage")
+    return typed.resolved(
+        character,
+        reason=resolve_reason(options.reason, options.modifier),
+        attribute=resolve_attribute(character, options.attribute),
+        skill=resolve_skill(character, options.skill),
+    )
 
 
-def test(table: Table, options: Options, manner: RollOptions) -> LogEntry:
-    return _roll(table, options, manner, _roller(table, options))
+def usual_roller(table: Table, options: DegreeTestOptions) -> Character | None:
+    """Returns the caller's usual character, or None for a test on plain numbers."""
+    for score in (options.attribute, options.skill):
+        if score and number(score) is None:
+            return rolls.find_roller(table, None, "degree")
+    return None
 
 
-def odds(table: Table, options: Options, manner: RollOptions) -> Forecast[DegreePlan]:
-    character = _roller(table, options)
-    plan = plan_of(table, options, manner, character)
-    return rolls.forecast(table, plan, manner, character, odds=degree_odds.odds(plan.total))
-
-
-def ask(table: Table, call: new_request.RequestOptions, options: Options) -> Tally:
-    characters = new_request.called(table, call, DegreeSheet)
-    sheets = [character.sheet(DegreeSheet) for character in characters]
+def plan(table: Table, new_roll: NewRoll[DegreeTestOptions]) -> DegreePlan:
+    """Reads the test's numbers from the sheet as it is now."""
+    options = new_roll.options
+    character = new_roll.character
     reason = valid_note(options.reason, "reason")
     degree.check_modifier(options.modifier, reason)
-    attributes = [name for sheet in sheets for name in sheet.all_attributes()]
-    skills = [name for sheet in sheets for name in sheet.skills]
-    asked = DegreeAsk(
-        attribute=_asked(options.attribute, attributes, "attribute"),
-        skill=_asked(options.skill, skills, "skill") if options.skill else None,
+    condition = character.condition if character else WHOLE
+    return DegreePlan(
+        rules=table.state.rules,
+        npc=character is not None and character.npc,
+        hidden_difficulty=new_roll.hidden_difficulty,
+        attribute=_attribute_score(character, options.attribute),
+        skill=_skill_score(table, character, options),
         modifier=options.modifier,
         reason=reason,
-        damage=options.damage,
+        waived=not options.damage,
+        lacks=options.skill if options.unskilled else None,
+        statuses=condition.status_modifiers(),
     )
-    return new_request.post(table, call, characters, asked)
 
 
-def answer(table: Table, asked: DegreeAsk, manner: RollOptions, character: Character) -> LogEntry:
-    sheet = character.sheet(DegreeSheet)
-    if number(asked.attribute) is None:
-        rolls.require_named(character, asked.attribute, sheet.all_attributes())
-    lack = asked.lack(sheet, table.state.rules)
-    options = Options(
-        asked.attribute, None if lack else asked.skill, asked.modifier, asked.reason, asked.damage
-    )
-    return _roll(table, options, manner, character, lack)
+def roll(table: Table, new_roll: NewRoll[DegreeTestOptions]) -> LogEntry:
+    """Makes a test, and charges its character for a failure unless that must wait for Reveal or Apply."""
+    planned = plan(table, new_roll)
+    rolls.require_ready_to_roll(table, new_roll)
+    test = roll_dice(table, planned).replace(options=new_roll.options)
+    if new_roll.character and not new_roll.is_held:
+        test = settle(table, test, new_roll.character)
+    return rolls.record(table, new_roll, test)
 
 
-def settle(table: Table, roll: DegreeRoll, character: Character) -> DegreeRoll:
-    """A failure costs the tested reserve."""
-    if not (attribute := roll.plan.attribute.name):
-        return roll
+TEST = RollCommand(resolve=resolve, usual_roller=usual_roller, plan=plan, roll=roll)
+
+
+def odds(table: Table, typed: TypedRoll[DegreeTestOptions]) -> Forecast[DegreePlan]:
+    """Returns the chances of a test, without rolling."""
+    new_roll = resolve(table, typed)
+    planned = plan(table, new_roll)
+    return rolls.forecast(table, new_roll, planned, degree_odds.odds(planned.total))
+
+
+def roll_dice(table: Table, planned: DegreePlan) -> DegreeRoll:
+    """Lets the dice of a planned test fall. It changes nothing."""
+    result = degree.roll(planned.total, table.dice)
+    return DegreeRoll(plan=planned, result=result, chance=degree_odds.odds(planned.total).success)
+
+
+def settle(table: Table, test: DegreeRoll, character: Character) -> DegreeRoll:
+    """Takes what a failure costs from the tested reserve, and returns the test with that reserve."""
+    attribute = test.plan.attribute.name
+    if attribute is None:
+        return test
     before = character.condition.reserve(character.sheet(DegreeSheet), attribute)
-    after = before if roll.plan.waived else before.after_test(roll.result.degree, roll.plan.rules)
+    after = before
+    if not test.plan.waived:
+        after = before.after_test(test.result.degree, test.plan.rules)
     log_write.set_condition(table, character, character.condition.with_reserves([after]))
-    return roll.replace(reserve=(before, after))
+    return test.replace(reserve=(before, after))
 
 
-def settle_held(table: Table, roll: DegreeRoll, character: Character, entry: EntryRow) -> DegreeRoll:
-    return settle(table, roll, character)
+def settle_held(table: Table, test: DegreeRoll, character: Character, entry: EntryRow) -> DegreeRoll:
+    """Settles a secret or blind test, at Reveal or Apply."""
+    return settle(table, test, character)
 
 
-def attribute_of(character: Character, typed: str) -> str:
+def resolve_reason(typed: str | None, modifier: int) -> str | None:
+    """Returns the reason tidied. Refuses a large modifier that has none."""
+    reason = valid_note(typed, "reason")
+    degree.check_modifier(modifier, reason)
+    return reason or None
+
+
+def resolve_attribute(character: Character | None, typed: str) -> str:
+    """Returns the whole name of the attribute that was typed, or the number that was."""
+    if character is None or number(typed) is not None:
+        return str(number_within(typed, -SCALE, SCALE, "An attribute"))
     names = character.sheet(DegreeSheet).all_attributes()
     return pick(typed, names, f"attribute on {character.name}'s sheet", "/sheet set adds one.")
 
 
-def rolled(table: Table, plan: DegreePlan) -> DegreeRoll:
-    result = degree.roll(plan.total, table.dice)
-    return DegreeRoll(plan=plan, result=result, chance=degree_odds.odds(plan.total).success)
-
-
-def _roller(table: Table, options: Options) -> Character | None:
-    named = any(typed and number(typed) is None for typed in (options.attribute, options.skill))
-    character = rolls.roller(table, options.character, "degree") if options.character or named else None
-    if character and not options.damage:
-        table.require_gm("waive damage")
-    return character
-
-
-def plan_of(table: Table, options: Options, manner: RollOptions, character: Character | None) -> DegreePlan:
-    reason = valid_note(options.reason, "reason")
-    degree.check_modifier(options.modifier, reason)
-    if character:
-        character.sheet(DegreeSheet)
-    return DegreePlan(
-        rules=table.state.rules,
-        npc=bool(character and character.npc),
-        hidden_difficulty=manner.hidden_difficulty,
-        attribute=_attribute(options.attribute, character),
-        skill=_skill(options.skill, character) if options.skill else None,
-        modifier=options.modifier,
-        reason=reason,
-        waived=not options.damage,
-        statuses=(character.condition if character else WHOLE).status_modifiers(),
-    )
-
-
-def _attribute(typed: str, character: Character | None) -> Named:
+def resolve_skill(character: Character | None, typed: str | None) -> str | None:
+    """Returns the whole name of the skill that was typed, or the number that was."""
+    if not typed:
+        return None
     if character is None or number(typed) is not None:
-        return Named(value=number_within(typed, -SCALE, SCALE, "An attribute"))
-    reserve = character.condition.reserve(character.sheet(DegreeSheet), attribute_of(character, typed))
+        return str(number_within(typed, -SCALE, SCALE, "A skill"))
+    names = character.sheet(DegreeSheet).skills
+    way_out = "/sheet set adds one; a number works too."
+    return pick(typed, names, f"skill on {character.name}'s sheet", way_out)
+
+
+def _attribute_score(character: Character | None, attribute: str) -> Named:
+    """Returns the attribute's score as it stands now, which is lower once its reserve has drained."""
+    if character is None or number(attribute) is not None:
+        return Named(value=number_within(attribute, -SCALE, SCALE, "An attribute"))
+    sheet = character.sheet(DegreeSheet)
+    reserve = character.condition.reserve(sheet, rolls.on_sheet(character, attribute, sheet.all_attributes()))
     return Named(name=reserve.attribute, value=reserve.score)
 
 
-def _skill(typed: str, character: Character | None) -> Named:
-    if character is None or number(typed) is not None:
-        return Named(value=number_within(typed, -SCALE, SCALE, "A skill"))
+def _skill_score(table: Table, character: Character | None, options: DegreeTestOptions) -> Named | None:
+    """Returns what the skill adds, or None if the test goes without one."""
+    if not options.skill:
+        return None
+    if options.unskilled:
+        penalty = unskilled_penalty(table.state.rules)
+        return Named(name=options.skill, value=penalty) if penalty else None
+    if character is None or number(options.skill) is not None:
+        return Named(value=number_within(options.skill, -SCALE, SCALE, "A skill"))
     skills = character.sheet(DegreeSheet).skills
-    name = pick(
-        typed, skills, f"skill on {character.name}'s sheet", "/sheet set adds one; a number works too."
-    )
+    name = rolls.on_sheet(character, options.skill, skills)
     return Named(name=name, value=skills[name])
-
-
-def _asked(typed: str, names: list[str], what: str) -> str:
-    if number(typed) is None:
-        return pick(typed, dict.fromkeys(names), f"{what} on their sheets")
-    return str(number_within(typed, -SCALE, SCALE, f"The {what}"))
-
-
-def _roll(
-    table: Table, options: Options, manner: RollOptions, character: Character | None, lack: Lack | None = None
-) -> LogEntry:
-    plan = plan_of(table, options, manner, character)
-    if lack:
-        plan = plan.replace(
-            lacks=lack.name, skill=Named(name=lack.name, value=lack.penalty) if lack.penalty else None
-        )
-    rolls.check_options(table, manner, character)
-    roll = rolled(table, plan)
-    if character and not rolls.is_held(manner, character):
-        roll = settle(table, roll, character)
-    return rolls.record(table, roll, manner, character)

@@ -6,8 +6,7 @@ from bot.errors import Refusal
 from bot.play.core import log_read, log_write, lookup, rights, waiting
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.play.games.effort import blows as effort_blows
-from bot.play.games.effort import rolls as effort
+from bot.play.games.effort import blows, initiative, rolls
 from bot.records.effort import Choice, EffortRoll
 from bot.records.exchanges import Exchange
 from bot.records.log import Kind, LogEntry
@@ -16,7 +15,7 @@ from bot.rules.fights.effort import LUCK
 from bot.store.models import EntryRow
 
 
-class _Opened(NamedTuple):
+class _TappedRoll(NamedTuple):
     entry: EntryRow
     roll: EffortRoll
     character: Character | None  # who rolled, which against an NPC's attack is its target
@@ -24,61 +23,73 @@ class _Opened(NamedTuple):
 
 def choose(table: Table, entry_id: int, choice: Choice) -> LogEntry:
     """Decides a Sacrifice, and returns its roll."""
-    opened = _open(table, entry_id, "That Sacrifice is for the character's player, or a GM, to decide.")
-    if opened.roll.choice:
-        decided = "Fail" if opened.roll.choice == "fail" else "Succeed at a cost"
+    tapped = _find_roll(table, entry_id, "That Sacrifice is for the character's player, or a GM, to decide.")
+    if tapped.roll.choice:
+        decided = "Fail" if tapped.roll.choice == "fail" else "Succeed at a cost"
         raise Refusal(f"That Sacrifice is already decided: {decided}.")
-    if not opened.roll.undecided:
+    if not tapped.roll.undecided:
         raise Refusal(
             "That roll is no Sacrifice now, so there is nothing to decide. Its card has the outcome."
         )
-    return _follow_up(table, "choice", opened, opened.roll.replace(choice=choice))
+    return _log_change(table, "choice", tapped, tapped.roll.replace(choice=choice))
 
 
 def spend_luck(table: Table, entry_id: int) -> LogEntry:
-    opened = _open(table, entry_id, "That Luck is for the character's player, or a GM, to spend.")
-    roll, character = opened.roll, opened.character
-    if not (roll.offers_luck and character and (lucky := with_luck(roll.plan.attempt, roll.result))):
-        why = "Luck was spent on it" if roll.result.lucky is not None else "its Sacrifice is decided"
+    """Spends a point of Luck to raise a roll's outcome, and returns the roll."""
+    tapped = _find_roll(table, entry_id, "That Luck is for the character's player, or a GM, to spend.")
+    entry, roll, character = tapped
+    lucky_result = with_luck(roll.plan.attempt, roll.result)
+    if not (roll.offers_luck and character and lucky_result):
+        why = "its Sacrifice is decided" if roll.result.lucky is None else "Luck was spent on it"
         raise Refusal(f"That roll stands as it is, since {why}. A GM can undo that.")
     luck = character.condition.reserve_called(character.row.sheet, LUCK)
-    if not luck or luck.points <= _luck_owed(table, character):
+    if not luck or luck.points <= _count_luck_owed(table, character):
         raise Refusal(f"{character.name} has no Luck left. A GM gives it back with /reserve heal.")
-    if opened.entry.held:  # the board would show that the dice had fallen short
-        roll = roll.replace(result=lucky, luck_owed=True)
+    roll = roll.replace(result=lucky_result)
+    if entry.held:  # paid now, the board would show that the dice had fallen short
+        roll = roll.replace(luck_owed=True)
     else:
-        roll = effort.pay(table, roll.replace(result=lucky), character, LUCK, 1)
-    return _follow_up(table, "luck", opened, roll)
+        roll = rolls.pay(table, roll, character, LUCK, 1)
+    return _log_change(table, "luck", tapped, roll)
 
 
-def _luck_owed(table: Table, character: Character) -> int:
+def _count_luck_owed(table: Table, character: Character) -> int:
     """Counts the points that it has spent on secret rolls, which are still in its pool."""
     owed = 0
     for entry in waiting.with_consequences(table):
-        roll, sheet_id = _roll_and_roller(entry)
-        if sheet_id == character.row.id and isinstance(roll, EffortRoll) and roll.luck_owed:
+        roll = _first_roll(entry)
+        if _roller_id(entry) == character.row.id and isinstance(roll, EffortRoll) and roll.luck_owed:
             owed += 1
     return owed
 
 
-def _roll_and_roller(entry: EntryRow) -> tuple[object, int | None]:
-    """Returns an entry's roll and the id of who rolled it, which against an NPC's attack is its target."""
-    detail = entry.detail
-    if not isinstance(detail, Exchange):
-        return detail, entry.sheet_id
-    if detail.attack:
-        return detail.rolls[0], entry.sheet_id
-    # No sheet has the id 0, so an erased target is refused as deleted. None would mean a roll with no sheet.
-    return detail.rolls[0], entry.target_id or 0
+def _first_roll(entry: EntryRow) -> object:
+    if isinstance(entry.detail, Exchange):
+        return entry.detail.rolls[0]
+    return entry.detail
 
 
-def _open(table: Table, entry_id: int, not_theirs: str) -> _Opened:
+def _is_a_defense(entry: EntryRow) -> bool:
+    """Says whether its target made the entry's roll, as against an NPC's attack."""
+    return isinstance(entry.detail, Exchange) and entry.detail.attack is None
+
+
+def _roller_id(entry: EntryRow) -> int | None:
+    return entry.target_id if _is_a_defense(entry) else entry.sheet_id
+
+
+def _find_roll(table: Table, entry_id: int, not_theirs: str) -> _TappedRoll:
+    """Returns the roll whose button was tapped, if the caller may decide on it now."""
     entry = log_read.clicked(table, entry_id)
-    roll, sheet_id = _roll_and_roller(entry)
-    character = None if sheet_id is None else lookup.by_id(table, sheet_id)
-    its_player = rights.owns(table, character) if character else entry.actor_id == table.caller.user_id
-    if not (its_player or table.is_gm):
+    character = None
+    if entry.sheet_id is None and not _is_a_defense(entry):
+        is_their_own = entry.actor_id == table.caller.user_id
+    else:
+        character = lookup.by_id(table, _roller_id(entry))
+        is_their_own = rights.owns(table, character)
+    if not (is_their_own or table.is_gm):
         raise Refusal(not_theirs)
+    roll = _first_roll(entry)
     still_blind = entry.visibility == "blind" and entry.concealed
     gm_may_decide = table.is_gm and not entry.held
     if still_blind and not gm_may_decide:
@@ -87,17 +98,28 @@ def _open(table: Table, entry_id: int, not_theirs: str) -> _Opened:
         raise Refusal(f"That roll was undone in #{entry.undone_by}, so there is nothing to decide.")
     if not isinstance(roll, EffortRoll):
         raise Refusal("That attack waits for Defend again, so there is nothing to decide yet.")
-    return _Opened(entry, roll, character)
+    return _TappedRoll(entry, roll, character)
 
 
-def _follow_up(table: Table, kind: Kind, opened: _Opened, roll: EffortRoll) -> LogEntry:
-    entry, before, character = opened.entry, opened.entry.detail, opened.character
-    if character and (counts_in := roll.plan.initiative):
-        if effort.stands_on_initiative(table, counts_in, character):
-            effort.place_in_order(table, roll, character)
-        elif roll.choice != "fail":
-            way_out = "Tap Fail to settle it." if opened.roll.undecided else "/fight show has the order."
-            raise Refusal(f"That initiative no longer counts, so nothing would be gained. {way_out}")
-    after = effort_blows.with_roll(table, entry, before, roll) if isinstance(before, Exchange) else roll
-    log_write.follow_up(table, kind, entry, after)
+def _log_change(table: Table, kind: Kind, tapped: _TappedRoll, changed: EffortRoll) -> LogEntry:
+    """Stores the roll as a choice or Luck has changed it, and updates its initiative or its attack."""
+    entry = tapped.entry
+    if tapped.character:
+        _update_initiative(table, tapped.roll, changed, tapped.character)
+    if isinstance(entry.detail, Exchange):
+        log_write.follow_up(table, kind, entry, blows.with_changed_roll(table, entry, entry.detail, changed))
+    else:
+        log_write.follow_up(table, kind, entry, changed)
     return log_read.recall_one(table, entry)
+
+
+def _update_initiative(table: Table, before: EffortRoll, changed: EffortRoll, character: Character) -> None:
+    """Moves the character in the order, if the roll was for initiative. Refuses if that is past."""
+    counts_in = changed.plan.initiative
+    if counts_in is None:
+        return
+    if initiative.still_counts(table, counts_in, character):
+        initiative.place_in_order(table, changed, character)
+    elif changed.choice != "fail":
+        way_out = "Tap Fail to settle it." if before.undecided else "/fight show has the order."
+        raise Refusal(f"That initiative no longer counts, so nothing would be gained. {way_out}")

@@ -1,121 +1,162 @@
 """Roll with…: choosing an ability, quality, tool, tag or boost before answering a request or defending.
 
-A card carries its choices as places in lists that follow from the sheet alone, with that sheet's revision.
+Its card has a menu for each thing to choose. A control carries what is chosen as a place in each menu, with
+the sheet's id and revision. The menus follow from the sheet alone, so those places keep their meaning.
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.play import requests
 from bot.play.core import log_read
 from bot.play.core.character import Character
-from bot.play.core.rolls import RollOptions
+from bot.play.core.rolls import Picked
 from bot.play.core.table import Table
 from bot.play.fights import defend
-from bot.play.games.effort import rolls as effort
-from bot.play.games.effort.attacks import defense_of
-from bot.records.effort import EffortAsk
+from bot.play.games.effort.attacks import defense_asked
+from bot.play.games.effort.requests import plan_answer
+from bot.play.games.effort.spending import BOOSTING_POOLS, ways_to_spend
+from bot.records.effort import EffortAsk, EffortAttackOptions
 from bot.records.fights import Pick, Picking
 from bot.records.log import LogEntry, Request
 from bot.rules.effort import MAX_BOOST, MAX_BOOST_ON_A_SAVE
 from bot.rules.odds.effort import chance
 from bot.rules.sheets import EffortSheet
-from bot.text.names import fold, same_name
+from bot.text.names import same_name
 from bot.text.numbers import signed
 
-Options = list[tuple[str, dict[str, Any]]]  # each label, with the options of the roll that it sets
 
-_BOOSTING_POOLS = ("body", "mind", "spirit")
+class _Asked(NamedTuple):
+    ask: EffortAsk
+    character: Character  # the caller's, which is to roll
+    is_hidden: bool  # the caller may not know its difficulty
+
+
+class _MenuItem(NamedTuple):
+    label: str
+    options: Picked  # what choosing it sets in the roll
+
+
+Menus = dict[str, list[_MenuItem]]  # by name
 
 
 def picking(table: Table, entry_id: int, chosen: Sequence[int] = (), basis: Sequence[int] = ()) -> Picking:
-    """`basis` is the sheet's id and revision when those places were chosen."""
-    asked, character, hidden = _asked_of(table, entry_id)
-    lists = _lists(table, asked, character)
-    if not lists:
+    """Returns the menus, with the chance that each item would give.
+
+    `chosen` is the place chosen in each menu, and `basis` the sheet's id and revision at the time.
+    """
+    asked = _find_asked(table, entry_id)
+    character = asked.character
+    menus = _menus(table, asked.ask, character)
+    if not menus:
         raise Refusal(f"{character.name} has nothing to choose for this roll. Tap the plain button instead.")
-    if tuple(basis) != (character.row.id, character.row.revision) or len(chosen) != len(lists):
-        chosen = [0] * len(lists)
-
-    def chances(at: int, options: Options) -> dict[int, float | None]:
-        found = {}
-        for place in range(len(options)):
-            picked = _picked(lists, [*chosen[:at], place, *chosen[at + 1 :]])
-            try:
-                plan = effort.plan_for(table, asked, RollOptions(picked=picked), character)
-            except Refusal:
-                continue
-            found[place] = None if hidden else chance(plan.attempt)
-        return found
-
-    effort.plan_for(table, asked, RollOptions(), character)  # refuses a sheet that can't roll it at all
-    picks = [
-        Pick(name, [label for label, _ in options], chances(at, options), chosen[at])
-        for at, (name, options) in enumerate(lists.items())
-    ]
+    if not _still_hold(chosen, basis, character, menus):
+        chosen = [0] * len(menus)
+    plan_answer(table, asked.ask, character, {})  # refuses a sheet that can't roll it at all
+    picks = []
+    for index, (name, items) in enumerate(menus.items()):
+        chances = _chances(table, asked, menus, chosen, index, len(items))
+        picks.append(Pick(name, [item.label for item in items], chances, chosen[index]))
     return Picking(entry_id, character.who, character.row.revision, picks)
 
 
 def defend_or_ask(table: Table, entry_id: int) -> LogEntry | Picking:
-    """A plain Defend asks first if the target lacks the usual ability and has others to choose from."""
-    _, challenge, both = defend.waiting(table, entry_id)
-    if challenge.has_picks:
-        abilities = both.target.sheet(EffortSheet).abilities
-        if len(abilities) > 1 and not same_name(defense_of(challenge, both).ability, abilities):
+    """Takes a tap on Defend. It asks first if the target lacks the usual ability and has others."""
+    waiting = defend.find_waiting(table, entry_id)
+    if waiting.challenge.has_picks:
+        abilities = waiting.sides.target.sheet(EffortSheet).abilities
+        if len(abilities) > 1 and not same_name(_defense_of(waiting).ability, abilities):
             return picking(table, entry_id)
     return defend.defend(table, entry_id)
 
 
 def roll(table: Table, entry_id: int, chosen: Sequence[int], basis: Sequence[int]) -> LogEntry:
-    asked, character, _ = _asked_of(table, entry_id)
-    lists = _lists(table, asked, character)
-    if tuple(basis) != (character.row.id, character.row.revision) or len(chosen) != len(lists):
+    """Answers the request, or defends, with what was chosen."""
+    asked = _find_asked(table, entry_id)
+    menus = _menus(table, asked.ask, asked.character)
+    if not _still_hold(chosen, basis, asked.character, menus):
         raise Refusal("The sheet has changed since you chose, so nothing was rolled. Tap Roll with… again.")
-    picked = _picked(lists, chosen)
+    picked = _options_chosen(menus, chosen)
     if log_read.clicked(table, entry_id).kind == "ask":
-        return requests.roll_picked(table, entry_id, character, picked)
+        return requests.roll_picked(table, entry_id, asked.character, picked)
     return defend.defend(table, entry_id, picked)
 
 
-def _asked_of(table: Table, entry_id: int) -> tuple[EffortAsk, Character, bool]:
-    """What is asked, of which of the caller's characters, and whether its difficulty is hidden."""
+def _find_asked(table: Table, entry_id: int) -> _Asked:
+    """Returns what a request or an NPC's attack asks of the caller."""
     request = log_read.clicked(table, entry_id).detail
     if isinstance(request, Request):
         assert isinstance(request.ask, EffortAsk)
-        return request.ask, requests.next_to_answer(table, entry_id), request.hidden and not table.is_gm
-    _, challenge, both = defend.waiting(table, entry_id)
-    return defense_of(challenge, both), both.target, not table.is_gm
+        character = requests.next_to_answer(table, entry_id)
+        return _Asked(request.ask, character, is_hidden=request.hidden and not table.is_gm)
+    waiting = defend.find_waiting(table, entry_id)
+    return _Asked(_defense_of(waiting), waiting.sides.target, is_hidden=not table.is_gm)
 
 
-def _picked(lists: dict[str, Options], chosen: Sequence[int]) -> dict[str, Any]:
-    picked: dict[str, Any] = {}
-    for options, place in zip(lists.values(), chosen, strict=True):
-        picked |= options[place][1]
-    return picked
+def _defense_of(waiting: defend.WaitingExchange) -> EffortAsk:
+    options = waiting.challenge.options
+    assert isinstance(options, EffortAttackOptions)
+    return defense_asked(options, waiting.sides.attacker)
 
 
-def _lists(table: Table, asked: EffortAsk, character: Character) -> dict[str, Options]:
-    """The first of each list is what a plain tap would do."""
-    sheet, lists = character.sheet(EffortSheet), dict[str, Options]()
-    if asked.any_ability and len(sheet.abilities) > 1:
-        usual = effort.plan_for(table, asked, RollOptions(), character).ability
-        names = sorted(sheet.abilities, key=lambda name: name != usual)
-        lists["Ability"] = [(name, {"ability": name, "category": None}) for name in names]
+def _still_hold(chosen: Sequence[int], basis: Sequence[int], character: Character, menus: Menus) -> bool:
+    """Says whether those places were chosen in these very menus."""
+    return tuple(basis) == (character.row.id, character.row.revision) and len(chosen) == len(menus)
+
+
+def _options_chosen(menus: Menus, chosen: Sequence[int]) -> Picked:
+    options: dict[str, object] = {}
+    for items, place in zip(menus.values(), chosen, strict=True):
+        options.update(items[place].options)
+    return options
+
+
+def _chances(
+    table: Table, asked: _Asked, menus: Menus, chosen: Sequence[int], index: int, length: int
+) -> dict[int, float | None]:
+    """Returns the chance with each item of one menu that can be rolled, the other menus being as chosen."""
+    chances: dict[int, float | None] = {}
+    places = list(chosen)
+    for place in range(length):
+        places[index] = place
+        try:
+            planned = plan_answer(table, asked.ask, asked.character, _options_chosen(menus, places))
+        except Refusal:
+            continue
+        chances[place] = None if asked.is_hidden else chance(planned.attempt)
+    return chances
+
+
+def _menus(table: Table, ask: EffortAsk, character: Character) -> Menus:
+    """Returns the menus for that roll. The first item of each is what a plain tap would do."""
+    sheet = character.sheet(EffortSheet)
+    menus: Menus = {}
+    if ask.any_ability and len(sheet.abilities) > 1:
+        usual = plan_answer(table, ask, character, {}).ability
+        usual_first = sorted(sheet.abilities, key=lambda name: name != usual)
+        menus["Ability"] = [_MenuItem(name, {"ability": name, "category": None}) for name in usual_first]
     if table.state.rules.mode == "basic":
-        return lists
-    for kind, known in (("quality", sheet.qualities), ("tool", {} if asked.save else sheet.tools)):
-        if known:
-            each: Options = [(f"{name} {signed(value)}", {kind: name}) for name, value in known.items()]
-            lists[kind.title()] = [(f"The usual {kind}", {}), (f"No {kind}", {kind: "0"}), *each]
-    pools = [name for name in sheet.pool_sizes() if fold(name) in _BOOSTING_POOLS]
-    boosts = range(1, (MAX_BOOST_ON_A_SAVE if asked.save else MAX_BOOST) + 1)
-    spending: Options = [("Spend nothing", {})]
-    spending += [(f"Boost {n} from {pool}", {"boost": n, "pool": pool}) for pool in pools for n in boosts]
-    if not asked.save:
-        tag = {"supernal": True}
-        spending += [
-            ("Supernal tag", tag),
-            *((f"Tag, and {b[0].lower()}{b[1:]}", o | tag) for b, o in spending[1:]),
-        ]
-    return lists | {"Spend": spending}
+        return menus
+    if sheet.qualities:
+        menus["Quality"] = _modifier_items("quality", sheet.qualities)
+    if sheet.tools and not ask.save:
+        menus["Tool"] = _modifier_items("tool", sheet.tools)
+    menus["Spend"] = _spending_items(sheet, is_save=ask.save)
+    return menus
+
+
+def _modifier_items(option: str, known: dict[str, int]) -> list[_MenuItem]:
+    items = [_MenuItem(f"The usual {option}", {}), _MenuItem(f"No {option}", {option: "0"})]
+    for name, value in known.items():
+        items.append(_MenuItem(f"{name} {signed(value)}", {option: name}))
+    return items
+
+
+def _spending_items(sheet: EffortSheet, *, is_save: bool) -> list[_MenuItem]:
+    pools = [name for name in sheet.pool_sizes() if same_name(name, BOOSTING_POOLS)]
+    most_points = MAX_BOOST_ON_A_SAVE if is_save else MAX_BOOST
+    items = [_MenuItem("Spend nothing", {})]
+    for spending in ways_to_spend(pools, most_points=most_points, with_tag=not is_save):
+        items.append(_MenuItem(spending.label, spending.options))
+    return items

@@ -1,1 +1,16 @@
-"""Flux: its rolls, attacks and panel."""
+"""Flux: its checks, contests, attacks, requests and panel."""
+
+from bot.play.games.flux import attacks, panel, requests, rolls
+from bot.play.games.game import Game
+from bot.records.flux import FluxAttackOptions, FluxOptions
+
+GAME = Game(
+    system="flux",
+    commands={FluxOptions: rolls.CHECK_OR_CONTEST, FluxAttackOptions: attacks.ATTACK},
+    options_of_answer=requests.options_of_answer,
+    settle_held_roll=rolls.settle_held,
+    conclude_exchange_later=attacks.conclude_later,
+    roll_initiative=attacks.roll_initiative,
+    offer_rolls=panel.offer_rolls,
+    offer_requests=panel.offer_requests,
+)

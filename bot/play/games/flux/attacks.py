@@ -1,143 +1,128 @@
-"""Flux in a fight: initiative, attacks and the Injury check."""
+"""Flux in a fight: initiative and attacks. Only the attacker rolls."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 
-from bot.errors import Refusal
-from bot.play.core import exchanges, log_read, log_write, lookup, rights, rolls, waiting
+from bot.play.core import exchanges, weapons
 from bot.play.core.character import Character
-from bot.play.core.exchanges import Planned, Sides
-from bot.play.core.rolls import RollOptions
+from bot.play.core.exchanges import PlannedExchange, Sides
+from bot.play.core.rolls import NewRoll, TypedRoll
 from bot.play.core.table import Table
-from bot.play.games.flux import chains as flux_actions
-from bot.play.games.flux import powers as flux_powers
-from bot.play.games.flux import rolls as flux
-from bot.records.exchanges import Challenge, Exchange
-from bot.records.flux import FluxPlan, FluxRoll
+from bot.play.games.flux import chains, powers, rolls
+from bot.play.games.game import RollCommand
+from bot.records.exchanges import Arms, Exchange
+from bot.records.flux import FluxAttackOptions, FluxPlan, FluxRoll
 from bot.records.log import LogEntry
-from bot.records.rolls import Named
-from bot.rules import flux as rules
 from bot.rules.fights import flux as fight_rules
-from bot.rules.order import Fight, Initiative
+from bot.rules.order import Initiative
 from bot.store.models import EntryRow
 
-USUAL_ATTACK = "Attack"
 
-
-@dataclass(frozen=True)
-class AttackOptions:
-    target: str = ""
-    weapon: str | None = None
-    against: str | None = None
-    character: str | None = None
-    need: int = 1
-    dice: int = 0
-    bonus: int = 0
-    effects: str | None = None
-    explode: rules.Explode | None = None
-    free: bool = False
-    force: bool = False
-
-
-def initiative(table: Table, character: Character, everyone: Sequence[Character]) -> Initiative:
+def roll_initiative(table: Table, character: Character, everyone: Sequence[Character]) -> Initiative:
     return fight_rules.initiative(character.numbers, table.dice)
 
 
-def initiative_request(everyone: Sequence[Character], fight: Fight, for_round: int) -> None:
-    return None
-
-
-def attack(table: Table, options: AttackOptions, manner: RollOptions) -> LogEntry:
+def resolve(table: Table, typed: TypedRoll[FluxAttackOptions]) -> NewRoll[FluxAttackOptions]:
+    """Finds both characters, the weapon, and what the attack is up against."""
+    options = typed.options
     if options.force:
         table.require_gm("force a roll")
-    both = exchanges.sides(table, options.character, options.target, "flux", attack=True)
-    plan, planned = _plan(
-        table, options, both, hidden=flux.against_is_hidden(table, options.against, both.target)
+    attacker, target = exchanges.find_sides(table, typed, "flux", is_attack=True)
+    return typed.resolved(
+        attacker,
+        target,
+        weapon=weapons.resolve(attacker, options.weapon),
+        against=powers.resolve(table, options.against, target),
     )
+
+
+def usual_roller(table: Table, options: FluxAttackOptions) -> Character:
+    return exchanges.usual_attacker(table, "flux")
+
+
+def plan(table: Table, new_roll: NewRoll[FluxAttackOptions]) -> PlannedExchange:
+    """Plans an attack from the sheets as they are now. It takes no action from the attacker."""
+    arms, attack_plan = _plan_attack(table, new_roll)
+    return _as_exchange(table, new_roll, arms, attack_plan)
+
+
+def roll(table: Table, new_roll: NewRoll[FluxAttackOptions]) -> LogEntry:
+    """Uses up the attacker's action, and makes the attack or logs it to wait for Defend."""
+    options = new_roll.options
+    sides = exchanges.sides_of(new_roll)
+    exchanges.require_ready(table, sides, "flux", is_attack=True)
+    # Decided here and not in `plan`, which a GM's Defend calls for a number that a player typed in the open.
+    hidden = powers.is_hidden(table, options.against, sides.target)
+    arms, attack_plan = _plan_attack(table, replace(new_roll, hidden_difficulty=hidden))
     if not (options.free or options.force):
-        flux_actions.require_able_to_act(both.attacker)
-    flux_actions.take(table, plan, both.attacker)
-    return exchanges.begin(table, manner, both, planned, _conclude)
+        chains.require_able_to_act(sides.attacker)
+    chains.take_action(table, attack_plan, sides.attacker)
+    return exchanges.begin(table, new_roll, _as_exchange(table, new_roll, arms, attack_plan), _conclude)
 
 
-def plan_again(table: Table, challenge: Challenge, both: Sides, manner: RollOptions) -> Planned:
-    """The attacker used up its action when it attacked."""
-    return _plan(table, AttackOptions(**challenge.options), both, hidden=False)[1]  # type: ignore[arg-type]
+ATTACK = RollCommand(resolve=resolve, usual_roller=usual_roller, plan=plan, roll=roll)
 
 
-def conclude_later(table: Table, exchange: Exchange, both: Sides, entry: EntryRow) -> Exchange:
+def conclude_later(table: Table, exchange: Exchange, sides: Sides, entry: EntryRow) -> Exchange:
+    """Deals what follows from the dice, after Defend, Reveal or Apply."""
     assert isinstance(exchange.attack, FluxRoll)
     if exchange.defended:
-        exchange = exchange.replace(
-            attack=flux_actions.as_taken(table, exchange.attack, both.attacker, entry)
-        )
-    return _conclude(table, exchange, both, this_round=flux_actions.of_this_round(table, entry))
+        attack = chains.as_the_action_taken(table, exchange.attack, sides.attacker, entry)
+        exchange = exchange.replace(attack=attack)
+    if chains.is_of_this_round(table, entry):
+        return _conclude(table, exchange, sides)
+    return _land_hit(table, exchange, sides.target)
 
 
-def injury_check(table: Table, entry_id: int) -> LogEntry:
-    entry = log_read.clicked(table, entry_id)
-    exchange, target = entry.detail, lookup.by_id(table, entry.target_id or 0)
-    if not (table.is_gm or rights.owns(table, target)):
-        whose = "a GM" if target.npc else "the target's player or a GM"
-        raise Refusal(f"Only {whose} can roll that Injury check.")
-    if entry.undone_by or not (isinstance(exchange, Exchange) and exchange.injury_due):
-        raise Refusal("That hit has been undone, so no Injury check is due.")
-    if exchange.injury:
-        raise Refusal("That Injury check has been rolled. The attack's card shows it.")
+def _plan_attack(table: Table, new_roll: NewRoll[FluxAttackOptions]) -> tuple[Arms, FluxPlan]:
+    options = new_roll.options
+    attacker, target = exchanges.sides_of(new_roll)
+    arms, weapon = weapons.arm(attacker, target, options.weapon)
+    power = powers.level_of_attack(attacker, weapon.using)
+    against = powers.level_against(table, options.against, target)
+    hidden = new_roll.hidden_difficulty
+    return arms, rolls.plan_between(table, options, attacker, power, against, attacked=target, hidden=hidden)
+
+
+def _as_exchange(
+    table: Table, new_roll: NewRoll[FluxAttackOptions], arms: Arms, attack_plan: FluxPlan
+) -> PlannedExchange:
+    assert attack_plan.against
+    return PlannedExchange(
+        options=new_roll.options.replace(weapon=arms.name),
+        weapon=arms.name,
+        roll_dice=partial(_roll_attack, table, exchanges.sides_of(new_roll), arms, attack_plan),
+        targets_number_typed=attack_plan.against.name is None,
+    )
+
+
+def _roll_attack(table: Table, sides: Sides, arms: Arms, attack_plan: FluxPlan) -> Exchange:
+    # A sure win is rolled too, since its dice set the damage.
+    attack = rolls.roll_dice(table, attack_plan, sides.attacker, even_a_sure_win=True)
+    exchange = exchanges.from_rolls(
+        sides, arms, attack=attack, outcome="Hit" if attack.success else "Miss", chance=attack.chance
+    )
+    return weapons.roll_damage(table, exchange)
+
+
+def _conclude(table: Table, exchange: Exchange, sides: Sides) -> Exchange:
+    """Lets the roll end the attacker's chain, and then lands a hit."""
     assert isinstance(exchange.attack, FluxRoll)
-    ours = Named(name="Endurance × 2 + Reaction", value=fight_rules.injury_power(target.numbers))
-    theirs = exchange.attack.plan.power
-    plan = flux.plan_between(
-        table, flux.Options(free=True), target, ours, theirs, hidden=exchange.attacker_npc
-    )
-    waiting.require_settled(table, target)
-    skipped = rules.needs_no_roll(plan.check)
-    result = rules.NO_ROLL_NEEDED if skipped else rules.roll(plan.check, plan.rules, table.dice)
-    roll = flux_actions.rolled(plan, result, target)
-    log_write.follow_up(
-        table, "injury", entry, exchange.replace(injury=roll, wound=fight_rules.wound(plan.check, result))
-    )
-    return log_read.recall_one(table, entry)
+    exchange = exchange.replace(attack=chains.settle(table, exchange.attack, sides.attacker))
+    return _land_hit(table, exchange, sides.target)
 
 
-def _plan(table: Table, options: AttackOptions, both: Sides, *, hidden: bool) -> tuple[FluxPlan, Planned]:
-    attacker, target = both
-    arms, weapon = exchanges.armed(both, options.weapon)
-    power = flux_powers.usual(table, weapon.using or USUAL_ATTACK, attacker, option=None)
-    if options.against:
-        against = flux_powers.power(table, options.against, target)
-    else:
-        against = flux_powers.usual(table, flux.USUAL_DEFENSE, target)
-    modifiers = {
-        name: getattr(options, name)
-        for name in ("need", "dice", "bonus", "effects", "explode", "free", "force")
-    }
-    plan = flux.plan_between(
-        table, flux.Options(**modifiers), attacker, power, against, attacked=target, hidden=hidden
-    )
-
-    def roll() -> Exchange:
-        """A sure win too, since the dice set the damage."""
-        rolled = flux_actions.rolled(plan, rules.roll(plan.check, plan.rules, table.dice), attacker)
-        outcome = "Hit" if rolled.success else "Miss"
-        exchange = exchanges.started(both, arms, attack=rolled, outcome=outcome, chance=rolled.chance)
-        return exchanges.with_damage(table, exchange)
-
-    return plan, Planned(
-        arms.name, rolls.given(options, against=against), roll, side_typed=against.name is None
-    )
-
-
-def _conclude(table: Table, exchange: Exchange, both: Sides, *, this_round: bool = True) -> Exchange:
-    roll = exchange.attack
-    assert isinstance(roll, FluxRoll)
-    if this_round:
-        exchange = exchange.replace(attack=flux_actions.settle(table, roll, both.attacker))
+def _land_hit(table: Table, exchange: Exchange, target: Character) -> Exchange:
+    """Deals a hit's damage, and notes whether that calls for an Injury check."""
+    attack = exchange.attack
+    assert isinstance(attack, FluxRoll)
     if exchange.damage is None:
         return exchange
-    damage = fight_rules.damage(exchange.damage.total, roll.plan.check, roll.result, both.target.numbers)
-    blow = exchanges.deal(
-        table, both.target, damage.dealt, reduction=damage.reduction, multiplier=damage.multiplier
-    )
-    due = blow is not None and fight_rules.injury_is_due(blow.dealt, blow.reserve[0].maximum, roll.result)
-    return exchange.replace(blow=blow, injury_due=due)
+    damage = fight_rules.damage(exchange.damage.total, attack.plan.check, attack.result, target.numbers)
+    blow = weapons.deal(table, target, damage.dealt, reduction=damage.reduction, multiplier=damage.multiplier)
+    if blow is None:
+        return exchange
+    before, _ = blow.reserve
+    injury_due = fight_rules.injury_is_due(blow.dealt, before.maximum, attack.result)
+    return exchange.replace(blow=blow, injury_due=injury_due)

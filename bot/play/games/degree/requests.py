@@ -1,0 +1,52 @@
+"""A GM's request for a Degree test, and each character's answer."""
+
+from bot.play.core import new_request
+from bot.play.core.character import Character
+from bot.play.core.new_request import TypedRequest
+from bot.play.core.table import Table
+from bot.play.games.degree.rolls import resolve_reason
+from bot.records.degree import DegreeAsk, DegreeTestOptions
+from bot.records.views import Tally
+from bot.rules.degree import SCALE
+from bot.rules.sheets import DegreeSheet
+from bot.text.names import pick
+from bot.text.numbers import number, number_within
+
+
+def ask(table: Table, typed_request: TypedRequest, typed: DegreeTestOptions) -> Tally:
+    """Posts `/degree ask`. Its attribute and skill may be on the sheet of any of those asked."""
+    request = new_request.resolve(table, typed_request, "degree")
+    attributes: list[str] = []
+    skills: list[str] = []
+    for character in request.characters:
+        sheet = character.sheet(DegreeSheet)
+        attributes += sheet.all_attributes()
+        skills += sheet.skills
+    asked = DegreeAsk(
+        reason=resolve_reason(typed.reason, typed.modifier) or "",
+        attribute=_resolve(typed.attribute, attributes, "attribute"),
+        skill=_resolve(typed.skill, skills, "skill") if typed.skill else None,
+        modifier=typed.modifier,
+        damage=typed.damage,
+    )
+    return new_request.post(table, request, asked)
+
+
+def options_of_answer(table: Table, asked: DegreeAsk, character: Character) -> DegreeTestOptions:
+    """Returns the test with which a character answers. One that lacks the skill rolls unskilled."""
+    lack = asked.lack(character.sheet(DegreeSheet), table.state.rules)
+    return DegreeTestOptions(
+        attribute=asked.attribute,
+        skill=asked.skill,
+        modifier=asked.modifier,
+        reason=asked.reason or None,
+        damage=asked.damage,
+        unskilled=lack is not None,
+    )
+
+
+def _resolve(typed: str, names: list[str], what: str) -> str:
+    """Returns the whole name that was typed, or the number that was."""
+    if number(typed) is not None:
+        return str(number_within(typed, -SCALE, SCALE, f"The {what}"))
+    return pick(typed, dict.fromkeys(names), f"{what} on their sheets")

@@ -1,0 +1,36 @@
+"""What autocomplete offers from a Degree sheet: each name, with a few words on it."""
+
+from bot.errors import Refusal
+from bot.play import suggestions
+from bot.play.core.character import Character
+from bot.play.core.table import Table
+from bot.records.views import Suggestion
+from bot.rules.degree import ATTRIBUTES
+from bot.rules.sheets import DegreeSheet
+from bot.text.numbers import signed
+
+
+def attributes(character: Character) -> dict[str, str]:
+    """Returns each attribute with its score as it stands now, and its reserve if that is hurt."""
+    sheet = character.sheet(DegreeSheet)
+    described = {}
+    for name in sheet.all_attributes():
+        reserve = character.condition.reserve(sheet, name)
+        described[reserve.attribute] = signed(reserve.score)
+        if reserve.hurt:
+            described[reserve.attribute] += f" · reserve {reserve.points}/10"
+    return described
+
+
+def skills(character: Character) -> dict[str, str]:
+    return {name: signed(score) for name, score in character.sheet(DegreeSheet).skills.items()}
+
+
+def attributes_or_standard(table: Table, typed: str, character: str | None) -> list[Suggestion]:
+    """Suggests the character's attributes, or else the standard ones: a GM often picks this first."""
+    try:
+        return suggestions.stats(table, typed, character, "degree", attributes)
+    except Refusal:
+        if not table.in_server:
+            return []
+        return suggestions.matching(typed, dict.fromkeys(ATTRIBUTES, ""))

@@ -1,0 +1,58 @@
+"""Flux's effects, such as Harmonized: typed for one roll, or put on a character to last."""
+
+import re
+
+from bot.errors import Refusal
+from bot.play.core import log_write, lookup, rights
+from bot.play.core.character import Character
+from bot.play.core.table import Table
+from bot.records.log import LogEntry
+from bot.rules import flux
+from bot.rules.condition import MAX_ROUNDS
+from bot.text.names import pick
+from bot.text.numbers import within
+
+_BY_TITLE = {effect.title(): effect for effect in flux.EFFECTS}
+
+
+def read_effects(text: str | None) -> set[flux.Effect]:
+    """Returns the effects that a roll's option lists, such as `harmonized and damp`."""
+    effects: set[flux.Effect] = set()
+    for word in re.split(r"[\s,;+]+", text or ""):
+        if word.casefold() not in ("", "and"):
+            effects.add(_BY_TITLE[pick(word, _BY_TITLE, "effect")])
+    return effects
+
+
+def set_effect(
+    table: Table, effect: flux.Effect, who: str | None, *, rounds: int | None, remove: bool
+) -> LogEntry:
+    """Puts a lasting effect on a character, or takes it off. Only a GM may remove or shorten one."""
+    character = lookup.find(table, who, "flux")
+    rights.require_may_change(table, character, "give it an effect")
+    character.require_system("flux")
+    effects = dict(character.condition.effects)
+    if remove:
+        table.require_gm("remove an effect")
+        if effect not in effects:
+            raise Refusal(f"{character.name} is not {effect.title()}. /sheet show lists its effects.")
+        del effects[effect]
+    else:
+        _require_may_last(table, character, effect, rounds)
+        effects[effect] = rounds
+    log_write.join(table, character)
+    log_write.set_condition(table, character, character.condition.replace(effects=effects))
+    return log_write.log(table, "effect", character)
+
+
+def _require_may_last(table: Table, character: Character, effect: flux.Effect, rounds: int | None) -> None:
+    """Refuses a duration that is out of range or changes nothing. None lasts until it is removed."""
+    if rounds is not None:
+        within(rounds, 1, MAX_ROUNDS, "rounds")
+    if effect not in character.condition.effects:
+        return
+    rounds_left = character.condition.effects[effect]
+    if rounds == rounds_left:
+        raise Refusal(f"{character.name} is already {effect.title()} for that long.")
+    if rounds is not None and (rounds_left is None or rounds < rounds_left):
+        table.require_gm("shorten an effect")

@@ -1,0 +1,45 @@
+"""The options of a roll: what is rolled, apart from who rolls it and who may see it."""
+
+from typing import ClassVar, Literal, Self
+
+from bot.rules.document import Document
+
+Visibility = Literal["public", "secret", "blind"]
+GivenOptions = dict[str, bool | int | str]  # as in a slash command: only those that were not left out
+
+# Takes the place of a reason that is erased or kept back, since a large modifier can't go without one.
+WITHHELD = "withheld"
+
+
+class RollOptions(Document):
+    """The options of one of the commands that roll. Each such command has a subclass.
+
+    A slash command fills one in as it was typed, and resolves it. From then on each stat has its whole name.
+    """
+
+    command: str  # as it is typed, such as "degree test"
+
+    TAKES_TARGET: ClassVar[bool] = False
+    # The fields that hold for one roll alone, such as what a GM allowed. Again and saved rolls drop them.
+    NEVER_REPEATED: ClassVar[tuple[str, ...]] = ()
+
+    def given(self) -> GivenOptions:
+        """Returns the options that someone would have to type."""
+        return self.model_dump(exclude={"command"}, exclude_defaults=True)
+
+    def to_repeat(self) -> Self:
+        """Returns the options with which the same roll is made once more."""
+        fields = type(self).model_fields
+        return self.replace(**{name: fields[name].default for name in self.NEVER_REPEATED})
+
+    def without_words(self) -> Self:
+        """Returns a copy without any free text, such as a reason or a label."""
+        return self
+
+    @property
+    def has_numbers(self) -> bool:
+        """Says whether someone typed a number into it, which against an NPC may be that NPC's."""
+        given = self.given()
+        given.pop("weapon", None)  # a digit there is part of a name
+        typed = " ".join(map(str, given.values()))
+        return any(letter.isdigit() for letter in typed)
