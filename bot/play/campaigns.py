@@ -20,6 +20,8 @@ from bot.store.models import Campaign, Channel, Gm
 from bot.text.names import pick, same_name, valid_name
 from bot.text.numbers import within
 
+_RANGES = {"critical_at": (1, 20), "botch_at": (-20, -1)}  # of the house rules that are numbers
+
 
 def create(table: Table, name: str, gm: Person) -> LogEntry:
     _require_channel(table)
@@ -86,12 +88,14 @@ def set_gm(table: Table, member: Person, remove: bool) -> LogEntry:
 
 def set_rules(table: Table, choices: Mapping[str, object]) -> LogEntry:
     table.require_gm("change the house rules")
+    for name, (lowest, highest) in _RANGES.items():
+        number = choices.get(name)
+        if isinstance(number, int):
+            within(number, lowest, highest, name)
     rules = table.state.rules.replace(**choices)
-    within(rules.critical_at, 1, 20, "critical_at")
-    within(rules.botch_at, -20, -1, "botch_at")
     if rules == table.state.rules:
         raise Refusal("The house rules already say that. /campaign rules with no options shows them.")
-    log_write.set_state(table, table.state.replace(rules=HouseRules.model_validate(dict(rules))))
+    log_write.set_state(table, table.state.replace(rules=rules))
     return log_write.log(table, "rules")
 
 
