@@ -6,7 +6,7 @@ from tests.harness.host import CHECKOUT, clean_environment
 
 _ROLL_IN_THE_DEMO = """
 import asyncio, sys
-from bot import demo
+from bot.hosting import demo
 from bot.store import schema
 assert str(schema.MIGRATIONS).startswith(sys.argv[1]), schema.MIGRATIONS
 
