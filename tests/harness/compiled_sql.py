@@ -18,15 +18,20 @@ class SharedCache:
     def __setitem__(self, key, compiled):
         self._compiled[_with_dialect_class(key)] = compiled
 
+    def clear(self):
+        """A statement keeps its columns' conversions, so a test that patches one of those calls this."""
+        self._compiled.clear()
+
 
 def _with_dialect_class(key):
     dialect, *statement = key
     return type(dialect), *statement
 
 
-def share_between_engines():
-    cache = SharedCache()
+CACHE = SharedCache()
 
+
+def share_between_engines():
     @event.listens_for(Engine, "engine_connect")
     def use_the_cache(connection):
-        connection.execution_options(compiled_cache=cache)
+        connection.execution_options(compiled_cache=CACHE)

@@ -9,7 +9,7 @@ from sqlalchemy import Engine, event
 from sqlalchemy.util import await_only
 
 from bot.store.models import Json
-from tests.harness import large_server_steps
+from tests.harness import compiled_sql, large_server_steps
 from tests.harness.large_server import SMALL, Size, build
 
 LARGER = Size(sheets=400, party=120, owned=200, entries=4_000, stats=30)
@@ -36,11 +36,13 @@ def counting(monkeypatch):
         return decode(*arguments)
 
     monkeypatch.setattr(Json, "process_result_value", counted)
+    compiled_sql.CACHE.clear()
     event.listen(Engine, "before_cursor_execute", before)
     try:
         yield counts
     finally:
         event.remove(Engine, "before_cursor_execute", before)
+        compiled_sql.CACHE.clear()
 
 
 async def work(table, size, counts):

@@ -123,7 +123,7 @@ async def test_equal_charts_are_drawn_once_and_off_the_event_loop(drawn):
 def test_matplotlib_loads_only_to_draw_and_never_pyplot():
     script = """
 import asyncio, sys
-from bot.ui import charts
+from bot.ui.pictures import charts
 chart = charts.effort_chart((0.25,) * 4, None)
 print("matplotlib" in sys.modules)
 asyncio.run(charts.png(chart))
