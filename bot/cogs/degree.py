@@ -170,7 +170,7 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         async with Answer(interaction) as answer:
             forecast = await answer.read(degree.odds, typed)
             await answer.defer(private=forecast.private)
-            await answer.send(await odds.degree_card(forecast))
+            await answer.send(await odds.odds_card("degree", forecast))
 
     @app_commands.command(description="GM: ask the party for a test, one tap each")
     @app_commands.describe(**_TASK, **options.CALL, damage=_DAMAGE)

@@ -211,7 +211,7 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
         async with Answer(interaction) as answer:
             forecast = await answer.read(effort.odds, typed)
             await answer.defer(private=forecast.private)
-            await answer.send(await odds.effort_card(forecast))
+            await answer.send(await odds.odds_card("effort", forecast))
 
     @app_commands.command(description="GM: ask the party for a roll, one tap each")
     @app_commands.describe(

@@ -202,7 +202,7 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         async with Answer(interaction) as answer:
             forecast = await answer.read(flux.odds, typed)
             await answer.defer(private=forecast.private)
-            await answer.send(await odds.flux_card(forecast))
+            await answer.send(await odds.odds_card("flux", forecast))
 
     @app_commands.command(description="GM: ask the party for a check or contest, one tap each")
     @app_commands.describe(

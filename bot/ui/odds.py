@@ -1,6 +1,8 @@
 """Odds cards: the figures in words, and a chart of them."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from typing import Any
 
 from bot.records.degree import DegreePlan
 from bot.records.effort import EffortPlan
@@ -19,7 +21,17 @@ from bot.ui.pictures import charts
 from bot.ui.text import dotted, escape, name
 
 
-async def flux_card(forecast: Forecast[FluxPlan]) -> Card:
+async def odds_card(system: System, forecast: Forecast[Any]) -> Card:
+    """Returns the card of a roll's exact odds, with its chart."""
+    cards: dict[System, Callable[[Forecast[Any]], Awaitable[Card]]] = {
+        "flux": _flux_card,
+        "degree": _degree_card,
+        "effort": _effort_card,
+    }
+    return await cards[system](forecast)
+
+
+async def _flux_card(forecast: Forecast[FluxPlan]) -> Card:
     check = forecast.plan.check
     odds: FluxOdds = forecast.odds
     lines = [f"Critical {percent(odds.critical)} · botch {percent(odds.botch)}"]
@@ -34,7 +46,7 @@ async def flux_card(forecast: Forecast[FluxPlan]) -> Card:
     return await _card("flux", forecast, odds.success, lines, charts.flux_chart(check, odds))
 
 
-async def degree_card(forecast: Forecast[DegreePlan]) -> Card:
+async def _degree_card(forecast: Forecast[DegreePlan]) -> Card:
     odds: DegreeOdds = forecast.odds
     lines = [f"Expected damage {odds.mean_damage:.2f} · bleed {percent(odds.bleed)}"]
     if forecast.plan.waived:
@@ -46,7 +58,7 @@ async def degree_card(forecast: Forecast[DegreePlan]) -> Card:
     return await _card("degree", forecast, odds.success, lines, charts.degree_chart(odds))
 
 
-async def effort_card(forecast: Forecast[EffortPlan]) -> Card:
+async def _effort_card(forecast: Forecast[EffortPlan]) -> Card:
     plan = forecast.plan
     odds: EffortOdds = forecast.odds
     outcomes, chance = odds.outcomes, odds.chance
