@@ -26,7 +26,10 @@ def counting(monkeypatch):
 
     def before(connection, cursor, statement, *_):
         counts["statements"] += bool(re.search(r"FROM (sheets|standings|entries|changes)", statement))
-        if connection.dialect.name == "sqlite":
+        if connection.dialect.name == "sqlite" and "watched" not in connection.info:
+            connection.info["watched"] = True
+            # A connection's first statement reads the schema, and timing decides when the pool opens one.
+            cursor.execute("SELECT 1 FROM sheets LIMIT 0")
             watch = connection.connection.driver_connection.set_progress_handler
             if watching := watch(lambda: counts.update(steps=10), 10):  # aiosqlite's is a coroutine
                 await_only(watching)
