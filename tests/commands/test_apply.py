@@ -184,6 +184,7 @@ async def test_an_apply_that_is_undone_alone_waits_again(table, board):
     assert "HP 16/20" in await table.gm("/reserve show")
 
 
+@pytest.mark.on_postgresql_too
 async def test_luck_on_a_secret_roll_leaves_the_pool_at_apply(table, board):
     rolled = await table.ana.does("/effort roll tn:6 ability:Sword visibility:secret", dice=(8, 1, 1))
     await table.ana.taps(rolled, "Spend Luck")
@@ -224,6 +225,7 @@ async def test_an_attacker_pays_even_if_its_target_has_been_deleted(table, board
     assert PAID in board
 
 
+@pytest.mark.on_postgresql_too
 @pytest.mark.parametrize("seed", range(3))
 async def test_each_failure_is_paid_exactly_once_whatever_is_tapped(table, seed):
     """Settling, undoing and restoring come in any order, and on cards that are out of date."""

@@ -6,6 +6,8 @@ from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.waiting import at_once
 
+pytestmark = pytest.mark.on_postgresql_too
+
 HIT = "/reserve damage attribute:Strength amount:1 character:Vex"
 LOST = "/reserve board"  # the way out that the notice names
 

@@ -1,6 +1,9 @@
 """Campaigns, their channels and their GMs."""
 
 import discord
+import pytest
+
+pytestmark = pytest.mark.on_postgresql_too
 
 
 async def played_in(person, channel):

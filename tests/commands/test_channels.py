@@ -6,6 +6,8 @@ import pytest
 from tests.harness import simulator
 from tests.harness.dice import LUCK
 
+pytestmark = pytest.mark.on_postgresql_too
+
 ROLL = "/roll dice:d6 note:Larkspur"
 DAMAGE = "/reserve damage attribute:Will amount:{} character:Vex"
 

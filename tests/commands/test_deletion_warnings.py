@@ -1,5 +1,9 @@
 """What is said before something is erased for good."""
 
+import pytest
+
+pytestmark = pytest.mark.on_postgresql_too
+
 CANNOT = "could not import it again"
 
 

@@ -75,6 +75,7 @@ async def test_a_request_never_takes_a_longer_ability_for_the_one_it_names(heist
     assert heist.dice.drawn == [8, 2, 2]
 
 
+@pytest.mark.on_postgresql_too
 async def test_a_supernal_tag_is_spent_unless_kept(heist):
     ana, drawn = heist.ana, heist.dice.drawn
     await ana.does("/effort tag count:3")

@@ -6,6 +6,8 @@ import pytest
 from tests.harness.dice import LUCK
 from tests.harness.reply import Reply
 
+pytestmark = pytest.mark.on_postgresql_too
+
 
 async def test_a_number_in_a_name_matches_whole(table):
     gm = table.gm

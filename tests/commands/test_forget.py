@@ -1,6 +1,10 @@
 """/forget."""
 
+import pytest
+
 from tests.harness.dice import LUCK
+
+pytestmark = pytest.mark.on_postgresql_too
 
 BLANK = (3, 3, 3)
 

@@ -9,6 +9,8 @@ from sqlalchemy import make_url
 
 from tests.harness.dice import LUCK
 
+pytestmark = pytest.mark.on_postgresql_too
+
 PLANTED = re.compile(r"(?i)zq[a-z]+")
 # The table goes on using these, as the manual says.
 STAYS = {"zqcampaign", "zqnpc", "zqgiven"}

@@ -7,6 +7,8 @@ import pytest
 from bot import limits
 from tests.harness.dice import LUCK
 
+pytestmark = pytest.mark.on_postgresql_too
+
 
 async def export_of(gm, **where):
     return await (await gm.does("/campaign export", **where)).files()

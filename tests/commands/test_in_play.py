@@ -1,6 +1,10 @@
 """Which of a player's characters a command uses, and what their sheets give away."""
 
+import pytest
+
 from tests.harness.dice import LUCK
+
+pytestmark = pytest.mark.on_postgresql_too
 
 TEST = "/degree test attribute:Will"
 

@@ -12,6 +12,8 @@ from tests.harness.locks import write_lock
 from tests.harness.reply import Reply, buttons_of, text_of
 from tests.harness.waiting import until
 
+pytestmark = pytest.mark.on_postgresql_too
+
 HIT = "/reserve damage attribute:Strength amount:1 character:Vex"
 SACRIFICE = "/effort roll tn:6 training:2d6"
 

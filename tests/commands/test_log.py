@@ -2,7 +2,11 @@
 
 import re
 
+import pytest
+
 from tests.harness.dice import LUCK
+
+pytestmark = pytest.mark.on_postgresql_too
 
 
 def numbers(page):

@@ -1,10 +1,13 @@
 """From what was typed to a name, and what autocomplete offers."""
 
 import discord
+import pytest
 
 from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.reply import Reply
+
+pytestmark = pytest.mark.on_postgresql_too
 
 NOT_NAMES = {"note", "reason", "stats", "dice", "roll"}
 NEW_NAMES = {"saved add", "sheet create", "sheet rename", "sheet copy", "campaign create"}

@@ -1,5 +1,9 @@
 """NPCs belong to one campaign, and their numbers to its GMs."""
 
+import pytest
+
+pytestmark = pytest.mark.on_postgresql_too
+
 
 async def test_many_are_made_at_once_and_in_private(table):
     made = await table.gm.does("/sheet create name:Bandit system:degree stats:Strength +1 count:10")

@@ -58,6 +58,7 @@ async def test_an_effort_request_keeps_a_tag_and_offers_the_sacrifice(table):
     assert "untrained" in await table.bo.taps(lenient, "Roll", dice=(8, 2, 1))
 
 
+@pytest.mark.on_postgresql_too
 async def test_a_double_tap_rolls_once(table, asked):
     table.dice.script(*LUCK[-5])
     replies = await table.deliver(*(table.ana.tap_later(asked, "Roll") for _ in range(2)))
@@ -65,6 +66,7 @@ async def test_a_double_tap_rolls_once(table, asked):
     assert "reserve 7/10" in await table.ana("/reserve show")
 
 
+@pytest.mark.on_postgresql_too
 async def test_taps_at_once_are_all_tallied(table, asked):
     table.dice.script(*LUCK[5], *LUCK[5])
     await table.deliver(table.ana.tap_later(asked, "Roll"), table.bo.tap_later(asked, "Roll"))
@@ -116,6 +118,7 @@ async def test_a_character_deleted_meanwhile_rolls_once_it_is_back(table, asked)
     assert "2 of 2 rolled" in asked
 
 
+@pytest.mark.on_postgresql_too
 @pytest.mark.parametrize("luck", [-5, 5], ids=["that did damage", "that changed nothing"])
 async def test_an_undone_answer_frees_the_seat_and_cannot_come_back_beside_another(table, asked, luck):
     await table.ana.taps(asked, "Roll", dice=LUCK[luck])

@@ -7,6 +7,8 @@ import pytest
 from tests.commands.test_campaign_files import HURT, exported, upload
 from tests.commands.test_forget import forgets
 
+pytestmark = pytest.mark.on_postgresql_too
+
 
 async def deletes(gm):
     await gm.taps(await gm("/campaign delete"), "Delete")

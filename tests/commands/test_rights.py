@@ -459,6 +459,7 @@ async def check_import(court):
     return pressed
 
 
+@pytest.mark.on_postgresql_too
 async def test_every_button(court):
     pressed = set()
     for role, line, label, expected in BUTTONS:

@@ -6,6 +6,8 @@ from bot import limits
 from tests.commands.test_campaign_files import exported, upload
 from tests.fights import cast
 
+pytestmark = pytest.mark.on_postgresql_too
+
 
 async def test_dice_are_saved_with_their_stats_in_full(table):
     ana = table.ana

@@ -110,6 +110,7 @@ async def test_one_bad_row_or_a_bad_file_stores_nothing(table):
     await ana.is_refused("/sheet import npc:true", "GM", file=crowd(1))
 
 
+@pytest.mark.on_postgresql_too
 async def test_a_lock_is_checked_for_each_row(table):
     ana, other = table.ana, table.guild.create_text_channel("other")
     await imports(ana, crowd(3))

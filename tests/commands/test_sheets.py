@@ -1,5 +1,7 @@
 """Making, changing and parting with sheets."""
 
+import pytest
+
 from bot import limits
 from tests.harness.dice import LUCK
 
@@ -7,6 +9,7 @@ VEX = "/sheet create name:Vex system:degree stats:Str +3; agility: −2, skill C
 TEST = "/degree test attribute:Strength"
 
 
+@pytest.mark.on_postgresql_too
 async def test_a_sheet_is_made_changed_and_shown(table):
     ana, bo = table.ana, table.bo
     assert "Vex" in (await ana(VEX)).public

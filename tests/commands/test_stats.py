@@ -82,6 +82,7 @@ async def test_a_question_keeps_text_that_is_too_long_for_a_card(table):
     assert len(shown.splitlines()) == 191
 
 
+@pytest.mark.on_postgresql_too
 async def test_a_second_tap_makes_no_more_npcs(table):
     asked = await table.gm("/sheet create name:Bandit system:degree stats:Strenght 1 count:2 hidden:true")
     replies = await table.deliver(*(table.gm.tap_later(asked, "Use Strength") for _ in range(2)))

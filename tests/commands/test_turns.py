@@ -27,6 +27,7 @@ async def test_the_card_shows_each_tick_the_points_lost_and_critical_loss(table,
     assert "Will" not in await table.gm.taps(later, "Next turn")
 
 
+@pytest.mark.on_postgresql_too
 async def test_next_turn_pressed_twice_applies_once(table, bleeding):
     turn = await table.gm.does("/turn next")
     replies = await table.deliver(*(table.gm.tap_later(turn, "Next turn") for _ in range(2)))

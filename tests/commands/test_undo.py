@@ -4,6 +4,8 @@ import pytest
 
 from tests.harness.dice import LUCK
 
+pytestmark = pytest.mark.on_postgresql_too
+
 
 @pytest.fixture
 async def vex(table):

@@ -269,6 +269,7 @@ class Evening:
         assert (await self.exported("campaign.json")) == self.start
 
 
+@pytest.mark.on_postgresql_too
 @pytest.mark.parametrize("seed", range(3))
 async def test_any_evening_matches_the_model_and_can_be_undone_whole(table, seed):
     evening, rng = Evening(table), random.Random(seed)

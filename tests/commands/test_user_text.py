@@ -2,8 +2,12 @@
 
 import re
 
+import pytest
+
 from tests.harness.dice import LUCK
 from tests.harness.reply import raw_text_of
+
+pytestmark = pytest.mark.on_postgresql_too
 
 LOUD = "||a|| *b* _c_ ~~d~~ `e` [f](g) <@1> @everyone \\"
 STAT = "||a|| *b* _c_ ~~d~~ <@1> @everyone z"

@@ -43,6 +43,7 @@ async def test_a_gms_secret_roll_leaves_no_trace_until_revealed(table):
     assert "Total 17" in await table.ana("/log")
 
 
+@pytest.mark.on_postgresql_too
 async def test_blind_damage_waits_for_one_reveal(table):
     blind = await table.ana(BLIND, dice=LUCK[-5])
     assert FAILED not in blind

@@ -92,6 +92,7 @@ async def test_a_player_learns_no_name_on_an_npcs_sheet(table, tracker):
         assert "Gouging" not in refused
 
 
+@pytest.mark.on_postgresql_too
 async def test_twenty_taps_of_defend_act_once(table, tracker):
     attack = await table.gm.does("/degree attack target:Oru character:Bandit 1")
     table.dice.script(*LUCK[5], *LUCK[0], 4)

@@ -58,6 +58,7 @@ async def test_the_worked_save(table, seated):
     assert table.dice.drawn[3:] == [4, 4, 4]
 
 
+@pytest.mark.on_postgresql_too
 async def test_luck_is_offered_only_when_it_helps_and_acts_once(table, seated):
     assert "Spend Luck" not in (await table.ana("/effort roll tn:9 ability:Dodge", dice=BOTCH)).buttons
     assert "Spend Luck" not in (await table.bo("/effort roll tn:3 ability:Dodge", dice=BOTCH)).buttons

@@ -127,6 +127,7 @@ async def test_a_deleted_attackers_blow_still_lands_on_fail(table):
     assert "Body 4/8" in await hurt(table)
 
 
+@pytest.mark.on_postgresql_too
 @pytest.mark.parametrize(
     ("since", "left"),
     [

@@ -69,6 +69,7 @@ async def test_a_player_who_ends_the_round_gets_no_npcs_ticks(table, tracker):
     assert "HP 17/20" in (await table.gm.does("/fight show")).private
 
 
+@pytest.mark.on_postgresql_too
 @pytest.mark.parametrize("label", ["Next", "Back"])
 async def test_twenty_taps_act_once(table, tracker, label):
     await table.gm.does("/reserve damage attribute:HP bleed:1 character:Nia")

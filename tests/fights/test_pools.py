@@ -37,6 +37,7 @@ async def test_damage_by_a_roll_to_a_group_is_one_roll_and_one_undo(flux):
     assert "Nobody is hurt" in await flux.gm("/reserve show")
 
 
+@pytest.mark.on_postgresql_too
 @pytest.mark.parametrize(
     ("options", "words"),
     [
