@@ -12,6 +12,8 @@ from bot.store.models import Json
 from tests.harness import compiled_sql, large_server_steps
 from tests.harness.large_server import SMALL, Size, build
 
+pytestmark = pytest.mark.on_postgresql_too
+
 LARGER = Size(sheets=400, party=120, owned=200, entries=4_000, stats=30)
 # These compare a name with every name in reach, in the database. Only what they find is read.
 SEARCHES = ("one of", "one sheet of", "a list of", "by prefix")

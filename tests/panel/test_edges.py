@@ -54,6 +54,7 @@ async def test_a_panel_from_before_the_fight_attacks_nobody_unseen(table):
     assert "Target: Bandit 1" in chosen(panel)
 
 
+@pytest.mark.on_postgresql_too
 async def test_a_panel_keeps_to_its_campaign(table):
     await cast.seat(table, "degree")
     panel = await table.ana("/play")
