@@ -64,9 +64,10 @@ def convert_detail(detail: Json) -> Json:
 
 
 def convert_saved_roll(saved: Json) -> Json:
-    """Returns a saved roll with its command among its options."""
+    """Returns a saved roll whole, with its command among its options."""
     repeat = dict(saved["repeat"])
     repeat["options"] = _whole_options(repeat.pop("command"), repeat["options"])
+    repeat["authors"] = {"note": None, "options": None, **repeat.get("authors", {})}
     return saved | {"repeat": repeat}
 
 

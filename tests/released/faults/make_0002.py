@@ -1,6 +1,6 @@
 """Makes `0002.db`, which holds what schema 0002's release stored wrongly or too little of.
 
-Run it from a checkout of that release: PYTHONPATH=. python path/to/make.py
+Run it from a checkout of that release: PYTHONPATH=. python path/to/make_0002.py
 """
 
 import asyncio
