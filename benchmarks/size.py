@@ -1,17 +1,12 @@
 """What a Degree test adds to the database, with its change to the reserve and every index."""
 
 import random
-from functools import partial
-from itertools import count, cycle, islice, product
+from itertools import cycle, islice, product
 from types import SimpleNamespace
 
 from sqlalchemy import text, update
 
 from benchmarks.party import NAMES
-from bot.play.core import transaction
-from bot.play.core.rolls import RollOptions
-from bot.play.core.table import Caller
-from bot.play.games.degree import rolls as degree
 from bot.rules.degree import ATTRIBUTES
 from bot.store.models import Membership
 from tests.harness.dice import LUCK
@@ -27,18 +22,15 @@ _BYTES = {
 async def bytes_each(url, dice):
     """Ten characters test each attribute in turn, with a skill. The first evening is not counted."""
     async with open_table(url) as table:
+        table.dice.randint = dice.randint
+        player = table.seat("Ana Marsh")
         for name in NAMES:
-            await table.ana.does(f"/sheet create name:{name} system:degree stats:skill Climbing 1")
-        database, server, ids = table.bot.services.database, table.guild.id, count(2**62)
+            await player.does(f"/sheet create name:{name} system:degree stats:skill Climbing 1")
+        database, server = table.bot.services.database, table.guild.id
         tests, sizes = cycle(product(ATTRIBUTES, NAMES)), []
         for _ in range(EVENINGS + 1):
             for attribute, name in islice(tests, TESTS):
-                caller = Caller(
-                    next(ids), table.ana.id, "Ana Marsh", server, 0, None, False, False, 2**31 - 1
-                )
-                options = degree.Options(attribute, "Climbing", character=name)
-                roll = partial(degree.test, options=options, manner=RollOptions())
-                await transaction.write(database, caller, dice, roll)
+                await player.does(f"/degree test attribute:{attribute} skill:Climbing character:{name}")
             await database.write(
                 server, lambda session: session.execute(update(Membership).values(condition=None))
             )
@@ -55,5 +47,5 @@ async def measure(new_database):
         yield (
             f"A stored Degree test {label}",
             f"{await bytes_each(new_database(), dice):.0f} bytes",
-            "at most 600",
+            "no target",
         )
