@@ -6,8 +6,8 @@ from time import thread_time
 
 from openpyxl import Workbook
 
-from bot.files import read_sheets, sheets_csv, sheets_json
-from bot.parsing.editing import with_text
+from bot.files import read_rosters, sheets_csv, sheets_json
+from bot.parsing.editing import read_text
 from bot.records.transfer import CharacterData
 from bot.rules.sheets import BLANK, EXAMPLES
 
@@ -24,12 +24,12 @@ def sheets_xlsx(party):
 
 def seconds(data, filename):
     start = thread_time()
-    read_sheets(data, filename, None)
+    read_rosters(data, filename, None)
     return thread_time() - start
 
 
 def measure() -> list[tuple[str, str, str]]:
-    sheets = [with_text(BLANK[system], stats) for system, stats in EXAMPLES.items()]
+    sheets = [read_text(BLANK[system], stats).sheet for system, stats in EXAMPLES.items()]
     party = [
         CharacterData(name=f"Zoë {number}", sheet=sheets[number % len(sheets)]) for number in range(1_000)
     ]

@@ -7,7 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from bot.cogs.runtime.handlers import handlers_of
-from bot.files.vocabulary import GROUP_LABELS, STANDARD_STATS
+from bot.parsing.games import READERS
 from bot.play.games import GAMES
 from bot.records.games import SystemAsk, SystemOptions, SystemRoll
 from bot.rules.condition import WHOLE, Condition
@@ -36,8 +36,7 @@ def test_every_table_has_every_game():
         WORDING,
         BLANK,
         EXAMPLES,
-        GROUP_LABELS,
-        STANDARD_STATS,
+        READERS,
         rolls,
         asks,
         SYSTEMS.intersection(TOPICS),

@@ -1,4 +1,4 @@
-"""The buttons on the previews of /sheet import and /campaign import, and Appoint and Rejoin."""
+"""Handles the buttons on the previews of /sheet import and /campaign import, and Appoint and Rejoin."""
 
 from dataclasses import replace
 
@@ -18,8 +18,10 @@ from bot.ui.imports import previews, transfers
 class Imports(commands.Cog):
     @handles(previews.ConfirmImport, transfers.ConfirmRestore)
     async def confirm(self, answer: Answer, tap: previews.ConfirmImport | transfers.ConfirmRestore) -> None:
-        apply = imports.apply if isinstance(tap, previews.ConfirmImport) else restores.confirm
-        result = await answer.write(apply, tap.draft_id)
+        if isinstance(tap, previews.ConfirmImport):
+            result = await answer.write(imports.apply, tap.draft_id)
+        else:
+            result = await answer.write(restores.confirm, tap.draft_id)
         await answer.send(replace(transfers.imported(result), replaces=True), *transfers.after_import(result))
 
     @handles(previews.CancelImport)
@@ -29,16 +31,21 @@ class Imports(commands.Cog):
 
     @handles(previews.ImportTab)
     async def choose_tab(self, answer: Answer, tap: previews.ImportTab) -> None:
-        tab, leave_out = map(int, answer.chosen.split(":")) if tap.tab < 0 else (tap.tab, tap.leave_out)
-        await show_revised(answer, await answer.write(imports.choose_tab, tap.draft_id, tab, bool(leave_out)))
+        if tap.tab < 0:  # a select
+            tab, leave_out = map(int, answer.chosen.split(":"))
+            tap = previews.ImportTab(tap.draft_id, tab, bool(leave_out))
+        preview = await answer.write(imports.choose_tab, tap.draft_id, tap.tab, tap.leave_out)
+        await show_revised(answer, preview)
 
     @handles(previews.ImportNameOnly)
     async def choose_name_only(self, answer: Answer, tap: previews.ImportNameOnly) -> None:
-        await show_revised(answer, await answer.write(imports.choose_name_only, tap.draft_id, tap.wanted))
+        preview = await answer.write(imports.choose_name_only, tap.draft_id, tap.wanted)
+        await show_revised(answer, preview)
 
     @handles(previews.ImportNamesakes)
     async def choose_namesakes(self, answer: Answer, tap: previews.ImportNamesakes) -> None:
-        await show_revised(answer, await answer.write(imports.choose_namesakes, tap.draft_id, tap.as_npcs))
+        preview = await answer.write(imports.choose_namesakes, tap.draft_id, tap.as_npcs)
+        await show_revised(answer, preview)
 
     @handles(previews.ImportSpelling)
     async def choose_spelling(self, answer: Answer, tap: previews.ImportSpelling) -> None:
@@ -54,11 +61,13 @@ class Imports(commands.Cog):
             raise Refusal(
                 "They are not in this server. Once they join, /campaign gm appoints them."
             ) from None
-        await answer.send(
-            *actions.done(await answer.write(restores.appoint, tap.entry_id, options.person(member)))
-        )
+        logged = await answer.write(restores.appoint, tap.entry_id, options.person(member))
+        await answer.send(*actions.done(logged))
 
     @handles(transfers.Rejoin)
     async def rejoin(self, answer: Answer, tap: transfers.Rejoin) -> None:
         entries = await answer.write(restores.rejoin, tap.campaign_id)
-        await answer.send(*(card for logged in entries for card in actions.done(logged)))
+        cards = []
+        for logged in entries:
+            cards += actions.done(logged)
+        await answer.send(*cards)

@@ -1,4 +1,4 @@
-"""/sheet"""
+"""Declares the /sheet commands."""
 
 from typing import Literal
 
@@ -43,15 +43,16 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
         count: int | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
-            recipe = NewSheet(name, system, stats, npc, hidden, count)
-            await save(answer, stats, answer.write(typed_stats.create, recipe))
+            new_sheet = NewSheet(name, system, stats, npc, hidden, count)
+            await save(answer, stats, answer.write(typed_stats.create, new_sheet))
 
     @app_commands.command(description="See a character's stats and condition")
     @app_commands.describe(character=_CHARACTER)
     @app_commands.autocomplete(character=autocomplete.character(whose="seen"))
     async def show(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(cards.sheet_card(await answer.read(sheets.show, character)))
+            view = await answer.read(sheets.show, character)
+            await answer.send(cards.sheet_card(view))
 
     @app_commands.command(name="list", description="List the party, the NPCs and your own sheets")
     async def list_(self, interaction: Interaction) -> None:
@@ -70,7 +71,8 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     @app_commands.autocomplete(character=autocomplete.character())
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            await answer.show(cards.form(await answer.read(sheets.open_form, character)))
+            view = await answer.read(sheets.open_form, character)
+            await answer.show(cards.form(view))
 
     @app_commands.command(description="Take one stat off a sheet")
     @app_commands.describe(stat="The stat to take off", character=_CHARACTER)
@@ -79,28 +81,32 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     )
     async def remove(self, interaction: Interaction, stat: str, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.done(await answer.write(sheets.remove_stat, character, stat)))
+            logged = await answer.write(sheets.remove_stat, character, stat)
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="Make a character your usual one here, and bring it into the party")
     @app_commands.describe(character="One of your own sheets")
     @app_commands.autocomplete(character=autocomplete.character(whose="own"))
     async def use(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.done(await answer.write(sheets.use, character)))
+            logged = await answer.write(sheets.use, character)
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="Take a character out of this party. Its condition here is kept")
     @app_commands.describe(character=_CHARACTER)
     @app_commands.autocomplete(character=autocomplete.character())
     async def leave(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.done(await answer.write(sheets.leave, character)))
+            logged = await answer.write(sheets.leave, character)
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="Change a character's name")
     @app_commands.describe(name="The new name", character=_CHARACTER)
     @app_commands.autocomplete(character=autocomplete.character())
     async def rename(self, interaction: Interaction, name: str, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.done(await answer.write(sheets.rename, character, name)))
+            logged = await answer.write(sheets.rename, character, name)
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="Make a new character with the same stats")
     @app_commands.describe(name="The copy's name", character="Which character to copy, if not your usual one")
@@ -117,16 +123,16 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
         self, interaction: Interaction, player: discord.User, character: str | None = None
     ) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(
-                *actions.done(await answer.write(sheets.give, character, options.person(player)))
-            )
+            logged = await answer.write(sheets.give, character, options.person(player))
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="Delete a character. Asks first")
     @app_commands.describe(character=_CHARACTER)
     @app_commands.autocomplete(character=autocomplete.character(whose="disposable"))
     async def delete(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(cards.delete_card(await answer.read(sheets.ask_to_delete, character)))
+            view = await answer.read(sheets.ask_to_delete, character)
+            await answer.send(cards.delete_card(view))
 
     @handles(cards.DeleteSheet)
     async def confirm_delete(self, answer: Answer, tap: cards.DeleteSheet) -> None:
@@ -138,21 +144,24 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     @app_commands.autocomplete(character=autocomplete.character(whose="hidden"))
     async def reveal(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.done(await answer.write(sheets.unhide, character)))
+            logged = await answer.write(sheets.unhide, character)
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="GM: hide an NPC from the players, until /sheet reveal")
     @app_commands.describe(character="The NPC")
     @app_commands.autocomplete(character=autocomplete.character(whose="hideable"))
     async def hide(self, interaction: Interaction, character: str) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.done(await answer.write(sheets.hide, character)))
+            logged = await answer.write(sheets.hide, character)
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="GM: have turns and requests skip a character whose player is absent")
     @app_commands.describe(character="Who is away", back="Set to True when they return")
     @app_commands.autocomplete(character=autocomplete.character())
     async def away(self, interaction: Interaction, character: str | None = None, back: bool = False) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.done(await answer.write(turns.set_away, character, not back)))
+            logged = await answer.write(turns.set_away, character, not back)
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(
         name="import", description="Add or update characters from a file. Shows a preview first"

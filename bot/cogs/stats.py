@@ -1,4 +1,4 @@
-"""Typed stats: saving them, and the form and buttons that carry on from them."""
+"""Saves typed stats, and handles the form and buttons that carry on from them."""
 
 from collections.abc import Awaitable, Sequence
 
@@ -10,7 +10,7 @@ from bot.cogs.runtime.handlers import handles
 from bot.errors import Refusal
 from bot.play import in_play, sheets, stats
 from bot.records.log import LogEntry
-from bot.records.typed import Edit, NewSheet, Question, Saved
+from bot.records.typed import Edit, NewSheet, Question, SavedStats
 from bot.ui import actions, refusals
 from bot.ui import stats as cards
 from bot.ui.card import Card
@@ -19,7 +19,10 @@ from bot.ui.sheets import EditAgain, OpenForm, SubmitForm, TakeOffer, form
 from bot.ui.text import in_code_block
 
 
-async def save(answer: Answer, text: str, saving: Awaitable[Saved], answers: Sequence[bool] = ()) -> None:
+async def save(
+    answer: Answer, text: str, saving: Awaitable[SavedStats], *, answers: Sequence[bool] = ()
+) -> None:
+    """Awaits the use case that saves `text`, and sends what came of it, which may be a question."""
     answer.typed = text
     try:
         saved = await saving
@@ -31,22 +34,26 @@ async def save(answer: Answer, text: str, saving: Awaitable[Saved], answers: Seq
         await send_saved(answer, saved.logged, cards.saved_cards(saved))
 
 
-async def send_saved(answer: Answer, logged: LogEntry, saved: list[Card]) -> None:
-    """A player's new character is announced with who is in play."""
+async def send_saved(answer: Answer, logged: LogEntry, announcement: list[Card]) -> None:
+    """Sends the cards of a saved sheet. For a player's new character, they also say who is in play."""
     if logged.kind in ("create", "copy") and logged.who and not logged.who.npc:
-        saved = with_who_plays(saved, await answer.read(in_play.beside, logged.who.id))
-    await answer.send(*saved)
+        who_plays = await answer.read(in_play.beside, logged.who.id)
+        announcement = with_who_plays(announcement, who_plays)
+    await answer.send(*announcement)
 
 
 class Stats(commands.Cog):
+    """Handles the buttons and the form that follow from typed stats."""
+
     @handles(OpenForm)
     async def open_form(self, answer: Answer, tap: OpenForm) -> None:
-        await answer.show(form(await answer.read(sheets.reopen_form, tap.sheet_id)))
+        view = await answer.read(sheets.reopen_form, tap.sheet_id)
+        await answer.show(form(view))
 
     @handles(EditAgain)
     async def edit_again(self, answer: Answer, tap: EditAgain) -> None:
-        character = await answer.read(sheets.reopen_form, tap.sheet_id)
-        await answer.show(form(character._replace(revision=tap.revision), _shown_text(answer)))
+        view = await answer.read(sheets.reopen_form, tap.sheet_id)
+        await answer.show(form(view._replace(revision=tap.revision), text=_shown_text(answer)))
 
     @handles(SubmitForm)
     async def submit_form(self, answer: Answer, tap: SubmitForm) -> None:
@@ -56,27 +63,31 @@ class Stats(commands.Cog):
     @handles(cards.AnswerForEdit)
     async def answer_for_edit(self, answer: Answer, tap: cards.AnswerForEdit) -> None:
         about = Edit(tap.sheet_id, tap.revision, tap.whole)
-        await _resume(answer, about, await _asked_text(answer), cards.unpacked(tap.answers))
+        await _resume(answer, about, await _asked_text(answer), cards.unpack_answers(tap.answers))
 
     @handles(cards.AnswerForNew)
     async def answer_for_new(self, answer: Answer, tap: cards.AnswerForNew) -> None:
-        text, answers = await _asked_text(answer), cards.unpacked(tap.answers)
+        text = await _asked_text(answer)
+        answers = cards.unpack_answers(tap.answers)
         name = messages.card_of(answer.pressed).footer
-        recipe = NewSheet(name, tap.system, text, tap.npc, tap.hidden, tap.count or None, tap.first)
-        await save(answer, text, answer.write(stats.create, recipe, answers), answers)
+        new_sheet = NewSheet(name, tap.system, text, tap.npc, tap.hidden, tap.count or None, tap.first)
+        await save(answer, text, answer.write(stats.create, new_sheet, answers), answers=answers)
 
     @handles(PutInPlay)
     async def switch(self, answer: Answer, tap: PutInPlay) -> None:
-        await answer.send(*actions.done(await answer.write(in_play.switch, tap.campaign_id, tap.sheet_id)))
+        logged = await answer.write(in_play.switch, tap.campaign_id, tap.sheet_id)
+        await answer.send(*actions.done(logged))
 
     @handles(TakeOffer)
     async def take_offer(self, answer: Answer, tap: TakeOffer) -> None:
-        await answer.send(*actions.done(await answer.write(stats.take_offer, tap.first_id, tap.last_id)))
+        logged = await answer.write(stats.take_offer, tap.first_id, tap.last_id)
+        await answer.send(*actions.done(logged))
 
 
 async def _resume(answer: Answer, about: Edit, text: str, answers: Sequence[bool]) -> None:
+    """Saves the text of a form or a question. A form's refused text comes back with Edit again."""
     try:
-        await save(answer, text, answer.write(stats.resume, about, text, answers), answers)
+        await save(answer, text, answer.write(stats.resume, about, text, answers), answers=answers)
     except Refusal as refusal:
         if not (refusal.typed and about.whole):
             raise
@@ -85,13 +96,16 @@ async def _resume(answer: Answer, about: Edit, text: str, answers: Sequence[bool
 
 
 def _shown_text(answer: Answer) -> str | None:
+    """Returns the text in the code block of the tapped message, if it has one."""
     return in_code_block("\n".join([answer.pressed.content, *messages.card_of(answer.pressed).lines]))
 
 
 async def _asked_text(answer: Answer) -> str:
-    """What the question was about. Text that is too long for a card is attached to it."""
-    if attached := answer.pressed.attachments:
-        return (await attached[0].read()).decode()
-    if (text := _shown_text(answer)) is None:
+    """Returns the text that a question was about. Text that is too long for a card is attached to it."""
+    if answer.pressed.attachments:
+        data = await answer.pressed.attachments[0].read()
+        return data.decode()
+    text = _shown_text(answer)
+    if text is None:
         raise Refusal("That question has been answered. /sheet show has the sheet as it is now.")
     return text

@@ -15,19 +15,21 @@ _SLACK = 1_000  # bytes, for a part's number and the brackets of its lists
 
 
 def importable_parts(campaign: CampaignFile) -> list[bytes]:
+    """Writes the campaign as one file if that fits an upload, and otherwise as several."""
     if len(campaign.characters) <= limits.UPLOAD_SHEETS:
         whole = campaign_json(campaign)
         if is_importable(len(campaign.characters), whole):
             return [whole]
-    groups = _groups(campaign)
-    return [
-        campaign_json(_holding(campaign, items).replace(part=Part(number=number, of=len(groups))))
-        for number, items in enumerate(groups, 1)
-    ]
+    groups = _grouped_items(campaign)
+    files = []
+    for number, items in enumerate(groups, 1):
+        part = Part(number=number, of=len(groups))
+        files.append(campaign_json(_with_only(campaign, items).replace(part=part)))
+    return files
 
 
 class _Group:
-    """The items of one part. An item that is added twice is held once."""
+    """Collects the items of one part. An item that is added twice is held once."""
 
     def __init__(self, room: int) -> None:
         self.items: dict[int, Item] = {}
@@ -42,12 +44,14 @@ class _Group:
         if self.items and (size > self._room or sheets > limits.UPLOAD_SHEETS):
             return False
         self.items |= {id(item): item for item in new}
-        self._room, self._sheets = self._room - size, sheets
+        self._room -= size
+        self._sheets = sheets
         return True
 
 
-def _groups(campaign: CampaignFile) -> list[list[Item]]:
-    room = limits.UPLOAD_BYTES - len(campaign_json(_holding(campaign, []))) - _SLACK
+def _grouped_items(campaign: CampaignFile) -> list[list[Item]]:
+    """Returns the items of each part, filling one part before it starts the next."""
+    room = limits.UPLOAD_BYTES - len(campaign_json(_with_only(campaign, []))) - _SLACK
     groups = [_Group(room)]
     for together in _inseparable(campaign):
         if not groups[-1].try_to_add(together):
@@ -68,7 +72,7 @@ def _inseparable(campaign: CampaignFile) -> Iterator[list[Item]]:
         yield [*named.values(), saved]
 
 
-def _holding(campaign: CampaignFile, items: list[Item]) -> CampaignFile:
+def _with_only(campaign: CampaignFile, items: list[Item]) -> CampaignFile:
     return campaign.replace(
         characters=tuple(item for item in items if isinstance(item, Member)),
         left=tuple(item for item in items if isinstance(item, FormerMember)),
@@ -77,6 +81,7 @@ def _holding(campaign: CampaignFile, items: list[Item]) -> CampaignFile:
 
 
 def _size(item: Item) -> int:
+    """Returns how many bytes the item takes up in a campaign's file."""
     written = item.model_dump_json(indent=2).encode()
     lines = written.count(b"\n") + 1
     return len(written) + lines * _INDENT + len(",\n")

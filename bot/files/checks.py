@@ -1,4 +1,4 @@
-"""What holds for the characters of every kind of file, and how a refusal says where."""
+"""Checks what holds for the characters of every kind of file, and has a refusal say where."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,7 +11,8 @@ from bot.text.names import fold, quoted
 
 
 @contextmanager
-def at(place: str) -> Iterator[None]:
+def located_at(place: str) -> Iterator[None]:
+    """Puts the place, such as "Row 4", in front of any refusal from the block."""
     try:
         yield
     except Refusal as refusal:
@@ -28,16 +29,19 @@ def noting(problems: list[str]) -> Iterator[None]:
 
 
 def shown(text: str) -> str:
-    """A file's own text for a message, without the control characters it may hold."""
-    return quoted("".join(letter if letter.isprintable() else " " for letter in text[:100]))
+    """Quotes a file's own text for a message, without the control characters that it may hold."""
+    letters = [letter if letter.isprintable() else " " for letter in text[:100]]
+    return quoted("".join(letters))
 
 
 def check_count(sheets: int) -> None:
+    """Refuses more sheets than an upload may hold."""
     if sheets > limits.UPLOAD_SHEETS:
         raise Refusal(f"An upload holds at most {limits.UPLOAD_SHEETS:,} sheets. Split the file.")
 
 
 def check_system(found: System, chosen: System | None) -> None:
+    """Refuses a sheet of another game than the one that the `system` option chose."""
     if chosen and found != chosen:
         raise Refusal(
             f"The file says {found}, but the system option says {chosen}. Leave the option out, "
@@ -46,7 +50,7 @@ def check_system(found: System, chosen: System | None) -> None:
 
 
 def check_distinct(characters: Iterable[tuple[str, CharacterData]]) -> None:
-    """An NPC may share a name with a player's sheet, but not with another NPC."""
+    """Refuses two characters of one name, unless just one is an NPC. Each comes with its place."""
     places: dict[tuple[str, bool], str] = {}
     for place, character in characters:
         key = (fold(character.name), character.npc)
@@ -57,7 +61,8 @@ def check_distinct(characters: Iterable[tuple[str, CharacterData]]) -> None:
         places[key] = place
 
 
-def check_version(version: object, newest: int = FORMAT_VERSION) -> None:
+def check_version(version: object, *, newest: int = FORMAT_VERSION) -> None:
+    """Refuses a version that is newer than the bot reads."""
     if isinstance(version, int) and version > newest:
         raise Refusal(
             f"That file is in a newer format version than this bot reads, which is version {FORMAT_VERSION}. "

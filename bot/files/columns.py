@@ -1,205 +1,238 @@
-"""What each column of a table is for, told from its heading and its cells."""
+"""Tells what each column of a table is for, from its heading and its cells."""
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from bot import limits
-from bot.errors import Refusal
-from bot.files import vocabulary
-from bot.files.formulas import unguarded
+from bot.files import upgrade, vocabulary
+from bot.files.formula_guard import unguarded
 from bot.files.header import FORMAT, HIDDEN, NAME, NPC, SYSTEM, Header, names_a_stat
+from bot.files.samples import (
+    PART_OF_WHOLE,
+    STARTS_WITH_DICE,
+    SampleCell,
+    is_formula,
+    is_readable,
+    is_value,
+    sample_columns,
+)
 from bot.files.table_checks import DATE
-from bot.files.vocabulary import is_none, without_comment, without_exponent, words_of
-from bot.parsing import editing
-from bot.records.rosters import Column, Use
-from bot.rules.effort import CATEGORIES
-from bot.rules.sheets import BLANK, Stat, System
-from bot.text.names import expand
+from bot.parsing.games import READERS
+from bot.parsing.keywords import ALL_KINDS, own_keywords
+from bot.records.rosters import Column, ColumnUse
+from bot.rules.sheets import BLANK, System
+from bot.text.headings import words_of
 
-_SAMPLE = 40  # cells enough to tell what a column holds
-_RESERVED: dict[str, Use] = {NAME: "name", SYSTEM: "system", NPC: "npc", HIDDEN: "hidden", FORMAT: "format"}
-_KEYWORDS = ("skill", "talent", "quality", "tool", "pool", "stat", "weapon", "note")
-_NUMBER = re.compile(r"[-+−–(]? ?[0-9][0-9.,' ]*[-)]?")
+_RESERVED: dict[str, ColumnUse] = {
+    NAME: "name",
+    SYSTEM: "system",
+    NPC: "npc",
+    HIDDEN: "hidden",
+    FORMAT: "format",
+}
 _THOUSANDS_OR_FRACTION = re.compile(r"[-+−]?[1-9][0-9]{0,2}(\.[0-9]{3})+")
-_DICE = re.compile(r"[0-9]*d[0-9]+\b", re.IGNORECASE)
-_PART_OF_WHOLE = re.compile(r"[0-9]+ ?/ ?[0-9]+")
-_GLOSSED = re.compile(r"([^([]+)[([]([^)\]]+)[)\]]")
+_ENDS_IN_BRACKETS = re.compile(r"([^([]+)[([]([^)\]]+)[)\]]")
 _RANGE = re.compile(r" ?[(\[][-−]?[0-9]+ ?(?:[-–]|to) ?\+?[0-9]+[)\]]$")
-_OPERATOR = re.compile(r"[+*×÷/()=]| [-−x] ")
 
 
-class Cell(NamedTuple):
-    system: System
-    text: str
-
-
-def columns(
-    header: Header, rows: list[tuple[System, Mapping[int, str]]], version: int | None
+def describe_columns(
+    header: Header, rows: Sequence[tuple[System, Mapping[int, str]]], version: int | None
 ) -> dict[int, Column]:
-    """`rows` are the characters' cells. `version` is the format's, if the bot wrote the headings."""
-    samples: dict[int, list[Cell]] = defaultdict(list)
-    for system, texts in rows:
-        for at, text in texts.items():
-            if len(samples[at]) < _SAMPLE and not is_none(text):
-                samples[at].append(Cell(system, without_comment(without_exponent(unguarded(text)))))
-    reserved = {at: _RESERVED[heading] for heading, at in header.reserved.items()}
-    headings = {words_of(cell) for cell in header.row.cells.values()}
-    headings |= {word for heading in headings for word in heading.split()} if version else set()
-    groups = _group_labels(header)
-    found = {}
-    for at in sorted({*header.row.cells, *reserved, *(at for at, cells in samples.items() if cells)}):
-        label, cells = unguarded(header.row.cells.get(at, "")), samples[at]
-        column = Column(place=header.row.column_place(at), label=label, use="entry", heading=label)
-        if at in reserved:
-            found[at] = column.replace(use=reserved[at])
-        elif version == 1 and label and _released_reads(label, cells, headings):
-            found[at] = column.replace(released=True)
-        elif column.is_headed_note:
-            found[at] = column
-        elif not cells:
-            found[at] = column.replace(use="empty")
-        elif version and label and _is_exported(label, cells, headings):
-            found[at] = column
-        elif _are_row_numbers(label, cells, at < header.reserved[NAME]):
-            found[at] = column.replace(use="row numbers")
-        elif not label:
-            found[at] = column.replace(use="no heading")
+    """Returns what to make of each column, by its index.
+
+    `rows` are the characters' cells. `version` is the format's, or None if a person wrote the headings.
+    """
+    samples = sample_columns(rows)
+    reserved = {index: _RESERVED[heading] for heading, index in header.reserved.items()}
+    guesser = _ColumnGuesser(header, version)
+    columns = {}
+    for index in sorted({*header.row.cells, *reserved, *samples}):
+        label = unguarded(header.row.cells.get(index, ""))
+        column = Column(place=header.row.column_place(index), label=label, use="entry", heading=label)
+        if index in reserved:
+            columns[index] = column.replace(use=reserved[index])
         else:
-            found[at] = _guessed(column, cells, headings, groups.get(at, ""))
-    return _with_distinct_notes(found)
+            columns[index] = guesser.describe(index, column, samples.get(index, []))
+    _number_repeated_notes(columns)
+    return columns
 
 
-def is_value(text: str) -> bool:
-    return bool(_NUMBER.fullmatch(text) or _DICE.match(text) or _PART_OF_WHOLE.fullmatch(text))
+class _ColumnGuesser:
+    """Describes the columns of one table that are not its Name, System and the like."""
+
+    def __init__(self, header: Header, version: int | None) -> None:
+        self._version = version
+        self._name_column = header.reserved[NAME]
+        self._labels_above = _labels_above(header)
+        self._headings = {words_of(cell) for cell in header.row.cells.values()}  # which a formula may name
+        if version:
+            self._headings.update(" ".join(self._headings).split())
+
+    def describe(self, index: int, column: Column, cells: list[SampleCell]) -> Column:
+        """Returns the column, which starts out as an entry under its own label, with its use settled."""
+        upgraded = upgrade.upgrade_column(self._version, column.label, cells, self._headings)
+        if upgraded:
+            return column.replace(headings_by_game=upgraded)
+        if column.is_headed_note:
+            return column
+        if not cells:
+            return column.replace(use="empty")
+        if self._is_exported(column.label, cells):
+            return column
+        if _are_row_numbers(column.label, cells, is_before_names=index < self._name_column):
+            return column.replace(use="row numbers")
+        if not column.label:
+            return column.replace(use="no heading")
+        return self._guess(column, cells, self._labels_above.get(index, ""))
+
+    def _is_exported(self, label: str, cells: list[SampleCell]) -> bool:
+        """Tells a column that the bot wrote from one that somebody added to its export."""
+        if not self._version or not label:
+            return False
+        if label.startswith('"'):
+            return True
+        return any(is_readable(label, cell) or is_formula(cell.text, self._headings) for cell in cells)
+
+    def _guess(self, column: Column, cells: list[SampleCell], label_above: str) -> Column:
+        """Chooses the kind of entry for a column that a person headed."""
+        heading = _without_abbreviation(column.label)
+        column = column.replace(heading=heading)
+        if any(_says_its_kind(heading, system) for system in {cell.system for cell in cells}):
+            return column
+        values = self._values_among(cells, heading)
+        texts = len(cells) - len(values)
+        if texts > len(values) or (texts and words_of(heading) in vocabulary.USUAL_TEXT):
+            if names_a_stat(heading) and values:  # its texts are slips, to be refused
+                return column
+            return _with_keyword(column, "note")
+        keyword = own_keywords(BLANK[cells[0].system]).get(label_above)
+        if keyword:
+            return column.replace(heading=f"{keyword} {heading}")
+        if _are_off_scale(heading, values):
+            return _with_keyword(column, _kind_for_off_scale(values))
+        return column
+
+    def _values_among(self, cells: list[SampleCell], heading: str) -> list[SampleCell]:
+        """Returns the cells that hold a value, as opposed to text or a date."""
+        words = words_of(heading)
+        undated = [cell for cell in cells if not DATE.fullmatch(cell.text)]
+        # Under Skills or Weapon, `Stealth +1` and `Pistol 2d6+2` are text.
+        if words.removesuffix("s") in ALL_KINDS or words in vocabulary.USUAL_TEXT:
+            return [cell for cell in undated if is_value(cell.text)]
+        values = []
+        for cell in undated:
+            if is_value(cell.text) or is_formula(cell.text, self._headings) or is_readable(heading, cell):
+                values.append(cell)
+        return values
 
 
-def _reads(heading: str, cell: Cell, *, released: bool = False) -> bool:
-    try:
-        editing.with_stats(BLANK[cell.system], [Stat(heading, cell.text)], released=released)
-    except Refusal:
-        return False
-    return True
-
-
-def _released_reads(label: str, cells: list[Cell], headings: set[str]) -> bool:
-    """Sums and `with` name other columns, so their cells can't be tried as they are."""
-    tried = (
-        Cell(system, "1" if system == "flux" and _is_formula(text, headings) else text.partition(" with ")[0])
-        for system, text in cells
-    )
-    return any(_reads(label, cell, released=True) for cell in tried)
-
-
-def _is_exported(label: str, cells: list[Cell], headings: set[str]) -> bool:
-    """As opposed to a column that someone added to the export."""
-    return label.startswith('"') or any(_reads(label, c) or _is_formula(c.text, headings) for c in cells)
-
-
-def _are_row_numbers(label: str, cells: list[Cell], before_names: bool) -> bool:
+def _are_row_numbers(label: str, cells: list[SampleCell], *, is_before_names: bool) -> bool:
     numbers = [vocabulary.row_number(cell.text) for cell in cells]
     if None in numbers:
         return False
     counts_up = numbers == list(range(1, len(numbers) + 1))
     if words_of(label) in vocabulary.ROW_NUMBER_HEADINGS:
-        return before_names or label in ("#", "№") or (bool(label) and counts_up)
-    return before_names and counts_up and words_of(label) in ("number", "order", "line")
+        return is_before_names or label in ("#", "№") or (bool(label) and counts_up)
+    return is_before_names and counts_up and words_of(label) in ("number", "order", "line")
 
 
-def _group_labels(header: Header) -> dict[int, str]:
-    """A label in the row above covers the headings up to the next label, as a merged cell does."""
-    labels = header.above[-1].cells if header.above else {}
-    covering, label = {}, ""
-    for at in sorted({*labels, *header.row.cells}):
-        label = "" if at in header.reserved.values() else words_of(labels.get(at, label))
-        covering[at] = label
+def _labels_above(header: Header) -> dict[int, str]:
+    """Returns the label, such as Skills, that stands over each heading.
+
+    A label in the row above covers the headings up to the next label, as a merged cell does.
+    """
+    if not header.above:
+        return {}
+    labels = header.above[-1].cells
+    covering = {}
+    label = ""
+    for index in sorted({*labels, *header.row.cells}):
+        if index in header.reserved.values():
+            label = ""
+        else:
+            label = words_of(labels.get(index, label))
+        covering[index] = label
     return covering
 
 
-def _guessed(column: Column, cells: list[Cell], headings: set[str], group: str) -> Column:
-    label = _without_abbreviation(column.label)
-    column, words = column.replace(heading=label), words_of(label)
-    if any(_is_declared(label, cell.system) for cell in cells):
-        return column
-    # Under Skills or Weapon, `Stealth +1` and `Pistol 2d6+2` are text.
-    is_list = words.removesuffix("s") in _KEYWORDS or words in vocabulary.USUAL_TEXT
-    values = [
-        cell
-        for cell in cells
-        if not DATE.fullmatch(cell.text)
-        and (
-            is_value(cell.text) or (not is_list and (_is_formula(cell.text, headings) or _reads(label, cell)))
-        )
-    ]
-    texts = len(cells) - len(values)
-    if texts > len(values) or (texts and words in vocabulary.USUAL_TEXT):
-        return column if names_a_stat(label) and values else _with_keyword(column, "note")
-    if keyword := vocabulary.GROUP_LABELS[cells[0].system].get(group):
-        return column.replace(heading=f"{keyword} {label}")
-    off_scale = {cell for cell in set(values) if _is_off_scale(label, cell)}
-    unread = [cell for cell in values if cell in off_scale]
-    if unread and (words in vocabulary.USUAL_NUMBERS or len(unread) > max(1, len(values) / 2)):
-        if any(_PART_OF_WHOLE.fullmatch(cell.text) for cell in values):
-            return _with_keyword(column, "pool")
-        whole = all(_reads("stat A", Cell("degree", cell.text)) for cell in values)
-        return _with_keyword(column, "stat" if whole else "note")
-    return column
-
-
 def _without_abbreviation(label: str) -> str:
-    """`Strength (STR)` and `STR (Strength)` are Strength, and so is `Strength (1-5)`."""
+    """Turns `Strength (STR)`, `STR (Strength)` and `Strength (1-5)` into Strength."""
     label = _RANGE.sub("", label) or label
-    if match := _GLOSSED.fullmatch(label):
-        short, full = sorted(map(str.strip, match.groups()), key=len)
-        if len(short) > 2 and names_a_stat(full) and words_of(full).startswith(words_of(short)):
-            return full
+    match = _ENDS_IN_BRACKETS.fullmatch(label)
+    if not match:
+        return label
+    short, full = sorted(map(str.strip, match.groups()), key=len)
+    if len(short) > 2 and names_a_stat(full) and words_of(full).startswith(words_of(short)):
+        return full
     return label
 
 
-def _is_declared(label: str, system: System) -> bool:
-    """The heading alone says what kind of entry it is."""
-    words = words_of(label)
-    keyword, _, rest = words.partition(" ")
-    if keyword in _KEYWORDS and rest and (keyword == "note" or rest not in vocabulary.USUAL_TEXT):
+def _says_its_kind(heading: str, system: System) -> bool:
+    """Tells whether the heading alone says what kind of entry it is."""
+    keyword, _, rest = words_of(heading).partition(" ")
+    if keyword in ALL_KINDS and rest and (keyword == "note" or rest not in vocabulary.USUAL_TEXT):
         return True
-    if system == "effort" and label.endswith(")"):
-        return words_of(label.rpartition("(")[2]) in map(words_of, CATEGORIES)
-    standard = vocabulary.STANDARD_STATS[system]
-    return (expand(words, sorted(standard)) if system == "degree" else words) in standard
+    return READERS[system].MEANINGS.is_standard_heading(heading)
 
 
-def _is_formula(text: str, headings: set[str]) -> bool:
-    """It is another column's heading, or arithmetic on one."""
-    terms = [words_of(term) for term in _OPERATOR.split(text.lstrip("-− "))]
-    if any(term and term in headings for term in terms) or ("+" in text and any(map(str.isdigit, terms))):
-        return True
-    words = [word for word in words_of(text).split() if not word.isdigit()]
-    return bool(words) and headings.issuperset(words)
+def _are_off_scale(heading: str, values: list[SampleCell]) -> bool:
+    """Tells whether a column holds numbers that its game's usual kind of entry can't, as one of ages does."""
+    off_scale = {cell for cell in set(values) if _is_off_scale(heading, cell)}
+    count = sum(cell in off_scale for cell in values)
+    if words_of(heading) in vocabulary.USUAL_NUMBERS:
+        return count > 0
+    return count > max(1, len(values) / 2)
 
 
-def _is_off_scale(label: str, cell: Cell) -> bool:
-    """A number that this game's usual kind of entry can't hold."""
-    if not is_value(cell.text) or _DICE.match(cell.text) or _THOUSANDS_OR_FRACTION.fullmatch(cell.text):
+def _is_off_scale(heading: str, cell: SampleCell) -> bool:
+    if (
+        not is_value(cell.text)
+        or STARTS_WITH_DICE.match(cell.text)
+        or _THOUSANDS_OR_FRACTION.fullmatch(cell.text)
+    ):
         return False
-    may_be_training = cell.system == "effort" and cell.text in tuple("12345")
-    return not _reads(label, cell) and (not may_be_training or words_of(label) in vocabulary.USUAL_NUMBERS)
+    if is_readable(heading, cell):
+        return False
+    may_be_level = cell.text in READERS[cell.system].MEANINGS.LEVELS
+    return not may_be_level or words_of(heading) in vocabulary.USUAL_NUMBERS
 
 
-def _with_keyword(column: Column, keyword: Use) -> Column:
-    """The heading was not written to be a name, so it loses what a name can't hold."""
+def _kind_for_off_scale(values: list[SampleCell]) -> ColumnUse:
+    if any(PART_OF_WHOLE.fullmatch(cell.text) for cell in values):
+        return "pool"
+    if all(_fits_a_plain_stat(cell.text) for cell in values):
+        return "stat"
+    return "note"
+
+
+def _fits_a_plain_stat(text: str) -> bool:
+    """Tells whether the text is a whole number or a formula, by trying it in the games with plain stats."""
+    systems = [system for system, sheet in BLANK.items() if sheet.KEYWORDS["stat"] == "stat"]
+    return any(is_readable("stat A", SampleCell(system, text)) for system in systems)
+
+
+def _with_keyword(column: Column, keyword: ColumnUse) -> Column:
+    """Makes the column that kind of entry. Its label loses whatever a name can't hold."""
     name = column.label
-    if not _reads(f"{keyword} {name}", Cell("effort", "1")):
-        name = " ".join(re.findall(r"[^\W_]+", name))[: limits.NAME - 3].strip()
-        if not _reads(f"{keyword} {name}", Cell("effort", "1")):
+    if not _is_name_in_every_game(name):
+        name = " ".join(re.findall(r"[^\W_]+", name))[: limits.NAME - 3].strip()  # with room for a number
+        if not _is_name_in_every_game(name):
             name = column.place.title()
     return column.replace(use=keyword, heading=f"{keyword} {name}")
 
 
-def _with_distinct_notes(found: dict[int, Column]) -> dict[int, Column]:
-    seen: dict[str, int] = defaultdict(int)
-    for at, column in found.items():
-        if column.use == "note":
-            seen[key := words_of(column.heading)] += 1
-            found[at] = column.replace(heading=f"{column.heading} {seen[key]}") if seen[key] > 1 else column
-    return found
+def _is_name_in_every_game(name: str) -> bool:
+    return all(is_readable(f"note {name}", SampleCell(system, "1")) for system in BLANK)
+
+
+def _number_repeated_notes(columns: dict[int, Column]) -> None:
+    """Renames the second column of notes called Gear to Gear 2, and so on."""
+    seen: Counter[str] = Counter()
+    for index, column in columns.items():
+        if column.use != "note":
+            continue
+        words = words_of(column.heading)
+        seen[words] += 1
+        if seen[words] > 1:
+            columns[index] = column.replace(heading=f"{column.heading} {seen[words]}")

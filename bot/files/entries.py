@@ -1,19 +1,21 @@
-"""A row's cells as entries on a sheet, with every problem that they have."""
+"""Reads a row's cells as entries on a sheet, and finds every problem that they have."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.files.checks import shown
-from bot.files.vocabulary import words_of
-from bot.parsing import editing
+from bot.parsing.editing import read_stats, with_stats
 from bot.parsing.grammar import BadStat
-from bot.parsing.questions import NearMiss
+from bot.parsing.questions import NearMiss, Spellings
 from bot.records.rosters import MAX_PROBLEMS, Column, RosterRow
 from bot.rules.sheets import Sheet, Stat
+from bot.text.headings import words_of
 
 
 class RowReading(NamedTuple):
+    """Holds a sheet with a row's entries on it, and what there is to say about them."""
+
     sheet: Sheet
     problems: list[str]
     remarks: list[str]
@@ -21,51 +23,66 @@ class RowReading(NamedTuple):
 
 
 def read_row(
-    row: RosterRow, columns: Mapping[int, Column], sheet: Sheet, answers: Mapping[str, str] | None
+    row: RosterRow, columns: Mapping[int, Column], sheet: Sheet, spellings: Spellings | None
 ) -> RowReading:
-    """`sheet` with the row's entries on it. With no `answers`, no name is doubted."""
-    held = {words_of(entry.name) for entry in sheet.entries() if entry.kind != "note"}
-    stats = {at: _stat(columns[at], cell, sheet, held) for at, cell in (row.cells or {}).items()}
-    if answers is not None:
-        answers = {typed: meant for typed, meant in answers.items() if words_of(typed) not in held}
+    """Puts the row's entries on the sheet. If `spellings` is None, no name is doubted.
+
+    The grammar stops at the first doubt or bad cell, so each is noted and the row is read again.
+    """
+    names_on_sheet = {words_of(entry.name) for entry in sheet.entries() if entry.kind != "note"}
+    stats = {}
+    for index, cell in (row.cells or {}).items():
+        stats[index] = Stat(_heading_for(columns[index], sheet, names_on_sheet), cell)
+    if spellings is not None:
+        spellings = {
+            typed: meant for typed, meant in spellings.items() if words_of(typed) not in names_on_sheet
+        }
     problems: list[str] = []
+    remarks: list[str] = []
     doubts: dict[str, str] = {}
-    while len(problems) <= MAX_PROBLEMS:
-        old = [stat for at, stat in stats.items() if columns[at].released]
-        new = [stat for at, stat in stats.items() if not columns[at].released]
+    while stats and len(problems) <= MAX_PROBLEMS:
         try:
-            after = editing.with_stats(sheet, old, released=True) if old else sheet
-            after, remarks = editing.read_stats(after, new, answers=answers) if new else (after, [])
+            sheet, remarks = read_stats(sheet, list(stats.values()), spellings=spellings)
+            break
         except NearMiss as doubt:
-            doubts[doubt.name], answers = doubt.likely, {**(answers or {}), doubt.name: doubt.name}
+            doubts[doubt.name] = doubt.likely
+            spellings = {**(spellings or {}), doubt.name: doubt.name}
         except Refusal as refusal:
-            bad = refusal.stat if isinstance(refusal, BadStat) else None
-            at = next((at for at, stat in stats.items() if stat is bad), None)
-            if at is None or not isinstance(refusal, BadStat):
+            blamed = _blamed_cell(refusal, stats)
+            if not blamed:
                 problems.append(f"{row.place}: {refusal}")
                 break
-            problems.append(f"{row.place}, {columns[at].place} {shown(columns[at].label)}: {refusal.why}")
-            _set_aside(stats, at, sheet)
-        else:
-            return RowReading(after, list(dict.fromkeys(problems)), remarks, doubts)
-    return RowReading(sheet, list(dict.fromkeys(problems)), [], doubts)
+            index, why = blamed
+            problems.append(f"{row.place}, {columns[index].place} {shown(columns[index].label)}: {why}")
+            _set_aside(stats, index, sheet)
+    return RowReading(sheet, list(dict.fromkeys(problems)), remarks, doubts)
 
 
-def _set_aside(stats: dict[int, Stat], at: int, sheet: Sheet) -> None:
-    """A number stands in for the bad cell if it can, so that formulas which use it are not blamed too."""
-    stand_in = Stat(stats[at].heading, "1")
+def _heading_for(column: Column, sheet: Sheet, names_on_sheet: set[str]) -> str:
+    """Returns the heading to read a cell under. What the sheet has keeps its kind, whatever was guessed."""
+    if column.use != "entry" and words_of(column.label) in names_on_sheet:
+        return column.label
+    return column.headings_by_game.get(sheet.system, column.heading)
+
+
+def _blamed_cell(refusal: Refusal, stats: dict[int, Stat]) -> tuple[int, str] | None:
+    """Returns the column of the cell that was refused, and why, or None if no one cell is to blame."""
+    if isinstance(refusal, BadStat):
+        for index, stat in stats.items():
+            if stat is refusal.stat:
+                return index, refusal.why
+    return None
+
+
+def _set_aside(stats: dict[int, Stat], index: int, sheet: Sheet) -> None:
+    """Takes a bad cell out. A 1 stands in for it if it can, so that formulas which use it are not blamed."""
+    stand_in = Stat(stats[index].heading, "1")
     try:
-        editing.with_stats(sheet.emptied(), [stand_in])
+        with_stats(sheet.emptied(), [stand_in])
     except Refusal:
-        stand_in = stats[at]
-    if stand_in == stats[at]:
-        del stats[at]
+        del stats[index]
+        return
+    if stand_in == stats[index]:
+        del stats[index]
     else:
-        stats[at] = stand_in
-
-
-def _stat(column: Column, cell: str, sheet: Sheet, held: set[str]) -> Stat:
-    """What the sheet already has keeps its kind, whatever the column's cells suggested."""
-    needless = column.use == "stat" and "stat" not in sheet.KEYWORDS
-    as_headed = needless or (column.use != "entry" and words_of(column.label) in held)
-    return Stat(column.label if as_headed else column.heading, cell)
+        stats[index] = stand_in

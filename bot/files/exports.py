@@ -1,4 +1,4 @@
-"""Sheets, campaigns and tables, written as files."""
+"""Writes sheets, campaigns and tables as files."""
 
 import csv
 import io
@@ -8,7 +8,7 @@ from typing import Literal
 
 from bot import limits
 from bot.errors import Refusal
-from bot.files.formulas import guarded
+from bot.files.formula_guard import guarded
 from bot.files.grid import MAX_COLUMNS
 from bot.files.header import FORMAT, NAME, NPC, SYSTEM, stat_heading
 from bot.records.transfer import FORMAT_VERSION, CampaignFile, CharacterData, SheetsFile
@@ -23,19 +23,24 @@ def campaign_json(campaign: CampaignFile) -> bytes:
 
 
 def sheets_csv(characters: Sequence[CharacterData]) -> bytes:
+    """Writes a row for each character. Refuses if the table would be too large to import."""
     rows = [_cells(character) for character in characters]
     header = list(dict.fromkeys([NAME, SYSTEM, NPC, FORMAT, *chain.from_iterable(rows)]))
     # Every row has a comma for every other sheet's stats.
     if len(header) > MAX_COLUMNS or len(header) * len(rows) > limits.UPLOAD_BYTES:
         raise Refusal("Those sheets have too many different stats for one table. Export them as JSON.")
-    return table_csv(header, ([row.get(heading, "") for heading in header] for row in rows))
+    table = []
+    for row in rows:
+        table.append([row.get(heading, "") for heading in header])
+    return table_csv(header, table)
 
 
 def importable_files(characters: Sequence[CharacterData], form: Literal["json", "csv"]) -> list[bytes]:
-    """As many files as it takes for each to be within the limits of an upload."""
+    """Writes the sheets to as many files as it takes for each to be within the limits of an upload."""
     cut = limits.UPLOAD_SHEETS
     if len(characters) <= cut:
-        data = sheets_json(characters) if form == "json" else sheets_csv(characters)
+        write = sheets_json if form == "json" else sheets_csv
+        data = write(characters)
         if is_importable(len(characters), data) or len(characters) == 1:
             return [data]
         cut = len(characters) // 2
@@ -43,35 +48,54 @@ def importable_files(characters: Sequence[CharacterData], form: Literal["json", 
 
 
 def is_importable(characters: int, data: bytes) -> bool:
+    """Tells whether a file with that many characters is within the limits of an upload."""
     return characters <= limits.UPLOAD_SHEETS and len(data) <= limits.UPLOAD_BYTES
 
 
 def latest_rows_csv(
     header: Sequence[str], rows: Sequence[Sequence[str | int]], size: int
 ) -> tuple[bytes, int]:
-    """With how many rows it holds. The oldest are dropped until it fits in `size` bytes."""
-    while len(data := table_csv(header, rows)) > size and rows:
-        rows = rows[len(rows) - len(rows) * 3 // 4 :]
+    """Writes as many of the last rows as fit in `size` bytes. Returns the file, and how many it holds."""
+    data = table_csv(header, rows)
+    while len(data) > size and rows:
+        kept = len(rows) * 3 // 4
+        rows = rows[len(rows) - kept :]
+        data = table_csv(header, rows)
     return data, len(rows)
 
 
 def table_csv(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> bytes:
+    """Writes a table in which no spreadsheet will take a cell for a formula."""
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [guarded(cell) if cell and isinstance(cell, str) else cell for cell in row]
-        for row in chain([header], rows)
-    )
+    writer = csv.writer(text)
+    for row in chain([header], rows):
+        writer.writerow(map(_safe_cell, row))
     return text.getvalue().encode("utf-8-sig")  # Excel takes a file without the mark for a local encoding
 
 
+def _safe_cell(cell: str | int) -> str | int:
+    if cell and isinstance(cell, str):
+        return guarded(cell)
+    return cell
+
+
 def _cells(character: CharacterData) -> dict[str, str]:
+    """Returns the character's row, by heading."""
     return {
         NAME: character.name,
         SYSTEM: character.sheet.system,
-        NPC: "hidden" if character.hidden else "yes" if character.npc else "",
+        NPC: _npc_cell(character),
         FORMAT: f"threefold-{FORMAT_VERSION}",
         **{stat_heading(heading): value for heading, value in character.sheet.stats()},
     }
+
+
+def _npc_cell(character: CharacterData) -> str:
+    if character.hidden:
+        return "hidden"
+    if character.npc:
+        return "yes"
+    return ""
 
 
 def _json(document: SheetsFile | CampaignFile) -> bytes:

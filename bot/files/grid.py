@@ -1,4 +1,4 @@
-"""The rows of a spreadsheet, whichever kind of file they came from."""
+"""Holds the rows of a spreadsheet, whichever kind of file they came from."""
 
 from collections.abc import Mapping
 from string import ascii_uppercase
@@ -12,8 +12,8 @@ MAX_ROWS = 1_048_576
 MAX_COLUMNS = 16_384
 
 
-class Row(NamedTuple):
-    """A row with something in it. Columns count from 0, and empty cells are left out."""
+class GridRow(NamedTuple):
+    """Holds a row that has something in it. Columns count from 0, and empty cells are left out."""
 
     number: int
     cells: Mapping[int, str]
@@ -28,30 +28,48 @@ class Row(NamedTuple):
     merged_across: Mapping[int, str] = MappingProxyType({})  # and of those that start further left in it
 
     @property
-    def shows_something(self) -> bool:
+    def is_visible(self) -> bool:
+        """Tells whether any of its cells shows."""
         return not self.hidden and any(column not in self.hidden_columns for column in self.cells)
 
     @property
     def is_all_text(self) -> bool:
+        """Tells whether none of its cells is a whole number."""
         return not any(cell.lstrip("+-−").isdigit() for cell in self.cells.values())
 
     @property
+    def first_cell(self) -> str:
+        return next(iter(self.cells.values()))
+
+    @property
     def line(self) -> str:
-        return f"column {_letters(self.number - 1)}" if self.turned else f"row {self.number}"
+        """Returns what the spreadsheet calls it: "row 4", or "column D" if the table was turned."""
+        if self.turned:
+            return f"column {_column_letters(self.number - 1)}"
+        return f"row {self.number}"
 
     @property
     def place(self) -> str:
+        """Returns where it is, to start a sentence with, such as "Row 4 of “Party”"."""
         line = self.line[0].upper() + self.line[1:]
-        return f"{line} of {self.tab}" if self.tab else line
+        if self.tab:
+            return f"{line} of {self.tab}"
+        return line
 
     def column_place(self, column: int) -> str:
-        return f"row {column + 1}" if self.turned else f"column {_letters(column)}"
+        """Returns what the spreadsheet calls a column: "column B", or "row 2" if the table was turned."""
+        if self.turned:
+            return f"row {column + 1}"
+        return f"column {_column_letters(column)}"
 
     def cell_place(self, column: int) -> str:
+        """Returns where a cell is, such as "Row 4, column B"."""
         return f"{self.place}, {self.column_place(column)}"
 
 
 class TooVast(Refusal):
+    """Refuses a file that would take too much time or memory to read."""
+
     def __init__(self) -> None:
         super().__init__(
             "That file has far more rows or columns than a party needs. "
@@ -59,9 +77,13 @@ class TooVast(Refusal):
         )
 
     def __reduce__(self) -> tuple[type["TooVast"], tuple[()]]:
+        """Lets it be pickled, to come back from the process that reads uploads."""
         return TooVast, ()
 
 
-def _letters(column: int) -> str:
+def _column_letters(column: int) -> str:
+    """Returns A for 0, Z for 25, AA for 26, and so on."""
     rest, last = divmod(column, len(ascii_uppercase))
-    return (_letters(rest - 1) if rest else "") + ascii_uppercase[last]
+    if not rest:
+        return ascii_uppercase[last]
+    return _column_letters(rest - 1) + ascii_uppercase[last]

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from bot.files.vocabulary import words_of
 from bot.records.rosters import Group
+from bot.text.headings import words_of
 
 _NPC = re.compile(r"(?:n ?p ?c|nsc|pnj|нпс)(?: ?s)?(?![^\W\d])|\bnon ?player(?: characters?|s)?\b")
 _OPPONENTS = re.compile(
@@ -29,6 +29,8 @@ _MOST_WORDS = 5  # past this it is a sentence, which counts only if it starts wi
 
 
 class GroupName(NamedTuple):
+    """Holds the group that some text names, and how plainly it does."""
+
     group: Group
     is_bare: bool = False  # it has no other words
     says_npc: bool = False  # in that very word, as opposed to Monsters and the like
@@ -37,25 +39,28 @@ class GroupName(NamedTuple):
 
 
 def group_named(text: str, *, is_tab: bool = False) -> GroupName | None:
-    """Returns None for text that names no group. A tab that is just called GM is the GM's alone."""
+    """Returns the group that the text names, or None. A tab that is just called GM is the GM's alone."""
     words = words_of(_WORDS_RUN_TOGETHER.sub(" ", text[:100]))
     words = _DENIED.sub(" ", _NPC.sub(" npc ", words).replace("  ", " "))
     is_hidden = bool(_HIDDEN.search(words))
     has_players = bool(_PLAYERS.search(words))
     rest = _HIDDEN.sub(" ", words)
-    is_gms = is_tab and bool(_GM.search(rest))
-    rest = _plain_words(_GM.sub(" ", rest))
+    is_for_gm = is_tab and bool(_GM.search(rest))
+    rest = _without_filler(_GM.sub(" ", rest))
     if not rest:
-        if is_hidden or is_gms:
+        if is_hidden or is_for_gm:
             return GroupName("hidden", is_bare=True, is_only_secret=True)
         return None
     if _PLAYERS.fullmatch(rest) or (rest == "player" and has_players):
-        return GroupName("hidden" if is_hidden else "player", is_bare=True)
+        if is_hidden:
+            return GroupName("hidden", is_bare=True)
+        return GroupName("player", is_bare=True)
     npcs = _NPC.search(rest) or _OPPONENTS.search(rest) or _ONE_OPPONENT.fullmatch(rest)
     if not npcs or (npcs.start() > 0 and len(rest.split()) > _MOST_WORDS):
         return None
+    group: Group = "hidden" if is_hidden or is_for_gm else "npc"
     return GroupName(
-        "hidden" if is_hidden or is_gms else "npc",
+        group,
         is_bare=npcs[0] == rest,
         says_npc="npc" in rest.split(),
         # "Hidden from players" names no second group.
@@ -63,5 +68,5 @@ def group_named(text: str, *, is_tab: bool = False) -> GroupName | None:
     )
 
 
-def _plain_words(words: str) -> str:
+def _without_filler(words: str) -> str:
     return " ".join(_FILLER.sub(" ", words).split())

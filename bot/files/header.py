@@ -1,4 +1,4 @@
-"""The row of headings, and the columns in it that describe the character."""
+"""Reads the row of headings, and finds the columns in it that describe the character."""
 
 import re
 from collections.abc import Sequence
@@ -6,11 +6,16 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.files.checks import shown
-from bot.files.grid import Row
-from bot.files.vocabulary import NAME_HEADINGS, NPC_HEADINGS, USUAL_STATS, words_of
+from bot.files.grid import GridRow
+from bot.files.vocabulary import NAME_HEADINGS, NPC_HEADINGS, STAT_PREFIXES, USUAL_STATS
+from bot.text.headings import has_letter, words_of
 from bot.text.names import fold
 
-NAME, SYSTEM, NPC, FORMAT, HIDDEN = "Name", "System", "NPC", "Format", "Hidden"
+NAME = "Name"
+SYSTEM = "System"
+NPC = "NPC"
+FORMAT = "Format"
+HIDDEN = "Hidden"
 SEARCHED_ROWS = 50
 # The cells of the Format column. A bare number could be a stat that someone called Format.
 FORMAT_CELL = re.compile("threefold-([0-9]{1,9})", re.IGNORECASE)
@@ -19,72 +24,106 @@ _RESERVED = {fold(heading) for heading in (NAME, SYSTEM, NPC, FORMAT)}
 
 
 class Header(NamedTuple):
-    row: Row
-    above: list[Row]  # titles and the like
+    """Holds a table's row of headings, and knows which of its columns are not stats."""
+
+    row: GridRow
+    above: list[GridRow]  # titles and the like
     reserved: dict[str, int]  # the columns of Name, System and so on
 
-    def cell(self, row: Row, heading: str) -> str:
-        return row.cells.get(self.reserved[heading], "") if heading in self.reserved else ""
+    def cell(self, row: GridRow, heading: str) -> str:
+        """Returns the row's cell under a reserved heading such as NAME, or "" if there is none."""
+        if heading not in self.reserved:
+            return ""
+        return row.cells.get(self.reserved[heading], "")
 
-    def stat_cells(self, row: Row) -> dict[int, str]:
+    def stat_cells(self, row: GridRow) -> dict[int, str]:
+        """Returns the row's cells that are under no reserved heading."""
         reserved = set(self.reserved.values())
         return {column: cell for column, cell in row.cells.items() if column not in reserved}
 
-    def place(self, row: Row, column: int) -> str:
+    def place(self, row: GridRow, column: int) -> str:
+        """Returns where a cell is, with its heading, such as "Row 4, column B “Will”"."""
         heading = self.row.cells.get(column)
-        return row.cell_place(column) + (f" {shown(heading)}" if heading else "")
+        if not heading:
+            return row.cell_place(column)
+        return f"{row.cell_place(column)} {shown(heading)}"
 
 
-def name_column(row: Row) -> int | None:
+def name_column(row: GridRow) -> int | None:
+    """Returns the column that the row heads as the names, or None if it has no such heading."""
     if [row.cells.get(0), row.cells.get(1)] == [NAME, SYSTEM]:  # as exported, whatever the stats are called
         return 0
     headings = {column: words_of(cell) for column, cell in row.cells.items()}
     for usual in NAME_HEADINGS:
-        if found := [column for column, words in headings.items() if words in usual]:
-            return min(found, key=lambda column: _is_marked_as_stat(row.cells[column]))
+        found = [column for column, words in headings.items() if words in usual]
+        if found:
+            unmarked = [column for column in found if not is_marked_as_stat(row.cells[column])]
+            return (unmarked or found)[0]
     # A form's question: "What is your character's name?" Alone in its row, it would be a title.
-    asked = (column for column, words in headings.items() if _ASKS_FOR_NAME.search(words))
-    return next(asked, None) if len(headings) > 1 else None
+    if len(headings) > 1:
+        for column, words in headings.items():
+            if _ASKS_FOR_NAME.search(words):
+                return column
+    return None
 
 
-def column_before_stats(row: Row, below: Sequence[Row]) -> int | None:
-    """For headings that are plainly stats, though none is for names: the first column of text."""
+def column_before_stats(row: GridRow, below: Sequence[GridRow]) -> int | None:
+    """Returns the first column of text before headings that are plainly stats, or None.
+
+    That column is taken for the names where no heading says which they are.
+    """
     stats = [column for column, cell in row.cells.items() if names_a_stat(cell)]
-    if not stats or not below or any(cell.lstrip("+-−").isdigit() for cell in row.cells.values()):
+    if not stats or not below or not row.is_all_text:
         return None
-    texts = (column for column, cell in below[0].cells.items() if any(map(str.isalpha, cell)))
-    return next((column for column in texts if column < stats[0]), None)
+    for column, cell in below[0].cells.items():
+        if column < stats[0] and has_letter(cell):
+            return column
+    return None
 
 
 def names_a_stat(cell: str) -> bool:
+    """Tells whether the cell is plainly the heading of a stat, in some game."""
     words = words_of(cell)
-    return words in USUAL_STATS or words.startswith(("skill ", "talent ", "quality "))
+    return words in USUAL_STATS or words.startswith(STAT_PREFIXES)
 
 
-def header_at(row: Row, above: list[Row], names: int) -> Header:
-    columns = {NAME: names}
+def read_header(row: GridRow, above: list[GridRow], names_column: int) -> Header:
+    """Finds the System and NPC columns in a row of headings. Refuses a second one of either, or of Name."""
+    reserved = {NAME: names_column}
+    names_heading = row.cells.get(names_column, "")
     for column, cell in row.cells.items():
-        words = words_of(cell)
-        if column == names or _is_marked_as_stat(cell):
+        if column == names_column or is_marked_as_stat(cell):
             continue
-        heading = SYSTEM if words == "system" else NPC if words in NPC_HEADINGS else None
-        if words == "name" == words_of(row.cells.get(names, "")):
-            heading = NAME
-        if heading in columns and cell.casefold() == heading.casefold():
+        heading = _reserved_heading(cell, names_heading)
+        if not heading:
+            continue
+        if heading in reserved and cell.casefold() == heading.casefold():
             raise Refusal(
                 f"{row.cell_place(column)}: This is a second {heading} column. Delete one, "
                 f"or head it “{heading}:” if it is a stat."
             )
-        if heading:
-            columns.setdefault(heading, column)
-    return Header(row, above, columns)
+        reserved.setdefault(heading, column)
+    return Header(row, above, reserved)
 
 
 def stat_heading(heading: str) -> str:
-    """The grammar ignores a colon before the value, so `Name:` is free for a stat called Name."""
-    taken = fold(heading) in _RESERVED or words_of(heading) in {"system", *NPC_HEADINGS}
-    return f"{heading}:" if taken else heading
+    """Returns the heading to export a stat under. One called Name gets `Name:`, whose colon is ignored."""
+    if fold(heading) in _RESERVED or words_of(heading) in {"system", *NPC_HEADINGS}:
+        return f"{heading}:"
+    return heading
 
 
-def _is_marked_as_stat(heading: str) -> bool:
+def is_marked_as_stat(heading: str) -> bool:
+    """Tells whether the heading has the colon that keeps it from being taken for a reserved one."""
     return heading.endswith(":")
+
+
+def _reserved_heading(cell: str, names_heading: str) -> str | None:
+    words = words_of(cell)
+    if words == "system":
+        return SYSTEM
+    if words in NPC_HEADINGS:
+        return NPC
+    if words == "name" and words_of(names_heading) == "name":
+        return NAME
+    return None

@@ -3,10 +3,9 @@
 import re
 from typing import TypeVar
 
-from bot import limits
 from bot.errors import Refusal
 from bot.files.checks import shown
-from bot.parsing.editing import checked
+from bot.parsing.editing import check_entry_count, checked
 from bot.parsing.grammar import BadStat
 from bot.records.transfer import CharacterData, FormerMember, Member, SavedData
 from bot.rules import effort, pools, reserves
@@ -23,29 +22,33 @@ _MAX_COUNT = 1_000_000
 _MAX_LOSSES = 1_000
 
 
-def character(found: AnyCharacter) -> AnyCharacter:
-    if found.hidden and not found.npc:
+def checked_character(character: AnyCharacter) -> AnyCharacter:
+    """Returns the character with its name and sheet as typing them would leave them, or refuses it."""
+    if character.hidden and not character.npc:
         raise Refusal("Only an NPC can be hidden. Make npc true, or hidden false.")
-    return found.replace(name=character_name(found.name), sheet=_sheet(found.sheet))
+    return character.replace(name=character_name(character.name), sheet=_checked_sheet(character.sheet))
 
 
-def member(found: Member) -> Member:
-    if found.owner is not None:
-        check_user_id(found.owner)
-    found = character(found)
-    return found.replace(condition=_condition(found.condition).with_maximums(found.sheet))
+def checked_member(member: Member) -> Member:
+    """Checks a campaign's character, with its owner and its condition."""
+    if member.owner is not None:
+        check_user_id(member.owner)
+    member = checked_character(member)
+    return member.replace(condition=_checked_condition(member.condition).with_maximums(member.sheet))
 
 
-def former_member(found: FormerMember) -> FormerMember:
-    check_user_id(found.owner)
-    return found.replace(name=character_name(found.name), condition=_condition(found.condition))
+def checked_former_member(former: FormerMember) -> FormerMember:
+    """Checks the owner, name and condition of a character that has left the party."""
+    check_user_id(former.owner)
+    return former.replace(name=character_name(former.name), condition=_checked_condition(former.condition))
 
 
-def saved_roll(found: SavedData) -> SavedData:
-    for person in found.people:
+def checked_saved_roll(saved: SavedData) -> SavedData:
+    """Checks the people and the text of a saved roll."""
+    for person in saved.people:
         check_user_id(person)
-    _check_text(found.options)
-    return found.replace(name=valid_name(found.name), note=valid_note(found.note))
+    _check_text(saved.options)
+    return saved.replace(name=valid_name(saved.name), note=valid_note(saved.note))
 
 
 def check_user_id(text: str) -> None:
@@ -53,28 +56,28 @@ def check_user_id(text: str) -> None:
         raise Refusal(f"{shown(text)} is not a Discord user id. Mend it, or leave it out.")
 
 
-def _sheet(sheet: Sheet) -> Sheet:
+def _checked_sheet(sheet: Sheet) -> Sheet:
     # Counted first, because printing a vast sheet as stats is slow.
-    if sum(len(section) for _, section in sheet if isinstance(section, dict)) > limits.SHEET_ENTRIES:
-        raise Refusal(f"A sheet holds at most {limits.SHEET_ENTRIES} entries. Leave some out.")
+    check_entry_count(sum(len(getattr(sheet, section)) for section in sheet.SECTIONS))
     try:
         return checked(sheet)
     except BadStat as bad:
         raise Refusal(f"{shown(' '.join(bad.stat))}: {bad.why}") from None
 
 
-def _condition(condition: Condition) -> Condition:
-    """Only the first release's fields are named here. Later ones carry their bounds on the model."""
+def _checked_condition(condition: Condition) -> Condition:
+    """Checks the fields of a condition that don't carry their bounds on the model."""
     _check_text(condition.model_dump())
     within(condition.tags, 0, effort.MAX_TAGS, "Supernal tags")
     within(condition.chain.actions, 0, _MAX_COUNT, "The chain's actions")
     for effect, rounds in condition.effects.items():
         if rounds is not None:
             within(rounds, 1, _MAX_COUNT, f"The rounds of {effect}")
-    return condition.replace(losses=_losses(condition.losses))
+    return condition.replace(losses=_checked_losses(condition.losses))
 
 
-def _losses(losses: dict[str, Loss]) -> dict[str, Loss]:
+def _checked_losses(losses: dict[str, Loss]) -> dict[str, Loss]:
+    """Checks the losses, and returns those that are not empty, by folded name."""
     within(len(losses), 0, _MAX_LOSSES, "The number of losses")
     folded: dict[str, Loss] = {}
     for attribute, loss in losses.items():
@@ -91,9 +94,11 @@ def _losses(losses: dict[str, Loss]) -> dict[str, Loss]:
 
 
 def _check_text(value: object) -> None:
-    """A control character in any name would break every card that shows it."""
+    """Refuses a control character at any depth, since it would break every card that shows it."""
     if isinstance(value, str):
         tidy(value)
-    elif isinstance(value, dict | list | tuple):
-        for part in value.items() if isinstance(value, dict) else value:
+    elif isinstance(value, dict):
+        _check_text(list(value.items()))
+    elif isinstance(value, list | tuple):
+        for part in value:
             _check_text(part)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.files.grid import Row
+from bot.files.grid import GridRow
 from bot.files.group_names import group_named
 from bot.files.header import (
     NAME,
@@ -14,149 +14,208 @@ from bot.files.header import (
     SYSTEM,
     Header,
     column_before_stats,
-    header_at,
     name_column,
     names_a_stat,
+    read_header,
 )
-from bot.files.vocabulary import ALSO_NAMES, NAME_HEADINGS, USUAL_TEXT, words_of
+from bot.files.vocabulary import ALSO_NAMES, NAME_HEADINGS, USUAL_TEXT
 from bot.rules.sheets import BLANK
+from bot.text.headings import words_of
 
 _NAMED = re.compile(r"(?:character )?(?:name|character) ?: ?(.+)", re.IGNORECASE)
 
 
 class Grid(NamedTuple):
+    """Holds one table, with a row for each character."""
+
     header: Header
-    body: list[Row]
-    titles: list[Row]  # the rows above it, as the tab has them even if the table was turned
+    body: list[GridRow]
+    titles: list[GridRow]  # the rows above it, as the tab has them even if the table was turned
 
 
-def has_headings(rows: list[Row], *, guess_names: bool) -> bool:
-    return _headings(_title_as_name(rows) if guess_names else rows, guess_names) is not None
+class _Corner(NamedTuple):
+    """Says where a table starts."""
+
+    row_index: int  # of its headings, among the tab's rows
+    names_column: int
 
 
-def grids(rows: list[Row], *, guess_names: bool) -> list[Grid]:
-    """`guess_names` accepts a table with no heading for names."""
-    rows = _title_as_name(rows) if guess_names else rows
-    if not (start := _headings(rows, guess_names)):
+def has_headings(rows: list[GridRow], *, guess_names: bool) -> bool:
+    """Tells whether the tab has a table. `guess_names` accepts one with no heading for names."""
+    if guess_names:
+        rows = _with_title_as_name(rows)
+    return _find_corner(rows, guess_names=guess_names) is not None
+
+
+def find_grids(rows: list[GridRow], *, guess_names: bool) -> list[Grid]:
+    """Returns the tab's tables. `guess_names` accepts one with no heading for names."""
+    if guess_names:
+        rows = _with_title_as_name(rows)
+    corner = _find_corner(rows, guess_names=guess_names)
+    if not corner:
         return []
-    at, names = start
-    titles = rows[:at]
-    if _runs_down(rows[at], names, rows[at + 1 :]):
-        if corner := rows[at].cells.get(names):
-            titles.append(rows[at]._replace(cells={names: corner}))
-        rows = _turned(rows[at:], names)
-        at, names = 0, min(rows[0].cells)
-    return list(_split(header_at(rows[at], rows[:at], names), rows[at + 1 :], titles))
+    index, names_column = corner
+    titles = rows[:index]
+    if _runs_down(rows[index], names_column, rows[index + 1 :]):
+        corner_cell = rows[index].cells.get(names_column)
+        if corner_cell:
+            titles.append(rows[index]._replace(cells={names_column: corner_cell}))
+        rows = _turned(rows[index:], names_column)
+        index = 0
+        names_column = min(rows[0].cells)
+    header = read_header(rows[index], rows[:index], names_column)
+    return list(_split_at_headings(header, rows[index + 1 :], titles))
 
 
-def _headings(rows: list[Row], guess_names: bool) -> tuple[int, int] | None:
-    """The index of the row of headings, and its column of names."""
-    top = rows[:SEARCHED_ROWS]
-    found = [(at, column) for at, row in enumerate(top) if (column := name_column(row)) is not None]
-    for (at, column), (later, _) in pairwise(found):
-        # A title or a group's label, such as "Characters", may stand above the real headings.
-        is_label = len(top[at].cells) == 1 or later == at + 1
-        outranked = words_of(top[at].cells[column]) in NAME_HEADINGS[-1] and len(top[later].cells) > 1
-        if not (is_label and outranked and top[later].is_all_text):
-            return at, column
-    if found and (top[found[-1][0]].is_all_text or not guess_names):
-        return found[-1]
-    for at, row in enumerate(top if guess_names else ()):
-        if (column := column_before_stats(row, rows[at + 1 : at + 2])) is not None:
-            return at, column
-        if at and names_a_stat(next(iter(row.cells.values()))):
-            first = min(row.cells)  # stats down the side, and names in the row above
-            if _runs_down(top[at - 1], first, rows[at:]):
-                return at - 1, first
-    return found[-1] if found else None
+def _find_corner(rows: list[GridRow], *, guess_names: bool) -> _Corner | None:
+    """Finds the row of headings and its column of names."""
+    candidates = []
+    for index, row in enumerate(rows[:SEARCHED_ROWS]):
+        column = name_column(row)
+        if column is not None:
+            candidates.append(_Corner(index, column))
+    for candidate, later in pairwise(candidates):
+        if not _is_title_above(rows, candidate, later):
+            return candidate
+    last = candidates[-1] if candidates else None
+    if not guess_names or (last and rows[last.row_index].is_all_text):
+        return last
+    return _guess_corner(rows) or last
 
 
-def _runs_down(headings: Row, names: int, below: list[Row]) -> bool:
-    """Whether the stats are down the side, where the names should be."""
-    across = [cell for column, cell in headings.cells.items() if column > names]
+def _is_title_above(rows: list[GridRow], candidate: _Corner, later: _Corner) -> bool:
+    """Tells whether a cell such as "Characters" is only a title or a label above the real headings."""
+    row = rows[candidate.row_index]
+    later_row = rows[later.row_index]
+    is_label = len(row.cells) == 1 or later.row_index == candidate.row_index + 1
+    is_weak_heading = words_of(row.cells[candidate.names_column]) in NAME_HEADINGS[-1]
+    return is_label and is_weak_heading and len(later_row.cells) > 1 and later_row.is_all_text
+
+
+def _guess_corner(rows: list[GridRow]) -> _Corner | None:
+    """Finds a table by the headings of its stats."""
+    for index, row in enumerate(rows[:SEARCHED_ROWS]):
+        column = column_before_stats(row, rows[index + 1 : index + 2])
+        if column is not None:
+            return _Corner(index, column)
+        if index > 0 and names_a_stat(row.first_cell):
+            side = min(row.cells)  # stats down the side, and names in the row above
+            if _runs_down(rows[index - 1], side, rows[index:]):
+                return _Corner(index - 1, side)
+    return None
+
+
+def _runs_down(headings: GridRow, names_column: int, below: list[GridRow]) -> bool:
+    """Tells whether the stats are down the side, where the names should be."""
+    across = [cell for column, cell in headings.cells.items() if column > names_column]
     if not across or not headings.is_all_text or "system" in map(words_of, across):
         return False
-    side = [row.cells.get(names, "") for row in below if len(row.cells) > 1]
-    repeated = headings.cells.get(names)  # as at the top of each group
-    found = [cell for cell in side if cell != repeated and _is_a_heading(cell)]
-    plainly = sum(words_of(cell) not in ALSO_NAMES for cell in found)
-    if above := sum(map(_is_a_heading, across)):
-        return plainly > above
-    return plainly > 0 or len(found) > 1
+    side = [row.cells.get(names_column, "") for row in below if len(row.cells) > 1]
+    repeated = headings.cells.get(names_column)  # as at the top of each group
+    possible_down = [cell for cell in side if cell != repeated and _is_a_heading(cell)]
+    certain_down = sum(words_of(cell) not in ALSO_NAMES for cell in possible_down)
+    headings_across = sum(map(_is_a_heading, across))
+    if headings_across:
+        return certain_down > headings_across
+    return certain_down > 0 or len(possible_down) > 1
 
 
 def _is_a_heading(cell: str) -> bool:
     words = words_of(cell)
-    return words != "will" and (names_a_stat(cell) or words in ("system", "npc") or words in USUAL_TEXT)
+    if words == "will":  # it is too often a name
+        return False
+    return names_a_stat(cell) or words in ("system", "npc") or words in USUAL_TEXT
 
 
-def _title_as_name(rows: list[Row]) -> list[Row]:
-    """`Vex` or `Name: Vex`, alone above two columns of stats, becomes the row `Name, Vex`."""
-    for at, (title, row) in enumerate(pairwise(rows[:SEARCHED_ROWS])):
+def _with_title_as_name(rows: list[GridRow]) -> list[GridRow]:
+    """Turns `Vex` or `Name: Vex`, alone above two columns of stats, into the row `Name, Vex`."""
+    for index, (title, row) in enumerate(pairwise(rows[:SEARCHED_ROWS])):
         if len(title.cells) > 1:
             break
-        if len(row.cells) == 2 and not row.is_all_text and names_a_stat(row.cells[min(row.cells)]):
-            above = rows[: at + 1]
-            labels = [each for each in above if any(map(group_named, each.cells.values()))]
-            shown = [each for each in above if each.shows_something]
-            others = [each for each in shown if each not in labels]
-            titles = [cell for each in others or shown for cell in each.cells.values()]
-            named = [match[1] for cell in titles if (match := _NAMED.fullmatch(cell))]
-            if named or len(titles) == 1:
-                cells = dict(zip(sorted(row.cells), (NAME, (named or titles)[0]), strict=True))
-                return [*labels, title._replace(cells=cells, hidden=False), *rows[at + 1 :]]
+        if len(row.cells) != 2 or row.is_all_text or not names_a_stat(row.cells[min(row.cells)]):
+            continue
+        above = rows[: index + 1]
+        labels = [upper for upper in above if group_named(upper.first_cell)]
+        name = _name_among(above, labels)
+        if name is not None:
+            left, right = sorted(row.cells)
+            name_row = title._replace(cells={left: NAME, right: name}, hidden=False)
+            return [*labels, name_row, *rows[index + 1 :]]
     return rows
 
 
-def _turned(rows: list[Row], side: int) -> list[Row]:
+def _name_among(title_rows: list[GridRow], labels: list[GridRow]) -> str | None:
+    """Returns the character's name among rows of one cell: that after `Name:`, or else the only title."""
+    visible = [row for row in title_rows if row.is_visible]
+    not_labels = [row for row in visible if row not in labels]
+    titles = [row.first_cell for row in not_labels or visible]
+    for title in titles:
+        named = _NAMED.fullmatch(title)
+        if named:
+            return named[1]
+    if len(titles) == 1:
+        return titles[0]
+    return None
+
+
+def _turned(rows: list[GridRow], side: int) -> list[GridRow]:
+    """Makes a row of each column, from the column `side` on, which holds the headings."""
     cells: dict[int, dict[int, str]] = defaultdict(dict)
     faults: dict[int, dict[int, str]] = defaultdict(dict)
     merged: dict[int, dict[int, str]] = defaultdict(dict)
     cells[side][rows[0].number - 1] = NAME
     for row in rows:
+        new_column = row.number - 1
         for column, cell in row.cells.items():
-            if column > side or (column == side and row is not rows[0]):
-                cells[column][row.number - 1] = cell.rstrip(": ") if column == side else cell
+            if column > side:
+                cells[column][new_column] = cell
+            elif column == side and row is not rows[0]:
+                cells[column][new_column] = cell.rstrip(": ")
         for column, fault in row.faults.items():
-            faults[column][row.number - 1] = fault
-        for column, cell in row.merged_across.items():
-            if side + 1 not in row.merged_across:  # or it is a heading, merged across the characters
-                merged[column][row.number - 1] = cell
+            faults[column][new_column] = fault
+        if side + 1 not in row.merged_across:  # or it is a heading, merged across the characters
+            for column, cell in row.merged_across.items():
+                merged[column][new_column] = cell
     hidden_rows = frozenset(row.number - 1 for row in rows if row.hidden)
-    return [
-        Row(
-            at + 1,
-            cells[at],
-            faults[at],
-            rows[0].tab,
+    turned = []
+    for column in sorted(cells):
+        new_row = GridRow(
+            number=column + 1,
+            cells=cells[column],
+            faults=faults[column],
+            tab=rows[0].tab,
             turned=True,
-            hidden=at in rows[0].hidden_columns,
+            hidden=column in rows[0].hidden_columns,
             hidden_columns=hidden_rows,
-            merged_down=merged[at],
+            merged_down=merged[column],
         )
-        for at in sorted(cells)
-    ]
+        turned.append(new_row)
+    return turned
 
 
-def _split(header: Header, rows: list[Row], titles: list[Row]) -> Iterator[Grid]:
-    """Headings that come again are skipped, and different ones start another table."""
-    body: list[Row] = []
+def _split_at_headings(header: Header, rows: list[GridRow], titles: list[GridRow]) -> Iterator[Grid]:
+    """Yields the tables in the rows. Headings that come again are skipped, and others start a new table."""
+    body: list[GridRow] = []
     for row in rows:
-        if not _is_headings(header, row):
+        if not _is_row_of_headings(header, row):
             body.append(row)
-        elif _words(row) != _words(header.row):
-            title = [body.pop()] if body and len(body[-1].cells) == 1 else []
+        elif _words_by_column(row) != _words_by_column(header.row):
+            next_titles = []
+            if body and len(body[-1].cells) == 1:
+                next_titles.append(body.pop())
             yield Grid(header, body, titles)
-            header, body, titles = header_at(row, title, header.reserved[NAME]), [], title
+            header = read_header(row, next_titles, header.reserved[NAME])
+            body = []
+            titles = next_titles
     yield Grid(header, body, titles)
 
 
-def _is_headings(header: Header, row: Row) -> bool:
+def _is_row_of_headings(header: Header, row: GridRow) -> bool:
     name = words_of(header.cell(row, NAME))
     if not name or name not in ("name", words_of(header.cell(header.row, NAME))):
         return False
     return row.is_all_text and header.cell(row, SYSTEM).lower() not in BLANK
 
 
-def _words(row: Row) -> dict[int, str]:
+def _words_by_column(row: GridRow) -> dict[int, str]:
     return {column: words_of(cell) for column, cell in row.cells.items()}

@@ -1,17 +1,18 @@
-"""Rows from the visible tabs of an XLSX workbook."""
+"""Reads rows from the visible tabs of an XLSX workbook."""
 
 import io
 import re
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import chain
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from bot.errors import Refusal
 from bot.files.checks import shown
-from bot.files.grid import MAX_ROWS, Row, TooVast
-from bot.files.merged_cells import Merges
+from bot.files.grid import MAX_ROWS, GridRow, TooVast
+from bot.files.merged_cells import MergeMarker
 from bot.files.xlsx_layout import TabLayout
 
 # Each has room for the most sheets an upload may hold, all of them full.
@@ -26,32 +27,16 @@ _Cells = dict[int, dict[int, Any]]  # openpyxl's cells, by row and column
 
 
 class Workbook(NamedTuple):
-    tabs: list[list[Row]]  # the visible ones, with their hidden rows and columns marked
+    """Holds the rows of each visible tab, with their hidden rows and columns marked."""
+
+    tabs: list[list[GridRow]]
     hidden_tabs: int
 
 
-def workbook(data: bytes) -> Workbook:
+def read_workbook(data: bytes) -> Workbook:
+    """Reads the workbook, and refuses one that is damaged or far too large."""
     try:
-        archive = _unpacked(data)
-        with _opened(archive, results=False) as book:
-            written = _cells(book)
-            # In read-only mode, this is the only way that openpyxl gives a tab's XML.
-            layouts = {tab.title: TabLayout(tab._get_source()) for tab in _visible(book)}
-            hidden_tabs = len(book.worksheets) - len(layouts)
-        # openpyxl gives a cell's formula or its result, never both.
-        has_formulas = any(
-            cell.data_type == "f" for tab in written.values() for row in tab.values() for cell in row.values()
-        )
-        results = written
-        if has_formulas:
-            with _opened(archive, results=True) as book:
-                results = _cells(book)
-        found, merges = [], Merges()
-        for title, cells in written.items():
-            rows = list(_rows(cells, results[title], shown(title) if len(written) > 1 else ""))
-            rows = merges.noted_on(rows, layouts[title].merges)
-            found.append(_marked(rows, title, layouts[title]))
-        return Workbook(found, hidden_tabs)
+        return _read_archive(_unpacked(data))
     except Refusal:
         raise
     except Exception as error:  # openpyxl has no one error for a damaged file
@@ -60,10 +45,37 @@ def workbook(data: bytes) -> Workbook:
         ) from error
 
 
+def _read_archive(archive: io.BytesIO) -> Workbook:
+    with _opened(archive, results=False) as book:
+        written = _cells_by_tab(book)
+        # In read-only mode, this is the only way that openpyxl gives a tab's XML.
+        layouts = {tab.title: TabLayout(tab._get_source()) for tab in _visible_tabs(book)}
+        hidden_tabs = len(book.worksheets) - len(layouts)
+    # openpyxl gives a cell's formula or its result, never both.
+    results = written
+    if any(map(_has_formulas, written.values())):
+        with _opened(archive, results=True) as book:
+            results = _cells_by_tab(book)
+    tabs = []
+    merge_marker = MergeMarker()
+    for title, cells in written.items():
+        quoted_title = shown(title) if len(written) > 1 else ""
+        rows = list(_read_rows(cells, results[title], quoted_title))
+        rows = merge_marker.mark(rows, layouts[title].merges)
+        tabs.append(_with_hidden_marked(rows, title, layouts[title]))
+    return Workbook(tabs, hidden_tabs)
+
+
+def _has_formulas(cells: _Cells) -> bool:
+    every_cell = chain.from_iterable(row.values() for row in cells.values())
+    return any(cell.data_type == "f" for cell in every_cell)
+
+
 def _unpacked(data: bytes) -> io.BytesIO:
-    """An uncompressed copy, so that openpyxl meets nothing larger than the archive admitted to."""
+    """Makes an uncompressed copy, so that openpyxl meets nothing larger than the archive admitted to."""
     too_big = Refusal("That workbook unpacks to far more than a party needs. Save just the table as CSV.")
-    copy, elements = io.BytesIO(), 0
+    copy = io.BytesIO()
+    elements = 0
     with ZipFile(io.BytesIO(data)) as source, ZipFile(copy, "w") as target:
         parts = {part.filename: part for part in source.infolist()}
         if "content.xml" in parts:
@@ -84,28 +96,31 @@ def _unpacked(data: bytes) -> io.BytesIO:
 
 
 def _transitional(xml: bytes) -> bytes:
+    """Turns the names of Strict Open XML into the usual ones."""
     return _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", xml)
 
 
 def _opened(archive: io.BytesIO, *, results: bool) -> closing[Any]:
+    """Opens the workbook. With `results`, a formula's cell gives its saved result in place of its text."""
     from openpyxl import load_workbook
 
     warnings.filterwarnings("ignore", module="openpyxl")  # about features that only matter when saving
     return closing(load_workbook(archive, read_only=True, data_only=results, keep_links=False))
 
 
-def _visible(book: Any) -> list[Any]:  # noqa: ANN401
+def _visible_tabs(book: Any) -> list[Any]:  # noqa: ANN401
     return [tab for tab in book.worksheets if tab.sheet_state == "visible"]
 
 
-def _cells(book: Any) -> dict[str, _Cells]:  # noqa: ANN401
+def _cells_by_tab(book: Any) -> dict[str, _Cells]:  # noqa: ANN401
     from openpyxl.cell.read_only import EMPTY_CELL
 
     found: dict[str, _Cells] = {}
     seen = 0
-    for tab in _visible(book):
+    for tab in _visible_tabs(book):
         tab.reset_dimensions()  # the size a tab claims is often wrong, either way
-        rows = found[tab.title] = {}
+        rows: _Cells = {}
+        found[tab.title] = rows
         for number, row in enumerate(tab.iter_rows(), 1):
             seen += len(row) + 1
             if number > MAX_ROWS or seen > _MAX_CELLS:
@@ -115,9 +130,9 @@ def _cells(book: Any) -> dict[str, _Cells]:  # noqa: ANN401
     return found
 
 
-def _marked(rows: list[Row], tab_name: str, layout: TabLayout) -> list[Row]:
+def _with_hidden_marked(rows: list[GridRow], tab_name: str, layout: TabLayout) -> list[GridRow]:
     """Returns the rows with the name of their tab, and what it hides."""
-    used = {column for row in rows for column in row.cells}
+    used = set(chain.from_iterable(row.cells for row in rows))
     columns = frozenset(filter(layout.hides_column, used))
     return [
         row._replace(tab_name=tab_name, hidden=row.number in layout.hidden_rows, hidden_columns=columns)
@@ -125,20 +140,25 @@ def _marked(rows: list[Row], tab_name: str, layout: TabLayout) -> list[Row]:
     ]
 
 
-def _rows(written: _Cells, results: _Cells, tab: str) -> Iterator[Row]:
+def _read_rows(written: _Cells, results: _Cells, tab: str) -> Iterator[GridRow]:
     for number, row in written.items():
-        cells, faults = {}, {}
+        cells = {}
+        faults = {}
         for column, cell in row.items():
             result = results[number][column]
-            if fault := _fault(cell, result):
-                cells[column], faults[column] = str(cell.value), fault
-            elif text := _text(result.value):
+            fault = _fault_of(cell, result)
+            text = _text_of(result.value)
+            if fault:
+                cells[column] = str(cell.value)
+                faults[column] = fault
+            elif text:
                 cells[column] = text
         if cells:
-            yield Row(number, cells, faults, tab)
+            yield GridRow(number, cells, faults, tab)
 
 
-def _fault(cell: Any, result: Any) -> str | None:  # noqa: ANN401
+def _fault_of(cell: Any, result: Any) -> str | None:  # noqa: ANN401
+    """Returns why a cell can't be used, or None if it can."""
     # A formula that gave empty text has no value either, but its type says so.
     if cell.data_type == "f" and result.value is None and result.data_type != "str":
         return (
@@ -151,7 +171,9 @@ def _fault(cell: Any, result: Any) -> str | None:  # noqa: ANN401
     return None
 
 
-def _text(value: object) -> str:
+def _text_of(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"  # the digits a spreadsheet shows, so that 0.1 * 30 is 3
-    return "" if value is None else str(value).strip()
+    if value is None:
+        return ""
+    return str(value).strip()

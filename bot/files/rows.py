@@ -1,57 +1,76 @@
-"""Which of a table's rows are characters, and which are labels, totals or unused."""
+"""Tells which of a table's rows are characters, and which are labels, totals or unused."""
 
 from bot.files import table_checks
-from bot.files.columns import is_value
-from bot.files.grid import Row
+from bot.files.grid import GridRow
 from bot.files.header import NAME, NPC, Header
-from bot.files.vocabulary import GROUP_WORDS, is_none, row_number, truth, words_of
+from bot.files.samples import is_value
+from bot.files.vocabulary import GROUP_WORDS, is_none, is_written_as_box, row_number, yes_or_no
+from bot.text.headings import words_of
 
 
-def character_rows(header: Header, rows: list[Row]) -> tuple[list[Row], list[Row]]:
-    """Then the rows that hold something else. A form's unused rows are in neither."""
-    characters, skipped = list[Row](), list[Row]()
+def sort_rows(header: Header, rows: list[GridRow]) -> tuple[list[GridRow], list[GridRow]]:
+    """Returns the characters' rows, and those that hold something else. Unused rows are in neither."""
+    characters = []
+    skipped = []
     for row in rows:
-        name, names = header.cell(row, NAME), header.reserved[NAME]
-        if name and not (is_none(name) and len(row.cells) == 1):
-            (skipped if table_checks.is_no_character(header, row) else characters).append(row)
-            continue
-        # Such a row may have its number, unticked boxes and the zeros of formulas.
-        said = [
-            cell
-            for at, cell in row.cells.items()
-            if truth(cell) is not False and not (at < names and row_number(cell) is not None)
-        ]
-        if (said and not any(map(is_value, said))) or table_checks.is_no_character(header, row):
+        if table_checks.is_no_character(header, row):
             skipped.append(row)
-        elif said:
+        elif _has_name(header, row):
             characters.append(row)
+        else:
+            filled_in = _filled_in_cells(header, row)
+            if any(map(is_value, filled_in)):
+                characters.append(row)  # to be refused for want of a name
+            elif filled_in:
+                skipped.append(row)
     return characters, skipped
 
 
-def label_rows(header: Header, body: list[Row]) -> set[int]:
-    """The rows that have only a name, and by their wording or place label the fuller rows below."""
-    bare = {row.number: header.cell(row, NAME) for row in body if _has_only_a_name(header, row)}
-    last = max((row.number for row in body if row.number not in bare), default=None)
-    if last is None:
+def label_rows(header: Header, body: list[GridRow]) -> set[int]:
+    """Returns the numbers of the rows with only a name, whose wording or place makes each a label."""
+    lone_names = {row.number: header.cell(row, NAME) for row in body if _has_only_a_name(header, row)}
+    last_full_row = max((row.number for row in body if row.number not in lone_names), default=None)
+    if last_full_row is None:
         return set()
-    grouped = body[0].number in bare  # a table of groups starts with a label
-    return {
-        number
-        for number, name in bare.items()
-        if _reads_as_label(name) or (number < last and (grouped or _may_name_a_group(name)))
-    }
+    is_grouped = body[0].number in lone_names  # a table of groups starts with a label
+    labels = set()
+    for number, name in lone_names.items():
+        heads_a_group = number < last_full_row and (is_grouped or _may_name_a_group(name))
+        if heads_a_group or _reads_as_label(name):
+            labels.add(number)
+    return labels
 
 
-def _has_only_a_name(header: Header, row: Row) -> bool:
-    """Its number does not count, nor does an unticked box, which is saved as FALSE."""
-    names, is_label = header.reserved[NAME], _reads_as_label(header.cell(row, NAME))
-    return all(
-        at == names
-        or (at < names and row_number(cell) is not None)
-        or (at == header.reserved.get(NPC) and cell.isupper() and len(cell) > 3 and truth(cell) is False)
-        or (is_label and is_none(cell))
-        for at, cell in row.cells.items()
-    )
+def _has_name(header: Header, row: GridRow) -> bool:
+    name = header.cell(row, NAME)
+    return bool(name) and not (is_none(name) and len(row.cells) == 1)
+
+
+def _filled_in_cells(header: Header, row: GridRow) -> list[str]:
+    """Returns the row's cells, except what an unused row has too: its number, unticked boxes and zeros."""
+    cells = []
+    for column, cell in row.cells.items():
+        if yes_or_no(cell) is not False and not _is_row_number(header, column, cell):
+            cells.append(cell)
+    return cells
+
+
+def _is_row_number(header: Header, column: int, cell: str) -> bool:
+    return column < header.reserved[NAME] and row_number(cell) is not None
+
+
+def _has_only_a_name(header: Header, row: GridRow) -> bool:
+    """Tells whether the row has nothing but a name. Its number does not count, nor does an unticked box."""
+    is_label = _reads_as_label(header.cell(row, NAME))
+    for column, cell in row.cells.items():
+        if column == header.reserved[NAME] or _is_row_number(header, column, cell):
+            continue
+        is_unticked = (
+            column == header.reserved.get(NPC) and is_written_as_box(cell) and yes_or_no(cell) is False
+        )
+        if not is_unticked and not (is_label and is_none(cell)):
+            return False
+    return True
 
 
 def _may_name_a_group(name: str) -> bool:

@@ -1,21 +1,28 @@
-"""The words that people, and spreadsheets in their languages, put in a roster."""
+"""Lists the words that people, and spreadsheets in their languages, put in a roster."""
 
 # ruff: noqa: RUF001
 
 import re
-import unicodedata
+from collections.abc import Iterator
 
-from bot.rules.degree import ATTRIBUTES
-from bot.rules.sheets import System
+from bot.parsing.games import READERS
+from bot.text.headings import has_letter, words_of
 
 
 def _set(words: str) -> frozenset[str]:
+    """Makes a set of a list with commas. Each item is written as `words_of` would leave it."""
     return frozenset(word.strip() for word in words.split(","))
 
 
-def words_of(cell: str) -> str:
-    """In lower case and without punctuation, to look up here. Unlike `fold`, it refuses nothing."""
-    return re.sub(r"[\W_]+", " ", unicodedata.normalize("NFKC", cell[:100]).casefold()).strip()
+def _standard_headings() -> Iterator[str]:
+    for reader in READERS.values():
+        yield from map(words_of, reader.MEANINGS.STANDARD_HEADINGS)
+
+
+def _stat_prefixes() -> Iterator[str]:
+    for reader in READERS.values():
+        for keyword in reader.MEANINGS.TELLING_KEYWORDS:
+            yield f"{keyword} "
 
 
 # Headings of the column of names. Where a table has several, one from an earlier set wins.
@@ -38,30 +45,14 @@ KIND_HEADINGS = _set(
     "visibility, player, played by"
 )
 ROW_NUMBER_HEADINGS = _set(", no, nr, num, n, id, row, index, sr no, s no, lfd nr, unnamed 0")
-# A label above several headings, and the keyword that it gives them.
-GROUP_LABELS: dict[System, dict[str, str]] = {
-    "flux": {},
-    "degree": {"skill": "skill", "skills": "skill"},
-    "effort": {
-        "talent": "talent", "talents": "talent", "quality": "quality", "qualities": "quality",
-        "tool": "tool", "tools": "tool",
-    },
-}  # fmt: skip
 
-# Text under one of these is a slip, never a note.
-STANDARD_STATS: dict[System, frozenset[str]] = {
-    "flux": _set("strength, combat, attack, defense, defence, cas, initiative, hp, mp, sp, max hp"),
-    "degree": frozenset(map(words_of, ATTRIBUTES)),
-    "effort": _set("body, mind, spirit, luck, momentum, initiative, defense, strike value, morale, armor"),
-}
-# They tell which way a table runs.
-USUAL_STATS = frozenset().union(
-    *STANDARD_STATS.values(),
-    _set(
-        "str, dex, con, int, wis, cha, agi, end, constitution, wisdom, perception, stealth, stamina, health, "
-        "resistance, persuasion, athletics, melee, dodge, magic"
-    ),
+# These two tell which way a table runs.
+STAT_PREFIXES = tuple(_stat_prefixes())
+USUAL_STATS = frozenset(_standard_headings()) | _set(
+    "str, dex, con, int, wis, cha, agi, end, constitution, wisdom, perception, stealth, stamina, health, "
+    "resistance, persuasion, athletics, melee, dodge, magic"
 )
+# Stats that may as well be a character's name.
 ALSO_NAMES = _set("will, speed, spirit, luck, dex, con, cas, cha, dodge, magic")
 GROUP_WORDS = _set("party, crew, gang, team, group, staff, cast, family, retired, dead, other, main, reserve")
 # Their numbers are on no game's scale.
@@ -90,11 +81,12 @@ _NO = _set(
 
 
 def is_none(cell: str) -> bool:
+    """Tells whether the cell says that there is no value, as a dash or n/a does. `#N/A` is an error."""
     return bool(_NONE_MARK.fullmatch(cell)) or (not cell.startswith("#") and words_of(cell) in _NONE)
 
 
-def truth(cell: str) -> bool | None:
-    """None if the cell says neither yes nor no."""
+def yes_or_no(cell: str) -> bool | None:
+    """Returns True for a cell that says yes, False for one that says no or is empty, and otherwise None."""
     if words_of(cell) in _YES or cell.rstrip("\ufe0f") in tuple("✓✔✅☑☒×*+"):
         return True
     if words_of(cell) in _NO or is_none(cell) or cell.rstrip("\ufe0f") in ("", *"☐❌✗✘⬜"):
@@ -102,24 +94,35 @@ def truth(cell: str) -> bool | None:
     return None
 
 
+def is_written_as_box(cell: str) -> bool:
+    """Tells whether the cell is written as a tick box is saved, like FALSE, in any language."""
+    return cell.isupper() and len(cell) > 3
+
+
 def is_blank(cell: str) -> bool:
-    """Tells what a form holds before anyone fills it in: nothing, a dash, a zero or an unticked box."""
-    is_unticked = cell.isupper() and len(cell) > 3  # FALSE, in the spreadsheet's language
-    is_typed = any(map(str.isalpha, cell)) and not is_none(cell) and not is_unticked
-    return truth(cell) is False and not is_typed
+    """Tells whether the cell is as a form starts out: nothing, a dash, a zero or an unticked box."""
+    is_typed = has_letter(cell) and not is_none(cell) and not is_written_as_box(cell)
+    return yes_or_no(cell) is False and not is_typed
 
 
 def row_number(cell: str) -> int | None:
+    """Returns the number in a cell such as `3`, `3.` or `#3`, or None for any other cell."""
     match = _ROW_NUMBER.fullmatch(cell)
-    return int(match[1]) if match else None
+    if not match:
+        return None
+    return int(match[1])
 
 
 def without_exponent(cell: str) -> str:
-    """A spreadsheet saves a number as its format shows it, which may be 1.5E+03."""
-    return f"{float(cell):.15g}" if _SCIENTIFIC.fullmatch(cell) else cell
+    """Turns 1.5E+03 into 1500. A spreadsheet saves a number as its format shows it."""
+    if _SCIENTIFIC.fullmatch(cell):
+        return f"{float(cell):.15g}"
+    return cell
 
 
 def without_comment(cell: str) -> str:
-    """`15 (chain mail)` and `45 (6d10+12)` are 15 and 45. `3 (+1)` could be either number, and stays."""
+    """Turns `15 (chain mail)` into 15, and `45 (6d10+12)` into 45. `3 (+1)` could be either, and stays."""
     match = _COMMENTED.fullmatch(cell)
-    return match[1] if match else cell
+    if not match:
+        return cell
+    return match[1]

@@ -1,4 +1,4 @@
-"""Which rows and columns a workbook's tab hides, and which cells it merges.
+"""Reads which rows and columns a workbook's tab hides, and which cells it merges.
 
 openpyxl gives these only when it loads a tab whole, and it then makes an object of every merged cell.
 """
@@ -15,14 +15,14 @@ _LEAST_WIDTH = 0.3  # letters
 
 
 class Merge(NamedTuple):
-    """A range of merged cells. Rows count from 1, and columns from 0."""
+    """Holds a range of merged cells. Rows count from 1, and columns from 0."""
 
     rows: range
     columns: range
 
 
 class TabLayout:
-    """The rows and columns that a tab hides, and the cells that it merges.
+    """Holds the rows and columns that a tab hides, and the cells that it merges.
 
     Filters and collapsed outlines need no case of their own: what they put away is saved as hidden.
     """
@@ -49,7 +49,8 @@ class TabLayout:
         return column < MAX_COLUMNS and bool(self._hidden_columns[column])
 
     def _read_element(self, tag: str, attributes: dict[str, str]) -> None:
-        if reader := self._readers.get(tag):
+        reader = self._readers.get(tag)
+        if reader:
             reader(attributes)
 
     def _read_defaults(self, attributes: dict[str, str]) -> None:
@@ -85,6 +86,7 @@ def _is_hidden(attributes: dict[str, str]) -> bool:
 
 
 def _is_shut(size: str | None, least: float) -> bool:
+    """Tells whether a row's height or a column's width is too small to read anything in."""
     if not size:
         return False
     return 0 <= float(size) < least

@@ -1,4 +1,4 @@
-"""Changes a sheet by typed stats."""
+"""Changes a sheet: by typed text, by a file's stats, by another sheet, or by taking an entry off."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,101 +7,110 @@ from bot import limits
 from bot.errors import Refusal
 from bot.parsing import pasted
 from bot.parsing.games import READERS
-from bot.parsing.grammar import BadStat
+from bot.parsing.grammar import BadStat, TypedEntry
 from bot.parsing.meaning import Meanings
-from bot.parsing.questions import Answers, answered, in_turn
-from bot.rules.sheets import EXAMPLES, Sheet, formulas
-from bot.rules.sheets.entries import SheetEntry, Stat
+from bot.parsing.questions import Spellings, respelt, spellings_from
+from bot.rules.sheets import Sheet, SheetEntry, Stat, formulas
 from bot.text.names import fold, pick, quoted, same_name
 
 
 class Reading(NamedTuple):
+    """Holds a changed sheet, and sentences on what was read otherwise than the typist may expect."""
+
     sheet: Sheet
-    remarks: list[str]  # sentences on what was read otherwise than the typist may expect
+    remarks: list[str]
 
 
-def read_stats(
-    sheet: Sheet,
-    stats: Sequence[Stat],
-    *,
-    released: bool = False,
-    known: Sheet | None = None,
-    answers: Answers | None = None,
-) -> Reading:
+def read_stats(sheet: Sheet, stats: Sequence[Stat], *, spellings: Spellings | None = None) -> Reading:
     """Adds or changes those entries. One bad entry refuses the lot.
 
-    A heading that `known` has, which is `sheet` if left out, keeps its meaning. With `released`, every
-    heading means what it did in the first release. Given `answers`, a doubtful name raises NearMiss.
+    Given `spellings`, it raises NearMiss for a doubtful name that they don't settle.
     """
-    _check_count(len(stats))
-    meanings = _meanings(known or sheet, stats)
-    entries = meanings.entries(stats, released=released)
-    return _read(sheet, entries if answers is None else answered(entries, meanings, answers))
+    check_entry_count(len(stats))
+    meanings = _meanings_for(sheet, stats)
+    typed_entries = meanings.entries(stats)
+    if spellings is not None:
+        typed_entries = respelt(typed_entries, meanings, spellings)
+    return _read_entries(sheet, typed_entries)
 
 
-def with_stats(
-    sheet: Sheet, stats: Sequence[Stat], *, released: bool = False, known: Sheet | None = None
-) -> Sheet:
-    return read_stats(sheet, stats, released=released, known=known).sheet
+def with_stats(sheet: Sheet, stats: Sequence[Stat]) -> Sheet:
+    """Returns the sheet with those entries added or changed, and asks nothing."""
+    return read_stats(sheet, stats).sheet
 
 
 def read_text(
     sheet: Sheet, text: str, *, whole: bool = False, answers: Sequence[bool] | None = None
 ) -> Reading:
-    """With `whole`, the text replaces every entry. Given `answers`, a doubtful name raises NearMiss."""
+    """Adds or changes the entries in typed or pasted text. With `whole`, they replace every entry.
+
+    Given `answers`, a yes or no to each question so far, it raises NearMiss for the next doubtful name.
+    A refusal hands the text back.
+    """
     try:
-        stats, remarks = pasted.stats_in(text, _meanings(sheet, ()))
-        _check_count(len(stats))
+        stats, remarks = pasted.stats_in(text, _meanings_for(sheet, ()))
+        check_entry_count(len(stats))
         if not stats and text.strip(",;`\r\n\t "):
-            raise Refusal(f"I found no stats in that. Write them as in {EXAMPLES[sheet.system]}.")
-        meanings = _meanings(sheet, stats)
-        entries = meanings.entries(stats)
+            raise Refusal(f"I found no stats in that. Write them as in {sheet.EXAMPLE}.")
+        meanings = _meanings_for(sheet, stats)
+        typed_entries = meanings.entries(stats)
         if answers is not None:
-            entries = answered(entries, meanings, in_turn(entries, meanings, answers))
-        new, more = _read(sheet.emptied() if whole else sheet, entries)
+            spellings = spellings_from(typed_entries, meanings, answers)
+            typed_entries = respelt(typed_entries, meanings, spellings)
+        if whole:
+            sheet = sheet.emptied()
+        reading = _read_entries(sheet, typed_entries)
     except Refusal as refusal:
         refusal.typed = text
         raise
-    return Reading(new, remarks + more)
-
-
-def with_text(sheet: Sheet, text: str) -> Sheet:
-    return read_text(sheet, text).sheet
+    return Reading(reading.sheet, remarks + reading.remarks)
 
 
 def checked(sheet: Sheet) -> Sheet:
-    """A sheet from a file, put through the rules for typed entries."""
+    """Puts a sheet from a file through the rules for typed entries, and returns it as they leave it."""
     return merged(sheet.emptied(), sheet)
 
 
 def merged(old: Sheet, new: Sheet) -> Sheet:
-    """The entries of `new` on top of those of `old`."""
+    """Returns `old` with the entries of `new` added or changed."""
     # Counted first, because printing a vast sheet is slow.
-    _check_count(max(len(getattr(new, section)) for section in new.SECTIONS))
-    return _read(old, list(zip(new.stats(), new.entries(), strict=True))).sheet
+    check_entry_count(max(len(getattr(new, section)) for section in new.SECTIONS))
+    return _read_entries(old, _typed_entries_of(new)).sheet
 
 
 def without(sheet: Sheet, typed: str) -> Sheet:
-    entries = dict(zip(sheet.stats(), sheet.entries(), strict=True))
-    heading = _heading(typed, {stat.heading: entry for stat, entry in entries.items()})
+    """Returns the sheet without the entry that `typed` names. Refuses if another entry uses that one."""
+    typed_entries = _typed_entries_of(sheet)
+    heading = _find_heading(typed, {stat.heading: entry for stat, entry in typed_entries})
     # Asked outright: without its quality, `with quality A and B` could read as two other entries.
     user = sheet.user_of(heading)
-    if not user:
-        try:
-            rest = _read(
-                sheet.emptied(), [each for each in entries.items() if each[0].heading != heading]
-            ).sheet
-        except BadStat as bad:
-            user = bad.stat.heading
-        else:
-            # Without Str, a formula could go on to read its name as short for Strength.
-            before, after = _links(sheet), _links(rest)
-            if not (user := next((name for name in after if after[name] != before.get(name)), None)):
-                return rest
-    raise Refusal(f"{user} uses {quoted(heading)}. Change or remove it first.")
+    if user:
+        raise _still_used(heading, user)
+    others = [other for other in typed_entries if other.stat.heading != heading]
+    try:
+        rest = _read_entries(sheet.emptied(), others).sheet
+    except BadStat as bad:
+        raise _still_used(heading, bad.stat.heading) from None
+    # Without Str, a formula could go on to read its name as short for Strength.
+    links_before = _links(sheet)
+    for user, links in _links(rest).items():
+        if links != links_before.get(user):
+            raise _still_used(heading, user)
+    return rest
+
+
+def check_entry_count(entries: int) -> None:
+    """Refuses more entries than a sheet may hold."""
+    if entries > limits.SHEET_ENTRIES:
+        raise Refusal(f"A sheet holds at most {limits.SHEET_ENTRIES} entries. Leave some out.")
+
+
+def _still_used(heading: str, user: str) -> Refusal:
+    return Refusal(f"{user} uses {quoted(heading)}. Change or remove it first.")
 
 
 def _links(sheet: Sheet) -> dict[str, object]:
+    """Returns the names that each formula and weapon uses, for comparing."""
     values = sheet.values()
     links: dict[str, object] = {name: formula.names for name, formula in formulas.in_order(values).items()}
     for name, weapon in sheet.weapons.items():
@@ -110,28 +119,34 @@ def _links(sheet: Sheet) -> dict[str, object]:
     return links
 
 
-def _meanings(known: Sheet, stats: Sequence[Stat]) -> Meanings:
-    return READERS[known.system].MEANINGS(known, stats)
+def _meanings_for(sheet: Sheet, stats: Sequence[Stat]) -> Meanings:
+    return READERS[sheet.system].MEANINGS(sheet, stats)
 
 
-def _read(sheet: Sheet, entries: Sequence[tuple[Stat, SheetEntry]]) -> Reading:
-    """The one place where a sheet is made from entries."""
+def _typed_entries_of(sheet: Sheet) -> list[TypedEntry]:
+    return [TypedEntry(Stat(sheet.heading(entry), entry.value), entry) for entry in sheet.entries()]
+
+
+def _read_entries(sheet: Sheet, typed_entries: Sequence[TypedEntry]) -> Reading:
+    """Puts the entries on the sheet. Every change to a sheet ends here."""
     reader = READERS[sheet.system](sheet)
-    sheet = reader.read(entries)
-    _check_count(len(sheet.entries()))
+    sheet = reader.read(typed_entries)
+    check_entry_count(len(sheet.entries()))
     return Reading(sheet, reader.remarks)
 
 
-def _check_count(entries: int) -> None:
-    if entries > limits.SHEET_ENTRIES:
-        raise Refusal(f"A sheet holds at most {limits.SHEET_ENTRIES} entries. Leave some out.")
+def _find_heading(typed: str, entries: dict[str, SheetEntry]) -> str:
+    """Returns the heading that was meant, and refuses if none or several fit.
 
-
-def _heading(typed: str, entries: dict[str, SheetEntry]) -> str:
-    """`Picks` is enough for `tool Picks`, `Sword` for `Sword (Martial)`, and `Max HP` for `"Max HP"`."""
-    if exact := same_name(typed, entries):
+    `Picks` is enough for `tool Picks`, `Sword` for `Sword (Martial)`, and `Max HP` for `"Max HP"`.
+    """
+    exact = same_name(typed, entries)
+    if exact:
         return exact
     wanted = fold(typed)
-    found = [heading for heading, e in entries.items() if wanted == fold(f"{e.kind} {e.name}")]
-    found = found or [heading for heading, entry in entries.items() if wanted == fold(entry.name)]
-    return found[0] if len(found) == 1 else pick(typed, found or entries, "entry")
+    found = [heading for heading, entry in entries.items() if wanted == fold(f"{entry.kind} {entry.name}")]
+    if not found:
+        found = [heading for heading, entry in entries.items() if wanted == fold(entry.name)]
+    if len(found) == 1:
+        return found[0]
+    return pick(typed, found or entries, "entry")

@@ -1,65 +1,55 @@
-"""The rows and cells of pasted text: tables from a spreadsheet, a web page or Markdown."""
+"""Finds the rows and cells in pasted text: tables from a spreadsheet, a web page or Markdown."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 
 from bot import limits
-from bot.rules.sheets.headings import DICE, clean_heading, without_markup
+from bot.parsing import markdown
+from bot.text.headings import DICE, clean_heading, has_letter, without_markup
 from bot.text.names import fold
 from bot.text.numbers import plain
 
 BARE_VALUE = re.compile(rf"[+-]?[0-9][0-9.,]*(?: ?/ ?[0-9]+)?|{DICE.pattern}[^|]*", re.IGNORECASE)
-_BETWEEN_CELLS = re.compile("[|│┃║¦]")
-_BETWEEN_COLUMNS = (
-    _BETWEEN_CELLS,
-    re.compile("[,;、]"),
-    re.compile("  +"),
-    re.compile(" +"),
-    re.compile("\n"),
-)
-_NONE = ("", "-", "--")
+_PLAIN_SIGNS = str.maketrans({"\t": "|", "\N{HEAVY MINUS SIGN}": "-", "\N{HEAVY PLUS SIGN}": "+"})
+_DRAWN_BAR = re.compile("[│┃║¦]")
+_OTHER_SEPARATORS = (re.compile("[,;、]"), re.compile("  +"), re.compile(" +"), re.compile("\n"))
+_NO_VALUE = ("", "-", "--")
 
 
 def typed_plainly(line: str) -> str:
-    """With a bar between cells, and digits and signs as the grammar has them."""
+    """Returns the line with a bar between cells, no markup, and digits and signs as the grammar has them."""
     line = re.sub(r"(?<=[^\W\d])—(?=[0-9])", " - ", line)  # a dash this long is seldom a minus
     line = re.sub(r"^\s*(?:[①-⑳❶-➓]|o\t)", "", line)  # list marks that would pass for a digit or a word
     line = re.sub(r"(?<=[\w)])(?:[】」』]|_{3,9})(?=[0-9+-])", " ", line)
-    line = without_markup(
-        plain(
-            line.replace("\t", "|").replace("\N{HEAVY MINUS SIGN}", "-").replace("\N{HEAVY PLUS SIGN}", "+")
-        )
-    )
-    return line if line.isascii() else re.sub(r"\d", lambda digit: str(unicodedata.digit(digit[0])), line)
+    line = without_markup(plain(line.translate(_PLAIN_SIGNS)))
+    if line.isascii():
+        return line
+    return re.sub(r"\d", _ascii_digit, line)
 
 
-def cells(line: str) -> list[str]:
-    return [cell for piece in _BETWEEN_CELLS.split(line) if (cell := piece.strip())]
+def filled_cells(line: str) -> list[str]:
+    """Returns the cells of a line that have something in them."""
+    cells = map(str.strip, _split_at_bars(line))
+    return [cell for cell in cells if cell]
 
 
-def columns(above: str, below: str) -> list[str] | None:
-    """The entries of a row of names over a row of values, if those two lines are that."""
-    for between in _BETWEEN_COLUMNS:
-        names, values = (
-            [typed_plainly(cell) for cell in between.split(line.replace("\t", "|").strip(" "))]
-            for line in (above, below)
-        )
-        if len(names) != len(values):
-            continue
-        pairs = [(name, value) for name, value in zip(names, values, strict=True) if value not in _NONE]
-        if len(pairs) > 1 and fold(pairs[0][0]) in ("name", "character"):
-            del pairs[0]
-        may_be_numbered = between is _BETWEEN_CELLS and len(pairs) > 1
-        if pairs and all(
-            _is_name(name, may_be_numbered) and BARE_VALUE.fullmatch(value) for name, value in pairs
-        ):
-            return [f"{clean_heading(name)}: {value}" for name, value in pairs]
+def entries_in_columns(above: str, below: str) -> list[str] | None:
+    """Returns the entries of a row of names over a row of values, or None if the lines are not that."""
+    above = above.replace("\t", "|").strip(" ")
+    below = below.replace("\t", "|").strip(" ")
+    entries = _paired(_split_at_bars(above), _split_at_bars(below), has_bars=True)
+    if entries:
+        return entries
+    for separator in _OTHER_SEPARATORS:
+        entries = _paired(separator.split(above), separator.split(below), has_bars=False)
+        if entries:
+            return entries
     return None
 
 
-def joined(row: list[str]) -> Iterator[str]:
-    """A row's entries. A cell may hold a whole entry, a name or a value."""
+def entries_in_row(row: list[str]) -> Iterator[str]:
+    """Joins a row's cells into entries. A cell may hold a whole entry, a name or a value."""
     if len(row) > 2 and row[0].rstrip(".").isdigit():
         row = row[1:]  # the row's number
     if len(row) == 2 and _is_name_and_value(*row):
@@ -68,19 +58,49 @@ def joined(row: list[str]) -> Iterator[str]:
     entry = ""
     for cell in row:
         has_value = re.search(r"[0-9]$|[:=] ?\S| with ", entry[-limits.NOTE :])
-        if has_value and re.match(r"(?!with |each )[^0-9+:=(-]", cell) and not BARE_VALUE.fullmatch(cell):
+        if has_value and _may_start_entry(cell):
             yield entry
             entry = ""
         entry = f"{entry} {cell}".lstrip()
     yield entry
 
 
-def _is_name(cell: str, may_be_numbered: bool) -> bool:
+def _ascii_digit(digit: re.Match[str]) -> str:
+    return str(unicodedata.digit(digit[0]))
+
+
+def _split_at_bars(line: str) -> list[str]:
+    return markdown.split_at_bars(_DRAWN_BAR.sub("|", line))
+
+
+def _paired(above: list[str], below: list[str], *, has_bars: bool) -> list[str]:
+    """Makes an entry of each name and the value below it. Returns none unless every column is such a pair."""
+    names = [typed_plainly(cell) for cell in above]
+    values = [typed_plainly(cell) for cell in below]
+    if len(names) != len(values):
+        return []
+    pairs = [(name, value) for name, value in zip(names, values, strict=True) if value not in _NO_VALUE]
+    if len(pairs) > 1 and fold(pairs[0][0]) in ("name", "character"):
+        del pairs[0]
+    may_be_numbered = has_bars and len(pairs) > 1
+    for name, value in pairs:
+        if not (_is_name(name, may_be_numbered=may_be_numbered) and BARE_VALUE.fullmatch(value)):
+            return []
+    return [f"{clean_heading(name)}: {value}" for name, value in pairs]
+
+
+def _may_start_entry(cell: str) -> bool:
+    return bool(re.match(r"(?!with |each )[^0-9+:=(-]", cell)) and not BARE_VALUE.fullmatch(cell)
+
+
+def _is_name(cell: str, *, may_be_numbered: bool) -> bool:
+    """Tells whether the cell holds a name and no value. `may_be_numbered` allows a name such as Attack 2."""
     name = clean_heading(cell)
-    has_value = (
-        re.search("[:=+|]", name) or DICE.search(name) or (name[-1:].isdigit() and not may_be_numbered)
-    )
-    return any(map(str.isalpha, name)) and not has_value
+    if re.search("[:=+|]", name) or DICE.search(name):
+        return False
+    if name[-1:].isdigit() and not may_be_numbered:
+        return False
+    return has_letter(name)
 
 
 def _is_name_and_value(first: str, second: str) -> bool:

@@ -1,13 +1,15 @@
-"""Which entry a heading means: its keyword's kind, else what the sheet already has, else the game's own."""
+"""Decides which entry a heading means: its keyword's kind, else what the sheet has, else the game's own."""
 
 import re
 from collections.abc import Sequence
 
 from bot.errors import Refusal
-from bot.parsing.grammar import EACH_TURN, OUT_OF, reading
-from bot.rules.sheets.entries import KEYWORDS, MAIN, Entries, SheetEntry, Stat
-from bot.rules.sheets.headings import DICE, clean_heading, glossed, in_quotes, near_miss, unquoted
+from bot.parsing.grammar import EACH_TURN, OUT_OF, TypedEntry, blaming
+from bot.rules.sheets import Sheet, SheetEntry, Stat
+from bot.rules.sheets.entries import MAIN
+from bot.text.headings import DICE, clean_heading, in_quotes, split_brackets, unquoted, words_of
 from bot.text.names import expand, fold, listed, same_name
+from bot.text.spelling import near_miss
 
 _TITLES = {
     "attribute", "abilities", "ability", "ability scores", "characteristics", "statistics", "traits",
@@ -18,135 +20,196 @@ _FIRST_WORD = re.compile(r"([^ :]*) ?:? ?(.*)")
 
 
 class Meanings:
-    """Reads headings for one sheet. Each game adds what it infers from a name with no keyword."""
+    """Reads headings for one sheet. Each game's subclass adds what it infers from a name with no keyword."""
 
     FAMILIAR: tuple[str, ...] = ()  # names that most of the game's sheets have
+    ATTRIBUTES: tuple[str, ...] = ()  # names that every character has, typed or not
+    CATEGORIES: tuple[str, ...] = ()  # the standard categories, if the game's entries have them
+    MAIN_TAKES_FORMULAS = False  # an entry with no keyword may hold a formula
 
-    def __init__(self, known: Entries, stats: Sequence[Stat]) -> None:
+    # What an import needs to know of the game's spreadsheets.
+    STANDARD_HEADINGS: tuple[str, ...] = ()  # text under one of these is a slip, never a note
+    TELLING_KEYWORDS: tuple[str, ...] = ()  # a cell that starts with one of these is a stat's heading
+    LEVELS: tuple[str, ...] = ()  # numbers that may be meant as a main entry's, though the heading is not one
+
+    def __init__(self, known: Sheet, stats: Sequence[Stat]) -> None:
+        """`known` is the sheet as it is, and `stats` are those that are about to be read."""
         self.known = known
-        self.kinds: dict[str, list[str]] = {}  # by folded name
+        self.known_entries = known.entries()
+        self.kinds: dict[str, list[str]] = {}  # of the known entries, by folded name
         self.exact: set[str] = set()  # the folded names that were given in quotation marks
-        for entry in known.entries():
+        for entry in self.known_entries:
             self.kinds.setdefault(fold(entry.name), []).append(entry.kind)
-        headings = [*self.kinds, *(stat.heading for stat in stats)]
-        self._dice_in_names = {dice.lower() for heading in headings for dice in DICE.findall(heading)}
+        self._dice_in_names: set[str] = set()
+        for heading in (*self.kinds, *(stat.heading for stat in stats)):
+            self._dice_in_names.update(map(str.lower, DICE.findall(heading)))
 
     @staticmethod
     def split(entry: str) -> Stat:
         """Finds where the value starts in one typed entry."""
         raise NotImplementedError
 
-    def entries(self, stats: Sequence[Stat], *, released: bool = False) -> list[tuple[Stat, SheetEntry]]:
-        found = []
+    @classmethod
+    def is_standard_heading(cls, heading: str) -> bool:
+        """Tells whether a spreadsheet's heading is one that the game itself gives a meaning."""
+        return words_of(heading) in map(str.lower, cls.STANDARD_HEADINGS)
+
+    def entries(self, stats: Sequence[Stat]) -> list[TypedEntry]:
+        """Returns each stat with the entry that it means."""
+        typed_entries = []
         for stat in stats:
-            with reading(stat) as (heading, value):
-                entry = self.as_released(heading, value) if released else self.entry(heading, value)
-            found.append((stat, entry._replace(value=stat.value) if entry.kind == "note" else entry))
-        return found if released else self._with_maximums(found)
+            with blaming(stat) as (heading, value):
+                entry = self.entry(heading, value)
+            if entry.kind == "note":
+                entry = entry._replace(value=stat.value)  # a note keeps its own dashes and digits
+            typed_entries.append(TypedEntry(stat, entry))
+        self._join_maximums(typed_entries)
+        return typed_entries
 
     def entry(self, heading: str, value: str) -> SheetEntry:
-        if not (self.has(MAIN, heading) or self.has(*self.keyword(heading))):
-            heading = self.keyword_first(clean_heading(heading))
-        kind, rest = (None, heading) if self.is_known(heading) else self.keyword(heading)
-        # Weapon Skill 5 is far more often a stat than a weapon with no dice.
-        if kind == "weapon" and value.lstrip("+-").isdigit() and not heading.startswith("weapon "):
-            kind, rest = (kind, rest) if self.has(kind, rest) else (None, heading)
-        name, exact = self.name(rest, kind)
-        if exact:
+        """Returns the entry that a heading and its value mean."""
+        if not (self.has(MAIN, heading) or self.has(*self.split_keyword(heading))):
+            heading = self.with_keyword_first(clean_heading(heading))
+        kind, rest = self._meant_keyword(heading, value)
+        name, is_exact = self.read_name(rest, kind)
+        if is_exact:
             return SheetEntry(kind or MAIN, name, value)
         if not self.has(kind, name):
             name = self.known.maximum_of(name) or name
-        entry = SheetEntry(kind or self._kind(name, value), name, value)
-        if not kind and entry.kind == "pool" and self.known.refills(name) and not EACH_TURN.fullmatch(value):
-            entry = entry._replace(value=f"{value} each turn")
-        return self.adjusted(entry)
-
-    def as_released(self, heading: str, value: str) -> SheetEntry:
-        """With only the first release's keywords, and the name as it stands."""
-        kind, rest = self.keyword(heading)
-        if kind and kind in KEYWORDS and fold(heading).startswith((f"{kind} ", f"{kind}:")):
-            return SheetEntry(kind, rest, value)
-        return SheetEntry(MAIN, heading, value)
+        if not kind:
+            kind = self._infer_kind(name, value)
+            if kind == "pool" and self.known.refills(name) and not EACH_TURN.fullmatch(value):
+                value = f"{value} each turn"
+        return self.adjusted(SheetEntry(kind, name, value))
 
     def is_known(self, heading: str) -> bool:
-        """Whether the sheet has a stat of this very name, such as `pool Size`, and no pool called Size."""
+        """Tells whether the sheet has a stat of this very name, such as `pool Size`, and no pool Size."""
         first, _, rest = heading.partition(" ")
         return self.has(MAIN, heading) and not (first and self.has(fold(first), rest))
 
     def has(self, kind: str | None, name: str) -> bool:
+        """Tells whether the sheet has an entry of that kind and name. None stands for the main kind."""
         return (kind or MAIN) in self.kinds.get(fold(name), ())
 
-    def keyword(self, heading: str) -> tuple[str | None, str]:
+    def split_keyword(self, heading: str) -> tuple[str | None, str]:
+        """Returns the kind that the heading's keyword stands for, or None if it has none, and the rest."""
         match = _FIRST_WORD.fullmatch(heading)
-        first = fold(match[1]) if match else ""
-        # A later keyword with no name after it is itself a name, as it was in the first release.
-        if match and first in self.known.KEYWORDS and (match[2] or first in KEYWORDS):
-            return self.known.KEYWORDS[first], match[2]
+        if not match:
+            return None, heading
+        first_word = fold(match[1])
+        rest = match[2]
+        # A shared keyword with no name after it is itself a name: a sheet may have a stat called Pool.
+        if first_word in self.known.KEYWORDS and (rest or self.known.is_own_kind(first_word)):
+            return self.known.KEYWORDS[first_word], rest
         return None, heading
 
-    def keyword_first(self, heading: str) -> str:
-        """`Climbing (skill)` is `skill Climbing`."""
-        name, inside = glossed(heading)
-        if fold(inside) not in self.known.KEYWORDS or self.has(MAIN, heading):
+    def with_keyword_first(self, heading: str) -> str:
+        """Turns `Climbing (skill)` into `skill Climbing`."""
+        name, in_brackets = split_brackets(heading)
+        kind = self.known.KEYWORDS.get(fold(in_brackets))
+        if kind is None or self.has(MAIN, heading):
             return heading
-        kind, first = self.known.KEYWORDS[fold(inside)], self.keyword(name)[0]
-        return name if kind in (MAIN, first) else f"{kind} {name}"
+        kind_in_front, _ = self.split_keyword(name)
+        if kind in (MAIN, kind_in_front):
+            return name
+        return f"{kind} {name}"
 
-    def name(self, text: str, kind: str | None) -> tuple[str, bool]:
-        """The name, and whether it is to be taken exactly."""
+    def read_name(self, text: str, kind: str | None) -> tuple[str, bool]:
+        """Returns the name in the text, and whether it was quoted and so is to be taken exactly."""
         inside = unquoted(text)
         if inside is not None and (self.has(kind, inside) or not self.has(kind, text)):
             self.exact.add(fold(inside))
             return inside, True
-        return (text if self.has(kind, text) else clean_heading(text)), False
+        if self.has(kind, text):
+            return text, False
+        return clean_heading(text), False
 
     def adjusted(self, entry: SheetEntry) -> SheetEntry:
+        """Makes the game's own last changes to an entry whose name was not quoted."""
         return entry
 
     def kinds_of(self, name: str) -> list[str]:
-        """Those on the sheet that the name may stand for with no keyword."""
+        """Returns the kinds on the sheet that the name may stand for with no keyword."""
         return [kind for kind in self.kinds.get(fold(name), ()) if kind not in ("weapon", "note")]
 
     def new_kind(self, name: str) -> str:
-        """The kind of a name that has no keyword and is not on the sheet."""
+        """Returns the kind of a name that has no keyword and is not on the sheet."""
         return MAIN
 
     def is_damage(self, value: str) -> bool:
+        """Tells whether the value makes an entry a weapon: it has dice that are no part of a stat's name."""
         return any(dice.lower() not in self._dice_in_names for dice in DICE.findall(value))
 
-    def can_be_negative(self, heading: str) -> bool:
-        kind, name, *_ = self.entry(heading, "1")
-        return kind not in ("pool", "weapon") and not self.known.is_pool(name)
+    def may_be_negative(self, heading: str) -> bool:
+        entry = self.entry(heading, "1")
+        return entry.kind not in ("pool", "weapon") and not self.known.is_pool(entry.name)
 
-    def section(self, title: str) -> str | None:
-        """What a title such as `Skills:` adds to the entries below it. None if it is no such title."""
-        return self.known.KEYWORDS.get(fold(title), MAIN if fold(title) in _TITLES else None)
+    def section_of(self, title: str) -> str | None:
+        """Returns what a title such as `Skills:` adds to the entries below it, or None for other text."""
+        if fold(title) in self.known.KEYWORDS:
+            return self.known.KEYWORDS[fold(title)]
+        if fold(title) in _TITLES:
+            return MAIN
+        return None
 
     def in_section(self, stat: Stat, section: str) -> Stat:
-        kind, name = self.keyword(stat.heading)
+        """Returns the stat as it reads below a title. One that has a keyword of its own keeps that."""
+        kind, name = self.split_keyword(stat.heading)
         if kind is not None and name and self.entry(*stat).kind == kind:
             return stat
         return Stat(f"{section} {stat.heading}".lstrip(), stat.value)
 
     def is_text(self, name: str, value: str) -> bool:
-        """Whether `Species: Human` can only be a note, as opposed to a slip in a stat."""
-        familiar = (*self.FAMILIAR, *self.known.POOLS)
-        if self.keyword(name)[0] is not None or self.section(name) is not None:
+        """Tells whether an entry such as `Species: Human` can only be a note, and not a slip in a stat."""
+        kind, _ = self.split_keyword(name)
+        if kind is not None or self.section_of(name) is not None:
             return False
         if self.kinds_of(name) or self.has("weapon", name) or self.known.maximum_of(name):
             return False
-        return not (
-            same_name(expand(name, familiar), familiar) or near_miss(name, familiar) or self.is_damage(value)
-        )
+        familiar = self.familiar_names()
+        if same_name(expand(name, familiar), familiar) or near_miss(name, familiar):
+            return False
+        return not self.is_damage(value)
 
     def with_bracket(self, stat: Stat, inside: str) -> Stat | None:
-        """The stat with what was in brackets after its value, if that means something."""
+        """Adds to the stat what was in brackets after its value. Returns None if that means nothing."""
         return None
 
-    def _kind(self, name: str, value: str) -> str:
+    def familiar_names(self) -> tuple[str, ...]:
+        """Returns the names that most of the game's sheets have, pools included."""
+        return (*self.FAMILIAR, *self.known.POOLS)
+
+    def names_without_keyword(self) -> list[str]:
+        """Returns the names that a new one with no keyword may be a slip for."""
+        known = [entry.name for entry in self.known_entries if entry.kind not in ("weapon", "note")]
+        return [*self.ATTRIBUTES, *known]
+
+    def names_of_kind(self, kind: str) -> list[str]:
+        """Returns the names that a new one of that kind may be a slip for."""
+        return [entry.name for entry in self.known_entries if entry.kind == kind]
+
+    def category_of(self, entry: SheetEntry) -> str:
+        """Returns the category that the entry names, in full, or "" if it names none."""
+        return entry.category
+
+    def _meant_keyword(self, heading: str, value: str) -> tuple[str | None, str]:
+        """Works like `split_keyword`, but leaves a keyword on where it is likelier a part of the name."""
+        if self.is_known(heading):
+            return None, heading
+        kind, rest = self.split_keyword(heading)
+        # Weapon Skill 5 is far more often a stat than a weapon with no dice.
+        is_doubtful = kind == "weapon" and value.lstrip("+-").isdigit() and not heading.startswith("weapon ")
+        if is_doubtful and not self.has(kind, rest):
+            return None, heading
+        return kind, rest
+
+    def _infer_kind(self, name: str, value: str) -> str:
+        """Returns the kind of an entry with no keyword. Refuses a name that the sheet has in two kinds."""
         if self.is_damage(value):
             return "weapon"
         kinds = self.kinds_of(name)
+        if not kinds:
+            return self.new_kind(name)
         if MAIN in kinds:
             return MAIN
         if len(kinds) > 1:
@@ -154,23 +217,25 @@ class Meanings:
             raise Refusal(
                 f"That could be {readings}. Write the one you mean, or {in_quotes(name)} for a new one."
             )
-        return kinds[0] if kinds else self.new_kind(name)
+        return kinds[0]
 
-    def _with_maximums(self, found: list[tuple[Stat, SheetEntry]]) -> list[tuple[Stat, SheetEntry]]:
-        """`HP 72, Max HP 102` is `HP 72/102`."""
-        pools = [
-            each for each in found if each[1].kind in (MAIN, "pool") and self.known.is_pool(each[1].name)
-        ]
-        for stat, entry in pools:
-            others = [
-                each for each in pools if each[0] is not stat and fold(each[1].name) == fold(entry.name)
-            ]
-            if len(others) == 1 and self._is_maximum(stat) and not self._is_maximum(others[0][0]):
-                both = f"{others[0][1].value}/{entry.value}"
-                if OUT_OF.fullmatch(both):
-                    found[found.index((stat, entry))] = (stat, entry._replace(value=both))
-                    found.remove(others[0])
-        return found
+    def _join_maximums(self, typed_entries: list[TypedEntry]) -> None:
+        """Replaces `HP 72` and `Max HP 102` in the list with `HP 72/102`."""
+        pools = [typed for typed in typed_entries if self._is_standard_pool(typed.entry)]
+        for maximum in pools:
+            namesakes = [pool for pool in pools if fold(pool.entry.name) == fold(maximum.entry.name)]
+            others = [pool for pool in namesakes if pool.stat is not maximum.stat]
+            if len(others) != 1 or not self._is_maximum(maximum.stat) or self._is_maximum(others[0].stat):
+                continue
+            value = f"{others[0].entry.value}/{maximum.entry.value}"
+            if OUT_OF.fullmatch(value):
+                joined = TypedEntry(maximum.stat, maximum.entry._replace(value=value))
+                typed_entries[typed_entries.index(maximum)] = joined
+                typed_entries.remove(others[0])
+
+    def _is_standard_pool(self, entry: SheetEntry) -> bool:
+        return entry.kind in (MAIN, "pool") and self.known.is_pool(entry.name)
 
     def _is_maximum(self, stat: Stat) -> bool:
-        return self.known.maximum_of(self.keyword(clean_heading(stat.heading))[1]) is not None
+        _, name = self.split_keyword(clean_heading(stat.heading))
+        return self.known.maximum_of(name) is not None

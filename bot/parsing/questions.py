@@ -1,20 +1,22 @@
-"""The question about a new name that is close to a standard one, or to one on the sheet."""
+"""Asks about a new name that is close to a standard one, or to one on the sheet, and applies the answer."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.errors import Refusal
+from bot.parsing.grammar import TypedEntry
+from bot.parsing.keywords import own_keywords
 from bot.parsing.meaning import Meanings
-from bot.rules import effort
-from bot.rules.sheets.entries import MAIN, SheetEntry, Stat
-from bot.rules.sheets.headings import held_in, near_miss
-from bot.text.names import fold, quoted, slip_for
+from bot.rules.sheets import SheetEntry
+from bot.rules.sheets.entries import MAIN
+from bot.text.names import fold, quoted
+from bot.text.spelling import held_in, near_miss, slip_for
 
-Answers = Mapping[str, str]  # for each name asked about, the one chosen, which may be itself
+Spellings = Mapping[str, str]  # for each name asked about, the one chosen, which may be itself
 
 
 class NearMiss(Refusal):
-    """Ask, and read the text again with the answer."""
+    """Says that a name is doubtful. Ask about it, and read the text again with the answer."""
 
     def __init__(self, name: str, likely: str) -> None:
         super().__init__(
@@ -24,95 +26,125 @@ class NearMiss(Refusal):
         self.likely = likely
 
 
-def answered(
-    entries: Sequence[tuple[Stat, SheetEntry]], meanings: Meanings, answers: Answers
-) -> list[tuple[Stat, SheetEntry]]:
-    """The entries with the names chosen. Raises NearMiss for the first question that has no answer yet."""
-    chosen = {fold(typed): name for typed, name in answers.items()}
-    slips = {}
-    for name, likely in _doubts([entry for _, entry in entries], meanings):
-        if fold(name) not in chosen:
+def respelt(
+    typed_entries: Sequence[TypedEntry], meanings: Meanings, spellings: Spellings
+) -> list[TypedEntry]:
+    """Returns the entries with the names chosen. Raises NearMiss for the first doubt with no answer yet."""
+    chosen = {fold(typed): name for typed, name in spellings.items()}
+    corrections = {}
+    for name, likely in _DoubtFinder(typed_entries, meanings).doubts():
+        typed = fold(name)
+        if typed not in chosen:
             raise NearMiss(name, likely)
-        if fold(chosen[fold(name)]) != fold(name):
-            slips[fold(name)] = chosen[fold(name)]
-    return [(stat, _corrected(entry, meanings, slips) if slips else entry) for stat, entry in entries]
+        if fold(chosen[typed]) != typed:
+            corrections[typed] = chosen[typed]
+    if not corrections:
+        return list(typed_entries)
+    return [TypedEntry(stat, _corrected(entry, meanings, corrections)) for stat, entry in typed_entries]
 
 
-def in_turn(
-    entries: Sequence[tuple[Stat, SheetEntry]], meanings: Meanings, answers: Sequence[bool]
-) -> Answers:
-    """The same text for the same sheet always gives the same questions, so a yes or no for each is enough."""
-    doubts = _doubts([entry for _, entry in entries], meanings)
-    return {name: likely if yes else name for yes, (name, likely) in zip(answers, doubts, strict=False)}
+def spellings_from(
+    typed_entries: Sequence[TypedEntry], meanings: Meanings, answers: Sequence[bool]
+) -> Spellings:
+    """Turns a yes or no for each question so far into the names chosen.
+
+    That is enough because the same text for the same sheet always gives the same questions.
+    """
+    doubts = _DoubtFinder(typed_entries, meanings).doubts()
+    spellings = {}
+    for is_slip, (name, likely) in zip(answers, doubts, strict=False):
+        spellings[name] = likely if is_slip else name
+    return spellings
 
 
-def _corrected(entry: SheetEntry, meanings: Meanings, slips: dict[str, str]) -> SheetEntry:
-    """Formulas and `with` follow the answer too."""
+def _corrected(entry: SheetEntry, meanings: Meanings, corrections: Spellings) -> SheetEntry:
+    """Corrects the entry's name and category, and the names in its formula or after its `with`."""
     if entry.kind == "note":
         return entry
-    either = "|".join(map(re.escape, slips))
-    names = {
-        typed: name if fold(name) in meanings.kinds else meanings.keyword(name)[1]
-        for typed, name in slips.items()
-    }
-    value = re.sub(
-        rf"(?i)(?<!\w)(?:{either})(?!\w)", lambda typed: names.get(fold(typed[0]), typed[0]), entry.value
-    )
-    entry = entry._replace(value=value, category=slips.get(fold(entry.category), entry.category))
-    if not (name := slips.get(fold(entry.name))):
+    value = _corrected_value(entry.value, meanings, corrections)
+    entry = entry._replace(value=value, category=corrections.get(fold(entry.category), entry.category))
+    name = corrections.get(fold(entry.name))
+    if not name:
         return entry
-    entry = entry._replace(name=name)
-    return entry if entry.kind != MAIN or entry.category else meanings.entry(name, value)
+    if entry.kind == MAIN and not entry.category:  # the right name may be of another kind
+        return meanings.entry(name, value)
+    return entry._replace(name=name)
 
 
-def _doubts(entries: Sequence[SheetEntry], meanings: Meanings) -> Iterator[tuple[str, str]]:
-    """Each doubtful name once, with the one that it may stand for."""
-    old, standard = meanings.known.entries(), meanings.known.standard_names()
-    categories = [*standard, *filter(None, map(_category, old))]
-    has_categories = "talent" in meanings.known.KEYWORDS
-    attributes = () if has_categories else standard
-    # With no keyword, Effort takes only these. A fight looks for them by name.
-    plain_stats = meanings.FAMILIAR if has_categories else ()
-    usual = {*map(fold, (*attributes, *meanings.FAMILIAR, *meanings.known.POOLS)), *meanings.kinds}
-    asked = set(meanings.exact)
-    given, given_categories = {fold(e.name) for e in entries}, {fold(_category(e)) for e in entries}
-    for entry in entries:
-        checks = [(_category(entry), categories, given_categories)]
-        is_new = entry.kind == MAIN and not entry.category and fold(entry.name) not in usual
-        if is_new:
-            names = [*attributes, *(e.name for e in old if e.kind not in ("talent", "weapon", "note"))]
-            names += [*plain_stats, *meanings.known.POOLS] if has_categories else []
-            checks.append((entry.name, names, given))
-        elif entry.kind not in ("talent", "note") and fold(entry.name) not in usual:
-            names = [e.name for e in old if e.kind == entry.kind]
-            checks.append((entry.name, [*names, *(plain_stats if entry.kind == "stat" else ())], given))
-        for name, names, together in checks:
-            # Two names that are given together are meant to be two.
-            others = (other for other in names if fold(other) == fold(name) or fold(other) not in together)
-            if name and fold(name) not in asked and (likely := near_miss(name, others)):
-                asked.add(fold(name))
-                yield name, likely
-        if is_new and standard and fold(entry.name) not in asked:
-            absent = (attribute for attribute in attributes if fold(attribute) not in given)
-            if likely := _with_keyword(entry.name, meanings) or held_in(entry.name, absent):
-                asked.add(fold(entry.name))
-                yield entry.name, likely
+def _corrected_value(value: str, meanings: Meanings, corrections: Spellings) -> str:
+    def right_name(typed: re.Match[str]) -> str:
+        heading = corrections.get(fold(typed[0]))
+        if heading is None:
+            return typed[0]
+        if fold(heading) in meanings.kinds:
+            return heading
+        _, name = meanings.split_keyword(heading)
+        return name
+
+    either = "|".join(map(re.escape, corrections))
+    return re.sub(rf"(?i)(?<!\w)(?:{either})(?!\w)", right_name, value)
 
 
-def _with_keyword(name: str, meanings: Meanings) -> str | None:
-    """`Climbing skill` and `skil Climbing` may both be `skill Climbing`."""
-    keywords, (first, *others) = meanings.known.KEYWORDS, name.split(" ")
-    if not others or fold(first) in keywords:
+class _DoubtFinder:
+    """Finds the doubtful names among entries that are given together."""
+
+    def __init__(self, typed_entries: Sequence[TypedEntry], meanings: Meanings) -> None:
+        self._meanings = meanings
+        self._entries = [typed.entry for typed in typed_entries]
+        known_categories = [meanings.category_of(entry) for entry in meanings.known_entries]
+        self._categories = [*meanings.CATEGORIES, *(category for category in known_categories if category)]
+        self._usual_names = {*map(fold, meanings.familiar_names()), *meanings.kinds}
+        self._given_names = {fold(entry.name) for entry in self._entries}
+        self._given_categories = {fold(meanings.category_of(entry)) for entry in self._entries}
+        self._settled = set(meanings.exact)  # the folded names that are quoted, or have been asked about
+
+    def doubts(self) -> Iterator[tuple[str, str]]:
+        """Yields each doubtful name once, with the one that it may stand for."""
+        for entry in self._entries:
+            category = self._meanings.category_of(entry)
+            if category and fold(category) not in self._settled:
+                likely = _near_miss_among(category, self._categories, self._given_categories)
+                if likely:
+                    self._settled.add(fold(category))
+                    yield category, likely
+            if entry.name and fold(entry.name) not in self._settled:
+                likely = self._likely_name(entry)
+                if likely:
+                    self._settled.add(fold(entry.name))
+                    yield entry.name, likely
+
+    def _likely_name(self, entry: SheetEntry) -> str | None:
+        """Returns the heading that the entry's name may be a slip for, or None."""
+        meanings = self._meanings
+        if entry.kind == "note" or fold(entry.name) in self._usual_names:
+            return None
+        if entry.kind != MAIN or entry.category:
+            return _near_miss_among(entry.name, meanings.names_of_kind(entry.kind), self._given_names)
+        likely = _near_miss_among(entry.name, meanings.names_without_keyword(), self._given_names)
+        if likely or not own_keywords(meanings.known):
+            return likely
+        absent = [name for name in meanings.ATTRIBUTES if fold(name) not in self._given_names]
+        return _with_keyword_mended(entry.name, meanings) or held_in(entry.name, absent)
+
+
+def _near_miss_among(name: str, candidates: Iterable[str], given: set[str]) -> str | None:
+    """Finds a near miss, but none among `given`: two names that are given together are meant to be two."""
+    others = [other for other in candidates if fold(other) == fold(name) or fold(other) not in given]
+    return near_miss(name, others)
+
+
+def _with_keyword_mended(name: str, meanings: Meanings) -> str | None:
+    """Turns `Climbing skill` or `skil Climbing` into `skill Climbing`. Returns None for any other name."""
+    keywords = meanings.known.KEYWORDS
+    words = name.split(" ")
+    if len(words) == 1 or fold(words[0]) in keywords:
         return None
-    if (kind := keywords.get(fold(others[-1]))) and kind not in ("weapon", "note"):
-        return " ".join([kind, first, *others[:-1]])
+    kind = keywords.get(fold(words[-1]))
+    if kind and kind not in ("weapon", "note"):
+        return " ".join([kind, *words[:-1]])
     # A short keyword is one letter from too many words.
-    slip = slip_for(
-        first, (word for word in keywords.values() if len(word) > 4 and word[0] == fold(first)[:1])
-    )
-    return slip and " ".join([slip, *others])
-
-
-def _category(entry: SheetEntry) -> str:
-    name = entry.name if entry.kind == "talent" else entry.category
-    return name and effort.read_category(name)
+    candidates = [word for word in keywords.values() if len(word) > 4 and word[0] == fold(words[0])[:1]]
+    kind = slip_for(words[0], candidates)
+    if kind:
+        return " ".join([kind, *words[1:]])
+    return None

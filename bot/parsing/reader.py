@@ -2,225 +2,224 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from functools import partial
 from graphlib import CycleError
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from bot.errors import Refusal
-from bot.parsing.grammar import EACH_TURN, OUT_OF, WITH, BadStat, Once, check_length, entry_name, reading
+from bot.parsing.grammar import BadStat, TypedEntry, blaming, check_length, cut_at_with, entry_name
 from bot.parsing.meaning import Meanings
+from bot.parsing.values import read_damage, read_formula, read_number_or_formula, read_pool
 from bot.rules import expressions
+from bot.rules.expressions import Expression
 from bot.rules.flux import MAX_POWER
-from bot.rules.sheets import formulas
-from bot.rules.sheets.entries import Entries, Pool, SheetEntry, Stat, Weapon
+from bot.rules.sheets import Pool, SheetEntry, Stat, Weapon, formulas
+from bot.rules.sheets.entries import BaseSheet
 from bot.rules.sheets.formulas import Value
-from bot.text.names import by_fold, did_you_mean, fold, listed, quoted, tidy
-from bot.text.numbers import number, plain, unsigned, within
+from bot.text.names import by_fold, fold, tidy
+from bot.text.numbers import plain, within
 
-S = TypeVar("S", bound=Entries)
-NumberSection = dict[str, Value] | dict[str, int] | dict[str, Pool]
+SheetT = TypeVar("SheetT", bound=BaseSheet)
+T = TypeVar("T")
+NumberSection = dict[str, Any]  # a field of a sheet that holds numbers, formulas or pools
+
+_EXAMPLES = {"pool": "{} 12", "weapon": "{} 1d8", "note": "{}: Human", "stat": "{} 3"}
 
 
-class Reader(Generic[S]):
-    MEANINGS: type[Meanings] = Meanings
-    EXAMPLE: str  # of a value, with {} for the name
+class SheetReader(Generic[SheetT]):
+    """Reads one batch of entries. It changes the sections of its own copy of the sheet in place."""
 
-    def __init__(self, sheet: S) -> None:
+    MEANINGS: type[Meanings]
+    EXAMPLE: str  # of an entry of the game's own kinds, with {} for the heading
+
+    def __init__(self, sheet: SheetT) -> None:
         self.sheet = sheet.replace(**{section: dict(getattr(sheet, section)) for section in sheet.SECTIONS})
         self.remarks: list[str] = []  # on what was read otherwise than the typist may expect
-        self.once = Once()
-        self._stat = Stat("", "")
+        self._stat = Stat("", "")  # the one being read
         self._later: list[tuple[Stat, Callable[[], None]]] = []
-        self._sources: dict[str, Stat] = {}  # of the numbers and weapons given now, by folded name
-        self._numbers = {fold(name): (name, held) for held in self.number_sections() for name in held}
+        self._typed_numbers: dict[str, Stat] = {}  # of this batch, by folded name
+        self._typed_weapons: dict[str, Stat] = {}  # likewise
+        self._given: set[tuple[int, str]] = set()  # each section's id(), with a folded name put in it
+        self._spellings: dict[int, dict[str, str]] = {}  # each section's names, by its id()
+        self._known_numbers: dict[str, tuple[str, NumberSection]] = {}  # by folded name
+        for section in self.number_sections():
+            for name in section:
+                self._known_numbers[fold(name)] = (name, section)
 
-    def read(self, entries: Sequence[tuple[Stat, SheetEntry]]) -> S:
-        for self._stat, entry in entries:
-            with reading(self._stat):
+    def read(self, typed_entries: Sequence[TypedEntry]) -> SheetT:
+        """Returns the sheet with those entries on it. One bad entry refuses the lot."""
+        for stat, entry in typed_entries:
+            self._stat = stat
+            with blaming(stat):
                 self._put(entry)
-        # Last, because an entry may name others that were typed after it.
         for stat, step in self._later:
-            with reading(stat):
+            with blaming(stat):
                 step()
         self.check_links()
         self._read_formulas()
-        self._check_numbers()
+        self._check_formulas()
         return self.sheet
 
-    def put(self, entry: SheetEntry) -> None:
-        """Takes the kinds that are this game's own."""
+    # What a game's reader supplies.
+
+    def put_own(self, entry: SheetEntry) -> None:
+        """Puts on the sheet an entry that is not a pool, a weapon or a note."""
         raise NotImplementedError
 
     def number_sections(self) -> list[NumberSection]:
-        """A name is in one of these at most."""
-        return [self.sheet.pools]
+        """Returns the sections that share one set of names: a name is in one of them at most."""
+        raise NotImplementedError
 
-    def weapon_with(self, text: str) -> tuple[str | None, str | None]:
-        """A weapon's `using` and `skill`."""
+    def read_weapon_with(self, text: str) -> tuple[str | None, str | None]:
+        """Returns a weapon's `using` and `skill`, from the text after its `with`."""
         raise NotImplementedError
 
     def check_links(self) -> None:
         """Refuses an old entry whose `with` the new ones have left without a meaning."""
 
-    def check_number(self, name: str, value: int, *, formula: bool) -> None:
+    def check_number(self, name: str, value: int, *, is_formula: bool) -> None:
+        """Refuses a number that is out of range."""
         within(value, -MAX_POWER, MAX_POWER, name)
 
-    def later(self, step: Callable[[], None]) -> None:
+    # What a game's reader may call.
+
+    def do_later(self, step: Callable[[], None]) -> None:
+        """Runs the step once every entry is on the sheet, since one may name others typed after it."""
         self._later.append((self._stat, step))
 
-    def claim(self, name: str, section: NumberSection) -> str:
-        """The spelling for a number in that section. It leaves any other, as when a stat becomes a pool."""
-        if fold(name) in self._sources:
+    def spelling_in(self, section: dict[str, T], name: str) -> str:
+        """Returns the name as the section already has it, or else as given."""
+        if id(section) not in self._spellings:
+            self._spellings[id(section)] = by_fold(section)
+        return self._spellings[id(section)].get(fold(name), name)
+
+    def put_once(self, section: dict[str, T], name: str, value: T) -> str:
+        """Sets the value under the spelling that the sheet already has, and returns that spelling.
+
+        Refuses a name that comes twice in one batch, since one of its values would be lost.
+        """
+        key = (id(section), fold(name))
+        if key in self._given:
             raise Refusal(f"{name} is given twice. Keep one.")
-        self._sources[fold(name)] = self._stat
-        name, held = self._numbers.get(fold(name), (name, None))
-        if held is not None and held is not section:
-            del held[name]
+        self._given.add(key)
+        name = self.spelling_in(section, name)
+        section[name] = value
         return name
 
-    def number_or_formula(self, name: str, text: str) -> Value:
-        if match := OUT_OF.fullmatch(text):
-            raise Refusal(
-                f"That could be {match[1]} divided by {match[2]}, or a pool of {match[2]}. "
-                f"Write the result, or pool {name} {match[2]}."
-            )
-        return text if (value := number(text)) is None else value
+    def claim(self, name: str, section: NumberSection) -> str:
+        """Returns the spelling for a number that is going into that section.
 
-    def read_pool(self, name: str, text: str) -> Pool:
-        refills = False
-        if match := EACH_TURN.fullmatch(text):
-            text, refills = match[1], True
-        if match := OUT_OF.fullmatch(text):
-            text = match[2]
-            if number(match[1]) != number(text):
-                self.remarks.append(
-                    f"{name} has a maximum of {text}. The {match[1]} was not kept: what is left "
-                    "belongs to a campaign, and /reserve damage lowers it."
-                )
-        size = number(text)
-        if size is not None and size < 0:
-            raise Refusal(f"A pool's maximum can't be under 0, and this is {unsigned(size)}.")
-        return Pool(size=text if size is None else size, refills=refills)
+        It takes the name out of any other section, as when a stat becomes a pool.
+        """
+        if fold(name) in self._typed_numbers:
+            raise Refusal(f"{name} is given twice. Keep one.")
+        self._typed_numbers[fold(name)] = self._stat
+        if fold(name) not in self._known_numbers:
+            return name
+        spelling, old_section = self._known_numbers[fold(name)]
+        if old_section is not section:
+            del old_section[spelling]
+        return spelling
+
+    def put_plain_stat(self, section: dict[str, Value], entry: SheetEntry) -> None:
+        """Puts a number or a formula in that section."""
+        name = self.claim(entry.name, section)
+        section[name] = read_number_or_formula(name, entry.value)
 
     def put_pool(self, entry: SheetEntry) -> None:
-        pool = self.read_pool(entry.name, entry.value)
-        self.sheet.pools[self.claim(entry.name, self.sheet.pools)] = pool
-
-    def on_sheet(self, text: str, names: Sequence[str], what: str) -> str | None:
-        """The name after a `with`, or None for `with nothing`."""
-        name = by_fold(names).get(fold(text))
-        if name is None and fold(text) != "nothing":
-            hint = did_you_mean(text, names) or " Add it too."
-            raise Refusal(f"After “with” comes {what} from this sheet, and {quoted(text)} is not one.{hint}")
-        return name
+        pool = read_pool(entry.name, entry.value, self.remarks)
+        name = self.claim(entry.name, self.sheet.pools)
+        self.sheet.pools[name] = pool
 
     def _put(self, entry: SheetEntry) -> None:
-        value = tidy(re.sub("``+", "", entry.value)) if entry.kind == "note" else plain(entry.value)
-        entry = entry._replace(name=entry_name(plain(entry.name)), value=value)
-        if not value:
-            examples = {"pool": "{} 12", "weapon": "{} 1d8", "note": "{}: Human", "stat": "{} 3"}
-            example = examples.get(entry.kind, self.EXAMPLE).format(f"{entry.kind} {entry.name}".lstrip())
+        entry = _tidied(entry)
+        if not entry.value:
+            heading = f"{entry.kind} {entry.name}".lstrip()
+            example = _EXAMPLES.get(entry.kind, self.EXAMPLE).format(heading)
             raise Refusal(f"It needs a value, such as {example}.")
         if entry.kind == "note":
-            check_length(Stat(self.sheet.heading(entry), value))
-            self.once.put(self.sheet.notes, entry.name, value)
+            check_length(Stat(self.sheet.heading(entry), entry.value))
+            self.put_once(self.sheet.notes, entry.name, entry.value)
         elif entry.kind == "weapon":
             self._put_weapon(entry)
         elif entry.kind == "pool":
             self.put_pool(entry)
         else:
-            self.put(entry)
+            self.put_own(entry)
 
     def _put_weapon(self, entry: SheetEntry) -> None:
+        """Sets a weapon's damage. Typed without a `with`, it keeps the one that it has."""
         weapons = self.sheet.weapons
-        damage, *usual = WITH.split(entry.value, maxsplit=1)
-        old = weapons.get(self.once.spelling(weapons, entry.name), Weapon(damage=""))
-        name = self.once.put(weapons, entry.name, old.replace(damage=damage))
-        self._sources[fold(f"weapon: {name}")] = self._stat
+        damage, usual = cut_at_with(entry.value)
+        old = weapons.get(self.spelling_in(weapons, entry.name), Weapon(damage=""))
+        name = self.put_once(weapons, entry.name, old.replace(damage=damage))
+        self._typed_weapons[fold(name)] = self._stat
+        if usual is not None:
+            self.do_later(partial(self._put_weapon_with, name, usual))
 
-        def put_with() -> None:
-            using, skill = self.weapon_with(usual[0])
-            weapons[name] = weapons[name].replace(using=using, skill=skill)
-
-        if usual:
-            self.later(put_with)
+    def _put_weapon_with(self, name: str, text: str) -> None:
+        using, skill = self.read_weapon_with(text)
+        self.sheet.weapons[name] = self.sheet.weapons[name].replace(using=using, skill=skill)
 
     def _read_formulas(self) -> None:
-        """Old ones too, so that each holds its names as the sheet now spells them."""
+        """Parses every formula, old ones too, so that each spells its names as the sheet does."""
         names = tuple(self.sheet.values())
         for section in self.number_sections():
             for name, held in section.items():
-                text = held.size if isinstance(held, Pool) else held
-                if isinstance(text, str):
-                    with reading(self._source(name, text)):
-                        value = _formula(name, text, names)
-                        section[name] = held.replace(size=value) if isinstance(held, Pool) else value  # type: ignore[assignment]
+                if isinstance(held, str):
+                    section[name] = self._read_formula(name, held, names)
+                elif isinstance(held, Pool) and isinstance(held.size, str):
+                    section[name] = held.replace(size=self._read_formula(name, held.size, names))
         for name, weapon in self.sheet.weapons.items():
-            with reading(self._source(f"weapon: {name}", weapon.damage)):
-                damage = self._without_words(name, weapon.damage, names)
-                parsed = formulas.parsed(damage, names, dice=True)
-                if parsed.labels:
-                    labels = listed(quoted(f"[{label}]") for label in parsed.labels)
-                    self.remarks.append(f"Left out of {name}'s damage, which keeps no labels: {labels}.")
-                if parsed.names or parsed.labels:
-                    damage = parsed.without_labels().text
+            with blaming(self._stat_of_weapon(name, weapon)):
+                damage = read_damage(name, weapon.damage, names, self.remarks)
                 check_length(Stat(f"weapon {name}", f"{damage} with {weapon.using} and {weapon.skill}"))
                 self.sheet.weapons[name] = weapon.replace(damage=damage)
 
-    def _without_words(self, weapon: str, damage: str, names: tuple[str, ...]) -> str:
-        """`2d6 ballistic` is 2d6. Words that might change the roll stay, to be refused."""
-        try:
-            formulas.parsed(damage, names, dice=True)
-        except Refusal:
-            with suppress(Refusal):
-                line = expressions.parse_lines(damage, names)[0]
-                is_plain = re.fullmatch("[^0-9#;]+", line.note) and damage == f"{line.typed} {line.note}"
-                # Half a bracket was cut at a comma, and the rest of the damage went with the other half.
-                is_plain = is_plain and _has_whole_brackets(line.note)
-                if is_plain and not (expressions.cautions(line) or expressions.not_added(line, names)):
-                    self.remarks.append(f"{quoted(line.note)} after {weapon}'s damage was left out.")
-                    return line.typed
-        return damage
+    def _read_formula(self, name: str, text: str, names: tuple[str, ...]) -> Value:
+        with blaming(self._stat_of_number(name, text)):
+            return read_formula(name, text, names)
 
-    def _check_numbers(self) -> None:
+    def _check_formulas(self) -> None:
+        """Works the sheet out, and refuses a new number, a formula or a weapon that is out of range."""
         values = self.sheet.values()
-        try:
-            ordered = formulas.in_order(values)
-        except CycleError as cycle:
-            loop = cycle.args[1][::-1]
-            culprit = next((name for name in loop if fold(name) in self._sources), loop[0])
-            why = f"A formula can't include itself ({' → '.join(loop)})."
-            raise BadStat(self._source(culprit, values[culprit]), why) from None
+        ordered = self._formulas_in_order(values)
         numbers = {name: value for name, value in values.items() if isinstance(value, int)}
-        for name in [*(name for name in numbers if fold(name) in self._sources), *ordered]:
-            with reading(self._source(name, values[name])):
-                if name in ordered:
-                    numbers[name] = expressions.value(ordered[name], numbers)
-                self.check_number(name, numbers[name], formula=name in ordered)
+        for name, number in numbers.items():
+            if fold(name) in self._typed_numbers:
+                with blaming(self._stat_of_number(name, number)):
+                    self.check_number(name, number, is_formula=False)
+        for name, formula in ordered.items():
+            with blaming(self._stat_of_number(name, values[name])):
+                numbers[name] = expressions.value(formula, numbers)
+                self.check_number(name, numbers[name], is_formula=True)
         for name, weapon in self.sheet.weapons.items():
-            with reading(self._source(f"weapon: {name}", weapon.damage)):
+            with blaming(self._stat_of_weapon(name, weapon)):
                 expressions.check(formulas.parsed(weapon.damage, tuple(values), dice=True), numbers)
 
-    def _source(self, name: str, value: Value) -> Stat:
-        return self._sources.get(fold(name), Stat(name.replace(":", ""), str(value)))
+    def _formulas_in_order(self, values: dict[str, Value]) -> dict[str, Expression]:
+        """Returns each formula after those that it names. A loop is blamed on one that was just typed."""
+        try:
+            return formulas.in_order(values)
+        except CycleError as cycle:
+            loop = cycle.args[1][::-1]
+            just_typed = [name for name in loop if fold(name) in self._typed_numbers]
+            culprit = (just_typed or loop)[0]
+            why = f"A formula can't include itself ({' → '.join(loop)})."
+            raise BadStat(self._stat_of_number(culprit, values[culprit]), why) from None
+
+    def _stat_of_number(self, name: str, value: Value) -> Stat:
+        """Returns what to quote in a refusal: the number as just typed, or else as the sheet has it."""
+        return self._typed_numbers.get(fold(name), Stat(name, str(value)))
+
+    def _stat_of_weapon(self, name: str, weapon: Weapon) -> Stat:
+        return self._typed_weapons.get(fold(name), Stat(f"weapon {name}", weapon.damage))
 
 
-def _has_whole_brackets(text: str) -> bool:
-    return text.count("(") == text.count(")") and text.count("[") == text.count("]")
-
-
-def _formula(name: str, text: str, names: tuple[str, ...]) -> Value:
-    try:
-        formula = formulas.parsed(text, names)
-    except expressions.UnknownStat as unknown:
-        hint = f" For text, write note {name}: {text}." if unknown.name == text and len(text) <= 80 else ""
-        raise Refusal(f"{unknown}{hint}") from None
-    except Refusal:
-        if EACH_TURN.fullmatch(text):
-            raise Refusal(f"Only a pool refills. Write pool {name} {text}.") from None
-        raise
-    # It is printed with spaces, and must still read back.
-    check_length(Stat(name, formula.text))
-    # As text, a lone number would read back as a number, and 6 / 2 as a pool.
-    is_number = re.fullmatch("(- )?[0-9]+( / [0-9]+)?", formula.text)
-    return expressions.value(formula, {}) if is_number else formula.text
+def _tidied(entry: SheetEntry) -> SheetEntry:
+    """Returns the entry with a valid name and a plain value. A note loses only what ends a code block."""
+    if entry.kind == "note":
+        value = tidy(re.sub("``+", "", entry.value))
+    else:
+        value = plain(entry.value)
+    return entry._replace(name=entry_name(plain(entry.name)), value=value)

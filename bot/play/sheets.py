@@ -1,4 +1,4 @@
-"""Showing, copying, renaming, giving away and deleting sheets."""
+"""Shows, copies, renames, gives away and deletes sheets."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,7 @@ from bot.text.names import fold
 
 
 def copy(table: Table, typed: str | None, name: str) -> LogEntry:
+    """Makes a new character with the same stats. An NPC's copy is an NPC, and any other is the caller's."""
     original = lookup.find(table, typed)
     rights.require_control(table, original, "copy it")
     owner_id = None if original.npc else table.caller.user_id
@@ -24,20 +25,25 @@ def copy(table: Table, typed: str | None, name: str) -> LogEntry:
 
 
 def remove_stat(table: Table, typed: str | None, stat: str) -> LogEntry:
-    character = editable(table, typed)
+    """Takes one entry off a sheet, unless another uses it."""
+    character = find_editable(table, typed)
     return edit(table, character, editing.without(character.row.sheet, stat))
 
 
 def open_form(table: Table, typed: str | None) -> CharacterView:
-    return editable(table, typed).portrait(table.campaign.name)
+    """Returns the character for /sheet edit to show in its form."""
+    return find_editable(table, typed).portrait(table.campaign.name)
 
 
 def reopen_form(table: Table, sheet_id: int) -> CharacterView:
-    return on_form(table, sheet_id).portrait(table.campaign.name)
+    """Returns the character for a form that a button opens."""
+    return find_editable_by_id(table, sheet_id).portrait(table.campaign.name)
 
 
 def rename(table: Table, typed: str | None, name: str) -> LogEntry:
-    character, name = editable(table, typed), character_name(name)
+    """Changes a character's name. A change of letter case alone is allowed."""
+    character = find_editable(table, typed)
+    name = character_name(name)
     if name == character.name:
         raise Refusal(f"That is already {name}'s name. Type the new one.")
     if fold(name) != character.row.folded:
@@ -47,6 +53,7 @@ def rename(table: Table, typed: str | None, name: str) -> LogEntry:
 
 
 def give(table: Table, typed: str | None, player: Person) -> LogEntry:
+    """Hands a player's character to another player."""
     character = lookup.find(table, typed, anyones=table.caller.manages_server)
     rights.require_may_give(table, character)
     if character.npc:
@@ -61,6 +68,7 @@ def give(table: Table, typed: str | None, player: Person) -> LogEntry:
 
 
 def ask_to_delete(table: Table, typed: str | None) -> CharacterView:
+    """Returns the character, with the campaigns that it plays in, for the caller to confirm."""
     character = lookup.find(table, typed, anyones=table.caller.manages_server)
     rights.require_may_delete(table, character)
     plays_in = tuple(party.name for party in rights.parties_of(table, character))
@@ -68,7 +76,8 @@ def ask_to_delete(table: Table, typed: str | None) -> CharacterView:
 
 
 def delete(table: Table, sheet_id: int, revision: int) -> LogEntry:
-    character = _by_button(table, sheet_id)
+    """Deletes the sheet, unless it has changed since the caller was asked."""
+    character = _find_by_id(table, sheet_id)
     rights.require_may_delete(table, character)
     if character.row.revision != revision:
         raise Refusal(f"{character.name}'s sheet has changed since you were asked. Use /sheet delete again.")
@@ -78,6 +87,7 @@ def delete(table: Table, sheet_id: int, revision: int) -> LogEntry:
 
 
 def unhide(table: Table, typed: str | None) -> LogEntry:
+    """Lets the players know of a hidden NPC."""
     table.require_gm("reveal an NPC")
     character = lookup.find(table, typed)
     if not character.row.hidden:
@@ -87,6 +97,7 @@ def unhide(table: Table, typed: str | None) -> LogEntry:
 
 
 def hide(table: Table, typed: str) -> LogEntry:
+    """Hides an NPC from the players."""
     table.require_gm("hide an NPC")
     character = lookup.find(table, typed)
     if not character.npc:
@@ -98,6 +109,7 @@ def hide(table: Table, typed: str) -> LogEntry:
 
 
 def use(table: Table, typed: str | None) -> LogEntry:
+    """Makes one of the caller's characters their usual one here, which also brings it into the party."""
     character = lookup.find(table, typed)
     if not rights.owns(table, character):
         raise Refusal(
@@ -110,6 +122,7 @@ def use(table: Table, typed: str | None) -> LogEntry:
 
 
 def leave(table: Table, typed: str | None) -> LogEntry:
+    """Takes a player's character out of the party, and keeps its condition."""
     character = lookup.find(table, typed)
     rights.require_control(table, character, "take it out of the party")
     if character.npc:
@@ -124,6 +137,7 @@ def leave(table: Table, typed: str | None) -> LogEntry:
 
 
 def show(table: Table, typed: str | None) -> CharacterView:
+    """Returns a character whose sheet the caller may see, with the name of its owner."""
     character = lookup.find(table, typed)
     rights.require_sight(table, character)
     owner_name = display_names.names_of(table, [character.row.owner_id]).get(character.row.owner_id)
@@ -131,44 +145,47 @@ def show(table: Table, typed: str | None) -> CharacterView:
 
 
 def roster(table: Table) -> Roster:
+    """Returns the characters that the caller may know of."""
     characters = lookup.in_view(table)
-    return Roster(
-        table.campaign.name, characters, display_names.names_of(table, (c.who.owner_id for c in characters))
-    )
+    owner_names = display_names.names_of(table, (listed.who.owner_id for listed in characters))
+    return Roster(table.campaign.name, characters, owner_names)
 
 
 def add(table: Table, snapshots: list[Snapshot]) -> list[Character]:
-    unique_names.require_free(
-        table, [snapshot.name for snapshot in snapshots], npc=snapshots[0].owner_id is None
-    )
+    """Stores new sheets of one game, which are all NPCs or all one player's. Refuses a name that is taken."""
+    are_npcs = snapshots[0].owner_id is None
+    unique_names.require_free(table, [snapshot.name for snapshot in snapshots], npc=are_npcs)
     unique_names.require_room(table, len(snapshots))
-    if snapshots[0].owner_id:
+    if not are_npcs:
         in_play.keep(table, snapshots[0].sheet.system)
     return log_write.add_sheets(table, snapshots)
 
 
-def editable(table: Table, typed: str | None) -> Character:
+def find_editable(table: Table, typed: str | None) -> Character:
+    """Finds a character by name, and refuses unless the caller may edit it."""
     character = lookup.find(table, typed)
     rights.require_edit(table, character)
     return character
 
 
-def _by_button(table: Table, sheet_id: int) -> Character:
+def _find_by_id(table: Table, sheet_id: int) -> Character:
+    """Finds a character by id. Refuses another campaign's NPC, or one hidden from the caller."""
     character = lookup.by_id(table, sheet_id)
-    if character.row.campaign_id not in (None, table.campaign.id) or (
-        character.row.hidden and not table.is_gm
-    ):
+    is_of_another_campaign = character.row.campaign_id not in (None, table.campaign.id)
+    if is_of_another_campaign or (character.row.hidden and not table.is_gm):
         raise Refusal("That NPC is for its own campaign's GMs to change, from one of its channels.")
     return character
 
 
-def on_form(table: Table, sheet_id: int) -> Character:
-    character = _by_button(table, sheet_id)
+def find_editable_by_id(table: Table, sheet_id: int) -> Character:
+    """Finds a character by id, and refuses unless the caller may edit it."""
+    character = _find_by_id(table, sheet_id)
     rights.require_edit(table, character)
     return character
 
 
-def edit(table: Table, character: Character, sheet: Sheet, remarks: Sequence[str] = ()) -> LogEntry:
+def edit(table: Table, character: Character, sheet: Sheet, *, remarks: Sequence[str] = ()) -> LogEntry:
+    """Replaces the character's sheet. If nothing changes it refuses, and adds `remarks` to say why."""
     if sheet.stats() == character.row.sheet.stats():
         raise Refusal(
             " ".join([f"{character.name}'s sheet already says that, so nothing changed.", *remarks])

@@ -1,4 +1,4 @@
-"""Making and changing sheets from typed stats.
+"""Makes and changes sheets from typed stats.
 
 `answers` says, for each question so far, whether the likely name was chosen. With None, nothing is asked.
 """
@@ -14,12 +14,11 @@ from bot.parsing.questions import NearMiss
 from bot.play.core import log_write, lookup, unique_names
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.play.sheets import add, edit, editable, on_form
+from bot.play.sheets import add, edit, find_editable, find_editable_by_id
 from bot.records.changes import Snapshot
 from bot.records.log import LogEntry
-from bot.records.typed import Edit, NewSheet, Question, Saved
-from bot.rules import sheets
-from bot.rules.sheets import character_name
+from bot.records.typed import Edit, NewSheet, Question, SavedStats
+from bot.rules.sheets import BLANK, character_name
 from bot.store.models import SheetRow
 from bot.text.names import fold, valid_name
 from bot.text.numbers import within
@@ -27,76 +26,117 @@ from bot.text.numbers import within
 Answers = Sequence[bool] | None
 
 
-def create(table: Table, recipe: NewSheet, answers: Answers = ()) -> Saved:
-    count = within(1 if recipe.count is None else recipe.count, 1, limits.NPCS_AT_ONCE, "count")
-    for_npcs = recipe.hidden or recipe.count is not None
-    if npc := bool(recipe.npc or for_npcs):
-        table.require_gm("make NPCs")
-    if for_npcs and recipe.npc is False:
-        raise Refusal("hidden and count are for NPCs. Set npc to True, or leave them out.")
-    name = character_name(recipe.name)
-    first = 1 if recipe.count is None else _next_number(table, name)
-    if recipe.first not in (None, first):
-        raise Refusal(f"The NPCs called {name} have changed since you were asked. Use /sheet create again.")
-    numbered = count > 1 or first > 1
-    wanted = [valid_name(f"{name} {n}") for n in range(first, first + count)] if numbered else [name]
-    unique_names.require_free(table, wanted, npc=npc)  # before any question
+def create(table: Table, new_sheet: NewSheet, answers: Answers = ()) -> SavedStats:
+    """Makes a character, or several numbered NPCs. Raises Question for a doubtful name."""
+    count = 1
+    if new_sheet.count is not None:
+        count = within(new_sheet.count, 1, limits.NPCS_AT_ONCE, "count")
+    is_npc = _makes_npcs(table, new_sheet)
+    name = character_name(new_sheet.name)
+    first = _first_number(table, new_sheet, name)
+    names = [name]
+    if count > 1 or first > 1:
+        names = [valid_name(f"{name} {number}") for number in range(first, first + count)]
+    unique_names.require_free(table, names, npc=is_npc)  # before any question
     try:
-        sheet, remarks = editing.read_text(sheets.BLANK[recipe.system], recipe.stats, answers=answers)
+        sheet, remarks = editing.read_text(BLANK[new_sheet.system], new_sheet.stats, answers=answers)
     except NearMiss as miss:
-        raise Question(miss, name, replace(recipe, npc=npc, first=first)) from None
-    owner_id = None if npc else table.caller.user_id
-    made = add(
-        table, [Snapshot(name=n, owner_id=owner_id, hidden=recipe.hidden, sheet=sheet) for n in wanted]
-    )
-    return Saved(log_write.log(table, "create", made[0] if count == 1 else None), remarks, sheet.offer())
+        raise Question(miss, name, replace(new_sheet, npc=is_npc, first=first)) from None
+    owner_id = None if is_npc else table.caller.user_id
+    snapshot = Snapshot(name=name, owner_id=owner_id, hidden=new_sheet.hidden, sheet=sheet)
+    made = add(table, [snapshot.replace(name=numbered) for numbered in names])
+    return SavedStats(log_write.log(table, "create", _only_one(made)), remarks, sheet.offer())
 
 
-def set_stats(table: Table, typed: str | None, stats: str, answers: Answers = ()) -> Saved:
-    return _change(table, editable(table, typed), stats, answers, whole=False)
+def set_stats(table: Table, typed: str | None, stats: str, answers: Answers = ()) -> SavedStats:
+    """Adds or changes some stats, and leaves the rest. Raises Question for a doubtful name."""
+    return _change(table, find_editable(table, typed), stats, answers, whole=False)
 
 
-def resume(table: Table, about: Edit, text: str, answers: Answers = ()) -> Saved:
-    """From a form or a question, which must not overwrite a later change."""
-    character = on_form(table, about.sheet_id)
-    if character.row.revision != about.revision:
+def resume(table: Table, edit_of: Edit, text: str, answers: Answers = ()) -> SavedStats:
+    """Saves the text of a form or of an answered question, unless the sheet has changed meanwhile."""
+    character = find_editable_by_id(table, edit_of.sheet_id)
+    if character.row.revision == edit_of.revision:
+        return _change(table, character, text, answers, whole=edit_of.whole)
+    if edit_of.whole:
         raise Refusal(
             f"{character.name}'s sheet changed while your form was open, so yours was not saved. "
             "Open /sheet edit again to see it as it is now."
-            if about.whole
-            else f"{character.name}'s sheet has changed since you were asked. Use /sheet set again."
         )
-    return _change(table, character, text, answers, whole=about.whole)
+    raise Refusal(f"{character.name}'s sheet has changed since you were asked. Use /sheet set again.")
 
 
 def take_offer(table: Table, first_id: int, last_id: int) -> LogEntry:
-    """For one sheet, or for the NPCs that were made together."""
-    ids = range(first_id, last_id + 1)
-    made = []
-    # After a restore that lost these NPCs, newer ones may have ids between theirs.
-    if len(ids) > 1 and table.session.get(SheetRow, first_id) is not None:
-        made = [c for c in lookup.members(table) if c.npc and c.row.id in ids]
-    characters = [on_form(table, sheet_id) for sheet_id in [c.row.id for c in made] or [first_id]]
-    offers = [(c, offer) for c in characters if (offer := c.row.sheet.offer())]
-    if not offers:
+    """Adds the entry that the game offers to one sheet, or to the NPCs that were made together."""
+    characters = [find_editable_by_id(table, sheet_id) for sheet_id in _offered_ids(table, first_id, last_id)]
+    changed = []
+    for character in characters:
+        offer = character.row.sheet.offer()
+        if offer:
+            sheet = editing.with_stats(character.row.sheet, [offer])
+            log_write.set_sheet(table, character, character.snapshot.replace(sheet=sheet))
+            changed.append(character)
+    if not changed:
         raise Refusal(f"{characters[0].name}'s sheet has changed since that was offered. /sheet show has it.")
-    for character, offer in offers:
-        sheet = editing.with_stats(character.row.sheet, [offer])
-        log_write.set_sheet(table, character, character.snapshot.replace(sheet=sheet))
-    return log_write.log(table, "edit", offers[0][0] if len(offers) == 1 else None)
+    return log_write.log(table, "edit", _only_one(changed))
 
 
-def _change(table: Table, character: Character, text: str, answers: Answers, *, whole: bool) -> Saved:
+def _offered_ids(table: Table, first_id: int, last_id: int) -> list[int]:
+    """Returns the ids of the NPCs in that range, or else just the first id."""
+    ids = range(first_id, last_id + 1)
+    # After a restore that lost these NPCs, newer ones may have ids between theirs.
+    if len(ids) <= 1 or table.session.get(SheetRow, first_id) is None:
+        return [first_id]
+    npc_ids = [member.row.id for member in lookup.members(table) if member.npc and member.row.id in ids]
+    return npc_ids or [first_id]
+
+
+def _only_one(characters: list[Character]) -> Character | None:
+    """Returns the character that a log entry is about, or None if there are several."""
+    if len(characters) == 1:
+        return characters[0]
+    return None
+
+
+def _change(table: Table, character: Character, text: str, answers: Answers, *, whole: bool) -> SavedStats:
     old = character.row.sheet
     try:
         sheet, remarks = editing.read_text(old, text, whole=whole, answers=answers)
     except NearMiss as miss:
         raise Question(miss, character.name, Edit(character.row.id, character.row.revision, whole)) from None
-    return Saved(edit(table, character, sheet, remarks), remarks, None if old.offer() else sheet.offer())
+    logged = edit(table, character, sheet, remarks=remarks)
+    if old.offer():  # it was offered before, and not taken
+        return SavedStats(logged, remarks, None)
+    return SavedStats(logged, remarks, sheet.offer())
 
 
-def _next_number(table: Table, name: str) -> int:
-    """After the highest that an NPC of that name has here."""
+def _makes_npcs(table: Table, new_sheet: NewSheet) -> bool:
+    """Tells whether the options ask for NPCs, and refuses that to anyone but a GM."""
+    has_npc_options = new_sheet.hidden or new_sheet.count is not None
+    if not (new_sheet.npc or has_npc_options):
+        return False
+    table.require_gm("make NPCs")
+    if new_sheet.npc is False:
+        raise Refusal("hidden and count are for NPCs. Set npc to True, or leave them out.")
+    return True
+
+
+def _first_number(table: Table, new_sheet: NewSheet, name: str) -> int:
+    """Returns the number of the first new character. Refuses if it has changed since a question was asked."""
+    first = 1
+    if new_sheet.count is not None:
+        first = _highest_number(table, name) + 1
+    if new_sheet.first not in (None, first):
+        raise Refusal(f"The NPCs called {name} have changed since you were asked. Use /sheet create again.")
+    return first
+
+
+def _highest_number(table: Table, name: str) -> int:
+    """Returns the highest number that an NPC of that name has here, or 0 if none has one."""
     numbered = re.compile(re.escape(fold(name)) + " ([0-9]{1,6})")
-    found = (numbered.fullmatch(fold(each.who.name)) for each in lookup.in_view(table) if each.who.npc)
-    return 1 + max((int(match[1]) for match in found if match), default=0)
+    highest = 0
+    for listed in lookup.in_view(table):
+        match = numbered.fullmatch(fold(listed.who.name))
+        if match and listed.who.npc:
+            highest = max(highest, int(match[1]))
+    return highest

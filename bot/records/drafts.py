@@ -1,14 +1,17 @@
-"""An import that waits for its Import button."""
+"""Describes an import that waits for its Import button."""
+
+from collections.abc import Iterator
 
 from pydantic import Field
 
 from bot.records.rosters import FileRoster, RosterRow
-from bot.records.transfer import CampaignFile, FormerMember, Incoming, Member
+from bot.records.transfer import CampaignFile
 from bot.rules.document import Document
 
 
 class Draft(Document):
-    incoming: tuple[Incoming, ...] = ()  # as the first release stored it
+    """Holds an upload of sheets with the choices made on its preview so far, or else a campaign's file."""
+
     basis: tuple[tuple[int, int] | None, ...] = ()  # the id and revision of each known sheet, as previewed
     rosters: tuple[FileRoster, ...] = ()
     left_out: tuple[int, ...] = ()  # places in `rosters`
@@ -17,18 +20,29 @@ class Draft(Document):
     namesakes_are_npcs: bool | None = None  # rows that have an NPC's name, and don't say which they are
     campaign: CampaignFile | None = None  # in place of all the above
 
-    def all_rosters(self) -> tuple[FileRoster, ...]:
-        return self.rosters or (FileRoster(rows=tuple(RosterRow(**dict(row)) for row in self.incoming)),)
+    def rows(self) -> Iterator[RosterRow]:
+        """Yields the rows of every roster, left out or not."""
+        for roster in self.rosters:
+            yield from roster.rows
 
     def mentions(self) -> set[str]:
-        """The names of the players' sheets in it, and any Discord ids."""
-        rows = [row for roster in self.all_rosters() for row in roster.rows if not row.character.npc]
-        found = [text for row in rows for text in (row.character.name, row.owner)]
-        if file := self.campaign:
-            people: list[Member | FormerMember] = [
-                *(member for member in file.characters if not member.npc),
-                *file.left,
-            ]
-            found += [person for saved in file.saved for person in saved.people]
-            found += [*file.gms, *(text for each in people for text in (each.name, each.owner))]
-        return set(filter(None, found))
+        """Returns the names of the players' sheets in it, and any Discord ids."""
+        found: list[str | None] = []
+        for row in self.rows():
+            if not row.character.npc:
+                found += [row.character.name, row.owner]
+        if self.campaign:
+            found += _mentions_in(self.campaign)
+        return {text for text in found if text}
+
+
+def _mentions_in(file: CampaignFile) -> list[str | None]:
+    found: list[str | None] = list(file.gms)
+    for member in file.characters:
+        if not member.npc:
+            found += [member.name, member.owner]
+    for former in file.left:
+        found += [former.name, former.owner]
+    for saved in file.saved:
+        found += saved.people
+    return found

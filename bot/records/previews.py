@@ -1,4 +1,4 @@
-"""What an import would do, or did."""
+"""Describes what an import would do, or did."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,10 +7,11 @@ from bot.records.changes import CampaignState, Snapshot
 from bot.records.log import Changed, CharacterRef, LogEntry
 from bot.records.rosters import FileRoster
 from bot.records.transfer import Part
-from bot.rules.sheets import Sheet
 
 
 class PreviewedRow(NamedTuple):
+    """Holds one character before and after an import. `before` is None for a new one."""
+
     before: Snapshot | None
     after: Snapshot
     joins: bool = False  # a sheet of the importer's that is not yet in this party
@@ -18,6 +19,8 @@ class PreviewedRow(NamedTuple):
 
 
 class PreviewedTab(NamedTuple):
+    """Holds one table of the file, and what importing it would do."""
+
     roster: FileRoster
     rows: list[PreviewedRow]
     left_out: bool
@@ -25,24 +28,27 @@ class PreviewedTab(NamedTuple):
 
 
 class Doubt(NamedTuple):
+    """Holds a name in the file, and the one that it may be a slip for."""
+
     id: int
     typed: str
     likely: str
 
 
 class Preview(NamedTuple):
+    """Holds what /sheet import would do, and what it must ask first."""
+
     draft_id: int
     campaign: str
-    rows: list[tuple[Sheet | None, Snapshot]]  # each character's sheet now, if any, and the character after
-    tabs: Sequence[PreviewedTab] = ()
-    details: Sequence[PreviewedRow] = ()  # of the same characters as `rows`
-    doubts: Sequence[Doubt] = ()
-    namesakes: Sequence[CharacterRef] = ()  # NPCs that rows may or may not mean
-    with_name_only: bool = False
+    rows: list[PreviewedRow]  # one for each character, whichever tabs it is on
+    tabs: Sequence[PreviewedTab]
+    doubts: Sequence[Doubt]
+    namesakes: Sequence[CharacterRef]  # NPCs that rows may or may not mean
+    with_name_only: bool  # rows with nothing but a name are imported too
 
 
 class RestoreSummary(NamedTuple):
-    """Each list holds characters' names."""
+    """Sorts the characters of a campaign's file, by name, by what importing it does with each."""
 
     new: list[str]
     back: list[str]  # in the party again
@@ -54,6 +60,8 @@ class RestoreSummary(NamedTuple):
 
 
 class RestorePreview(NamedTuple):
+    """Holds what /campaign import would replace."""
+
     draft_id: int
     campaign: str
     source: str | None  # the name of the file's campaign
@@ -64,6 +72,8 @@ class RestorePreview(NamedTuple):
 
 
 class Imported(NamedTuple):
+    """Holds the entry of a finished import, and what there is to say about it."""
+
     logged: LogEntry
     absent: list[str]  # sheets that were already on the server, and wait for their owners to bring them in
     summary: RestoreSummary | None = None

@@ -1,4 +1,4 @@
-"""An upload of sheets as it was read: table by table, with what was made of each column."""
+"""Describes an upload of sheets as it was read: table by table, with what was made of each column."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -6,15 +6,16 @@ from typing import Literal
 from pydantic import Field
 
 from bot.errors import Refusal
-from bot.records.transfer import Incoming
+from bot.records.transfer import CharacterData
 from bot.rules.document import Document
+from bot.rules.sheets import System
 
 MAX_PROBLEMS = 10
 
 Group = Literal["player", "npc", "hidden"]
 
 # An `entry` column is read as its heading says. For `note`, `stat` and `pool`, the cells chose the keyword.
-Use = Literal[
+ColumnUse = Literal[
     "name", "system", "npc", "hidden", "format",
     "entry", "note", "stat", "pool",
     "row numbers", "empty", "no heading",
@@ -22,19 +23,28 @@ Use = Literal[
 
 
 class Column(Document):
+    """Says what was made of one column of a table."""
+
     place: str  # such as "column B"
     label: str  # the heading, as the file has it
-    use: Use
+    use: ColumnUse
     heading: str = ""  # as the stats grammar is given it
-    released: bool = False  # it has the meaning that the first release gave it
+    headings_by_game: dict[System, str] = Field(default_factory=dict)  # in place of `heading`, if any
 
     @property
     def is_headed_note(self) -> bool:
-        """Its heading starts with the keyword, so every cell is text just as it stands."""
-        return self.use == "entry" and not self.released and self.heading.lower().startswith("note ")
+        """Tells whether its heading starts with `note`, so that each cell is text as it stands."""
+        if self.use != "entry" or self.headings_by_game:
+            return False
+        return self.heading.lower().startswith("note ")
 
 
-class RosterRow(Incoming):
+class RosterRow(Document):
+    """Holds one character read from an upload, as it would be if it were new."""
+
+    character: CharacterData
+    whole: bool  # JSON holds the whole sheet; a spreadsheet row only adds to or changes a known one
+    place: str  # where in the file, such as "Row 4"
     cells: dict[int, str] | None = None  # a spreadsheet's entries, by column
     problems: tuple[str, ...] = ()  # what is wrong with them, unless a known sheet gives them a meaning
     remarks: tuple[str, ...] = ()
@@ -48,7 +58,7 @@ class RosterRow(Incoming):
 
 
 class FileRoster(Document):
-    """One table of a file."""
+    """Holds one table of a file."""
 
     title: str = ""  # empty if it is the only one
     rows: tuple[RosterRow, ...] = ()
@@ -60,10 +70,13 @@ class FileRoster(Document):
 
 
 def refusal_of(problems: Iterable[str]) -> Refusal:
+    """Returns the refusal of a whole file, which lists its first few problems."""
     found = list(dict.fromkeys(problems))
     if len(found) == 1:
         return Refusal(f"{found[0]} Nothing was imported.")
-    count = f"more than {MAX_PROBLEMS}" if len(found) > MAX_PROBLEMS else len(found)
+    count = str(len(found))
+    if len(found) > MAX_PROBLEMS:
+        count = f"more than {MAX_PROBLEMS}"
     return Refusal(
         "\n".join([f"Nothing was imported. The file has {count} problems:", *found[:MAX_PROBLEMS]])
     )

@@ -95,11 +95,3 @@ class CampaignFile(Document):
     gms: tuple[str, ...] = Field(default=(), max_length=1_000, fail_fast=True)  # Discord ids
     left: tuple[FormerMember, ...] = Field(default=(), max_length=limits.SHEETS_PER_SERVER, fail_fast=True)
     saved: tuple[SavedData, ...] = Field(default=(), fail_fast=True)
-
-
-class Incoming(Document):
-    """A character read from an upload."""
-
-    character: CharacterData
-    whole: bool  # JSON holds the whole sheet; a spreadsheet row only adds to or changes a known one
-    place: str  # where in the file, such as "Row 4"

@@ -1,4 +1,4 @@
-"""Stats that were typed: which sheet they are for, and what came of them."""
+"""Describes stats that were typed: which sheet they are for, and what came of them."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from bot.rules.sheets import Stat, System
 
 @dataclass(frozen=True)
 class NewSheet:
+    """Holds the options of /sheet create."""
+
     name: str
     system: System
     stats: str = ""
@@ -20,13 +22,15 @@ class NewSheet:
 
 
 class Edit(NamedTuple):
+    """Says which sheet a text is to change, and which revision of it the typist saw."""
+
     sheet_id: int
     revision: int
     whole: bool  # the text replaces every entry, as the form's does
 
 
 class Question(NearMiss):
-    """A near miss, with what is needed to carry on once it is answered. Nothing was stored."""
+    """Asks about a near miss, with what is needed to carry on once it is answered. Nothing was stored."""
 
     def __init__(self, miss: NearMiss, character: str, about: NewSheet | Edit) -> None:
         super().__init__(miss.name, miss.likely)
@@ -34,14 +38,16 @@ class Question(NearMiss):
         self.about = about
 
 
-class Saved(NamedTuple):
+class SavedStats(NamedTuple):
+    """Holds the entry that saved typed stats, and what to tell the typist about them."""
+
     logged: LogEntry
     remarks: list[str]
     offer: Stat | None  # an entry that the game's rules suggest adding
 
 
 class InPlay(NamedTuple):
-    """Whom a player's commands use when they name nobody, after making `new`. None if they would ask."""
+    """Says whom a player's commands use when they name nobody, once `new` is made. None means they ask."""
 
     campaign_id: int
     new: CharacterRef

@@ -1,4 +1,4 @@
-"""Bytes from a file, as text."""
+"""Turns the bytes of a file into text."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,12 +19,14 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, encodings: Sequence[str], way_out: str) -> Decoded:
+    """Decodes the bytes in the likeliest of those encodings. `way_out` ends the refusal if none fits."""
     import chardet  # late: it is slow to load, and many bots never read a file
 
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=encodings, no_match_encoding="utf-8"
     )
-    if encoding := found["encoding"]:
+    encoding = found["encoding"]
+    if encoding:
         with suppress(UnicodeError):
             return Decoded(data.decode(encoding), encoding)
     raise Refusal(f"That file can't be read as text. {way_out}")

@@ -1,4 +1,4 @@
-"""Names as people type them: tidied, compared without case or accents, and matched by prefix."""
+"""Tidies names as people type them, compares them without case or accents, and matches them by prefix."""
 
 import re
 import unicodedata
@@ -12,7 +12,7 @@ from bot.errors import Refusal
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 # These would make two names look alike, or turn the rest of a card backwards.
 _INVISIBLE = re.compile(r"[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]")
-_CURLY_QUOTE = re.compile("[‘’“”]")
+_PLAIN_QUOTES = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"'})
 _ACCENT = re.compile("[\u0300-\u036f]")
 # Unicode does not take these apart, but a keyboard without them has a usual way to type each.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
@@ -20,11 +20,11 @@ DASH = re.compile("[\u2010‑‒–—−]")
 
 
 class UnknownName(Refusal):
-    """Nothing matches, as opposed to several things matching."""
+    """Says that nothing matches, as opposed to several things matching."""
 
 
 def tidy(text: str) -> str:
-    """One line with single spaces."""
+    """Returns the text as one line with single spaces. Refuses a control character."""
     if not (text.isascii() and text.isprintable()):
         if _CONTROL.search(text):
             raise Refusal("That text holds a control character. Type it again without it.")
@@ -38,18 +38,26 @@ def _check_accents(text: str) -> None:
     """Refuses a letter with hundreds of accents, which would take quadratic time to normalize."""
     if len(text) <= limits.NOTE:
         return
-    accents = {
-        letter for letter in set(text) if unicodedata.combining(unicodedata.normalize("NFKD", letter)[0])
-    }
-    if accents and any(
-        pile and len(list(run)) > limits.NOTE for pile, run in groupby(text, accents.__contains__)
-    ):
-        raise Refusal("That text piles too many accents on one letter. Type it again without them.")
+    accents = set(filter(_is_accent, set(text)))
+    if not accents:
+        return
+    for are_accents, run in groupby(text, accents.__contains__):
+        if are_accents and len(list(run)) > limits.NOTE:
+            raise Refusal("That text piles too many accents on one letter. Type it again without them.")
+
+
+def _is_accent(letter: str) -> bool:
+    return bool(unicodedata.combining(unicodedata.normalize("NFKD", letter)[0]))
 
 
 def fold(name: str) -> str:
-    """The form in which two spellings of one name are equal. Phones change quotes and dashes unasked."""
-    return _fold_remembered(name) if len(name) <= limits.NAME else _fold(name)
+    """Returns the form in which two spellings of one name are equal.
+
+    It has no capitals, and only plain quotes and dashes, since phones change those unasked.
+    """
+    if len(name) <= limits.NAME:
+        return _fold_remembered(name)
+    return _fold(name)
 
 
 def _fold(name: str) -> str:
@@ -58,14 +66,14 @@ def _fold(name: str) -> str:
     name = unicodedata.normalize("NFKC", tidy(name)).casefold()
     # Folding case can leave letters to compose, and a folded name must fold to itself.
     name = tidy(unicodedata.normalize("NFKC", name).casefold())
-    return DASH.sub("-", _CURLY_QUOTE.sub(lambda quote: "'" if quote[0] in "‘’" else '"', name))
+    return DASH.sub("-", name.translate(_PLAIN_QUOTES))
 
 
 _fold_remembered = lru_cache(maxsize=limits.SHEETS_PER_SERVER)(_fold)
 
 
 def unaccented(name: str) -> str:
-    """The folded name without its accents. For searching only: Zoe and Zoë are different names."""
+    """Returns the folded name without its accents. It is for searching only: Zoe and Zoë are two names."""
     folded = fold(name)
     if folded.isascii():
         return folded
@@ -74,23 +82,33 @@ def unaccented(name: str) -> str:
 
 
 def by_fold(names: Iterable[str]) -> dict[str, str]:
-    """For looking up many names at once."""
+    """Returns each name under its folded form, for looking up many names at once."""
     return {fold(name): name for name in names}
 
 
 def quoted(text: str) -> str:
-    """Typed text for a message, cut short if need be."""
-    return f"“{text if len(text) <= 80 else text[:79] + '…'}”"
+    """Puts typed text in quotation marks for a message, cut short if need be."""
+    if len(text) > 80:
+        text = text[:79] + "…"
+    return f"“{text}”"
 
 
 def listed(names: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    """Joins names as in `A, B and C`. Those past `most` are only counted."""
     items = list(names)
     if len(items) > most:
         items[most:] = [f"{len(items) - most:,} more"]
-    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    if not items:
+        return ""
+    others = ", ".join(items[:-1])
+    last = items[-1]
+    if others and last:
+        return f"{others} {joiner} {last}"
+    return others or last
 
 
 def valid_name(text: str) -> str:
+    """Returns the name tidied. Refuses one that is empty or too long."""
     name = tidy(text)
     # Joiners and accents show nothing by themselves.
     if all(unicodedata.category(letter) in ("Cf", "Mn", "Zs") for letter in name):
@@ -101,6 +119,7 @@ def valid_name(text: str) -> str:
 
 
 def valid_note(text: str | None, what: str = "note") -> str:
+    """Returns the note tidied, and empty if there is none. Refuses one that is too long."""
     note = tidy(text or "")
     if len(note) > limits.NOTE:
         raise Refusal(f"A {what} has at most {limits.NOTE} letters, and this has {len(note)}.", typed=note)
@@ -108,78 +127,100 @@ def valid_note(text: str | None, what: str = "note") -> str:
 
 
 def same_name(typed: str, names: Iterable[str]) -> str | None:
+    """Returns the name that equals what was typed once both are folded, or None."""
     wanted = fold(typed)
-    return next((name for name in names if fold(name) == wanted), None)
+    for name in names:
+        if fold(name) == wanted:
+            return name
+    return None
 
 
 def value_of(name: str, numbers: Mapping[str, int]) -> int | None:
-    """The stat of that name, however the sheet spells it."""
-    return numbers.get(same_name(name, numbers) or "")
+    """Returns the stat of that name, however the sheet spells it, or None."""
+    spelling = same_name(name, numbers)
+    if spelling is None:
+        return None
+    return numbers[spelling]
 
 
 def named(typed: str, names: Iterable[str]) -> list[str]:
-    """The name that equals what was typed, or else those that differ from it only in accents."""
+    """Returns the name that equals what was typed, or else those that differ from it only in accents."""
     choices = list(names)
-    if exact := same_name(typed, choices):
+    exact = same_name(typed, choices)
+    if exact:
         return [exact]
     wanted = unaccented(typed)
     return [name for name in choices if unaccented(name) == wanted]
 
 
 def starting_with(typed: str, names: Iterable[str]) -> list[str]:
-    """Accents are ignored only if nothing matches with them. `Bandit 1` does not match Bandit 10."""
+    """Returns the names that start with what was typed. Accents are ignored if nothing matches with them."""
     choices = list(names)
     for form in (fold, unaccented):
         wanted = form(typed)
-        if found := [name for name in choices if wanted and _starts(form(name), wanted)]:
+        found = [name for name in choices if wanted and _starts_with(form(name), wanted)]
+        if found:
             return found
     return []
 
 
-def _starts(name: str, start: str) -> bool:
-    return name.startswith(start) and not (start[-1].isdigit() and name[len(start) :][:1].isdigit())
+def _starts_with(name: str, start: str) -> bool:
+    """Works like `str.startswith`, except that Bandit 10 does not start with `Bandit 1`."""
+    if not name.startswith(start):
+        return False
+    next_letter = name[len(start) : len(start) + 1]
+    return not (start[-1].isdigit() and next_letter.isdigit())
 
 
 def expand(typed: str, standard: Sequence[str]) -> str:
-    """`Str` becomes `Strength`: three or more letters that begin just one standard name. Else as typed."""
+    """Turns `Str` into `Strength`: three or more letters that begin just one standard name.
+
+    Anything else is returned as typed.
+    """
     # Accents count here, because this makes a name: a sheet may hold both Pér and Perception.
-    found = [name for name in standard if fold(name).startswith(fold(typed))]
-    return found[0] if len(fold(typed)) >= 3 and len(found) == 1 else typed
+    start = fold(typed)
+    found = [name for name in standard if fold(name).startswith(start)]
+    if len(start) >= 3 and len(found) == 1:
+        return found[0]
+    return typed
 
 
 def did_you_mean(typed: str, names: Sequence[str]) -> str:
-    """A sentence with its leading space, or nothing if no name is close."""
+    """Returns a sentence that offers the closest names, with a leading space, or "" if none is close."""
     if len(typed) > limits.NOTE:  # too long to be a mistyped name, and slow to compare
         return ""
     from rapidfuzz import fuzz, process  # late, to save memory
 
     close = process.extract(typed, names, scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=65)
-    return f" Did you mean {listed((name for name, _, _ in close), 'or')}?" if close else ""
-
-
-def slip_for(typed: str, names: Iterable[str]) -> str | None:
-    """The name that is one wrong, missing, extra or swapped letter away."""
-    from rapidfuzz.distance import OSA  # late, to save memory
-
-    return next((name for name in names if OSA.distance(fold(typed), fold(name)) == 1), None)
+    if not close:
+        return ""
+    return f" Did you mean {listed((name for name, _, _ in close), 'or')}?"
 
 
 def pick(typed: str, names: Iterable[str], what: str, way_out: str = "") -> str:
-    """The exact name, else the only one with that prefix. `what` reads after "There is no"."""
+    """Returns the name that was typed, or else the only one that starts so, and otherwise refuses.
+
+    `what` reads after "There is no".
+    """
     choices = list(names)
     whole = named(typed, choices)
     found = whole or starting_with(typed, choices)
     if len(found) == 1:
         return found[0]
+    if whole:
+        raise Refusal(f"{quoted(typed)} could be {listed(found, 'or')}. Type it with its accents.")
     if found:
-        how = "Type it with its accents." if whole else "Type more of the name."
-        raise Refusal(f"{quoted(typed)} could be {listed(found, 'or')}. {how}")
-    hint = did_you_mean(typed, choices) or (f" Choose from {listed(choices, 'or')}." if choices else "")
+        raise Refusal(f"{quoted(typed)} could be {listed(found, 'or')}. Type more of the name.")
+    hint = did_you_mean(typed, choices)
+    if choices and not hint:
+        hint = f" Choose from {listed(choices, 'or')}."
     raise UnknownName(f"There is no {what} called {quoted(typed)}.{hint} {way_out}".strip())
 
 
 def suggest(typed: str, names: Iterable[str]) -> list[str]:
-    """For autocomplete: names that start with the text, then names that hold it."""
+    """Returns choices for autocomplete: names that start with the text, then names that hold it."""
     wanted = unaccented(typed)
-    places = [(unaccented(name).find(wanted), name) for name in names]
-    return [name for at, name in places if at == 0] + [name for at, name in places if at > 0]
+    positions = [(unaccented(name).find(wanted), name) for name in names]
+    starting = [name for position, name in positions if position == 0]
+    holding = [name for position, name in positions if position > 0]
+    return starting + holding

@@ -1,4 +1,4 @@
-"""Cards about sheets."""
+"""Words the cards and the form that show sheets."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from bot.records.log import CharacterRef
 from bot.records.views import CharacterView, Listed, Roster
 from bot.rules.flux import Chain
 from bot.rules.pools import PoolReserve
-from bot.rules.sheets import EXAMPLES, Sheet, Stat, System, as_text
+from bot.rules.sheets import Sheet, Stat, System, as_text
 from bot.text.names import listed
 from bot.text.numbers import unsigned
 from bot.ui import conditions, reserves
@@ -20,117 +20,165 @@ _LONGEST_SHOWN = 3_000
 
 
 class SubmitForm(Control, word="form"):
+    """Saves the form, unless the sheet has changed since that revision."""
+
     sheet_id: int
     revision: int
 
 
 class OpenForm(Control, word="edit"):
+    """Opens the form with the sheet as it is."""
+
     sheet_id: int
 
 
 class EditAgain(Control, word="edit_again"):
+    """Opens the form with the text on the tapped card, which was not saved."""
+
     sheet_id: int
     revision: int
 
 
 class DeleteSheet(Control, word="delete_sheet"):
+    """Deletes the sheet, unless it has changed since that revision."""
+
     sheet_id: int
     revision: int
 
 
 class TakeOffer(Control, word="take_offer"):
+    """Adds the offered entry to the sheets in that range of ids."""
+
     first_id: int
     last_id: int
 
 
-def kind(system: System, who: CharacterRef | None, owner_name: str | None = None) -> str:
-    npc = who and who.npc and ("hidden NPC" if who.hidden else "NPC")
-    return dotted(system.title(), npc or escape(owner_name or ""))
+def kind(system: System, who: CharacterRef | None, *, owner_name: str | None = None) -> str:
+    """Returns the line that gives a character's game, and its owner or that it is an NPC."""
+    if who and who.npc and who.hidden:
+        return dotted(system.title(), "hidden NPC")
+    if who and who.npc:
+        return dotted(system.title(), "NPC")
+    return dotted(system.title(), escape(owner_name or ""))
 
 
 def stats(sheet: Sheet) -> tuple[list[str], list[File]]:
-    """In the stats grammar, so that it can be copied and typed back."""
+    """Returns lines that show the stats as they would be typed, with a file if they are too long."""
     text = as_text(sheet)
     if not text:
-        return [f"No stats yet. Add some with `/sheet edit`, such as `{EXAMPLES[sheet.system]}`."], []
+        return [f"No stats yet. Add some with `/sheet edit`, such as `{sheet.EXAMPLE}`."], []
     if length(text) > _LONGEST_SHOWN:
         return ["Its stats are in the attached file."], [File("stats.txt", text.encode())]
-    numbers, tiers = sheet.numbers() | sheet.pool_sizes(), sheet.tiers()
-    results = [
-        f"{escape(n)} comes to {unsigned(numbers[n])}" + (f" (tier {tiers[n]})" if n in tiers else "")
-        for n, value in sheet.values().items()
-        if isinstance(value, str)
-    ]
-    return [code_block(text), *results], []
+    return [code_block(text), *_formula_results(sheet)], []
+
+
+def _formula_results(sheet: Sheet) -> list[str]:
+    numbers = sheet.numbers() | sheet.pool_sizes()
+    tiers = sheet.tiers()
+    lines = []
+    for stat, value in sheet.values().items():
+        if not isinstance(value, str):
+            continue
+        line = f"{escape(stat)} comes to {unsigned(numbers[stat])}"
+        if stat in tiers:
+            line += f" (tier {tiers[stat]})"
+        lines.append(line)
+    return lines
 
 
 def with_offer(card: Card, offer: Stat, first_id: int, last_id: int) -> Card:
+    """Adds a line and a button that offer an entry to the sheets in that range of ids."""
     line = escape(f"No {offer.heading} yet. The game's formula is {offer.value}.")
     button = TakeOffer(first_id, last_id).button(f"Add {offer.heading}")
     return replace(card, lines=[*card.lines, line], buttons=[*card.buttons, button])
 
 
-def sheet_card(portrait: CharacterView) -> Card:
-    condition = portrait.condition
-    lines, files = stats(portrait.sheet)
-    lines += reserves.hurt_lines(portrait)
-    pools = (each for each in condition.reserves(portrait.sheet) if isinstance(each, PoolReserve))
-    lines += filter(None, [dotted(*(reserves.line(pool) for pool in pools if not pool.hurt))])
-    marks = dotted(
-        conditions.marks(condition), condition.chain != Chain() and conditions.chain(condition.chain)
-    )
+def sheet_card(view: CharacterView) -> Card:
+    """Returns the card of /sheet show: a character's stats and condition."""
+    stat_lines, files = stats(view.sheet)
+    footer = view.campaign
+    if not view.in_party:
+        footer = dotted(footer, "not in its party")
     card = Card(
-        escape(portrait.who.name),
-        [kind(portrait.sheet.system, portrait.who, portrait.owner_name), *lines, *filter(None, [marks])],
-        footer=dotted(portrait.campaign, not portrait.in_party and "not in its party"),
+        escape(view.who.name),
+        [kind(view.sheet.system, view.who, owner_name=view.owner_name), *stat_lines, *_condition_lines(view)],
+        footer=footer,
         files=files,
         private=True,
     )
-    offer = portrait.sheet.offer()
-    return with_offer(card, offer, portrait.who.id, portrait.who.id) if offer else card
+    offer = view.sheet.offer()
+    if offer:
+        return with_offer(card, offer, view.who.id, view.who.id)
+    return card
+
+
+def _condition_lines(view: CharacterView) -> list[str]:
+    """Returns a line for each hurt reserve, one for the full pools, and one for statuses and the like."""
+    condition = view.condition
+    lines = list(reserves.hurt_lines(view))
+    pools = [reserve for reserve in condition.reserves(view.sheet) if isinstance(reserve, PoolReserve)]
+    full_pools = [reserves.line(pool) for pool in pools if not pool.hurt]
+    if full_pools:
+        lines.append(dotted(*full_pools))
+    marks = conditions.marks(condition)
+    if condition.chain != Chain():
+        marks = dotted(marks, conditions.chain(condition.chain))
+    if marks:
+        lines.append(marks)
+    return lines
 
 
 def roster_card(roster: Roster) -> Card:
-    def line_of(one: Listed) -> str:
-        return dotted(name(one.who), kind(one.system, one.who, roster.owner_names.get(one.who.owner_id)))
-
+    """Returns the card of /sheet list."""
     sections = {
-        "Party": [c for c in roster.characters if c.in_party and not c.who.npc],
-        "NPCs": [c for c in roster.characters if c.who.npc],
-        "Your other sheets": [c for c in roster.characters if not c.in_party],
+        "Party": [
+            character for character in roster.characters if character.in_party and not character.who.npc
+        ],
+        "NPCs": [character for character in roster.characters if character.who.npc],
+        "Your other sheets": [character for character in roster.characters if not character.in_party],
     }
-    lines = [
-        line for title, some in sections.items() if some for line in (f"### {title}", *map(line_of, some))
-    ]
+    lines = []
+    for title, characters in sections.items():
+        if characters:
+            lines.append(f"### {title}")
+            lines += [_roster_line(roster, character) for character in characters]
     return Card(
         "Sheets", lines or ["None yet. `/sheet create` makes one."], footer=roster.campaign, private=True
     )
 
 
-def form(portrait: CharacterView, text: str | None = None) -> Form:
-    text = as_text(portrait.sheet) if text is None else text
+def _roster_line(roster: Roster, character: Listed) -> str:
+    owner_name = roster.owner_names.get(character.who.owner_id)
+    return dotted(name(character.who), kind(character.system, character.who, owner_name=owner_name))
+
+
+def form(view: CharacterView, *, text: str | None = None) -> Form:
+    """Returns the form of /sheet edit. It holds the sheet, or `text` if that is given."""
+    if text is None:
+        text = as_text(view.sheet)
     if length(text) > FORM_TEXT:
-        raise Refusal(
-            f"{portrait.who.name}'s sheet is too long for a form. Use /sheet set and /sheet remove."
-        )
-    ids = SubmitForm(portrait.who.id, portrait.revision).ids
-    return Form(f"Edit {portrait.who.name}", ids, text, EXAMPLES[portrait.sheet.system])
+        raise Refusal(f"{view.who.name}'s sheet is too long for a form. Use /sheet set and /sheet remove.")
+    ids = SubmitForm(view.who.id, view.revision).ids
+    return Form(f"Edit {view.who.name}", ids, text, view.sheet.EXAMPLE)
 
 
 def late_form(late: Form) -> Card:
-    """A form must be the first answer, so one that took too long is offered by a button."""
+    """Offers by a button a form that took too long, since a form must be the first answer."""
     button = OpenForm(int(late.ids[0])).button("Open the form", "primary")
     return Card(content="That took a moment.", buttons=[button], private=True)
 
 
-def delete_card(portrait: CharacterView) -> Card:
-    parties = escape(listed(portrait.plays_in))
-    elsewhere = [f"It is **not in this channel's campaign**, but in {parties}."] * (not portrait.in_party)
+def delete_card(view: CharacterView) -> Card:
+    """Asks whether to delete the character."""
+    lines = []
+    if view.plays_in and not view.in_party:
+        lines.append(f"It is **not in this channel's campaign**, but in {escape(listed(view.plays_in))}.")
+    lines.append("It leaves every campaign it plays in. A GM here can undo that.")
     return Card(
-        f"Delete {escape(portrait.who.name)}?",
-        [*(elsewhere if parties else []), "It leaves every campaign it plays in. A GM here can undo that."],
+        f"Delete {escape(view.who.name)}?",
+        lines,
         FAILURE,
-        portrait.campaign,
-        buttons=[DeleteSheet(portrait.who.id, portrait.revision).button("Delete", "danger"), CANCEL],
+        view.campaign,
+        buttons=[DeleteSheet(view.who.id, view.revision).button("Delete", "danger"), CANCEL],
         private=True,
     )

@@ -1,9 +1,9 @@
-"""What typed stats lead to: a question about a name, remarks on how they were read, and an offer."""
+"""Words what typed stats lead to: a question about a name, remarks on how they were read, and an offer."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.records.typed import Edit, NewSheet, Question, Saved
+from bot.records.typed import Edit, NewSheet, Question, SavedStats
 from bot.rules.sheets import System
 from bot.text.names import quoted
 from bot.ui import actions, sheets
@@ -14,73 +14,98 @@ from bot.ui.text import code_block, escape, length
 
 _MOST_REMARKS = 8
 
+PackedAnswers = int  # as `pack_answers` makes them
+
 
 class AnswerForEdit(Control, word="name_for_edit"):
+    """Answers a question about stats that were typed for an existing sheet."""
+
     sheet_id: int
     revision: int
     whole: bool
-    answers: int
+    answers: PackedAnswers
 
 
 class AnswerForNew(Control, word="name_for_new"):
+    """Answers a question about the stats of a new sheet, and carries the options of /sheet create."""
+
     system: System
     npc: bool
     hidden: bool
     count: int  # 0 if none was given
     first: int
-    answers: int
+    answers: PackedAnswers
 
 
-def packed(answers: Sequence[bool]) -> int:
-    """As the bits after a leading 1, so that a whole sheet's answers fit in a button's id."""
-    return int("1" + "".join("01"[answer] for answer in answers), 2)
+def pack_answers(answers: Sequence[bool]) -> PackedAnswers:
+    """Writes the answers as the bits after a leading 1, so that a whole sheet's fit in a button's id."""
+    packed = 1
+    for answer in answers:
+        packed = packed * 2 + int(answer)
+    return packed
 
 
-def unpacked(answers: int) -> list[bool]:
-    return [bit == "1" for bit in f"{answers:b}"[1:]]
+def unpack_answers(packed: PackedAnswers) -> list[bool]:
+    return [bit == "1" for bit in f"{packed:b}"[1:]]
 
 
 def question_card(question: Question, text: str, answers: Sequence[bool]) -> Card:
-    """Nothing is stored meanwhile: the card holds the text, and its footer the character's name."""
-    about, block = question.about, code_block(text)
-    use, keep = (_answer(about, packed([*answers, chosen])) for chosen in (True, False))
-    fits = length(block) <= DESCRIPTION
-    buttons = [use.button(f"Use {question.likely}", "primary"), keep.button("Keep as typed")]
-    if isinstance(about, Edit) and about.whole and fits:
-        buttons.append(sheets.EditAgain(about.sheet_id, about.revision).button("Edit again"))
+    """Asks about a doubtful name.
+
+    Nothing is stored meanwhile: the card holds the text, and its footer the character's name.
+    """
+    about = question.about
+    buttons = [
+        _answer_control(about, [*answers, True]).button(f"Use {question.likely}", "primary"),
+        _answer_control(about, [*answers, False]).button("Keep as typed"),
+    ]
+    lines = []
+    files = []
+    block = code_block(text)
+    if length(block) > DESCRIPTION:
+        files.append(File("typed.txt", text.encode(errors="replace")))
+    else:
+        lines.append(block)
+        if isinstance(about, Edit) and about.whole:
+            buttons.append(sheets.EditAgain(about.sheet_id, about.revision).button("Edit again"))
     return Card(
         "What you typed",
-        [block] if fits else [],
+        lines,
         footer=question.character,
         content=escape(
             f"Is {quoted(question.name)} meant to be {question.likely}? Nothing is saved until you choose."
         ),
         buttons=buttons,
-        files=[] if fits else [File("typed.txt", text.encode(errors="replace"))],
+        files=files,
         private=True,
         replaces=bool(answers),
     )
 
 
 def answered_card(question: Card) -> Card:
-    """It keeps the text, for a typist who tapped the wrong answer."""
+    """Marks a question's card as answered. It keeps the text, for a typist who tapped the wrong answer."""
     return replace(question, content="Saved.", buttons=(), private=True, replaces=True)
 
 
-def saved_cards(saved: Saved) -> list[Card]:
+def saved_cards(saved: SavedStats) -> list[Card]:
+    """Returns the cards that announce the change, then a private one if there are remarks or an offer."""
     lines = [escape(remark) for remark in saved.remarks[:_MOST_REMARKS]]
-    if more := saved.remarks[_MOST_REMARKS:]:
-        lines.append(f"And {len(more)} more like these.")
-    card = Card(lines=lines, private=True)
+    if len(saved.remarks) > _MOST_REMARKS:
+        lines.append(f"And {len(saved.remarks) - _MOST_REMARKS} more like these.")
+    private_card = Card(lines=lines, private=True)
     if saved.offer:
         ids = [who.id for who, _ in saved.logged.changes if who]
-        card = sheets.with_offer(card, saved.offer, min(ids), max(ids))
-    return [*actions.done(saved.logged), *([card] if card.lines else [])]
+        private_card = sheets.with_offer(private_card, saved.offer, min(ids), max(ids))
+    cards = list(actions.done(saved.logged))
+    if private_card.lines:
+        cards.append(private_card)
+    return cards
 
 
-def _answer(about: NewSheet | Edit, answers: int) -> Control:
+def _answer_control(about: NewSheet | Edit, answers: Sequence[bool]) -> Control:
+    packed = pack_answers(answers)
     if isinstance(about, Edit):
-        return AnswerForEdit(*about, answers)
+        return AnswerForEdit(about.sheet_id, about.revision, about.whole, packed)
     return AnswerForNew(
-        about.system, bool(about.npc), about.hidden, about.count or 0, about.first or 1, answers
+        about.system, bool(about.npc), about.hidden, about.count or 0, about.first or 1, packed
     )

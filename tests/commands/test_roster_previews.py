@@ -3,6 +3,8 @@
 import pytest
 
 from tests.commands.test_sheet_files import SAMPLES, characters, csv, imports
+from tests.files.test_documents import VEX
+from tests.files.test_documents import sheets as sheets_file
 from tests.files.test_workbook import workbook
 from tests.harness.dice import LUCK
 from tests.harness.reply import Reply
@@ -29,6 +31,16 @@ async def test_the_preview_says_what_became_of_every_column(table):
     await table.ana.taps(preview, "Import")
     assert "Strength +3" in await table.ana("/degree test attribute:Strength", dice=LUCK[0])
     assert "Player: Ana" in await table.ana("/sheet show")
+
+
+async def test_two_rows_of_one_name_are_refused(table):
+    refusal = await table.ana(IMPORT, file=csv("Name,Will", "Zoë,1", "Vex,1", "ZOË,2"))
+    assert "Row 4: ZOË is also in Row 2. Rename or delete one. Nothing was imported." in refusal
+
+
+async def test_two_characters_of_one_name_in_json_are_refused(table):
+    file = ("party.json", sheets_file(VEX, VEX | {"name": "VEX"}).encode())
+    assert "Character 2: VEX is also in Character 1" in await table.ana(IMPORT, file=file)
 
 
 async def test_a_group_row_is_named_and_can_be_added_after_all(table):

@@ -12,6 +12,7 @@ from bot.rules.flux import EFFECTS, Chain
 from bot.rules.house import HouseRules
 from bot.rules.sheets import BLANK, Stat, character_name
 from bot.text.names import fold
+from tests.parsing.typing_in import with_version_1_stats
 
 _AWKWARD = ["Name", "system", "NPC", "Total", "Will", "Speed", "#REF!", "@SUM(A)", "'@x", "Zoë", "İß", "-2"]
 _AWKWARD += ["Format", "ID", "No", "Character", "Hidden", "Type", "Notes", "Age", "Max HP", "Regen/Hour"]
@@ -60,7 +61,8 @@ def sheets(draw):
     sheet = BLANK[system]
     for stat in _STARTS[system] + draw(st.lists(_STATS[system] | _SHARED, max_size=6)):
         with suppress(Refusal):
-            sheet = with_stats(sheet, [stat], released=draw(st.booleans()))
+            add = draw(st.sampled_from([with_stats, with_version_1_stats]))
+            sheet = add(sheet, [stat])
     return sheet
 
 

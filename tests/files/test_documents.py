@@ -28,7 +28,7 @@ def hurt(**condition):
 
 def test_a_campaign_file_gives_its_characters_as_whole_sheets():
     [incoming] = upload(campaign(VEX | {"owner": "123456789012345678"}))
-    assert incoming == upload(sheets(VEX))[0]
+    assert incoming == upload(sheets(VEX))[0].replace(owner="123456789012345678")
     assert (incoming.whole, incoming.place) == (True, "Character 1")
 
 
@@ -51,7 +51,6 @@ BAD_SHEETS = [
     (sheets(VEX, version=4, novelty=1), "newer format version"),
     (vex(version=2), "newer format version"),
     (sheets(*[VEX] * 1_001), "at most 1,000 sheets"),
-    (sheets(VEX, VEX | {"name": "VEX"}), "Character 1 and Character 2 are both called"),
     (sheets(VEX, {"name": "Oru"}), "Character 2, field “sheet”: This field is missing"),
     (sheets(VEX, colour=1), "The file, field “colour”: There is no such field"),
     (sheets(VEX | {"hidden": True}), "Character 1 “Vex”: Only an NPC can be hidden"),
@@ -86,6 +85,7 @@ BAD_CAMPAIGNS = [
     (campaign(turn=-1), "field “turn”"),
     (campaign(rules={"mode": "heroic"}), "field “rules.mode”"),
     (campaign(VEX, VEX), "both called"),
+    (campaign(VEX, VEX | {"name": "VEX"}), "Character 1 and Character 2 are both called"),
     (campaign(VEX | {"name": "Vex (player)"}), "can't end in"),
     (campaign(VEX | {"owner": "12"}), "not a Discord user id"),
     (campaign(VEX | {"owner": str(2**63)}), "not a Discord user id"),

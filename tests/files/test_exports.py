@@ -7,11 +7,11 @@ from hypothesis import HealthCheck, given, settings
 
 from bot.errors import Refusal
 from bot.files import campaign_json, read_campaign, sheets_csv, sheets_json, table_csv
-from bot.parsing.editing import with_text
 from bot.records.transfer import CharacterData, Member
 from bot.rules.sheets import BLANK, FluxSheet
 from tests.files.strategies import campaigns, parties
 from tests.files.uploading import upload
+from tests.parsing.typing_in import with_text
 
 quick = settings(
     derandomize=True,

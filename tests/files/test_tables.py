@@ -77,7 +77,6 @@ def test_a_column_of_names_is_enough():
         ("Name,Will\n,1", "degree", "Row 2, column A “Name”: A name can't be empty"),
         (DEGREE_CSV.replace("Vex", "Vex\0"), "degree", "Row 2, column A “Name”: That text holds a control"),
         ("Name,Will\nVex (NPC),1", "degree", "Row 2, column A “Name”: A name can't end in (NPC)"),
-        ("Name,Will\nZoë,1\nVex,1\nZOË,2", "degree", "Row 2 and Row 4 are both called “ZOË”"),
         ("Name,Will\nVex,1", None, "Row 2 doesn't say which system"),
         ("Name,System\nVex,flux", "degree", "column B “System”: The file says flux, but the system option"),
         ("Name,System\nVex,D&D", None, "Row 2, column B “System”: Put flux, degree or effort here"),

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from bot.errors import Refusal
-from bot.files import read_sheets
+from bot.files import read_rosters
+from bot.records.rosters import refusal_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 DEGREE_CSV = (SAMPLES / "degree.csv").read_text(encoding="utf-8")
@@ -17,7 +18,13 @@ DEGREE_PARTY = {
 
 
 def upload(content, system="degree", filename="party.csv"):
-    return read_sheets(content.encode() if isinstance(content, str) else content, filename, system)
+    """Returns the rows that the bot reads from the file, and raises the refusal of any problems they have."""
+    rosters = read_rosters(content.encode() if isinstance(content, str) else content, filename, system)
+    rows = [row for roster in rosters for row in roster.rows if not row.name_only]
+    problems = [problem for part in (*rosters, *rows) for problem in part.problems]
+    if problems:
+        raise refusal_of(problems)
+    return rows
 
 
 def party(*args, **kwargs):

@@ -9,8 +9,9 @@ import time
 
 from bot.errors import Refusal
 from bot.parsing import editing
-from bot.parsing.editing import read_text, with_stats, with_text
+from bot.parsing.editing import read_text, with_stats
 from bot.rules.sheets import BLANK, EXAMPLES, as_text
+from tests.parsing.typing_in import with_text
 
 WORDS = [
     "pool", "pools", "weapon", "Weapons", "note", "Notes", "stat", "Stats", "skill", "Skills", "tool",

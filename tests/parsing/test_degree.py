@@ -2,8 +2,9 @@ import pytest
 
 from bot.errors import Refusal
 from bot.parsing import editing
-from bot.parsing.editing import with_text, without
+from bot.parsing.editing import without
 from bot.rules.sheets import DegreeSheet, Stat
+from tests.parsing.typing_in import with_text
 
 VEX = DegreeSheet(attributes={"Strength": 3, "Agility": -2}, skills={"G-Movement": -4})
 

@@ -1,9 +1,10 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.parsing.editing import with_text, without
+from bot.parsing.editing import without
 from bot.rules.sheets import EffortSheet, as_text
 from bot.rules.sheets.effort import Ability
+from tests.parsing.typing_in import with_text
 
 IVY = with_text(
     EffortSheet(),

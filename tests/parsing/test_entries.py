@@ -4,10 +4,11 @@ import pytest
 
 from bot.errors import Refusal
 from bot.parsing import editing
-from bot.parsing.editing import with_stats, with_text, without
+from bot.parsing.editing import with_stats, without
 from bot.rules import expressions
 from bot.rules.condition import Condition, Loss
 from bot.rules.sheets import BLANK, DegreeSheet, FluxSheet, Stat, Weapon, as_text
+from tests.parsing.typing_in import with_text
 
 CLEO = with_text(
     BLANK["flux"],

@@ -1,8 +1,9 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.parsing.editing import with_text, without
+from bot.parsing.editing import without
 from bot.rules.sheets import FluxSheet, as_text
+from tests.parsing.typing_in import with_text
 
 CLEO = with_text(FluxSheet(), "Strength 6, Combat 7, Attack = Combat + Strength, Defense 11, CAS 2")
 

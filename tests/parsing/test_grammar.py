@@ -10,10 +10,11 @@ from pydantic import TypeAdapter
 
 from bot.errors import Refusal
 from bot.parsing import editing
-from bot.parsing.editing import with_stats, with_text
+from bot.parsing.editing import with_stats
 from bot.rules import sheets
 from bot.rules.sheets import BLANK, EXAMPLES, Stat, as_text
 from tests.parsing import fuzz
+from tests.parsing.typing_in import with_text
 from tests.rules.support import calls, seeded
 
 each_system = pytest.mark.parametrize("system", BLANK)
@@ -39,6 +40,7 @@ WORDS = [
 MARKS = [*",;:=+-−()`\n", " ", " ", " ", "1", "1,500", "2d8", "(Skills)", "\u0301", "\u00a8", "\u0338"]
 NAMES = st.lists(st.sampled_from(WORDS), min_size=1, max_size=3).map(" ".join)
 SCORES = st.integers(-10, 10).map(str)
+EXAMPLE_SHEETS = [with_text(BLANK[system], text) for system, text in EXAMPLES.items()]
 STORED = TypeAdapter(sheets.Sheet)
 
 
@@ -89,13 +91,18 @@ def test_print_then_parse_is_the_identity(system, data):
 )
 def test_any_text_gives_a_sheet_that_reads_back_or_is_handed_back(piece, frame):
     text = frame.format(piece)
-    for system, blank in BLANK.items():
-        before = with_text(blank, EXAMPLES[system])
+    for before in EXAMPLE_SHEETS:
         try:
             sheet, typed = with_text(before, text), text
         except Refusal as refusal:
             sheet, typed = before, refusal.typed
         assert typed == text
+        if sheet is not before:
+            assert_reads_back(sheet)
+
+
+def test_each_example_reads_back():
+    for sheet in EXAMPLE_SHEETS:
         assert_reads_back(sheet)
 
 

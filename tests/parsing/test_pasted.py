@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from bot.errors import Refusal
-from bot.parsing.editing import read_text, with_stats, with_text
+from bot.parsing.editing import read_text, with_stats
 from bot.rules.sheets import BLANK, Stat
-from bot.rules.sheets.headings import clean_heading
+from bot.text.headings import clean_heading
+from tests.parsing.typing_in import with_text
 
 PASTED = Path(__file__).parents[1] / "samples" / "pasted"
 

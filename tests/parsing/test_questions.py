@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.parsing.editing import read_text, with_text
+from bot.parsing.editing import read_text
 from bot.parsing.questions import NearMiss
 from bot.rules.sheets import BLANK, as_text
+from tests.parsing.typing_in import with_text
 
 
 def read(system, before, text, *answers):

@@ -1,7 +1,7 @@
-"""Sheets that the first release could store, with names that now mean something else.
+"""Sheets that version 1 could store, with names that mean something else unless they are quoted.
 
-The first release's code made `released.jsonl`. Each line has a sheet, and its stats, text and levels as that
-release gave them.
+That version's code made `released.jsonl`. Each line has a sheet, with the stats, text and levels that it
+gave for the sheet.
 """
 
 import json
@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from bot.parsing.editing import read_text, with_stats, with_text, without
-from bot.rules.sheets import BLANK, Sheet, Stat
+from bot.parsing.editing import read_text, without
+from bot.rules.sheets import BLANK, Sheet
 from tests.parsing.fuzz import assert_reads_back
+from tests.parsing.typing_in import with_text, with_version_1_stats
 
 LINES = (Path(__file__).parent / "released.jsonl").read_text(encoding="utf-8").splitlines()
 RELEASED = [json.loads(line) for line in LINES]
@@ -27,7 +28,7 @@ def test_each_opens_and_reads_back_as_itself(system):
         sheet = STORED.validate_python(row["sheet"])
         assert_reads_back(sheet)
         assert row["levels"].items() <= sheet.numbers().items()
-        assert with_stats(BLANK[system], [Stat(*stat) for stat in row["stats"]], released=True) == sheet
+        assert with_version_1_stats(BLANK[system], row["stats"]) == sheet
         assert read_text(sheet, row["text"], whole=True, answers=()).sheet == sheet
 
 
@@ -39,7 +40,7 @@ def test_each_opens_and_reads_back_as_itself(system):
 @pytest.mark.parametrize("frame", ["{} 7", "{}: 7, Will 1", "Will 1, {} +7"])
 def test_such_a_name_is_changed_and_removed_as_it_always_was(system, name, frame):
     def holding(value):
-        return with_stats(BLANK[system], [Stat(name, value), Stat("Will", "1")], released=True)
+        return with_version_1_stats(BLANK[system], [(name, value), ("Will", "1")])
 
     assert read_text(holding("5"), frame.format(name), answers=()).sheet == holding("7")
     assert without(holding("5"), name) == with_text(BLANK[system], "Will 1")

@@ -1,105 +1,135 @@
-"""Reads typed entries onto a sheet of Degree."""
+"""Reads typed entries onto a Degree sheet."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from bot.errors import Refusal
-from bot.parsing.grammar import OUT_OF, WITH, bare_keyword, split_last_word, split_marked
+from bot.parsing.grammar import OUT_OF, WITH, cut_at_with
 from bot.parsing.meaning import Meanings
-from bot.parsing.reader import NumberSection, Reader
-from bot.parsing.splitting import split_entry
+from bot.parsing.reader import NumberSection, SheetReader
+from bot.parsing.splitting import split_entry, split_last_word, split_marked, without_keyword_colon
+from bot.parsing.with_clause import read_one_name, read_two_names
 from bot.rules.degree import ATTRIBUTES, SCALE
-from bot.rules.sheets.degree import DegreeSheet, _attributes_and_skills, _in_full
+from bot.rules.sheets.degree import DegreeSheet, attribute_in_full, is_standard_attribute
 from bot.rules.sheets.entries import MAIN, SheetEntry, Stat
-from bot.rules.sheets.headings import glossed
-from bot.rules.sheets.usual import Modifiers
+from bot.rules.sheets.with_names import WithNames
+from bot.text.headings import split_brackets, words_of
 from bot.text.names import quoted, same_name
 from bot.text.numbers import number, number_within
 
 
 class DegreeMeanings(Meanings):
+    """Reads Degree headings. An entry with no keyword is an attribute, whose name may be shortened."""
+
     FAMILIAR = ATTRIBUTES
+    ATTRIBUTES = ATTRIBUTES
+    STANDARD_HEADINGS = ATTRIBUTES
+    TELLING_KEYWORDS = ("skill",)
 
     @staticmethod
     def split(entry: str) -> Stat:
-        return split_entry(bare_keyword(entry), lambda text: split_marked(text) or split_last_word(text))
+        return split_entry(without_keyword_colon(entry), _split_score)
+
+    @classmethod
+    def is_standard_heading(cls, heading: str) -> bool:
+        return is_standard_attribute(words_of(heading))
 
     def adjusted(self, entry: SheetEntry) -> SheetEntry:
-        name, attribute = glossed(entry.name)
+        """Spells out an attribute, and reads `skill Climbing (Agility) 2` as `2 with Agility`."""
+        if entry.kind == MAIN:
+            return entry._replace(name=attribute_in_full(entry.name))
+        name, attribute = split_brackets(entry.name)
         is_new_skill = entry.kind == "skill" and not self.has("skill", entry.name)
-        if is_new_skill and _in_full(attribute) in ATTRIBUTES and not WITH.search(entry.value):
-            return SheetEntry("skill", name, f"{entry.value} with {attribute}")  # skill Climbing (Agility) 2
-        return entry._replace(name=_in_full(entry.name)) if entry.kind == MAIN else entry
+        if is_new_skill and is_standard_attribute(attribute) and not WITH.search(entry.value):
+            return SheetEntry("skill", name, f"{entry.value} with {attribute}")
+        return entry
 
     def kinds_of(self, name: str) -> list[str]:
         kinds = super().kinds_of(name)
-        return [MAIN] if kinds == ["skill"] and _in_full(name) in ATTRIBUTES else kinds
+        if kinds == ["skill"] and is_standard_attribute(name):
+            return [MAIN]
+        return kinds
 
     def in_section(self, stat: Stat, section: str) -> Stat:
-        return stat if _in_full(stat.heading) in ATTRIBUTES else super().in_section(stat, section)
+        if is_standard_attribute(stat.heading):
+            return stat
+        return super().in_section(stat, section)
 
     def with_bracket(self, stat: Stat, inside: str) -> Stat | None:
-        if _in_full(inside) in ATTRIBUTES and self.entry(*stat).kind in ("skill", "weapon"):
+        if is_standard_attribute(inside) and self.entry(*stat).kind in ("skill", "weapon"):
             return Stat(stat.heading, f"{stat.value} with {inside}")
         return None
 
 
-class DegreeReader(Reader[DegreeSheet]):
+class DegreeReader(SheetReader[DegreeSheet]):
+    """Puts attributes, skills and plain stats on a sheet."""
+
     MEANINGS = DegreeMeanings
     EXAMPLE = "{} +3"
 
     def number_sections(self) -> list[NumberSection]:
         return [self.sheet.attributes, self.sheet.plain_stats, self.sheet.pools]
 
-    def put(self, entry: SheetEntry) -> None:
+    def put_own(self, entry: SheetEntry) -> None:
         if entry.kind == "skill":
             self._put_skill(entry)
         elif entry.kind == "stat":
-            name = self.claim(entry.name, self.sheet.plain_stats)
-            self.sheet.plain_stats[name] = self.number_or_formula(name, entry.value)
+            self.put_plain_stat(self.sheet.plain_stats, entry)
         else:
-            name = _in_full(entry.name)
-            if name not in ATTRIBUTES:
-                _check_is_attribute(name, entry.value)
-            score = number_within(entry.value, -SCALE, SCALE, name)
-            self.sheet.attributes[self.claim(name, self.sheet.attributes)] = score
+            self._put_attribute(entry)
 
     def claim(self, name: str, section: NumberSection) -> str:
-        if section is not self.sheet.attributes and (standard := same_name(name, ATTRIBUTES)):
+        if section is self.sheet.attributes:
+            return super().claim(name, section)
+        standard = same_name(name, ATTRIBUTES)
+        if standard:
             raise Refusal(
                 f"{standard} is an attribute, with its own reserve. Write {standard} +3, or rename this."
             )
         return super().claim(name, section)
 
-    def weapon_with(self, text: str) -> tuple[str | None, str | None]:
-        return self._usual.read(text)
+    def read_weapon_with(self, text: str) -> tuple[str | None, str | None]:
+        return read_two_names(text, self._with_names, "skill Firearms 0")
 
     def check_links(self) -> None:
-        """An attribute that has become a stat or a pool can no longer be tested."""
-        attributes = {None, *self.sheet.all_attributes()}
+        """Refuses to make a stat or a pool of an attribute that a skill or a weapon is tested with."""
+        attributes = set(self.sheet.all_attributes())
         weapons = {name: weapon.using for name, weapon in self.sheet.weapons.items()}
         for user, attribute in (*self.sheet.skill_attributes.items(), *weapons.items()):
-            if attribute not in attributes:
+            if attribute is not None and attribute not in attributes:
                 raise Refusal(f"{user} uses the attribute {attribute}. Change or remove it first.")
 
     @cached_property
-    def _usual(self) -> Modifiers:
-        return _attributes_and_skills(self.sheet)
+    def _with_names(self) -> WithNames:
+        return self.sheet.with_names()
+
+    def _put_attribute(self, entry: SheetEntry) -> None:
+        name = attribute_in_full(entry.name)
+        if name not in ATTRIBUTES:
+            _check_is_attribute(name, entry.value)
+        score = number_within(entry.value, -SCALE, SCALE, name)
+        spelling = self.claim(name, self.sheet.attributes)
+        self.sheet.attributes[spelling] = score
 
     def _put_skill(self, entry: SheetEntry) -> None:
-        score, *usual = WITH.split(entry.value, maxsplit=1)
-        name = self.once.put(self.sheet.skills, entry.name, number_within(score, -SCALE, SCALE, entry.name))
+        typed_score, usual = cut_at_with(entry.value)
+        score = number_within(typed_score, -SCALE, SCALE, entry.name)
+        name = self.put_once(self.sheet.skills, entry.name, score)
+        if usual is not None:
+            self.do_later(partial(self._put_skill_with, name, usual))
 
-        def put_attribute() -> None:
-            self.sheet.skill_attributes.pop(name, None)
-            if attribute := self.on_sheet(_in_full(usual[0]), self.sheet.all_attributes(), "an attribute"):
-                self.sheet.skill_attributes[name] = attribute
+    def _put_skill_with(self, skill: str, text: str) -> None:
+        self.sheet.skill_attributes.pop(skill, None)
+        attribute = read_one_name(attribute_in_full(text), self.sheet.all_attributes(), "an attribute")
+        if attribute:
+            self.sheet.skill_attributes[skill] = attribute
 
-        if usual:
-            self.later(put_attribute)
+
+def _split_score(entry: str) -> Stat:
+    return split_marked(entry) or split_last_word(entry)
 
 
 def _check_is_attribute(name: str, value: str) -> None:
-    """Points to the other kinds of entry, if the value can't be an attribute's."""
+    """Refuses a value that can't be an attribute's, and points to the other kinds of entry."""
     score = number(value)
     if OUT_OF.fullmatch(value) or (score is not None and abs(score) > SCALE):
         raise Refusal(

@@ -1,120 +1,134 @@
-"""Reads typed entries onto a sheet of Effort."""
+"""Reads typed entries onto an Effort sheet."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from bot.errors import Refusal
 from bot.parsing.games.effort_headings import WORKMANSHIP, EffortMeanings
-from bot.parsing.grammar import WITH, entry_name
-from bot.parsing.reader import NumberSection, Reader
+from bot.parsing.grammar import TypedEntry, cut_at_with, entry_name
+from bot.parsing.reader import NumberSection, SheetReader
+from bot.parsing.with_clause import read_one_name, read_two_names
 from bot.rules import effort
 from bot.rules.sheets.effort import Ability, EffortSheet
-from bot.rules.sheets.entries import (
-    SheetEntry,
-    Stat,
-)
-from bot.rules.sheets.usual import Modifiers, check_quality_name
+from bot.rules.sheets.entries import SheetEntry
+from bot.rules.sheets.with_names import WithNames
 from bot.text.names import by_fold, did_you_mean, fold, listed
 from bot.text.numbers import number, number_within, plain, signed
 
 _HIGHEST_SCORES = (0, 1, 3, 6, 10, 15, 21, 28)  # of a quality, for each modifier from −2 to +5
-_EXAMPLES = "Lockpicking (Skills) 2d8, talent Skills d10, quality Agility +2 or tool Picks +1"
+_MAX_SCORE = _HIGHEST_SCORES[-1]
 
 
-class EffortReader(Reader[EffortSheet]):
+class EffortReader(SheetReader[EffortSheet]):
+    """Puts talents, abilities, qualities, tools and plain stats on a sheet."""
+
     MEANINGS = EffortMeanings
-    EXAMPLE = _EXAMPLES
+    EXAMPLE = "Lockpicking (Skills) 2d8, talent Skills d10, quality Agility +2 or tool Picks +1"
 
     def __init__(self, sheet: EffortSheet) -> None:
         super().__init__(sheet)
         self._categories = by_fold(sheet.categories())
 
-    def read(self, entries: Sequence[tuple[Stat, SheetEntry]]) -> EffortSheet:
+    def read(self, typed_entries: Sequence[TypedEntry]) -> EffortSheet:
         # Talents first, so that a new category is spelt as its talent has it.
-        return super().read(sorted(entries, key=lambda each: each[1].kind != "talent"))
+        talents = [typed for typed in typed_entries if typed.entry.kind == "talent"]
+        others = [typed for typed in typed_entries if typed.entry.kind != "talent"]
+        return super().read(talents + others)
 
     def number_sections(self) -> list[NumberSection]:
         return [self.sheet.plain_stats, self.sheet.pools]
 
-    def put(self, entry: SheetEntry) -> None:
-        sheet, value = self.sheet, entry.value
+    def put_own(self, entry: SheetEntry) -> None:
+        sheet = self.sheet
         if entry.kind == "stat":
-            name = self.claim(entry.name, sheet.plain_stats)
-            sheet.plain_stats[name] = self.number_or_formula(name, value)
+            self.put_plain_stat(sheet.plain_stats, entry)
         elif entry.kind == "talent":
-            self.once.put(sheet.talents, self._category(entry.name), effort.read_talent(value))
+            self.put_once(sheet.talents, self._read_category(entry.name), effort.read_talent(entry.value))
         elif entry.kind == "quality":
-            check_quality_name(entry.name)
-            self.once.put(sheet.qualities, _name(entry.name), self._quality(entry.name, value))
+            self.put_once(sheet.qualities, _quality_name(entry.name), self._read_quality(entry))
         elif entry.kind == "tool":
-            self.once.put(sheet.tools, _name(entry.name), _tool(entry.name, value))
+            self.put_once(sheet.tools, _name_without_brackets(entry.name), _read_tool(entry))
         else:
             self._put_ability(entry)
 
-    def weapon_with(self, text: str) -> tuple[str | None, None]:
-        return self.on_sheet(text, list(self.sheet.abilities), "an ability"), None
+    def read_weapon_with(self, text: str) -> tuple[str | None, None]:
+        return read_one_name(text, list(self.sheet.abilities), "an ability"), None
 
     @cached_property
-    def _modifiers(self) -> Modifiers:
-        return Modifiers(self.sheet.qualities, self.sheet.tools)
+    def _with_names(self) -> WithNames:
+        return self.sheet.with_names()
 
     def _put_ability(self, entry: SheetEntry) -> None:
-        abilities, name = self.sheet.abilities, _name(entry.name)
-        old = abilities.get(self.once.spelling(abilities, name))
+        """Sets an ability's training. It keeps its category and its `with`, unless they are typed too."""
+        abilities = self.sheet.abilities
+        name = _name_without_brackets(entry.name)
+        old = abilities.get(self.spelling_in(abilities, name))
         if not (entry.category or old):
             hint = (
                 did_you_mean(name, list(abilities)) or " Other entries start with pool, stat, weapon or note."
             )
-            raise Refusal(f"Say what it is, as in {_EXAMPLES}.{hint}")
-        training, *usual = WITH.split(entry.value, maxsplit=1)
-        ability = (old or Ability(category="", training=0)).replace(training=effort.read_training(training))
+            raise Refusal(f"Say what it is, as in {self.EXAMPLE}.{hint}")
+        training, usual = cut_at_with(entry.value)
+        ability = old or Ability(category="", training=0)
+        ability = ability.replace(training=effort.read_training(training))
         if entry.category:
-            ability = ability.replace(category=self._category(entry.category))
-        name = self.once.put(abilities, name, ability)
+            ability = ability.replace(category=self._read_category(entry.category))
+        name = self.put_once(abilities, name, ability)
+        if usual is not None:
+            self.do_later(partial(self._put_ability_with, name, usual))
 
-        def put_usual() -> None:
-            quality, tool = self._modifiers.read(usual[0])
-            abilities[name] = ability.replace(quality=quality, tool=tool)
+    def _put_ability_with(self, name: str, text: str) -> None:
+        quality, tool = read_two_names(text, self._with_names, "quality Agility +2, tool Picks +1")
+        self.sheet.abilities[name] = self.sheet.abilities[name].replace(quality=quality, tool=tool)
 
-        if usual:
-            self.later(put_usual)
-
-    def _category(self, text: str) -> str:
-        name = effort.read_category(_name(plain(text)))
+    def _read_category(self, text: str) -> str:
+        """Returns the category in full, spelt as it first was on this sheet."""
+        name = effort.read_category(_name_without_brackets(plain(text)))
         return self._categories.setdefault(fold(name), name)
 
-    def _quality(self, name: str, text: str) -> int:
-        if match := re.fullmatch("score:? ?(.*)", text, re.IGNORECASE):
-            score = number_within(match[1], 0, _HIGHEST_SCORES[-1], "A score")
-            self.remarks.append(f"A score of {score} makes {name} {signed(_modifier_of(score))}.")
+    def _read_quality(self, entry: SheetEntry) -> int:
+        """Returns a quality's modifier, which may be typed as its score, as in `score 6`."""
+        typed_score = re.fullmatch("score:? ?(.*)", entry.value, re.IGNORECASE)
+        if typed_score:
+            score = number_within(typed_score[1], 0, _MAX_SCORE, "A score")
+            self.remarks.append(f"A score of {score} makes {entry.name} {signed(_modifier_of(score))}.")
             return _modifier_of(score)
-        value = number(text)
-        if (
-            value is not None
-            and text[0] != "+"
-            and _modifier_of(_HIGHEST_SCORES[-1]) < value <= _HIGHEST_SCORES[-1]
-        ):
-            hint = f"If that is its score, write quality {name} score {value}."
-            if value > effort.MAX_MODIFIER:
-                raise Refusal(f"{name} must be from −{effort.MAX_MODIFIER} to +{effort.MAX_MODIFIER}. {hint}")
-            self.remarks.append(f"{name} adds {signed(value)} to a die. {hint}")
-        return number_within(text, -effort.MAX_MODIFIER, effort.MAX_MODIFIER, name)
+        value = number(entry.value)
+        if value is not None and entry.value[0] != "+" and _modifier_of(_MAX_SCORE) < value <= _MAX_SCORE:
+            self._warn_of_likely_score(entry.name, value)
+        return number_within(entry.value, -effort.MAX_MODIFIER, effort.MAX_MODIFIER, entry.name)
+
+    def _warn_of_likely_score(self, name: str, value: int) -> None:
+        """Remarks on a modifier so high that it may be a score, or refuses it if it is out of range."""
+        hint = f"If that is its score, write quality {name} score {value}."
+        if value > effort.MAX_MODIFIER:
+            raise Refusal(f"{name} must be from −{effort.MAX_MODIFIER} to +{effort.MAX_MODIFIER}. {hint}")
+        self.remarks.append(f"{name} adds {signed(value)} to a die. {hint}")
 
 
-def _name(text: str) -> str:
+def _name_without_brackets(text: str) -> str:
+    """Returns the name, and refuses one with brackets, which would read back as a category."""
     return entry_name(text, also_barred="()")
+
+
+def _quality_name(text: str) -> str:
+    """Returns the name, and refuses one that would give `quality X and tool Y` a second reading."""
+    if " and tool " in f"{fold(text)} ":
+        raise Refusal("A quality's name can't hold “and tool”. Is a comma missing between two entries?")
+    return _name_without_brackets(text)
 
 
 def _modifier_of(score: int) -> int:
     return bisect_left(_HIGHEST_SCORES, score) - 2
 
 
-def _tool(name: str, text: str) -> int:
-    if fold(text) in WORKMANSHIP:
-        return WORKMANSHIP[fold(text)]
-    if number(text) is None:
+def _read_tool(entry: SheetEntry) -> int:
+    """Returns a tool's modifier, which may be typed as its workmanship."""
+    if fold(entry.value) in WORKMANSHIP:
+        return WORKMANSHIP[fold(entry.value)]
+    if number(entry.value) is None:
         grades = listed(map(str.title, WORKMANSHIP), "or")
         raise Refusal(f"A tool needs a whole number, such as +1, or its workmanship: {grades}.")
-    return number_within(text, -effort.MAX_MODIFIER, effort.MAX_MODIFIER, name)
+    return number_within(entry.value, -effort.MAX_MODIFIER, effort.MAX_MODIFIER, entry.name)

@@ -1,18 +1,27 @@
-"""How an Effort entry is typed: an ability has its category in brackets, and some names need no keyword."""
+"""Reads Effort headings: an ability has its category in brackets, and some names need no keyword."""
 
 import re
 from functools import cached_property
 
 from bot.errors import Refusal
-from bot.parsing.grammar import WITH, bare_keyword, split_last_word, split_marked
+from bot.parsing.grammar import cut_at_with
 from bot.parsing.meaning import Meanings
-from bot.parsing.splitting import split_entry, split_quoted
+from bot.parsing.splitting import (
+    split_entry,
+    split_last_word,
+    split_marked,
+    split_quoted,
+    without_keyword_colon,
+)
 from bot.rules import effort
+from bot.rules.sheets.effort import EffortSheet
 from bot.rules.sheets.entries import MAIN, SheetEntry, Stat
-from bot.rules.sheets.headings import DICE, clean_heading, near_miss, unquoted
-from bot.text.names import by_fold, fold, same_name
+from bot.text.headings import DICE, clean_heading, unquoted, words_of
+from bot.text.names import fold, same_name
 from bot.text.numbers import number
+from bot.text.spelling import near_miss
 
+# With no keyword, Effort takes only these for plain stats. A fight looks for them by name.
 PLAIN_STATS = ("Initiative", "Defense", "Strike Value", "Morale", "Armor")
 WORKMANSHIP = {
     "crude": -1,
@@ -27,119 +36,191 @@ _ABILITY = re.compile(r"([^():=]*?) ?\( ?([^()+]*?) ?\)")
 _SCORE = re.compile("(.+) (score)", re.IGNORECASE)
 
 
-def split_effort(entry: str) -> Stat:
-    entry = bare_keyword(entry)
-    match = _ABILITY.match(entry)
-    if match and (unquoted(match[1]) or not (split_quoted(entry) or DICE.search(match[1]))):
-        value = re.sub(r"^[^\w+(-]+", "", entry[match.end() :])
-        if fold(entry).startswith("tool ") and not value:  # tool Picks (Fine)
-            return Stat(match[1], match[2])
-        return Stat(entry[: len(entry) - len(value)].rstrip(":= "), value)
-    return split_entry(entry, _split_training, dice=False)
-
-
-def _split_training(entry: str) -> Stat:
-    if stat := split_marked(entry):
-        return stat
-    first, *usual = WITH.split(entry, maxsplit=1)
-    if not usual or fold(entry).startswith(("talent ", "quality ", "tool ")):
-        return split_last_word(entry)
-    heading, training = split_last_word(first)
-    return Stat(heading, f"{training} with {usual[0]}")
-
-
 class EffortMeanings(Meanings):
+    """Reads Effort headings. With no keyword, an entry is an ability unless its name is a standard one."""
+
     FAMILIAR = PLAIN_STATS
+    CATEGORIES = effort.CATEGORIES
+    STANDARD_HEADINGS = (*EffortSheet.POOLS, *PLAIN_STATS)
+    TELLING_KEYWORDS = ("talent", "quality")
+    LEVELS = ("1", "2", "3", "4", "5")  # of training, under a heading that lacks its category
 
     @staticmethod
     def split(entry: str) -> Stat:
-        return split_effort(entry)
+        entry = without_keyword_colon(entry)
+        return _split_after_brackets(entry) or split_entry(entry, _split_training, dice_start_value=False)
 
-    @cached_property
-    def categories(self) -> dict[str, str]:
-        used = (e.name if e.kind == "talent" else e.category for e in self.known.entries())
-        return by_fold([*effort.CATEGORIES, *filter(None, used)])
+    @classmethod
+    def is_standard_heading(cls, heading: str) -> bool:
+        if heading.endswith(")"):
+            in_brackets = heading.rpartition("(")[2]
+            return words_of(in_brackets) in map(words_of, cls.CATEGORIES)
+        return super().is_standard_heading(heading)
 
     def entry(self, heading: str, value: str) -> SheetEntry:
-        if not (match := _ABILITY.fullmatch(heading) or _ABILITY.fullmatch(clean_heading(heading))):
+        match = _ABILITY.fullmatch(heading) or _ABILITY.fullmatch(clean_heading(heading))
+        if not match:
             return super().entry(heading, value)
-        is_ability = self._is_category(match[2]) or value.startswith(("2d", "untrained"))
-        if not is_ability and (turned := self.keyword_first(match[0])) != match[0]:
-            return super().entry(turned, value)  # Agility (quality) +2
-        kind, rest = self.keyword(match[1])
-        category = unquoted(match[2]) or match[2]
-        if fold(category) not in self.categories and fold(match[2]) in self.categories:
-            category = match[2]
-        if kind and rest and not self.has(MAIN, match[1]):
-            # `Tool Use (Skills) 2d8` is an ability, but `tool Picks (fine) +1` must not become one.
-            if fold(match[1]).startswith(("quality ", "tool ")) and number(value) is not None:
-                raise Refusal(
-                    "A quality's or tool's name can't hold brackets. For an ability, give dice, such as 2d8."
-                )
-            if not (self._is_category(category) or (number(value) is None and _is_training(value))):
-                return super().entry(heading, value)
-        if unquoted(match[2]):
+        typed_name, in_brackets = match.groups()
+        if not (self._is_category(in_brackets) or value.startswith(("2d", "untrained"))):
+            turned = self.with_keyword_first(match[0])
+            if turned != match[0]:
+                return super().entry(turned, value)  # Agility (quality) +2
+        category = self._unquoted_category(in_brackets)
+        if self._is_other_kind(typed_name, category, value):
+            return super().entry(heading, value)
+        if unquoted(in_brackets):
             self.exact.add(fold(category))
-        elif fold(category) not in self.categories:
+        elif fold(category) not in self._categories:
             category = clean_heading(category)
-        return SheetEntry(MAIN, self.name(match[1], None)[0], value, category)
+        name, _ = self.read_name(typed_name, None)
+        return SheetEntry(MAIN, name, value, category)
 
-    def as_released(self, heading: str, value: str) -> SheetEntry:
-        match = _ABILITY.fullmatch(heading)
-        return SheetEntry(MAIN, match[1], value, match[2]) if match else super().as_released(heading, value)
-
-    def name(self, text: str, kind: str | None) -> tuple[str, bool]:
-        return (
-            (text, False) if kind == "talent" and fold(text) in self.categories else super().name(text, kind)
-        )
+    def read_name(self, text: str, kind: str | None) -> tuple[str, bool]:
+        if kind == "talent" and fold(text) in self._categories:
+            return text, False
+        return super().read_name(text, kind)
 
     def adjusted(self, entry: SheetEntry) -> SheetEntry:
-        if (
-            entry.kind == "quality"
-            and not self.has("quality", entry.name)
-            and (match := _SCORE.fullmatch(entry.name))
-        ):
-            return SheetEntry("quality", match[1], f"score {entry.value}")
-        return entry
+        """Moves the `score` of `quality Agility score 6` from the name to the value."""
+        if entry.kind != "quality" or self.has("quality", entry.name):
+            return entry
+        match = _SCORE.fullmatch(entry.name)
+        if not match:
+            return entry
+        return SheetEntry("quality", match[1], f"score {entry.value}")
 
     def new_kind(self, name: str) -> str:
         if self.known.is_pool(name):
             return "pool"
-        return "stat" if same_name(name, PLAIN_STATS) else "talent" if self._is_category(name) else MAIN
+        if same_name(name, PLAIN_STATS):
+            return "stat"
+        if self._is_category(name):
+            return "talent"
+        return MAIN
 
     def is_damage(self, value: str) -> bool:
         return False  # Sword 2d8 is an ability
 
     def is_text(self, name: str, value: str) -> bool:
-        is_value = _is_training(value) or fold(value) in WORKMANSHIP or DICE.search(value)
-        return not (is_value or "(" in name) and super().is_text(name, value)
+        if _is_training(value) or fold(value) in WORKMANSHIP or DICE.search(value) or "(" in name:
+            return False
+        return super().is_text(name, value)
 
-    def can_be_negative(self, heading: str) -> bool:
+    def may_be_negative(self, heading: str) -> bool:
         return self.entry(heading, "1").kind in ("quality", "tool", "stat")
 
-    def section(self, title: str) -> str | None:
-        is_category = fold(title) in (*self.categories, "gifts") and fold(title) not in self.known.KEYWORDS
-        return f"({title})" if is_category else super().section(title)
+    def section_of(self, title: str) -> str | None:
+        """Also reads a category as a title, whose section is that category in brackets."""
+        is_category = fold(title) in self._categories or fold(title) == "gifts"
+        if is_category and fold(title) not in self.known.KEYWORDS:
+            return f"({title})"
+        return super().section_of(title)
 
     def in_section(self, stat: Stat, section: str) -> Stat:
-        if match := _ABILITY.fullmatch(stat.heading):
-            return Stat(f"tool {match[1]}", match[2]) if section == "tool" and not stat.value else stat
+        match = _ABILITY.fullmatch(stat.heading)
+        if match and section == "tool" and not stat.value:  # Picks (Fine)
+            return Stat(f"tool {match[1]}", match[2])
+        if match:
+            return stat
         if not section.startswith("("):
             return super().in_section(stat, section)
-        return Stat(f"{stat.heading} {section}", stat.value) if self.entry(*stat).kind == MAIN else stat
+        if self.entry(*stat).kind == MAIN:
+            return Stat(f"{stat.heading} {section}", stat.value)
+        return stat
 
     def with_bracket(self, stat: Stat, inside: str) -> Stat | None:
-        if "(" not in stat.heading and (self._is_category(inside) or near_miss(inside, self.categories)):
+        if "(" not in stat.heading and (self._is_category(inside) or near_miss(inside, self._categories)):
             return Stat(f"{stat.heading} ({inside})", stat.value)
         return None
 
+    def names_without_keyword(self) -> list[str]:
+        known = [entry.name for entry in self.known_entries if entry.kind not in ("talent", "weapon", "note")]
+        return [*known, *self.familiar_names()]
+
+    def names_of_kind(self, kind: str) -> list[str]:
+        if kind == "talent":  # its name is asked about as a category
+            return []
+        if kind == "stat":
+            return [*super().names_of_kind(kind), *PLAIN_STATS]
+        return super().names_of_kind(kind)
+
+    def category_of(self, entry: SheetEntry) -> str:
+        category = _typed_category(entry)
+        if not category:
+            return ""
+        return effort.read_category(category)
+
+    @cached_property
+    def _categories(self) -> dict[str, None]:
+        """Returns the folded names of the standard categories and of the sheet's own, in order."""
+        names = [*effort.CATEGORIES, *map(_typed_category, self.known_entries)]
+        return dict.fromkeys(fold(name) for name in names if name)
+
     def _is_category(self, text: str) -> bool:
-        return fold(effort.read_category(text)) in self.categories
+        return fold(effort.read_category(text)) in self._categories
+
+    def _unquoted_category(self, text: str) -> str:
+        """Takes the quotation marks off a category, unless the sheet has it only with them."""
+        category = unquoted(text) or text
+        if fold(category) not in self._categories and fold(text) in self._categories:
+            return text
+        return category
+
+    def _is_other_kind(self, typed_name: str, category: str, value: str) -> bool:
+        """Tells whether a heading with brackets is no ability, since it starts with a keyword.
+
+        `Tool Use (Skills) 2d8` is an ability, but `tool Picks (fine) +1` must not become one.
+        """
+        kind, rest = self.split_keyword(typed_name)
+        if not (kind and rest) or self.has(MAIN, typed_name):
+            return False
+        if fold(typed_name).startswith(("quality ", "tool ")) and number(value) is not None:
+            raise Refusal(
+                "A quality's or tool's name can't hold brackets. For an ability, give dice, such as 2d8."
+            )
+        if self._is_category(category):
+            return False
+        return number(value) is not None or not _is_training(value)
+
+
+def _typed_category(entry: SheetEntry) -> str:
+    """Returns an ability's category, or the one that a talent is for."""
+    if entry.kind == "talent":
+        return entry.name
+    return entry.category
+
+
+def _split_after_brackets(entry: str) -> Stat | None:
+    """Splits an entry such as `Sword (Martial) 2d8`. Returns None if its heading ends in no brackets."""
+    match = _ABILITY.match(entry)
+    if not match:
+        return None
+    name, in_brackets = match.groups()
+    if not unquoted(name) and (split_quoted(entry) or DICE.search(name)):
+        return None  # the brackets are inside a quoted name, or in the value
+    value = re.sub(r"^[^\w+(-]+", "", entry[match.end() :])
+    if fold(entry).startswith("tool ") and not value:  # tool Picks (Fine)
+        return Stat(name, in_brackets)
+    return Stat(entry.removesuffix(value).rstrip(":= "), value)
+
+
+def _split_training(entry: str) -> Stat:
+    """Splits an entry whose value is one word, which in an ability a `with` may follow."""
+    stat = split_marked(entry)
+    if stat:
+        return stat
+    start, usual = cut_at_with(entry)
+    if usual is None or fold(entry).startswith(("talent ", "quality ", "tool ")):
+        return split_last_word(entry)
+    heading, training = split_last_word(start)
+    return Stat(heading, f"{training} with {usual}")
 
 
 def _is_training(value: str) -> bool:
+    training, _ = cut_at_with(value)
     try:
-        effort.read_training(WITH.split(value)[0])
+        effort.read_training(training)
     except Refusal:
         return False
     return True

@@ -1,14 +1,17 @@
-"""Reads typed entries onto a sheet of Flux."""
+"""Reads typed entries onto a Flux sheet."""
 
 import re
 
 from bot.errors import Refusal
 from bot.parsing.grammar import EACH_TURN, OUT_OF
 from bot.parsing.meaning import Meanings
-from bot.parsing.reader import NumberSection, Reader
+from bot.parsing.reader import NumberSection, SheetReader
 from bot.parsing.splitting import split_entry, split_formula
+from bot.parsing.values import read_number_or_formula, read_pool
+from bot.parsing.with_clause import read_one_name
 from bot.rules.sheets.entries import MAIN, SheetEntry, Stat
 from bot.rules.sheets.flux import MAX_CAS, FluxSheet
+from bot.rules.sheets.formulas import Value
 from bot.text.names import fold, same_name
 from bot.text.numbers import within
 
@@ -17,9 +20,15 @@ _MINUS = re.compile(r" -|-[ 0-9]")
 
 
 class FluxMeanings(Meanings):
+    """Reads Flux headings. An entry with no keyword is a Power Level, and may be a formula."""
+
     FAMILIAR = (
         "Strength", "Endurance", "Resistance", "Reaction", "Agility", "Charisma",
         "Combat", "Attack", "Defense", "Initiative", "CAS", "DR",
+    )  # fmt: skip
+    MAIN_TAKES_FORMULAS = True
+    STANDARD_HEADINGS = (
+        "Strength", "Combat", "Attack", "Defense", "Defence", "CAS", "Initiative", "Max HP", *FluxSheet.POOLS,
     )  # fmt: skip
 
     @staticmethod
@@ -27,47 +36,54 @@ class FluxMeanings(Meanings):
         return split_entry(entry, split_formula)
 
     def adjusted(self, entry: SheetEntry) -> SheetEntry:
-        if entry.kind == MAIN and self.known.is_pool(entry.name) and not self.has(MAIN, entry.name):
-            maximums = (
-                e.name for e in self.known.entries() if e.kind == MAIN and self.known.maximum_of(e.name)
-            )
-            name = next((n for n in maximums if fold(entry.name) in fold(n).replace("max", "")), entry.name)
-            return entry._replace(name=name)  # or the sheet's own Max HP would overrule it
+        """Sends a new `HP` to the sheet's own stat called `Max HP`, which would otherwise overrule it."""
+        if entry.kind != MAIN or not self.known.is_pool(entry.name) or self.has(MAIN, entry.name):
+            return entry
+        for known in self.known_entries:
+            is_maximum = known.kind == MAIN and self.known.maximum_of(known.name)
+            if is_maximum and fold(entry.name) in fold(known.name).replace("max", ""):
+                return entry._replace(name=known.name)
         return entry
 
 
-class FluxReader(Reader[FluxSheet]):
+class FluxReader(SheetReader[FluxSheet]):
+    """Puts Power Levels on a sheet. HP, MP and SP are kept among them, unless they refill."""
+
     MEANINGS = FluxMeanings
     EXAMPLE = "{0} 6 or {0} = Combat + Strength"
 
     def number_sections(self) -> list[NumberSection]:
         return [self.sheet.powers, self.sheet.pools]
 
-    def put(self, entry: SheetEntry) -> None:
-        name, value = entry.name, entry.value
+    def put_own(self, entry: SheetEntry) -> None:
+        name = entry.name
+        text = entry.value
         if _MINUS.search(name):
             raise Refusal("That dash would read as a minus in a sum. Leave it out of the name.")
-        if self.sheet.is_pool(name) and (OUT_OF.fullmatch(value) or EACH_TURN.fullmatch(value)):
+        if self.sheet.is_pool(name) and (OUT_OF.fullmatch(text) or EACH_TURN.fullmatch(text)):
             self.put_pool(entry)
-            return
-        if self.sheet.maximum_of(name) and OUT_OF.fullmatch(value):
-            value = str(self.read_pool(name, value).size)
-        self.sheet.powers[self.claim(name, self.sheet.powers)] = self.number_or_formula(name, value)
+        elif self.sheet.maximum_of(name) and OUT_OF.fullmatch(text):
+            self._put_power(name, read_pool(name, text, self.remarks).size)
+        else:
+            self._put_power(name, read_number_or_formula(name, text))
 
     def put_pool(self, entry: SheetEntry) -> None:
         if self.sheet.is_pool(entry.name) and not EACH_TURN.fullmatch(entry.value):
-            size = self.read_pool(entry.name, entry.value).size
-            self.sheet.powers[self.claim(entry.name, self.sheet.powers)] = size
+            self._put_power(entry.name, read_pool(entry.name, entry.value, self.remarks).size)
         else:
             super().put_pool(entry)
 
-    def weapon_with(self, text: str) -> tuple[str | None, None]:
+    def read_weapon_with(self, text: str) -> tuple[str | None, None]:
         names = list(self.sheet.values())
         if fold(text) == "attack" and not same_name(text, names):
             return None, None  # which means Attack, once the sheet has it
-        return self.on_sheet(text, names, "a stat"), None
+        return read_one_name(text, names, "a stat"), None
 
-    def check_number(self, name: str, value: int, *, formula: bool) -> None:
-        if fold(name) == "cas" and not formula:
+    def check_number(self, name: str, value: int, *, is_formula: bool) -> None:
+        if fold(name) == "cas" and not is_formula:
             within(value, 1, MAX_CAS, name)
-        super().check_number(name, value, formula=formula)
+        super().check_number(name, value, is_formula=is_formula)
+
+    def _put_power(self, name: str, value: Value) -> None:
+        spelling = self.claim(name, self.sheet.powers)
+        self.sheet.powers[spelling] = value

@@ -1,4 +1,4 @@
-"""Keeping an import between its preview and its Import button. Each person has one in a campaign."""
+"""Keeps an import between its preview and its Import button. Each person has one in a campaign."""
 
 from sqlalchemy import delete
 
@@ -9,7 +9,9 @@ from bot.store.models import DraftRow
 
 
 def keep(table: Table, draft: Draft) -> int:
-    campaign_id, user_id = table.campaign.id, table.caller.user_id
+    """Stores the draft in place of the caller's last one, and returns its id."""
+    campaign_id = table.campaign.id
+    user_id = table.caller.user_id
     table.session.execute(
         delete(DraftRow).where(DraftRow.campaign_id == campaign_id, DraftRow.user_id == user_id)
     )
@@ -20,8 +22,9 @@ def keep(table: Table, draft: Draft) -> int:
 
 
 def find(table: Table, draft_id: int) -> DraftRow:
-    """The caller now sits at its campaign."""
-    if not (row := table.session.get(DraftRow, draft_id)):
+    """Returns the caller's draft, and switches the table to its campaign. Refuses anyone else's."""
+    row = table.session.get(DraftRow, draft_id)
+    if not row:
         raise Refusal(
             "That preview was used, cancelled or replaced, or has expired. "
             "Use /sheet import or /campaign import again."
@@ -33,5 +36,7 @@ def find(table: Table, draft_id: int) -> DraftRow:
 
 
 def take(table: Table, draft_id: int) -> Draft:
-    table.session.delete(row := find(table, draft_id))
+    """Finds the draft and deletes it, so that it is used only once."""
+    row = find(table, draft_id)
+    table.session.delete(row)
     return row.draft

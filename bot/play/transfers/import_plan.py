@@ -1,5 +1,6 @@
-"""What importing a draft of sheets would do, worked out without changing anything."""
+"""Works out what importing a draft of sheets would do, without changing anything."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.errors import Refusal
@@ -14,130 +15,169 @@ from bot.records.rosters import MAX_PROBLEMS, FileRoster, RosterRow
 from bot.rules.sheets import BLANK, Sheet
 from bot.text.names import fold, quoted
 
-Key = tuple[bool, str]  # whether it is an NPC, and its folded name
+
+class CharacterKey(NamedTuple):
+    """Tells one character from another. An NPC and a player's sheet may share a name."""
+
+    is_npc: bool
+    folded_name: str
 
 
-class Step(NamedTuple):
+class PlannedSheet(NamedTuple):
+    """Holds one character as the import would leave it. `known` is None for a new one."""
+
     known: Character | None
     after: Snapshot
     rows: tuple[RosterRow, ...]  # one from each tab that has the character
     remarks: list[str]
 
 
-class RosterPlan(NamedTuple):
-    steps: dict[Key, Step]
-    problems: list[str]
-    doubts: dict[str, str]
-    namesakes: list[Character]  # NPCs that a row may or may not mean
+@dataclass
+class RosterPlan:
+    """Holds what importing one table would do. A table with problems does nothing."""
+
+    sheets: dict[CharacterKey, PlannedSheet] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    doubts: dict[str, str] = field(default_factory=dict)  # doubtful names, and what each is close to
+    namesakes: list[Character] = field(default_factory=list)  # NPCs that a row may or may not mean
 
 
-class Planner:
+class ImportPlan:
+    """Plans each table of the draft in turn, on top of those before it."""
+
     def __init__(self, table: Table, draft: Draft) -> None:
-        self._table, self._draft = table, draft
-        names = [row.character.name for roster in draft.all_rosters() for row in roster.rows]
-        self._known = {
-            (npc, folded): character
-            for npc in {False, table.is_gm}
-            for folded, character in unique_names.holders(table, names, npc=npc).items()
-        }
-        rights.look_up_parties(table, self._known.values())
-        self.steps: dict[Key, Step] = {}  # of every roster that is taken
-        self.rosters: list[RosterPlan] = []
-        for at, roster in enumerate(draft.all_rosters()):
-            plan = RosterPlan({}, [], {}, []) if at in draft.left_out else self._roster(roster)
-            self.rosters.append(RosterPlan({}, plan.problems, {}, []) if plan.problems else plan)
-            self.steps |= self.rosters[-1].steps
-        unique_names.require_room(table, sum(step.known is None for step in self.steps.values()))
+        self._table = table
+        self._draft = draft
+        self._known = _known_characters(table, draft)
+        self.rosters: list[RosterPlan] = []  # one for each of the draft's
+        # These three are of all the tables that are taken.
+        self.sheets: dict[CharacterKey, PlannedSheet] = {}
+        self.doubts: dict[str, str] = {}
+        self.namesakes: list[Character] = []
+        for index, roster in enumerate(draft.rosters):
+            plan = RosterPlan()
+            if index not in draft.left_out:
+                plan = self._plan_roster(roster)
+            self.rosters.append(plan)
+            self.sheets |= plan.sheets
+            self.doubts |= plan.doubts
+            self.namesakes += plan.namesakes
+        unique_names.require_room(table, sum(planned.known is None for planned in self.sheets.values()))
 
     @property
     def basis(self) -> tuple[tuple[int, int] | None, ...]:
-        return tuple((s.known.row.id, s.known.row.revision) if s.known else None for s in self.steps.values())
+        """Returns the id and revision of each known sheet, and None for each new one."""
+        return tuple(_id_and_revision(planned.known) for planned in self.sheets.values())
 
-    @property
-    def doubts(self) -> dict[str, str]:
-        return {typed: likely for plan in self.rosters for typed, likely in plan.doubts.items()}
-
-    @property
-    def namesakes(self) -> list[Character]:
-        return [npc for plan in self.rosters for npc in plan.namesakes]
-
-    def _roster(self, roster: FileRoster) -> RosterPlan:
-        plan = RosterPlan({}, list(roster.problems), {}, [])
-        rows = [row for row in roster.rows if self._draft.with_name_only or not row.name_only]
-        for row in rows:
+    def _plan_roster(self, roster: FileRoster) -> RosterPlan:
+        plan = RosterPlan(problems=list(roster.problems))
+        for row in roster.rows:
             if len(plan.problems) > MAX_PROBLEMS:
                 break
-            npc = None if row.says_npc else self._known.get((True, fold(row.character.name)))
-            if npc and self._draft.namesakes_are_npcs is None:
-                plan.namesakes.append(npc)
-                continue
-            if row.character.npc and not self._table.is_gm:
-                try:
-                    self._table.require_gm("import NPCs")
-                except Refusal as refusal:
-                    plan.problems.append(_with_cause(refusal, row))
-                continue
-            try:
-                self._add(
-                    plan, roster, row, row.character.npc or bool(npc and self._draft.namesakes_are_npcs)
-                )
-            except Refusal as refusal:
-                plan.problems.append(f"{row.place}: {refusal}")
+            if self._draft.with_name_only or not row.name_only:
+                self._plan_row(plan, roster, row)
+        if plan.problems:
+            return RosterPlan(problems=plan.problems)
         return plan
 
-    def _add(self, plan: RosterPlan, roster: FileRoster, row: RosterRow, npc: bool) -> None:
-        new, key = row.character, (npc, fold(row.character.name))
-        if twin := plan.steps.get(key):
-            raise Refusal(f"{new.name} is also in {twin.rows[-1].place}. Rename or delete one.")
-        known, earlier = self._known.get(key), self.steps.get(key)
-        rows = earlier.rows if earlier else ()
-        for other in rows:
-            _check_agree(other, row)
-        fresh = Snapshot(
-            name=new.name,
-            owner_id=None if npc else self._table.caller.user_id,
-            hidden=False,
-            sheet=BLANK[new.sheet.system],
-        )
-        before = earlier.after if earlier else known.snapshot if known else fresh
-        if before.sheet.system != new.sheet.system:
-            self._require_edit(known)
-            here, there = before.sheet.system.title(), new.sheet.system.title()
-            raise Refusal(f"{before.name} plays {here} here, not {there}. Rename one.")
-        reading = self._read(roster, row, None if before is fresh else before.sheet)
+    def _plan_row(self, plan: RosterPlan, roster: FileRoster, row: RosterRow) -> None:
+        """Adds to the plan the row's sheet, or else its problem or the question about it."""
+        namesake = None
+        if not row.says_npc:
+            namesake = self._known.get(CharacterKey(is_npc=True, folded_name=fold(row.character.name)))
+        if namesake and self._draft.namesakes_are_npcs is None:
+            plan.namesakes.append(namesake)
+            return
+        if row.character.npc and not self._table.is_gm:
+            try:
+                self._table.require_gm("import NPCs")
+            except Refusal as refusal:
+                plan.problems.append(_with_cause(refusal, row))
+            return
+        is_npc = row.character.npc or bool(namesake and self._draft.namesakes_are_npcs)
+        try:
+            self._add_sheet(plan, roster, row, CharacterKey(is_npc, fold(row.character.name)))
+        except Refusal as refusal:
+            plan.problems.append(f"{row.place}: {refusal}")
+
+    def _add_sheet(self, plan: RosterPlan, roster: FileRoster, row: RosterRow, key: CharacterKey) -> None:
+        if key in plan.sheets:
+            place = plan.sheets[key].rows[-1].place
+            raise Refusal(f"{row.character.name} is also in {place}. Rename or delete one.")
+        known = self._known.get(key)
+        earlier_rows = self.sheets[key].rows if key in self.sheets else ()
+        for earlier_row in earlier_rows:
+            _check_agree(earlier_row, row)
+        before = self._snapshot_so_far(key)
+        if before:
+            self._check_same_game(before, row, known)
+            reading = self._read_row(roster, row, before.sheet)
+        else:
+            before = self._blank_snapshot(row, key)
+            reading = self._read_row(roster, row, None)
         # A file can hide an NPC. Only /sheet reveal shows one, so that an old file gives nothing away.
-        sheet = before.sheet if reading.sheet == before.sheet else reading.sheet
-        after = before.replace(sheet=sheet, hidden=before.hidden or new.hidden)
-        if known and (
-            reading.problems
-            or after != known.snapshot
-            or not (known.in_party or rights.owns(self._table, known))
-        ):
+        after = before.replace(hidden=before.hidden or row.character.hidden)
+        if reading.sheet != before.sheet:  # an equal one may have its entries in another order
+            after = after.replace(sheet=reading.sheet)
+        if known and (reading.problems or after != known.snapshot or self._is_outsider(known)):
             self._require_edit(known)
         plan.problems.extend(reading.problems)
         plan.doubts.update(reading.doubts)
-        plan.steps[key] = Step(known, after, (*rows, row), reading.remarks)
+        plan.sheets[key] = PlannedSheet(known, after, (*earlier_rows, row), reading.remarks)
 
-    def _read(self, roster: FileRoster, row: RosterRow, old: Sheet | None) -> RowReading:
-        """Reading is slow and holds up the server, so what was read with the file is used where it can be."""
-        new, spellings = row.character.sheet, self._draft.spellings
+    def _snapshot_so_far(self, key: CharacterKey) -> Snapshot | None:
+        """Returns the character as an earlier table left it, or else as stored, or None if it is new."""
+        if key in self.sheets:
+            return self.sheets[key].after
+        if key in self._known:
+            return self._known[key].snapshot
+        return None
+
+    def _blank_snapshot(self, row: RosterRow, key: CharacterKey) -> Snapshot:
+        owner_id = None if key.is_npc else self._table.caller.user_id
+        sheet = BLANK[row.character.sheet.system]
+        return Snapshot(name=row.character.name, owner_id=owner_id, hidden=False, sheet=sheet)
+
+    def _is_outsider(self, known: Character) -> bool:
+        """Tells whether the character is neither in this party nor the caller's."""
+        return not (known.in_party or rights.owns(self._table, known))
+
+    def _check_same_game(self, before: Snapshot, row: RosterRow, known: Character | None) -> None:
+        here = before.sheet.system
+        in_file = row.character.sheet.system
+        if here == in_file:
+            return
+        if known:
+            self._require_edit(known)  # first, so that the refusal tells nothing of another player's sheet
+        raise Refusal(f"{before.name} plays {here.title()} here, not {in_file.title()}. Rename one.")
+
+    def _read_row(self, roster: FileRoster, row: RosterRow, old: Sheet | None) -> RowReading:
+        """Returns the old sheet, if there is one, with the row on it.
+
+        Reading is slow and holds up the server, so what was read with the file is used where it can be.
+        """
+        new = row.character.sheet
         if row.cells is None:
-            return RowReading(new if row.whole or not old else editing.merged(old, new), [], [], {})
-        as_read = not row.unread and all(typed == meant for typed, meant in spellings.items())
-        if as_read and not old:
+            if old and not row.whole:
+                new = editing.merged(old, new)
+            return RowReading(new, problems=[], remarks=[], doubts={})
+        spellings = self._draft.spellings
+        is_read = not row.unread and all(typed == meant for typed, meant in spellings.items())
+        if is_read and not old:
             doubts = {typed: likely for typed, likely in row.doubts.items() if typed not in spellings}
             return RowReading(new, list(row.problems), list(row.remarks), doubts)
         # The names in an export are some sheet's own, so only one that is new to a known sheet is doubted.
-        asks = bool(old) or not roster.exported
-        if as_read and old and not row.problems:
+        may_doubt = bool(old) or not roster.exported
+        if is_read and old and not row.problems:
             if set(new.entries()) <= set(old.entries()):
-                return RowReading(old, [], list(row.remarks), {})
-            asks = not dict(new.stats()).keys() <= dict(old.stats()).keys()
-        return read_row(row, roster.columns, old or BLANK[new.system], spellings if asks else None)
+                return RowReading(old, problems=[], remarks=list(row.remarks), doubts={})
+            may_doubt = not _headings_of(new) <= _headings_of(old)
+        sheet = old or BLANK[new.system]
+        if may_doubt:
+            return read_row(row, roster.columns, sheet, spellings)
+        return read_row(row, roster.columns, sheet, None)
 
-    def _require_edit(self, known: Character | None) -> None:
-        if not known:
-            return
+    def _require_edit(self, known: Character) -> None:
         try:
             rights.require_edit(self._table, known)
         except Refusal:
@@ -147,6 +187,29 @@ class Planner:
                 f"Another player's sheet is already called {known.name}, and only its owner or a GM of its "
                 "party can change it. Rename yours in the file."
             ) from None
+
+
+def _known_characters(table: Table, draft: Draft) -> dict[CharacterKey, Character]:
+    """Returns the stored characters that have a name in the draft. Only a GM is given the NPCs."""
+    names = [row.character.name for row in draft.rows()]
+    known = {}
+    for folded_name, character in unique_names.holders(table, names, npc=False).items():
+        known[CharacterKey(False, folded_name)] = character
+    if table.is_gm:
+        for folded_name, character in unique_names.holders(table, names, npc=True).items():
+            known[CharacterKey(True, folded_name)] = character
+    rights.look_up_parties(table, known.values())
+    return known
+
+
+def _id_and_revision(character: Character | None) -> tuple[int, int] | None:
+    if not character:
+        return None
+    return character.row.id, character.row.revision
+
+
+def _headings_of(sheet: Sheet) -> set[str]:
+    return {stat.heading for stat in sheet.stats()}
 
 
 def _with_cause(refusal: Refusal, row: RosterRow) -> str:
@@ -160,7 +223,7 @@ def _with_cause(refusal: Refusal, row: RosterRow) -> str:
 
 
 def _check_agree(first: RosterRow, second: RosterRow) -> None:
-    """One character may be on several tabs, as long as they don't contradict each other."""
+    """Refuses two rows for one character, from different tabs, that contradict each other."""
     values = {fold(heading): value for heading, value in first.character.sheet.stats()}
     for heading, value in second.character.sheet.stats():
         if values.get(fold(heading), value) != value:

@@ -1,144 +1,169 @@
-"""Sheets from a file: previewed, asked about, and then applied whole as one entry or not at all."""
+"""Imports sheets from a file: it previews them, asks about them, and applies all as one entry or none."""
 
 from collections.abc import Sequence
+from itertools import chain
 from zlib import crc32
 
 from bot.errors import Refusal
 from bot.play.core import drafts, log_write, rights
+from bot.play.core.character import Character
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
-from bot.play.transfers.import_plan import Planner, Step
+from bot.play.transfers.import_plan import ImportPlan, PlannedSheet
 from bot.records.drafts import Draft
 from bot.records.previews import Doubt, Imported, Preview, PreviewedRow, PreviewedTab
-from bot.records.rosters import FileRoster, RosterRow, refusal_of
+from bot.records.rosters import FileRoster, refusal_of
+from bot.store.models import DraftRow
 from bot.text.numbers import counted
+
+_ANSWERED = "That question has been answered. The preview shows what will be imported."
 
 
 def check_may_import_sheets(table: Table, as_npcs: bool | None) -> None:
-    """Before the file is fetched."""
+    """Refuses an import that the caller may not make, before the file is fetched."""
     if as_npcs or not table.in_server:
         table.require_gm("import NPCs")
 
 
 def preview_rosters(table: Table, rosters: Sequence[FileRoster], as_npcs: bool | None) -> Preview:
-    """`as_npcs` overrides what the file says."""
-    draft = Draft(rosters=tuple(_recast(_without_erased(table, roster), as_npcs) for roster in rosters))
-    planner = _planned(table, draft)
-    draft = draft.replace(basis=planner.basis)
-    return _shown(table, drafts.keep(table, draft), draft, planner)
+    """Stores an upload as a draft, and returns its preview. `as_npcs` overrides what the file says."""
+    rosters = [_without_erased(table, roster) for roster in rosters]
+    if as_npcs is not None:
+        rosters = [_with_npc_option(roster, as_npcs=as_npcs) for roster in rosters]
+    draft = Draft(rosters=tuple(rosters))
+    plan = _plan(table, draft)
+    draft = draft.replace(basis=plan.basis)
+    return _preview(table, drafts.keep(table, draft), draft, plan)
 
 
 def choose_tab(table: Table, draft_id: int, tab: int, leave_out: bool) -> Preview:
-    left_out = set(drafts.find(table, draft_id).draft.left_out)
-    return _revised(table, draft_id, left_out=tuple(left_out | {tab} if leave_out else left_out - {tab}))
+    """Leaves one of the file's tables out of the import, or puts it back."""
+    row = drafts.find(table, draft_id)
+    left_out = set(row.draft.left_out)
+    if leave_out:
+        left_out.add(tab)
+    else:
+        left_out.discard(tab)
+    return _revise(table, row, row.draft.replace(left_out=tuple(left_out)))
 
 
 def choose_name_only(table: Table, draft_id: int, wanted: bool) -> Preview:
-    return _revised(table, draft_id, with_name_only=wanted)
+    """Sets whether rows with nothing but a name are imported."""
+    row = drafts.find(table, draft_id)
+    return _revise(table, row, row.draft.replace(with_name_only=wanted))
 
 
 def choose_namesakes(table: Table, draft_id: int, as_npcs: bool) -> Preview:
-    if drafts.find(table, draft_id).draft.namesakes_are_npcs is not None:
-        raise _answered()
-    return _revised(table, draft_id, namesakes_are_npcs=as_npcs)
+    """Answers whether rows with the name of an NPC mean that NPC."""
+    row = drafts.find(table, draft_id)
+    if row.draft.namesakes_are_npcs is not None:
+        raise Refusal(_ANSWERED)
+    return _revise(table, row, row.draft.replace(namesakes_are_npcs=as_npcs))
 
 
 def choose_spelling(table: Table, draft_id: int, doubt_id: int, as_typed: bool) -> Preview:
-    draft = drafts.find(table, draft_id).draft
-    doubt = next((each for each in _doubts(Planner(table, draft)) if each.id == doubt_id), None)
-    if not doubt:
-        raise _answered()
-    chosen = {doubt.typed: doubt.typed if as_typed else doubt.likely}
-    return _revised(table, draft_id, spellings=draft.spellings | chosen)
+    """Answers whether a doubtful name is kept as typed."""
+    row = drafts.find(table, draft_id)
+    for doubt in _doubts(ImportPlan(table, row.draft)):
+        if doubt.id == doubt_id:
+            chosen = doubt.typed if as_typed else doubt.likely
+            spellings = row.draft.spellings | {doubt.typed: chosen}
+            return _revise(table, row, row.draft.replace(spellings=spellings))
+    raise Refusal(_ANSWERED)
 
 
 def apply(table: Table, draft_id: int) -> Imported:
+    """Imports the draft, unless it would do otherwise than its preview showed."""
     draft = drafts.take(table, draft_id)
-    planner = _planned(table, draft)
-    if planner.basis != draft.basis or planner.doubts or planner.namesakes or not planner.steps:
+    plan = _plan(table, draft)
+    if plan.basis != draft.basis or plan.doubts or plan.namesakes or not plan.sheets:
         raise Refusal("Some of those sheets have changed since the preview. Use /sheet import again.")
-    steps = planner.steps.values()
-    log_write.add_sheets(table, [step.after for step in steps if step.known is None])
-    for step in steps:
-        if step.known and step.known.snapshot != step.after:
-            log_write.set_sheet(table, step.known, step.after)
-    joining = [step.known for step in steps if step.known and _joins(table, step)]
-    for character in joining:
-        log_write.join_by_import(table, character)
-    only_npcs = all(step.after.owner_id is None for step in steps)
-    logged = log_write.log(table, "import", gm_only=only_npcs or None)
-    return Imported(logged, [])
+    sheets = plan.sheets.values()
+    log_write.add_sheets(table, [planned.after for planned in sheets if planned.known is None])
+    for planned in sheets:
+        if planned.known and planned.known.snapshot != planned.after:
+            log_write.set_sheet(table, planned.known, planned.after)
+    for planned in sheets:
+        if planned.known and _joins_party(table, planned.known):
+            log_write.join_by_import(table, planned.known)
+    if all(planned.after.owner_id is None for planned in sheets):
+        return Imported(log_write.log(table, "import", gm_only=True), absent=[])
+    return Imported(log_write.log(table, "import"), absent=[])
 
 
 def cancel(table: Table, draft_id: int) -> None:
+    """Deletes the caller's draft."""
     drafts.take(table, draft_id)
 
 
-def _answered() -> Refusal:
-    return Refusal("That question has been answered. The preview shows what will be imported.")
-
-
-def _recast(roster: FileRoster, npc: bool | None) -> FileRoster:
-    def recast(row: RosterRow) -> RosterRow:
-        character = row.character.replace(npc=npc, hidden=npc and row.character.hidden)
-        return row.replace(character=character, says_npc=True)
-
-    return roster if npc is None else roster.replace(rows=tuple(map(recast, roster.rows)))
+def _with_npc_option(roster: FileRoster, *, as_npcs: bool) -> FileRoster:
+    """Makes every row an NPC, or every row a player's sheet, whatever the file says."""
+    rows = []
+    for row in roster.rows:
+        character = row.character.replace(npc=as_npcs, hidden=as_npcs and row.character.hidden)
+        rows.append(row.replace(character=character, says_npc=True))
+    return roster.replace(rows=tuple(rows))
 
 
 def _without_erased(table: Table, roster: FileRoster) -> FileRoster:
-    """Only a campaign's file says whose sheets it holds."""
+    """Leaves out the sheets of people who have used /forget. Only a campaign's file says whose they are."""
     owners = [row.owner for row in roster.rows if row.owner]
-    if not (erased := owners and Signer(table).erased(owners)):
+    if not owners:
+        return roster
+    erased = Signer(table).erased(owners)
+    if not erased:
         return roster
     rows = tuple(row for row in roster.rows if row.owner not in erased)
     remark = f"Left out, because of /forget: {counted(len(roster.rows) - len(rows), 'sheet')}."
     return roster.replace(rows=rows, remarks=(*roster.remarks, remark))
 
 
-def _planned(table: Table, draft: Draft) -> Planner:
-    """A tab with problems is left out. If they all have some, the file is refused."""
-    planner = Planner(table, draft)
-    if all(plan.problems for plan in planner.rosters):
-        raise refusal_of(problem for plan in planner.rosters for problem in plan.problems)
-    return planner
+def _plan(table: Table, draft: Draft) -> ImportPlan:
+    """Plans the import. A tab with problems is left out, and if they all have some, the file is refused."""
+    plan = ImportPlan(table, draft)
+    problems_by_tab = [roster.problems for roster in plan.rosters]
+    if problems_by_tab and all(problems_by_tab):
+        raise refusal_of(chain.from_iterable(problems_by_tab))
+    return plan
 
 
-def _revised(table: Table, draft_id: int, **changes: object) -> Preview:
-    row = drafts.find(table, draft_id)
-    planner = _planned(table, draft := row.draft.replace(**changes))
-    row.draft = draft.replace(basis=planner.basis)
-    return _shown(table, draft_id, draft, planner)
+def _revise(table: Table, row: DraftRow, draft: Draft) -> Preview:
+    """Stores the changed draft in its row, and returns the new preview."""
+    plan = _plan(table, draft)
+    row.draft = draft.replace(basis=plan.basis)
+    return _preview(table, row.id, draft, plan)
 
 
-def _joins(table: Table, step: Step) -> bool:
-    return bool(step.known and rights.owns(table, step.known) and not step.known.in_party)
+def _joins_party(table: Table, known: Character) -> bool:
+    """Tells whether importing brings the character in: it is the caller's, and not yet in this party."""
+    return rights.owns(table, known) and not known.in_party
 
 
-def _doubts(planner: Planner) -> list[Doubt]:
-    """A button names a doubt by a number, since two names may not fit in its id."""
+def _doubts(plan: ImportPlan) -> list[Doubt]:
+    """Returns the open doubts, each with a number for its buttons, whose ids may not fit two names."""
     return [
-        Doubt(crc32(f"{typed}\n{likely}".encode()), typed, likely) for typed, likely in planner.doubts.items()
+        Doubt(crc32(f"{typed}\n{likely}".encode()), typed, likely) for typed, likely in plan.doubts.items()
     ]
 
 
-def _shown(table: Table, draft_id: int, draft: Draft, planner: Planner) -> Preview:
-    def row(step: Step) -> PreviewedRow:
-        before = step.known.snapshot if step.known else None
-        return PreviewedRow(before, step.after, _joins(table, step), step.remarks)
-
-    tabs = [
-        PreviewedTab(roster, [row(step) for step in plan.steps.values()], at in draft.left_out, plan.problems)
-        for at, (roster, plan) in enumerate(zip(draft.rosters, planner.rosters, strict=True))
-    ]
-    steps = planner.steps.values()
+def _preview(table: Table, draft_id: int, draft: Draft, plan: ImportPlan) -> Preview:
+    tabs = []
+    for index, roster_plan in enumerate(plan.rosters):
+        rows = [_previewed_row(table, planned) for planned in roster_plan.sheets.values()]
+        tabs.append(PreviewedTab(draft.rosters[index], rows, index in draft.left_out, roster_plan.problems))
     return Preview(
-        draft_id,
-        table.campaign.name,
-        [(step.known.row.sheet if step.known else None, step.after) for step in steps],
-        tabs,
-        [row(step) for step in steps],
-        _doubts(planner),
-        [npc.who for npc in planner.namesakes],
-        draft.with_name_only,
+        draft_id=draft_id,
+        campaign=table.campaign.name,
+        rows=[_previewed_row(table, planned) for planned in plan.sheets.values()],
+        tabs=tabs,
+        doubts=_doubts(plan),
+        namesakes=[npc.who for npc in plan.namesakes],
+        with_name_only=draft.with_name_only,
     )
+
+
+def _previewed_row(table: Table, planned: PlannedSheet) -> PreviewedRow:
+    if not planned.known:
+        return PreviewedRow(None, planned.after, remarks=planned.remarks)
+    joins = _joins_party(table, planned.known)
+    return PreviewedRow(planned.known.snapshot, planned.after, joins, planned.remarks)

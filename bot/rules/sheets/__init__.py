@@ -1,4 +1,4 @@
-"""Character sheets, and the one grammar in which they are typed, printed and imported."""
+"""Holds the character sheets of every game, and prints them. `bot.parsing` reads them back."""
 
 from typing import Annotated, Literal
 
@@ -11,30 +11,22 @@ from bot.rules.sheets.entries import Pool, SheetEntry, Stat, Weapon
 from bot.rules.sheets.flux import FluxSheet
 from bot.text.names import fold, valid_name
 
-__all__ = [
-    "DegreeSheet",
-    "EffortSheet",
-    "FluxSheet",
-    "Pool",
-    "SheetEntry",
-    "Stat",
-    "Weapon",
-]
+__all__ = ["DegreeSheet", "EffortSheet", "FluxSheet", "Pool", "SheetEntry", "Stat", "Weapon"]
 
+# A new game is named in these three lines.
 System = Literal["flux", "degree", "effort"]
 Sheet = Annotated[FluxSheet | DegreeSheet | EffortSheet, Field(discriminator="system")]
-
 BLANK: dict[System, Sheet] = {"flux": FluxSheet(), "degree": DegreeSheet(), "effort": EffortSheet()}
-EXAMPLES: dict[System, str] = {
-    "flux": "Strength 6, Combat 7, Attack = Combat + Strength, Defense 11, CAS 2",
-    "degree": "Strength +3, Agility -2, skill Climbing +1",
-    "effort": "talent Skills d10, Lockpicking (Skills) 2d8, quality Agility +2, tool Picks +1",
-}
+
+EXAMPLES: dict[System, str] = {system: sheet.EXAMPLE for system, sheet in BLANK.items()}
+
 # Typed after a name that an NPC and a player's sheet share.
-NPC_MARK, PLAYER_MARK = " (NPC)", " (player)"
+NPC_MARK = " (NPC)"
+PLAYER_MARK = " (player)"
 
 
 def character_name(text: str) -> str:
+    """Returns the text tidied, and refuses it if it can't be a character's name."""
     name = valid_name(text)
     if fold(name).endswith((NPC_MARK.lower(), PLAYER_MARK)):
         raise Refusal("A name can't end in (NPC) or (player): those tell namesakes apart. Leave it off.")
@@ -42,4 +34,5 @@ def character_name(text: str) -> str:
 
 
 def as_text(sheet: Sheet) -> str:
+    """Prints the sheet with an entry on each line, in a form that reads back as the same sheet."""
     return "\n".join(sheet.lines())

@@ -1,4 +1,4 @@
-"""An Effort sheet: Talent dice, trained abilities, qualities and tools."""
+"""Defines an Effort sheet: Talent dice, trained abilities, qualities and tools."""
 
 from typing import ClassVar, Literal
 
@@ -6,28 +6,42 @@ from pydantic import Field
 
 from bot.rules import effort
 from bot.rules.document import Document
-from bot.rules.sheets.entries import MAIN, SHARED_KEYWORDS, Entries, Pool, SheetEntry, Weapon, first_of_each
+from bot.rules.sheets.entries import (
+    MAIN,
+    SHARED_KEYWORDS,
+    BaseSheet,
+    Pool,
+    SheetEntry,
+    Weapon,
+    entries_of,
+    first_of_each,
+    text_with,
+)
 from bot.rules.sheets.formulas import Value
-from bot.rules.sheets.headings import in_quotes, is_ordinary
-from bot.rules.sheets.usual import Modifiers
+from bot.rules.sheets.quoting import is_ordinary
+from bot.rules.sheets.with_names import WithNames
+from bot.text.headings import in_quotes
 
 
 class Ability(Document):
+    """Holds an ability's category and training, and the quality and tool that it is usually rolled with."""
+
     category: str
     training: int  # sides of its two dice
     quality: str | None = None
     tool: str | None = None
 
 
-class EffortSheet(Entries):
+class EffortSheet(BaseSheet):
     SECTIONS: ClassVar = (
         "talents", "abilities", "qualities", "tools", "plain_stats", "pools", "weapons", "notes",
     )  # fmt: skip
     KEYWORDS: ClassVar = SHARED_KEYWORDS | {
         "talent": "talent", "talents": "talent", "quality": "quality", "qualities": "quality",
-        "tool": "tool", "tools": "tool", "stat": "stat",
+        "tool": "tool", "tools": "tool",
     }  # fmt: skip
     POOLS: ClassVar = ("Body", "Mind", "Spirit", "Luck", "Momentum")
+    EXAMPLE: ClassVar = "talent Skills d10, Lockpicking (Skills) 2d8, quality Agility +2, tool Picks +1"
 
     system: Literal["effort"] = "effort"
     version: Literal[1] = 1
@@ -41,16 +55,13 @@ class EffortSheet(Entries):
     notes: dict[str, str] = Field(default_factory=dict)
 
     def entries(self) -> list[SheetEntry]:
-        modifiers = Modifiers(self.qualities, self.tools)
+        talent_dice = {category: f"d{sides}" for category, sides in self.talents.items()}
         return [
-            *(SheetEntry("talent", category, f"d{sides}") for category, sides in self.talents.items()),
-            *(
-                SheetEntry(MAIN, name, f"2d{a.training}{modifiers.text(a.quality, a.tool)}", a.category)
-                for name, a in self.abilities.items()
-            ),
-            *(SheetEntry("quality", name, str(value)) for name, value in self.qualities.items()),
-            *(SheetEntry("tool", name, str(value)) for name, value in self.tools.items()),
-            *(SheetEntry("stat", name, str(value)) for name, value in self.plain_stats.items()),
+            *entries_of("talent", talent_dice),
+            *self._ability_entries(),
+            *entries_of("quality", self.qualities),
+            *entries_of("tool", self.tools),
+            *entries_of("stat", self.plain_stats),
             *self._shared_entries(),
         ]
 
@@ -58,33 +69,49 @@ class EffortSheet(Entries):
         sizes = {name: pool.size for name, pool in self.pools.items()}
         return first_of_each(self.plain_stats, sizes, self.qualities, self.tools)
 
-    def standard_names(self) -> tuple[str, ...]:
-        return effort.CATEGORIES
-
     def heading(self, entry: SheetEntry) -> str:
-        category = entry.category if is_ordinary(entry.category) else in_quotes(entry.category)
-        return super().heading(entry) + (f" ({category})" if entry.category else "")
+        """Prints the entry's keyword and name, and an ability's category in brackets."""
+        heading = super().heading(entry)
+        if not entry.category:
+            return heading
+        if is_ordinary(entry.category):
+            return f"{heading} ({entry.category})"
+        return f"{heading} ({in_quotes(entry.category)})"
 
     def needs_quotes(self, entry: SheetEntry) -> bool:
         return super().needs_quotes(entry) or "(" in entry.name
 
     def user_of(self, heading: str) -> str | None:
-        """The heading of an ability whose usual quality or tool this is."""
+        """Returns the heading of an ability whose usual quality or tool has that heading."""
         for name, ability in self.abilities.items():
-            usual = (
-                SheetEntry("quality", ability.quality or "", ""),
-                SheetEntry("tool", ability.tool or "", ""),
-            )
-            if heading in (self.heading(used) for used in usual if used.name):
-                return self.heading(SheetEntry(MAIN, name, "", ability.category))
+            for kind, used in (("quality", ability.quality), ("tool", ability.tool)):
+                if used and self.heading(SheetEntry(kind, used, "")) == heading:
+                    return self.heading(SheetEntry(MAIN, name, "", ability.category))
         return None
 
     def categories(self) -> list[str]:
+        """Returns the standard categories, then the sheet's own."""
         used = (ability.category for ability in self.abilities.values())
         return list(dict.fromkeys([*effort.CATEGORIES, *self.talents, *used]))
 
     def talent(self, category: str) -> int:
+        """Returns the sides of the category's Talent die."""
         return self.talents.get(category, effort.DEFAULT_TALENT)
+
+    def with_names(self) -> WithNames:
+        """Returns the qualities and tools that an ability's `with` may name."""
+        return WithNames({"quality": self.qualities, "tool": self.tools})
+
+    def _ability_entries(self) -> list[SheetEntry]:
+        names = self.with_names()
+        entries = []
+        for name, ability in self.abilities.items():
+            value = text_with(f"2d{ability.training}", names.text(ability.quality, ability.tool))
+            entries.append(SheetEntry(MAIN, name, value, ability.category))
+        return entries
 
     def _is_signed(self, entry: SheetEntry) -> bool:
         return entry.kind in ("quality", "tool")
+
+    def _starts_with_dice(self, entry: SheetEntry) -> bool:
+        return entry.kind == "talent" or bool(entry.category) or super()._starts_with_dice(entry)

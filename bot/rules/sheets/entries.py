@@ -1,4 +1,4 @@
-"""The entries that every game's sheet may hold, and how a sheet prints."""
+"""Defines the entries that every game's sheet may hold, and how a sheet prints."""
 
 import re
 from collections.abc import Mapping
@@ -8,52 +8,58 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 from bot.rules.document import Document
 from bot.rules.sheets import formulas
 from bot.rules.sheets.formulas import Value
-from bot.rules.sheets.headings import DICE, glossed, in_quotes, is_ordinary
+from bot.rules.sheets.quoting import is_ordinary
+from bot.text.headings import DICE, in_quotes, split_brackets
 from bot.text.names import fold, same_name
 
 MAIN = ""  # the kind that takes no keyword: a Flux stat, a Degree attribute or an Effort ability
 # Each way to write a keyword that every game has, with the kind that it stands for.
 SHARED_KEYWORDS = {
     "pool": "pool", "pools": "pool", "weapon": "weapon", "weapons": "weapon",
-    "note": "note", "notes": "note", "stats": MAIN, "attributes": MAIN,
+    "note": "note", "notes": "note", "stat": "stat", "stats": MAIN, "attributes": MAIN,
 }  # fmt: skip
-KEYWORDS = ("skill", "talent", "quality", "tool")  # those of the first release
 _MAXIMUM = re.compile(r"max(?:imum)?\.? (\w+)|(\w+) \(?max(?:imum)?\)?", re.IGNORECASE)
+_STARTS_WITH_NUMBER = re.compile("[+-]?[0-9]+(?: each turn| with .*)?")
 
 
 class Stat(NamedTuple):
-    """One entry of a sheet: typed as `heading value`, or a spreadsheet's column heading and cell."""
+    """Holds one entry as text: typed as `heading value`, or a spreadsheet's column heading and cell."""
 
     heading: str
     value: str
 
 
+class SheetEntry(NamedTuple):
+    """Holds a `Stat` whose heading has been understood."""
+
+    kind: str  # its keyword, or MAIN
+    name: str
+    value: str
+    category: str = ""  # printed in brackets after the name, as an Effort ability's is
+
+
 class Pool(Document):
+    """Holds the maximum of points that run down, such as HP."""
+
     size: Value
     refills: bool = False  # each turn
 
 
 class Weapon(Document):
+    """Holds a weapon's damage, and what its attacks are usually rolled with."""
+
     damage: str
     using: str | None = None  # a Flux Power Level, a Degree attribute or an Effort ability
     skill: str | None = None  # in Degree
 
 
-class SheetEntry(NamedTuple):
-    """A `Stat` whose heading has been understood."""
-
-    kind: str  # its keyword, or MAIN
-    name: str
-    value: str
-    category: str = ""  # an Effort ability's
-
-
-class Entries(Document):
-    """What the three sheets share. Each declares the fields itself, so that its JSON starts with `system`."""
+class BaseSheet(Document):
+    """Does what all sheets share. Each declares the fields itself, so that its JSON starts with `system`."""
 
     SECTIONS: ClassVar[tuple[str, ...]]  # the fields that hold entries
-    KEYWORDS: ClassVar[dict[str, str]]
-    POOLS: ClassVar[tuple[str, ...]] = ()  # those that need no keyword
+    KEYWORDS: ClassVar[dict[str, str]]  # each way to write a keyword, with the kind that it stands for
+    POOLS: ClassVar[tuple[str, ...]] = ()  # the pools that need no keyword
+    EXAMPLE: ClassVar[str]  # a few typed entries, for help and for refusals
 
     if TYPE_CHECKING:
         pools: dict[str, Pool] = {}
@@ -61,112 +67,154 @@ class Entries(Document):
         notes: dict[str, str] = {}
 
     def entries(self) -> list[SheetEntry]:
+        """Returns every entry, in the order in which they print."""
         raise NotImplementedError
 
     def values(self) -> dict[str, Value]:
-        """Every name that an expression may use, with its number or formula."""
+        """Returns every name that an expression may use, with its number or formula."""
         raise NotImplementedError
 
-    def standard_names(self) -> tuple[str, ...]:
-        return ()
-
     def numbers(self, current: Mapping[str, int] = MappingProxyType({})) -> dict[str, int]:
-        """`values` worked out, with `current` in place of the sheet's own numbers. Never raises."""
+        """Works out `values`, with `current` in place of the sheet's own numbers. It never raises."""
         return formulas.worked_out(self.values(), current)
 
     def pool_sizes(self) -> dict[str, int]:
-        if not (sources := self._pool_sources()):
+        """Returns the maximum of each pool."""
+        sources = self._pool_sources()
+        if not sources:
             return {}
         numbers = self.numbers()
         return {name: max(0, numbers[source]) for name, source in sources.items()}
 
     def refills(self, name: str) -> bool:
+        """Tells whether the sheet has a pool of that name that refills each turn."""
         found = same_name(name, self.pools)
         return found is not None and self.pools[found].refills
 
     def tiers(self) -> dict[str, int]:
-        """Of the numbers that have one."""
+        """Returns the tier of each number that has one."""
         return {}
 
     def offer(self) -> Stat | None:
-        """An entry that it lacks, and that the game has a formula for."""
+        """Returns an entry that the sheet lacks and the game has a formula for, if there is one."""
         return None
 
     def user_of(self, heading: str) -> str | None:
-        """The heading of an entry that names this one in a way that only its game knows of."""
+        """Returns the heading of an entry that names this one in a way that only its game knows of."""
         return None
 
     def emptied(self) -> Self:
-        """With no entries, and every other field as it is."""
+        """Returns a copy with no entries, and every other field as it is."""
         return self.replace(**{section: {} for section in self.SECTIONS})
 
     def stats(self) -> list[Stat]:
+        """Returns every entry as a heading and a value, as a spreadsheet holds it."""
         return [Stat(self.heading(entry), entry.value) for entry in self.entries()]
 
     def lines(self) -> list[str]:
+        """Returns every entry as it would be typed."""
         return [self._line(entry) for entry in self.entries()]
 
     def heading(self, entry: SheetEntry) -> str:
-        name = in_quotes(entry.name) if self.needs_quotes(entry) else entry.name
+        """Prints the entry's keyword and name."""
+        name = entry.name
+        if self.needs_quotes(entry):
+            name = in_quotes(name)
         return f"{entry.kind} {name}".lstrip()
 
     def needs_quotes(self, entry: SheetEntry) -> bool:
+        """Tells whether the entry's name would be read as something else without quotation marks."""
         if not is_ordinary(entry.name):
             return True
-        first, *others = fold(entry.name).split(" ")
-        starts_with_keyword = (
-            entry.kind == MAIN and first in self.KEYWORDS and (bool(others) or first in KEYWORDS)
-        )
-        ends_with_keyword = entry.kind == MAIN and fold(glossed(entry.name)[1]) in self.KEYWORDS
-        return starts_with_keyword or ends_with_keyword or bool(self.maximum_of(entry.name))
+        if entry.kind == MAIN and self._holds_keyword(entry.name):
+            return True
+        return self.maximum_of(entry.name) is not None
+
+    def is_own_kind(self, kind: str) -> bool:
+        """Tells whether the kind is one that this game adds to the shared ones, such as `skill`."""
+        return kind in self.KEYWORDS.values() and kind not in SHARED_KEYWORDS.values()
 
     def is_pool(self, name: str) -> bool:
-        """Whether the name alone makes it one."""
+        """Tells whether the name alone makes an entry a pool."""
         return fold(name) in map(str.lower, self.POOLS)
 
     def maximum_of(self, name: str) -> str | None:
-        """The `HP` of `Max HP`."""
-        match = _MAXIMUM.fullmatch(name) if " " in name else None
-        return same_name(match[1] or match[2], self.POOLS) if match else None
+        """Returns the `HP` of `Max HP`, or None if the name is not the maximum of a standard pool."""
+        if " " not in name:
+            return None
+        match = _MAXIMUM.fullmatch(name)
+        if not match:
+            return None
+        return same_name(match[1] or match[2], self.POOLS)
+
+    def _holds_keyword(self, name: str) -> bool:
+        """Tells whether the name has a keyword where one would be read: first, or last in brackets."""
+        first_word, _, rest = fold(name).partition(" ")
+        if first_word in self.KEYWORDS and (rest or self.is_own_kind(first_word)):
+            return True
+        _, in_brackets = split_brackets(name)
+        return fold(in_brackets) in self.KEYWORDS
 
     def _pool_sources(self) -> dict[str, str]:
-        """For each pool, the name in `values` that holds its maximum."""
+        """Returns, for each pool, the name in `values` that holds its maximum."""
         return {name: name for name in self.pools}
 
     def _shared_entries(self) -> list[SheetEntry]:
+        """Returns the pools, weapons and notes."""
+        pools = {name: _pool_text(pool) for name, pool in self.pools.items()}
         return [
-            *(
-                SheetEntry("pool", name, f"{p.size}{' each turn' * p.refills}")
-                for name, p in self.pools.items()
-            ),
-            *(SheetEntry("weapon", name, value) for name, value in self._weapon_values().items()),
-            *(SheetEntry("note", name, text) for name, text in self.notes.items()),
+            *entries_of("pool", pools),
+            *entries_of("weapon", self._weapon_texts()),
+            *entries_of("note", self.notes),
         ]
 
-    def _weapon_values(self) -> dict[str, str]:
-        return {name: w.damage + (f" with {w.using}" if w.using else "") for name, w in self.weapons.items()}
+    def _weapon_texts(self) -> dict[str, str]:
+        return {name: text_with(weapon.damage, weapon.using) for name, weapon in self.weapons.items()}
 
     def _is_signed(self, entry: SheetEntry) -> bool:
-        """Whether it is a modifier, printed as +3."""
+        """Tells whether the entry is a modifier, which prints as +3."""
         return False
 
+    def _starts_with_dice(self, entry: SheetEntry) -> bool:
+        return entry.kind == "weapon" and bool(DICE.match(entry.value))
+
     def _line(self, entry: SheetEntry) -> str:
-        heading, value = self.heading(entry), entry.value
+        """Prints the entry, with a mark before the value if its start would otherwise be unclear."""
+        heading = self.heading(entry)
+        value = entry.value
         if self._is_signed(entry) and value[0] != "-":
             value = f"+{value}"
-        is_number = re.fullmatch("[+-]?[0-9]+(?: each turn| with .*)?", value)
-        if entry.kind != "note" and not (is_number or self._starts_with_dice(entry)):
+        if entry.kind == "note":
+            return f"{heading}: {value}"
+        if not (_STARTS_WITH_NUMBER.fullmatch(value) or self._starts_with_dice(entry)):
             return f"{heading} = {value}"
-        return f"{heading}{':' if entry.kind == 'note' or re.search(' [0-9]+$', heading) else ''} {value}"
+        if re.search(" [0-9]+$", heading):
+            return f"{heading}: {value}"
+        return f"{heading} {value}"
 
-    def _starts_with_dice(self, entry: SheetEntry) -> bool:
-        return (entry.kind in ("weapon", "talent") and bool(DICE.match(entry.value))) or bool(entry.category)
+
+def entries_of(kind: str, section: Mapping[str, Value]) -> list[SheetEntry]:
+    """Returns an entry of that kind for each name and value."""
+    return [SheetEntry(kind, name, str(value)) for name, value in section.items()]
+
+
+def text_with(value: Value, usual: str | None) -> str:
+    """Prints a value with what it is usually rolled with, if anything, as in `1d8 with Attack`."""
+    if usual:
+        return f"{value} with {usual}"
+    return str(value)
 
 
 def first_of_each(*sections: Mapping[str, Value]) -> dict[str, Value]:
-    """The sections as one. Where two hold a name, in any letter case, the earlier one has it."""
+    """Joins the sections into one. Where two hold a name, in any letter case, the earlier one has it."""
     found: dict[str, tuple[str, Value]] = {}
     for section in sections:
         for name, value in section.items():
             found.setdefault(fold(name), (name, value))
     return dict(found.values())
+
+
+def _pool_text(pool: Pool) -> str:
+    if pool.refills:
+        return f"{pool.size} each turn"
+    return str(pool.size)

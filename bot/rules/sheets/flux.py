@@ -1,11 +1,20 @@
-"""A Flux sheet: numbers, and Power Levels that are formulas over them."""
+"""Defines a Flux sheet: numbers, and Power Levels that are formulas over them."""
 
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from bot.rules.flux import tier
-from bot.rules.sheets.entries import MAIN, SHARED_KEYWORDS, Entries, Pool, SheetEntry, Stat, Weapon
+from bot.rules.sheets.entries import (
+    MAIN,
+    SHARED_KEYWORDS,
+    BaseSheet,
+    Pool,
+    SheetEntry,
+    Stat,
+    Weapon,
+    entries_of,
+)
 from bot.rules.sheets.formulas import Value
 from bot.text.names import by_fold, fold, same_name
 
@@ -15,10 +24,11 @@ _CAS_NAMES = ("cas", "combat action speed")
 _INITIATIVE_PER_ACTION = 5
 
 
-class FluxSheet(Entries):
+class FluxSheet(BaseSheet):
     SECTIONS: ClassVar = ("powers", "pools", "weapons", "notes")
     KEYWORDS: ClassVar = SHARED_KEYWORDS | {"stat": MAIN}
     POOLS: ClassVar = ("HP", "MP", "SP")
+    EXAMPLE: ClassVar = "Strength 6, Combat 7, Attack = Combat + Strength, Defense 11, CAS 2"
 
     system: Literal["flux"] = "flux"
     version: Literal[1] = 1
@@ -28,22 +38,27 @@ class FluxSheet(Entries):
     notes: dict[str, str] = Field(default_factory=dict)
 
     def entries(self) -> list[SheetEntry]:
-        powers = (SheetEntry(MAIN, name, str(power)) for name, power in self.powers.items())
-        return [*powers, *self._shared_entries()]
+        return [*entries_of(MAIN, self.powers), *self._shared_entries()]
 
     def values(self) -> dict[str, Value]:
         values = self.powers | {name: pool.size for name, pool in self.pools.items()}
-        return values | {name: source for name, source in self._pool_sources().items() if name not in values}
+        for name, source in self._pool_sources().items():
+            values.setdefault(name, source)
+        return values
 
     def levels(self) -> dict[str, int]:
-        """Every stat's number as of now."""
+        """Returns every stat's Power Level, with the formulas worked out."""
         return self.numbers()
 
     def cas(self) -> int:
-        """Combat Action Speed: actions a round."""
+        """Returns the Combat Action Speed, in actions a round. It follows from Initiative unless given."""
         levels = {fold(name): level for name, level in self.levels().items()}
-        usual = levels.get("initiative", 0) // _INITIATIVE_PER_ACTION
-        return max(1, min(MAX_CAS, next((levels[name] for name in _CAS_NAMES if name in levels), usual)))
+        actions = levels.get("initiative", 0) // _INITIATIVE_PER_ACTION
+        for name in _CAS_NAMES:
+            if name in levels:
+                actions = levels[name]
+                break
+        return max(1, min(MAX_CAS, actions))
 
     def tiers(self) -> dict[str, int]:
         pools = self._pool_sources()
@@ -51,12 +66,16 @@ class FluxSheet(Entries):
 
     def offer(self) -> Stat | None:
         names = by_fold(self.values())
-        return _HP if "hp" not in names and "endurance" in names and "resistance" in names else None
+        if "hp" not in names and "endurance" in names and "resistance" in names:
+            return _HP
+        return None
 
     def _pool_sources(self) -> dict[str, str]:
-        """The first release stored `Max HP` as a stat like any other. It gives the maximum of HP."""
+        """Adds the pools that are stored as stats. A stat called `Max HP` gives the maximum of HP."""
         sources = {name: name for name in self.powers if self.is_pool(name)} | super()._pool_sources()
         for name in self.powers:
-            if (pool := self.maximum_of(name)) and not same_name(pool, self.pools):
-                sources[same_name(pool, sources) or pool] = name
+            pool = self.maximum_of(name)
+            if pool and not same_name(pool, self.pools):
+                spelling = same_name(pool, sources) or pool
+                sources[spelling] = name
         return sources

@@ -5,8 +5,9 @@ from bot.play.core.character import Character
 from bot.records.effort import EffortAttackOptions, EffortOptions
 from bot.rules import effort
 from bot.rules.sheets import EffortSheet
-from bot.text.names import UnknownName, pick, quoted, same_name, slip_for, valid_name
+from bot.text.names import UnknownName, pick, quoted, same_name, valid_name
 from bot.text.numbers import number
+from bot.text.spelling import slip_for
 
 _NO_SHEET = EffortSheet()
 

@@ -12,8 +12,9 @@ from bot.records.views import Tally
 from bot.rules import effort
 from bot.rules.odds import effort as effort_odds
 from bot.rules.sheets import EffortSheet
-from bot.text.names import fold, quoted, same_name, slip_for
+from bot.text.names import fold, quoted, same_name
 from bot.text.numbers import within
+from bot.text.spelling import slip_for
 
 SAVE = "Save"  # what a save is called among abilities
 UNTRAINED_CATEGORY = "Skills"

@@ -1,4 +1,4 @@
-"""The apostrophe that keeps a spreadsheet from running a cell as a formula."""
+"""Adds and removes the apostrophe that keeps a spreadsheet from running a cell as a formula."""
 
 import re
 
@@ -12,8 +12,14 @@ _NEGATIVE_NUMBER = re.compile("-[0-9]+")
 
 
 def guarded(cell: str) -> str:
-    return cell if _NEGATIVE_NUMBER.fullmatch(cell) else _NEEDS_GUARD.sub("'", cell)
+    """Puts an apostrophe wherever a spreadsheet might start a formula. A negative number needs none."""
+    if _NEGATIVE_NUMBER.fullmatch(cell):
+        return cell
+    return _NEEDS_GUARD.sub("'", cell)
 
 
 def unguarded(cell: str) -> str:
-    return _GUARD.sub("", cell) if "'" in cell else cell
+    """Takes off the apostrophes that `guarded` put on."""
+    if "'" not in cell:
+        return cell
+    return _GUARD.sub("", cell)

@@ -1,0 +1,107 @@
+"""Reads an entry's value: a number, a formula, a pool's maximum or a weapon's damage.
+
+A function that takes `remarks` adds to it a sentence on anything that it leaves out.
+"""
+
+import re
+
+from bot.errors import Refusal
+from bot.parsing.grammar import EACH_TURN, OUT_OF, check_length
+from bot.rules import expressions
+from bot.rules.sheets import Pool, Stat, formulas
+from bot.rules.sheets.formulas import Value
+from bot.text.names import listed, quoted
+from bot.text.numbers import number, unsigned
+
+
+def read_number_or_formula(name: str, text: str) -> Value:
+    """Returns the number, or else the text, to be read as a formula once the sheet has all its names."""
+    match = OUT_OF.fullmatch(text)
+    if match:
+        raise Refusal(
+            f"That could be {match[1]} divided by {match[2]}, or a pool of {match[2]}. "
+            f"Write the result, or pool {name} {match[2]}."
+        )
+    value = number(text)
+    if value is None:
+        return text
+    return value
+
+
+def read_pool(name: str, text: str, remarks: list[str]) -> Pool:
+    """Reads a value such as `12`, `7/12`, `3 each turn` or a formula."""
+    refilling = EACH_TURN.fullmatch(text)
+    if refilling:
+        text = refilling[1]
+    out_of = OUT_OF.fullmatch(text)
+    if out_of:
+        left, text = out_of.groups()
+        if number(left) != number(text):
+            remarks.append(
+                f"{name} has a maximum of {text}. The {left} was not kept: what is left "
+                "belongs to a campaign, and /reserve damage lowers it."
+            )
+    size = number(text)
+    if size is None:
+        return Pool(size=text, refills=bool(refilling))
+    if size < 0:
+        raise Refusal(f"A pool's maximum can't be under 0, and this is {unsigned(size)}.")
+    return Pool(size=size, refills=bool(refilling))
+
+
+def read_formula(name: str, text: str, names: tuple[str, ...]) -> Value:
+    """Returns the formula as the sheet stores it, with each of `names` spelt as it is there."""
+    try:
+        formula = formulas.parsed(text, names)
+    except expressions.UnknownStat as unknown:
+        if unknown.name == text and len(text) <= 80:
+            raise Refusal(f"{unknown} For text, write note {name}: {text}.") from None
+        raise Refusal(str(unknown)) from None
+    except Refusal:
+        if EACH_TURN.fullmatch(text):
+            raise Refusal(f"Only a pool refills. Write pool {name} {text}.") from None
+        raise
+    # It is printed with spaces, and must still read back.
+    check_length(Stat(name, formula.text))
+    # As text, a lone number would read back as a number, and 6 / 2 as a pool.
+    if re.fullmatch("(- )?[0-9]+( / [0-9]+)?", formula.text):
+        return expressions.value(formula, {})
+    return formula.text
+
+
+def read_damage(weapon_name: str, text: str, names: tuple[str, ...], remarks: list[str]) -> str:
+    """Returns a weapon's damage as the sheet stores it, without labels or trailing words."""
+    try:
+        damage = formulas.parsed(text, names, dice=True)
+    except Refusal:
+        parts = _cut_trailing_words(text, names)
+        if not parts:
+            raise
+        text, words = parts
+        remarks.append(f"{quoted(words)} after {weapon_name}'s damage was left out.")
+        damage = formulas.parsed(text, names, dice=True)
+    if damage.labels:
+        labels = listed(quoted(f"[{label}]") for label in damage.labels)
+        remarks.append(f"Left out of {weapon_name}'s damage, which keeps no labels: {labels}.")
+    if damage.names or damage.labels:
+        return damage.without_labels().text
+    return text
+
+
+def _cut_trailing_words(text: str, names: tuple[str, ...]) -> tuple[str, str] | None:
+    """Cuts `2d6 ballistic` into its dice and its words. Returns None if the words might change the roll."""
+    try:
+        line = expressions.parse_lines(text, names)[0]
+        is_plain = re.fullmatch("[^0-9#;]+", line.note) and text == f"{line.typed} {line.note}"
+        # Half a bracket was cut at a comma, and the rest of the damage went with the other half.
+        if not is_plain or not _has_whole_brackets(line.note):
+            return None
+        if expressions.cautions(line) or expressions.not_added(line, names):
+            return None
+    except Refusal:
+        return None
+    return line.typed, line.note
+
+
+def _has_whole_brackets(text: str) -> bool:
+    return text.count("(") == text.count(")") and text.count("[") == text.count("]")
