@@ -1,0 +1,1 @@
+"""Converts rows that earlier revisions stored. Nothing here imports from `bot`."""
