@@ -16,7 +16,7 @@ from bot.rules.sheets import System
 from bot.text.numbers import percent, signed
 from bot.ui.card import Card, File
 from bot.ui.games import WORDING
-from bot.ui.games.effort import dice_line
+from bot.ui.games.effort.rolls import dice_line
 from bot.ui.pictures import charts
 from bot.ui.text import dotted, escape, name
 

@@ -16,7 +16,8 @@ from bot.text.numbers import percent
 from bot.ui import again, dice, exchanges
 from bot.ui.card import NEUTRAL, Button, Card, pinging
 from bot.ui.controls import Apply, Control, Reveal, Undo, View
-from bot.ui.games import WORDING, effort
+from bot.ui.games import WORDING
+from bot.ui.games.effort import rolls as effort
 from bot.ui.live import following
 from bot.ui.text import dotted, escape, name
 

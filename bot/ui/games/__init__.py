@@ -4,7 +4,9 @@
 from typing import Any, Protocol
 
 from bot.rules.sheets import System
-from bot.ui.games import degree, effort, flux
+from bot.ui.games.degree import rolls as degree
+from bot.ui.games.effort import rolls as effort
+from bot.ui.games.flux import rolls as flux
 
 
 class Wording(Protocol):

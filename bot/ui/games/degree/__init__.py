@@ -1,0 +1,1 @@
+"""How Degree reads on cards."""

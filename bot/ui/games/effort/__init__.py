@@ -1,0 +1,1 @@
+"""How Effort reads on cards."""

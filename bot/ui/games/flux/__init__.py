@@ -1,0 +1,1 @@
+"""How Flux reads on cards."""
