@@ -1,6 +1,7 @@
 """Every table of games or of buttons is complete, so that nothing new is silently left out."""
 
 import inspect
+from dataclasses import MISSING, fields
 from typing import get_args
 
 import pytest
@@ -12,11 +13,14 @@ from bot.play.games import GAMES
 from bot.records.games import SystemAsk, SystemOptions, SystemRoll
 from bot.rules.condition import WHOLE, Condition
 from bot.rules.fights.health import FIGHT_RULES, FightRules
+from bot.rules.house import HouseRules
 from bot.rules.sheets import BLANK, EXAMPLES, System
 from bot.ui import controls
 from bot.ui.conditions import WORDS
-from bot.ui.games import WORDING, Wording
+from bot.ui.games import WORDING
+from bot.ui.games.wording import Wording
 from bot.ui.help import TOPICS
+from bot.ui.house import MEANINGS
 from bot.ui.log import TurnPage
 
 SYSTEMS = set(get_args(System))
@@ -49,12 +53,23 @@ def test_the_options_of_every_command_can_be_stored():
     assert set(commands) == set(get_args(SystemOptions))
 
 
-@pytest.mark.parametrize(("protocol", "modules"), [(Wording, WORDING), (FightRules, FIGHT_RULES)])
+@pytest.mark.parametrize(("protocol", "modules"), [(FightRules, FIGHT_RULES)])
 def test_every_game_has_every_function(protocol, modules):
     wanted = {name for name, value in vars(protocol).items() if inspect.isfunction(value) and name[0] != "_"}
     assert wanted
     for module in modules.values():
         assert wanted <= set(vars(module)), module
+
+
+def test_every_game_words_all_that_the_cards_ask_of_it():
+    required = [field.name for field in fields(Wording) if field.default_factory is MISSING]
+    assert required
+    for wording in WORDING.values():
+        assert all(getattr(wording, name) for name in required), wording.system
+
+
+def test_every_house_rule_has_words():
+    assert set(MEANINGS) == set(HouseRules.model_fields)
 
 
 async def test_every_control_has_a_handler(table):

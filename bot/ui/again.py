@@ -9,15 +9,17 @@ from bot.ui.card import Button
 from bot.ui.controls import Control, custom_id
 from bot.ui.text import length
 
-_LONGEST_ID = 100
+_LONGEST_ID = 100  # that Discord allows a button
 
 
 class Again(Control, word="again"):
+    """Makes a logged roll again."""
+
     entry_id: int
 
 
 class AgainHere(Control, word="again_here"):
-    """Outside a server nothing is stored, so the id holds the roll."""
+    """Makes a roll again outside a server. Nothing is stored there, so the id holds the roll."""
 
     roller_id: int
     secret: bool
@@ -25,7 +27,7 @@ class AgainHere(Control, word="again_here"):
 
     @property
     def repeat(self) -> Repeat:
-        """The roll that the id holds."""
+        """Returns the roll that the id holds."""
         command, given, note = json.loads(self.roll)
         visibility: Visibility = "secret" if self.secret else "public"
         return Repeat(options=read_options(command, given), note=note, visibility=visibility)
@@ -41,6 +43,7 @@ def buttons(logged: LogEntry) -> list[Button]:
 
 
 def _buttons_outside_a_server(logged: LogEntry) -> list[Button]:
+    """Returns an Again button with the whole roll in its id, or none if the roll does not fit there."""
     if not isinstance(logged.roll, Roll) or logged.roll.options is None or logged.actor_id is None:
         return []
     options = logged.roll.options.to_repeat()

@@ -13,6 +13,8 @@ from bot.ui.text import clip, escape, length
 
 _ROOM = DESCRIPTION - 800  # the rest is for the card's note and remarks
 _LONGEST_TITLE = 200
+_LONGEST_SUBJECT = 120
+_MOST_CAUTIONS = 4  # a footer has no room for more
 _CAUTIONS: dict[Caution, str] = {
     "spaced_count": "4 d20 adds four dice up. For four rolls, write 4#d20",
     "signed_die": "+ and - are only signs. For the better or worse of two dice, write d20 adv or d20 dis",
@@ -25,44 +27,73 @@ _CAUTIONS: dict[Caution, str] = {
 
 
 def verdict(roll: DiceRoll) -> str:
-    totals = [unsigned(rolled.total) for line in roll.lines for rolled in line.rolls]
+    """Returns the total, or each of several. If they are too many for a title, it counts them."""
+    totals = []
+    for line in roll.lines:
+        totals += [unsigned(rolled.total) for rolled in line.rolls]
     if len(totals) == 1:
         return f"Total {totals[0]}"
     title = f"Totals {' · '.join(totals)}"
-    return title if len(title) <= _LONGEST_TITLE else f"{len(totals)} rolls"
+    if len(title) > _LONGEST_TITLE:
+        return f"{len(totals)} rolls"
+    return title
 
 
 def subject(roll: DiceRoll) -> str:
-    return escape(clip("; ".join(map(_heading, roll.lines)), 120))
+    """Returns the expressions that were rolled, in one short line."""
+    headings = "; ".join(_heading(line) for line in roll.lines)
+    return escape(clip(headings, _LONGEST_SUBJECT))
 
 
 def lines(roll: DiceRoll, roller: str) -> list[str]:
-    full = _lines(roll, roller, expressions.working)
-    return full if length("\n".join(full)) <= _ROOM else _lines(roll, roller, expressions.dice_only)
+    """Returns each expression with its working, or with only its dice if the working would not fit."""
+    with_working = _lines(roll, roller, expressions.working)
+    if length("\n".join(with_working)) <= _ROOM:
+        return with_working
+    return _lines(roll, roller, expressions.dice_only)
 
 
-def small_print(roll: DiceRoll) -> list[str]:
-    cautions = dict.fromkeys(caution for line in roll.lines for caution in line.cautions)
-    return [_CAUTIONS[caution] for caution in cautions][:4]  # a footer has no room for more
+def cautions(roll: DiceRoll) -> list[str]:
+    """Returns the footer's warnings about notation that may not mean what its writer thought."""
+    texts = []
+    for line in roll.lines:
+        texts += [_CAUTIONS[caution] for caution in line.cautions]
+    return list(dict.fromkeys(texts))[:_MOST_CAUTIONS]
 
 
-def _lines(roll: DiceRoll, roller: str, show: Callable[[Rolled], str]) -> list[str]:
+def _lines(roll: DiceRoll, roller: str, describe: Callable[[Rolled], str]) -> list[str]:
     shown: list[str] = []
     for line in roll.lines:
-        shown += [
-            escape(_heading(line)),
-            *(Pictured(f"🎲 {show(r)}", *expressions.pictures(r)) for r in line.rolls),
-        ]
+        shown.append(escape(_heading(line)))
+        for rolled in line.rolls:
+            shown.append(Pictured(f"🎲 {describe(rolled)}", *expressions.pictures(rolled)))
     shown[0] = f"{roller}: {shown[0]}"
-    if names := list(dict.fromkeys(name for line in roll.lines for name in line.not_added)):
-        place = "the note"
-        if any(line.rolls[0].has_labels for line in roll.lines):
-            place = "a label or note"
-        were = f"is in {place}, and was" if len(names) == 1 else f"are in {place}, and were"
-        shown.append(escape(f"{listed(names, most=2)} {were} not added. To add a stat, put + before it."))
-    return shown
+    return shown + _not_added_lines(roll)
+
+
+def _not_added_lines(roll: DiceRoll) -> list[str]:
+    """Returns a warning if a note or a label names stats, which their writer may have meant to add."""
+    names: list[str] = []
+    for line in roll.lines:
+        names += line.not_added
+    names = list(dict.fromkeys(names))
+    if not names:
+        return []
+    where = "the note"
+    if any(line.rolls[0].has_labels for line in roll.lines):
+        where = "a label or note"
+    if len(names) == 1:
+        warning = f"{listed(names)} is in {where}, and was not added."
+    else:
+        warning = f"{listed(names, most=2)} are in {where}, and were not added."
+    return [escape(f"{warning} To add a stat, put + before it.")]
 
 
 def _heading(line: DiceLine) -> str:
-    times = f"{len(line.rolls)}#" if len(line.rolls) > 1 else ""
-    return times + expressions.written(line.rolls[0]) + (f" “{line.note}”" if line.note else "")
+    """Returns an expression as it would be typed, with its count of repeats and its note."""
+    heading = expressions.written(line.rolls[0])
+    if len(line.rolls) > 1:
+        heading = f"{len(line.rolls)}#{heading}"
+    if line.note:
+        heading += f" “{line.note}”"
+    return heading

@@ -1,6 +1,6 @@
-"""How an attack or a Degree contest reads on a card, around its game's own wording of each roll."""
+"""How an attack or a contest between two characters reads, around its game's own wording of each roll."""
 
-from bot.records.exchanges import ExchangeView
+from bot.records.exchanges import Blow, ExchangeView
 from bot.records.rolls import RollView
 from bot.text.numbers import unsigned
 from bot.ui import expressions, reserves
@@ -10,79 +10,132 @@ from bot.ui.text import dotted, escape
 
 
 def verdict(view: ExchangeView) -> str:
+    """Returns the outcome, with how well each side rolled."""
     if view.outcome == "Waiting":
         return "Waiting for Defend"
-    measures = [WORDING[roll.type].measure(roll) for roll in (view.attack, view.defense) if roll]
-    measured = " against ".join(measures) + ("" if view.attack else " to defend")
-    return dotted(view.outcome, measured, view.undecided and "Sacrifice to decide")
+    measures = [WORDING[side.type].measure(side) for side in (view.attack, view.defense) if side]
+    measured = " against ".join(measures)
+    if not view.attack:
+        measured += " to defend"
+    if view.undecided:
+        return dotted(view.outcome, measured, "Sacrifice to decide")
+    return dotted(view.outcome, measured)
 
 
 def subject(view: ExchangeView) -> str:
+    """Returns what was rolled, such as "attack with Sword" or "Strength contest"."""
     if view.weapon:
         return f"attack with {escape(view.weapon)}"
-    return f"{WORDING[view.type].subject(view.plan)} contest" if view.plan else "contest"
+    if view.plan:
+        return f"{WORDING[view.type].subject(view.plan)} contest"
+    return "contest"
 
 
 def colour(view: ExchangeView, *, npc_on_player: bool) -> int:
-    """From the players' side."""
+    """Returns the card's colour from the players' side, for whom an NPC's hit on one of them is a failure."""
     if view.outcome == "Waiting" or view.undecided:
         return SACRIFICE
-    return NEUTRAL if view.outcome == "Draw" else SUCCESS if view.success != npc_on_player else FAILURE
+    if view.outcome == "Draw":
+        return NEUTRAL
+    went_well = view.success
+    if npc_on_player:
+        went_well = not view.success
+    return SUCCESS if went_well else FAILURE
 
 
 def summary(view: ExchangeView, target: str) -> str:
-    """For the log."""
-    return dotted(f"Against {target}", view.dealt is not None and f"{view.dealt:,} damage", view.health)
+    """Returns the log's few words on whom it was against, and what it did to them."""
+    parts = [f"Against {target}"]
+    if view.dealt is not None:
+        parts.append(f"{view.dealt:,} damage")
+    return dotted(*parts, view.health)
 
 
 def chance_text(view: ExchangeView, chance: str) -> str:
-    first = view.attack or view.defense
-    assert first
+    """Returns the footer's words for the chance. If only one side rolled, they are its game's own."""
     if view.attack and view.defense:
-        return f"Chance {chance} to {'hit' if view.weapon else 'win'}"
-    return WORDING[view.type].chance_text(first, chance)
+        if view.weapon:
+            return f"Chance {chance} to hit"
+        return f"Chance {chance} to win"
+    only_roll = view.attack or view.defense
+    assert only_roll
+    return WORDING[view.type].chance_text(only_roll, chance)
 
 
 def lines(view: ExchangeView, attacker: str, target: str) -> list[str]:
+    """Returns the card's lines: who attacks whom, each side's roll, the damage and any Injury check."""
+    opening = []
     if view.weapon:
-        said = [f"{attacker} attacks {target} with {escape(view.weapon)}"]
-    else:
-        said = [] if view.attack else [f"{attacker} contests {target}"]
+        opening.append(f"{attacker} attacks {target} with {escape(view.weapon)}")
+    elif not view.attack:
+        opening.append(f"{attacker} contests {target}")
     if view.outcome == "Waiting":
-        return [*said, "No die falls until its player, or a GM, taps **Defend**."]
-    said += _roll(view.attack, attacker, target) + _roll(view.defense, target, None)
-    said += _blow(view, target)
-    if view.injury:
-        wound = f"a **{view.wound} wound**, whose effect the GM picks" if view.wound else "**no wound**"
-        said += ["**Injury check**", *_roll(view.injury, target, None), f"{target} has {wound}"]
-    elif "injury" in view.offers:
-        said.append("An Injury check is due.")
-    return said
+        return [*opening, "No die falls until its player, or a GM, taps **Defend**."]
+    return [
+        *opening,
+        *_roll_lines(view.attack, attacker, target),
+        *_roll_lines(view.defense, target, None),
+        *_damage_lines(view),
+        *_harm_lines(view, target),
+        *_injury_lines(view, target),
+    ]
 
 
-def _roll(roll: RollView | None, roller: str, target: str | None) -> list[str]:
-    if roll is None:
+def _roll_lines(view: RollView | None, roller: str, target: str | None) -> list[str]:
+    if view is None:
         return []
-    wording = WORDING[roll.type]
-    return wording.task_lines(roll.plan, roller, target) + wording.dice_lines(roll)
+    wording = WORDING[view.type]
+    return wording.task_lines(view.plan, roller, target) + wording.dice_lines(view)
 
 
-def _blow(view: ExchangeView, target: str) -> list[str]:
-    said = [f"💥 {expressions.line(view.damage)}"] if view.damage and view.success else []
-    if blow := view.blow:
-        steps = f" × {blow.multiplier}" if blow.multiplier != 1 else ""
-        if blow.reduction:
-            steps += (
-                f" − {blow.reduction:,} stopped" if blow.reduction > 0 else f" + {-blow.reduction:,} more"
-            )
-        if steps and view.damage:
-            left = view.damage.total * blow.multiplier - blow.reduction
-            said.append(
-                f"{unsigned(view.damage.total)}{steps} = {unsigned(left)}{', so none' if left < 0 else ''}"
-            )
+def _damage_lines(view: ExchangeView) -> list[str]:
+    """Returns the damage roll, and the sum that changed it if there was one."""
+    if not view.damage:
+        return []
+    shown = []
+    if view.success:
+        shown.append(f"💥 {expressions.line(view.damage)}")
+    if view.blow and (view.blow.multiplier != 1 or view.blow.reduction):
+        shown.append(_damage_sum(view.damage.total, view.blow))
+    return shown
+
+
+def _damage_sum(rolled: int, blow: Blow) -> str:
+    """Shows what became of the damage that was rolled, such as "6 × 2 − 3 stopped = 9"."""
+    text = unsigned(rolled)
+    if blow.multiplier != 1:
+        text += f" × {blow.multiplier}"
+    if blow.reduction > 0:
+        text += f" − {blow.reduction:,} stopped"
+    elif blow.reduction < 0:
+        text += f" + {-blow.reduction:,} more"
+    total = rolled * blow.multiplier - blow.reduction
+    text += f" = {unsigned(total)}"
+    if total < 0:
+        text += ", so none"
+    return text
+
+
+def _harm_lines(view: ExchangeView, target: str) -> list[str]:
+    """Returns what the target lost, or only how hurt it looks if its numbers may not be seen."""
+    shown = []
     if view.dealt is not None and view.reserve:
-        said += [f"{target} takes **{view.dealt:,} damage**", *reserves.change(*view.reserve)]
-        said += [f"Void +{view.void:,}"] if view.void else []
+        shown.append(f"{target} takes **{view.dealt:,} damage**")
+        shown += reserves.change(*view.reserve)
+        if view.void:
+            shown.append(f"Void +{view.void:,}")
     if view.health == "down" or (view.health and view.dealt is None):
-        said.append(f"{target} is **{view.health}**")
-    return said
+        shown.append(f"{target} is **{view.health}**")
+    return shown
+
+
+def _injury_lines(view: ExchangeView, target: str) -> list[str]:
+    """Returns the Injury check and its wound, or says that one is due."""
+    if view.injury:
+        wound = "**no wound**"
+        if view.wound:
+            wound = f"a **{view.wound} wound**, whose effect the GM picks"
+        return ["**Injury check**", *_roll_lines(view.injury, target, None), f"{target} has {wound}"]
+    if "injury" in view.offers:
+        return ["An Injury check is due."]
+    return []

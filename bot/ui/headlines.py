@@ -1,4 +1,4 @@
-"""Any entry in one line: a card's title, and its place in the log."""
+"""Words any entry in one line, which is its card's title and its line in the log."""
 
 from bot.records.changes import ConditionChange, StateChange, altered
 from bot.records.log import Kind, LogEntry
@@ -8,6 +8,7 @@ from bot.text.names import listed, same_name
 from bot.text.numbers import counted
 from bot.ui import rolls
 from bot.ui.games import WORDING
+from bot.ui.sacrifices import choice_text
 from bot.ui.text import dotted, escape
 
 _HEADLINES: dict[Kind, str] = {
@@ -54,9 +55,7 @@ _HEADLINES: dict[Kind, str] = {
     "appoint": "{member} appointed GM",
     "dismiss": "{member} removed as GM",
 }
-_CHOICES = {"fail": "chose to fail", "cost": "chose to succeed at a cost"}
-
-_OF_SEVERAL: dict[Kind, str] = {
+_HEADLINES_OF_SEVERAL: dict[Kind, str] = {
     "damage": "Damage to {names}",
     "heal": "Healing for {names}",
     "stabilize": "Stabilized: {names}",
@@ -67,56 +66,95 @@ _OF_SEVERAL: dict[Kind, str] = {
 
 
 def headline(logged: LogEntry) -> str:
-    name = escape(logged.who.name if logged.who else logged.actor_name or "Someone")
+    """Says in one line what the entry did."""
     if logged.kind == "roll":
-        if not logged.roll:
-            return f"{name} rolled {'blind' if logged.visibility == 'blind' else 'in secret'}"
-        return f"{name}, {rolls.subject(logged.roll)}: {dotted(rolls.verdict(logged.roll), choice(logged))}"
-    if request := logged.request:
-        return f"Request: {WORDING[request.ask.system].request_line(request.ask)}"
+        return _roll_headline(logged)
+    if logged.request:
+        ask = logged.request.ask
+        return f"Request: {WORDING[ask.system].request_line(ask)}"
     if logged.kind == "away":
-        away = any(getattr(change.after, "away", False) for _, change in logged.changes)
-        return f"{name} is {'away' if away else 'back'}"
+        return _away_headline(logged)
     if logged.kind == "combat":
-        on = any(isinstance(change, StateChange) and change.after.combat for _, change in logged.changes)
-        return f"Combat {'begins' if on else 'ends'}"
-    if logged.kind == "damage" and logged.who and not logged.changes:  # its roll came to 0 or less
-        return f"{name} takes no damage"
-    if logged.kind == "damage" and logged.who and (pool := _spent_pool(logged)):
-        return f"{name} loses {escape(pool)}"
-    if logged.kind in _OF_SEVERAL and not logged.who:
-        return _OF_SEVERAL[logged.kind].format(names=escape(listed(_concerned(logged), most=3)) or "nobody")
+        return _combat_headline(logged)
+    if logged.kind == "damage" and logged.who:
+        return _damage_headline(logged)
+    if logged.kind in _HEADLINES_OF_SEVERAL and not logged.who:
+        names = escape(listed(_names_concerned(logged), most=3))
+        return _HEADLINES_OF_SEVERAL[logged.kind].format(names=names or "nobody")
+    return _usual_headline(logged)
+
+
+def _usual_headline(logged: LogEntry) -> str:
+    """Fills in the headline of the entry's kind. An entry of no one character is of a group of NPCs."""
+    name = counted(len(logged.changes), "NPC")
+    if logged.who:
+        name = _name(logged)
     return _HEADLINES[logged.kind].format(
-        name=name if logged.who else counted(len(logged.changes), "NPC"),
+        name=name,
         campaign=escape(logged.campaign or ""),
         member=escape(logged.member_name or "someone"),
         turn=logged.turn,
         refers_to=logged.refers_to,
-        choice=choice(logged),
+        choice=choice_text(logged),
     )
 
 
-def choice(logged: LogEntry) -> str:
-    """Which way its Sacrifice went, or nothing."""
-    roll = logged.game_roll
-    if roll and roll.choice:
-        return _CHOICES[roll.choice]
-    return "undecided" if roll and roll.undecided else ""
+def _roll_headline(logged: LogEntry) -> str:
+    name = _name(logged)
+    if logged.roll:
+        result = dotted(rolls.verdict(logged.roll), choice_text(logged))
+        return f"{name}, {rolls.subject(logged.roll)}: {result}"
+    if logged.visibility == "blind":
+        return f"{name} rolled blind"
+    return f"{name} rolled in secret"
+
+
+def _away_headline(logged: LogEntry) -> str:
+    for _, change in logged.changes:
+        if getattr(change.after, "away", False):
+            return f"{_name(logged)} is away"
+    return f"{_name(logged)} is back"
+
+
+def _combat_headline(logged: LogEntry) -> str:
+    for _, change in logged.changes:
+        if isinstance(change, StateChange) and change.after.combat:
+            return "Combat begins"
+    return "Combat ends"
+
+
+def _damage_headline(logged: LogEntry) -> str:
+    if not logged.changes:  # its roll came to 0 or less
+        return f"{_name(logged)} takes no damage"
+    pool = _spent_pool(logged)
+    if pool:
+        return f"{_name(logged)} loses {escape(pool)}"
+    return _usual_headline(logged)
+
+
+def _name(logged: LogEntry) -> str:
+    """Returns the name of the entry's character, or else of the person who made it."""
+    if logged.who:
+        return escape(logged.who.name)
+    return escape(logged.actor_name or "Someone")
 
 
 def _spent_pool(logged: LogEntry) -> str | None:
-    """Losing Ammo is no damage."""
-    vital = {rules.VITAL for rules in FIGHT_RULES.values()}
-    hit = (
-        r for _, change in logged.changes if isinstance(change, ConditionChange) for r, _ in change.reserves
-    )
-    return next((r.name for r in hit if isinstance(r, PoolReserve) and not same_name(r.name, vital)), None)
+    """Returns the name of the pool that the entry took from, unless losing it is damage. Ammo is not."""
+    vital_pools = {rules.VITAL for rules in FIGHT_RULES.values()}
+    for _, change in logged.changes:
+        if not isinstance(change, ConditionChange):
+            continue
+        for reserve, _ in change.reserves:
+            if isinstance(reserve, PoolReserve) and not same_name(reserve.name, vital_pools):
+                return reserve.name
+    return None
 
 
-def _concerned(logged: LogEntry) -> list[str]:
-    """Not whoever only had its place in the order recorded."""
-    return [
-        who.name
-        for who, change in logged.changes
-        if who and isinstance(change, ConditionChange) and altered(change) != {("last_turn",)}
-    ]
+def _names_concerned(logged: LogEntry) -> list[str]:
+    """Returns the names of those whom the entry changed, less any who only had their last turn recorded."""
+    names = []
+    for who, change in logged.changes:
+        if who and isinstance(change, ConditionChange) and altered(change) != {("last_turn",)}:
+            names.append(who.name)
+    return names

@@ -4,82 +4,100 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.rules.house import HouseRules
-from bot.rules.sheets import System
-from bot.text.names import named, pick, starting_with
+from bot.text.names import listed, named, pick, starting_with
 from bot.ui import house
 from bot.ui.card import SUCCESS, Card, Option
 from bot.ui.controls import Control
+from bot.ui.games import WORDING
 from bot.ui.help_pages import PAGES
 
-_RULINGS = "rulings"
+_RULINGS = "rulings"  # the topic of the card of all house rules
 _TITLES = {topic: page.title for topic, page in PAGES.items()} | {_RULINGS: "House rules"}
-_OTHER_NAMES = {name: topic for topic, page in PAGES.items() for name in page.other_names}
-_OTHER_NAMES |= {"rules": _RULINGS, "house rules": _RULINGS}
-# The start of one of these means it, whichever newer topics begin the same way.
-_FIRST = ("start", "flux", "degree", "effort", "dice", "sheets", "gm", "privacy", _RULINGS, *house.MEANINGS)
-_SYSTEMS: dict[str, System] = {"flux": "flux", "degree": "degree", "effort": "effort"}
+_RULES_BY_TOPIC = {str(system): wording.house_rules for system, wording in WORDING.items()}
+_TOPICS_WITH_HOST_DETAILS = ("start", "privacy")
+# The start of one of these means it, even if other topics begin the same way.
+_PREFERRED_TOPICS = ("start", *WORDING, "dice", "sheets", "gm", "privacy", _RULINGS, *house.MEANINGS)
+_GAME_TITLES = [wording.title for wording in WORDING.values()]
 
 TOPICS = (*_TITLES, *house.MEANINGS)
 WELCOME = Card(
     "Threefold is at your table",
-    ["Dice and character sheets for Flux, Degree and Effort.", "", PAGES["start"].text],
+    [f"Dice and character sheets for {listed(_GAME_TITLES)}.", "", PAGES["start"].text],
     SUCCESS,
 )
 
 
 class OpenTopic(Control, word="help"):
-    """A button names its topic. The select leaves it to its options."""
+    """Opens a page of /help. A button names its topic, and the select leaves that to its options."""
 
     topic: str = ""
 
 
 class HostDetails(NamedTuple):
-    """From the host's settings."""
+    """Holds what the host's settings tell users: where the privacy policy is, and whom to contact."""
 
     privacy_url: str | None = None
     contact: str | None = None
 
     def lines(self) -> list[str]:
-        given = {
-            "Privacy policy": self.privacy_url,
-            "To have your data erased, or reach the host": self.contact,
-        }
-        return [f"{label}: {value}" for label, value in given.items() if value]
+        """Returns a line for each detail that the host has set."""
+        lines = []
+        if self.privacy_url:
+            lines.append(f"Privacy policy: {self.privacy_url}")
+        if self.contact:
+            lines.append(f"To have your data erased, or reach the host: {self.contact}")
+        return lines
 
 
 def help_card(
     typed: str | None, campaign: str | None, rules: HouseRules, host: HostDetails | None = None
 ) -> Card:
-    topic = _topic(typed or "start")
+    """Returns the card of the topic that was typed, or else the first page, with a select of all pages."""
+    topic = _find_topic(typed or "start")
     if topic in PAGES:
-        card = _page(topic, campaign, rules, host)
+        card = _page_card(topic, campaign, rules, host)
+    elif topic == _RULINGS:
+        card = house.rules_card(campaign, rules)
     else:
-        card = (
-            house.rules_card(campaign, rules)
-            if topic == _RULINGS
-            else house.rule_card(campaign, rules, topic)
-        )
-    pages = [Option(title, name) for name, title in _TITLES.items()]
-    return replace(card, rows=[OpenTopic().select("Browse the topics", pages)], private=True)
+        card = house.rule_card(campaign, rules, topic)
+    options = [Option(title, name) for name, title in _TITLES.items()]
+    return replace(card, rows=[OpenTopic().select("Browse the topics", options)], private=True)
 
 
 def offered(typed: str) -> list[str]:
-    """For autocomplete. Other names for a topic are offered once something is typed."""
-    return [*TOPICS, *(_OTHER_NAMES if typed.strip() else ())]
+    """Returns the topics for autocomplete. Their other names are offered once something is typed."""
+    if typed.strip():
+        return list(_topics_by_name())
+    return list(TOPICS)
 
 
-def _topic(typed: str) -> str:
-    names = {topic: topic for topic in TOPICS} | _OTHER_NAMES
-    for found in (named(typed, names), starting_with(typed, _FIRST), starting_with(typed, names)):
-        if len(topics := {names[name] for name in found}) == 1:
-            return topics.pop()
-    return names[pick(typed, names, "topic", "/help by itself lets you browse them.")]
+def _topics_by_name() -> dict[str, str]:
+    """Returns the topic that each name stands for: the topics' own names, and then their other ones."""
+    topics = {topic: topic for topic in TOPICS}
+    for topic, page in PAGES.items():
+        for other_name in page.other_names:
+            topics[other_name] = topic
+    return topics | {"rules": _RULINGS, "house rules": _RULINGS}
 
 
-def _page(topic: str, campaign: str | None, rules: HouseRules, host: HostDetails | None) -> Card:
+def _find_topic(typed: str) -> str:
+    """Returns the one topic that the text names or begins, and refuses if there are none or several."""
+    topics = _topics_by_name()
+    searches = (named(typed, topics), starting_with(typed, _PREFERRED_TOPICS), starting_with(typed, topics))
+    for names in searches:
+        found = {topics[name] for name in names}
+        if len(found) == 1:
+            return found.pop()
+    return topics[pick(typed, topics, "topic", "/help by itself lets you browse them.")]
+
+
+def _page_card(topic: str, campaign: str | None, rules: HouseRules, host: HostDetails | None) -> Card:
     page = PAGES[topic]
-    here = ["", "**House rules here**", *house.lines(rules, _SYSTEMS[topic])] if topic in _SYSTEMS else []
-    if host and host.lines() and topic in ("start", "privacy"):
-        here = ["", *host.lines()]
+    lines = [page.text]
+    game_rules = _RULES_BY_TOPIC.get(topic)
+    if game_rules:
+        lines += ["", "**House rules here**", *house.rule_lines(rules, game_rules)]
+    if topic in _TOPICS_WITH_HOST_DETAILS and host and host.lines():
+        lines += ["", *host.lines()]
     buttons = [OpenTopic(other).button(_TITLES[other]) for other in page.see_also]
-    return Card(page.title, [page.text, *here], footer=campaign or "", buttons=buttons)
+    return Card(page.title, lines, footer=campaign or "", buttons=buttons)

@@ -1,104 +1,90 @@
-"""The house rules in words."""
+"""The house rules in words. A game's own rules are worded in its package."""
+
+from collections.abc import Iterable
 
 from bot.rules.house import HouseRules
-from bot.rules.sheets import System
 from bot.text.numbers import signed
 from bot.ui.card import Card
+from bot.ui.games import WORDING
+from bot.ui.games.wording import RuleMeaning
 
-# For each rule: its system, and what each setting means. A numeric rule has one meaning, under "".
-MEANINGS: dict[str, tuple[System | None, dict[str, str]]] = {
-    "cancellation": ("flux", {
-        "override": "Harmonized and Disrupted beat the effects they clash with.",
-        "mutual": "Both effects of a clashing pair drop out.",
-    }),
-    "explosions": ("flux", {
-        "always": "Every 6 and every 1 adds a die.",
-        "combat": "6s and 1s add a die only in combat.",
-        "granted": "6s add a die when Resonant, 1s when Discordant, and both in combat.",
-    }),
-    "need_cap": ("flux", {
-        "off": "Each tier of disadvantage needs one more success, without end.",
-        "on": "Tiers never push the need past 4.",
-    }),
-    "overwhelming": ("flux", {
-        "examples": "From 3 tiers up, add a die a tier (6 at most), then a success a tier.",
-        "formula": "From 3 tiers up, add a die for each tier past 2 (6 at most), then a success a tier.",
-    }),
-    "sure_win": ("flux", {
-        "two_or_more": "With need 1, being 2 or more tiers up always wins.",
-        "exactly_two": "With need 1, being exactly 2 tiers up always wins; more is rolled.",
-    }),
-    "chain_on_zero": ("flux", {
-        "on": "A win on a net of 0 keeps an action chain going.",
-        "off": "A win on a net of 0 ends an action chain.",
-    }),
-    "critical_at": ("flux", {"": "The net for a critical, raised by each success needed past the first."}),
-    "botch_at": ("flux", {"": "A loss this low, in which a 1 added a die, is a botch."}),
-    "bleed_stacks": ("degree", {
-        "on": "Each −10 on an attribute adds 1 to its bleed.",
-        "off": "A second −10 on a bleeding attribute adds no bleed.",
-    }),
-    "unskilled": ("degree", {
-        "minus_ten": "Whoever lacks the skill that a request asks for rolls it at −10.",
-        "ignored": "Whoever lacks the skill that a request asks for rolls without it.",
-    }),
-    "mode": ("effort", {
-        "advanced": "Qualities, tools, Supernal tags, boosts and Luck count.",
-        "basic": "Only the three dice count.",
-    }),
-    "lock_sheets": (None, {
+_RULES_OF_EVERY_GAME: dict[str, RuleMeaning] = {
+    "lock_sheets": {
         "off": "Players edit their own sheets, tags, counters and statuses.",
         "on": "Only GMs edit the party's sheets, tags, counters and statuses.",
-    }),
-    "pings": (None, {
+    },
+    "pings": {
         "off": "Nobody is ever mentioned.",
         "on": "A request, a Defend and a turn in a fight mention the players concerned.",
-    }),
-}  # fmt: skip
+    },
+}
 
 
-def setting(rules: HouseRules, rule: str) -> str:
-    value = getattr(rules, rule)
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return signed(value) if isinstance(value, int) else str(value)
+def _gather_meanings() -> dict[str, RuleMeaning]:
+    meanings: dict[str, RuleMeaning] = {}
+    for wording in WORDING.values():
+        meanings.update(wording.house_rules)
+    return meanings | _RULES_OF_EVERY_GAME
 
 
-def meaning(rules: HouseRules, rule: str) -> str:
-    meanings = MEANINGS[rule][1]
-    return meanings.get("") or meanings[setting(rules, rule)]
+MEANINGS = _gather_meanings()  # by each rule's name
 
 
-def lines(rules: HouseRules, system: System | None) -> list[str]:
-    of_system = [rule for rule, (owner, _) in MEANINGS.items() if owner == system]
-    return [f"`{rule}` **{setting(rules, rule)}**: {meaning(rules, rule)}" for rule in of_system]
+def rule_lines(rules: HouseRules, rule_names: Iterable[str]) -> list[str]:
+    """Returns a line for each of the named rules, with its setting and what that means."""
+    return [f"`{rule}` **{_setting(rules, rule)}**: {_meaning(rules, rule)}" for rule in rule_names]
 
 
 def changes(before: HouseRules, after: HouseRules) -> list[str]:
-    return [
-        f"`{rule}` {setting(before, rule)} → **{setting(after, rule)}**: {meaning(after, rule)}"
-        for rule in MEANINGS
-        if setting(before, rule) != setting(after, rule)
-    ]
+    """Returns a line for each rule whose setting differs, with what the new setting means."""
+    lines = []
+    for rule in MEANINGS:
+        old_setting = _setting(before, rule)
+        new_setting = _setting(after, rule)
+        if old_setting != new_setting:
+            lines.append(f"`{rule}` {old_setting} → **{new_setting}**: {_meaning(after, rule)}")
+    return lines
 
 
 def rules_card(campaign: str | None, rules: HouseRules) -> Card:
-    sections: dict[str, System | None] = {
-        "Flux": "flux",
-        "Degree": "degree",
-        "Effort": "effort",
-        "Every game": None,
-    }
-    body = ["\n".join([f"**{title}**", *lines(rules, system), ""]) for title, system in sections.items()]
-    return Card(
-        "House rules",
-        [*body, "A GM changes them with `/campaign rules`."],
-        footer=campaign or "The defaults",
-        private=True,
-    )
+    """Returns the card of all the house rules, with a section for each game that has any."""
+    lines = []
+    for wording in WORDING.values():
+        if wording.house_rules:
+            lines.append(_section(wording.title, rules, wording.house_rules))
+    lines.append(_section("Every game", rules, _RULES_OF_EVERY_GAME))
+    lines.append("A GM changes them with `/campaign rules`.")
+    return Card("House rules", lines, footer=campaign or "The defaults", private=True)
 
 
 def rule_card(campaign: str | None, rules: HouseRules, rule: str) -> Card:
-    choices = [f"`{value}` {text}" if value else text for value, text in MEANINGS[rule][1].items()]
-    here = f"Here it is **{setting(rules, rule)}**. A GM changes it with `/campaign rules`."
-    return Card(f"House rule · {rule}", [*choices, "", here], footer=campaign or "The defaults", private=True)
+    """Returns the card that explains each setting of one rule, and says which holds here."""
+    meaning = MEANINGS[rule]
+    if isinstance(meaning, str):
+        lines = [meaning]
+    else:
+        lines = [f"`{setting}` {text}" for setting, text in meaning.items()]
+    lines += ["", f"Here it is **{_setting(rules, rule)}**. A GM changes it with `/campaign rules`."]
+    return Card(f"House rule · {rule}", lines, footer=campaign or "The defaults", private=True)
+
+
+def _section(title: str, rules: HouseRules, rule_names: Iterable[str]) -> str:
+    return "\n".join([f"**{title}**", *rule_lines(rules, rule_names), ""])
+
+
+def _setting(rules: HouseRules, rule: str) -> str:
+    """Returns a rule's value as cards write it, such as "on", "+3" or "basic"."""
+    value = getattr(rules, rule)
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, int):
+        return signed(value)
+    return str(value)
+
+
+def _meaning(rules: HouseRules, rule: str) -> str:
+    """Returns the sentence that explains a rule as it is set."""
+    meaning = MEANINGS[rule]
+    if isinstance(meaning, str):
+        return meaning
+    return meaning[_setting(rules, rule)]

@@ -1,6 +1,5 @@
-"""A roll's card, and who is shown which."""
+"""A roll's card, its buttons, and who is shown which."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import ClassVar
 
@@ -11,242 +10,275 @@ from bot.records.exchanges import ExchangeView
 from bot.records.live import LiveKind
 from bot.records.log import EVERYONE, LogEntry, Roll
 from bot.records.rolls import Offer, RollView
-from bot.text.names import listed
-from bot.text.numbers import percent
-from bot.ui import again, dice, exchanges
+from bot.ui import again, dice, exchanges, roll_remarks, sacrifices
 from bot.ui.card import NEUTRAL, Button, Card, pinging
 from bot.ui.controls import Apply, Control, Reveal, Undo, View
 from bot.ui.games import WORDING
-from bot.ui.games.effort import rolls as effort
 from bot.ui.live import following
-from bot.ui.text import dotted, escape, name
+from bot.ui.text import dotted, name
 
 
 class Fail(Control, word="fail"):
+    """Decides a Sacrifice as a failure."""
+
     entry_id: int
     choice: ClassVar[Choice] = "fail"
 
 
 class SucceedAtACost(Control, word="cost"):
+    """Decides a Sacrifice as a success at a cost."""
+
     entry_id: int
     choice: ClassVar[Choice] = "cost"
 
 
 class FailHere(Control, word="fail_here"):
-    """For a roll outside a server, which has no entry."""
+    """Does what `Fail` does for a roll outside a server, which has no entry."""
 
     roller_id: int
     choice: ClassVar[Choice] = "fail"
 
 
 class SucceedAtACostHere(Control, word="cost_here"):
+    """Does what `SucceedAtACost` does for a roll outside a server, which has no entry."""
+
     roller_id: int
     choice: ClassVar[Choice] = "cost"
 
 
 class Defend(Control, word="defend"):
+    """Rolls the attack or contest that waits for its target's player."""
+
     entry_id: int
 
 
 class RollWith(Control, word="with"):
-    """On a request, or beside Defend."""
+    """Opens the choice of what to roll with. It is on a request, or beside Defend."""
 
     entry_id: int
 
 
 class InjuryCheck(Control, word="injury"):
+    """Rolls the Injury check that a heavy hit made due."""
+
     entry_id: int
 
 
 class SpendLuck(Control, word="luck"):
+    """Spends Luck to raise a roll's outcome."""
+
     entry_id: int
 
 
-_WAITS = "Its consequences wait for **Reveal**, or for **Apply**, which keeps the dice secret."
-_OFFERS: dict[Offer, Callable[[int], Button]] = {
-    "defend": lambda entry_id: Defend(entry_id).button("Defend", "primary"),
-    "defend_with": lambda entry_id: RollWith(entry_id).button("Roll with…"),
-    "injury": lambda entry_id: InjuryCheck(entry_id).button("Injury check", "primary"),
-    "luck": lambda entry_id: SpendLuck(entry_id).button("Spend Luck"),
-}
-
-
 def rolled(logged: LogEntry) -> list[Card]:
-    """Anyone can inspect the options behind a public reply, so a secret is answered in private first."""
+    """Returns the cards that answer a new roll, in the order in which to send them.
+
+    Anyone can inspect the options behind a public reply, so a secret is answered in private first.
+    """
     if logged.campaign is None:
-        card = roll_card(logged)
-        buttons = [*card.buttons, *again.buttons(logged)]
-        return [replace(card, buttons=buttons, private=logged.visibility != "public")]
+        return [_card_outside_a_server(logged)]
     if logged.gm_only:
         return [viewed(logged)]
+    if logged.concealed and logged.roll:
+        return [viewed(logged), stub(logged)]
     if logged.concealed:
-        return [viewed(logged) if logged.roll else _rolled_blind(logged), stub(logged)]
-    return (
-        [viewed(logged), public(logged)] if logged.has_gm_numbers and logged.viewer.gm else [public(logged)]
-    )
+        return [_blind_receipt(logged), stub(logged)]
+    if logged.has_gm_numbers and logged.viewer.gm:
+        return [viewed(logged), public(logged)]
+    return [public(logged)]
 
 
 def public(logged: LogEntry) -> Card:
+    """Returns the card that the whole table sees, without the numbers that are for GMs."""
     card = roll_card(logged.seen_by(EVERYONE))
-    view = [View(logged.id).button("View")] if logged.has_gm_numbers else []
-    waiting = logged.game_roll
-    if isinstance(waiting, ExchangeView) and waiting.ping and logged.target:
+    view = logged.game_roll
+    if isinstance(view, ExchangeView) and view.ping and logged.target:
         card = pinging(card, [logged.target.owner_id])
-    return _live(
-        logged, "roll", replace(card, buttons=[*card.buttons, *again.buttons(logged), *view, *_undo(logged)])
-    )
+    buttons = [*card.buttons, *again.buttons(logged)]
+    if logged.has_gm_numbers:
+        buttons.append(View(logged.id).button("View"))
+    buttons += _undo_buttons(logged)
+    return _live_if_it_may_change(logged, "roll", replace(card, buttons=buttons))
 
 
 def viewed(logged: LogEntry) -> Card:
+    """Returns the private card, with all that the entry's viewer may see."""
     card = replace(roll_card(logged), private=True)
-    if not logged.concealed:
-        return _live(logged, "viewed", replace(card, buttons=()))  # they are on the table's card
-    taps = [
-        *card.buttons,
-        *again.buttons(logged),
-        *([Apply(logged.id, on_its_card=True).button("Apply", "primary")] if may_apply(logged) else ()),
-        Reveal(logged.id).button("Reveal"),
-        *(_undo(logged) if logged.viewer.gm else ()),
-    ]
-    return _live(logged, "viewed", replace(card, buttons=taps))
-
-
-def may_apply(logged: LogEntry) -> bool:
-    """Says whether it waits, and its dice have fallen."""
-    view = logged.game_roll
-    return logged.waiting and not (view and view.outcome == "Waiting")
-
-
-def settling(entry_id: int) -> list[Button]:
-    return [Apply(entry_id).button("Apply", "primary"), Reveal(entry_id).button("Reveal")]
-
-
-def decided(logged: LogEntry, *, in_private: bool) -> Card:
-    return replace(viewed(logged) if in_private else public(logged), replaces=True)
-
-
-def decided_here(card: Card, choice: Choice) -> Card:
-    """Outside a server nothing is stored, so this rewrites the card's last line and leaves only Again."""
-    kept = [button for button in card.buttons if button.action.startswith(again.AgainHere.word)]
-    if len(kept) == len(card.buttons):
-        raise Refusal("That Sacrifice is already decided.")
-    return replace(card, lines=[*card.lines[:-1], effort.DECIDED[choice]], buttons=kept, replaces=True)
-
-
-def verdict(roll: Roll | RollView) -> str:
-    if isinstance(roll, DiceRoll):
-        return dice.verdict(roll)
-    view = roll.view()
-    return exchanges.verdict(view) if isinstance(view, ExchangeView) else WORDING[view.type].verdict(view)
-
-
-def subject(roll: Roll | RollView) -> str:
-    if isinstance(roll, DiceRoll):
-        return dice.subject(roll)
-    view = roll.view()
-    return (
-        exchanges.subject(view) if isinstance(view, ExchangeView) else WORDING[view.type].subject(view.plan)
-    )
-
-
-def roll_card(logged: LogEntry) -> Card:
-    roll, view, roller = logged.roll, logged.game_roll, name(logged.who, logged.actor_name)
-    if isinstance(view, ExchangeView):
-        npc_on_player = bool(logged.who and logged.who.npc and logged.target and not logged.target.npc)
-        title, colour = exchanges.verdict(view), exchanges.colour(view, npc_on_player=npc_on_player)
-        lines = exchanges.lines(view, roller, name(logged.target))
-    elif view:
-        wording, target = WORDING[view.type], logged.target and name(logged.target)
-        title, colour = wording.verdict(view), wording.colour(view)
-        lines = wording.task_lines(view.plan, roller, target) + wording.dice_lines(view)
-    else:
-        assert isinstance(roll, DiceRoll)
-        title, colour, lines = verdict(roll), NEUTRAL, dice.lines(roll, roller)
-    note = [f"“{escape(logged.note)}”"] if logged.note else []
-    lines = note + lines + _remarks(logged, view)
-    return Card(
-        title, lines, colour, _footer(logged, view), buttons=_sacrifice(logged, view) + _offers(logged, view)
-    )
-
-
-def _remarks(logged: LogEntry, view: RollView | None) -> list[str]:
-    hidden = [who.name for who in (logged.who, logged.target) if who and who.hidden]
-    remarks = [
-        view and view.forced and "Forced by a GM",
-        may_apply(logged) and logged.who and view and _WAITS,
-        hidden and logged.concealed and f"Only GMs see this, because {escape(listed(hidden))} is hidden.",
-        logged.also_plays_in and _elsewhere(logged),
-    ]
-    return [remark for remark in remarks if isinstance(remark, str)]
-
-
-def _elsewhere(logged: LogEntry) -> str:
-    return f"Rolled in the default campaign, not in {escape(listed(logged.also_plays_in, 'or', most=3))}."
-
-
-def _footer(logged: LogEntry, view: RollView | None) -> str:
-    for_another = logged.who and logged.actor_name and logged.who.owner_id != logged.actor_id
-    return dotted(
-        *(dice.small_print(logged.roll) if isinstance(logged.roll, DiceRoll) else ()),
-        view and not view.dice_shown and "dice hidden",
-        view and view.chance is not None and _chance(view, percent(view.chance)),
-        view and not logged.who and "no sheet",
-        for_another and f"rolled by {logged.actor_name}",
-        logged.visibility != "public" and (logged.visibility if logged.concealed else "revealed"),
-        logged.campaign,
-        logged.number and f"#{logged.number}",
-    )
-
-
-def _sacrifice(logged: LogEntry, view: RollView | None) -> list[Button]:
-    if not (view and view.undecided) or logged.held_blind or logged.undone_by:
-        return []
-    roller_id = logged.actor_id or 0
-    fail = Fail(logged.id) if logged.campaign else FailHere(roller_id)
-    cost = SucceedAtACost(logged.id) if logged.campaign else SucceedAtACostHere(roller_id)
-    return [fail.button("Fail"), cost.button("Succeed at a cost", "primary")]
-
-
-def _undo(logged: LogEntry) -> list[Button]:
-    did_something = logged.changes or logged.exchange or logged.waiting
-    return [Undo(logged.id).button("Undo")] if did_something and not logged.undone_by else []
-
-
-def _rolled_blind(logged: LogEntry) -> Card:
-    where = f" {_elsewhere(logged)}" if logged.also_plays_in else ""
-    return Card(content=f"Rolled blind: only GMs see it.{where}", buttons=again.buttons(logged), private=True)
+    if not logged.concealed:  # its buttons are on the table's card
+        return _live_if_it_may_change(logged, "viewed", replace(card, buttons=()))
+    buttons = [*card.buttons, *again.buttons(logged)]
+    if may_apply(logged):
+        buttons.append(Apply(logged.id, on_its_card=True).button("Apply", "primary"))
+    buttons.append(Reveal(logged.id).button("Reveal"))
+    if logged.viewer.gm:
+        buttons += _undo_buttons(logged)
+    return _live_if_it_may_change(logged, "viewed", replace(card, buttons=buttons))
 
 
 def stub(logged: LogEntry) -> Card:
     """Returns what the table sees of a concealed roll. Nothing on it depends on the dice."""
-    blind = logged.visibility == "blind"
-    apply = [Apply(logged.id).button("Apply")] if logged.held and logged.who else []
-    card = Card(
-        "Blind roll" if blind else "Secret roll",
-        [f"{name(logged.who, logged.actor_name)} rolled {'blind' if blind else 'in secret'}."],
-        footer=dotted(logged.campaign, f"#{logged.number}"),
-        buttons=[View(logged.id).button("View"), *apply, Reveal(logged.id).button("Reveal")],
-    )
-    return following(logged, "stub", card)
+    roller = name(logged.who, logged.actor_name)
+    if logged.visibility == "blind":
+        card = Card("Blind roll", [f"{roller} rolled blind."])
+    else:
+        card = Card("Secret roll", [f"{roller} rolled in secret."])
+    buttons = [View(logged.id).button("View")]
+    if logged.held and logged.who:
+        buttons.append(Apply(logged.id).button("Apply"))
+    buttons.append(Reveal(logged.id).button("Reveal"))
+    footer = dotted(logged.campaign, f"#{logged.number}")
+    return following(logged, "stub", replace(card, footer=footer, buttons=buttons))
 
 
-def _live(logged: LogEntry, kind: LiveKind, card: Card) -> Card:
-    """Nothing can happen later to a plain roll that changed nothing, so its card is not kept track of."""
-    roll = logged.game_roll
-    consequences = logged.changes or logged.target or (logged.who and logged.who.npc)
-    sacrifice = roll and (roll.outcome == "Sacrifice" or roll.offers)
-    may_change = consequences or sacrifice or logged.refers_to or logged.visibility != "public"
-    return following(logged, kind, card) if may_change or logged.undone_by else card
+def may_apply(logged: LogEntry) -> bool:
+    """Says whether the roll waits for Reveal or Apply, and its dice have fallen."""
+    if not logged.waiting:
+        return False
+    view = logged.game_roll
+    return view is None or view.outcome != "Waiting"
 
 
-def _offers(logged: LogEntry, view: RollView | None) -> list[Button]:
-    """A blind attack can be defended against. All else waits for Reveal or Apply."""
-    if view is None or logged.undone_by or (logged.held_blind and view.outcome != "Waiting"):
-        return []
-    return [_OFFERS[offer](logged.id) for offer in view.offers]
+def settling(entry_id: int) -> list[Button]:
+    """Returns the two buttons that settle a concealed roll: Apply and Reveal."""
+    return [Apply(entry_id).button("Apply", "primary"), Reveal(entry_id).button("Reveal")]
 
 
-def _chance(view: RollView, chance: str) -> str:
+def decided(logged: LogEntry, *, in_private: bool) -> Card:
+    """Returns the roll's card after a tap has changed it, to replace the card that was tapped."""
+    if in_private:
+        return replace(viewed(logged), replaces=True)
+    return replace(public(logged), replaces=True)
+
+
+def decided_here(card: Card, choice: Choice) -> Card:
+    """Returns a card from outside a server with its Sacrifice decided.
+
+    Nothing is stored there, so this rewrites the card's last line and leaves only Again.
+    """
+    again_buttons = [button for button in card.buttons if button.action.startswith(again.AgainHere.word)]
+    if len(again_buttons) == len(card.buttons):
+        raise Refusal("That Sacrifice is already decided.")
+    lines = [*card.lines[:-1], sacrifices.DECIDED[choice]]
+    return replace(card, lines=lines, buttons=again_buttons, replaces=True)
+
+
+def verdict(roll: Roll | RollView) -> str:
+    """Returns how a roll of any kind came out, such as "Total 9" or "Success · net +2"."""
+    if isinstance(roll, DiceRoll):
+        return dice.verdict(roll)
+    view = roll.view()
     if isinstance(view, ExchangeView):
-        return exchanges.chance_text(view, chance)
-    return WORDING[view.type].chance_text(view, chance)
+        return exchanges.verdict(view)
+    return WORDING[view.type].verdict(view)
+
+
+def subject(roll: Roll | RollView) -> str:
+    """Returns what a roll of any kind was of, such as "2d6 + 3" or "Strength"."""
+    if isinstance(roll, DiceRoll):
+        return dice.subject(roll)
+    view = roll.view()
+    if isinstance(view, ExchangeView):
+        return exchanges.subject(view)
+    return WORDING[view.type].subject(view.plan)
+
+
+def roll_card(logged: LogEntry) -> Card:
+    """Returns what the public and private cards share: the words, and the buttons that carry the roll on."""
+    view = logged.game_roll
+    card = _result_card(logged, view)
+    note = roll_remarks.note_lines(logged.note)
+    remarks = roll_remarks.remark_lines(logged, view, may_apply=may_apply(logged))
+    buttons = []
+    if view and not logged.undone_by:
+        buttons = _sacrifice_buttons(logged, view) + _offer_buttons(logged, view)
+    footer = roll_remarks.footer(logged, view)
+    return replace(card, lines=[*note, *card.lines, *remarks], footer=footer, buttons=buttons)
+
+
+def _result_card(logged: LogEntry, view: RollView | None) -> Card:
+    """Returns the title, lines and colour of an exchange, of a game's roll or of plain dice."""
+    roller = name(logged.who, logged.actor_name)
+    if isinstance(view, ExchangeView):
+        npc_on_player = bool(logged.who and logged.who.npc and logged.target and not logged.target.npc)
+        colour = exchanges.colour(view, npc_on_player=npc_on_player)
+        return Card(exchanges.verdict(view), exchanges.lines(view, roller, name(logged.target)), colour)
+    if view:
+        wording = WORDING[view.type]
+        target = name(logged.target) if logged.target else None
+        lines = wording.task_lines(view.plan, roller, target) + wording.dice_lines(view)
+        return Card(wording.verdict(view), lines, wording.colour(view))
+    assert isinstance(logged.roll, DiceRoll)
+    return Card(dice.verdict(logged.roll), dice.lines(logged.roll, roller), NEUTRAL)
+
+
+def _card_outside_a_server(logged: LogEntry) -> Card:
+    card = roll_card(logged)
+    buttons = [*card.buttons, *again.buttons(logged)]
+    return replace(card, buttons=buttons, private=logged.visibility != "public")
+
+
+def _blind_receipt(logged: LogEntry) -> Card:
+    """Returns the private reply to a player who rolled blind, and so may not see the dice."""
+    content = "Rolled blind: only GMs see it."
+    if logged.also_plays_in:
+        content += f" {roll_remarks.default_campaign_line(logged)}"
+    return Card(content=content, buttons=again.buttons(logged), private=True)
+
+
+def _sacrifice_buttons(logged: LogEntry, view: RollView) -> list[Button]:
+    if not view.undecided or logged.held_blind:
+        return []
+    if logged.campaign:
+        fail: Control = Fail(logged.id)
+        succeed: Control = SucceedAtACost(logged.id)
+    else:
+        assert logged.actor_id is not None  # only a stored entry can lose its actor
+        fail = FailHere(logged.actor_id)
+        succeed = SucceedAtACostHere(logged.actor_id)
+    return [fail.button("Fail"), succeed.button("Succeed at a cost", "primary")]
+
+
+def _offer_buttons(logged: LogEntry, view: RollView) -> list[Button]:
+    """Returns a button for each thing that the roll offers next.
+
+    A blind attack can be defended against. All else of a blind roll waits for Reveal or Apply.
+    """
+    if logged.held_blind and view.outcome != "Waiting":
+        return []
+    return [_offer_button(offer, logged.id) for offer in view.offers]
+
+
+def _offer_button(offer: Offer, entry_id: int) -> Button:
+    match offer:
+        case "defend":
+            return Defend(entry_id).button("Defend", "primary")
+        case "defend_with":
+            return RollWith(entry_id).button("Roll with…")
+        case "injury":
+            return InjuryCheck(entry_id).button("Injury check", "primary")
+        case "luck":
+            return SpendLuck(entry_id).button("Spend Luck")
+
+
+def _undo_buttons(logged: LogEntry) -> list[Button]:
+    """Returns the Undo button, or none if the roll did nothing or is undone already."""
+    did_something = logged.changes or logged.exchange or logged.waiting
+    if logged.undone_by or not did_something:
+        return []
+    return [Undo(logged.id).button("Undo")]
+
+
+def _live_if_it_may_change(logged: LogEntry, kind: LiveKind, card: Card) -> Card:
+    if _may_change(logged):
+        return following(logged, kind, card)
+    return card
+
+
+def _may_change(logged: LogEntry) -> bool:
+    """Says whether anything can happen to the roll later. Nothing can to a plain one that changed nothing."""
+    if logged.changes or logged.target or (logged.who and logged.who.npc):
+        return True
+    if logged.refers_to or logged.undone_by or logged.visibility != "public":
+        return True
+    view = logged.game_roll
+    return view is not None and (view.outcome == "Sacrifice" or bool(view.offers))

@@ -13,6 +13,9 @@ from bot.rules import effort, luck
 from bot.rules.odds import degree as degree_odds
 from bot.rules.odds import effort as effort_odds
 from bot.rules.odds import flux as flux_odds
+from bot.ui.games.degree import odds as degree_wording
+from bot.ui.games.effort import odds as effort_wording
+from bot.ui.games.flux import odds as flux_wording
 from bot.ui.pictures import charts
 from tests.rules.support import RULES, flux_check
 
@@ -21,11 +24,11 @@ ATTEMPT = effort.Attempt(tn=6, talent=10, training=8, quality=2, tool=1)
 
 def flux_chart(**options):
     check = flux_check(**options)
-    return charts.flux_chart(check, flux_odds.odds(check, RULES))
+    return flux_wording.chart(check, flux_odds.odds(check, RULES))
 
 
 def effort_chart(attempt):
-    return charts.effort_chart(
+    return effort_wording.chart(
         effort_odds.outcomes(attempt), effort_odds.outcomes(attempt.replace(talent=20))
     )
 
@@ -41,7 +44,7 @@ def fills(chart):
 EXTREMES = {
     "100 dice": flux_chart(dice=97, bonus=-100, effects=["disrupted"]),
     "impossible": flux_chart(need=120, dice=-2, explode="none"),
-    "at the cap": charts.degree_chart(degree_odds.odds(-30)),
+    "at the cap": degree_wording.chart(degree_odds.odds(-30)),
     "tag": effort_chart(ATTEMPT.replace(tn=21)),
     "a million dice": luck_chart(20, dict.fromkeys(range(1, 21), 50_000)),
 }
@@ -67,7 +70,7 @@ def test_a_wide_pool_loses_only_its_thinnest_tails():
 
 
 def test_degree_shows_the_whole_scale():
-    chart = charts.degree_chart(degree_odds.odds(0))
+    chart = degree_wording.chart(degree_odds.odds(0))
     assert fills(chart) == "B" + "F" * 9 + "S" * 11
     assert "Success 55.6%, bleed 0.1%, expected damage 1.4" in chart.alt
 
@@ -77,7 +80,7 @@ def test_effort_gives_each_figure_and_tells_outcomes_apart_without_colour():
     assert chart.bars[3].label == "Triumph\n24.4%\n◆ 30.9%"
     assert "Triumph 24.4%. With a Supernal tag: Botch 2.1%" in chart.alt
     assert len({bar.fill.hatch for bar in chart.bars}) == 4
-    assert "tag" not in charts.effort_chart(effort_odds.outcomes(ATTEMPT), None).alt
+    assert "tag" not in effort_wording.chart(effort_odds.outcomes(ATTEMPT), None).alt
 
 
 def test_luck_sets_rolled_against_expected():
@@ -123,8 +126,11 @@ async def test_equal_charts_are_drawn_once_and_off_the_event_loop(drawn):
 def test_matplotlib_loads_only_to_draw_and_never_pyplot():
     script = """
 import asyncio, sys
+from bot.ui import help, luck, odds
+from bot.ui.games.effort.odds import chart as effort_chart
+from bot.ui.panel import cards
 from bot.ui.pictures import charts
-chart = charts.effort_chart((0.25,) * 4, None)
+chart = effort_chart((0.25,) * 4, None)
 print("matplotlib" in sys.modules)
 asyncio.run(charts.png(chart))
 print("matplotlib" in sys.modules, "matplotlib.pyplot" in sys.modules)

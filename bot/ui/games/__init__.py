@@ -1,25 +1,6 @@
-"""Which module words each system's rolls."""
+"""The registry of each game's wording. Shared cards look a game up here, and never branch on which it is."""
 
-# ruff: noqa: ANN401
-from typing import Any, Protocol
+from bot.ui.games import degree, effort, flux
 
-from bot.rules.sheets import System
-from bot.ui.games.degree import rolls as degree
-from bot.ui.games.effort import rolls as effort
-from bot.ui.games.flux import rolls as flux
-
-
-class Wording(Protocol):
-    """Each function takes that game's own view, which holds no number that its reader may not see."""
-
-    def verdict(self, roll: Any) -> str: ...
-    def measure(self, roll: Any) -> str: ...
-    def colour(self, roll: Any) -> int: ...
-    def subject(self, plan: Any) -> str: ...
-    def task_lines(self, plan: Any, roller: str, target: str | None) -> list[str]: ...
-    def dice_lines(self, roll: Any) -> list[str]: ...
-    def chance_text(self, roll: Any, chance: str) -> str: ...
-    def request_line(self, ask: Any) -> str: ...
-
-
-WORDING: dict[System, Wording] = {"flux": flux, "degree": degree, "effort": effort}
+# /help and the card of house rules list the games in this order.
+WORDING = {wording.system: wording for wording in (flux.WORDING, degree.WORDING, effort.WORDING)}

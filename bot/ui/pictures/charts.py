@@ -1,173 +1,135 @@
-"""Bar charts of odds and luck, sized for a phone. They hold no text that a user typed."""
+"""Describes and draws bar charts, sized for a phone. Each game makes its own `Chart` of its odds."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
-from itertools import accumulate, count
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.rules import degree, effort, flux
 from bot.rules.luck import FaceLuck
-from bot.rules.odds.degree import DegreeOdds
-from bot.rules.odds.effort import success_or_triumph
-from bot.rules.odds.flux import FluxOdds
-from bot.text.numbers import counted, percent, signed, unsigned
+from bot.text.numbers import counted, signed
 from bot.ui.pictures.drawing import drawn
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 # A chart brings its own background, since no ink reads well on both of Discord's themes.
-_PAPER, _INK, _FAINT = "#1E1F22", "#F2F3F5", "#45484F"
-_INCHES, _DPI = (3.0, 2.2), 300  # a phone shows about 100 pixels an inch
+_PAPER = "#1E1F22"
+_INK = "#F2F3F5"
+_FAINT = "#45484F"
+_INCHES = (3.0, 2.2)  # a phone shows about 100 pixels an inch
+_DPI = 300
 _MARGIN = 0.07  # inches, clear of the corners that Discord rounds off
-_TEXT, _TITLE = 9, 11  # points
+_TEXT_POINTS = 9
+_TITLE_POINTS = 11
 _AXIS_LETTERS = 32  # how many fit side by side under the bars
-_UNSEEN_TAIL = 0.001
+_MOST_FACE_LABELS = 12  # a larger die has only some of its faces labelled
 _GAPS_UP_TO = 25  # with more bars than this, gaps would leave no room for the patterns
 
 
 class Fill(NamedTuple):
-    """Each has a pattern as well as a colour."""
+    """Says how a bar is painted. Fills differ in pattern as well as in colour."""
 
-    name: str
+    name: str  # in the legend
     colour: str
     hatch: str = ""
 
 
-_FAILURE = Fill("Failure", "#E8710A", "////")
-_BLEED = Fill("Bleed", "#E8710A", "xxxxx")
-_SACRIFICE = Fill("Sacrifice", "#F2C230", "---")
-_SUCCESS = Fill("Success", "#3B82F6")
-_CRITICAL = Fill("Critical", "#9B59F6", "....")
+FAILURE = Fill("Failure", "#E8710A", "////")
+BLEED = Fill("Bleed", "#E8710A", "xxxxx")
+SACRIFICE = Fill("Sacrifice", "#F2C230", "---")
+SUCCESS = Fill("Success", "#3B82F6")
+CRITICAL = Fill("Critical", "#9B59F6", "....")
 _ROLLED = Fill("Rolled", "#3B82F6")
 
 
 class Bar(NamedTuple):
+    """Describes one bar. Its label goes under it, and may be empty."""
+
     label: str
     height: float
     fill: Fill
 
 
-class Line(NamedTuple):
-    name: str
+class Level(NamedTuple):
+    """Describes a dashed line across the chart, to compare the bars with."""
+
+    name: str  # in the legend
     at: float
+
+
+class Markers(NamedTuple):
+    """Describes a second figure for each bar, which is drawn as a diamond."""
+
+    name: str  # in the legend
+    heights: tuple[float, ...]
 
 
 @dataclass(frozen=True)
 class Chart:
+    """Describes a bar chart. It holds no text that a user typed.
+
+    It is plain data in tuples, because it is a cache's key and may be sent to a child process.
+    """
+
     title: str
-    alt: str
+    alt: str  # describes the picture, for whoever can't see it
     bars: tuple[Bar, ...]
     axis: str = ""  # the x axis's title; if empty, each bar is labelled with its name and figure
     unit: str = "%"
     divide: float | None = None  # the position, in bars, of the line between failure and success
-    level: Line | None = None
-    with_tag: tuple[float, ...] = ()
-
-
-def flux_chart(check: flux.Check, odds: FluxOdds) -> Chart:
-    need, sure_win = check.terms.need, check.terms.sure_win
-
-    def fill(net: int) -> Fill:
-        return _CRITICAL if net >= odds.critical_from else _SUCCESS if sure_win or net >= need else _FAILURE
-
-    nets = _visible(odds.nets)
-    terms = "sure win" if sure_win else f"need {unsigned(need)}"
-    likeliest = max(odds.nets, key=lambda net: round(odds.nets[net], 12))
-    return Chart(
-        title=f"Success {percent(odds.success)} · {terms}",
-        alt=(
-            f"Bar chart of net successes on {counted(check.pool, 'die', 'dice')}, {terms}. "
-            f"Success {percent(odds.success)}, critical {percent(odds.critical)}, "
-            f"botch {percent(odds.botch)}. "
-            f"The likeliest net is {signed(likeliest)}, at {percent(odds.nets[likeliest])}."
-        ),
-        bars=_on_a_scale({net: (odds.nets.get(net, 0), fill(net)) for net in nets}),
-        axis=f"Net successes on {counted(check.pool, 'die', 'dice')}",
-        divide=need - nets.start - 0.5 if not sure_win and nets.start < need <= nets.stop else None,
-    )
-
-
-def degree_chart(odds: DegreeOdds) -> Chart:
-    def fill(result: int) -> Fill:
-        return _SUCCESS if degree.succeeds(result) else _BLEED if degree.bleeds(result) else _FAILURE
-
-    scale = range(-degree.SCALE, degree.SCALE + 1)
-    return Chart(
-        title=f"Success {percent(odds.success)}",
-        alt=(
-            f"Bar chart of the degree of success, from −10 to +10. Success {percent(odds.success)}, "
-            f"bleed {percent(odds.bleed)}, expected damage {odds.mean_damage:.1f}."
-        ),
-        bars=_on_a_scale({result: (odds.degrees.get(result, 0), fill(result)) for result in scale}),
-        axis="Degree of success",
-        divide=degree.SCALE - 0.5,
-    )
-
-
-def effort_chart(outcomes: tuple[float, ...], with_tag: tuple[float, ...] | None) -> Chart:
-    def figures(chances: tuple[float, ...]) -> str:
-        return ", ".join(f"{name} {percent(p)}" for name, p in zip(effort.OUTCOMES, chances, strict=True))
-
-    labels = [f"{name}\n{percent(chance)}" for name, chance in zip(effort.OUTCOMES, outcomes, strict=True)]
-    alt = f"Bar chart of the four outcomes: {figures(outcomes)}."
-    if with_tag:
-        labels = [f"{label}\n◆ {percent(chance)}" for label, chance in zip(labels, with_tag, strict=True)]
-        alt += f" With a Supernal tag: {figures(with_tag)}."
-    return Chart(
-        title=f"Success or Triumph {percent(success_or_triumph(outcomes))}",
-        alt=alt,
-        bars=tuple(
-            map(Bar, labels, (100 * p for p in outcomes), (_FAILURE, _SACRIFICE, _SUCCESS, _CRITICAL))
-        ),
-        with_tag=tuple(100 * chance for chance in with_tag or ()),
-    )
-
-
-def luck_chart(faces: FaceLuck) -> Chart:
-    tally = dict(enumerate(faces.counts, 1))
-    title = f"d{faces.sides} · {counted(faces.total, 'die', 'dice')}"
-    return Chart(
-        title=title,
-        alt=(
-            f"Bar chart of faces rolled, {title}, against {faces.expected:,.1f} expected of each. "
-            f"Mean {faces.mean:.2f} against {faces.expected_mean:g}. "
-            f"Counts by face: {'; '.join(f'{face}: {times:,}' for face, times in tally.items())}."
-        ),
-        bars=tuple(
-            Bar(str(face) if faces.sides <= 12 or face == 1 or face % 5 == 0 else "", times, _ROLLED)
-            for face, times in tally.items()
-        ),
-        axis="Face",
-        unit="",
-        level=Line(f"Expected {faces.expected:,.1f}", faces.expected),
-    )
+    level: Level | None = None
+    markers: Markers | None = None
 
 
 async def png(chart: Chart) -> bytes:
+    """Draws the chart off the event loop, and returns the picture."""
     return await drawn(_draw, chart)
 
 
-def _visible(chances: Mapping[int, float]) -> range:
-    """The values, less the tails that are too thin to see."""
-    values = sorted(chances)
-    so_far = list(zip(values, accumulate(chances[value] for value in values), strict=True))
-    low = next(value for value, share in so_far if share > _UNSEEN_TAIL)
-    high = next(value for value, share in so_far if share > 1 - _UNSEEN_TAIL)
-    return range(low, high + 1)
+def bars_on_a_scale(chances: Mapping[int, float], fills: Mapping[int, Fill]) -> tuple[Bar, ...]:
+    """Returns a bar for each value in `fills`, as high as its chance. Only round values are labelled."""
+    widest_label = max(len(signed(value)) for value in fills)
+    step = _label_step(len(fills), most_labels=_AXIS_LETTERS / (widest_label + 1))
+    bars = []
+    for value, fill in fills.items():
+        label = ""
+        if value % step == 0:
+            label = signed(value)
+        bars.append(Bar(label, 100 * chances.get(value, 0), fill))
+    return tuple(bars)
 
 
-def _on_a_scale(chances: Mapping[int, tuple[float, Fill]]) -> tuple[Bar, ...]:
-    """Labels only round values, as many as fit."""
-    room = _AXIS_LETTERS / (max(len(signed(value)) for value in chances) + 1)
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    step = next(step for step in steps if len(chances) / step <= room)
-    return tuple(
-        Bar("" if value % step else signed(value), 100 * chance, fill)
-        for value, (chance, fill) in chances.items()
+def luck_chart(faces: FaceLuck) -> Chart:
+    """Returns the chart of how often each face of a die came up, against what was expected."""
+    times_by_face = dict(enumerate(faces.counts, 1))
+    title = f"d{faces.sides} · {counted(faces.total, 'die', 'dice')}"
+    counts = "; ".join(f"{face}: {times:,}" for face, times in times_by_face.items())
+    alt = (
+        f"Bar chart of faces rolled, {title}, against {faces.expected:,.1f} expected of each. "
+        f"Mean {faces.mean:.2f} against {faces.expected_mean:g}. Counts by face: {counts}."
     )
+    bars = [Bar(_face_label(face, faces.sides), times, _ROLLED) for face, times in times_by_face.items()]
+    level = Level(f"Expected {faces.expected:,.1f}", faces.expected)
+    return Chart(title=title, alt=alt, bars=tuple(bars), axis="Face", unit="", level=level)
+
+
+def _face_label(face: int, sides: int) -> str:
+    if sides <= _MOST_FACE_LABELS or face == 1 or face % 5 == 0:
+        return str(face)
+    return ""
+
+
+def _label_step(bar_count: int, *, most_labels: float) -> int:
+    """Returns the smallest of 1, 2, 5, 10, 20 and so on that leaves room for a label at each multiple."""
+    power_of_ten = 1
+    while True:
+        for digit in (1, 2, 5):
+            step = digit * power_of_ten
+            if bar_count / step <= most_labels:
+                return step
+        power_of_ten *= 10
 
 
 @lru_cache(maxsize=32)
@@ -178,52 +140,67 @@ def _draw(chart: Chart) -> bytes:
 
     layout = ConstrainedLayoutEngine(w_pad=_MARGIN, h_pad=_MARGIN)
     figure = Figure(figsize=_INCHES, dpi=_DPI, facecolor=_PAPER, layout=layout)
-    figure.suptitle(chart.title, color=_INK, fontsize=_TITLE, fontweight="bold")
+    figure.suptitle(chart.title, color=_INK, fontsize=_TITLE_POINTS, fontweight="bold")
     axes = figure.add_subplot(facecolor=_PAPER)
-    _draw_marks(axes, chart)
+    _draw_bars(axes, chart)
+    _draw_lines_and_markers(axes, chart)
     _draw_scales(axes, chart)
-    if axes.get_legend_handles_labels()[0]:
-        figure.legend(
-            loc="outside lower center", ncols=3, frameon=False, fontsize=_TEXT, labelcolor=_INK,
-            handlelength=1.4, handleheight=1.1, handletextpad=0.4, columnspacing=1, borderpad=0,
-        )  # fmt: skip
+    _draw_legend(figure, axes)
     picture = BytesIO()
     figure.savefig(picture, format="png")
     return picture.getvalue()
 
 
-def _draw_marks(axes: "Axes", chart: Chart) -> None:
-    for fill in dict.fromkeys(bar.fill for bar in chart.bars if bar.height):
-        heights = {at: bar.height for at, bar in enumerate(chart.bars) if bar.fill == fill}
+def _draw_bars(axes: "Axes", chart: Chart) -> None:
+    """Draws the bars one fill at a time, so that the legend names each fill once."""
+    width = 0.8
+    if len(chart.bars) > _GAPS_UP_TO:
+        width = 1
+    visible_fills = dict.fromkeys(bar.fill for bar in chart.bars if bar.height)
+    for fill in visible_fills:
+        heights = {position: bar.height for position, bar in enumerate(chart.bars) if bar.fill == fill}
+        legend_name = fill.name if chart.axis else None
         axes.bar(
-            list(heights), list(heights.values()), width=0.8 if len(chart.bars) <= _GAPS_UP_TO else 1,
+            list(heights), list(heights.values()), width=width, label=legend_name,
             color=fill.colour, hatch=fill.hatch, edgecolor=_PAPER, linewidth=0, antialiased=False,
-            label=fill.name if chart.axis else None,
         )  # fmt: skip
+
+
+def _draw_lines_and_markers(axes: "Axes", chart: Chart) -> None:
     if chart.divide is not None:
         axes.axvline(chart.divide, color=_INK, linewidth=1, linestyle="--")
     if chart.level:
         axes.axhline(chart.level.at, color=_INK, linewidth=1.4, linestyle="--", label=chart.level.name)
-    if chart.with_tag:
+    if chart.markers:
         axes.plot(
-            chart.with_tag, "D", color=_INK, markeredgecolor=_PAPER, markersize=7, clip_on=False, zorder=3,
-            label="With a Supernal tag",
+            chart.markers.heights, "D", label=chart.markers.name,
+            color=_INK, markeredgecolor=_PAPER, markersize=7, clip_on=False, zorder=3,
         )  # fmt: skip
 
 
 def _draw_scales(axes: "Axes", chart: Chart) -> None:
-    labels = {at: bar.label for at, bar in enumerate(chart.bars) if bar.label}
+    labels = {position: bar.label for position, bar in enumerate(chart.bars) if bar.label}
     axes.set_xticks(list(labels), list(labels.values()))
     axes.set_xlim(-0.6, len(chart.bars) - 0.4)
     axes.set_ylim(bottom=0)
-    axes.tick_params(colors=_INK, labelsize=_TEXT, length=2, pad=2, left=False)
+    axes.tick_params(colors=_INK, labelsize=_TEXT_POINTS, length=2, pad=2, left=False)
     axes.spines[["top", "right", "left"]].set_visible(False)
     axes.spines["bottom"].set_color(_INK)
     if not chart.axis:
         axes.set_yticks([])
         return
-    axes.set_xlabel(chart.axis, color=_INK, fontsize=_TEXT, labelpad=2)
+    axes.set_xlabel(chart.axis, color=_INK, fontsize=_TEXT_POINTS, labelpad=2)
     axes.locator_params(axis="y", nbins=4, integer=True, steps=[1, 2, 5, 10])
     axes.yaxis.set_major_formatter("{x:,.0f}" + chart.unit)
     axes.grid(axis="y", color=_FAINT, linewidth=0.6)
     axes.set_axisbelow(True)
+
+
+def _draw_legend(figure: "Figure", axes: "Axes") -> None:
+    """Adds a legend under the chart, if anything that was drawn has a name."""
+    _, names = axes.get_legend_handles_labels()
+    if names:
+        figure.legend(
+            loc="outside lower center", ncols=3, frameon=False, fontsize=_TEXT_POINTS, labelcolor=_INK,
+            handlelength=1.4, handleheight=1.1, handletextpad=0.4, columnspacing=1, borderpad=0,
+        )  # fmt: skip

@@ -1,1 +1,19 @@
 """How Degree reads on cards."""
+
+from bot.ui.games.degree import help_text, odds, rolls
+from bot.ui.games.wording import Wording
+
+WORDING = Wording(
+    system="degree",
+    verdict=rolls.verdict,
+    measure=rolls.measure,
+    colour=rolls.colour,
+    subject=rolls.subject,
+    task_lines=rolls.task_lines,
+    dice_lines=rolls.dice_lines,
+    chance_text=rolls.chance_text,
+    request_line=rolls.request_line,
+    odds_summary=odds.summary,
+    help_page=help_text.PAGE,
+    house_rules=help_text.HOUSE_RULES,
+)

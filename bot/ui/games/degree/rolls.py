@@ -1,82 +1,123 @@
-"""How Degree reads on a card."""
+"""How a Degree test, or a request for one, reads on a card."""
 
 from bot.records.degree import DegreeAsk, DegreePlanView, DegreeTask, DegreeView
 from bot.records.rolls import Score
+from bot.rules import degree
 from bot.text.numbers import signed, unsigned
 from bot.ui import conditions, reserves
 from bot.ui.card import FAILURE, SUCCESS
-from bot.ui.pictures.dice_pictures import Pictured, die
+from bot.ui.games.sums import term
+from bot.ui.pictures.dice_pictures import Part, Pictured, die
 from bot.ui.text import escape
 
 
-def verdict(roll: DegreeView) -> str:
-    return f"{'Success' if roll.success else 'Failure'} · degree {signed(roll.result.degree)}"
+def verdict(view: DegreeView) -> str:
+    """Returns the outcome and the degree."""
+    return f"{view.outcome} · degree {measure(view)}"
 
 
-def measure(roll: DegreeView) -> str:
-    return signed(roll.result.degree)
+def measure(view: DegreeView) -> str:
+    """Returns the degree, with its sign."""
+    return signed(view.result.degree)
 
 
-def colour(roll: DegreeView) -> int:
-    return SUCCESS if roll.success else FAILURE
+def colour(view: DegreeView) -> int:
+    """Returns the colour of a success or a failure."""
+    if view.success:
+        return SUCCESS
+    return FAILURE
 
 
 def subject(plan: DegreePlanView) -> str:
+    """Returns the name of the attribute, or "test" if it is a plain number."""
     return escape(plan.attribute.name or "test")
 
 
 def task_lines(plan: DegreePlanView, roller: str, target: str | None) -> list[str]:
-    parts = [_score(plan.attribute, "attribute")]
+    """Returns one line, which says who rolls and lists all that is added to the dice."""
+    parts = [_score_text(plan.attribute, unnamed="attribute")]
     if plan.skill:
-        parts.append(_score(plan.skill, "skill") + (" (unskilled)" if plan.lacks else ""))
+        skill = _score_text(plan.skill, unnamed="skill")
+        if plan.lacks:
+            skill += " (unskilled)"
+        parts.append(skill)
     elif plan.lacks:
         parts.append(f"without {escape(plan.lacks)}")
     if plan.modifier is None:
-        parts += ["hidden modifier"] if plan.hidden_difficulty else []
+        if plan.hidden_difficulty:
+            parts.append("hidden modifier")
     elif plan.modifier or plan.reason:
-        parts.append(_modifier(plan.modifier, plan.reason))
-    return [f"{roller}: {', '.join(parts + conditions.modifiers(plan.statuses))}"]
+        parts.append(_modifier_text(plan.modifier, plan.reason))
+    parts += conditions.modifiers(plan.statuses)
+    return [f"{roller}: {', '.join(parts)}"]
 
 
-def dice_lines(roll: DegreeView) -> list[str]:
-    result = roll.result
-    (a, b), (c, d) = result.added, result.subtracted
-    luck = f" = {signed(result.luck)}"
-    pictures = "(", die(6, a), " + ", die(6, b), ") − (", die(6, c), " + ", die(6, d), ")", luck
-    rolled = Pictured(f"🎲 ({a} + {b}) − ({c} + {d}){luck}", *pictures)
-    lines: list[str] = [rolled] if roll.dice_shown else []
-    if roll.terms:
-        first, *others = roll.terms
-        added = "".join(f" {'−' if term < 0 else '+'} {abs(term)}" for term in others)
-        capped = f", capped at {signed(result.degree)}" if result.degree != result.uncapped else ""
-        lines.append(f"In all: {unsigned(first)}{added} = {signed(result.uncapped)}{capped}")
-    if roll.plan.waived and not roll.success:
+def dice_lines(view: DegreeView) -> list[str]:
+    """Returns the dice, the sum that makes the degree, and what the test cost."""
+    lines = []
+    if view.dice_shown:
+        lines.append(_faces_line(view.result))
+    if view.terms:
+        lines.append(_sum_line(view.terms, view.result))
+    if view.plan.waived and not view.success:
         lines.append("Damage waived")
-    if roll.reserve and not roll.success:
-        lines += reserves.change(*roll.reserve)
-    elif roll.reserve and roll.reserve[1].bleed:  # it cost nothing, but the next turn will
-        lines.append(reserves.line(roll.reserve[1]))
+    if view.reserve:
+        before, after = view.reserve
+        if not view.success:
+            lines += reserves.change(before, after)
+        elif after.bleed:  # it cost nothing, but the next turn will
+            lines.append(reserves.line(after))
     return lines
 
 
-def chance_text(roll: DegreeView, chance: str) -> str:
+def chance_text(view: DegreeView, chance: str) -> str:
+    """Returns the footer's words for the chance of a success."""
     return f"Chance {chance}"
 
 
-def request_line(ask: DegreeTask) -> str:
-    parts = [f"**{escape(ask.attribute)}** test"]
-    if ask.skill:
-        parts.append(f"skill {escape(ask.skill)}")
-    if isinstance(ask, DegreeAsk) and (ask.modifier or ask.reason):
-        parts.append(_modifier(ask.modifier, ask.reason))
-    if not ask.damage:
+def request_line(task: DegreeTask) -> str:
+    """Returns the test that a request asks for, with its modifier unless that is hidden."""
+    parts = [f"**{escape(task.attribute)}** test"]
+    if task.skill:
+        parts.append(f"skill {escape(task.skill)}")
+    if isinstance(task, DegreeAsk) and (task.modifier or task.reason):
+        parts.append(_modifier_text(task.modifier, task.reason))
+    if not task.damage:
         parts.append("no damage")
     return ", ".join(parts)
 
 
-def _score(score: Score, what: str) -> str:
-    return escape(score.name or what) + ("" if score.value is None else f" {signed(score.value)}")
+def _score_text(score: Score, *, unnamed: str) -> str:
+    """Returns a score's name, and its value if that may be seen. A plain number is called `unnamed`."""
+    label = escape(score.name or unnamed)
+    if score.value is None:
+        return label
+    return f"{label} {signed(score.value)}"
 
 
-def _modifier(modifier: int, reason: str) -> str:
-    return f"modifier {signed(modifier)}" + (f" ({escape(reason)})" if reason else "")
+def _modifier_text(modifier: int, reason: str) -> str:
+    text = f"modifier {signed(modifier)}"
+    if reason:
+        text += f" ({escape(reason)})"
+    return text
+
+
+def _faces_line(result: degree.Result) -> str:
+    """Shows the four dice and what they come to, such as "(5 + 3) − (2 + 2) = +4"."""
+    first, second = result.added
+    third, fourth = result.subtracted
+    total = f" = {signed(result.luck)}"
+    added: list[Part] = [die(6, first), " + ", die(6, second)]
+    subtracted: list[Part] = [die(6, third), " + ", die(6, fourth)]
+    text = f"🎲 ({first} + {second}) − ({third} + {fourth}){total}"
+    return Pictured(text, "(", *added, ") − (", *subtracted, ")", total)
+
+
+def _sum_line(terms: tuple[int, ...], result: degree.Result) -> str:
+    """Shows how the degree came about, such as "In all: 2 − 1 + 4 = +5"."""
+    first, *others = terms
+    written = [unsigned(first)] + [term(value) for value in others]
+    line = f"In all: {' '.join(written)} = {signed(result.uncapped)}"
+    if result.degree != result.uncapped:
+        line += f", capped at {signed(result.degree)}"
+    return line

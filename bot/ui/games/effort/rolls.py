@@ -1,106 +1,158 @@
-"""How Effort reads on a card."""
+"""How an Effort roll, or a request for one, reads on a card."""
 
-from bot.records.effort import Choice, EffortAsk, EffortPlan, EffortPlanView, EffortTask, EffortView
+from bot.records.effort import EffortAsk, EffortPlanView, EffortTask, EffortView, Placed
 from bot.rules import effort
 from bot.text.numbers import counted, signed
-from bot.ui import conditions, reserves
+from bot.ui import conditions, reserves, sacrifices
 from bot.ui.card import FAILURE, SACRIFICE, SUCCESS, TRIUMPH
-from bot.ui.pictures import dice_pictures
-from bot.ui.pictures.dice_pictures import Pictured
+from bot.ui.pictures.dice_pictures import Pictured, die
 from bot.ui.text import dotted, escape
 
-UNDECIDED = "The player chooses: fail, or succeed at a cost."
-DECIDED: dict[Choice, str] = {
-    "fail": "**Chose to fail.**",
-    "cost": "**Chose to succeed at a cost**, which the GM names.",
-}
+_COLOURS = (FAILURE, SACRIFICE, SUCCESS, TRIUMPH)  # by Effort, from 0 to 3
+_ROLES = ("Talent", "Training", "Training")  # of the three dice
 
 
-def verdict(roll: EffortView) -> str:
-    return f"{effort.OUTCOMES[roll.result.effort]} · {roll.result.effort} Effort"
+def verdict(view: EffortView) -> str:
+    """Returns the outcome and the Effort."""
+    return f"{view.outcome} · {measure(view)}"
 
 
-def measure(roll: EffortView) -> str:
-    return f"{roll.result.effort} Effort"
+def measure(view: EffortView) -> str:
+    """Returns how many dice reached the target, such as "2 Effort"."""
+    return f"{view.result.effort} Effort"
 
 
-def colour(roll: EffortView) -> int:
-    return (FAILURE, SACRIFICE, SUCCESS, TRIUMPH)[roll.result.effort]
+def colour(view: EffortView) -> int:
+    """Returns the colour of the outcome."""
+    return _COLOURS[view.result.effort]
 
 
 def subject(plan: EffortPlanView) -> str:
-    return "Save" if plan.save else escape(plan.ability or plan.category or "Effort")
+    """Returns the name of the ability or category that is rolled, or else "Save" or "Effort"."""
+    if plan.save:
+        return "Save"
+    return escape(plan.ability or plan.category or "Effort")
 
 
 def task_lines(plan: EffortPlanView, roller: str, target: str | None) -> list[str]:
-    tn = "a hidden target" if plan.tn is None else _target(plan.tn)
-    untrained = ", untrained," if plan.sides and plan.sides[1] == effort.UNTRAINED else ""
-    purpose = " for initiative" if plan.initiative else ""
-    added = dotted(
-        plan.boost and f"Boost {plan.boost}",
-        *(f"{m} on each die" for m in conditions.modifiers(plan.statuses)),
-    )
-    return [f"{roller}: {subject(plan)}{untrained}{purpose} against {tn}", *filter(None, [added])]
-
-
-def dice_line(plan: EffortPlan) -> str:
-    parts = [
-        f"Talent d{plan.attempt.talent}{' (Supernal)' if plan.supernal else ''}",
-        f"Training 2d{plan.attempt.training}",
-    ]
-    modifiers = {"quality": plan.quality, "tool": plan.tool}
-    parts += [f"{escape(m.name or kind)} {signed(m.value)}" for kind, m in modifiers.items() if m]
-    return ", ".join(parts)
-
-
-def dice_lines(roll: EffortView) -> list[str]:
-    sides, lines = roll.plan.sides, list[str]()
-    modifiers = [(escape(named.name or kind), named.value, on) for kind, named, on in roll.modifiers]
-    roles = ("Save",) * 3 if roll.plan.save else ("Talent", "Training", "Training")
-    for die, face in enumerate(roll.result.faces):
-        role = roles[die] + (f" d{sides[die]}" if sides else "")
-        placed = "".join(f" + {value} {label}" for label, value, on in modifiers if on == die)
-        if die == roll.result.lucky:
-            placed = f" → {sides[die] if sides else 'its highest'} by Luck"
-        hit = roll.reached[die]
-        # A die whose size is hidden gets the picture that all sizes but the d6 share.
-        picture = dice_pictures.die(
-            sides[die] if sides else effort.SUPERNAL_TALENT, face, "hit" if hit else "miss"
-        )
-        lines.append(
-            Pictured(f"🎲 {role}: {face}{placed} {'✓' if hit else '✘'}", picture, f"{placed} · {role}")
-        )
-    if idle := [f"{label} {signed(value)}" for label, value, on in modifiers if on is None]:
-        how = "Left off, as no help" if roll.placement_shown else "Used wherever it helps"
-        lines.append(f"{how}: {', '.join(idle)}")
-    if sides and sides[0] == effort.SUPERNAL_TALENT:
-        left = roll.tags_left
-        lines.append("Supernal" if left is None else f"Supernal tag spent, {counted(left, 'tag')} left")
-    lines += map(reserves.line, roll.paid)
-    if roll.plan.initiative:
-        lines.append(_place(roll))
-    if roll.outcome == "Sacrifice":
-        lines.append(DECIDED[roll.choice] if roll.choice else UNDECIDED)
+    """Returns who rolls what against which number, and then any boost and statuses."""
+    lines = [_task_line(plan, roller)]
+    additions = []
+    if plan.boost:
+        additions.append(f"Boost {plan.boost}")
+    additions += [f"{modifier} on each die" for modifier in conditions.modifiers(plan.statuses)]
+    if additions:
+        lines.append(dotted(*additions))
     return lines
 
 
-def chance_text(roll: EffortView, chance: str) -> str:
-    """A Sacrifice can succeed too, so Effort says what its chance is of."""
+def dice_lines(view: EffortView) -> list[str]:
+    """Returns a line for each die, then what the roll cost, and last the choice of a Sacrifice."""
+    lines = [_die_line(view, index) for index in range(len(view.result.faces))]
+    lines += _unplaced_lines(view)
+    lines += _supernal_lines(view)
+    lines += [reserves.line(pool) for pool in view.paid]
+    if view.plan.initiative:
+        lines.append(_initiative_line(view))
+    if view.outcome == "Sacrifice" and view.choice:
+        lines.append(sacrifices.DECIDED[view.choice])
+    elif view.outcome == "Sacrifice":
+        lines.append(sacrifices.UNDECIDED)
+    return lines
+
+
+def chance_text(view: EffortView, chance: str) -> str:
+    """Returns the footer's words for the chance. A Sacrifice can succeed too, so they say of what."""
     return f"Chance {chance} of 2+ Effort"
 
 
-def request_line(ask: EffortTask) -> str:
-    category = f" ({escape(ask.category)})" if ask.category else ""
-    against = f" against {_target(ask.tn)}" if isinstance(ask, EffortAsk) else ""
-    choice = ", with an ability of your choice," if ask.any_ability else ""
-    return f"**{escape(ask.ability)}**{category}{choice}{against}".removesuffix(",")
+def request_line(task: EffortTask) -> str:
+    """Returns the ability that a request asks for, with its target number unless that is hidden."""
+    text = f"**{escape(task.ability)}**"
+    if task.category:
+        text += f" ({escape(task.category)})"
+    if task.any_ability:
+        text += ", with an ability of your choice,"
+    if isinstance(task, EffortAsk):
+        return f"{text} against {_target_number(task.tn)}"
+    return text.removesuffix(",")
 
 
-def _target(tn: int) -> str:
-    return f"{tn} ({effort.TARGETS[tn]})" if tn in effort.TARGETS else str(tn)
+def _task_line(plan: EffortPlanView, roller: str) -> str:
+    line = f"{roller}: {subject(plan)}"
+    if plan.sides and plan.sides[1] == effort.UNTRAINED:
+        line += ", untrained,"
+    if plan.initiative:
+        line += " for initiative"
+    if plan.tn is None:
+        return f"{line} against a hidden target"
+    return f"{line} against {_target_number(plan.tn)}"
 
 
-def _place(roll: EffortView) -> str:
-    if roll.undecided:
+def _target_number(tn: int) -> str:
+    """Returns a target number, with the rules' name for that difficulty if it has one."""
+    if tn in effort.TARGETS:
+        return f"{tn} ({effort.TARGETS[tn]})"
+    return str(tn)
+
+
+def _die_line(view: EffortView, index: int) -> str:
+    """Shows one die: its role, its face, what raised it, and whether it reached the target."""
+    face = view.result.faces[index]
+    role = "Save" if view.plan.save else _ROLES[index]
+    # A die whose size is hidden gets the picture that all sizes but the d6 share.
+    sides = effort.SUPERNAL_TALENT
+    if view.plan.sides:
+        sides = view.plan.sides[index]
+        role += f" d{sides}"
+    if view.reached[index]:
+        mark = "✓"
+        picture = die(sides, face, "hit")
+    else:
+        mark = "✘"
+        picture = die(sides, face, "miss")
+    raised_by = _raised_by(view, index)
+    return Pictured(f"🎲 {role}: {face}{raised_by} {mark}", picture, f"{raised_by} · {role}")
+
+
+def _raised_by(view: EffortView, index: int) -> str:
+    """Returns what follows a die's face: the Luck that was spent on it, or the modifier that went on it."""
+    if index == view.result.lucky:
+        if view.plan.sides:
+            return f" → {view.plan.sides[index]} by Luck"
+        return " → its highest by Luck"
+    on_this_die = [modifier for modifier in view.modifiers if modifier.on == index]
+    return "".join(f" + {modifier.named.value} {_label(modifier)}" for modifier in on_this_die)
+
+
+def _unplaced_lines(view: EffortView) -> list[str]:
+    """Returns a line for any quality and tool that are shown on no die."""
+    unplaced = [modifier for modifier in view.modifiers if modifier.on is None]
+    if not unplaced:
+        return []
+    modifiers = ", ".join(f"{_label(modifier)} {signed(modifier.named.value)}" for modifier in unplaced)
+    if view.placement_shown:
+        return [f"Left off, as no help: {modifiers}"]
+    return [f"Used wherever it helps: {modifiers}"]
+
+
+def _label(modifier: Placed) -> str:
+    return escape(modifier.named.name or modifier.kind)
+
+
+def _supernal_lines(view: EffortView) -> list[str]:
+    """Returns a line if the Talent die is seen to be Supernal, with the tags left if one was spent."""
+    sides = view.plan.sides
+    if not sides or sides[0] != effort.SUPERNAL_TALENT:
+        return []
+    if view.tags_left is None:
+        return ["Supernal"]
+    return [f"Supernal tag spent, {counted(view.tags_left, 'tag')} left"]
+
+
+def _initiative_line(view: EffortView) -> str:
+    if view.undecided:
         return "Goes after the opponents, or before them at a cost"
-    return f"Goes {'before' if roll.success or roll.choice == 'cost' else 'after'} the opponents"
+    if view.success or view.choice == "cost":
+        return "Goes before the opponents"
+    return "Goes after the opponents"

@@ -1,4 +1,4 @@
-"""How Flux reads on a card."""
+"""How a Flux roll, or a request for one, reads on a card."""
 
 from bot import limits
 from bot.records.flux import FluxAsk, FluxPlanView, FluxTask, FluxView
@@ -7,148 +7,227 @@ from bot.rules import flux
 from bot.text.numbers import counted, signed, unsigned
 from bot.ui import conditions
 from bot.ui.card import FAILURE, SUCCESS, TRIUMPH
+from bot.ui.games.sums import term
 from bot.ui.pictures.dice_pictures import Look, Part, Pictured, die
 from bot.ui.text import dotted, escape
 
 _LOOKS: dict[int, Look] = {1: "hit", 0: "plain", -1: "miss"}  # by a face's score
+_ADDED_DICE: dict[flux.Explode, str] = {
+    "both": "",  # the usual case goes unsaid
+    "resonant": "Only 6s add a die",
+    "discordant": "Only 1s add a die",
+    "none": "No added dice",
+}
 
 
-def verdict(roll: FluxView) -> str:
-    if not roll.dice_shown:
-        return roll.outcome
-    if not roll.result.runs:
+def verdict(view: FluxView) -> str:
+    """Returns the outcome, with the net if dice were rolled and may be seen."""
+    if not view.dice_shown:
+        return view.outcome
+    if not view.result.runs:
         return "Success · no roll needed"
-    return f"{'Success' if roll.success else 'Failure'} · net {signed(roll.result.net)}"
+    return f"{view.outcome} · {measure(view)}"
 
 
-def measure(roll: FluxView) -> str:
-    return f"net {signed(roll.result.net)}" if roll.dice_shown else ""
+def measure(view: FluxView) -> str:
+    """Returns the net, or nothing if the dice are hidden."""
+    if not view.dice_shown:
+        return ""
+    return f"net {signed(view.result.net)}"
 
 
-def colour(roll: FluxView) -> int:
-    return TRIUMPH if roll.result.critical else SUCCESS if roll.success else FAILURE
+def colour(view: FluxView) -> int:
+    """Returns the colour of a critical, a success or a failure."""
+    if view.result.critical:
+        return TRIUMPH
+    if view.success:
+        return SUCCESS
+    return FAILURE
 
 
 def subject(plan: FluxPlanView) -> str:
-    return escape(plan.power.name or "contest") if plan.power else "check"
+    """Returns the name of the Power Level that is rolled, or else "contest" or "check"."""
+    if plan.power:
+        return escape(plan.power.name or "contest")
+    return "check"
 
 
 def task_lines(plan: FluxPlanView, roller: str, target: str | None) -> list[str]:
-    if plan.power and plan.against:
-        typed = target and plan.against.name is None and plan.against.value is not None
-        theirs = _side(plan.against) + (" as typed" if typed else "")
-        task = f"{roller}: {_side(plan.power)} against" + (
-            f"\n{target}: {theirs}" if target else f" {theirs}"
-        )
-    else:
-        task = f"{roller}: check"
+    """Returns who rolls what and what it needs, and then all that changes the usual roll."""
+    task = _task(plan, roller, target)
     if plan.check is None:
-        return [task, *_effects(plan.faces), *_circumstances(plan)]
-    return [
-        f"{task}, need {plan.check.terms.need}",
-        *_pool(plan.check),
-        *_effects(plan.faces),
-        *_circumstances(plan),
-    ]
+        lines = [task]
+    else:
+        lines = [f"{task}, need {plan.check.terms.need}", *_pool_lines(plan.check)]
+    return lines + _effect_lines(plan.faces) + _circumstance_lines(plan)
 
 
-def dice_lines(roll: FluxView) -> list[str]:
-    check, result, lines = roll.plan.check, roll.result, list[str]()
+def dice_lines(view: FluxView) -> list[str]:
+    """Returns the dice, how they make the net, and what follows from it."""
+    result = view.result
+    lines = []
     if result.runs:
-        lines.append(_runs(result, roll.plan.faces))
-        if check:
-            lines.append(_arithmetic(check, result))
-    if roll.sure_win:
-        lines.append("A sure win, whatever the dice" if result.runs else "A sure win")
+        lines.append(_faces_line(result, view.plan.faces))
+        if view.plan.check:
+            lines.append(_arithmetic_line(view.plan.check, result))
+    if view.sure_win and result.runs:
+        lines.append("A sure win, whatever the dice")
+    elif view.sure_win:
+        lines.append("A sure win")
     if result.stopped:
         lines.append(f"Stopped at the limit of {limits.ADDED_DICE} added dice")
-    if result.critical or result.botch:
-        lines.append(f"**{'Critical' if result.critical else 'Botch'}** may be invoked")
-    if roll.chain:
-        lines.append(_action(roll.chain, roll))
+    if result.critical:
+        lines.append("**Critical** may be invoked")
+    elif result.botch:
+        lines.append("**Botch** may be invoked")
+    if view.chain:
+        lines.append(_action_line(view.chain, view))
     return lines
 
 
-def chance_text(roll: FluxView, chance: str) -> str:
+def chance_text(view: FluxView, chance: str) -> str:
+    """Returns the footer's words for the chance of a success."""
     return f"Chance {chance}"
 
 
-def request_line(ask: FluxTask) -> str:
-    return dotted(_asked(ask), ask.action and "an action")
+def request_line(task: FluxTask) -> str:
+    """Returns what a request asks for, and says so if it counts as an action."""
+    if task.action:
+        return dotted(_requested_roll(task), "an action")
+    return _requested_roll(task)
 
 
-def _asked(ask: FluxTask) -> str:
-    if not isinstance(ask, FluxAsk):
-        return f"**{escape(ask.power)}** contest" if ask.power else "A Flux check"
-    if ask.power is None or ask.against is None:
-        return f"A Flux check, need {ask.need}"
-    against = _side(Score(None, ask.against))
-    return f"**{escape(ask.power)}** against {against}" + (f", need {ask.need}" if ask.need != 1 else "")
+def _requested_roll(task: FluxTask) -> str:
+    if not isinstance(task, FluxAsk):  # its difficulty is hidden
+        if task.power:
+            return f"**{escape(task.power)}** contest"
+        return "A Flux check"
+    if task.power is None or task.against is None:
+        return f"A Flux check, need {task.need}"
+    text = f"**{escape(task.power)}** against {_power_level(Score(None, task.against))}"
+    if task.need != 1:
+        text += f", need {task.need}"
+    return text
 
 
-def _side(power: Score) -> str:
+def _task(plan: FluxPlanView, roller: str, target: str | None) -> str:
+    """Says who rolls a check, or which Power Levels meet. A target's side takes a second line."""
+    if not plan.power or not plan.against:
+        return f"{roller}: check"
+    own_side = f"{roller}: {_power_level(plan.power)}"
+    other_side = _power_level(plan.against)
+    if not target:
+        return f"{own_side} against {other_side}"
+    if plan.against.name is None and plan.against.value is not None:
+        other_side += " as typed"
+    return f"{own_side} against\n{target}: {other_side}"
+
+
+def _power_level(power: Score) -> str:
+    """Returns a Power Level's name, value and tier, or as much of that as may be seen."""
     if power.value is None:
         return escape(power.name or "a hidden Power Level")
     return f"{escape(power.name or '')} {unsigned(power.value)} (tier {flux.tier(power.value)})".strip()
 
 
-def _pool(check: flux.Check) -> list[str]:
-    sources = [(check.dice, ""), (check.terms.bonus_dice, " for overwhelming advantage")]
-    added = "".join(f" {'+' if count > 0 else '−'} {abs(count)}{why}" for count, why in sources if count)
-    floor = ", and never under 1" if check.unfloored_pool < 1 else ""
-    pool = added and f"{counted(check.pool, 'die', 'dice')}: {flux.BASE_POOL}{added}{floor}"
-    adding = {"both": "", "resonant": "Only 6s add a die", "discordant": "Only 1s add a die"}
-    return [text] if (text := dotted(pool, adding.get(check.explode, "No added dice"))) else []
+def _pool_lines(check: flux.Check) -> list[str]:
+    """Returns a line on the pool's size and on which faces add dice, or none if both are as usual."""
+    line = dotted(_pool_size(check), _ADDED_DICE[check.explode])
+    if not line:
+        return []
+    return [line]
 
 
-def _effects(faces: flux.Faces) -> list[str]:
+def _pool_size(check: flux.Check) -> str:
+    """Shows how the number of dice came about, such as "4 dice: 3 + 1", if anything changed it."""
+    if not check.dice and not check.terms.bonus_dice:
+        return ""
+    text = f"{counted(check.pool, 'die', 'dice')}: {flux.BASE_POOL}"
+    if check.dice:
+        text += f" {term(check.dice)}"
+    if check.terms.bonus_dice:
+        text += f" {term(check.terms.bonus_dice)} for overwhelming advantage"
+    if check.unfloored_pool < 1:
+        text += ", and never under 1"
+    return text
+
+
+def _effect_lines(faces: flux.Faces) -> list[str]:
+    """Returns the effects that change how the faces count, and those that were cancelled."""
     lines = []
     if faces.applied:
-        wins, losses = faces.scores.count(1), faces.scores.count(-1)
-        succeed, fail = (
-            "6 succeeds" if wins == 1 else f"{7 - wins}–6 succeed",
-            "1 fails" if losses == 1 else f"1–{losses} fail",
-        )
-        lines.append(f"{', '.join(map(str.title, faces.applied))}: {succeed}, {fail}")
+        applied = ", ".join(effect.title() for effect in faces.applied)
+        lines.append(f"{applied}: {_succeeding_faces(faces)}, {_failing_faces(faces)}")
     if faces.cancelled:
-        lines.append(f"Cancelled: {', '.join(map(str.title, faces.cancelled))}")
+        cancelled = ", ".join(effect.title() for effect in faces.cancelled)
+        lines.append(f"Cancelled: {cancelled}")
     return lines
 
 
-def _runs(result: flux.Result, faces: flux.Faces) -> str:
-    """Each die of the pool, followed by those that it added."""
+def _succeeding_faces(faces: flux.Faces) -> str:
+    count = faces.scores.count(1)
+    if count == 1:
+        return "6 succeeds"
+    return f"{7 - count}–6 succeed"
+
+
+def _failing_faces(faces: flux.Faces) -> str:
+    count = faces.scores.count(-1)
+    if count == 1:
+        return "1 fails"
+    return f"1–{count} fail"
+
+
+def _circumstance_lines(plan: FluxPlanView) -> list[str]:
+    """Returns a line on statuses, a stunned target and a free roll, or none if none of them applies."""
+    parts = list(conditions.modifiers(plan.statuses))
+    if plan.stunned_target:
+        parts.append("Stunned target: +1 die")
+    if plan.free:
+        parts.append("Free: not an action")
+    if not parts:
+        return []
+    return [dotted(*parts)]
+
+
+def _faces_line(result: flux.Result, faces: flux.Faces) -> str:
+    """Shows each die of the pool, followed by those that it added."""
+    runs = []
     pictures: list[Part] = []
     for run in result.runs:
-        pictures += [
-            die(6, face, _LOOKS[faces.scores[face - 1]], added=at > 0) for at, face in enumerate(run)
-        ]
-        pictures.append(" ")
-    return Pictured("🎲 " + ", ".join(" → ".join(map(str, run)) for run in result.runs), *pictures[:-1])
+        runs.append(" → ".join(str(face) for face in run))
+        if pictures:
+            pictures.append(" ")
+        for index, face in enumerate(run):
+            score = faces.scores[face - 1]
+            pictures.append(die(6, face, _LOOKS[score], added=index > 0))
+    return Pictured(f"🎲 {', '.join(runs)}", *pictures)
 
 
-def _arithmetic(check: flux.Check, result: flux.Result) -> str:
-    scores = [check.faces.scores[face - 1] for run in result.runs for face in run]
+def _arithmetic_line(check: flux.Check, result: flux.Result) -> str:
+    """Shows how the net came about, such as "2 successes − 1 failure + 1 bonus = +2"."""
+    scores = []
+    for run in result.runs:
+        scores += [check.faces.scores[face - 1] for face in run]
     text = f"{counted(scores.count(1), 'success', 'successes')} − {counted(scores.count(-1), 'failure')}"
-    for count, what in (
-        (check.bonus, "bonus" if check.bonus > 0 else "penalty"),
-        (check.terms.automatic, "automatic"),
-    ):
-        if count:
-            text += f" {'+' if count > 0 else '−'} {abs(count)} {what}"
+    if check.bonus > 0:
+        text += f" {term(check.bonus)} bonus"
+    elif check.bonus < 0:
+        text += f" {term(check.bonus)} penalty"
+    if check.terms.automatic:
+        text += f" {term(check.terms.automatic)} automatic"
     return f"{text} = {signed(result.net)}"
 
 
-def _action(chain: flux.Chain, roll: FluxView) -> str:
-    count = f"Action {chain.actions}" + (f" of {roll.cas}" if roll.cas else "")
-    if not chain.ended:
-        return dotted(count, roll.cas and chain.actions >= roll.cas and "the last this round")
-    return dotted(count, "no success, so the chain ends" if roll.ends_chain else "the chain had ended")
-
-
-def _circumstances(plan: FluxPlanView) -> list[str]:
-    said = dotted(
-        *conditions.modifiers(plan.statuses),
-        plan.stunned_target and "Stunned target: +1 die",
-        plan.free and "Free: not an action",
-    )
-    return [said] if said else []
+def _action_line(chain: flux.Chain, view: FluxView) -> str:
+    """Says which of the round's actions this was, and whether another may follow."""
+    action = f"Action {chain.actions}"
+    if view.cas:
+        action += f" of {view.cas}"
+    if chain.ended and view.ends_chain:
+        return dotted(action, "no success, so the chain ends")
+    if chain.ended:
+        return dotted(action, "the chain had ended")
+    if view.cas and chain.actions >= view.cas:
+        return dotted(action, "the last this round")
+    return action
