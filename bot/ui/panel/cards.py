@@ -10,70 +10,96 @@ from bot.records.log import LogEntry
 from bot.records.panel import ASK, DAMAGE, HEAL, MAIN, SPEND, Menu, Panel, Reply, Result, Tapped
 from bot.records.views import Answered, CharacterView, Tally, TurnPassed
 from bot.rules.fights.health import is_down
-from bot.rules.pools import PoolReserve
-from bot.ui import actions, conditions, fights, log, requests, reserves, rolls
+from bot.rules.pools import AnyReserve, PoolReserve
+from bot.ui import actions, conditions, fights, requests, reserves, rolls
 from bot.ui.card import NEUTRAL, SACRIFICE, SUCCESS, Block, Button, Card, Select
-from bot.ui.controls import View
-from bot.ui.games import WORDING
-from bot.ui.panel import pages as panel_pages
-from bot.ui.panel import picks
-from bot.ui.panel.controls import Choose, EndTurn, PassTime, Refresh, Settle, Show, Switch
+from bot.ui.panel import owed, pages, paging, picks
+from bot.ui.panel.controls import Choose, EndTurn, PassTime, Refresh, Show, Switch
 from bot.ui.sizes import COMPONENTS
-from bot.ui.text import clip, dotted, escape, name
+from bot.ui.text import clip, dotted, escape
 
-PAGES, CHARACTERS = "pages", "characters"  # the selects that are no menu of a screen
-_MOST_OWED = 2  # have buttons at one time
+# These name the two selects that are no menu of a screen.
+PAGES = "pages"
+CHARACTERS = "characters"
+# With these two, and the limit on what is owed, the longest panel stays under Discord's 4,000 characters.
 _MOST_RESERVES = 8
-_LINE = 300  # with these three, the longest panel stays under Discord's 4,000 characters
+_LONGEST_LINE = 300
 
 
 class Turned(NamedTuple):
-    """A select whose page was turned."""
+    """Names a select whose page was turned, and the index at which its new page starts."""
 
     select: str = ""  # a menu's letter, PAGES or CHARACTERS
     start: int = 0
 
     def start_of(self, select: str) -> int | None:
-        return self.start if select == self.select else None
+        """Returns where that select's page starts, or None if it was not the one turned."""
+        if select != self.select:
+            return None
+        return self.start
 
 
-def panel_card(panel: Panel, *, replaces: bool = True, said: str = "", turned: Turned = Turned()) -> Card:  # noqa: B008
-    top = [*_owed(panel), _head(panel), *_switch(panel, turned)]
-    menus = [_menu(panel, menu, turned) for menu in panel.menus]
-    bottom: list[Block] = [*filter(None, [said]), _tools(panel)]
-    room = COMPONENTS - 1 - sum(map(_components, [*top, *menus, *bottom]))
-    rolled, attacks = panel_pages.moves(panel.moves, panel.state, room, turned.start_of(PAGES))
-    middle = [*menus, *rolled] if panel.prompt else [*rolled, *menus, *attacks]
-    own_turn = panel.character and panel.character.who.id == panel.tracker.turn_of
-    colour = SACRIFICE if panel.owed else SUCCESS if own_turn else NEUTRAL
-    return Card(colour=colour, blocks=[*top, *middle, *bottom], private=True, replaces=replaces)
+_NONE_TURNED = Turned()
+
+
+def panel_card(
+    panel: Panel, *, replaces: bool = True, verdict_line: str = "", turned: Turned = _NONE_TURNED
+) -> Card:
+    """Returns the panel. Its moves get whatever room Discord's limit leaves after all else."""
+    top = owed.owed_blocks(panel, longest_line=_LONGEST_LINE)
+    top += [_heading(panel), *_character_selects(panel, turned)]
+    menus = [_menu_select(panel, menu, turned) for menu in panel.menus]
+    bottom: list[Block] = []
+    if verdict_line:
+        bottom.append(verdict_line)
+    bottom.append(_bottom_buttons(panel))
+
+    used = sum(_count_components(block) for block in [*top, *menus, *bottom])
+    room = COMPONENTS - 1 - used  # the card's frame is a component too
+    rows = pages.move_rows(panel.moves, panel.state, room=room, select_start=turned.start_of(PAGES))
+    if panel.prompt:
+        middle = [*menus, *rows.rolls]
+    else:
+        middle = [*rows.rolls, *menus, *rows.attacks]
+    return Card(colour=_colour(panel), blocks=[*top, *middle, *bottom], private=True, replaces=replaces)
 
 
 def tapped(tap: Tapped, reply: Reply | None = None) -> list[Card]:
     """Returns the panel and the cards that follow it. `reply` is how something owed was settled."""
-    result = tap.result
-    logged = result.rolls[0] if isinstance(result, Answered) else result
-    said = ""
-    if isinstance(logged, LogEntry) and logged.roll and not _is_open(logged):
-        said = clip(f"-# #{logged.number} {rolls.subject(logged.roll)}: {rolls.verdict(logged.roll)}", _LINE)
-    cards = _after_reply(result, reply) if reply and isinstance(result, LogEntry) else _cards(result)
-    return [panel_card(tap.panel, said=said), *cards]
+    if reply and isinstance(tap.result, LogEntry):
+        cards = _cards_after_reply(tap.result, reply)
+    else:
+        cards = _result_cards(tap.result)
+    return [panel_card(tap.panel, verdict_line=_verdict_line(tap.result)), *cards]
 
 
-def _after_reply(logged: LogEntry, reply: Reply) -> list[Card]:
+def _verdict_line(result: Result) -> str:
+    """Returns the small print that repeats a tap's roll on the panel, or nothing if no roll was settled."""
+    if isinstance(result, Answered):
+        result = result.rolls[0]
+    if not isinstance(result, LogEntry) or not result.roll or _is_unsettled(result):
+        return ""
+    line = f"-# #{result.number} {rolls.subject(result.roll)}: {rolls.verdict(result.roll)}"
+    return clip(line, _LONGEST_LINE)
+
+
+def _is_unsettled(logged: LogEntry) -> bool:
+    """Says whether the roll's verdict will change, perhaps by a tap that does not redraw this panel."""
+    view = logged.game_roll
+    return view is not None and (view.undecided or "defend" in view.offers)
+
+
+def _cards_after_reply(logged: LogEntry, reply: Reply) -> list[Card]:
     """Returns the cards to send. A roll's own redraws itself, but a concealed roll may have none in reach."""
     if reply == "reveal":
         return [rolls.public(logged)]
-    return [rolls.viewed(logged)] if reply == "apply" else []
+    if reply == "apply":
+        return [rolls.viewed(logged)]
+    return []
 
 
-def _is_open(logged: LogEntry) -> bool:
-    """Its verdict will change, perhaps by a tap that does not redraw this panel."""
-    view = logged.game_roll
-    return bool(view and (view.undecided or "defend" in view.offers))
-
-
-def _cards(result: Result) -> list[Card]:
+def _result_cards(result: Result) -> list[Card]:
+    """Returns the cards that show what a tap did."""
     if isinstance(result, Answered):
         return [rolls.public(logged) for logged in result.rolls]
     if isinstance(result, Tally):
@@ -86,112 +112,130 @@ def _cards(result: Result) -> list[Card]:
         return actions.turn_passed(result)
     if result.kind != "roll":
         return actions.done(result)
+    if result.concealed:
+        return rolls.rolled(result)
     # A tap has no options for anyone to inspect, so a GM needs no private copy first. View gives one.
-    return rolls.rolled(result) if result.concealed else [rolls.public(result)]
+    return [rolls.public(result)]
 
 
-def _owed(panel: Panel) -> list[Block]:
-    blocks: list[Block] = []
-    for logged in panel.owed[:_MOST_OWED]:
-        line, buttons = _request(panel, logged) if logged.request else _waiting_roll(panel, logged)
-        more = len(panel.owed) - _MOST_OWED if blocks else 0
-        blocks += [clip(line, _LINE) + (f"\n-# {more} more after these" if more else ""), buttons]
-    return blocks
+def _colour(panel: Panel) -> int:
+    """Returns a colour that stands out if something is owed, or if it is this character's turn."""
+    if panel.owed:
+        return SACRIFICE
+    if panel.character and panel.character.who.id == panel.tracker.turn_of:
+        return SUCCESS
+    return NEUTRAL
 
 
-def _settle(panel: Panel, logged: LogEntry, how: Reply) -> Settle:
-    return Settle(panel.state.campaign_id, panel.state.sheet_id, logged.id, how)
-
-
-def _request(panel: Panel, logged: LogEntry) -> tuple[str, list[Button]]:
-    assert logged.request
-    ask, note = logged.request.ask, logged.note and f"“{escape(logged.note)}”"
-    buttons = [_settle(panel, logged, "roll").button("Roll", "primary")]
-    buttons += [rolls.RollWith(logged.id).button("Roll with…")] if ask.has_picks else []
-    return dotted(f"The GM asks: {WORDING[ask.system].request_line(ask)}", note), buttons
-
-
-def _waiting_roll(panel: Panel, logged: LogEntry) -> tuple[str, list[Button]]:
-    view = logged.game_roll
-    if rolls.may_apply(logged):
-        return f"{log.entry_line(logged)} · {logged.visibility}", [
-            View(logged.id).button("View"),
-            _settle(panel, logged, "apply").button("Apply", "primary"),
-            _settle(panel, logged, "reveal").button("Reveal"),
-        ]
-    assert view
-    against = f" on {name(logged.target)}" if logged.target else ""
-    line = f"{name(logged.who, logged.actor_name)}: {rolls.subject(view)}{against}"
-    if "defend" in view.offers:
-        picking = [rolls.RollWith(logged.id).button("Roll with…")] if "defend_with" in view.offers else []
-        return line, [_settle(panel, logged, "defend").button("Defend", "primary"), *picking]
-    return dotted(line, rolls.verdict(view)), [
-        _settle(panel, logged, "fail").button("Fail"),
-        _settle(panel, logged, "cost").button("Succeed at a cost", "primary"),
-        *([_settle(panel, logged, "luck").button("Spend Luck")] if "luck" in view.offers else []),
-    ]
-
-
-def _head(panel: Panel) -> str:
-    subject, fight = panel.subject, panel.tracker.fight
-    title = escape(panel.prompt or (subject.who.name if subject else "The GM"))
-    where = dotted(escape(panel.tracker.campaign), fights.title(panel.tracker) if fight else "")
-    return "\n".join([f"### {title}", f"-# {where}", *(_state(subject) if subject else ())])
-
-
-def _state(character: CharacterView) -> list[str]:
-    condition = character.condition
-    shown = [r for r in condition.reserves(character.sheet) if r.hurt or isinstance(r, PoolReserve)]
-    worst = sorted(shown, key=lambda reserve: (not reserve.bleed, not reserve.hurt))[:_MOST_RESERVES]
-    lines = [f"{reserves.bar(reserve)} {reserves.line(reserve)}" for reserve in shown if reserve in worst]
-    marks = dotted(
-        is_down(character.sheet, condition, npc=character.who.npc) and "**down**",
-        character.who.hidden and "hidden",
-        condition.chain.actions and f"Has used {conditions.chain(condition.chain)}",
-        conditions.marks(condition),
-    )
-    more = len(shown) > len(worst) and f"-# `/reserve show` has {len(shown) - len(worst)} more"
-    return [line for line in (*lines, more, clip(marks, _LINE)) if line]
-
-
-def _switch(panel: Panel, turned: Turned) -> list[Block]:
-    own = str(panel.state.sheet_id)
-    if panel.prompt or all(item.value == own for item in panel.others):
-        return []
-    options = panel_pages.options(panel.others, own, turned.start_of(CHARACTERS))
-    return [Switch(*panel.state[:2]).select("Play a character", options)]
-
-
-def _menu(panel: Panel, menu: Menu, turned: Turned) -> Select:
-    """While another page of it is open, the placeholder says what is chosen."""
-    chosen = next((item.label for item in menu.items if item.value == menu.chosen), f"Choose a {menu.name}")
-    options = panel_pages.options(menu.items, menu.chosen, turned.start_of(menu.letter))
-    return Choose(*panel.state, menu.letter).select(chosen, options)
-
-
-def _tools(panel: Panel) -> list[Button]:
-    state, fight = panel.state, panel.tracker.fight
-    ids = state.campaign_id, state.sheet_id
-
-    def screen(which: str, label: str) -> Button:
-        return Show(*ids, which, "", "").button(label)
-
+def _heading(panel: Panel) -> str:
+    """Returns the panel's title, where it is being played, and how its character stands."""
     if panel.prompt:
-        return [screen(MAIN, "Back")]
-    buttons, label = [], "Next turn" if panel.gm else "End turn"
-    if fight and panel.may_end_turn:
-        buttons.append(EndTurn(*ids, fight.step, panel.tracker.turn_of).button(label))
-    elif panel.gm:
-        buttons.append(PassTime(*ids, panel.turn).button(label))
+        title = panel.prompt
+    elif panel.subject:
+        title = panel.subject.who.name
+    else:
+        title = "The GM"
+    where = escape(panel.tracker.campaign)
+    if panel.tracker.fight:
+        where = dotted(where, fights.title(panel.tracker))
+    lines = [f"### {escape(title)}", f"-# {where}"]
+    if panel.subject:
+        lines += _reserve_lines(panel.subject)
+        lines += _mark_lines(panel.subject)
+    return "\n".join(lines)
+
+
+def _reserve_lines(character: CharacterView) -> list[str]:
+    """Returns the pools and hurt reserves in the sheet's order. Of too many, it keeps the most urgent."""
+    every_reserve = character.condition.reserves(character.sheet)
+    notable = [reserve for reserve in every_reserve if reserve.hurt or isinstance(reserve, PoolReserve)]
+    kept = sorted(notable, key=_urgency)[:_MOST_RESERVES]
+    lines = [f"{reserves.bar(reserve)} {reserves.line(reserve)}" for reserve in notable if reserve in kept]
+    if len(notable) > len(kept):
+        lines.append(f"-# `/reserve show` has {len(notable) - len(kept)} more")
+    return lines
+
+
+def _urgency(reserve: AnyReserve) -> tuple[bool, bool]:
+    """Returns a key that sorts bleeding reserves first, and then hurt ones."""
+    return not reserve.bleed, not reserve.hurt
+
+
+def _mark_lines(character: CharacterView) -> list[str]:
+    """Returns a line on being down or hidden, actions used and statuses, or none if none applies."""
+    condition = character.condition
+    parts = []
+    if is_down(character.sheet, condition, npc=character.who.npc):
+        parts.append("**down**")
+    if character.who.hidden:
+        parts.append("hidden")
+    if condition.chain.actions:
+        parts.append(f"Has used {conditions.chain(condition.chain)}")
+    line = dotted(*parts, conditions.marks(condition))
+    if not line:
+        return []
+    return [clip(line, _LONGEST_LINE)]
+
+
+def _character_selects(panel: Panel, turned: Turned) -> list[Select]:
+    """Returns the select of characters, or none if this is not the main screen or there is no other."""
+    state = panel.state
+    own_value = str(state.sheet_id)
+    if panel.prompt or all(item.value == own_value for item in panel.others):
+        return []
+    options = paging.item_options(panel.others, own_value, start=turned.start_of(CHARACTERS))
+    return [Switch(state.campaign_id, state.sheet_id).select("Play a character", options)]
+
+
+def _menu_select(panel: Panel, menu: Menu, turned: Turned) -> Select:
+    options = paging.item_options(menu.items, menu.chosen, start=turned.start_of(menu.letter))
+    return Choose(*panel.state, menu.letter).select(_placeholder(menu), options)
+
+
+def _placeholder(menu: Menu) -> str:
+    """Returns the chosen item's label, which Discord shows while another page of the menu is open."""
+    for item in menu.items:
+        if item.value == menu.chosen:
+            return item.label
+    return f"Choose a {menu.name}"
+
+
+def _bottom_buttons(panel: Panel) -> list[Button]:
+    """Returns the last row: Back, or on the main screen the turn, the other screens and Refresh."""
+    if panel.prompt:
+        return [_screen_button(panel, MAIN, "Back")]
+    buttons = _turn_buttons(panel)
     if panel.gm:
-        buttons += [screen(DAMAGE, "Damage"), screen(HEAL, "Heal")]
-        buttons += [screen(ASK, "Ask")] if panel.has_party else []
+        buttons.append(_screen_button(panel, DAMAGE, "Damage"))
+        buttons.append(_screen_button(panel, HEAL, "Heal"))
+        if panel.has_party:
+            buttons.append(_screen_button(panel, ASK, "Ask"))
     elif panel.character and panel.character.sheet.pool_sizes():
-        buttons.append(screen(SPEND, "Spend"))
-    return [*buttons, Refresh(*ids).button("Refresh")]
+        buttons.append(_screen_button(panel, SPEND, "Spend"))
+    buttons.append(Refresh(panel.state.campaign_id, panel.state.sheet_id).button("Refresh"))
+    return buttons
 
 
-def _components(block: Block) -> int:
+def _turn_buttons(panel: Panel) -> list[Button]:
+    """Returns the button that ends the turn, or none if the panel's user may not."""
+    state = panel.state
+    fight = panel.tracker.fight
+    label = "Next turn" if panel.gm else "End turn"
+    if fight and panel.may_end_turn:
+        return [EndTurn(state.campaign_id, state.sheet_id, fight.step, panel.tracker.turn_of).button(label)]
+    if panel.gm:
+        return [PassTime(state.campaign_id, state.sheet_id, panel.turn).button(label)]
+    return []
+
+
+def _screen_button(panel: Panel, screen: str, label: str) -> Button:
+    return Show(panel.state.campaign_id, panel.state.sheet_id, screen, choices="", key="").button(label)
+
+
+def _count_components(block: Block) -> int:
+    """Returns how much of Discord's limit a block takes. The row around a select or buttons counts too."""
     if isinstance(block, str):
         return 1
-    return 2 if isinstance(block, Select) else 1 + len(block)
+    if isinstance(block, Select):
+        return 2
+    return 1 + len(block)

@@ -10,6 +10,8 @@ MORE = ">"  # starts the value of an option that turns a select's page
 
 @dataclass(frozen=True)
 class _OnAScreen:
+    """Holds the panel's whole state, for a control that acts on what one screen showed."""
+
     campaign_id: int
     sheet_id: int
     screen: str
@@ -22,23 +24,27 @@ class _OnAScreen:
 
 
 class MakeMove(_OnAScreen, Control, word="do"):
-    pass
+    """Makes the move that `key` names, with what the menus had chosen."""
 
 
 class Show(_OnAScreen, Control, word="go"):
-    pass
+    """Shows a screen, at the page that holds the move `key`."""
 
 
 class TurnTo(_OnAScreen, Control, word="to"):
-    """The select of pages."""
+    """Shows the page of moves that is chosen in its select."""
 
 
 class Choose(_OnAScreen, Control, word="set"):
+    """Sets the menu with that letter to what is chosen in its select."""
+
     letter: str
 
 
 @dataclass(frozen=True)
 class _OnAPanel:
+    """Holds only the campaign and the character, for a control that leads to the main screen."""
+
     campaign_id: int
     sheet_id: int
 
@@ -48,22 +54,28 @@ class _OnAPanel:
 
 
 class Switch(_OnAPanel, Control, word="play"):
-    pass
+    """Gives the panel to the character that is chosen in its select."""
 
 
 class Refresh(_OnAPanel, Control, word="refresh"):
-    pass
+    """Draws the panel again, as things stand."""
 
 
 class Settle(_OnAPanel, Control, word="owed"):
+    """Answers a request, or a roll that waits for a tap."""
+
     entry_id: int
     how: Reply
 
 
 class EndTurn(_OnAPanel, Control, word="end"):
+    """Ends a turn in a fight. Its fields say which turn the panel showed."""
+
     step: int
     turn_of: int
 
 
 class PassTime(_OnAPanel, Control, word="pass"):
+    """Passes a turn outside a fight. `turn` is the one that the panel showed."""
+
     turn: int

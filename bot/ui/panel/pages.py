@@ -1,84 +1,127 @@
-"""Fitting any number of moves and options into one panel."""
+"""Fits any number of moves into one panel, as pages of buttons."""
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
 from bot.records.panel import NONE, TARGET, Item, Move, PanelState
-from bot.ui.card import Button, Option, Row
-from bot.ui.panel.controls import MORE, MakeMove, Show, TurnTo
+from bot.ui.card import Button, Row
+from bot.ui.panel import paging
+from bot.ui.panel.controls import MakeMove, Show, TurnTo
 from bot.ui.text import clip
 
-_OPTIONS = 25  # in a select
-_ROW = 5  # buttons
+T = TypeVar("T")
+MovePage = list[Move]
+
+_BUTTONS_IN_A_ROW = 5
 _MOST_MOVES = 20  # on a page, so that it fits a phone's screen
 _FIRST_WEAPONS = 2  # are on the first page, used or not
-_LABEL = 40
+_PAGE_CONTROL_COMPONENTS = 2  # the button or select that turns the page, and its row
+_LONGEST_LABEL = 40
+_LONGEST_LISTED_LABEL = 12  # where the select of pages lists a page's moves
 
 
-def options(items: Sequence[Item], chosen: str, start: int | None = None) -> list[Option]:
-    """The page that starts at `start`, or else the one that holds the chosen."""
-    size = _OPTIONS if len(items) <= _OPTIONS else _OPTIONS - 1
-    if start is None or not 0 <= start < len(items):
-        start = next((at for at, item in enumerate(items) if item.value == chosen), 0) // size * size
-    page = [Option(i.label, i.value, i.description, i.value == chosen) for i in items[start : start + size]]
-    if len(items) > size:
-        following = start + size if start + size < len(items) else 0
-        page.append(Option("More…", f"{MORE}{following}", f"From {items[following].label}"))
-    return page
+class MoveRows(NamedTuple):
+    """Holds one page's rows in two groups, since the panel puts its menus between them."""
+
+    rolls: list[Row]  # and last the control that turns the page, if there are several
+    attacks: list[Row]
 
 
-def moves(
-    every: Sequence[Move], state: PanelState, room: int, start: int | None
-) -> tuple[list[Row], list[Row]]:
-    """The rows of rolls and the rows of attacks on the page that holds `state.key`, in `room` components."""
-    pages = _pages(every, room)
-    page = next((page for page in pages if any(move.key == state.key for move in page)), pages[0])
-    twins = Counter(move.label.casefold() for move in every)
-    rolls = _rows([_button(move, state, twins) for move in page if move.kind != "attack"])
-    attacks = _rows([_button(move, state, twins) for move in page if move.kind == "attack"])
-    return [*rolls, *([_turning(pages, page, state, start)] if pages[1:] else [])], attacks
+def move_rows(moves: Sequence[Move], state: PanelState, *, room: int, select_start: int | None) -> MoveRows:
+    """Returns the rows of the page that holds the move `state.key`, in at most `room` components.
+
+    `select_start` is where the select of pages starts, if that has itself been turned.
+    """
+    pages = _split_into_pages(moves, room)
+    page = _page_holding(state.key, pages)
+    label_counts = Counter(move.label.casefold() for move in moves)
+    rolls = [_button(move, state, label_counts) for move in page if move.kind != "attack"]
+    attacks = [_button(move, state, label_counts) for move in page if move.kind == "attack"]
+    roll_rows = _rows(rolls)
+    if len(pages) == 2:
+        roll_rows.append([_other_page_button(pages, page, state)])
+    elif len(pages) > 2:
+        options = paging.item_options(_page_items(pages), page[0].key, start=select_start)
+        roll_rows.append(TurnTo(*state).select("More rolls", options))
+    return MoveRows(roll_rows, _rows(attacks))
 
 
-def _pages(every: Sequence[Move], room: int) -> list[list[Move]]:
-    """The first has what is used most. Each keeps the sheet's order, so that no button moves needlessly."""
-    # What the game has and the sheet leaves out stays off the first page until it is used.
-    likely = [move for move in every if move.kind != "standard" or move.uses]
+def _split_into_pages(moves: Sequence[Move], room: int) -> list[MovePage]:
+    """Puts what is used most on the first page.
+
+    Each page keeps the sheet's order, so that no button moves needlessly.
+    """
+    likely = _likely_moves(moves)
+    if len(likely) == len(moves) and len(moves) <= _moves_that_fit(room):
+        return [list(moves)]
+    size = _moves_that_fit(room - _PAGE_CONTROL_COMPONENTS)
+    weapons = [move for move in moves if move.kind == "attack"][:_FIRST_WEAPONS]
+    most_used_first = sorted(likely, key=lambda move: move.uses, reverse=True)
+    weapons_first = sorted(most_used_first, key=lambda move: move not in weapons)
+    favourites = set(weapons_first[:size])
+    first_page = [move for move in moves if move in favourites]
+    others = [move for move in moves if move not in favourites]
+    return [first_page, *_in_groups(others, size)]
+
+
+def _likely_moves(moves: Sequence[Move]) -> list[Move]:
+    """Returns the moves that may be on the first page.
+
+    What the game has and the sheet leaves out stays off it until it is used.
+    """
+    likely = [move for move in moves if move.kind != "standard" or move.uses]
     if all(move.kind == "saved" for move in likely):  # the sheet sets nothing of its own
-        likely = list(every)
-    if len(likely) == len(every) <= _fitting(room):
-        return [list(every)]
-    size = _fitting(room - 2)
-    weapons = [move for move in every if move.kind == "attack"][:_FIRST_WEAPONS]
-    first = set(sorted(likely, key=lambda move: (move not in weapons, -move.uses))[:size])
-    rest = [move for move in every if move not in first]
-    return [[m for m in every if m in first], *(rest[at : at + size] for at in range(0, len(rest), size))]
+        return list(moves)
+    return likely
 
 
-def _fitting(room: int) -> int:
-    """Each row is a component too, and attacks start a row of their own."""
-    return min(_MOST_MOVES, (room - 1) * _ROW // (_ROW + 1))
+def _moves_that_fit(room: int) -> int:
+    """Returns how many buttons fit in `room` components. Each row is one too, and attacks start their own."""
+    return min(_MOST_MOVES, (room - 1) * _BUTTONS_IN_A_ROW // (_BUTTONS_IN_A_ROW + 1))
 
 
-def _turning(pages: list[list[Move]], page: list[Move], state: PanelState, start: int | None) -> Row:
-    if not pages[2:]:
-        other = pages[page is pages[0]]
-        return [Show(*state._replace(key=other[0].key)).button("More…" if page is pages[0] else "First page")]
-    items = [
-        Item(each[0].key, f"Page {n} of {len(pages)}", ", ".join(clip(move.label, 12) for move in each))
-        for n, each in enumerate(pages, 1)
-    ]
-    return TurnTo(*state).select("More rolls", options(items, page[0].key, start))
+def _page_holding(key: str, pages: list[MovePage]) -> MovePage:
+    """Returns the page that has the move with that key, or else the first."""
+    for page in pages:
+        if any(move.key == key for move in page):
+            return page
+    return pages[0]
 
 
-def _button(move: Move, state: PanelState, twins: Counter[str]) -> Button:
-    label = clip(move.label, _LABEL)
-    if twins[move.label.casefold()] > 1 and move.kind != "stat":
+def _other_page_button(pages: list[MovePage], page: MovePage, state: PanelState) -> Button:
+    first_page, second_page = pages
+    if page is first_page:
+        return Show(*state._replace(key=second_page[0].key)).button("More…")
+    return Show(*state._replace(key=first_page[0].key)).button("First page")
+
+
+def _page_items(pages: list[MovePage]) -> list[Item]:
+    """Returns an item for each page, whose value is the key of its first move."""
+    items = []
+    for number, page in enumerate(pages, 1):
+        labels = ", ".join(clip(move.label, _LONGEST_LISTED_LABEL) for move in page)
+        items.append(Item(page[0].key, f"Page {number} of {len(pages)}", labels))
+    return items
+
+
+def _button(move: Move, state: PanelState, label_counts: Counter[str]) -> Button:
+    """Returns a move's button. An attack stands out once a target is chosen."""
+    label = clip(move.label, _LONGEST_LABEL)
+    is_ambiguous = label_counts[move.label.casefold()] > 1
+    if is_ambiguous and move.kind != "stat":
         label += f" ({move.kind})"
     if move.opens:
         return Show(*state._replace(screen=move.key, key="")).button(f"{label}…")
-    aimed = move.kind == "attack" and state.chosen.get(TARGET, NONE) != NONE
-    return MakeMove(*state._replace(key=move.key)).button(label, "primary" if aimed else "secondary")
+    control = MakeMove(*state._replace(key=move.key))
+    if move.kind == "attack" and state.chosen.get(TARGET, NONE) != NONE:
+        return control.button(label, "primary")
+    return control.button(label)
 
 
 def _rows(buttons: list[Button]) -> list[Row]:
-    return [buttons[at : at + _ROW] for at in range(0, len(buttons), _ROW)]
+    return list(_in_groups(buttons, _BUTTONS_IN_A_ROW))
+
+
+def _in_groups(values: list[T], size: int) -> list[list[T]]:
+    return [values[start : start + size] for start in range(0, len(values), size)]
