@@ -108,7 +108,7 @@ async def test_uploads_large_previews_and_exports_are_left_to_it(table, monkeypa
     """The functions that are taken away here are still there in the child."""
     monkeypatch.setattr(uploads, "check_size", None)
     monkeypatch.setattr(exports, "_json", None)
-    monkeypatch.setattr(previews, "_characters", None)
+    monkeypatch.setattr(previews, "_character_lines", None)
     party = "Name,System,Strength\n" + "".join(f"Guard {number},degree,1\n" for number in range(60))
     await table.gm.taps(await table.gm.does("/sheet import", file=("party.csv", party.encode())), "Import")
     for line, name in ("/sheet export", "sheets.json"), ("/campaign export", "campaign.json"):
