@@ -233,7 +233,7 @@ async def complete_everything(table, person, command):
         for focused in options
         if focused not in NAMING
     ]
-    await simulator.deliver(table.env, [payload for _, payload in pending])
+    await simulator.emit_and_settle(table.env, [payload for _, payload in pending])
     offers += [result.autocomplete_choices for result, _ in pending]
     assert None not in offers
     return list(map(str, offers))

@@ -189,8 +189,14 @@ def emit(env, payloads):
         env.backend.emit("INTERACTION_CREATE", payload)
 
 
+async def emit_and_settle(env, payloads):
+    """Delivers them all at once on simcord's clock, so the answers are the same on the slowest machine."""
+    emit(env, payloads)
+    await env.settle()
+
+
 async def deliver(env, payloads):
-    """All at once, as a busy table would."""
+    """Delivers them all at once in real time, so an answer that is slow to come is deferred."""
     with real_time(env):
         emit(env, payloads)
         await drain()

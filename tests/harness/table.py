@@ -13,6 +13,7 @@ from tests.harness.dice import ScriptedDice
 from tests.harness.reply import Reply, selects_of
 
 _TYPES = discord.AppCommandOptionType
+_BURST = 100  # interactions
 
 
 class Person:
@@ -90,7 +91,7 @@ class Person:
         """One that knows nothing of an option's range."""
         table = self.table
         result, payload = simulator.command(table.env, self.member, channel or table.channel, name, **options)
-        await simulator.deliver(table.env, [payload])
+        await simulator.emit_and_settle(table.env, [payload])
         return result
 
     async def _act(self, action, dice):
@@ -184,8 +185,15 @@ class Table:
         )
 
     async def deliver(self, *pending):
-        """Sends what `run_later` and `tap_later` prepared, all at once."""
-        await simulator.deliver(self.env, [payload for _, payload in pending])
+        """Sends what `run_later` and `tap_later` prepared, all at once.
+
+        A burst goes in real time, as its deferrals are part of it. Its test must accept any of them deferred.
+        """
+        payloads = [payload for _, payload in pending]
+        if len(payloads) >= _BURST:
+            await simulator.deliver(self.env, payloads)
+        else:
+            await simulator.emit_and_settle(self.env, payloads)
         return [Reply(result) for result, _ in pending]
 
     async def restart(self, *, pictures=False):
