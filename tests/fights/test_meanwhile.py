@@ -96,6 +96,7 @@ async def test_an_injury_check_outlives_the_attacker(table):
     assert "no wound" in hit.public
 
 
+@pytest.mark.on_postgresql_too
 async def test_forget_leaves_no_status_in_an_injury_check(table):
     await cast.start(table, "flux")
     await table.ana.does("/status name:Homesick modifier:1")

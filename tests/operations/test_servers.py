@@ -76,6 +76,7 @@ async def test_an_outage_is_not_leaving(table, other):
     assert "Vex" in await days_later(table, 31)
 
 
+@pytest.mark.on_postgresql_too
 async def test_rejoining_in_time_keeps_everything_and_resets_the_clock(table, other):
     await leave(other)
     await days_later(table, 29)
