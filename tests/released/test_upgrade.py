@@ -1,7 +1,7 @@
 """A released database with a long log is upgraded, compared row by row, and played on."""
 
 import json
-from collections import Counter
+from itertools import product
 
 from sqlalchemy import select
 
@@ -11,6 +11,7 @@ from tests.harness import loading, long_log, simulator
 from tests.harness.dice import LUCK
 from tests.harness.table import open_table
 from tests.released.keep import the_server
+from tests.released.test_released import within
 
 # Each button that the release posted, with who taps it, the dice, and words of the right answer.
 TAPS = (
@@ -32,27 +33,50 @@ async def test_a_long_log_upgrades_with_nothing_lost_and_its_buttons_working(dat
         await database.migrate()
         async with database.long_transaction() as connection:
             await connection.run_sync(check_nothing_lost, released, rows)
-    await tap_the_buttons(database_url)
+    await tap_the_buttons(database_url, long_log.posted_buttons(rows))
 
 
 def check_nothing_lost(connection, released, rows):
     for name, table in released.tables.items():
         now = Base.metadata.tables[name]
         kept = [column for column in table.c if column.name in now.c]
-        found = connection.execute(select(*kept)).mappings()
-        assert comparable(found, kept) == comparable(rows[name], kept), name
-        for column in (column for column in now.c if isinstance(column.type, Json)):
+        documents = [column for column in now.c if isinstance(column.type, Json)]
+        document_names = {column.name for column in documents}
+        before = by_key(table, rows[name])
+        after = by_key(table, connection.execute(select(*kept)).mappings())
+        assert after.keys() == before.keys(), name
+        for key, column in product(before, kept):
+            old, new = before[key][column.name], after[key][column.name]
+            where = f"{name}{key}.{column.name}"
+            if column.name not in document_names:
+                assert new == old, where
+            elif old is not None:
+                check_document(json.loads(old), json.loads(new), where)
+            elif before[key].get("kind") != "choice":  # the upgrade gives a Sacrifice's choice a detail
+                assert new is None, where
+        for column in documents:
             connection.execute(select(column)).all()  # each is validated as it is read
 
 
-def comparable(rows, columns):
-    """Counts the rows' values. The upgrade gives a Sacrifice's choice the detail that it lacked."""
-    rows = (dict(row, detail=None) if row.get("kind") == "choice" else row for row in rows)
-    return Counter(tuple(row[column.name] for column in columns) for row in rows)
+def by_key(table, rows):
+    return {tuple(row[column.name] for column in table.primary_key): row for row in rows}
 
 
-async def tap_the_buttons(url):
-    buttons = json.loads((long_log.RELEASE / "buttons.json").read_bytes())
+def check_document(old, new, where):
+    """Checks that a document has every value that it had. The upgrade may add fields."""
+    if old.get("type") == "sum":  # it becomes a roll of one line
+        [line] = new["lines"]
+        [rolled] = line["rolls"]
+        faces = [part["faces"] for part in rolled["parts"] if isinstance(part, dict)]
+        assert faces == [term_faces for term_faces in old["result"]["faces"] if term_faces], where
+        assert rolled["total"] == old["result"]["total"], where
+        return
+    if old.get("type") == "request":
+        del old["card"]  # nothing reads it
+    assert within(old, new), where
+
+
+async def tap_the_buttons(url, buttons):
     async with open_table(url) as table:
         await table.env.advance_time(86_400)  # or new interactions would repeat the stored ones' ids
         server = await the_server(table)
