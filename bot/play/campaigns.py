@@ -1,4 +1,4 @@
-"""Campaigns, their channels, their GMs and their house rules."""
+"""Creates and deletes campaigns, and sets their channels, GMs and house rules."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -12,6 +12,7 @@ from bot.play.core import display_names, log_write
 from bot.play.core.table import DEFAULT_CAMPAIGN, Table
 from bot.play.live import live_cards
 from bot.play.transfers import exports
+from bot.records.entry_number import EntryNumber
 from bot.records.log import LogEntry, Person
 from bot.records.views import CampaignView, LeftOut
 from bot.rules.house import HouseRules
@@ -24,39 +25,46 @@ _RANGES = {"critical_at": (1, 20), "botch_at": (-20, -1)}  # of the house rules 
 
 
 def create(table: Table, name: str, gm: Person) -> LogEntry:
-    _require_channel(table)
+    """Creates a campaign with its first GM, and binds this channel to it."""
+    _require_may_bind_channel(table)
     name = valid_name(name)
     campaigns = by_name(table)
-    if sum(not campaign.is_default for campaign in campaigns.values()) >= limits.CAMPAIGNS_PER_SERVER:
+    created = [campaign for campaign in campaigns.values() if not campaign.is_default]
+    if len(created) >= limits.CAMPAIGNS_PER_SERVER:
         raise Refusal(
             f"A server holds at most {limits.CAMPAIGNS_PER_SERVER} campaigns. /campaign delete makes room."
         )
-    if taken := same_name(name, [DEFAULT_CAMPAIGN, *campaigns]):
+    taken = same_name(name, [DEFAULT_CAMPAIGN, *campaigns])
+    if taken:
         raise Refusal(
             f"There is already a campaign called {taken}. Choose another name, or use /campaign bind."
         )
     campaign = table.create_campaign(name)
     table.session.add(Gm(campaign_id=campaign.id, user_id=gm.id))
-    _bind(table, campaign)
+    _bind_channel(table, campaign)
     return log_write.log(table, "found", member=gm)
 
 
 def bind(table: Table, typed: str) -> LogEntry:
-    _require_channel(table)
-    campaign = _named(table, typed)
+    """Binds this channel to the campaign that was named."""
+    _require_may_bind_channel(table)
+    campaign = _find_campaign(table, typed)
     if not (table.caller.manages_server or table.is_gm_of(campaign)):
         raise Refusal(
             f"Only a GM of {campaign.name}, or someone with Manage Server, can bind a channel to it."
         )
-    if (binding := _binding(table)) and binding.campaign_id == campaign.id:
+    binding = _find_binding(table)
+    if binding and binding.campaign_id == campaign.id:
         raise Refusal(f"This channel is already bound to {campaign.name}.")
-    _bind(table, campaign)
+    _bind_channel(table, campaign)
     return log_write.log(table, "bind")
 
 
 def unbind(table: Table) -> LogEntry:
+    """Takes this channel out of the campaign that it is bound to."""
     _require_gm_or_admin(table, "unbind its channels")
-    if not (binding := _binding(table)):
+    binding = _find_binding(table)
+    if binding is None:
         if table.campaign.is_default:
             raise Refusal("This channel is not bound: it uses the default campaign.")
         raise Refusal(
@@ -67,26 +75,17 @@ def unbind(table: Table) -> LogEntry:
 
 
 def set_gm(table: Table, member: Person, remove: bool) -> LogEntry:
+    """Appoints a member as a GM of this campaign, or removes them as one."""
     _require_gm_or_admin(table, "appoint or remove its GMs")
-    campaign = table.campaign
-    gms = {gm.user_id: gm for gm in table.session.scalars(select(Gm).where(Gm.campaign_id == campaign.id))}
-    if remove != (member.id in gms):
-        state = "not an appointed" if remove else "already a"
-        raise Refusal(f"They are {state} GM of {campaign.name}. /campaign show lists its GMs.")
-    if not remove:
-        if len(gms) >= limits.GMS_PER_CAMPAIGN:
-            raise Refusal(
-                f"A campaign has at most {limits.GMS_PER_CAMPAIGN} GMs. The remove option makes room."
-            )
-        table.session.add(Gm(campaign_id=campaign.id, user_id=member.id))
-    elif len(gms) == 1 and not (campaign.is_default or table.caller.manages_server):
-        raise Refusal(f"That would leave {campaign.name} without a GM. Appoint another first.")
-    else:
-        table.session.delete(gms[member.id])
-    return log_write.log(table, "dismiss" if remove else "appoint", member=member)
+    rows = table.session.scalars(select(Gm).where(Gm.campaign_id == table.campaign.id))
+    gms = {gm.user_id: gm for gm in rows}
+    if remove:
+        return _dismiss(table, member, gms)
+    return _appoint(table, member, gms)
 
 
 def set_rules(table: Table, choices: Mapping[str, object]) -> LogEntry:
+    """Changes some house rules. `choices` holds the new values by the fields of `HouseRules`."""
     table.require_gm("change the house rules")
     for name, (lowest, highest) in _RANGES.items():
         number = choices.get(name)
@@ -100,43 +99,58 @@ def set_rules(table: Table, choices: Mapping[str, object]) -> LogEntry:
 
 
 def house_rules(table: Table) -> tuple[str | None, HouseRules]:
-    """The campaign's name and its rules; outside a server, the defaults."""
-    return table.campaign.name if table.in_server else None, table.state.rules
+    """Returns the campaign's name and its house rules. Outside a server, those are None and the defaults."""
+    if not table.in_server:
+        return None, table.state.rules
+    return table.campaign.name, table.state.rules
 
 
 def show(table: Table) -> CampaignView:
-    return _views(table, [table.campaign])[0]
+    """Describes this channel's campaign."""
+    return _describe(table, [table.campaign])[0]
 
 
 def show_all(table: Table) -> list[CampaignView]:
-    return _views(table, list((by_name(table) | {table.campaign.name: table.campaign}).values()))
+    """Describes every campaign of the server."""
+    campaigns = by_name(table)
+    campaigns[table.campaign.name] = table.campaign  # a default campaign is not stored until it is used
+    return _describe(table, list(campaigns.values()))
 
 
 def ask_to_delete(table: Table, typed: str | None) -> CampaignView:
+    """Describes the campaign that was named, or this one, for the card that asks before deleting it."""
     if typed:
-        table.switch_campaign(_named(table, typed).id)
+        table.switch_campaign(_find_campaign(table, typed).id)
     _require_gm_or_admin(table, "delete it")
-    if not table.campaign.id:
+    campaign = table.campaign
+    if not campaign.id:
         raise Refusal("The default campaign holds nothing yet, so there is nothing to delete.")
-    caller, campaign = table.caller, table.campaign
     # Its appointed GMs go with it, so only a permission on the server can bring it back.
-    may_restore = caller.manages_server or (caller.manages_channel and not campaign.is_default)
+    may_restore = table.caller.manages_server or (table.caller.manages_channel and not campaign.is_default)
     others = tuple(name for name in by_name(table) if name != campaign.name)
-    left_out = exports.left_out(table) if table.is_gm else LeftOut()
+    left_out = LeftOut()
+    if table.is_gm:
+        left_out = exports.left_out(table)
     return show(table)._replace(
         may_export=table.is_gm, may_restore=may_restore, others=others, left_out=left_out
     )
 
 
 def is_owed_a_copy(table: Table, campaign_id: int) -> bool:
-    """Says whether the caller gets its export before deleting it. One who is not its GM may not read that."""
+    """Says whether the caller gets a campaign's export before deleting it, which only its GMs may read.
+
+    It switches to that campaign, and refuses a caller who may not delete it.
+    """
     table.switch_campaign(campaign_id)
     _require_gm_or_admin(table, "delete it")
     return table.is_gm
 
 
-def delete(table: Table, campaign_id: int, copied_up_to: int | None) -> str:
-    """Erases it, but for players' sheets. `copied_up_to` is the last entry of the caller's export."""
+def delete(table: Table, campaign_id: int, copied_up_to: EntryNumber | None) -> str:
+    """Erases a campaign, but not its players' sheets, and returns its name.
+
+    `copied_up_to` is the last entry in the export that the caller was sent.
+    """
     if is_owed_a_copy(table, campaign_id) and copied_up_to != table.campaign.last_number:
         raise Refusal("Play went on while its copy was made, so nothing was erased. Tap Delete again.")
     name = table.campaign.name
@@ -147,24 +161,46 @@ def delete(table: Table, campaign_id: int, copied_up_to: int | None) -> str:
 
 
 def by_name(table: Table) -> dict[str, Campaign]:
+    """Returns the server's stored campaigns by name."""
     statement = select(Campaign).where(Campaign.server_id == table.caller.server_id).order_by(Campaign.id)
     return {campaign.name: campaign for campaign in table.session.scalars(statement)}
 
 
-def _named(table: Table, typed: str) -> Campaign:
+def _appoint(table: Table, member: Person, gms: dict[int, Gm]) -> LogEntry:
+    if member.id in gms:
+        raise Refusal(f"They are already a GM of {table.campaign.name}. /campaign show lists its GMs.")
+    if len(gms) >= limits.GMS_PER_CAMPAIGN:
+        raise Refusal(f"A campaign has at most {limits.GMS_PER_CAMPAIGN} GMs. The remove option makes room.")
+    table.session.add(Gm(campaign_id=table.campaign.id, user_id=member.id))
+    return log_write.log(table, "appoint", member=member)
+
+
+def _dismiss(table: Table, member: Person, gms: dict[int, Gm]) -> LogEntry:
+    campaign = table.campaign
+    if member.id not in gms:
+        raise Refusal(f"They are not an appointed GM of {campaign.name}. /campaign show lists its GMs.")
+    if len(gms) == 1 and not (campaign.is_default or table.caller.manages_server):
+        raise Refusal(f"That would leave {campaign.name} without a GM. Appoint another first.")
+    table.session.delete(gms[member.id])
+    return log_write.log(table, "dismiss", member=member)
+
+
+def _find_campaign(table: Table, typed: str) -> Campaign:
     campaigns = by_name(table)
-    return campaigns[pick(typed, campaigns, "campaign", "/campaign create makes one.")]
+    name = pick(typed, campaigns, "campaign", "/campaign create makes one.")
+    return campaigns[name]
 
 
-def _require_channel(table: Table) -> None:
-    holder, caller = table.campaign, table.caller
-    if caller.manages_server:
+def _require_may_bind_channel(table: Table) -> None:
+    """Refuses unless the caller may take this channel from the campaign that it plays now."""
+    campaign = table.campaign  # first, since it refuses outside a server
+    if table.caller.manages_server:
         return
-    if not caller.manages_channel:
+    if not table.caller.manages_channel:
         raise Refusal("That takes the Manage Channels permission here. Ask someone who has it.")
-    if not (holder.is_default or table.is_gm):
+    if not (campaign.is_default or table.is_gm):
         raise Refusal(
-            f"This channel belongs to {holder.name}. One of its GMs can use /campaign unbind first."
+            f"This channel belongs to {campaign.name}. One of its GMs can use /campaign unbind first."
         )
 
 
@@ -173,26 +209,49 @@ def _require_gm_or_admin(table: Table, doing: str) -> None:
         table.require_gm(doing)
 
 
-def _binding(table: Table) -> Channel | None:
+def _find_binding(table: Table) -> Channel | None:
+    """Returns the row that binds this very channel or thread, or None if it is not bound."""
     return table.session.get(Channel, (table.caller.server_id, table.caller.channel_id))
 
 
-def _bind(table: Table, campaign: Campaign) -> None:
+def _bind_channel(table: Table, campaign: Campaign) -> None:
     caller = table.caller
     table.session.merge(Channel(server_id=caller.server_id, id=caller.channel_id, campaign_id=campaign.id))
     table.switch_campaign(campaign.id)
 
 
-def _views(table: Table, campaigns: list[Campaign]) -> list[CampaignView]:
-    ids = [campaign.id for campaign in campaigns]
-    gms, channels = defaultdict(list), defaultdict(list)
-    appointed = table.session.scalars(select(Gm).where(Gm.campaign_id.in_(ids))).all()
-    names = display_names.names_of(table, (gm.user_id for gm in appointed))
-    for gm in appointed:
-        gms[gm.campaign_id].append(names.get(gm.user_id, "someone who has not played here"))
-    for channel in table.session.scalars(select(Channel).where(Channel.campaign_id.in_(ids))):
-        channels[channel.campaign_id].append(channel.id)
-    return [
-        CampaignView(c.id, c.name, c.is_default, c.state, gms[c.id], channels[c.id], c is table.campaign)
-        for c in campaigns
-    ]
+def _describe(table: Table, campaigns: list[Campaign]) -> list[CampaignView]:
+    campaign_ids = [campaign.id for campaign in campaigns]
+    gm_names = _read_gm_names(table, campaign_ids)
+    channel_ids = _read_channel_ids(table, campaign_ids)
+    views = []
+    for campaign in campaigns:
+        view = CampaignView(
+            id=campaign.id,
+            name=campaign.name,
+            is_default=campaign.is_default,
+            state=campaign.state,
+            gm_names=gm_names[campaign.id],
+            channel_ids=channel_ids[campaign.id],
+            here=campaign is table.campaign,
+        )
+        views.append(view)
+    return views
+
+
+def _read_gm_names(table: Table, campaign_ids: list[int]) -> defaultdict[int, list[str]]:
+    """Returns the names of each campaign's appointed GMs, by campaign id."""
+    gms = table.session.scalars(select(Gm).where(Gm.campaign_id.in_(campaign_ids))).all()
+    names = display_names.names_of(table, (gm.user_id for gm in gms))
+    by_campaign = defaultdict(list)
+    for gm in gms:
+        by_campaign[gm.campaign_id].append(names.get(gm.user_id, "someone who has not played here"))
+    return by_campaign
+
+
+def _read_channel_ids(table: Table, campaign_ids: list[int]) -> defaultdict[int, list[int]]:
+    """Returns the ids of each campaign's bound channels, by campaign id."""
+    by_campaign = defaultdict(list)
+    for channel in table.session.scalars(select(Channel).where(Channel.campaign_id.in_(campaign_ids))):
+        by_campaign[channel.campaign_id].append(channel.id)
+    return by_campaign

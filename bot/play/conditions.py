@@ -1,4 +1,4 @@
-"""Counters and statuses, which are the same in every game."""
+"""Changes a character's counters and statuses, which are the same in every game."""
 
 from bot import limits
 from bot.errors import Refusal
@@ -14,47 +14,72 @@ from bot.text.numbers import within
 
 
 def count(table: Table, name: str, amount: int, who: str | None) -> LogEntry:
+    """Adds an amount to a counter of each character in `who`, or of the caller's usual character."""
     name = valid_name(name)
-    characters = groups.named(table, who) if who and fold(who) else [lookup.find(table, None)]
+    if who and fold(who):
+        characters = groups.named(table, who)
+    else:
+        characters = [lookup.find(table, None)]
     for character in characters:
         _require_may_change(table, character, "change its counters")
-    if not within(amount, -MAX_AMOUNT, MAX_AMOUNT, "amount"):
+    within(amount, -MAX_AMOUNT, MAX_AMOUNT, "amount")
+    if amount == 0:
         raise Refusal("An amount of 0 changes nothing. Give one to add, or a negative one to take away.")
     for character in characters:
         _check_counter(character, name, amount)
         log_write.join(table, character)
         log_write.set_condition(table, character, character.condition.with_counter(name, amount))
-    return log_write.log(table, "counter", characters[0] if len(characters) == 1 else None)
+    if len(characters) == 1:
+        return log_write.log(table, "counter", characters[0])
+    return log_write.log(table, "counter")
 
 
 def set_status(
     table: Table, name: str, typed: str | None, rounds: int | None, modifier: int, remove: bool
 ) -> LogEntry:
+    """Sets or removes a status of the character in `typed`. With no `rounds`, it lasts until removed."""
     character = lookup.find(table, typed)
     _require_may_change(table, character, "change its statuses")
-    statuses = dict(character.condition.statuses)
     if remove:
-        name = pick(name, statuses, f"status on {character.name}", "/sheet show lists its statuses.")
+        statuses = _statuses_without(table, character, name)
     else:
-        spellings = [*statuses, *FIGHT_RULES[character.row.system].STATUSES]
-        name = same_name(name, spellings) or valid_name(name)
-    if name in statuses and statuses[name].by_gm:
-        table.require_gm("remove or replace a status that a GM set")
-    if remove:
-        del statuses[name]
-    else:
-        statuses[name] = Status(
-            rounds=None if rounds is None else within(rounds, 1, MAX_ROUNDS, "rounds"),
-            modifier=within(modifier, -MAX_STATUS_MODIFIER, MAX_STATUS_MODIFIER, "modifier"),
-            by_gm=table.is_gm,
-        )
-    if statuses == character.condition.statuses:
-        raise Refusal(f"{character.name} is already {name}, just so. Set remove to True to end it.")
+        statuses = _statuses_with(table, character, name, rounds, modifier)
     if len(statuses) > limits.STATUSES:
         raise Refusal(f"A character has at most {limits.STATUSES} statuses. Remove one first.")
     log_write.join(table, character)
     log_write.set_condition(table, character, character.condition.replace(statuses=statuses))
     return log_write.log(table, "status", character)
+
+
+def _statuses_with(
+    table: Table, character: Character, typed: str, rounds: int | None, modifier: int
+) -> dict[str, Status]:
+    """Returns the character's statuses with one set, under the spelling that it or its game has for that."""
+    statuses = character.condition.statuses
+    spellings = [*statuses, *FIGHT_RULES[character.row.system].STATUSES]
+    name = same_name(typed, spellings) or valid_name(typed)
+    _require_may_replace(table, statuses.get(name))
+    if rounds is not None:
+        within(rounds, 1, MAX_ROUNDS, "rounds")
+    within(modifier, -MAX_STATUS_MODIFIER, MAX_STATUS_MODIFIER, "modifier")
+    status = Status(rounds=rounds, modifier=modifier, by_gm=table.is_gm)
+    if status == statuses.get(name):
+        raise Refusal(f"{character.name} is already {name}, just so. Set remove to True to end it.")
+    return statuses | {name: status}
+
+
+def _statuses_without(table: Table, character: Character, typed: str) -> dict[str, Status]:
+    """Returns the character's statuses without the one that was named."""
+    statuses = dict(character.condition.statuses)
+    name = pick(typed, statuses, f"status on {character.name}", "/sheet show lists its statuses.")
+    _require_may_replace(table, statuses[name])
+    del statuses[name]
+    return statuses
+
+
+def _require_may_replace(table: Table, status: Status | None) -> None:
+    if status and status.by_gm:
+        table.require_gm("remove or replace a status that a GM set")
 
 
 def _require_may_change(table: Table, character: Character, doing: str) -> None:
@@ -63,17 +88,21 @@ def _require_may_change(table: Table, character: Character, doing: str) -> None:
 
 
 def _check_counter(character: Character, name: str, amount: int) -> None:
+    """Refuses an amount that takes a counter out of range, and a new counter that can't be added."""
     condition = character.condition
-    held = condition.counter(name)
-    if not held and (reserve := condition.reserve_called(character.row.sheet, name)):
+    value = condition.counter(name)
+    is_new = value == 0
+    if is_new:
+        reserve = condition.reserve_called(character.row.sheet, name)
+        if reserve:
+            raise Refusal(
+                f"{reserve.name} is on {character.name}'s sheet, and is no counter. "
+                "Use /reserve damage and /reserve heal for it."
+            )
+    if not 0 <= value + amount <= MAX_AMOUNT:
         raise Refusal(
-            f"{reserve.name} is on {character.name}'s sheet, and is no counter. "
-            "Use /reserve damage and /reserve heal for it."
-        )
-    if not 0 <= held + amount <= MAX_AMOUNT:
-        raise Refusal(
-            f"{character.name} has {held:,} of {quoted(name)}. "
+            f"{character.name} has {value:,} of {quoted(name)}. "
             f"Give an amount that leaves from 0 to {MAX_AMOUNT:,}."
         )
-    if not held and len(condition.counters) >= limits.COUNTERS:
+    if is_new and len(condition.counters) >= limits.COUNTERS:
         raise Refusal(f"A character has at most {limits.COUNTERS} counters. Take one down to 0 first.")

@@ -1,4 +1,4 @@
-"""Which of a player's characters is in play, once they have made another."""
+"""Settles which of a player's characters is in play, once they have made another."""
 
 from sqlalchemy import select
 
@@ -13,40 +13,60 @@ from bot.store.models import SheetRow
 
 
 def keep(table: Table, system: System) -> None:
-    """Before the caller makes a sheet. Their only one of that game here stays in play, as if chosen."""
-    if len(own := lookup.candidates(table, system, 2)) == 1:
-        membership = own[0].membership
-        if membership and membership.in_party and not membership.chosen_in:
-            log_write.make_usual(table, own[0])
+    """Keeps the caller's only character of that game here in play, as if they had chosen it.
+
+    Call it before they make another sheet, which would otherwise leave them with no usual character.
+    """
+    character = _only_candidate(table, system)
+    if character and character.in_party and not character.was_chosen:
+        log_write.make_usual(table, character)
 
 
 def beside(table: Table, sheet_id: int) -> InPlay | None:
-    """None for an NPC, and for a player's only sheet."""
-    new = lookup.by_id(table, sheet_id)
+    """Returns which of the caller's characters are in play now that they have made that sheet.
+
+    Returns None for an NPC, and for a player's only sheet.
+    """
+    made = lookup.by_id(table, sheet_id)
+    if made.npc or not _owns_another_sheet(table, sheet_id):
+        return None
+    for_its_game = _who_is_in_play(table, made.row.system)
+    for_any_game = _who_is_in_play(table, None)
+    return InPlay(table.campaign.id, made.who, made.row.system, for_its_game, for_any_game)
+
+
+def switch(table: Table, campaign_id: int, sheet_id: int) -> LogEntry:
+    """Puts one of the caller's own characters in play, for the button on a new sheet's card."""
+    table.switch_campaign(campaign_id)
+    character = lookup.by_id(table, sheet_id)
+    if not rights.owns(table, character):
+        raise Refusal(f"That button chooses among your own sheets, and {character.name} is not one.")
+    if character.was_chosen:
+        usual = lookup.usual(table, None)
+        if usual and usual.row is character.row:
+            raise Refusal(f"{character.name} is already in play. /sheet use chooses another.")
+    log_write.make_usual(table, character)
+    return log_write.log(table, "use", character)
+
+
+def _owns_another_sheet(table: Table, sheet_id: int) -> bool:
     others = select(SheetRow.id).where(
         SheetRow.server_id == table.caller.server_id,
         SheetRow.owner_id == table.caller.user_id,
         SheetRow.id != sheet_id,
         EXISTS,
     )
-    if new.npc or not table.session.scalar(others.limit(1)):
-        return None
-    for_rolls, otherwise = (_only(lookup.candidates(table, system, 2)) for system in (new.row.system, None))
-    return InPlay(table.campaign.id, new.who, new.row.system, for_rolls, otherwise)
+    return table.session.scalar(others.limit(1)) is not None
 
 
-def switch(table: Table, campaign_id: int, sheet_id: int) -> LogEntry:
-    table.switch_campaign(campaign_id)
-    character = lookup.by_id(table, sheet_id)
-    if not rights.owns(table, character):
-        raise Refusal(f"That button chooses among your own sheets, and {character.name} is not one.")
-    if character.membership and character.membership.chosen_in:
-        chosen = lookup.usual(table, None)
-        if chosen and chosen.row is character.row:
-            raise Refusal(f"{character.name} is already in play. /sheet use chooses another.")
-    log_write.make_usual(table, character)
-    return log_write.log(table, "use", character)
+def _only_candidate(table: Table, system: System | None) -> Character | None:
+    """Returns the character that a command with no name would use, or None if there are none or several."""
+    candidates = lookup.candidates(table, system, most=2)
+    if len(candidates) == 1:
+        return candidates[0]
+    return None
 
 
-def _only(characters: list[Character]) -> CharacterRef | None:
-    return characters[0].who if len(characters) == 1 else None
+def _who_is_in_play(table: Table, system: System | None) -> CharacterRef | None:
+    character = _only_candidate(table, system)
+    return character.who if character else None

@@ -1,11 +1,11 @@
-"""What autocomplete offers. It knows no more than the commands would tell the same person."""
+"""Finds what autocomplete offers. It knows no more than the commands would tell the same person."""
 
 import re
 from collections import Counter
 from collections.abc import Callable
 from typing import Literal
 
-from sqlalchemy import Text, bindparam, cast, select
+from sqlalchemy import Select, Text, bindparam, cast, select
 
 from bot.play.core import groups, lookup, name_search, rights
 from bot.play.core.character import EXISTS, Character
@@ -16,12 +16,14 @@ from bot.rules.sheets import System
 from bot.store.models import Campaign, Membership, SheetRow
 from bot.text.names import fold, suggest
 
+# Which characters an option offers. `_among` says what each of these means.
 Whose = Literal["controlled", "seen", "present", "own", "hidden", "hideable", "disposable"]
-Offer = Callable[[Character], dict[str, str]]  # each name, and a few words on it
+Offer = Callable[[Character], dict[str, str]]  # returns names from a sheet, each with a few words on it
 
 
 MOST = 25  # Discord shows no more
-_SHEETS_READ = 10
+_SHEETS_READ = 10  # at most, in one query for the party's stats
+_NUMBERED_NAME = re.compile("(.+) [0-9]+")
 _PLAYERS_SHEETS = (
     select(SheetRow, Membership)
     .join(Membership)
@@ -33,8 +35,83 @@ _PLAYERS_SHEETS = (
 
 
 def characters(table: Table, typed: str, system: System | None, whose: Whose) -> list[Suggestion]:
-    gm, admin = table.is_gm, table.caller.manages_server
-    among = {
+    """Suggests characters of that game, or of any, for an option that takes one."""
+    among = _among(table, whose)._replace(system=system)
+    return [Suggestion(label, label) for label in _search_names(table, typed, among, MOST)]
+
+
+def several_characters(table: Table, typed: str, system: System | None) -> list[Suggestion]:
+    """Completes the last name in a `who` option, with groups first.
+
+    With no system it is for any command, so a GM is offered the party and hidden NPCs too.
+    """
+    offers_everyone = table.is_gm and system is None
+    among = Among(
+        own=True, others=True, npcs=True, hidden=offers_everyone, system=system, own_elsewhere=False
+    )
+    *earlier, last = typed.replace(";", ",").split(",")
+    names = _search_names(table, last, among, MOST + len(earlier))  # those already listed are dropped
+    group_names = _numbered_groups(names)
+    if offers_everyone:
+        group_names.append(groups.PARTY)
+    without_repeats = list(dict.fromkeys(group_names + names))
+    return one_more(typed, without_repeats)
+
+
+def one_more(typed: str, names: list[str]) -> list[Suggestion]:
+    """Completes the last name of a list, leaving out the names that the list already has."""
+    earlier, _, last = typed.replace(";", ",").rpartition(",")
+    taken = {fold(name) for name in groups.split_names(earlier, names)}
+    start = ""
+    if taken:
+        start = f"{earlier.strip()}, "
+    lists = [start + name for name in suggest(last, names) if fold(name) not in taken]
+    return [Suggestion(text, text) for text in lists]
+
+
+def stats(
+    table: Table, typed: str, character: str | None, system: System | None, offer: Offer
+) -> list[Suggestion]:
+    """Suggests what `offer` finds on the sheet of the character that was named, or of the usual one."""
+    found = lookup.find(table, character, system)
+    rights.require_sight(table, found)
+    return matching(typed, offer(found))
+
+
+def party_stats(table: Table, typed: str, system: System, offer: Offer) -> list[Suggestion]:
+    """Suggests what `offer` finds on the party's first few sheets, or else on a few that hold the text."""
+    first_few = _read_players(table, _PLAYERS_SHEETS, system)
+    found = _offered_by_any(first_few, typed, offer)
+    if found or len(first_few) < _SHEETS_READ:
+        return found
+    holds_text = cast(SheetRow.sheet, Text).icontains(typed.strip(), autoescape=True)
+    holders = _read_players(table, _PLAYERS_SHEETS.where(holds_text), system)
+    return _offered_by_any(holders, typed, offer)
+
+
+def campaign_names(table: Table, typed: str) -> list[Suggestion]:
+    """Suggests the server's campaigns."""
+    statement = (
+        select(Campaign.name).where(Campaign.server_id == table.caller.server_id).order_by(Campaign.id)
+    )
+    return matching(typed, dict.fromkeys(table.session.scalars(statement), ""))
+
+
+def matching(typed: str, offers: dict[str, str]) -> list[Suggestion]:
+    """Suggests the offered names that hold the text, each labelled with its few words."""
+    return [Suggestion(f"{name} {offers[name]}".strip(), name) for name in suggest(typed, offers)]
+
+
+def entries(character: Character) -> dict[str, str]:
+    """Offers every entry on a character's sheet."""
+    return dict(character.row.sheet.stats())
+
+
+def _among(table: Table, whose: Whose) -> Among:
+    """Returns the characters that the caller is offered for an option of that kind."""
+    gm = table.is_gm
+    admin = table.caller.manages_server
+    by_whose = {
         "controlled": Among(own=True, others=gm, npcs=gm, hidden=gm),
         "seen": Among(own=True, others=True, npcs=gm, hidden=gm),
         "present": Among(own=True, others=True, npcs=True, hidden=gm, own_last=True),  # a target
@@ -42,65 +119,38 @@ def characters(table: Table, typed: str, system: System | None, whose: Whose) ->
         "hidden": Among(hidden=gm),
         "hideable": Among(npcs=gm),
         "disposable": Among(own=True, others=admin, npcs=gm, hidden=gm, others_elsewhere=admin),
-    }[whose]
-    return [Suggestion(label, label) for label in _names(table, typed, among._replace(system=system))]
+    }
+    return by_whose[whose]
 
 
-def several_characters(table: Table, typed: str, system: System | None) -> list[Suggestion]:
-    """With no system it is for any command, so a GM is offered hidden NPCs too. Groups come first."""
-    hidden = table.is_gm and system is None
-    among = Among(own=True, others=True, npcs=True, hidden=hidden, system=system, own_elsewhere=False)
-    *done, last = typed.replace(";", ",").split(",")
-    names = _names(table, last, among, MOST + len(done))
-    stems = Counter(match[1] for name in names if (match := re.fullmatch("(.+) [0-9]+", name)))
-    numbered = [stem for stem, count in stems.items() if count > 1]
-    party = [groups.PARTY] if hidden else []
-    return one_more(typed, list(dict.fromkeys([*numbered, *party, *names])))
-
-
-def _names(table: Table, typed: str, among: Among, most: int = MOST) -> list[str]:
-    name = typed.partition(" (")[0]  # what follows may be the mark of an NPC, which no stored name has
-    found = name_search.holding(table, typed, among, most) or (
-        name_search.holding(table, name, among, most) if name != typed else {}
-    )
+def _search_names(table: Table, typed: str, among: Among, most: int) -> list[str]:
+    """Returns the names to type for the characters whose names hold the text."""
+    found = name_search.holding(table, typed, among, most)
+    unmarked = typed.partition(" (")[0]  # what follows may be the mark of an NPC, which no stored name has
+    if not found and unmarked != typed:
+        found = name_search.holding(table, unmarked, among, most)
     return suggest(typed, found)
 
 
-def one_more(typed: str, names: list[str]) -> list[Suggestion]:
-    """Completes the last name of a list."""
-    done, _, last = typed.replace(";", ",").rpartition(",")
-    taken = {fold(name) for name in groups.split_names(done, names)}
-    start = f"{done.strip()}, " if taken else ""
-    return [Suggestion(start + n, start + n) for n in suggest(last, names) if fold(n) not in taken]
+def _numbered_groups(names: list[str]) -> list[str]:
+    """Returns the groups among the names, such as Bandit for Bandit 1 and Bandit 2."""
+    sizes: Counter[str] = Counter()
+    for name in names:
+        numbered = _NUMBERED_NAME.fullmatch(name)
+        if numbered:
+            sizes[numbered[1]] += 1
+    return [group_name for group_name, size in sizes.items() if size > 1]
 
 
-def stats(
-    table: Table, typed: str, character: str | None, system: System | None, offer: Offer
-) -> list[Suggestion]:
-    found = lookup.find(table, character, system)
-    rights.require_sight(table, found)
-    return matching(typed, offer(found))
+def _read_players(table: Table, statement: Select[SheetRow, Membership], system: System) -> list[Character]:
+    rows = table.session.execute(statement, {"campaign": table.campaign.id, "system": system})
+    return [Character(*row) for row in rows]
 
 
-def party_stats(table: Table, typed: str, system: System, offer: Offer) -> list[Suggestion]:
-    """From the party's first few sheets or, if those have nothing, from a few that hold the text."""
-    holding = _PLAYERS_SHEETS.where(cast(SheetRow.sheet, Text).icontains(typed.strip(), autoescape=True))
-    for statement in (_PLAYERS_SHEETS, holding):
-        rows = table.session.execute(statement, {"campaign": table.campaign.id, "system": system}).all()
-        found = matching(typed, {name: "" for row in rows for name in offer(Character(*row))})
-        if found or len(rows) < _SHEETS_READ:
-            break
-    return found
-
-
-def campaign_names(table: Table, typed: str) -> list[Suggestion]:
-    names = select(Campaign.name).where(Campaign.server_id == table.caller.server_id).order_by(Campaign.id)
-    return matching(typed, dict.fromkeys(table.session.scalars(names), ""))
-
-
-def matching(typed: str, offers: dict[str, str]) -> list[Suggestion]:
-    return [Suggestion(f"{name} {offers[name]}".strip(), name) for name in suggest(typed, offers)]
-
-
-def entries(character: Character) -> dict[str, str]:
-    return dict(character.row.sheet.stats())
+def _offered_by_any(players: list[Character], typed: str, offer: Offer) -> list[Suggestion]:
+    """Suggests the names on any of those sheets, without the words on each, which differ by sheet."""
+    offers = {}
+    for character in players:
+        for name in offer(character):
+            offers[name] = ""
+    return matching(typed, offers)

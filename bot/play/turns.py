@@ -1,10 +1,11 @@
-"""/turn next: a GM passes time, and bleeds and timed effects tick."""
+"""Passes time in a campaign: turns, in which bleeds and timed effects tick, combat, and being away."""
 
 from bot import limits
 from bot.errors import Refusal
 from bot.play.core import audiences, fighters, log_write, lookup, rights, unsettled, waiting
 from bot.play.core.character import Character
 from bot.play.core.table import Table
+from bot.records.changes import MAX_TURN
 from bot.records.log import LogEntry
 from bot.records.views import TurnPassed
 from bot.rules.flux import Chain
@@ -12,30 +13,39 @@ from bot.text.numbers import within
 
 
 def next_turn(table: Table, count: int) -> TurnPassed:
+    """Passes `count` turns for a GM."""
     table.require_gm("start the next turn")
     return advance(table, within(count, 1, limits.TURNS_AT_ONCE, "count"))
 
 
 def advance(table: Table, count: int) -> TurnPassed:
-    """Ticks everything, and in a fight starts the next round. The caller has checked the right to."""
-    still_open, fight = unsettled.of_this_turn(table), table.state.fight
+    """Passes `count` turns, and in a fight starts the next round. It checks no rights."""
+    _require_turns_left(table, count)
+    still_open = unsettled.of_this_turn(table)
+    fight = table.state.fight
     if fight:
-        fight = fight.replace(round=fight.round + count, last_next=table.campaign.last_number + 1)
+        fight = fight.replace(round=fight.round + count, last_next=table.next_number)
     log_write.set_state(table, table.state.replace(turn=table.state.turn + count, fight=fight))
-    for character in _touched(table):
-        condition = character.condition
-        if character.in_party and not condition.away:
-            condition = condition.after_turns(character.row.sheet, count)
-        log_write.set_condition(table, character, condition.replace(chain=Chain()))
-    first = fighters.begin_round(table, fight) if fight else None
-    ping = first.row.owner_id if first and table.state.rules.pings else None
-    held = audiences.recall(table, waiting.to_settle(table)) if table.is_gm else []
+    for character in _affected_by_turns(table):
+        _tick(table, character, count)
+    new_round = None
+    ping = None
+    if fight:
+        new_round = fight.round
+        first = fighters.begin_round(table, fight)
+        if first and table.state.rules.pings:
+            ping = first.row.owner_id
+    held = []
+    if table.is_gm:
+        held = audiences.recall(table, waiting.to_settle(table))
     logged = log_write.log(table, "turn")
-    return TurnPassed(logged, table.state.combat, held, fight.round if fight else None, still_open, ping)
+    return TurnPassed(
+        logged, table.state.combat, waiting=held, round=new_round, unsettled=still_open, ping=ping
+    )
 
 
 def next_turn_after(table: Table, campaign_id: int, turn: int) -> TurnPassed:
-    """For the button on a turn's card, which acts only while that is still the turn."""
+    """Passes one turn for the button on a turn's card, and refuses unless `turn` is still the turn."""
     table.switch_campaign(campaign_id)
     table.require_gm("start the next turn")
     if table.state.turn != turn:
@@ -47,29 +57,54 @@ def next_turn_after(table: Table, campaign_id: int, turn: int) -> TurnPassed:
 
 
 def set_combat(table: Table, on: bool) -> LogEntry:
+    """Starts or ends combat, which also ends the chain of everyone who is not in a fight."""
     table.require_gm("start or end combat")
-    if table.state.combat == on:
-        raise Refusal(f"Combat is already {'on. /turn next starts the next round' if on else 'off'}.")
+    if on and table.state.combat:
+        raise Refusal("Combat is already on. /turn next starts the next round.")
+    if not on and not table.state.combat:
+        raise Refusal("Combat is already off.")
     log_write.set_state(table, table.state.replace(combat=on))
-    for character in _touched(table):
+    for character in _affected_by_turns(table):
         if not fighters.is_member(table, character):  # a fight goes on counting its members' actions
             log_write.set_condition(table, character, character.condition.replace(chain=Chain()))
     return log_write.log(table, "combat")
 
 
 def set_away(table: Table, typed: str | None, away: bool) -> LogEntry:
+    """Marks a character as away, so that turns pass it by, or as back."""
     table.require_gm("mark a character away or back")
     character = lookup.find(table, typed)
     rights.require_may_change(table, character, "mark it away")
-    if character.condition.away == away:
-        state = "already away. The back option returns it" if away else "not away"
-        raise Refusal(f"{character.name} is {state}.")
+    if away and character.condition.away:
+        raise Refusal(f"{character.name} is already away. The back option returns it.")
+    if not away and not character.condition.away:
+        raise Refusal(f"{character.name} is not away.")
     log_write.set_condition(table, character, character.condition.replace(away=away))
     return log_write.log(table, "away", character)
 
 
-def _touched(table: Table) -> list[Character]:
-    """Everyone whom a turn could change, even if they have left the party."""
-    ids = sorted(sheet_id for sheet_id, now in lookup.conditions(table).items() if now.changes_with_turns)
-    characters = lookup.by_ids(table, ids)
-    return [characters[sheet_id] for sheet_id in ids if not characters[sheet_id].deleted]
+def _require_turns_left(table: Table, count: int) -> None:
+    """Refuses to count past the most that a fight or an export can hold, where an import may have begun."""
+    fight = table.state.fight
+    if fight and fight.round + count > MAX_TURN:
+        raise Refusal(f"A fight has at most {MAX_TURN:,} rounds. A GM can use /fight end and start another.")
+    if table.state.turn + count > MAX_TURN:
+        raise Refusal(
+            f"A campaign has at most {MAX_TURN:,} turns. Export it, and import it with a lower turn."
+        )
+
+
+def _tick(table: Table, character: Character, count: int) -> None:
+    """Passes turns for one character. Time stands still for one who is absent, but its chain still ends."""
+    condition = character.condition
+    if character.in_party and not condition.away:
+        condition = condition.after_turns(character.row.sheet, count)
+    log_write.set_condition(table, character, condition.replace(chain=Chain()))
+
+
+def _affected_by_turns(table: Table) -> list[Character]:
+    """Returns everyone whom a turn could change, even if they have left the party."""
+    conditions = lookup.conditions(table)
+    sheet_ids = sorted(sheet_id for sheet_id, condition in conditions.items() if condition.changes_with_turns)
+    characters = lookup.by_ids(table, sheet_ids)
+    return [characters[sheet_id] for sheet_id in sheet_ids if not characters[sheet_id].deleted]

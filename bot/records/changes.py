@@ -1,9 +1,10 @@
-"""The before and after of everything that an action changed, which is all that undo needs."""
+"""Holds the before and after of everything that an action changed, which is all that undo needs."""
 
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
+from bot.records.entry_number import EntryNumber
 from bot.records.saved import SavedRoll
 from bot.rules.condition import Condition
 from bot.rules.document import Document
@@ -12,9 +13,11 @@ from bot.rules.order import Fight
 from bot.rules.pools import AnyReserve
 from bot.rules.sheets import Sheet
 
+MAX_TURN = 1_000_000_000  # and the last round that a `Fight` allows
+
 
 class CampaignState(Document):
-    """A campaign's turn, whether it is in combat, its house rules and its fight."""
+    """Holds a campaign's turn, whether it is in combat, its house rules and its fight."""
 
     version: Literal[1] = 1
     turn: int = 0
@@ -24,6 +27,8 @@ class CampaignState(Document):
 
 
 class Snapshot(Document):
+    """Holds a character's name, owner and sheet at one moment."""
+
     name: str
     owner_id: int | None  # None for an NPC
     hidden: bool
@@ -31,6 +36,8 @@ class Snapshot(Document):
 
 
 class ConditionChange(Document):
+    """Records a change to a character's condition."""
+
     type: Literal["condition"] = "condition"
     before: Condition
     after: Condition
@@ -38,21 +45,23 @@ class ConditionChange(Document):
 
 
 class SheetChange(Document):
+    """Records that a character was created, edited, renamed, given away, hidden, shown or deleted."""
+
     type: Literal["sheet"] = "sheet"
     before: Snapshot | None  # None when created
     after: Snapshot | None  # None when deleted
 
 
 class PartyPlace(Document):
-    """How a player's character stands with a campaign's party."""
+    """Holds a player's character's place in a campaign's party, as the columns of `Membership` do."""
 
     in_party: bool = False
-    chosen_in: int | None = None
+    chosen_in: EntryNumber | None = None
     may_rejoin: bool = False
 
 
 class PartyChange(Document):
-    """An import brought a sheet into the party, or invited it back. None is no place there at all."""
+    """Records that an import brought a sheet into the party, or invited it back. None is no place at all."""
 
     type: Literal["party"] = "party"
     before: PartyPlace | None
@@ -60,10 +69,12 @@ class PartyChange(Document):
 
     @property
     def joins(self) -> bool:
+        """Says whether it puts the character in the party."""
         return is_in_party(self.after) and not is_in_party(self.before)
 
     @property
     def leaves(self) -> bool:
+        """Says whether it takes the character out of the party."""
         return is_in_party(self.before) and not is_in_party(self.after)
 
 
@@ -72,13 +83,15 @@ def is_in_party(place: PartyPlace | None) -> bool:
 
 
 class StateChange(Document):
-    type: Literal["scene"] = "scene"
+    """Records a change to the campaign's state."""
+
+    type: Literal["scene"] = "scene"  # the stored name for a `CampaignState`
     before: CampaignState
     after: CampaignState
 
 
 class SavedChange(Document):
-    """One side is None: a saved roll is added or removed, and never edited."""
+    """Records that a saved roll was added or removed. It is never edited, so one side is None."""
 
     type: Literal["saved"] = "saved"
     before: SavedRoll | None
@@ -86,6 +99,7 @@ class SavedChange(Document):
 
     @property
     def saved(self) -> SavedRoll:
+        """Returns the saved roll that was added or removed."""
         saved = self.before or self.after
         assert saved
         return saved
@@ -96,33 +110,49 @@ Change = Annotated[
 ]
 
 State = TypeVar("State", Condition, CampaignState)
-Part = tuple[str, ...]  # such as ("tags",) or ("losses", "strength")
+# The smallest piece of a state that undo puts back: a field, such as ("tags",), or one key of a field,
+# such as ("losses", "strength").
+StatePart = tuple[str, ...]
+_ABSENT = object()  # a part can hold None
 
 
-def differing(one: Condition | CampaignState, other: Condition | CampaignState) -> set[Part]:
-    ours, theirs = _parts(one), _parts(other)
-    return {part for part in ours | theirs if ours.get(part, ...) != theirs.get(part, ...)}
+def differing(one: Condition | CampaignState, other: Condition | CampaignState) -> set[StatePart]:
+    """Returns the parts in which two states differ, including those that only one of them has."""
+    ours = _split_into_parts(one)
+    theirs = _split_into_parts(other)
+    return {part for part in ours | theirs if ours.get(part, _ABSENT) != theirs.get(part, _ABSENT)}
 
 
-def altered(change: ConditionChange | StateChange) -> set[Part]:
+def altered(change: ConditionChange | StateChange) -> set[StatePart]:
+    """Returns the parts that a change altered."""
     return differing(change.before, change.after)
 
 
-def restored(now: State, before: State, parts: set[Part]) -> State:
-    """`now`, with just those parts put back."""
-    kept = {part: value for part, value in _parts(now).items() if part not in parts}
-    put_back = {part: value for part, value in _parts(before).items() if part in parts}
-    fields: dict[str, Any] = {}
-    for (field, *key), value in (kept | put_back).items():
-        fields[field] = {**fields.get(field, {}), key[0]: value} if key else value
-    return now.model_validate(fields)
+def restored(now: State, before: State, parts: set[StatePart]) -> State:
+    """Returns `now` with just those parts put back as they were in `before`."""
+    kept = {part: value for part, value in _split_into_parts(now).items() if part not in parts}
+    put_back = {part: value for part, value in _split_into_parts(before).items() if part in parts}
+    return now.model_validate(_join_parts(kept | put_back))
 
 
-def _parts(state: Condition | CampaignState) -> dict[Part, object]:
-    parts: dict[Part, object] = {}
+def _split_into_parts(state: Condition | CampaignState) -> dict[StatePart, object]:
+    parts: dict[StatePart, object] = {}
     for field, value in state.model_dump().items():
         if isinstance(getattr(state, field), dict | HouseRules):  # each key is undone by itself
-            parts |= {(field, key): inner for key, inner in value.items()}
+            for key, value_of_key in value.items():
+                parts[(field, key)] = value_of_key
         else:
-            parts[field,] = value
+            parts[(field,)] = value
     return parts
+
+
+def _join_parts(parts: dict[StatePart, object]) -> dict[str, Any]:
+    """Puts parts together again as the fields of a state."""
+    fields: dict[str, Any] = {}
+    for part, value in parts.items():
+        if len(part) == 1:
+            fields[part[0]] = value
+        else:
+            field, key = part
+            fields.setdefault(field, {})[key] = value
+    return fields

@@ -1,9 +1,11 @@
-"""Where a secret or blind roll stands, for an entry as it is stored and as it is read back."""
+"""Says where a secret or blind roll stands, for an entry as it is stored and as it is read back."""
 
 from typing import Any
 
 
 class Concealment:
+    """Gives `EntryRow` and `LogEntry` the same answers about a secret or blind roll."""
+
     # Each subclass has these, as columns or as fields.
     kind: Any
     visibility: Any
@@ -12,14 +14,15 @@ class Concealment:
 
     @property
     def concealed(self) -> bool:
-        """Secret or blind, and not yet revealed."""
+        """Says whether it is secret or blind, and not yet revealed."""
         return self.visibility != "public" and self.revealed_in is None
 
     @property
     def held(self) -> bool:
-        """It is a concealed roll, and whatever follows from its dice waits for Reveal or Apply."""
+        """Says whether it is a concealed roll whose consequences wait for Reveal or Apply."""
         return self.kind == "roll" and self.concealed and self.applied_in is None
 
     @property
     def held_blind(self) -> bool:
+        """Says whether it is a blind roll that is still held."""
         return self.held and self.visibility == "blind"

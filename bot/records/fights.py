@@ -1,4 +1,4 @@
-"""A fight as its cards show it."""
+"""Describes a fight as its cards show it."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from bot.rules.pools import AnyReserve
 
 
 class FighterView(NamedTuple):
-    """What the whole table may see of it, which for an NPC is no number."""
+    """Holds what the whole table may see of a fighter, which for an NPC includes no number."""
 
     who: CharacterRef
     initiative: Initiative | None
@@ -22,15 +22,17 @@ class FighterView(NamedTuple):
 
 
 class Tracker(NamedTuple):
+    """Holds a fight's order, and whose turn it is."""
+
     campaign_id: int
     campaign: str
     fight: Fight | None  # None once it is over
     fighters: list[FighterView]  # in order, without hidden NPCs
-    turn_of: int = 0  # a sheet id, even of a hidden NPC; 0 once the round has run out
+    turn_of: int = 0  # a sheet id, even of a hidden NPC; 0, for Next's button, once the round has run out
 
 
 class FightShown(NamedTuple):
-    """The tracker, and what else a command has to say."""
+    """Holds the tracker, and whatever else a fight's command has to say."""
 
     tracker: Tracker
     logged: LogEntry | None = None
@@ -42,13 +44,15 @@ class FightShown(NamedTuple):
 
 
 class FightEnded(NamedTuple):
+    """Holds the entry that ended a fight, and what the GM is reminded of."""
+
     logged: LogEntry
     any_fallen: bool
     unsettled: tuple[LogEntry, ...]
 
 
 class Pick(NamedTuple):
-    """One select of Roll with…"""
+    """Holds one select of the "Roll with…" card."""
 
     name: str
     labels: list[str]
@@ -57,6 +61,8 @@ class Pick(NamedTuple):
 
 
 class Picking(NamedTuple):
+    """Holds the "Roll with…" card, on which a player chooses how to answer a request."""
+
     entry_id: int
     who: CharacterRef
     revision: int

@@ -1,13 +1,14 @@
-"""A log entry, and how much of it each person may see."""
+"""Describes a log entry, and how much of it each person may see."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
 from bot.records.changes import Change, SavedChange
 from bot.records.concealment import Concealment
 from bot.records.dice import DiceRoll, RolledAmount
+from bot.records.entry_number import EntryNumber
 from bot.records.exchanges import Challenge, Exchange, ExchangeView
 from bot.records.games import AnyAsk, SystemRoll
 from bot.records.rolls import GameRoll, GameTask, RollView, Visibility
@@ -29,16 +30,18 @@ Roll = SystemRoll | Exchange | Challenge | DiceRoll
 
 
 class Posted(Document):
-    """Where a card is."""
+    """Says where a card was posted."""
 
     channel_id: int
     message_id: int
 
 
 class Request(Document):
+    """Holds a GM's request for rolls: what to roll, and which characters are asked."""
+
     type: Literal["request"] = "request"
     ask: AnyAsk
-    hidden: bool
+    hidden: bool  # its difficulty is kept from the players
     sheet_ids: tuple[int, ...]
 
     @property
@@ -46,19 +49,24 @@ class Request(Document):
         return self.hidden
 
     def for_players(self) -> "Request | HiddenRequest":
-        return HiddenRequest(self.ask.task(), self.sheet_ids) if self.hidden else self
+        """Returns the request as players may see it, which is without its difficulty if that is hidden."""
+        if self.hidden:
+            return HiddenRequest(self.ask.task(), self.sheet_ids)
+        return self
 
     def without_words(self) -> Self:
+        """Returns the request without any free text."""
         return self.replace(ask=self.ask.without_words())
 
 
 @dataclass(frozen=True)
 class HiddenRequest:
-    """The players' view of a request whose difficulty is kept from them."""
+    """Holds what players see of a request whose difficulty is kept from them."""
 
     ask: GameTask
     sheet_ids: tuple[int, ...]
-    hidden = has_gm_numbers = True
+    hidden: ClassVar[bool] = True
+    has_gm_numbers: ClassVar[bool] = True
 
     def for_players(self) -> Self:
         return self
@@ -68,29 +76,47 @@ Detail = Annotated[Roll | Request | RolledAmount, Field(discriminator="type")]
 
 
 class Amendment(Document):
-    """What a follow-up stores: its roll's detail, as it found it and as it left it."""
+    """Holds what a follow-up stores: its roll's detail, as it found it and as it left it."""
 
     type: Literal["amendment"] = "amendment"
     before: Annotated[Roll, Field(discriminator="type")]
     after: Annotated[Roll, Field(discriminator="type")]
 
     def without_words(self) -> Self:
+        """Returns it without any free text in either copy of the roll."""
         return self.replace(before=self.before.without_words(), after=self.after.without_words())
 
     def without_target(self) -> Self:
-        sides = {side: roll.without_target() for side, roll in self if isinstance(roll, GameRoll)}
-        return self.replace(**sides)
+        """Returns it without the target's numbers in either copy of the roll."""
+        return self.replace(before=_without_target(self.before), after=_without_target(self.after))
+
+
+def _without_target(roll: Roll) -> Roll:
+    if isinstance(roll, GameRoll):
+        return roll.without_target()
+    return roll
 
 
 StoredDetail = Annotated[Detail | Amendment, Field(discriminator="type")]
 
 
+def shown_detail(stored: Detail | Amendment | None) -> Detail | None:
+    """Returns the detail that an entry shows. For a follow-up, that is its roll as it left it."""
+    if isinstance(stored, Amendment):
+        return stored.after
+    return stored
+
+
 class Person(NamedTuple):
+    """Holds a Discord user's id and display name."""
+
     id: int
     name: str
 
 
 class Viewer(NamedTuple):
+    """Says who is reading an entry. With no `user_id` it stands for any player, or for any GM."""
+
     user_id: int | None
     gm: bool
 
@@ -100,6 +126,8 @@ ANY_GM = Viewer(user_id=None, gm=True)
 
 
 class CharacterRef(NamedTuple):
+    """Names a character on an entry or a card, without any of its numbers."""
+
     id: int
     name: str
     owner_id: int | None
@@ -111,21 +139,28 @@ class CharacterRef(NamedTuple):
 
 
 class Changed(NamedTuple):
+    """Pairs a change with the character that it was made to."""
+
     who: CharacterRef | None  # None for the campaign itself
     change: Change
 
     def shown_to_player(self, user_id: int | None) -> bool:
+        """Says whether that player may see the change, which is not so for an NPC or another's saved roll."""
         if isinstance(self.change, SavedChange):  # it may be of a secret roll
             return self.change.saved.shared or self.change.saved.saved_by == user_id
         return not (self.who and self.who.npc)
 
     def backwards(self) -> "Changed":
+        """Returns the change that undoes this one."""
         return Changed(self.who, self.change.replace(before=self.change.after, after=self.change.before))
 
 
 @dataclass(frozen=True, kw_only=True)
 class LogEntry(Concealment):
-    """An entry as `viewer` may see it. A roll made outside a server has no campaign, id or number."""
+    """Holds an entry as `viewer` may see it.
+
+    A roll made outside a server has no campaign, and its ids and its number are 0.
+    """
 
     kind: Kind
     at: int
@@ -133,7 +168,7 @@ class LogEntry(Concealment):
     actor_name: str | None
     viewer: Viewer = ANY_GM
     id: int = 0
-    number: int = 0
+    number: EntryNumber = 0
     campaign_id: int = 0
     campaign: str | None = None
     turn: int = 0
@@ -145,66 +180,90 @@ class LogEntry(Concealment):
     note: str = ""
     detail: Detail | RollView | HiddenRequest | None = None  # for a follow-up, the roll as it left it
     changes: tuple[Changed, ...] = ()
-    refers_to: int | None = None  # this and the next three are entry numbers
-    revealed_in: int | None = None
-    applied_in: int | None = None
-    undone_by: int | None = None
+    refers_to: EntryNumber | None = None
+    revealed_in: EntryNumber | None = None
+    applied_in: EntryNumber | None = None
+    undone_by: EntryNumber | None = None
     waiting: bool = False  # it is held, and is blind or has consequences
     named_a_hidden_npc: bool = False  # in the command that has just made it
     also_plays_in: tuple[str, ...] = ()
 
     @property
     def roll(self) -> Roll | RollView | None:
-        return self.detail if isinstance(self.detail, Roll | RollView) else None
+        """Returns its detail if that is a roll, or else None."""
+        if isinstance(self.detail, Roll | RollView):
+            return self.detail
+        return None
 
     @property
     def request(self) -> Request | HiddenRequest | None:
-        return self.detail if isinstance(self.detail, Request | HiddenRequest) else None
+        """Returns its detail if that is a request, or else None."""
+        if isinstance(self.detail, Request | HiddenRequest):
+            return self.detail
+        return None
 
     @property
     def game_roll(self) -> RollView | None:
-        """Its roll, if that is of one of the games, as a card shows it."""
-        return self.detail.view() if isinstance(self.detail, GameRoll | RollView) else None
+        """Returns its roll as a card shows it, or None unless that is a roll of one of the games."""
+        if isinstance(self.detail, GameRoll | RollView):
+            return self.detail.view()
+        return None
 
     @property
     def exchange(self) -> bool:
-        """It is an attack or a Degree contest."""
+        """Says whether it is an attack or a Degree contest."""
         return self.kind == "roll" and isinstance(self.detail, Exchange | Challenge | ExchangeView)
 
     @property
     def has_again(self) -> bool:
-        """It is no answer to a request, and no Defend had or has a part in it."""
+        """Says whether its card offers Again: it is a roll that answers no request and involves no Defend."""
+        if self.kind != "roll" or self.refers_to is not None:
+            return False
         view = self.game_roll
-        defended = isinstance(view, ExchangeView) and (view.defended or view.outcome == "Waiting")
-        return self.kind == "roll" and self.refers_to is None and not defended
+        if isinstance(view, ExchangeView):
+            return not view.defended and view.outcome != "Waiting"
+        return True
 
     @property
     def undoable(self) -> bool:
-        """Whether undoing it would mean anything. Ask a GM's copy, which has every change."""
-        answers = self.kind == "roll" and self.refers_to is not None
-        return bool(self.changes) or self.kind in UNDOABLE or answers or self.waiting or self.exchange
+        """Says whether undoing it would mean anything. Ask a GM's copy, which has every change."""
+        answers_request = self.kind == "roll" and self.refers_to is not None
+        return bool(self.changes) or self.kind in UNDOABLE or answers_request or self.waiting or self.exchange
 
     @property
     def has_gm_numbers(self) -> bool:
-        """Some of its numbers are for GMs only. A player's copy of the entry is without them."""
+        """Says whether some of its numbers are for GMs only. A player's copy of the entry is without them."""
         return self.detail is not None and self.detail.has_gm_numbers
 
     def seen_by(self, viewer: Viewer) -> Self:
-        """Without whatever is secret from that viewer. Every entry passes through here to leave `play`."""
+        """Returns the entry without whatever is secret from that viewer.
+
+        Every entry passes through here to leave `play`.
+        """
         if viewer.gm:
             return replace(self, viewer=viewer)
         changes = tuple(changed for changed in self.changes if changed.shown_to_player(viewer.user_id))
-        own_secret = self.visibility == "secret" and viewer.user_id and viewer.user_id == self.actor_id
-        if self.concealed and not own_secret:
-            dealt = changes if self.kind == "apply" else ()
+        if self.concealed and not self._is_own_secret(viewer):
+            if self.kind != "apply":  # an Apply shows what the roll dealt, though not its dice
+                changes = ()
             return replace(
-                self, viewer=viewer, detail=None, target=None, note="", changes=dealt, waiting=False
+                self, viewer=viewer, detail=None, target=None, note="", changes=changes, waiting=False
             )
-        target = None if self.target and self.target.hidden else self.target
-        detail = self.detail.for_players() if self.detail and self.has_gm_numbers else self.detail
+        target = self.target
+        if target and target.hidden:
+            target = None
+        detail = self.detail
+        if detail and self.has_gm_numbers:
+            detail = detail.for_players()
         return replace(self, viewer=viewer, detail=detail, target=target, changes=changes)
 
     def without_words(self) -> Self:
         """Returns a GM's copy of the entry without its note, or any other free text."""
         assert not isinstance(self.detail, RollView | HiddenRequest)
-        return replace(self, note="", detail=self.detail and self.detail.without_words())
+        if self.detail is None:
+            return replace(self, note="")
+        return replace(self, note="", detail=self.detail.without_words())
+
+    def _is_own_secret(self, viewer: Viewer) -> bool:
+        """Says whether the viewer rolled it in secret. A forgotten roller's None matches no viewer."""
+        return self.visibility == "secret" and viewer.user_id is not None and viewer.user_id == self.actor_id

@@ -1,52 +1,63 @@
-"""The private panel of /play: where it stands, what it offers, and what it remembers."""
+"""Describes the private panel of /play: where it stands, what it offers, and what it remembers."""
 
 from typing import Literal, NamedTuple
 
 from pydantic import Field
 
+from bot.records.entry_number import EntryNumber
 from bot.records.fights import FightShown, Picking, Tracker
 from bot.records.log import LogEntry
 from bot.records.views import Answered, CharacterView, Tally, TurnPassed
 from bot.rules.document import Document
 
 NONE = "0"  # the value of a menu that is left alone, or is not shown
-TARGET = "t"  # the letter of that menu, in every game
-# Posted panels carry these. Any other screen is named by the key of the move that opens it.
-MAIN, SPEND, DAMAGE, HEAL, ASK = "", "spend", "damage", "heal", "ask"
+TARGET = "t"  # the letter of the menu of targets, in every game
+
+# The screens, as posted panels name them. Any other screen is named by the key of the move that opens it.
+MAIN = ""
+SPEND = "spend"
+DAMAGE = "damage"
+HEAL = "heal"
+ASK = "ask"
 
 Reply = Literal["roll", "defend", "fail", "cost", "luck", "apply", "reveal"]  # to something that is owed
 Result = LogEntry | Tally | Answered | Picking | FightShown | TurnPassed
 
 
 class PanelMemory(Document):
-    """One person's habits with one character."""
+    """Holds one person's last choices and most used moves with one character."""
 
     choices: dict[str, str] = Field(default_factory=dict)  # by each menu's letter
     uses: dict[str, int] = Field(default_factory=dict)  # by each move's key
-    fight: int | None = None  # the entry that started the one in which its target was chosen
+    fight: EntryNumber | None = None  # the start of the fight in which its target was chosen
 
 
 class PanelState(NamedTuple):
-    """All that a panel's controls carry, so that a tap does what that panel showed."""
+    """Holds all that a panel's controls carry, so that a tap does what that panel showed."""
 
     campaign_id: int
-    sheet_id: int = 0
+    sheet_id: int = 0  # 0 for no character, since a button's id needs a number
     screen: str = MAIN
-    choices: str = ""  # each menu's letter and value, split by points
+    choices: str = ""  # each menu's letter and value, split by full stops
     key: str = ""  # the page that holds this move is shown
 
     @property
     def chosen(self) -> dict[str, str]:
+        """Returns the value that is chosen in each menu, by the menu's letter."""
         return {choice[0]: choice[1:] for choice in self.choices.split(".") if choice}
 
 
 class Item(NamedTuple):
+    """Holds one option of a menu."""
+
     value: str
     label: str
     description: str = ""
 
 
 class Menu(NamedTuple):
+    """Holds one select of the panel, and the value that is chosen in it."""
+
     letter: str
     name: str
     items: list[Item]
@@ -54,7 +65,7 @@ class Menu(NamedTuple):
 
 
 class Move(NamedTuple):
-    """Something that one tap does."""
+    """Holds one button of the panel, which is something that one tap does."""
 
     key: str
     label: str
@@ -64,6 +75,8 @@ class Move(NamedTuple):
 
 
 class Panel(NamedTuple):
+    """Holds all that one screen of the panel shows."""
+
     state: PanelState
     character: CharacterView | None  # a GM may have none
     others: list[Item]  # whom else the panel can play
@@ -80,5 +93,7 @@ class Panel(NamedTuple):
 
 
 class Tapped(NamedTuple):
+    """Holds what a tap on the panel did, and the panel as that leaves it."""
+
     panel: Panel
     result: Result

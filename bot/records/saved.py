@@ -1,4 +1,4 @@
-"""A roll kept under a name."""
+"""Describes a roll that is kept under a name."""
 
 from typing import NamedTuple
 
@@ -6,10 +6,12 @@ from bot.records.repeats import Authors, Repeat
 from bot.rules.document import Document
 from bot.text.names import fold
 
-EVERYONES = 0  # in place of an owner
+EVERYONES = 0  # stored in place of the owner of a shared roll
 
 
 class SavedRoll(Document):
+    """Holds a roll under a name, for the player who saved it or, if it is shared, for the whole table."""
+
     name: str
     saved_by: int
     shared: bool = False
@@ -17,23 +19,28 @@ class SavedRoll(Document):
 
     @property
     def key(self) -> tuple[int, str]:
-        """Its owner and folded name, which no other of its campaign has."""
-        return EVERYONES if self.shared else self.saved_by, fold(self.name)
+        """Returns its owner's id and its folded name, which no other saved roll of its campaign has."""
+        if self.shared:
+            return EVERYONES, fold(self.name)
+        return self.saved_by, fold(self.name)
 
     @property
     def authors(self) -> Authors:
+        """Returns who wrote its words, which is whoever saved it unless they were copied from another."""
         named = self.repeat.authors
         return Authors(note=named.note or self.saved_by, options=named.options or self.saved_by)
 
 
 class SavedRef(NamedTuple):
+    """Names a saved roll, without its options."""
+
     id: int
     name: str
     shared: bool
 
 
 class SavedView(NamedTuple):
-    """With its characters' names. One that the reader may not know of, or that is gone, is None."""
+    """Holds a saved roll with its characters' names. One that is gone or hidden from the reader is None."""
 
     saved: SavedRoll
     character: str | None
@@ -42,6 +49,8 @@ class SavedView(NamedTuple):
 
 
 class SavedPage(NamedTuple):
+    """Holds one page of the list of saved rolls."""
+
     campaign_id: int
     campaign: str
     rolls: list[SavedView]

@@ -1,10 +1,11 @@
-"""Sheets and campaigns on their way in or out of the bot."""
+"""Describes sheets and campaigns on their way in or out of the bot."""
 
 from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
 from bot import limits
+from bot.records.changes import MAX_TURN
 from bot.records.options import GivenOptions, Visibility
 from bot.rules.condition import WHOLE, Condition
 from bot.rules.document import Document
@@ -13,11 +14,12 @@ from bot.rules.order import Fight
 from bot.rules.sheets import Sheet
 
 FORMAT_VERSION: Final = 3
-Uid = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
+Uid = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]  # as in `SheetRow.uid`
+DiscordId = str  # as text, because other programs round numbers that large
 
 
 class CharacterData(Document):
-    """A character as a file holds it."""
+    """Holds a character as a file has it."""
 
     name: str
     npc: bool = False
@@ -26,9 +28,9 @@ class CharacterData(Document):
 
 
 class Member(CharacterData):
-    """A character with its place in a campaign."""
+    """Holds a character with its owner and its place in a campaign."""
 
-    owner: str | None = None  # a Discord id, as text because other programs round numbers that large
+    owner: DiscordId | None = None
     condition: Condition = WHOLE
     id: Uid | None = None
     proof: str | None = None  # that it was in this party, signed by the server that exported it
@@ -36,19 +38,19 @@ class Member(CharacterData):
 
 
 class FormerMember(Document):
-    """A player's character that has left the party. Its condition is kept for when it returns."""
+    """Holds a player's character that has left the party. Its condition is kept for when it returns."""
 
     name: str
-    owner: str
+    owner: DiscordId
     id: Uid | None = None
     condition: Condition = WHOLE
 
 
 class SavedData(Document):
-    """A saved roll as a file holds it."""
+    """Holds a saved roll as a file has it."""
 
     name: str
-    saved_by: str  # a Discord id
+    saved_by: DiscordId
     shared: bool = False
     command: str
     options: GivenOptions
@@ -56,42 +58,48 @@ class SavedData(Document):
     target: Uid | None = None
     note: str = ""
     visibility: Visibility = "public"
-    note_by: str | None = None  # this and the next are Discord ids, as in `Authors`
-    options_by: str | None = None
+    note_by: DiscordId | None = None  # as in `Authors`
+    options_by: DiscordId | None = None
 
     @property
     def sheet_uids(self) -> list[str]:
-        """The uids of its character and its target, where it has them."""
+        """Returns the uids of its character and its target, where it has them."""
         return [uid for uid in (self.character, self.target) if uid]
 
     @property
-    def people(self) -> list[str]:
-        return [self.saved_by, *filter(None, (self.note_by, self.options_by))]
+    def people(self) -> list[DiscordId]:
+        """Returns whoever saved it, and anyone else who wrote its words."""
+        authors = [author for author in (self.note_by, self.options_by) if author]
+        return [self.saved_by, *authors]
 
 
 class Part(Document):
-    """Which file this is, of an export that is too large for one upload."""
+    """Says which file this is, of an export that is too large for one upload."""
 
     number: int = Field(ge=1, le=10_000)
     of: int = Field(ge=1, le=10_000)
 
 
 class SheetsFile(Document):
+    """Holds a JSON export of sheets."""
+
     format: Literal["threefold-sheets"] = "threefold-sheets"
     version: Literal[1, 2, 3] = FORMAT_VERSION
     characters: tuple[CharacterData, ...] = Field(fail_fast=True)  # only the first fault is reported
 
 
 class CampaignFile(Document):
+    """Holds a JSON export of a campaign, or one part of it."""
+
     format: Literal["threefold-campaign"] = "threefold-campaign"
     version: Literal[1, 2, 3] = FORMAT_VERSION
     name: str | None  # None for a server's default campaign
     part: Part | None = None
-    turn: int = Field(default=0, ge=0, le=1_000_000_000)
+    turn: int = Field(default=0, ge=0, le=MAX_TURN)
     combat: bool = False
     fight: Fight | None = None
     rules: HouseRules = HouseRules()
     characters: tuple[Member, ...] = Field(fail_fast=True)
-    gms: tuple[str, ...] = Field(default=(), max_length=1_000, fail_fast=True)  # Discord ids
+    gms: tuple[DiscordId, ...] = Field(default=(), max_length=1_000, fail_fast=True)
     left: tuple[FormerMember, ...] = Field(default=(), max_length=limits.SHEETS_PER_SERVER, fail_fast=True)
     saved: tuple[SavedData, ...] = Field(default=(), fail_fast=True)

@@ -1,9 +1,10 @@
-"""Answers to questions about a campaign, each holding only what the asker may see."""
+"""Holds the answers to questions about a campaign, each with only what the asker may see."""
 
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from bot.records.changes import CampaignState
+from bot.records.entry_number import EntryNumber
 from bot.records.log import CharacterRef, HiddenRequest, LogEntry, Request
 from bot.records.rolls import Lack, Plan
 from bot.rules.condition import Condition
@@ -15,6 +16,8 @@ Absence = Literal["away", "left", "deleted"]
 
 
 class CharacterView(NamedTuple):
+    """Holds all that a card needs to show a character with its numbers."""
+
     who: CharacterRef
     sheet: Sheet
     condition: Condition
@@ -26,45 +29,56 @@ class CharacterView(NamedTuple):
 
 
 class Listed(NamedTuple):
+    """Holds one line of a list of characters."""
+
     who: CharacterRef
     system: System
     in_party: bool
 
 
 class Roster(NamedTuple):
+    """Holds the characters that /sheet list shows."""
+
     campaign: str
     characters: list[Listed]
-    owner_names: dict[int | None, str]
+    owner_names: dict[int | None, str]  # by Discord id
 
 
 class Party(NamedTuple):
+    """Holds the characters whose pools and reserves a card lists."""
+
     campaign: str
     state: CampaignState
     members: list[CharacterView]
 
 
 class LeftOut(NamedTuple):
-    """What a campaign has, and its export does not."""
+    """Says what a campaign has that its export does not."""
 
     waiting_rolls: int = 0  # whose consequences are still to be dealt
     unseen_entries: bool = False  # of channels that its GM can't view
 
 
 class CampaignView(NamedTuple):
+    """Holds what a card says of a campaign."""
+
     id: int
     name: str
     is_default: bool
     state: CampaignState
     gm_names: list[str]
     channel_ids: list[int]
-    here: bool
-    may_export: bool = True  # this and the next two are for whoever is about to delete it
+    here: bool  # it is this channel's campaign
+    # The rest are filled in only for whoever is about to delete it.
+    may_export: bool = True
     may_restore: bool = True
     others: tuple[str, ...] = ()  # the server's other campaigns
     left_out: LeftOut = LeftOut()
 
 
 class TurnPassed(NamedTuple):
+    """Holds the entry of a new turn, and what its card reminds the table of."""
+
     logged: LogEntry
     combat: bool
     waiting: list[LogEntry]  # for Reveal or Apply
@@ -74,6 +88,8 @@ class TurnPassed(NamedTuple):
 
 
 class Seat(NamedTuple):
+    """Holds one character's line of a request: its roll, or why it can't make one."""
+
     who: CharacterRef
     rolled: LogEntry | None
     absence: Absence | None
@@ -81,6 +97,8 @@ class Seat(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """Holds a request with its results so far."""
+
     asked: LogEntry
     request: Request | HiddenRequest
     seats: list[Seat]
@@ -89,12 +107,16 @@ class Tally(NamedTuple):
 
 
 class Answered(NamedTuple):
+    """Holds the rolls that one tap made for a request, and the request as they leave it."""
+
     tally: Tally
     rolls: list[LogEntry]
     skipped: list[str]  # why, for each character who could not roll
 
 
 class Undone(NamedTuple):
+    """Holds the entry of an undo, and the entry that it took back."""
+
     logged: LogEntry
     original: LogEntry
     missed_ticks: int = 0  # since a heal or a stabilize
@@ -102,17 +124,21 @@ class Undone(NamedTuple):
 
 
 class LogPage(NamedTuple):
+    """Holds one page of /log."""
+
     campaign_id: int
     campaign: str
     who: CharacterRef | None
     entries: list[LogEntry]
-    top: int  # pages count down from this entry, so that new ones don't shift them
+    top: EntryNumber  # pages count down from this entry, so that new ones don't shift them
     page: int
-    more: bool
+    more: bool  # there is a page after this one
 
 
 @dataclass(frozen=True)
 class Forecast(Generic[P]):
+    """Holds the odds of a roll that was planned and not made."""
+
     plan: P
     roller: str
     who: CharacterRef | None
@@ -124,6 +150,8 @@ class Forecast(Generic[P]):
 
 
 class Luck(NamedTuple):
+    """Holds how the dice of a campaign, or of one character, have fallen against their odds."""
+
     campaign: str
     who: CharacterRef | None
     rolls: int
@@ -132,5 +160,7 @@ class Luck(NamedTuple):
 
 
 class Suggestion(NamedTuple):
+    """Holds one choice of an autocomplete: the label that is shown, and the value that is sent."""
+
     label: str
     value: str

@@ -1,4 +1,4 @@
-"""The tables. Times are seconds since 1970, UTC."""
+"""Declares the tables. Times are seconds since 1970, UTC."""
 
 from secrets import token_hex
 from typing import Annotated, Any
@@ -23,6 +23,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, validates
 from bot.records.changes import CampaignState, Change
 from bot.records.concealment import Concealment
 from bot.records.drafts import Draft
+from bot.records.entry_number import EntryNumber
 from bot.records.live import LiveKind
 from bot.records.log import Kind, StoredDetail
 from bot.records.panel import PanelMemory
@@ -42,6 +43,7 @@ Key = Annotated[
 ]
 # Posted buttons carry these keys, so a deleted row's key must never be handed out again.
 _NEVER_REUSED = {"sqlite_autoincrement": True}
+# The conditions of partial indexes.
 # As text, because a partial index is used only by a query that repeats its condition literally.
 WAITING = "waiting"
 DEFAULT = "is_default"
@@ -52,7 +54,7 @@ _STANDING = "stands_since IS NOT NULL"
 
 
 class Json(TypeDecorator[Any]):
-    """A frozen document, validated as it is read."""
+    """Stores a frozen document as JSON text, and validates it as it is read."""
 
     impl = Text
     cache_ok = True
@@ -62,24 +64,33 @@ class Json(TypeDecorator[Any]):
         self.adapter: TypeAdapter[object] = TypeAdapter(shape)
 
     def process_bind_param(self, value: object, dialect: Dialect) -> str | None:
-        return None if value is None else self.adapter.dump_json(value).decode()
+        if value is None:
+            return None
+        return self.adapter.dump_json(value).decode()
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> object:
-        return None if value is None else self.adapter.validate_json(value)
+        if value is None:
+            return None
+        return self.adapter.validate_json(value)
 
     def coerce_compared_value(self, op: object, value: object) -> Text:
+        """Makes a query compare the column with plain text, not with a document."""
         return Text()
 
 
 def _child_of(column: str) -> ForeignKey:
+    """Returns a foreign key whose row is deleted with the row that it points to."""
     return ForeignKey(column, ondelete="CASCADE")
 
 
 def _index_where(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    """Returns a partial index, which holds only the rows that meet the condition."""
     return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
 
 
 class Base(DeclarativeBase):
+    """Gives every table the same column types, and the same names for its constraints on both engines."""
+
     type_annotation_map = {int: BigInteger, str: Text}  # noqa: RUF012
     metadata = MetaData(
         naming_convention={
@@ -93,6 +104,8 @@ class Base(DeclarativeBase):
 
 
 class Server(Base):
+    """Stores a Discord server that the bot is in, or has lately left."""
+
     __tablename__ = "servers"
 
     id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
@@ -102,7 +115,7 @@ class Server(Base):
 
 
 class Erased(Base):
-    """A person or sheet that /forget erased, so that no import brings it back."""
+    """Stores that /forget erased a person or a sheet, so that no import brings it back."""
 
     __tablename__ = "erased"
 
@@ -111,6 +124,8 @@ class Erased(Base):
 
 
 class Campaign(Base):
+    """Stores a campaign. A server's default campaign serves the channels that are not bound."""
+
     __tablename__ = "campaigns"
     __table_args__ = (
         UniqueConstraint("server_id", "folded"),
@@ -121,14 +136,16 @@ class Campaign(Base):
     id: Mapped[Key]
     server_id: Mapped[int] = mapped_column(_child_of("servers.id"))
     name: Mapped[str]
-    folded: Mapped[str]
+    folded: Mapped[str]  # the name as it is compared
     is_default: Mapped[bool]
-    state: Mapped[CampaignState] = mapped_column("scene", Json(CampaignState))
-    last_number: Mapped[int]
+    state: Mapped[CampaignState] = mapped_column("scene", Json(CampaignState))  # turn, rules and fight
+    last_number: Mapped[EntryNumber]  # 0 while its log is empty
     lost_card: Mapped[LiveKind | None] = mapped_column(Text)  # it can't be edited, and no GM has been told
 
 
 class PersonRow(Base):
+    """Stores the display name of an owner or a GM."""
+
     __tablename__ = "people"
 
     server_id: Mapped[int] = mapped_column(_child_of("servers.id"), primary_key=True)
@@ -137,6 +154,8 @@ class PersonRow(Base):
 
 
 class Gm(Base):
+    """Stores that someone is an appointed GM of a campaign."""
+
     __tablename__ = "gms"
 
     campaign_id: Mapped[int] = mapped_column(_child_of("campaigns.id"), primary_key=True)
@@ -144,6 +163,8 @@ class Gm(Base):
 
 
 class Channel(Base):
+    """Stores which campaign a channel or a thread is bound to."""
+
     __tablename__ = "channels"
 
     server_id: Mapped[int] = mapped_column(_child_of("servers.id"), primary_key=True)
@@ -152,7 +173,7 @@ class Channel(Base):
 
 
 class SheetRow(Base):
-    """A player's sheet has an owner; an NPC has a campaign instead."""
+    """Stores a character. A player's sheet has an owner, and an NPC has a campaign instead."""
 
     __tablename__ = "sheets"
     __table_args__ = (
@@ -181,26 +202,32 @@ class SheetRow(Base):
 
     @validates("folded")
     def _keep_unaccented(self, _: str, folded: str | None) -> str | None:
-        self.unaccented = folded and unaccented(folded)
+        """Sets `unaccented` whenever `folded` is set."""
+        if folded is None:
+            self.unaccented = None
+        else:
+            self.unaccented = unaccented(folded)
         return folded
 
 
 class Membership(Base):
-    """A character's place in one campaign."""
+    """Stores a character's place and condition in one campaign."""
 
-    __tablename__ = "standings"
+    __tablename__ = "standings"  # one row for each character in each campaign
     __table_args__ = (_index_where("ix_standings_in_fight", "campaign_id", where=IN_FIGHT),)
 
     campaign_id: Mapped[int] = mapped_column(_child_of("campaigns.id"), primary_key=True)
     sheet_id: Mapped[int] = mapped_column(_child_of("sheets.id"), primary_key=True, index=True)
     in_party: Mapped[bool]
-    chosen_in: Mapped[int | None]  # the number of its last /sheet use
+    chosen_in: Mapped[EntryNumber | None]  # of its last /sheet use; below 0 if that came with an import
     condition: Mapped[Condition | None] = mapped_column(Json(Condition))  # None while whole
     in_fight: Mapped[bool | None]  # its condition has a place in a fight's order
     may_rejoin: Mapped[bool] = mapped_column(default=False, server_default=false())  # an import left it out
 
 
 class EntryRow(Concealment, Base):
+    """Stores one entry of a campaign's log."""
+
     __tablename__ = "entries"
     __table_args__ = (
         UniqueConstraint("campaign_id", "number"),
@@ -217,7 +244,7 @@ class EntryRow(Concealment, Base):
 
     id: Mapped[Key]
     campaign_id: Mapped[int] = mapped_column(_child_of("campaigns.id"))
-    number: Mapped[int]
+    number: Mapped[EntryNumber]
     interaction_id: Mapped[int | None] = mapped_column(unique=True)  # on an interaction's first entry
     at: Mapped[int]
     turn: Mapped[int]
@@ -235,20 +262,33 @@ class EntryRow(Concealment, Base):
     note_by: Mapped[int | None]
     options_by: Mapped[int | None]
     detail: Mapped[StoredDetail | None] = mapped_column(Json(StoredDetail))
-    refers_to: Mapped[int | None]  # this and the next three are entry numbers
-    revealed_in: Mapped[int | None]
-    applied_in: Mapped[int | None]  # its own, if the roll had its consequences at once
-    undone_by: Mapped[int | None]
+    refers_to: Mapped[EntryNumber | None]
+    revealed_in: Mapped[EntryNumber | None]
+    applied_in: Mapped[EntryNumber | None]  # its own, if the roll had its consequences at once
+    undone_by: Mapped[EntryNumber | None]
     waiting: Mapped[bool | None]  # a roll that is listed as waiting for Reveal or Apply
     unsettled: Mapped[bool | None]  # a request, or a roll that waits for Defend or a choice
-    stands_since: Mapped[int | None]  # its own, or its Restore's; None if it is undone or can't be
+    stands_since: Mapped[EntryNumber | None]  # its own, or its Restore's; None if it is undone or can't be
 
     @property
     def authors(self) -> Authors:
+        """Returns who wrote its note, and who wrote any words in its detail."""
         return Authors(note=self.note_by or self.actor_id, options=self.options_by or self.actor_id)
+
+    @property
+    def sheet_ids(self) -> list[int]:
+        """Returns the ids of its character and its target, where it has them."""
+        return [sheet_id for sheet_id in (self.sheet_id, self.target_id) if sheet_id is not None]
+
+    @property
+    def detail_has_words(self) -> bool:
+        """Says whether its detail holds any free text, such as a label or a reason."""
+        return self.detail is not None and self.detail != self.detail.without_words()
 
 
 class ChangeRow(Base):
+    """Stores the before and after of one thing that an entry changed."""
+
     __tablename__ = "changes"
     __table_args__ = (
         Index(None, "sheet_id", "entry_id"),
@@ -265,6 +305,8 @@ class ChangeRow(Base):
 
 
 class DraftRow(Base):
+    """Stores an import that waits for its Import button."""
+
     __tablename__ = "drafts"
     __table_args__ = (UniqueConstraint("campaign_id", "user_id"), _NEVER_REUSED)
 
@@ -276,6 +318,8 @@ class DraftRow(Base):
 
 
 class SavedRow(Base):
+    """Stores a roll under a name, for one player or for the table."""
+
     __tablename__ = "saved_rolls"
     __table_args__ = (UniqueConstraint("campaign_id", "owner_id", "folded"), _NEVER_REUSED)
 
@@ -287,7 +331,7 @@ class SavedRow(Base):
 
 
 class PanelRow(Base):
-    """What someone's panel remembers of one character."""
+    """Stores what someone's panel remembers of one character."""
 
     __tablename__ = "panels"
 
@@ -299,14 +343,14 @@ class PanelRow(Base):
 
 
 class LiveCard(Base):
-    """A public message that is kept current."""
+    """Stores a public message that the bot keeps current."""
 
     __tablename__ = "live_cards"
     __table_args__ = (_index_where("ix_live_cards_stale", "server_id", where=STALE),)
 
     server_id: Mapped[int] = mapped_column(_child_of("servers.id"), primary_key=True)
     campaign_id: Mapped[int] = mapped_column(primary_key=True)  # a board outlives it, to say that it is gone
-    number: Mapped[int] = mapped_column(primary_key=True)  # of the entry shown, or 0 for the whole campaign
+    number: Mapped[EntryNumber] = mapped_column(primary_key=True)  # the entry shown; 0 for the whole campaign
     message_id: Mapped[int] = mapped_column(primary_key=True)
     channel_id: Mapped[int]
     kind: Mapped[LiveKind] = mapped_column(Text)
@@ -316,7 +360,7 @@ class LiveCard(Base):
 
 
 class Setting(Base):
-    """What the bot's processes share about themselves."""
+    """Stores a fact that the bot's processes share, such as which commands are registered."""
 
     __tablename__ = "settings"
 

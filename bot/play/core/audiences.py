@@ -30,22 +30,34 @@ def may_browse(table: Table) -> ColumnElement[bool]:
 
 
 def made_in_view(table: Table, entry: type[EntryRow]) -> ColumnElement[bool]:
-    """Selects the entries from channels that the caller can view. A private thread counts only inside."""
+    """Selects the entries from channels that the caller can view, or from an unknown channel.
+
+    A private thread's entries count only when the caller is in that thread.
+    """
     return entry.channel_id.is_(None) | entry.channel_id.in_(table.channels_in_view)
 
 
 def may_read_words(table: Table, entry: EntryRow) -> bool:
-    """Says whether the caller gets its note, labels and reason. An unknown channel may have been private."""
+    """Says whether the caller may read an entry's note, labels and reason.
+
+    An entry whose channel is not known may be from a private one, so few may read its words.
+    """
     return entry.channel_id is not None or entry.actor_id == table.caller.user_id or sees_every_channel(table)
 
 
-def recall(table: Table, entries: Sequence[EntryRow], about: int | None = None) -> list[LogEntry]:
-    """Reads back entries that the caller is browsing."""
-    logs = []
-    for entry, logged in zip(entries, log_read.recall(table, entries, ANY_GM, about), strict=True):
-        allowed = logged if may_read_words(table, entry) else logged.without_words()
-        logs.append(allowed.seen_by(table.viewer))
-    return logs
+def recall(table: Table, entries: Sequence[EntryRow], *, about: int | None = None) -> list[LogEntry]:
+    """Reads back entries that the caller is browsing, without the words and secrets that they may not read.
+
+    With `about`, a sheet's id, the changes to other characters are not read.
+    """
+    whole_entries = log_read.recall(table, entries, viewer=ANY_GM, about=about)
+    seen = []
+    for entry, logged in zip(entries, whole_entries, strict=True):
+        if may_read_words(table, entry):
+            seen.append(logged.seen_by(table.viewer))
+        else:
+            seen.append(logged.without_words().seen_by(table.viewer))
+    return seen
 
 
 def recall_roll(table: Table, entry: EntryRow) -> LogEntry:
@@ -55,7 +67,7 @@ def recall_roll(table: Table, entry: EntryRow) -> LogEntry:
 
 
 def recall_to_post(table: Table, entry: EntryRow) -> LogEntry:
-    """Reads back an entry that a new public card will speak of."""
+    """Reads back an entry for a new public card. If its channel is not known, its words are left out."""
     logged = log_read.recall_one(table, entry, ANY_GM)
     if entry.channel_id is None:
         logged = logged.without_words()
@@ -63,17 +75,18 @@ def recall_to_post(table: Table, entry: EntryRow) -> LogEntry:
 
 
 def is_known_here(table: Table, entry: EntryRow) -> bool:
-    """Says whether all who read this channel could view the entry's."""
+    """Says whether everyone who reads this channel could view the entry's channel."""
     if entry.channel_id is None:
         return False
     return entry.channel_id == table.caller.audience_id or table.caller.channels.is_open(entry.channel_id)
 
 
 def is_known_to_the_table(table: Table, entry: EntryRow) -> bool:
-    """Says whether all who read any of the campaign's channels could view the entry's."""
+    """Says whether everyone who reads any of the campaign's channels could view the entry's channel."""
     if entry.channel_id is None:
         return False
     if table.caller.channels.is_open(entry.channel_id):
         return True
-    bound = table.session.scalars(select(Channel.id).where(Channel.campaign_id == table.campaign.id)).all()
-    return not table.campaign.is_default and bound == [entry.channel_id]
+    statement = select(Channel.id).where(Channel.campaign_id == table.campaign.id)
+    bound_channel_ids = table.session.scalars(statement).all()
+    return not table.campaign.is_default and bound_channel_ids == [entry.channel_id]

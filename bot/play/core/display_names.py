@@ -10,12 +10,19 @@ from bot.store.models import PersonRow
 
 
 def remember(table: Table, person: Person) -> None:
+    """Stores a person's display name for this server, in place of any earlier one."""
     table.session.merge(PersonRow(server_id=table.caller.server_id, user_id=person.id, name=person.name))
 
 
 def names_of(table: Table, user_ids: Iterable[int | None]) -> dict[int | None, str]:
-    """An owner who came with an imported campaign has no name here until they use a sheet."""
-    if not (wanted := [user_id for user_id in set(user_ids) if user_id]):
+    """Returns the stored name of each of those people who has one, by Discord id.
+
+    An owner who came with an imported campaign has no name here until they use a sheet.
+    """
+    wanted_ids = {user_id for user_id in user_ids if user_id is not None}
+    if not wanted_ids:
         return {}
-    here = PersonRow.server_id == table.caller.server_id, PersonRow.user_id.in_(wanted)
-    return {row.user_id: row.name for row in table.session.scalars(select(PersonRow).where(*here))}
+    statement = select(PersonRow).where(
+        PersonRow.server_id == table.caller.server_id, PersonRow.user_id.in_(wanted_ids)
+    )
+    return {row.user_id: row.name for row in table.session.scalars(statement)}

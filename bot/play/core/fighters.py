@@ -21,48 +21,81 @@ _MARKED = (
 
 
 def require_fight(table: Table) -> Fight:
-    if not (fight := table.campaign.state.fight):
+    """Returns the campaign's fight, and refuses if there is none."""
+    fight = table.campaign.state.fight
+    if fight is None:
         raise Refusal(f"There is no fight in {table.campaign.name}. A GM starts one with /fight start.")
     return fight
 
 
 def is_member(table: Table, character: Character) -> bool:
-    fight, here = table.state.fight, character.in_party and not character.deleted
-    return bool(fight and here and character.condition.initiative and character.row.system == fight.system)
+    """Says whether the character is in the fight: it is here, plays that game and has an initiative."""
+    fight = table.state.fight
+    if fight is None or character.deleted or not character.in_party:
+        return False
+    return character.condition.initiative is not None and character.row.system == fight.system
 
 
 def marked(table: Table) -> list[Character]:
-    """The members, and whoever was one before being removed or deleted."""
-    return [Character(*row) for row in table.session.execute(_MARKED, {"campaign": table.campaign.id})]
+    """Returns everyone whose condition has an initiative or a last turn.
+
+    Those are the fight's members, and whoever was one before being removed or deleted.
+    """
+    rows = table.session.execute(_MARKED, {"campaign": table.campaign.id})
+    return [Character(*row) for row in rows]
 
 
 def members(table: Table) -> dict[int, Character]:
+    """Returns the characters who are in the fight, by sheet id."""
     return {character.row.id: character for character in marked(table) if is_member(table, character)}
 
 
 def in_order(characters: Iterable[Character]) -> list[Fighter]:
-    return order.in_order(
-        Fighter(c.row.id, c.name, c.npc, initiative, c.condition.last_turn, not (c.condition.away or c.down))
-        for c in characters
-        if (initiative := c.condition.initiative)
-    )
+    """Returns the characters who have an initiative as fighters, in the order of their turns."""
+    fighters = []
+    for character in characters:
+        condition = character.condition
+        if condition.initiative is None:
+            continue
+        fighter = Fighter(
+            id=character.row.id,
+            name=character.name,
+            npc=character.npc,
+            initiative=condition.initiative,
+            last_turn=condition.last_turn,
+            able=not (condition.away or character.down),
+        )
+        fighters.append(fighter)
+    return order.in_order(fighters)
 
 
 def set_turns(
     table: Table, characters: Mapping[int, Character], turns: Mapping[int, LastTurn | None]
 ) -> None:
+    """Stores each last turn in its character's condition. Both mappings are by sheet id."""
     for sheet_id, last_turn in turns.items():
         character = characters[sheet_id]
         log_write.set_condition(table, character, character.condition.replace(last_turn=last_turn))
 
 
 def begin_round(table: Table, fight: Fight) -> Character | None:
-    """Initiative that was rolled again takes effect, and the first who can act begins and is returned."""
+    """Begins the turn of the first member who can act, and returns that member, or None if nobody can.
+
+    Any initiative that was rolled again takes effect first.
+    """
     characters = members(table)
     for character in characters.values():
-        if initiative := character.condition.next_initiative:
-            after = character.condition.replace(initiative=initiative, next_initiative=None)
-            log_write.set_condition(table, character, after)
+        _take_next_initiative(table, character)
     turns = order.pass_turn(fight, in_order(characters.values()), None)
     set_turns(table, characters, turns)
-    return next((characters[sheet_id] for sheet_id, turn in turns.items() if not turn.ended), None)
+    for sheet_id, last_turn in turns.items():
+        if not last_turn.ended:
+            return characters[sheet_id]
+    return None
+
+
+def _take_next_initiative(table: Table, character: Character) -> None:
+    condition = character.condition
+    if condition.next_initiative:
+        after = condition.replace(initiative=condition.next_initiative, next_initiative=None)
+        log_write.set_condition(table, character, after)

@@ -1,4 +1,7 @@
-"""From a `who` option to characters. In it, `party` is the party, and `Bandit` is Bandit 1, 2 and so on."""
+"""Reads a `who` option, which lists characters and groups.
+
+The group `party` is the party, and the group `Bandit` is Bandit 1, Bandit 2 and so on.
+"""
 
 import re
 from collections.abc import Callable
@@ -15,60 +18,103 @@ from bot.store.models import Membership, SheetRow
 from bot.text.names import fold, quoted
 
 PARTY = "party"
+_SEPARATOR = re.compile("[,;]")
+_NUMBER_AFTER_NAME = re.compile(" [0-9]+")
+
+Fits = Callable[[Character], bool]  # says whether a command can act on a character
 
 
-def named(
-    table: Table, who: str, system: System | None = None, fits: Callable[[Character], bool] = lambda _: True
-) -> list[Character]:
-    """A group gives only those of its members that `fits`. Whoever is named is the caller's to check."""
+def named(table: Table, who: str, system: System | None = None, fits: Fits | None = None) -> list[Character]:
+    """Returns the characters that a `who` option names, each once.
+
+    A group gives only its members that pass `fits`. A character that is named by itself is not checked.
+    """
     found: dict[int, Character] = {}
-    with_commas = SheetRow.name.contains(",") | SheetRow.name.contains(";")
-    known = list(_in_view(table, with_commas).values()) if re.search("[,;]", who) else []
-    for name in split_names(who, known):
-        group = _group(table, name)
-        if group is not None and not (group := [member for member in group if fits(member)]):
-            raise Refusal(f"Nobody in {quoted(name)} fits this command. /sheet list shows who is here.")
-        found |= {character.row.id: character for character in group or [lookup.find(table, name, system)]}
+    for name in split_names(who, _names_with_separators(table, who)):
+        for character in _characters_called(table, name, system, fits):
+            found[character.row.id] = character
         if len(found) > limits.CHARACTERS_AT_ONCE:
             raise Refusal(f"That is more than {limits.CHARACTERS_AT_ONCE} characters. Name fewer at a time.")
     if not found:
         raise Refusal("The who option names nobody. Give names split by commas, or leave it out.")
-    table.named_a_hidden_npc |= any(character.row.hidden for character in found.values())
+    if any(character.row.hidden for character in found.values()):
+        table.named_a_hidden_npc = True
     return list(found.values())
 
 
 def party(table: Table) -> list[Character]:
-    """The players' characters."""
-    players = select(SheetRow, Membership).join(Membership).where(SheetRow.owner_id.is_not(None), EXISTS)
-    here = players.where(Membership.campaign_id == table.campaign.id, Membership.in_party)
-    return [Character(*row) for row in table.session.execute(here.order_by(Membership.sheet_id))]
+    """Returns the players' characters in this campaign."""
+    statement = (
+        select(SheetRow, Membership)
+        .join(Membership)
+        .where(SheetRow.owner_id.is_not(None), EXISTS)
+        .where(Membership.campaign_id == table.campaign.id, Membership.in_party)
+        .order_by(Membership.sheet_id)
+    )
+    return [Character(*row) for row in table.session.execute(statement)]
 
 
 def split_names(text: str, known: list[str]) -> list[str]:
-    """At commas and semicolons, but not inside a name such as "Oru, the Quiet", and after an @mention."""
-    whole = sorted(
-        (re.escape(fold(name)) for name in known if re.search("[,;]", name)), key=len, reverse=True
-    )
-    pattern = "|".join([*(rf" ?{name} ?(?=[,;]|$)" for name in whole), r" *<@!?[0-9]+>", "[^,;]+"])
-    return [name.strip() for name in re.findall(pattern, fold(text) if whole else text) if name.strip()]
+    """Splits a list of names at commas and semicolons, and after each @mention.
+
+    A known name such as "Oru, the Quiet" is kept whole. If there is one, the names come back folded.
+    """
+    kept_whole = [re.escape(fold(name)) for name in known if _SEPARATOR.search(name)]
+    kept_whole.sort(key=len, reverse=True)  # one may begin with another
+    if kept_whole:
+        text = fold(text)
+    patterns = [rf" ?{name} ?(?=[,;]|$)" for name in kept_whole]
+    patterns.append(r" *<@!?[0-9]+>")
+    patterns.append("[^,;]+")
+    names = [name.strip() for name in re.findall("|".join(patterns), text)]
+    return [name for name in names if name]
 
 
-def _group(table: Table, name: str) -> list[Character] | None:
-    """None if it is no group. A character of that very name comes first."""
-    start = fold(name)
-    alike = _in_view(table, SheetRow.folded.startswith(start, autoescape=True))
-    if start in map(fold, alike.values()):
+def _names_with_separators(table: Table, who: str) -> list[str]:
+    """Returns the names here that hold a comma or a semicolon, if `who` could hold one of them."""
+    if not _SEPARATOR.search(who):
+        return []
+    has_separator = SheetRow.name.contains(",") | SheetRow.name.contains(";")
+    return list(_names_in_view(table, has_separator).values())
+
+
+def _characters_called(table: Table, name: str, system: System | None, fits: Fits | None) -> list[Character]:
+    """Returns the fitting members of the group of that name, or else the one character that it names."""
+    group = _find_group(table, name)
+    if group is None:
+        return [lookup.find(table, name, system)]
+    if fits:
+        group = [member for member in group if fits(member)]
+    if not group:
+        raise Refusal(f"Nobody in {quoted(name)} fits this command. /sheet list shows who is here.")
+    return group
+
+
+def _find_group(table: Table, name: str) -> list[Character] | None:
+    """Returns a group's members, or None if it is no group. A character of that very name comes first."""
+    group_name = fold(name)
+    names = _names_in_view(table, SheetRow.folded.startswith(group_name, autoescape=True))
+    endings = {sheet_id: fold(found).removeprefix(group_name) for sheet_id, found in names.items()}
+    if "" in endings.values():
         return None
-    if start == PARTY:
+    if group_name == PARTY:
         return party(table)
-    numbered = [i for i, each in alike.items() if re.fullmatch(" [0-9]+", fold(each).removeprefix(start))]
-    members = lookup.by_ids(table, numbered[: limits.CHARACTERS_AT_ONCE + 1])
-    return [members[sheet_id] for sheet_id in sorted(members)] or None
+    numbered_ids = [sheet_id for sheet_id, ending in endings.items() if _NUMBER_AFTER_NAME.fullmatch(ending)]
+    # One more than the limit is enough for `named` to refuse.
+    members = lookup.by_ids(table, numbered_ids[: limits.CHARACTERS_AT_ONCE + 1])
+    if not members:
+        return None
+    return [members[sheet_id] for sheet_id in sorted(members)]
 
 
-def _in_view(table: Table, condition: ColumnElement[bool]) -> dict[int, str]:
-    """Names by id, of those in this campaign whom the caller may know of."""
-    statement = select(SheetRow.id, SheetRow.name).join(Membership).where(condition, EXISTS)
-    statement = statement.where(Membership.campaign_id == table.campaign.id, Membership.in_party)
-    rows = table.session.execute(statement if table.is_gm else statement.where(~SheetRow.hidden))
-    return {row.id: row.name for row in rows}
+def _names_in_view(table: Table, matching: ColumnElement[bool]) -> dict[int, str]:
+    """Returns the names, by sheet id, of the matching characters here whom the caller may know of."""
+    statement = (
+        select(SheetRow.id, SheetRow.name)
+        .join(Membership)
+        .where(matching, EXISTS)
+        .where(Membership.campaign_id == table.campaign.id, Membership.in_party)
+    )
+    if not table.is_gm:
+        statement = statement.where(~SheetRow.hidden)
+    return {row.id: row.name for row in table.session.execute(statement)}

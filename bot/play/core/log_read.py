@@ -1,15 +1,18 @@
-"""Stored entries, read back."""
+"""Finds the log's rows, and reads them back as `LogEntry` records."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from sqlalchemy import BigInteger, bindparam, func, select
 
 from bot.errors import Refusal
 from bot.play.core import display_names
 from bot.play.core.table import Table
-from bot.records.log import Amendment, Changed, CharacterRef, LogEntry, Viewer
+from bot.records.changes import Change
+from bot.records.entry_number import EntryNumber
+from bot.records.log import Changed, CharacterRef, LogEntry, Viewer, shown_detail
 from bot.store.models import ChangeRow, EntryRow, SheetRow
 
 _IDS = bindparam("ids", type_=BigInteger, expanding=True)
@@ -18,88 +21,131 @@ _CHANGES = (
     .where(ChangeRow.entry_id.in_(_IDS))
     .order_by(ChangeRow.entry_id, ChangeRow.position)
 )
+# A change to the campaign itself has no sheet, and is read whoever the entries are about.
 _CHANGES_ABOUT = _CHANGES.where(func.coalesce(ChangeRow.sheet_id, bindparam("about")) == bindparam("about"))
-_WHOS = select(SheetRow.id, SheetRow.name, SheetRow.owner_id, SheetRow.hidden).where(SheetRow.id.in_(_IDS))
+_CHARACTER_REFS = select(SheetRow.id, SheetRow.name, SheetRow.owner_id, SheetRow.hidden).where(
+    SheetRow.id.in_(_IDS)
+)
 _NUMBERED = select(EntryRow).where(
     EntryRow.campaign_id == bindparam("campaign"), EntryRow.number == bindparam("number")
 )
 
 
-def numbered(table: Table, number: int) -> EntryRow | None:
-    if not 0 < number <= table.campaign.last_number:
+class _StoredChange(NamedTuple):
+    entry_id: int
+    sheet_id: int | None
+    change: Change
+
+
+def numbered(table: Table, number: EntryNumber | None) -> EntryRow | None:
+    """Returns this campaign's entry of that number, or None if there is no such entry or no number."""
+    if number is None or not 0 < number <= table.campaign.last_number:
         return None
     return table.session.scalar(_NUMBERED, {"campaign": table.campaign.id, "number": number})
 
 
 def referred(table: Table, entry: EntryRow) -> EntryRow | None:
-    return numbered(table, entry.refers_to or 0)
+    """Returns the entry that this one refers to, such as the request that a roll answers."""
+    return numbered(table, entry.refers_to)
 
 
 def clicked(table: Table, entry_id: int) -> EntryRow:
-    """The entry that a button names. Switches the table to that entry's campaign."""
-    if not (entry := table.session.get(EntryRow, entry_id)):
+    """Returns the entry that a button names, and switches the table to that entry's campaign."""
+    entry = table.session.get(EntryRow, entry_id)
+    if entry is None:
         raise Refusal("That card's entry has been erased, so its buttons do nothing now.")
     table.switch_campaign(entry.campaign_id)
     return entry
 
 
 def recall(
-    table: Table, entries: Sequence[EntryRow], viewer: Viewer | None = None, about: int | None = None
+    table: Table, entries: Sequence[EntryRow], *, viewer: Viewer | None = None, about: int | None = None
 ) -> list[LogEntry]:
-    """The entries, without whatever is secret from the viewer, who is usually the caller.
+    """Reads the entries back without whatever is secret from the viewer, who by default is the caller.
 
     With `about`, a sheet's id, the changes to other characters are not read.
     """
     if not entries:
         return []
-    rows = table.session.execute(
-        _CHANGES_ABOUT if about else _CHANGES, {"ids": [entry.id for entry in entries], "about": about}
-    ).all()
-    ids = {row.sheet_id for row in rows} | {i for entry in entries for i in (entry.sheet_id, entry.target_id)}
-    found = table.session.execute(_WHOS, {"ids": list(ids - {None})})
-    whos: dict[int | None, CharacterRef] = {row.id: CharacterRef(*row) for row in found}
-    members = display_names.names_of(table, (entry.member_id for entry in entries))
+    stored_changes = _read_changes(table, entries, about)
+    characters = _read_characters(table, entries, stored_changes)
+    member_names = display_names.names_of(table, (entry.member_id for entry in entries))
     changes = defaultdict(list)
-    for entry_id, sheet_id, change in rows:
-        changes[entry_id].append(Changed(whos.get(sheet_id), change))
+    for entry_id, sheet_id, change in stored_changes:
+        changes[entry_id].append(Changed(characters.get(sheet_id), change))
+    viewer = viewer or table.viewer
     return [
-        LogEntry(
-            id=entry.id,
-            number=entry.number,
-            campaign_id=entry.campaign_id,
-            campaign=table.campaign.name,
-            kind=entry.kind,
-            at=entry.at,
-            turn=entry.turn,
-            actor_id=entry.actor_id,
-            actor_name=entry.actor_name,
-            member_name=members.get(entry.member_id),
-            visibility=entry.visibility,
-            gm_only=entry.gm_only,
-            who=whos.get(entry.sheet_id),
-            target=whos.get(entry.target_id),
-            note=entry.note,
-            detail=entry.detail.after if isinstance(entry.detail, Amendment) else entry.detail,
-            changes=tuple(changes[entry.id]),
-            refers_to=entry.refers_to,
-            revealed_in=entry.revealed_in,
-            applied_in=entry.applied_in,
-            undone_by=entry.undone_by,
-            waiting=bool(entry.waiting),
-        ).seen_by(viewer or table.viewer)
+        _whole_entry(table, entry, changes[entry.id], characters, member_names).seen_by(viewer)
         for entry in entries
     ]
 
 
 def recall_one(table: Table, entry: EntryRow, viewer: Viewer | None = None) -> LogEntry:
-    return recall(table, [entry], viewer)[0]
+    """Reads one entry back without whatever is secret from the viewer, who by default is the caller."""
+    return recall(table, [entry], viewer=viewer)[0]
 
 
 def with_what_it_dealt(table: Table, logged: LogEntry) -> LogEntry:
-    """Adds to a roll whatever its Reveal or Apply changed."""
+    """Returns a roll's entry with the changes that its Apply or Reveal made added to its own."""
     changes = logged.changes
     for number in (logged.applied_in, logged.revealed_in):
-        settling = numbered(table, number) if number and number != logged.number else None
-        if settling:
-            changes += recall_one(table, settling).changes
+        if number == logged.number:  # it was applied at once, so it holds those changes already
+            continue
+        follow_up = numbered(table, number)
+        if follow_up:
+            changes += recall_one(table, follow_up).changes
     return replace(logged, changes=changes)
+
+
+def _read_changes(table: Table, entries: Sequence[EntryRow], about: int | None) -> list[_StoredChange]:
+    statement = _CHANGES
+    if about is not None:
+        statement = _CHANGES_ABOUT
+    rows = table.session.execute(statement, {"ids": [entry.id for entry in entries], "about": about})
+    return [_StoredChange(*row) for row in rows]
+
+
+def _read_characters(
+    table: Table, entries: Sequence[EntryRow], changes: Sequence[_StoredChange]
+) -> dict[int | None, CharacterRef]:
+    """Returns every character that the entries or their changes name, by sheet id."""
+    sheet_ids = {change.sheet_id for change in changes}
+    for entry in entries:
+        sheet_ids.update((entry.sheet_id, entry.target_id))
+    sheet_ids.discard(None)
+    rows = table.session.execute(_CHARACTER_REFS, {"ids": list(sheet_ids)})
+    return {row.id: CharacterRef(*row) for row in rows}
+
+
+def _whole_entry(
+    table: Table,
+    entry: EntryRow,
+    changes: Sequence[Changed],
+    characters: Mapping[int | None, CharacterRef],
+    member_names: Mapping[int | None, str],
+) -> LogEntry:
+    """Builds the record of an entry, with its secrets still in it."""
+    return LogEntry(
+        id=entry.id,
+        number=entry.number,
+        campaign_id=entry.campaign_id,
+        campaign=table.campaign.name,
+        kind=entry.kind,
+        at=entry.at,
+        turn=entry.turn,
+        actor_id=entry.actor_id,
+        actor_name=entry.actor_name,
+        member_name=member_names.get(entry.member_id),
+        visibility=entry.visibility,
+        gm_only=entry.gm_only,
+        who=characters.get(entry.sheet_id),
+        target=characters.get(entry.target_id),
+        note=entry.note,
+        detail=shown_detail(entry.detail),
+        changes=tuple(changes),
+        refers_to=entry.refers_to,
+        revealed_in=entry.revealed_in,
+        applied_in=entry.applied_in,
+        undone_by=entry.undone_by,
+        waiting=bool(entry.waiting),
+    )

@@ -1,4 +1,7 @@
-"""Every change goes through here, so that each is logged with its before and after."""
+"""Makes every change to a campaign, so that each is logged with its before and after.
+
+The `set_` functions change a row and note that in `table.unlogged`. `log` then writes them as one entry.
+"""
 
 from dataclasses import replace
 
@@ -10,7 +13,6 @@ from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import (
     CampaignState,
-    Change,
     ConditionChange,
     PartyChange,
     PartyPlace,
@@ -19,17 +21,20 @@ from bot.records.changes import (
     Snapshot,
     StateChange,
 )
+from bot.records.entry_number import EntryNumber
 from bot.records.log import (
     ANY_GM,
     FOLLOW_UPS,
     Amendment,
     Changed,
+    CharacterRef,
     Detail,
     Kind,
     LogEntry,
     Person,
     Request,
     Roll,
+    shown_detail,
 )
 from bot.records.repeats import Authors
 from bot.records.rolls import GameRoll, Visibility
@@ -43,17 +48,8 @@ _THE_ACTOR = Authors()
 
 
 def add_sheets(table: Table, snapshots: list[Snapshot]) -> list[Character]:
-    rows = [
-        SheetRow(
-            server_id=table.caller.server_id,
-            campaign_id=None if snapshot.owner_id else table.campaign.id,
-            system=snapshot.sheet.system,
-            revision=0,
-            folded=fold(snapshot.name),
-            **dict(snapshot),
-        )
-        for snapshot in snapshots
-    ]
+    """Creates a character from each snapshot, and puts it in this campaign."""
+    rows = [_new_sheet_row(table, snapshot) for snapshot in snapshots]
     table.session.add_all(rows)
     if any(row.owner_id == table.caller.user_id for row in rows):
         display_names.remember(table, table.person)
@@ -66,46 +62,52 @@ def add_sheets(table: Table, snapshots: list[Snapshot]) -> list[Character]:
 
 
 def set_sheet(table: Table, character: Character, after: Snapshot | None) -> None:
-    """None deletes the character."""
-    row, before = character.row, None if character.deleted else character.snapshot
-    row.revision += 1
-    row.folded = fold(after.name) if after else None
-    if after:
-        if after.owner_id != row.owner_id:  # the new owner has not chosen it with /sheet use
-            table.session.execute(
-                update(Membership).where(Membership.sheet_id == row.id).values(chosen_in=None)
-            )
-        row.name, row.owner_id, row.hidden, row.sheet = after.name, after.owner_id, after.hidden, after.sheet
-        flag_modified(row, "sheet")  # or SQLAlchemy would miss a change in the order of entries alone
+    """Changes a character's name, owner, hiding and sheet to the snapshot's. None deletes the character."""
+    before = None
+    if not character.deleted:
+        before = character.snapshot
+    character.row.revision += 1
+    if after is None:
+        character.row.folded = None
+    else:
+        _write_snapshot(table, character.row, after)
     table.unlogged.append(Changed(character.who, SheetChange(before=before, after=after)))
 
 
 def set_condition(table: Table, character: Character, after: Condition) -> None:
-    """An entry holds one change to a condition, however many steps made it."""
-    if character.condition == after:
+    """Changes a character's condition. An entry holds one change to it, however many steps made that."""
+    before = character.condition
+    if before == after:
         return
-    place = table.unlogged_conditions.setdefault(character.row.id, len(table.unlogged))
-    earlier = table.unlogged[place].change.before if place < len(table.unlogged) else None
-    before = earlier if isinstance(earlier, Condition) else character.condition
-    membership = _membership(table, character)
+    membership = _get_or_add_membership(table, character)
     membership.condition = None if after == WHOLE else after
-    membership.in_fight = bool(after.initiative or after.last_turn) or None
-    reserves = before.reserves_changed(after, character.row.sheet)
-    change = ConditionChange(before=before, after=after, reserves=reserves)
-    table.unlogged[place : place + 1] = [Changed(character.who, change)]
+    membership.in_fight = _true_or_null(after.initiative is not None or after.last_turn is not None)
+
+    position = table.unlogged_conditions.get(character.row.id)
+    if position is None:
+        table.unlogged_conditions[character.row.id] = len(table.unlogged)
+        table.unlogged.append(_condition_changed(character, before, after))
+    else:
+        earlier = table.unlogged[position].change
+        assert isinstance(earlier, ConditionChange)
+        table.unlogged[position] = _condition_changed(character, earlier.before, after)
 
 
 def set_state(table: Table, after: CampaignState) -> None:
+    """Changes the campaign's turn, combat, house rules and fight."""
     if after != table.state:
         table.unlogged.append(Changed(None, StateChange(before=table.state, after=after)))
         table.campaign.state = after
 
 
 def join(table: Table, character: Character) -> Membership:
-    membership = _membership(table, character)
+    """Puts a character in the party if it is not there yet, and returns its membership."""
+    membership = _get_or_add_membership(table, character)
     if not membership.in_party:
-        membership.in_party, membership.may_rejoin = True, False
-        table.party_changed |= not character.npc
+        membership.in_party = True
+        membership.may_rejoin = False
+        if not character.npc:
+            table.party_changed = True
     return membership
 
 
@@ -114,7 +116,7 @@ def set_place(table: Table, character: Character, after: PartyPlace | None) -> N
     before = character.place
     if before == after:
         return
-    membership = _membership(table, character)
+    membership = _get_or_add_membership(table, character)
     place = after or PartyPlace()
     membership.in_party = place.in_party
     membership.chosen_in = place.chosen_in
@@ -128,28 +130,41 @@ def set_place(table: Table, character: Character, after: PartyPlace | None) -> N
 
 
 def join_by_import(table: Table, character: Character, rank: int | None = None) -> None:
-    """Puts it in the party. `rank` 1 was its owner's latest choice, and any made here is later still."""
-    chosen_in = character.place.chosen_in if character.place else None
+    """Puts an imported character in the party, so that undo can take it out again.
+
+    `rank` orders its owner's choices with /sheet use, and 1 was the latest. It is stored negated, so that
+    any choice made in this campaign is later still.
+    """
+    chosen_in = None
+    if character.membership:
+        chosen_in = character.membership.chosen_in
     if rank and not chosen_in:
         chosen_in = -rank
     set_place(table, character, PartyPlace(in_party=True, chosen_in=chosen_in))
 
 
 def leave(table: Table, character: Character) -> None:
-    membership = _membership(table, character)
-    membership.in_party, membership.chosen_in = False, None
+    """Takes a character out of the party. Its condition is kept for when it returns."""
+    membership = _get_or_add_membership(table, character)
+    membership.in_party = False
+    membership.chosen_in = None
     table.party_changed = True
 
 
 def make_usual(table: Table, character: Character) -> None:
-    """Its owner's commands here use it when they name no character. The next entry logs that."""
-    join(table, character).chosen_in = table.campaign.last_number + 1
+    """Makes it the character that its owner's commands here use when they name none.
+
+    The choice takes the number of the next entry, which logs it.
+    """
+    membership = join(table, character)
+    membership.chosen_in = table.next_number
 
 
 def amend(entry: EntryRow, detail: Detail | Amendment) -> None:
-    """Stores what is learned of an entry later, such as where its card is."""
-    entry.detail, entry.unsettled = detail, _unsettled(detail)
-    entry.waiting = _waiting(detail, entry.visibility) if entry.held else None
+    """Replaces an entry's detail, and keeps the columns that follow from it in step."""
+    entry.detail = detail
+    entry.unsettled = _true_or_null(_is_unsettled(detail))
+    entry.waiting = _true_or_null(entry.held and _is_listed_while_held(detail, entry.visibility))
 
 
 def follow_up(table: Table, kind: Kind, roll: EntryRow, detail: Roll) -> LogEntry:
@@ -157,25 +172,24 @@ def follow_up(table: Table, kind: Kind, roll: EntryRow, detail: Roll) -> LogEntr
     before = roll.detail
     assert kind in FOLLOW_UPS
     assert isinstance(before, Roll)
-    sides = lookup.by_ids(table, [sheet_id for sheet_id in (roll.sheet_id, roll.target_id) if sheet_id])
-    gm_only = roll.concealed
-    visibility: Visibility = "public"
-    if kind == "reveal":
-        roll.revealed_in = table.campaign.last_number + 1
-        roll.gm_only = False
-        gm_only = False
-    elif kind == "apply":  # whoever knows of the roll learns what it dealt, and no more
-        roll.applied_in = table.campaign.last_number + 1
-        gm_only, visibility = roll.gm_only, roll.visibility
-    amend(roll, detail)
+    character, target = lookup.pick_sides(roll, lookup.by_ids(table, roll.sheet_ids))
+    visibility, gm_only = _readers_of_follow_up(kind, roll)
     settles = kind in ("reveal", "apply")
-    nothing_to_undo = settles and not table.unlogged
+    if settles:
+        _mark_settled(table, kind, roll)
+    amend(roll, detail)
+
+    amendment = None
+    if settles and not table.unlogged:  # there is nothing to undo, so the entry needs no copy of the roll
+        target = None
+    else:
+        amendment = Amendment(before=before, after=detail)
     logged = log(
         table,
         kind,
-        sides.get(roll.sheet_id or 0),
-        target=None if nothing_to_undo else sides.get(roll.target_id or 0),  # so that /forget finds it
-        detail=None if nothing_to_undo else Amendment(before=before, after=detail),
+        character,
+        target=target,  # so that /forget finds the amendment
+        detail=amendment,
         refers_to=roll.number,
         gm_only=gm_only,
         visibility=visibility,
@@ -186,12 +200,16 @@ def follow_up(table: Table, kind: Kind, roll: EntryRow, detail: Roll) -> LogEntr
     return logged
 
 
-def mark_undone(entry: EntryRow, number: int) -> None:
-    entry.undone_by, entry.stands_since = number, None
+def mark_undone(entry: EntryRow, number: EntryNumber) -> None:
+    """Records that the entry of that number undid this one."""
+    entry.undone_by = number
+    entry.stands_since = None
 
 
-def mark_restored(entry: EntryRow, stands_since: int | None) -> None:
-    entry.undone_by, entry.stands_since = None, stands_since
+def mark_restored(entry: EntryRow, stands_since: EntryNumber | None) -> None:
+    """Records that an undone entry holds again."""
+    entry.undone_by = None
+    entry.stands_since = stands_since
 
 
 def log(
@@ -205,7 +223,7 @@ def log(
     visibility: Visibility = "public",
     gm_only: bool | None = None,
     member: Person | None = None,
-    refers_to: int | None = None,
+    refers_to: EntryNumber | None = None,
     held: bool = False,
     authors: Authors = _THE_ACTOR,
     channel_of: EntryRow | None = None,
@@ -215,63 +233,42 @@ def log(
     Unless `gm_only` says otherwise, what touches only NPCs is for GMs only.
     An entry that tells of another takes the `channel_of` that one, so that it has the same readers.
     """
-    caller, campaign, changes = table.caller, table.campaign, tuple(table.unlogged)
     if gm_only is None:
-        concerned = [about.who] if about else [who for who, _ in changes]
-        gm_only = bool(concerned) and all(who and who.npc for who in concerned)
+        gm_only = _concerns_only_npcs(about, table.unlogged)
+    member_id = None
+    member_name = None
     if member:
         display_names.remember(table, member)
+        member_id, member_name = member
+    campaign = table.campaign
     campaign.last_number += 1
-    waiting = _waiting(detail, visibility) if held else None
-    applied_at_once = kind == "roll" and visibility != "public" and not held
-    shared = {
-        "campaign_id": campaign.id,
-        "number": campaign.last_number,
-        "at": caller.now,
-        "turn": campaign.state.turn,
-        "kind": kind,
-        "actor_id": caller.user_id,
-        "actor_name": caller.name,
-        "visibility": visibility,
-        "gm_only": gm_only,
-        "note": note,
-        "refers_to": refers_to,
-        "applied_in": campaign.last_number if applied_at_once else None,
-    }
+    applied_in = None
+    if kind == "roll" and visibility != "public" and not held:
+        applied_in = campaign.last_number
     logged = LogEntry(
-        **shared,  # type: ignore[arg-type]
+        campaign_id=campaign.id,
         campaign=campaign.name,
-        who=about.who if about else None,
-        target=target.who if target else None,
-        member_name=member.name if member else None,
-        detail=detail.after if isinstance(detail, Amendment) else detail,
-        changes=changes,
-        waiting=bool(waiting),
+        number=campaign.last_number,
+        turn=campaign.state.turn,
+        at=table.caller.now,
+        actor_id=table.caller.user_id,
+        actor_name=table.caller.name,
+        kind=kind,
+        who=_ref_of(about),
+        target=_ref_of(target),
+        member_name=member_name,
+        visibility=visibility,
+        gm_only=gm_only,
+        note=note,
+        detail=shown_detail(detail),
+        changes=tuple(table.unlogged),
+        refers_to=refers_to,
+        applied_in=applied_in,
+        waiting=held and _is_listed_while_held(detail, visibility),
         named_a_hidden_npc=table.named_a_hidden_npc,
     )
-    links = {
-        "detail": detail,
-        "unsettled": _unsettled(detail),
-        "waiting": waiting,
-        "channel_id": channel_of.channel_id if channel_of else caller.audience_id,
-        "note_by": authors.note,
-        "options_by": authors.options,
-        "stands_since": logged.number if logged.undoable and kind != "undo" else None,
-        "member_id": member.id if member else None,
-        "interaction_id": None if table.entries_made else caller.interaction_id,
-        "sheet_id": about.row.id if about else None,
-        "target_id": target.row.id if target else None,
-    }
-    connection = table.session.connection()
-    entry_id = connection.execute(_ADD_ENTRY, shared | links).scalar_one()
-    if changes:
-        rows = [
-            {"entry_id": entry_id, "position": at, "sheet_id": who.id if who else None, "change": change}
-            | {"scene_of": None if who else campaign.id}
-            | _owners(change)
-            for at, (who, change) in enumerate(changes)
-        ]
-        connection.execute(_ADD_CHANGE, rows)
+    entry_id = _insert_entry(table, logged, detail, member_id, authors, channel_of)
+    _insert_changes(table, entry_id, logged.changes)
     stale_cards.note_entry(table, refers_to)
     table.unlogged.clear()
     table.unlogged_conditions.clear()
@@ -279,7 +276,40 @@ def log(
     return replace(logged, id=entry_id).seen_by(table.viewer)
 
 
-def _membership(table: Table, character: Character) -> Membership:
+def _new_sheet_row(table: Table, snapshot: Snapshot) -> SheetRow:
+    row = SheetRow(
+        server_id=table.caller.server_id,
+        owner_id=snapshot.owner_id,
+        campaign_id=None,
+        name=snapshot.name,
+        folded=fold(snapshot.name),
+        system=snapshot.sheet.system,
+        hidden=snapshot.hidden,
+        revision=0,
+        sheet=snapshot.sheet,
+    )
+    if snapshot.owner_id is None:
+        row.campaign_id = table.campaign.id
+    return row
+
+
+def _write_snapshot(table: Table, row: SheetRow, snapshot: Snapshot) -> None:
+    row.folded = fold(snapshot.name)
+    if snapshot.owner_id != row.owner_id:  # the new owner has not chosen it with /sheet use
+        table.session.execute(update(Membership).where(Membership.sheet_id == row.id).values(chosen_in=None))
+    row.name = snapshot.name
+    row.owner_id = snapshot.owner_id
+    row.hidden = snapshot.hidden
+    row.sheet = snapshot.sheet
+    flag_modified(row, "sheet")  # or SQLAlchemy would miss a change in the order of entries alone
+
+
+def _condition_changed(character: Character, before: Condition, after: Condition) -> Changed:
+    reserves = before.reserves_changed(after, character.row.sheet)
+    return Changed(character.who, ConditionChange(before=before, after=after, reserves=reserves))
+
+
+def _get_or_add_membership(table: Table, character: Character) -> Membership:
     if character.membership is None:
         character.membership = Membership(
             campaign_id=table.campaign.id, sheet_id=character.row.id, in_party=False
@@ -288,20 +318,128 @@ def _membership(table: Table, character: Character) -> Membership:
     return character.membership
 
 
-def _owners(change: Change) -> dict[str, int | None]:
-    if isinstance(change, SavedChange):
-        return {"owner_before": change.saved.saved_by, "owner_after": change.saved.saved_by}
-    before, after = (change.before, change.after) if isinstance(change, SheetChange) else (None, None)
-    return {
-        "owner_before": before.owner_id if before else None,
-        "owner_after": after.owner_id if after else None,
+def _readers_of_follow_up(kind: Kind, roll: EntryRow) -> tuple[Visibility, bool]:
+    """Returns the visibility of a follow-up to that roll, and whether it is for GMs only."""
+    if kind == "reveal":
+        return "public", False
+    if kind == "apply":  # whoever knows of the roll learns what it dealt, and no more
+        return roll.visibility, roll.gm_only
+    return "public", roll.concealed
+
+
+def _mark_settled(table: Table, kind: Kind, roll: EntryRow) -> None:
+    """Records on a concealed roll that the next entry reveals or applies it."""
+    if kind == "reveal":
+        roll.revealed_in = table.next_number
+        roll.gm_only = False
+    else:
+        roll.applied_in = table.next_number
+
+
+def _concerns_only_npcs(about: Character | None, changes: list[Changed]) -> bool:
+    if about:
+        return about.npc
+    if not changes:
+        return False
+    return all(changed.who is not None and changed.who.npc for changed in changes)
+
+
+def _insert_entry(
+    table: Table,
+    logged: LogEntry,
+    detail: Detail | Amendment | None,
+    member_id: int | None,
+    authors: Authors,
+    channel_of: EntryRow | None,
+) -> int:
+    """Inserts an entry's row, and returns its id. The parameters after `logged` are what it lacks."""
+    columns = {
+        "campaign_id": logged.campaign_id,
+        "number": logged.number,
+        "at": logged.at,
+        "turn": logged.turn,
+        "kind": logged.kind,
+        "actor_id": logged.actor_id,
+        "actor_name": logged.actor_name,
+        "visibility": logged.visibility,
+        "gm_only": logged.gm_only,
+        "note": logged.note,
+        "refers_to": logged.refers_to,
+        "applied_in": logged.applied_in,
+        "sheet_id": _id_of(logged.who),
+        "target_id": _id_of(logged.target),
+        "waiting": _true_or_null(logged.waiting),
+        "detail": detail,
+        "unsettled": _true_or_null(_is_unsettled(detail)),
+        "member_id": member_id,
+        "note_by": authors.note,
+        "options_by": authors.options,
+        "channel_id": table.caller.audience_id,
+        "stands_since": None,
+        "interaction_id": None,
     }
+    if channel_of:
+        columns["channel_id"] = channel_of.channel_id
+    if logged.undoable and logged.kind != "undo":
+        columns["stands_since"] = logged.number
+    if table.entries_made == 0:
+        columns["interaction_id"] = table.caller.interaction_id
+    return table.session.connection().execute(_ADD_ENTRY, columns).scalar_one()
 
 
-def _unsettled(detail: Detail | Amendment | None) -> bool | None:
-    return isinstance(detail, Request) or (isinstance(detail, GameRoll) and detail.unsettled) or None
+def _insert_changes(table: Table, entry_id: int, changes: tuple[Changed, ...]) -> None:
+    rows = []
+    for position, (who, change) in enumerate(changes):
+        row = {
+            "entry_id": entry_id,
+            "position": position,
+            "sheet_id": _id_of(who),
+            "change": change,
+            "scene_of": None,
+            "owner_before": None,
+            "owner_after": None,
+        }
+        if who is None:
+            row["scene_of"] = table.campaign.id
+        if isinstance(change, SavedChange):
+            row["owner_before"] = change.saved.saved_by
+            row["owner_after"] = change.saved.saved_by
+        elif isinstance(change, SheetChange):
+            row["owner_before"] = _owner_id_of(change.before)
+            row["owner_after"] = _owner_id_of(change.after)
+        rows.append(row)
+    if rows:
+        table.session.connection().execute(_ADD_CHANGE, rows)
 
 
-def _waiting(detail: Detail | Amendment | None, visibility: Visibility) -> bool | None:
-    """Says whether a held roll is listed. A blind one always is, since nobody has seen it yet."""
-    return visibility == "blind" or (isinstance(detail, GameRoll) and detail.has_consequences) or None
+def _ref_of(character: Character | None) -> CharacterRef | None:
+    return character.who if character else None
+
+
+def _id_of(who: CharacterRef | None) -> int | None:
+    return who.id if who else None
+
+
+def _owner_id_of(snapshot: Snapshot | None) -> int | None:
+    return snapshot.owner_id if snapshot else None
+
+
+def _is_unsettled(detail: Detail | Amendment | None) -> bool:
+    """Says whether the detail is a request, or a roll that waits for Defend or a choice."""
+    if isinstance(detail, GameRoll):
+        return detail.unsettled
+    return isinstance(detail, Request)
+
+
+def _is_listed_while_held(detail: Detail | Amendment | None, visibility: Visibility) -> bool:
+    """Says whether a held roll is listed as waiting. A blind one always is, since nobody has seen it yet."""
+    if visibility == "blind":
+        return True
+    return isinstance(detail, GameRoll) and detail.has_consequences
+
+
+def _true_or_null(flag: bool) -> bool | None:
+    """Returns a flag as the columns with a partial index store it, where NULL stands for false."""
+    if flag:
+        return True
+    return None

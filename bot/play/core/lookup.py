@@ -1,8 +1,8 @@
-"""The one way from a typed name to a character. A hidden NPC does not exist for a player."""
+"""Finds characters, by a typed name or by id. A hidden NPC does not exist for a player."""
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from sqlalchemy import Integer, Text, bindparam, func, select, union
 from sqlalchemy.orm import Session
@@ -16,10 +16,11 @@ from bot.records.log import CharacterRef
 from bot.records.views import Listed
 from bot.rules.condition import Condition
 from bot.rules.sheets import NPC_MARK, PLAYER_MARK, System
-from bot.store.models import Membership, SheetRow
+from bot.store.models import EntryRow, Membership, SheetRow
 from bot.text.names import fold, listed, pick, quoted, starting_with
 
-MOST_LISTED = 12
+MOST_LISTED = 12  # names in a refusal that asks which character was meant
+_LARGEST_ID = 2**63 - 1  # that the database can compare
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 _OF_SERVER = SheetRow.server_id == bindparam("server")
@@ -30,8 +31,9 @@ _PARTY = (Membership.campaign_id == bindparam("campaign")) & Membership.in_party
 _BY_NAME = CHARACTERS.where(_OF_SERVER, SheetRow.folded == bindparam("folded"), _PLAYER_OR_NPC_HERE)
 _BY_IDS = CHARACTERS.where(SheetRow.id.in_(bindparam("ids", expanding=True)))
 _OWN_SHEETS = CHARACTERS.where(_OWN, EXISTS)
-_FITS = SheetRow.system == func.coalesce(bindparam("system", type_=Text), SheetRow.system)
-_OWN_IDS = select(SheetRow.id).where(_OWN, SheetRow.unaccented.is_not(None), _FITS).correlate(None)
+_PLAYS_SYSTEM = SheetRow.system == func.coalesce(bindparam("system", type_=Text), SheetRow.system)
+# `unaccented` is None for a deleted sheet, as `folded` is, and the index of names holds it.
+_OWN_IDS = select(SheetRow.id).where(_OWN, SheetRow.unaccented.is_not(None), _PLAYS_SYSTEM).correlate(None)
 _CHOSEN_FIRST = func.coalesce(Membership.chosen_in, 0).desc(), Membership.sheet_id
 _MOST = bindparam("most", type_=Integer)
 _OWN_HERE = CHARACTERS.where(
@@ -55,62 +57,70 @@ _IN_SERVER = _LISTED.where(_OF_SERVER, _PLAYER_OR_NPC_HERE)
 def find(
     table: Table, typed: str | None, system: System | None = None, *, anyones: bool = False
 ) -> Character:
-    """The character named, or the caller's usual one. `anyones` lets a prefix reach outside the party."""
-    if typed and fold(typed):
-        if character := _exactly(table, typed):
-            return character
-        if mention := _MENTION.fullmatch(typed.strip()):
-            return _played_by(table, int(mention[1]), system)
-        return _by_prefix(table, typed, system, anyones)
-    if character := usual(table, system):
+    """Returns the character that was named, or the caller's usual one if none was.
+
+    A name may be whole, an @mention of its player, or a prefix. `anyones` lets a prefix reach other players'
+    characters outside the party.
+    """
+    if not typed or not fold(typed):
+        return _require_usual(table, system)
+    character = _by_whole_name(table, typed)
+    if character:
         return character
-    kind = f"{system.title()} sheet" if system else "sheet"
-    raise Refusal(f"You have no {kind} in this server. Make one with /sheet create, or name a character.")
+    mention = _MENTION.fullmatch(typed.strip())
+    if mention:
+        return _played_by(table, int(mention[1]), system)
+    return _by_prefix(table, typed, system, anyones=anyones)
 
 
 def usual(table: Table, system: System | None) -> Character | None:
-    """The caller's fitting sheet that is in play here. Refuses if that could be any of several."""
-    if len(own := candidates(table, system, 2)) <= 1:
-        return own[0] if own else None
+    """Returns the caller's character of that game that is in play here, or None if they have none.
+
+    Refuses if it could be any of several.
+    """
+    own = candidates(table, system, most=2)
+    if not own:
+        return None
+    if len(own) == 1:
+        return own[0]
     raise Refusal(
-        f"Which character: {_choices(candidates(table, system))}? "
+        f"Which character: {_list_choices(candidates(table, system))}? "
         "Give the character option, or choose once with /sheet use."
     )
 
 
 def candidates(table: Table, system: System | None, most: int = MOST_LISTED + 1) -> list[Character]:
-    """Of the caller's fitting sheets: the one last chosen here, else those in this party, else any."""
-    keys = _keys(table) | {"system": system, "most": most}
-    return _in_play(table, keys) or [Character(*row) for row in table.session.execute(_OWN_ANYWHERE, keys)]
+    """Returns the caller's characters of that game that a command with no name could mean.
 
-
-def _in_play(table: Table, keys: dict[str, object]) -> list[Character]:
-    here = [Character(*row) for row in table.session.execute(_OWN_HERE, keys)]
-    return here[:1] if here and here[0].membership and here[0].membership.chosen_in else here
-
-
-def _choices(characters: list[Character]) -> str:
-    names = [character.name for character in characters[:MOST_LISTED]]
-    return listed(names + ["another"] * (len(characters) > MOST_LISTED), "or", MOST_LISTED + 1)
+    That is the one they last chose here, or else those in this party, or else all of theirs.
+    """
+    in_play = _in_play(table, table.caller.user_id, system, most)
+    if in_play:
+        return in_play
+    rows = table.session.execute(_OWN_ANYWHERE, table.query_keys() | {"system": system, "most": most})
+    return [Character(*row) for row in rows]
 
 
 def own_sheets(table: Table) -> list[Character]:
-    rows = table.session.execute(_OWN_SHEETS, _keys(table))
-    return sorted((Character(*row) for row in rows), key=lambda character: character.row.id)
+    """Returns the caller's characters in this server, in the order of their ids."""
+    rows = table.session.execute(_OWN_SHEETS, table.query_keys())
+    characters = [Character(*row) for row in rows]
+    return sorted(characters, key=lambda character: character.row.id)
 
 
 def members(table: Table) -> list[Character]:
-    """The party and the NPCs, hidden or not."""
+    """Returns this campaign's party and its NPCs, hidden or not."""
     return members_of(table.session, table.campaign.id)
 
 
 def members_of(session: Session, campaign_id: int) -> list[Character]:
+    """Returns a campaign's party and its NPCs, hidden or not."""
     return [Character(*row) for row in session.execute(_MEMBERS, {"campaign": campaign_id})]
 
 
 def by_ids(table: Table, ids: Collection[int]) -> dict[int, Character]:
-    """Deleted characters included."""
-    rows = table.session.execute(_BY_IDS, _keys(table) | {"ids": list(ids)})
+    """Returns the characters with those sheet ids, by id, even if they have been deleted."""
+    rows = table.session.execute(_BY_IDS, table.query_keys() | {"ids": list(ids)})
     return {row.id: Character(row, membership) for row, membership in rows}
 
 
@@ -124,77 +134,143 @@ def by_id(table: Table, sheet_id: int | None) -> Character:
     return character
 
 
+def pick_sides(
+    entry: EntryRow, characters: Mapping[int, Character]
+) -> tuple[Character | None, Character | None]:
+    """Picks an entry's character and its target from those read by id. One that it lacks is None."""
+    character = None
+    if entry.sheet_id is not None:
+        character = characters.get(entry.sheet_id)
+    target = None
+    if entry.target_id is not None:
+        target = characters.get(entry.target_id)
+    return character, target
+
+
 def conditions(table: Table) -> dict[int, Condition]:
-    """By sheet id, each in this campaign that is not whole. It reads no sheet, since those can be large."""
-    here = Membership.campaign_id == table.campaign.id, Membership.condition.is_not(None)
-    rows = table.session.execute(select(Membership.sheet_id, Membership.condition).where(*here))
-    return {sheet_id: condition for sheet_id, condition in rows if condition}
+    """Returns each condition in this campaign that is not whole, by sheet id.
+
+    It reads no sheet, since those can be large.
+    """
+    statement = select(Membership.sheet_id, Membership.condition).where(
+        Membership.campaign_id == table.campaign.id, Membership.condition.is_not(None)
+    )
+    return {sheet_id: condition for sheet_id, condition in table.session.execute(statement) if condition}
 
 
 def in_view(table: Table, *, anyones: bool = False) -> list[Listed]:
-    """The party, the NPCs the caller may know of, and the caller's own sheets."""
-    rows = table.session.connection().execute(_IN_SERVER if anyones else _IN_VIEW, _keys(table))
-    gm = table.is_gm
-    return [
-        Listed(CharacterRef(sheet_id, name, owner_id, hidden), system, bool(in_party))
-        for sheet_id, name, owner_id, hidden, system, in_party in rows
-        if gm or not hidden
-    ]
+    """Lists the party, the NPCs that the caller may know of, and the caller's own characters.
+
+    `anyones` adds the server's other players' characters.
+    """
+    statement = _IN_SERVER if anyones else _IN_VIEW
+    rows = table.session.connection().execute(statement, table.query_keys())
+    is_gm = table.is_gm
+    characters = []
+    for sheet_id, name, owner_id, hidden, system, in_party in rows:
+        if is_gm or not hidden:
+            characters.append(Listed(CharacterRef(sheet_id, name, owner_id, hidden), system, bool(in_party)))
+    return characters
 
 
 def labelled(characters: Iterable[Listed]) -> dict[str, Listed]:
-    """Keyed by the name to type. Where two share a name, that ends in (NPC) or (player)."""
-    pairs = [(fold(character.who.name), character) for character in characters]
-    uses = Counter(folded for folded, _ in pairs)
-    return {name_search.marked(c.who) if uses[folded] > 1 else c.who.name: c for folded, c in pairs}
+    """Returns the characters by the name to type, which ends in (NPC) or (player) if two share a name."""
+    with_folded_names = [(character, fold(character.who.name)) for character in characters]
+    uses = Counter(folded for _, folded in with_folded_names)
+    by_label = {}
+    for character, folded in with_folded_names:
+        if uses[folded] > 1:
+            by_label[name_search.marked(character.who)] = character
+        else:
+            by_label[character.who.name] = character
+    return by_label
 
 
-def _exactly(table: Table, typed: str) -> Character | None:
-    folded, npc = fold(typed), None
-    for mark, marks_npc in ((NPC_MARK, True), (PLAYER_MARK, False)):
-        if folded.endswith(mark.casefold()):
-            folded, npc = folded.removesuffix(mark.casefold()), marks_npc
-    rows = table.session.execute(_BY_NAME, _keys(table) | {"folded": folded})
+def _require_usual(table: Table, system: System | None) -> Character:
+    character = usual(table, system)
+    if character:
+        return character
+    kind = "sheet"
+    if system:
+        kind = f"{system.title()} sheet"
+    raise Refusal(f"You have no {kind} in this server. Make one with /sheet create, or name a character.")
+
+
+def _in_play(table: Table, owner_id: int, system: System | None, most: int) -> list[Character]:
+    """Returns the character of that game that a player last chose here, or else all theirs in the party."""
+    keys = table.query_keys() | {"user": owner_id, "system": system, "most": most}
+    characters = [Character(*row) for row in table.session.execute(_OWN_HERE, keys)]
+    if characters and characters[0].was_chosen:
+        return characters[:1]
+    return characters
+
+
+def _list_choices(characters: list[Character]) -> str:
+    """Returns the names as "A, B or C", ending in "another" if there are too many to list."""
+    names = [character.name for character in characters[:MOST_LISTED]]
+    if len(characters) > MOST_LISTED:
+        names.append("another")
+    return listed(names, "or", most=MOST_LISTED + 1)
+
+
+def _by_whole_name(table: Table, typed: str) -> Character | None:
+    """Returns the character of exactly that name, preferring one who is here or is the caller's own."""
+    folded, wants_npc = _split_mark(fold(typed))
+    rows = table.session.execute(_BY_NAME, table.query_keys() | {"folded": folded})
     found = [Character(*row) for row in rows]
-    found = [c for c in found if npc in (None, c.npc) and (table.is_gm or not c.row.hidden)]
-    seen = [c for c in found if c.in_party or c.row.owner_id == table.caller.user_id]
-    if len(seen) > 1:
-        choices = listed(sorted(name_search.marked(c.who) for c in seen), "or")
+    if wants_npc is not None:
+        found = [character for character in found if character.npc == wants_npc]
+    if not table.is_gm:
+        found = [character for character in found if not character.row.hidden]
+    if not found:
+        return None
+    user_id = table.caller.user_id
+    preferred = [character for character in found if character.in_party or character.row.owner_id == user_id]
+    if len(preferred) > 1:
+        choices = listed(sorted(name_search.marked(character.who) for character in preferred), "or")
         raise Refusal(f"Which {quoted(typed)}: {choices}? Type it that way, or pick it from the list.")
-    return next(iter(seen or found), None)
+    if preferred:
+        return preferred[0]
+    return found[0]
+
+
+def _split_mark(folded: str) -> tuple[str, bool | None]:
+    """Takes (NPC) or (player) off a name, and says whether it asked for an NPC. No mark gives None."""
+    wants_npc = None
+    if folded.endswith(NPC_MARK.casefold()):
+        folded = folded.removesuffix(NPC_MARK.casefold())
+        wants_npc = True
+    if folded.endswith(PLAYER_MARK.casefold()):
+        folded = folded.removesuffix(PLAYER_MARK.casefold())
+        wants_npc = False
+    return folded, wants_npc
 
 
 def _played_by(table: Table, user_id: int, system: System | None) -> Character:
-    """That player's only fitting character here, else the one they chose last."""
-    keys = _keys(table) | {"user": min(user_id, 2**63 - 1), "most": MOST_LISTED + 1}
-    found = _in_play(table, keys | {"system": system})
+    """Returns the character that a player has in play here, preferring one of that game."""
+    owner_id = min(user_id, _LARGEST_ID)
+    found = _in_play(table, owner_id, system, MOST_LISTED + 1)
     if not found and user_id == table.caller.user_id:
         found = candidates(table, system)
     if not found:
-        found = _in_play(table, keys | {"system": None})
+        found = _in_play(table, owner_id, None, MOST_LISTED + 1)
     if not found:
         raise Refusal(
             f"That player has no character in {table.campaign.name}. /sheet list shows who is here."
         )
     if len(found) > 1:
-        raise Refusal(f"Which of that player's characters: {_choices(found)}? Name one.")
+        raise Refusal(f"Which of that player's characters: {_list_choices(found)}? Name one.")
     return found[0]
 
 
-def _by_prefix(table: Table, typed: str, system: System | None, anyones: bool) -> Character:
+def _by_prefix(table: Table, typed: str, system: System | None, *, anyones: bool) -> Character:
+    """Returns the only character whose name starts with the text, preferring those of that game."""
     among = Among(own=True, others=True, npcs=True, hidden=table.is_gm, others_elsewhere=anyones)
-    everyone = name_search.starting(table, typed, among)
-    if not starting_with(typed, everyone):  # the refusal suggests the closest of all the names
-        everyone = labelled(in_view(table, anyones=anyones))
-    fitting = [label for label, character in everyone.items() if system in (None, character.system)]
-    label = pick(
-        typed,
-        fitting if starting_with(typed, fitting) else everyone,
-        "character",
-        "/sheet list shows who is here, and /sheet create adds one.",
-    )
-    return by_id(table, everyone[label].who.id)
-
-
-def _keys(table: Table) -> dict[str, object]:
-    return {"server": table.caller.server_id, "user": table.caller.user_id, "campaign": table.campaign.id}
+    by_label = name_search.starting(table, typed, among)
+    if not starting_with(typed, by_label):  # the refusal suggests the closest of all the names
+        by_label = labelled(in_view(table, anyones=anyones))
+    labels = [label for label, character in by_label.items() if system in (None, character.system)]
+    if not starting_with(typed, labels):
+        labels = list(by_label)
+    label = pick(typed, labels, "character", "/sheet list shows who is here, and /sheet create adds one.")
+    return by_id(table, by_label[label].who.id)

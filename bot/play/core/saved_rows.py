@@ -1,4 +1,4 @@
-"""The rows of saved rolls. Each change to one is logged with the next entry."""
+"""Reads and writes the rows of saved rolls. Each change to one is logged with the next entry."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -15,41 +15,55 @@ from bot.store.models import SavedRow
 
 
 def in_reach(table: Table) -> list[SavedRow]:
-    """The caller's own and then the shared ones, each by name."""
-    owners = SavedRow.owner_id.in_((table.caller.user_id, EVERYONES))
-    rows = table.session.scalars(select(SavedRow).where(SavedRow.campaign_id == table.campaign.id, owners))
-    return sorted(rows, key=lambda row: (row.saved.shared, row.folded))
+    """Returns the caller's own saved rolls and then the shared ones, each sorted by name."""
+    statement = select(SavedRow).where(
+        SavedRow.campaign_id == table.campaign.id, SavedRow.owner_id.in_((table.caller.user_id, EVERYONES))
+    )
+    return sorted(table.session.scalars(statement), key=lambda row: (row.saved.shared, row.folded))
 
 
 def of_campaign(table: Table) -> list[SavedRow]:
-    here = SavedRow.campaign_id == table.campaign.id
-    return list(table.session.scalars(select(SavedRow).where(here).order_by(SavedRow.id)))
+    """Returns every saved roll of this campaign, whoever saved it."""
+    statement = select(SavedRow).where(SavedRow.campaign_id == table.campaign.id).order_by(SavedRow.id)
+    return list(table.session.scalars(statement))
 
 
 def find(table: Table, key: tuple[int, str]) -> SavedRow | None:
-    named = SavedRow.owner_id == key[0], SavedRow.folded == key[1]
-    return table.session.scalar(select(SavedRow).where(SavedRow.campaign_id == table.campaign.id, *named))
+    """Returns the saved roll with that `SavedRoll.key`, or None if there is none."""
+    owner_id, folded = key
+    statement = select(SavedRow).where(
+        SavedRow.campaign_id == table.campaign.id, SavedRow.owner_id == owner_id, SavedRow.folded == folded
+    )
+    return table.session.scalar(statement)
 
 
 def require_room(table: Table, saved: SavedRoll) -> None:
-    owners = SavedRow.campaign_id == table.campaign.id, SavedRow.owner_id == saved.key[0]
-    if (table.session.scalar(select(func.count()).where(*owners)) or 0) >= limits.SAVED_ROLLS:
-        whose = "A campaign has" if saved.shared else "In a campaign, each player has"
-        kind = "shared" if saved.shared else "saved"
-        raise Refusal(f"{whose} at most {limits.SAVED_ROLLS} {kind} rolls. Make room with /saved remove.")
+    """Refuses a new saved roll if its owner, or for a shared one the campaign, has the most allowed."""
+    owner_id, _ = saved.key
+    statement = select(func.count()).where(
+        SavedRow.campaign_id == table.campaign.id, SavedRow.owner_id == owner_id
+    )
+    if table.session.execute(statement).scalar_one() < limits.SAVED_ROLLS:
+        return
+    way_out = "Make room with /saved remove."
+    if saved.shared:
+        raise Refusal(f"A campaign has at most {limits.SAVED_ROLLS} shared rolls. {way_out}")
+    raise Refusal(f"In a campaign, each player has at most {limits.SAVED_ROLLS} saved rolls. {way_out}")
 
 
 def add(table: Table, saved: SavedRoll) -> None:
+    """Stores a saved roll. Its name must be free, and there must be room for it."""
     owner_id, folded = saved.key
     table.session.add(SavedRow(campaign_id=table.campaign.id, owner_id=owner_id, folded=folded, saved=saved))
     table.unlogged.append(Changed(None, SavedChange(before=None, after=saved)))
 
 
 def add_missing(table: Table, rolls: Iterable[SavedRoll]) -> None:
-    """Those whose names are free."""
+    """Stores those of the rolls whose names are free. Refuses them all if anyone would have too many."""
     taken = {row.saved.key for row in of_campaign(table)}
     new = {saved.key: saved for saved in rolls if saved.key not in taken}
-    if max(Counter(owner for owner, _ in [*taken, *new]).values(), default=0) > limits.SAVED_ROLLS:
+    counts_by_owner = Counter(owner_id for owner_id, _ in [*taken, *new])
+    if any(count > limits.SAVED_ROLLS for count in counts_by_owner.values()):
         raise Refusal(
             f"That would make more than {limits.SAVED_ROLLS} saved rolls for one player, or shared ones. "
             "Leave some out of the file, or make room with /saved remove."
@@ -59,14 +73,16 @@ def add_missing(table: Table, rolls: Iterable[SavedRoll]) -> None:
 
 
 def remove(table: Table, row: SavedRow) -> None:
+    """Deletes a saved roll at once, so that its name is free in this same transaction."""
     table.unlogged.append(Changed(None, SavedChange(before=row.saved, after=None)))
     table.session.delete(row)
     table.session.flush()
 
 
 def apply(table: Table, change: SavedChange) -> None:
-    """For undo, which has made sure that nothing has touched that name since."""
-    if row := find(table, change.saved.key):
+    """Adds or removes a saved roll for undo, which has made sure that nothing has touched its name since."""
+    row = find(table, change.saved.key)
+    if row:
         remove(table, row)
     if change.after:
         require_room(table, change.after)

@@ -1,4 +1,4 @@
-"""What a server signs with its secret: who was in a party, and who asked to be erased."""
+"""Signs facts with a server's secret: who was in a party, and who asked to be erased."""
 
 import hmac
 from collections.abc import Iterable
@@ -10,29 +10,36 @@ from bot.store.models import Erased, Server, SheetRow
 
 
 class Signer:
+    """Makes and looks up the signatures of the caller's server."""
+
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._secret = (
-            table.session.scalar(select(Server.secret).where(Server.id == table.caller.server_id)) or ""
-        )
+        secret = table.session.scalar(select(Server.secret).where(Server.id == table.caller.server_id))
+        self._secret = secret or ""  # a server has no row until something is written there
 
     def membership(self, row: SheetRow, campaign: str | None) -> str:
-        """Shows that this sheet was in the party of a campaign of that name, on this server."""
+        """Returns proof that this sheet was in the party of a campaign of that name, on this server."""
         return self._sign(f"member {row.id} {row.uid} {campaign or ''}")
 
     def note_erased(self, ids: Iterable[int | str]) -> None:
-        """Takes people's Discord ids and sheets' uids."""
-        new = {self._sign(f"erased {each}") for each in ids} - self._erased_digests()
-        self._table.session.add_all(Erased(server_id=self._table.caller.server_id, digest=d) for d in new)
+        """Records that people, by Discord id, and sheets, by uid, were erased. Only a digest is kept."""
+        digests = {self._erasure_digest(erased_id) for erased_id in ids}
+        for digest in digests - self._read_erased_digests():
+            self._table.session.add(Erased(server_id=self._table.caller.server_id, digest=digest))
 
     def erased(self, ids: Iterable[str | None]) -> set[str]:
-        """Those of them that /forget has erased here."""
-        digests = self._erased_digests()
-        return {each for each in ids if digests and each and self._sign(f"erased {each}") in digests}
+        """Returns those of the Discord ids and sheet uids that /forget has erased here."""
+        digests = self._read_erased_digests()
+        if not digests:
+            return set()
+        return {given_id for given_id in ids if given_id and self._erasure_digest(given_id) in digests}
 
-    def _erased_digests(self) -> set[str]:
-        here = Erased.server_id == self._table.caller.server_id
-        return set(self._table.session.scalars(select(Erased.digest).where(here)))
+    def _read_erased_digests(self) -> set[str]:
+        statement = select(Erased.digest).where(Erased.server_id == self._table.caller.server_id)
+        return set(self._table.session.scalars(statement))
+
+    def _erasure_digest(self, erased_id: int | str) -> str:
+        return self._sign(f"erased {erased_id}")
 
     def _sign(self, text: str) -> str:
         return hmac.digest(self._secret.encode(), text.encode(), "sha256")[:16].hex()

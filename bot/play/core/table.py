@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from sqlalchemy import ScalarSelect, bindparam, exists, func, select, text
 from sqlalchemy.orm import Session
 
 from bot.errors import Refusal
 from bot.records.changes import CampaignState
+from bot.records.entry_number import EntryNumber
 from bot.records.log import Changed, Person, Viewer
 from bot.rules.dice import Dice
 from bot.store.models import DEFAULT, Campaign, Channel, Gm, Server
@@ -17,15 +19,19 @@ DEFAULT_CAMPAIGN = "Default campaign"
 _NEW_STATE = CampaignState()
 
 
-def _bound_to(channel: str) -> ScalarSelect[int]:
-    here = Channel.server_id == bindparam("server"), Channel.id == bindparam(channel)
-    return select(Channel.campaign_id).where(*here).scalar_subquery()
+def _bound_to(parameter: str) -> ScalarSelect[int]:
+    """Selects the id of the campaign that is bound to the channel whose id is in that parameter."""
+    statement = select(Channel.campaign_id).where(
+        Channel.server_id == bindparam("server"), Channel.id == bindparam(parameter)
+    )
+    return statement.scalar_subquery()
 
 
 # Statements that every command runs are built once: building one costs more than running it.
 _APPOINTED = exists().where(Gm.campaign_id == Campaign.id, Gm.user_id == bindparam("user"))
 _OF_SERVER = Campaign.server_id == bindparam("server")
 _DEFAULT = select(Campaign.id).where(_OF_SERVER, text(DEFAULT)).correlate(None)
+# A thread that is not bound follows its channel, and a channel that is not bound has the default campaign.
 _CAMPAIGN_HERE = select(Campaign, _APPOINTED).where(
     Campaign.id == func.coalesce(_bound_to("channel"), _bound_to("parent"), _DEFAULT.scalar_subquery())
 )
@@ -33,7 +39,7 @@ _CAMPAIGN_BY_ID = select(Campaign, _APPOINTED).where(_OF_SERVER, Campaign.id == 
 
 
 class Channels:
-    """Who can view the server's channels. This one knows of none; the cogs have one that asks Discord."""
+    """Says who can view the server's channels. This one knows of none; the cogs' subclass asks Discord."""
 
     def viewable(self) -> set[int]:
         """Returns the channels that the caller can view. Threads are not among them."""
@@ -46,6 +52,8 @@ class Channels:
 
 @dataclass(frozen=True)
 class Caller:
+    """Says who sent an interaction, from where, and with which Discord permissions."""
+
     interaction_id: int
     user_id: int
     name: str
@@ -54,36 +62,47 @@ class Caller:
     parent_id: int | None  # of a thread
     manages_server: bool
     manages_channel: bool
-    now: int
+    now: int  # seconds since 1970
     in_private_thread: bool = False
     channels: Channels = field(default_factory=Channels)
 
     @property
     def audience_id(self) -> int:
-        """The channel whose readers see what is done here. For a public thread, that is its parent."""
+        """Returns the channel whose readers see what is done here: for a public thread, its parent."""
         if self.parent_id is None or self.in_private_thread:
             return self.channel_id
         return self.parent_id
 
 
+class _CampaignRights(NamedTuple):
+    """Pairs a campaign with whether the caller is one of its GMs."""
+
+    campaign: Campaign
+    is_gm: bool
+
+
 class Table:
+    """Holds all that one use case works with, and the changes that it has made but not yet logged."""
+
     def __init__(self, session: Session | None, caller: Caller, dice: Dice, *, writing: bool) -> None:
         self._session = session
         self._writing = writing
         self.caller = caller
         self.dice = dice
-        self.unlogged: list[Changed] = []
-        self.unlogged_conditions: dict[int, int] = {}  # where each character's is in `unlogged`
+        self.unlogged: list[Changed] = []  # the changes that the next entry will hold
+        self.unlogged_conditions: dict[int, int] = {}  # by sheet id, its change's index in `unlogged`
         self.party_changed = False
         self.named_a_hidden_npc = False
         self.entries_made = 0
 
     @property
     def in_server(self) -> bool:
+        """Says whether this is a server that the bot has joined. Elsewhere there is no database."""
         return self._session is not None
 
     @property
     def session(self) -> Session:
+        """Returns the database session, and refuses outside a server."""
         if self._session is None:
             raise Refusal(
                 "That needs a server that Threefold has joined, because sheets and campaigns are kept there. "
@@ -93,67 +112,68 @@ class Table:
 
     @property
     def campaign(self) -> Campaign:
-        return self._seat[0]
+        """Returns the campaign at hand: this channel's, unless `switch_campaign` chose another."""
+        return self._current.campaign
 
     @property
     def is_gm(self) -> bool:
-        return self.in_server and self._seat[1]
+        """Says whether the caller is a GM of the campaign at hand."""
+        return self.in_server and self._current.is_gm
 
     @property
     def viewer(self) -> Viewer:
+        """Returns the caller as a reader of log entries."""
         return Viewer(self.caller.user_id, self.is_gm)
 
     @property
     def state(self) -> CampaignState:
-        return self.campaign.state if self.in_server else _NEW_STATE
+        """Returns the campaign's state, or outside a server that of a new campaign."""
+        if not self.in_server:
+            return _NEW_STATE
+        return self.campaign.state
+
+    @property
+    def next_number(self) -> EntryNumber:
+        """Returns the number that the campaign's next entry will have."""
+        return self.campaign.last_number + 1
 
     @property
     def person(self) -> Person:
+        """Returns the caller's id and display name."""
         return Person(self.caller.user_id, self.caller.name)
 
     @cached_property
     def channels_in_view(self) -> set[int]:
-        """The channels that the caller can view, and the private thread that they are in, if any."""
+        """Returns the channels that the caller can view, and the private thread that they are in, if any."""
         return {self.caller.audience_id, *self.caller.channels.viewable()}
 
+    def query_keys(self) -> dict[str, object]:
+        """Returns values for the parameters `server`, `user` and `campaign`, which many statements have."""
+        return {"server": self.caller.server_id, "user": self.caller.user_id, "campaign": self.campaign.id}
+
     def require_gm(self, doing: str) -> None:
-        """`doing` ends the refusal: "Only a GM of Ashfall can <doing>"."""
-        if not self._seat[1]:
+        """Refuses all but GMs. `doing` ends the refusal: "Only a GM of Ashfall can <doing>"."""
+        if not self._current.is_gm:
             raise Refusal(f"Only a GM of {self.campaign.name} can {doing}. /campaign show lists them.")
 
     def is_gm_of(self, campaign: Campaign) -> bool:
-        return self._with_rights(campaign, campaign.id in self._appointments)[1]
+        """Says whether the caller is a GM of that campaign, which need not be this one."""
+        return self._rights_in(campaign, appointed=campaign.id in self._appointed_campaign_ids).is_gm
 
     def switch_campaign(self, campaign_id: int) -> None:
-        """A button acts on its card's campaign, whatever the channel is bound to by now."""
+        """Makes another of the server's campaigns the one at hand.
+
+        A button acts on its card's campaign, whatever the channel is bound to by now.
+        """
         keys = {"server": self.caller.server_id, "user": self.caller.user_id, "id": campaign_id}
-        if not (row := self.session.execute(_CAMPAIGN_BY_ID, keys).first()):
+        row = self.session.execute(_CAMPAIGN_BY_ID, keys).first()
+        if row is None:
             raise Refusal("That card's campaign has been deleted. /campaign list shows the others.")
-        self._seat = self._with_rights(*row)
-
-    @cached_property
-    def _appointments(self) -> set[int]:
-        keys = {"server": self.caller.server_id, "user": self.caller.user_id}
-        return set(self.session.scalars(select(Campaign.id).where(_OF_SERVER, _APPOINTED), keys))
-
-    @cached_property
-    def _seat(self) -> tuple[Campaign, bool]:
-        caller = self.caller
-        keys = {
-            "server": caller.server_id,
-            "user": caller.user_id,
-            "channel": caller.channel_id,
-            "parent": caller.parent_id,
-        }
-        row = self.session.execute(_CAMPAIGN_HERE, keys).first()
-        return (
-            self._with_rights(*row)
-            if row
-            else self._with_rights(self.create_campaign(DEFAULT_CAMPAIGN, default=True), False)
-        )
+        campaign, appointed = row
+        self._current = self._rights_in(campaign, appointed=appointed)
 
     def create_campaign(self, name: str, *, default: bool = False) -> Campaign:
-        """During a read the new campaign is not saved."""
+        """Creates a campaign in this server. During a read it is not saved, and its id is 0."""
         campaign = Campaign(
             server_id=self.caller.server_id,
             name=name,
@@ -168,8 +188,30 @@ class Table:
             self.session.add(campaign)
             self.session.flush()
         else:
-            campaign.id = 0
+            campaign.id = 0  # no row has it, and a button's id can carry it
         return campaign
 
-    def _with_rights(self, campaign: Campaign, appointed: bool) -> tuple[Campaign, bool]:
-        return campaign, bool(appointed) or (campaign.is_default and self.caller.manages_server)
+    @cached_property
+    def _appointed_campaign_ids(self) -> set[int]:
+        keys = {"server": self.caller.server_id, "user": self.caller.user_id}
+        return set(self.session.scalars(select(Campaign.id).where(_OF_SERVER, _APPOINTED), keys))
+
+    @cached_property
+    def _current(self) -> _CampaignRights:
+        """Finds this channel's campaign on first use. The default campaign is made when first needed."""
+        keys = {
+            "server": self.caller.server_id,
+            "user": self.caller.user_id,
+            "channel": self.caller.channel_id,
+            "parent": self.caller.parent_id,
+        }
+        row = self.session.execute(_CAMPAIGN_HERE, keys).first()
+        if row is None:
+            return self._rights_in(self.create_campaign(DEFAULT_CAMPAIGN, default=True), appointed=False)
+        campaign, appointed = row
+        return self._rights_in(campaign, appointed=appointed)
+
+    def _rights_in(self, campaign: Campaign, *, appointed: bool) -> _CampaignRights:
+        """Works out whether the caller is a GM. Manage Server makes them one of the default campaign."""
+        is_gm = bool(appointed) or (campaign.is_default and self.caller.manages_server)
+        return _CampaignRights(campaign, is_gm)

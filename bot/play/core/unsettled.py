@@ -1,4 +1,4 @@
-"""What still waits for someone's tap."""
+"""Finds the requests and rolls that still wait for someone's tap."""
 
 from collections.abc import Mapping
 
@@ -16,14 +16,25 @@ LATEST = 10  # of each kind; older ones can still be tapped, but nobody is remin
 
 
 def entries(table: Table, kind: Kind) -> list[EntryRow]:
-    """Newest first: requests, open or not, or else rolls that wait for Defend or a Sacrifice's choice."""
-    here = EntryRow.campaign_id == table.campaign.id, text(UNSETTLED), EntryRow.undone_by.is_(None)
-    wanted = select(EntryRow).where(*here, EntryRow.kind == kind, audiences.may_browse(table))
-    return list(table.session.scalars(wanted.order_by(EntryRow.number.desc()).limit(LATEST)))
+    """Returns the latest unsettled entries of a kind that the caller may browse, newest first.
+
+    For "ask" those are requests, open or not. For "roll" they wait for Defend or a Sacrifice's choice.
+    """
+    statement = (
+        select(EntryRow)
+        .where(EntryRow.campaign_id == table.campaign.id, text(UNSETTLED), EntryRow.undone_by.is_(None))
+        .where(EntryRow.kind == kind, audiences.may_browse(table))
+        .order_by(EntryRow.number.desc())
+        .limit(LATEST)
+    )
+    return list(table.session.scalars(statement))
 
 
 def of_this_turn(table: Table) -> tuple[LogEntry, ...]:
-    """For a GM who is about to move on. A blind roll has a reminder of its own."""
+    """Returns this turn's rolls that still wait for a tap, to remind a GM who is about to move on.
+
+    A player gets none. A blind roll is left out, since it has a reminder of its own.
+    """
     if not table.is_gm:
         return ()
     recent = [entry for entry in entries(table, "roll") if entry.turn == table.state.turn]
@@ -33,35 +44,52 @@ def of_this_turn(table: Table) -> tuple[LogEntry, ...]:
 
 
 def sides_of(table: Table, rolls: list[EntryRow]) -> dict[int, Character]:
-    """By id, even those who have been deleted."""
-    ids = {sheet_id for entry in rolls for sheet_id in (entry.sheet_id, entry.target_id) if sheet_id}
-    return lookup.by_ids(table, ids) if ids else {}
+    """Returns the rolls' characters and targets by sheet id, even those who have been deleted."""
+    sheet_ids: set[int] = set()
+    for entry in rolls:
+        sheet_ids.update(entry.sheet_ids)
+    if not sheet_ids:
+        return {}
+    return lookup.by_ids(table, sheet_ids)
 
 
 def character_and_target(table: Table, entry: EntryRow) -> tuple[Character | None, Character | None]:
     """Returns the two sides of a roll, even if deleted. One that it lacks, or that was erased, is None."""
-    by_id: dict[int | None, Character] = {side.row.id: side for side in sides_of(table, [entry]).values()}
-    return by_id.get(entry.sheet_id), by_id.get(entry.target_id)
+    return lookup.pick_sides(entry, sides_of(table, [entry]))
 
 
 def why_not_defended(table: Table, entry: EntryRow, characters: Mapping[int, Character]) -> str | None:
-    """If it waits for a Defend that can't be rolled now. It names no attacker that was hidden since."""
-    if not isinstance(challenge := entry.detail, Challenge):
+    """Returns why the Defend that a roll waits for can't be rolled now, or None if nothing stops it.
+
+    A roll that waits for no Defend gives None too. The reason names no attacker that was hidden since.
+    """
+    challenge = entry.detail
+    if not isinstance(challenge, Challenge):
         return None
-    attacker, target = characters.get(entry.sheet_id or 0), characters.get(entry.target_id or 0)
+    attacker, target = lookup.pick_sides(entry, characters)
     if attacker is None or target is None or attacker.deleted or target.deleted:
         return "One of the two has been deleted."
     if attacker.row.hidden and not entry.gm_only:
         return "Its attacker has been hidden since, until a GM uses /sheet reveal."
-    fight, members = table.state.fight, all(fighters.is_member(table, side) for side in (attacker, target))
-    if challenge.in_fight and not (fight and fight.started_in < entry.number and members):
+    if challenge.in_fight and not _are_still_fighting(table, entry, attacker, target):
         return "They are no longer both in a fight, or this is from an earlier one."
     return why_not_ready(attacker, target)
 
 
 def why_not_ready(attacker: Character, target: Character) -> str | None:
-    """Someone is down, or the target is not here."""
-    if fallen := next((side for side in (attacker, target) if side.down), None):
-        return f"{fallen.name} is down, until a GM uses /reserve heal."
+    """Returns why the two can't fight, which is that one is down or the target is absent, or else None."""
+    for side in (attacker, target):
+        if side.down:
+            return f"{side.name} is down, until a GM uses /reserve heal."
     absence = absence_of(target)
-    return f"{target.name} {ABSENCES[absence]}" if absence else None
+    if absence:
+        return f"{target.name} {ABSENCES[absence]}"
+    return None
+
+
+def _are_still_fighting(table: Table, entry: EntryRow, attacker: Character, target: Character) -> bool:
+    """Says whether the fight in which the entry was made goes on, with both of them in it."""
+    fight = table.state.fight
+    if fight is None or fight.started_in >= entry.number:
+        return False
+    return fighters.is_member(table, attacker) and fighters.is_member(table, target)

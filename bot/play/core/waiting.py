@@ -1,4 +1,4 @@
-"""The secret and blind rolls that wait for Reveal or Apply."""
+"""Finds the secret and blind rolls that wait for Reveal or Apply."""
 
 from sqlalchemy import bindparam, select, text
 
@@ -22,8 +22,11 @@ _A_PLAYERS_SECRETS = _NEWEST_FIRST.where(
 
 
 def to_settle(table: Table) -> list[EntryRow]:
-    """Returns the newest that the caller may settle: for a player, their own secret rolls."""
-    statement = _NEWEST_FIRST.where(audiences.may_browse(table)) if table.is_gm else _A_PLAYERS_SECRETS
+    """Returns the newest waiting rolls that the caller may settle: for a player, their own secret rolls."""
+    if table.is_gm:
+        statement = _NEWEST_FIRST.where(audiences.may_browse(table))
+    else:
+        statement = _A_PLAYERS_SECRETS
     keys = {"campaign": table.campaign.id, "player": table.caller.user_id}
     return list(table.session.scalars(statement.limit(LISTED), keys))
 
@@ -36,14 +39,17 @@ def with_consequences(table: Table) -> list[EntryRow]:
     ]
 
 
-def require_settled(table: Table, character: Character, campaign_id: int | None = None) -> None:
-    """Refuses while its player's own secret failure waits, or they could go on as if it had cost nothing.
+def require_settled(table: Table, character: Character, *, campaign_id: int | None = None) -> None:
+    """Refuses a character while a failed secret roll that its player made for it waits to be paid for.
 
-    A blind roll, or a GM's, holds nobody up: the refusal would give its result away.
+    Otherwise they could go on as if it had cost nothing. A blind roll, or a GM's, holds nobody up: the
+    refusal would give its result away.
     """
     if character.npc:
         return
-    keys = {"campaign": campaign_id or table.campaign.id, "player": character.row.owner_id}
+    if campaign_id is None:
+        campaign_id = table.campaign.id
+    keys = {"campaign": campaign_id, "player": character.row.owner_id}
     for entry in table.session.scalars(_A_PLAYERS_SECRETS, keys).all():
         failed = isinstance(entry.detail, GameRoll) and entry.detail.costs_its_roller
         if failed and entry.sheet_id == character.row.id:
@@ -57,7 +63,7 @@ def require_settled(table: Table, character: Character, campaign_id: int | None 
 
 
 def require_settled_everywhere(table: Table, character: Character) -> None:
-    """Makes that refusal for each of its campaigns, before its owner deletes it or gives it away."""
+    """Refuses an owner who would delete or give away a character with an unpaid roll in any campaign."""
     if rights.owns(table, character):  # anyone else would learn of the failure
         for campaign in rights.parties_of(table, character):
-            require_settled(table, character, campaign.id)
+            require_settled(table, character, campaign_id=campaign.id)
