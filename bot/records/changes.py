@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
+from bot import limits
+from bot.errors import Refusal
 from bot.records.entry_number import EntryNumber
 from bot.records.saved import SavedRoll
 from bot.rules.condition import Condition
@@ -132,7 +134,16 @@ def restored(now: State, before: State, parts: set[StatePart]) -> State:
     """Returns `now` with just those parts put back as they were in `before`."""
     kept = {part: value for part, value in _split_into_parts(now).items() if part not in parts}
     put_back = {part: value for part, value in _split_into_parts(before).items() if part in parts}
-    return now.model_validate(_join_parts(kept | put_back))
+    fields = _join_parts(kept | put_back)
+    _require_room(fields, "counters", limits.COUNTERS, "Take one down to 0 first.")
+    _require_room(fields, "statuses", limits.STATUSES, "Remove one first.")
+    return now.model_validate(fields)
+
+
+def _require_room(fields: dict[str, Any], field: str, most: int, way_out: str) -> None:
+    """Refuses to put back a counter or a status whose room another has taken since."""
+    if len(fields.get(field, {})) > most:
+        raise Refusal(f"That would bring one back, and a character has at most {most} {field}. {way_out}")
 
 
 def _split_into_parts(state: Condition | CampaignState) -> dict[StatePart, object]:
