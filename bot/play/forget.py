@@ -56,7 +56,7 @@ def forget(table: Table, asked_id: int) -> None:
 
 
 def _erase_from_rolls_against(table: Table, sheet_ids: Select[int]) -> None:
-    """Takes their characters' numbers out of other people's rolls against them."""
+    """Takes their characters' stats out of other people's rolls against them."""
     for entry in table.session.scalars(select(EntryRow).where(EntryRow.target_id.in_(sheet_ids))):
         if isinstance(entry.detail, GameRoll | Amendment):
             log_write.amend(entry, entry.detail.without_target())

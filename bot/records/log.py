@@ -87,7 +87,7 @@ class Amendment(Document):
         return self.replace(before=self.before.without_words(), after=self.after.without_words())
 
     def without_target(self) -> Self:
-        """Returns it without the target's numbers in either copy of the roll."""
+        """Returns it without the target's stats in either copy of the roll."""
         return self.replace(before=_without_target(self.before), after=_without_target(self.after))
 
 
