@@ -23,6 +23,7 @@ Json = dict[str, Any]
 _OLD_ROWS = Path(__file__).parents[1] / "old_rows"
 packed_log = load_python_file(_OLD_ROWS, "packed_log.py")
 old_rolls = load_python_file(_OLD_ROWS, "rolls.py")
+old_drafts = load_python_file(_OLD_ROWS, "drafts.py")
 
 _ROWS_AT_ONCE = 2_000
 _WORDS = re.compile(r'"(?:reason|note)":("(?:[^"\\]|\\.)+")')
@@ -46,6 +47,7 @@ def upgrade() -> None:
     _note_the_maximum_of_each_hurt_pool()
     _leave_room_between_ids()
     _point_undos_of_reveals_at_their_rolls()
+    _convert_drafts()
     # These come last, since the steps above search the log for fields that were left out when empty.
     _store_entries_whole()
     _store_changes_whole()
@@ -312,6 +314,16 @@ def _point_undos_of_reveals_at_their_rolls() -> None:
         f"""UPDATE entries SET refers_to = (SELECT reveal.refers_to {the_reveal})
         WHERE kind = 'undo' AND EXISTS (SELECT 1 {the_reveal})"""
     )
+
+
+def _convert_drafts() -> None:
+    """Converts each import preview that is still open. They go one at a time, since each can be large."""
+    for draft_id in [row.id for row in _rows("SELECT id FROM drafts")]:
+        [row] = _rows(f"SELECT draft FROM drafts WHERE id = {draft_id}")
+        draft = old_drafts.convert_draft(json.loads(row.draft))
+        _update(
+            "UPDATE drafts SET draft = :draft WHERE id = :id", [{"id": draft_id, "draft": _written(draft)}]
+        )
 
 
 def _ranges_of_entries() -> Iterator[tuple[int, int]]:

@@ -1,1 +1,0 @@
-"""Converts rows that earlier revisions stored. Nothing here imports from `bot`."""
