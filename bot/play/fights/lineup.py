@@ -1,12 +1,13 @@
 """Starting and ending a fight, and changing who is in it and where in the order."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from functools import partial
 
 from bot import limits
 from bot.errors import Refusal
 from bot.play.core import fighters, groups, log_read, log_write, lookup, new_request, rights, unsettled
 from bot.play.core.character import Character
+from bot.play.core.new_request import NewRequest
 from bot.play.core.table import Table
 from bot.play.fights.tracker import tracker
 from bot.play.games import GAMES
@@ -15,12 +16,13 @@ from bot.records.log import ANY_GM, Kind, LogEntry
 from bot.records.views import Tally
 from bot.rules import order
 from bot.rules.flux import Chain
-from bot.rules.order import MAX_INITIATIVE, Fight, Initiative, LastTurn
+from bot.rules.order import MAX_INITIATIVE, Fight, Fighter, Initiative, LastTurn
 from bot.text.names import listed
 from bot.text.numbers import within
 
 
 def start(table: Table, who: str) -> FightShown:
+    """Starts a fight between the party and those named, in the game of the first one named."""
     table.require_gm("start a fight")
     if table.state.fight:
         raise Refusal(
@@ -28,138 +30,174 @@ def start(table: Table, who: str) -> FightShown:
         )
     opponents = groups.named(table, who)
     fight = Fight(system=opponents[0].row.system, started_in=table.campaign.last_number + 1)
-    party = [c for c in groups.party(table) if c.row.system == fight.system and not c.condition.away]
-    everyone = list({character.row.id: character for character in (*party, *opponents)}.values())
-    initiatives, request = _roll(table, fight, everyone, [], fight.round)
-    _clear(table)
+    everyone = _with_the_party(table, fight, opponents)
+    initiatives, request = _roll_initiative(table, fight, everyone, others=[], for_round=fight.round)
+    _clear_fighters(table)
     log_write.set_state(table, table.state.replace(fight=fight))
     for character, initiative in zip(everyone, initiatives, strict=True):
-        log_write.set_condition(
-            table, character, character.condition.replace(initiative=initiative, chain=Chain())
-        )
-    return _shown(table, "fight_start", request, gm_only=False)
+        condition = character.condition.replace(initiative=initiative, chain=Chain())
+        log_write.set_condition(table, character, condition)
+    return _log_and_show(table, "fight_start", request=request, gm_only=False)
 
 
 def add(table: Table, who: str) -> FightShown:
-    """Whoever rolls in above the turn in play has missed this round's.
+    """Brings those named into the fight, and rolls their initiative.
 
     A member who is still to roll is asked again, since its request may be closed, or lost in an export.
     """
-    fight = _running(table, "add to a fight")
+    fight = _require_gm_and_fight(table, "add to a fight")
     members = fighters.members(table)
-    named = groups.named(table, who, fight.system, lambda c: c.row.system == fight.system)
-    rolling = [c for c in named if c.row.id not in members or c.condition.initiative == Initiative()]
-    if not rolling:
-        raise Refusal(
-            f"The fight has {listed(c.name for c in named)} already. /fight show lists who is in it."
-        )
-    joining = [character for character in rolling if character.row.id not in members]
-    others = [member for member in members.values() if member.row not in [c.row for c in rolling]]
-    initiatives, request = _roll(table, fight, rolling, others, fight.round)
-    placed = [c for c, new in zip(rolling, initiatives, strict=True) if new != c.condition.initiative]
-    now = _keep_the_turn(table, fight, members)
+    rolling = _named_without_initiative(table, fight, members, who)
+    rolling_ids = {character.row.id for character in rolling}
+    others = [member for member in members.values() if member.row.id not in rolling_ids]
+    initiatives, request = _roll_initiative(table, fight, rolling, others=others, for_round=fight.round)
+
+    acting = _keep_the_turn(table, fight, members)
+    placed = []
     for character, initiative in zip(rolling, initiatives, strict=True):
-        log_write.set_condition(table, character, character.condition.replace(initiative=initiative))
-    newcomers = {character.row.id: character for character in joining}
-    in_order = fighters.in_order([*members.values(), *joining])
-    above = {fighter.id for fighter in takewhile(lambda fighter: now and fighter.id != now.id, in_order)}
-    missed = LastTurn(round=fight.round, ended=True)
-    waiting = [fighter.id for fighter in in_order if fighter.id in newcomers and fighter.is_waiting(fight)]
-    fighters.set_turns(table, newcomers, {each: missed if each in above else None for each in waiting})
+        if initiative != character.condition.initiative:
+            placed.append(character)
+            log_write.set_condition(table, character, character.condition.replace(initiative=initiative))
+    newcomers = {character.row.id: character for character in rolling if character.row.id not in members}
+    _set_turns_of_newcomers(table, fight, members, newcomers, acting)
+
     if not table.unlogged:
         return FightShown(tracker(table), request=request)
-    return _shown(table, "fight_add", request, gm_only=all(character.npc for character in placed))
+    only_npcs = all(character.npc for character in placed)
+    return _log_and_show(table, "fight_add", request=request, gm_only=only_npcs)
 
 
 def remove(table: Table, who: str) -> FightShown:
-    fight = _running(table, "take anyone out of a fight")
-    leaving = groups.named(table, who, fight.system, lambda member: fighters.is_member(table, member))
+    """Takes those named out of the fight. Each keeps its last turn, in case it comes back."""
+    fight = _require_gm_and_fight(table, "take anyone out of a fight")
+    leaving = groups.named(table, who, fight.system, fits=partial(fighters.is_member, table))
     for character in leaving:
         _require_member(table, character)
-        after = character.condition.replace(initiative=None, next_initiative=None)
-        log_write.set_condition(table, character, after)  # it keeps its last turn, in case it comes back
-    return _shown(table, "fight_remove", None, gm_only=all(character.npc for character in leaving))
+        condition = character.condition.replace(initiative=None, next_initiative=None)
+        log_write.set_condition(table, character, condition)
+    only_npcs = all(character.npc for character in leaving)
+    return _log_and_show(table, "fight_remove", gm_only=only_npcs)
 
 
 def set_initiative(table: Table, typed: str, initiative: int) -> FightShown:
-    """Until the first Next the order is still being settled, so the turn goes to whoever is now first."""
-    fight = _running(table, "change the order")
+    """Moves a fighter in the order.
+
+    Until the first Next the order is still being settled, so the turn goes to whoever is now first.
+    """
+    fight = _require_gm_and_fight(table, "change the order")
     character = lookup.find(table, typed, fight.system)
     old = _require_member(table, character)
-    new = Initiative(value=within(initiative, -MAX_INITIATIVE, MAX_INITIATIVE, "initiative"), stat=old.stat)
-    if new.value == old.value:
+    within(initiative, -MAX_INITIATIVE, MAX_INITIATIVE, "initiative")
+    if initiative == old.value:
         raise Refusal(f"{character.name}'s initiative is {initiative} already. /fight show has the order.")
     members = fighters.members(table)
     if fight.last_next or fight.round > 1:
         _keep_the_turn(table, fight, members)
     else:
-        fighters.set_turns(table, members, dict.fromkeys(members))
+        fighters.set_turns(table, members, dict.fromkeys(members, None))
+    new = Initiative(value=initiative, stat=old.stat)
     log_write.set_condition(table, character, character.condition.replace(initiative=new))
     logged = log_write.log(table, "fight_order", character)
     return FightShown(tracker(table), logged)
 
 
 def reroll(table: Table) -> FightShown:
-    fight = _running(table, "roll initiative again")
-    if not (members := list(fighters.members(table).values())):
+    """Rolls everyone's initiative again, to take effect in the next round."""
+    fight = _require_gm_and_fight(table, "roll initiative again")
+    members = list(fighters.members(table).values())
+    if not members:
         raise Refusal("Nobody is in the fight. /fight add brings some in.")
-    initiatives, request = _roll(table, fight, members, [], fight.round + 1)
+    initiatives, request = _roll_initiative(table, fight, members, others=[], for_round=fight.round + 1)
     for character, initiative in zip(members, initiatives, strict=True):
         log_write.set_condition(table, character, character.condition.replace(next_initiative=initiative))
-    return _shown(table, "fight_reroll", request, gm_only=False)
+    return _log_and_show(table, "fight_reroll", request=request, gm_only=False)
 
 
 def end(table: Table) -> FightEnded:
-    _running(table, "end a fight")
+    """Ends the fight. Wounds, bleeds and statuses stay."""
+    _require_gm_and_fight(table, "end a fight")
     still_open = unsettled.of_this_turn(table)
-    _clear(table)
+    _clear_fighters(table)
     log_write.set_state(table, table.state.replace(fight=None))
     logged = log_write.log(table, "fight_end", gm_only=False)
-    return FightEnded(logged, bool(_fallen(table, logged)), still_open)
+    fallen = _fallen_npcs(table, logged)
+    return FightEnded(logged, any_fallen=bool(fallen), unsettled=still_open)
 
 
 def ending(table: Table, number: int) -> FightEnded | None:
-    """For drawing the card of a fight's end again."""
-    if not (entry := log_read.numbered(table, number)):
+    """Returns the end of a fight by its entry's number, so that its card can be drawn again."""
+    entry = log_read.numbered(table, number)
+    if entry is None:
         return None
-    fallen = _fallen(table, log_read.recall_one(table, entry, ANY_GM))
-    return FightEnded(log_read.recall_one(table, entry), bool(fallen), ())
+    fallen = _fallen_npcs(table, log_read.recall_one(table, entry, ANY_GM))
+    logged = log_read.recall_one(table, entry)
+    return FightEnded(logged, any_fallen=bool(fallen), unsettled=())
 
 
 def clear_the_fallen(table: Table, entry_id: int) -> LogEntry:
-    """Deletes the NPCs of that fight that are down now."""
+    """Deletes the NPCs that are down now, of the fight that this entry ended."""
     entry = log_read.clicked(table, entry_id)
     table.require_gm("clear the fallen")
     if entry.undone_by:
         raise Refusal(f"That fight's end was undone in #{entry.undone_by}. /fight end offers this again.")
-    if not (fallen := _fallen(table, log_read.recall_one(table, entry))):
+    fallen = _fallen_npcs(table, log_read.recall_one(table, entry))
+    if not fallen:
         raise Refusal("No NPC of that fight is down now. /sheet list shows who is here.")
     for npc in fallen:
         log_write.set_sheet(table, npc, None)
-    return log_write.log(table, "delete", fallen[0] if len(fallen) == 1 else None)
+    if len(fallen) == 1:
+        return log_write.log(table, "delete", fallen[0])
+    return log_write.log(table, "delete")
 
 
-def _running(table: Table, doing: str) -> Fight:
+def _require_gm_and_fight(table: Table, doing: str) -> Fight:
     table.require_gm(doing)
     return fighters.require_fight(table)
 
 
-def _fallen(table: Table, end: LogEntry) -> list[Character]:
-    fought = lookup.by_ids(table, [who.id for who, _ in end.changes if who and who.npc])
-    return [npc for _, npc in sorted(fought.items()) if npc.down and not npc.deleted]
-
-
 def _require_member(table: Table, character: Character) -> Initiative:
-    if not (fighters.is_member(table, character) and character.condition.initiative):
+    """Returns the character's initiative, and refuses if it is not in the fight."""
+    initiative = character.condition.initiative
+    if initiative is None or not fighters.is_member(table, character):
         raise Refusal(f"{character.name} is not in the fight. /fight add brings it in.")
-    return character.condition.initiative
+    return initiative
 
 
-def _roll(
-    table: Table, fight: Fight, rolling: Sequence[Character], others: Sequence[Character], for_round: int
+def _with_the_party(table: Table, fight: Fight, opponents: list[Character]) -> list[Character]:
+    """Returns the party's members who are here and play the fight's game, then the opponents, each once."""
+    by_id = {}
+    for member in groups.party(table):
+        if member.row.system == fight.system and not member.condition.away:
+            by_id[member.row.id] = member
+    for opponent in opponents:
+        by_id[opponent.row.id] = opponent
+    return list(by_id.values())
+
+
+def _named_without_initiative(
+    table: Table, fight: Fight, members: dict[int, Character], who: str
+) -> list[Character]:
+    """Returns those named who are not in the fight, or are still to roll. Refuses if there are none."""
+
+    def plays_its_game(character: Character) -> bool:
+        return character.row.system == fight.system
+
+    named = groups.named(table, who, fight.system, fits=plays_its_game)
+    rolling = []
+    for character in named:
+        if character.row.id not in members or character.condition.initiative == Initiative():
+            rolling.append(character)
+    if not rolling:
+        names = listed(character.name for character in named)
+        raise Refusal(f"The fight has {names} already. /fight show lists who is in it.")
+    return rolling
+
+
+def _roll_initiative(
+    table: Table, fight: Fight, rolling: Sequence[Character], *, others: Sequence[Character], for_round: int
 ) -> tuple[list[Initiative], Tally | None]:
-    """Each one's initiative, and a request to the players whose game has them roll their own."""
-    everyone, game = [*others, *rolling], GAMES[fight.system]
+    """Returns an initiative for each of `rolling`, and any request to players who must roll their own."""
+    everyone = [*others, *rolling]
     if len(everyone) > limits.CHARACTERS_AT_ONCE:
         raise Refusal(
             f"A fight holds at most {limits.CHARACTERS_AT_ONCE} characters. Name fewer, or mark some away."
@@ -169,32 +207,67 @@ def _roll(
         rights.require_present(table, character)
         character.require_system(fight.system)
         log_write.join(table, character)
-    initiatives = [game.roll_initiative(table, character, everyone) for character in rolling]
-    asked = [
-        character for character, rolled in zip(rolling, initiatives, strict=True) if rolled.value is None
-    ]
-    if not asked:
+
+    game = GAMES[fight.system]
+    initiatives = []
+    still_to_roll = []
+    for character in rolling:
+        initiative = game.roll_initiative(table, character, everyone)
+        initiatives.append(initiative)
+        if initiative.value is None:
+            still_to_roll.append(character)
+    if not still_to_roll:
         return initiatives, None
     assert game.ask_for_initiative, "A game that leaves an initiative to be rolled must ask for it"
     ask = game.ask_for_initiative(everyone, fight, for_round)
-    return initiatives, new_request.post(table, new_request.NewRequest(characters=asked, hidden=True), ask)
+    request = new_request.post(table, NewRequest(characters=still_to_roll, hidden=True), ask)
+    return initiatives, request
 
 
-def _keep_the_turn(table: Table, fight: Fight, members: dict[int, Character]) -> order.Fighter | None:
-    """Records whose turn it is, so that it stays theirs when the order changes."""
-    if now := order.whose_turn(fight, fighters.in_order(members.values())):
-        fighters.set_turns(table, members, {now.id: LastTurn(round=fight.round, ended=False)})
-    return now
+def _keep_the_turn(table: Table, fight: Fight, members: dict[int, Character]) -> Fighter | None:
+    """Records and returns whose turn it is, so that it stays theirs when the order changes."""
+    acting = order.whose_turn(fight, fighters.in_order(members.values()))
+    if acting:
+        fighters.set_turns(table, members, {acting.id: LastTurn(round=fight.round, ended=False)})
+    return acting
 
 
-def _clear(table: Table) -> None:
+def _set_turns_of_newcomers(
+    table: Table,
+    fight: Fight,
+    members: dict[int, Character],
+    newcomers: dict[int, Character],
+    acting: Fighter | None,
+) -> None:
+    """Has each newcomer wait for its turn. One that comes in above the acting fighter misses this round's."""
+    last_turn = None
+    if acting:
+        last_turn = LastTurn(round=fight.round, ended=True)
+    last_turns = {}
+    for fighter in fighters.in_order([*members.values(), *newcomers.values()]):
+        if acting and fighter.id == acting.id:
+            last_turn = None  # from here on, everyone's turn is still to come
+        if fighter.id in newcomers and fighter.is_waiting(fight):
+            last_turns[fighter.id] = last_turn
+    fighters.set_turns(table, newcomers, last_turns)
+
+
+def _clear_fighters(table: Table) -> None:
+    """Takes what a fight leaves off every condition: initiative, the last turn and the action chain."""
     for character in fighters.marked(table):
-        after = character.condition.replace(
+        condition = character.condition.replace(
             initiative=None, next_initiative=None, last_turn=None, chain=Chain()
         )
-        log_write.set_condition(table, character, after)
+        log_write.set_condition(table, character, condition)
 
 
-def _shown(table: Table, kind: Kind, request: Tally | None, *, gm_only: bool) -> FightShown:
+def _fallen_npcs(table: Table, fight_end: LogEntry) -> list[Character]:
+    """Returns the NPCs of that fight that are down now, and not yet deleted."""
+    npc_ids = [who.id for who, _ in fight_end.changes if who and who.npc]
+    npcs = lookup.by_ids(table, npc_ids)
+    return [npc for _, npc in sorted(npcs.items()) if npc.down and not npc.deleted]
+
+
+def _log_and_show(table: Table, kind: Kind, *, gm_only: bool, request: Tally | None = None) -> FightShown:
     logged = log_write.log(table, kind, gm_only=gm_only)
     return FightShown(tracker(table), logged, request=request, pings=table.state.rules.pings)

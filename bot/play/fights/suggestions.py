@@ -1,4 +1,4 @@
-"""What autocomplete offers for pools, counters, statuses and weapons."""
+"""What autocomplete offers for pools, counters, statuses, weapons and fighters."""
 
 from contextlib import suppress
 
@@ -6,63 +6,97 @@ from bot.errors import Refusal
 from bot.play.core import fighters, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.play.games.degree.suggestions import attributes, attributes_or_standard
+from bot.play.games.degree.suggestions import attributes_or_standard
 from bot.play.suggestions import matching, one_more, stats
 from bot.records.views import Listed, Suggestion
 from bot.rules.fights.health import FIGHT_RULES
-from bot.rules.pools import PoolReserve
-from bot.rules.sheets import DegreeSheet
+from bot.rules.pools import AnyReserve, PoolReserve
+from bot.rules.reserves import SIZE
+from bot.text.numbers import signed
 
 _USUAL_COUNTERS = ("XP", "Coins", "Void")
 _USUAL_POOLS = ("HP", "MP", "SP", "Body", "Mind", "Spirit", "Luck")
 
 
 def reserves(table: Table, typed: str, character: str | None) -> list[Suggestion]:
-    """A GM often picks the reserve before the character."""
+    """Suggests the character's pools and reserves, or else the usual ones: a GM often picks this first."""
     with suppress(Refusal):
-        if offers := stats(table, typed, character, None, _reserves):
-            return offers
-    usual = [] if character or not table.is_gm else matching(typed, dict.fromkeys(_USUAL_POOLS, ""))
-    return attributes_or_standard(table, typed, character) + usual
+        on_the_sheet = stats(table, typed, character, None, _pools_and_reserves)
+        if on_the_sheet:
+            return on_the_sheet
+    attributes = attributes_or_standard(table, typed, character)
+    if character or not table.is_gm:
+        return attributes
+    return attributes + matching(typed, dict.fromkeys(_USUAL_POOLS, ""))
 
 
 def counters(table: Table, typed: str) -> list[Suggestion]:
-    offers = {}
+    """Suggests the counters of the caller's usual character, each with its count, and then the usual ones."""
+    described = {}
     with suppress(Refusal):
-        offers = {name: f"{count:,}" for name, count in lookup.find(table, None).condition.counters.items()}
-    return matching(typed, offers | {name: "" for name in _USUAL_COUNTERS if name not in offers})
+        character = lookup.find(table, None)
+        described = {name: f"{count:,}" for name, count in character.condition.counters.items()}
+    for name in _USUAL_COUNTERS:
+        described.setdefault(name, "")
+    return matching(typed, described)
 
 
 def statuses(table: Table, typed: str, character: str | None) -> list[Suggestion]:
-    names = [name for rules in FIGHT_RULES.values() for name in rules.STATUSES]
-    with suppress(Refusal):
+    """Suggests the character's statuses and those of its game, or else those of every game."""
+    names: list[str] = []
+    try:
         found = lookup.find(table, character)
         rights.require_sight(table, found)
-        names = [*found.condition.statuses, *FIGHT_RULES[found.row.system].STATUSES]
+    except Refusal:
+        for rules in FIGHT_RULES.values():
+            names += rules.STATUSES
+    else:
+        names += found.condition.statuses
+        names += FIGHT_RULES[found.row.system].STATUSES
     return matching(typed, dict.fromkeys(names, ""))
 
 
 def fighter(table: Table, typed: str) -> list[Suggestion]:
-    return matching(typed, dict.fromkeys(_fighters(table), ""))
+    """Suggests a member of the fight."""
+    return matching(typed, dict.fromkeys(_fighter_names(table), ""))
 
 
 def several_fighters(table: Table, typed: str) -> list[Suggestion]:
-    return one_more(typed, _fighters(table))
+    """Completes the last name in a list of the fight's members."""
+    return one_more(typed, _fighter_names(table))
 
 
 def pools(character: Character) -> dict[str, str]:
-    every = character.condition.reserves(character.row.sheet)
-    return {r.name: f"{r.points:,}/{r.maximum:,}" for r in every if isinstance(r, PoolReserve)}
+    """Returns each pool's name, with its points and its maximum."""
+    described = {}
+    for reserve in character.condition.reserves(character.row.sheet):
+        if isinstance(reserve, PoolReserve):
+            described[reserve.name] = _describe(reserve)
+    return described
 
 
 def weapons(character: Character) -> dict[str, str]:
+    """Returns each weapon's name, with its damage."""
     return {name: weapon.damage for name, weapon in character.row.sheet.weapons.items()}
 
 
-def _reserves(character: Character) -> dict[str, str]:
-    return pools(character) | (attributes(character) if isinstance(character.row.sheet, DegreeSheet) else {})
+def _pools_and_reserves(character: Character) -> dict[str, str]:
+    return {reserve.name: _describe(reserve) for reserve in character.condition.reserves(character.row.sheet)}
 
 
-def _fighters(table: Table) -> list[str]:
-    seen = [member for member in fighters.members(table).values() if table.is_gm or not member.row.hidden]
-    return list(lookup.labelled(Listed(member.who, member.row.system, in_party=True) for member in seen))
+def _describe(reserve: AnyReserve) -> str:
+    """Returns a pool's points, or an attribute's score with its reserve if that is hurt."""
+    if isinstance(reserve, PoolReserve):
+        return f"{reserve.points:,}/{reserve.maximum:,}"
+    if reserve.hurt:
+        return f"{signed(reserve.score)} · reserve {reserve.points}/{SIZE}"
+    return signed(reserve.score)
+
+
+def _fighter_names(table: Table) -> list[str]:
+    """Returns the name to type for each fighter that the caller may know of."""
+    known = []
+    for member in fighters.members(table).values():
+        if table.is_gm or not member.row.hidden:
+            known.append(Listed(member.who, member.row.system, in_party=True))
+    return list(lookup.labelled(known))

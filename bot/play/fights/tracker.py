@@ -5,36 +5,66 @@ from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.fights import FighterView, FightShown, Tracker
 from bot.rules import order
+from bot.rules.condition import Condition
 from bot.rules.pools import PoolReserve
+
+NOBODY = 0  # whose turn it is once the round has run out, as the ids of posted buttons hold it
 
 
 def tracker(table: Table, number: int = 0) -> Tracker:
-    campaign, fight = table.campaign, table.state.fight
+    """Returns the fight's order, without hidden NPCs, and whose turn it is.
+
+    The reader of every live card is given an entry's `number`. A tracker has no use for one.
+    """
+    campaign = table.campaign
+    fight = table.state.fight
     if fight is None:
-        return Tracker(campaign.id, campaign.name, None, [])
-    characters = fighters.members(table)
-    in_order = fighters.in_order(characters.values())
-    now = order.whose_turn(fight, in_order)
-    seen = [(characters[f.id], not f.is_waiting(fight)) for f in in_order if not characters[f.id].row.hidden]
-    return Tracker(campaign.id, campaign.name, fight, [_view(*each) for each in seen], now.id if now else 0)
+        return Tracker(campaign.id, campaign.name, fight=None, fighters=[])
+    members = fighters.members(table)
+    in_order = fighters.in_order(members.values())
+    views = []
+    for fighter in in_order:
+        character = members[fighter.id]
+        if not character.row.hidden:
+            views.append(_public_view(character, done=not fighter.is_waiting(fight)))
+    acting = order.whose_turn(fight, in_order)
+    turn_of = acting.id if acting else NOBODY
+    return Tracker(campaign.id, campaign.name, fight, views, turn_of)
 
 
 def show(table: Table) -> FightShown:
+    """Returns the tracker, and for a GM the numbers of the fight's NPCs."""
     fighters.require_fight(table)
-    npcs = [member for member in fighters.members(table).values() if member.npc and table.is_gm]
-    return FightShown(tracker(table), npcs=tuple(npc.portrait(table.campaign.name) for npc in npcs))
+    npcs = []
+    if table.is_gm:
+        members = fighters.members(table).values()
+        npcs = [member.portrait(table.campaign.name) for member in members if member.npc]
+    return FightShown(tracker(table), npcs=tuple(npcs))
 
 
-def _view(character: Character, done: bool) -> FighterView:
+def _public_view(character: Character, *, done: bool) -> FighterView:
+    """Returns what everyone may see of a fighter, which of an NPC is no number."""
     condition = character.condition
-    reserves = [] if character.npc else condition.reserves(character.row.sheet)
+    initiative = None
+    reserves = []
+    if not character.npc:
+        initiative = condition.initiative
+        for reserve in condition.reserves(character.row.sheet):
+            if reserve.hurt or isinstance(reserve, PoolReserve):
+                reserves.append(reserve)
     return FighterView(
         who=character.who,
-        initiative=None if character.npc else condition.initiative,
+        initiative=initiative,
         health=character.health,
-        reserves=[reserve for reserve in reserves if reserve.hurt or isinstance(reserve, PoolReserve)],
-        statuses={name: status.rounds for name, status in condition.statuses.items()}
-        | {effect.title(): rounds for effect, rounds in condition.effects.items()},
+        reserves=reserves,
+        statuses=_rounds_left(condition),
         away=condition.away,
         done=done,
     )
+
+
+def _rounds_left(condition: Condition) -> dict[str, int | None]:
+    """Returns the rounds left of each status and effect, by name. One with None lasts until removed."""
+    of_statuses = {name: status.rounds for name, status in condition.statuses.items()}
+    of_effects = {effect.title(): rounds for effect, rounds in condition.effects.items()}
+    return of_statuses | of_effects

@@ -12,34 +12,57 @@ from bot.store.models import PanelRow
 
 
 def recall(table: Table, character: Character | None) -> PanelMemory:
-    """A target is not carried into a fight, where it could be a friend, nor out of one."""
-    row = character and table.session.get(PanelRow, _key(table, character))
-    memory, fight = row.memory if row else PanelMemory(), table.state.fight
-    if memory.fight == (now := fight.started_in if fight else None):
+    """Returns what the caller last chose and used with that character.
+
+    A target is not carried into a fight, where it could be a friend, nor out of one.
+    """
+    memory = _stored(table, character)
+    fight = table.state.fight
+    started_in = fight.started_in if fight else None
+    if memory.fight == started_in:
         return memory
-    return memory.replace(choices={k: value for k, value in memory.choices.items() if k != TARGET}, fight=now)
+    choices = {letter: value for letter, value in memory.choices.items() if letter != TARGET}
+    return memory.replace(choices=choices, fight=started_in)
 
 
-def keep(table: Table, character: Character | None, choices: Mapping[str, str], used: str = "") -> None:
+def keep(
+    table: Table, character: Character | None, choices: Mapping[str, str], *, used_move: str = ""
+) -> None:
+    """Stores the caller's choices for that character, and counts one use of the move with that key."""
     if character is None:
         return
     before = recall(table, character)
     uses = dict(before.uses)
-    if used:
-        uses[used] = uses.pop(used, 0) + 1
-    latest = dict(list(uses.items())[-limits.SHEET_ENTRIES :])
-    memory = before.replace(choices=before.choices | dict(choices), uses=latest)
-    table.session.merge(
-        PanelRow(**_key(table, character), used_in=table.caller.interaction_id, memory=memory)
-    )
+    if used_move:
+        uses[used_move] = uses.pop(used_move, 0) + 1  # taken out first, so that the latest comes last
+    latest_uses = list(uses.items())[-limits.SHEET_ENTRIES :]
+    memory = before.replace(choices=before.choices | dict(choices), uses=dict(latest_uses))
+    row = PanelRow(**_primary_key(table, character), used_in=table.caller.interaction_id, memory=memory)
+    table.session.merge(row)
     table.session.flush()
 
 
 def last_played(table: Table, among: Collection[int]) -> int | None:
-    own = PanelRow.campaign_id == table.campaign.id, PanelRow.user_id == table.caller.user_id
-    played = table.session.scalars(select(PanelRow.sheet_id).where(*own).order_by(PanelRow.used_in.desc()))
-    return next((sheet_id for sheet_id in played.all() if sheet_id in among), None)
+    """Returns which of those sheet ids the caller last played from a panel here, or None for none of them."""
+    latest_first = (
+        select(PanelRow.sheet_id)
+        .where(PanelRow.campaign_id == table.campaign.id, PanelRow.user_id == table.caller.user_id)
+        .order_by(PanelRow.used_in.desc())
+    )
+    for sheet_id in table.session.scalars(latest_first).all():
+        if sheet_id in among:
+            return sheet_id
+    return None
 
 
-def _key(table: Table, character: Character) -> dict[str, int]:
+def _stored(table: Table, character: Character | None) -> PanelMemory:
+    if character is None:
+        return PanelMemory()
+    row = table.session.get(PanelRow, _primary_key(table, character))
+    if row is None:
+        return PanelMemory()
+    return row.memory
+
+
+def _primary_key(table: Table, character: Character) -> dict[str, int]:
     return {"campaign_id": table.campaign.id, "user_id": table.caller.user_id, "sheet_id": character.row.id}

@@ -1,5 +1,8 @@
 """What waits for the caller's tap: requests, Defend, Sacrifices, and Reveal or Apply."""
 
+from collections import defaultdict
+from collections.abc import Collection
+
 from sqlalchemy import select
 
 from bot.play.core import audiences, lookup, unsettled, waiting
@@ -12,69 +15,114 @@ from bot.records.log import LogEntry, Request
 from bot.store.models import EntryRow
 
 
-def entries(table: Table, cast: PanelCharacters) -> list[LogEntry]:
-    """The newest first, so that what was left open long ago hides nothing."""
-    owed = sorted([*_rolls(table, cast), *_requests(table, cast)], key=lambda entry: -entry.number)
+def entries(table: Table, characters: PanelCharacters) -> list[LogEntry]:
+    """Returns the entries that wait for the caller, newest first, so that an old one hides nothing."""
+    owed = _owed_rolls(table, characters) + _owed_requests(table, characters)
+    owed.sort(key=lambda entry: entry.number, reverse=True)
     held = [entry for entry in waiting.to_settle(table) if entry not in owed]
-    # A player may have to settle theirs before anything else, and a GM can leave them for later.
-    return audiences.recall(table, owed + held if table.is_gm else held + owed)
+    # A player may have to settle held rolls before anything else, and a GM can leave them for later.
+    if table.is_gm:
+        return audiences.recall(table, owed + held)
+    return audiences.recall(table, held + owed)
 
 
-def _rolls(table: Table, cast: PanelCharacters) -> list[EntryRow]:
+def _owed_rolls(table: Table, characters: PanelCharacters) -> list[EntryRow]:
+    """Returns the rolls that wait for the caller's Defend, or for the caller's choice at a Sacrifice."""
     still_open = unsettled.entries(table, "roll")
-    characters = unsettled.sides_of(table, still_open)
-
-    def is_owed(entry: EntryRow) -> bool:
-        detail, defends = entry.detail, isinstance(entry.detail, Challenge)
-        sides = [characters[sheet_id] for sheet_id in (entry.sheet_id, entry.target_id) if sheet_id]
-        the_targets = defends or (isinstance(detail, Exchange) and detail.attack is None)
-        if sides and (sides[-1 if the_targets else 0].deleted or (sides[0].row.hidden and not table.is_gm)):
-            return False
-        if unsettled.why_not_defended(table, entry, characters):
-            return False
-        if entry.visibility == "blind" and entry.concealed and not defends:
-            return table.is_gm and not entry.held
-        if not (table.is_gm or entry.revealed_in) and entry.visibility != "public":
-            return entry.actor_id == table.caller.user_id and not entry.gm_only
-        if entry.gm_only or not sides:
-            return table.is_gm if entry.gm_only else entry.actor_id == table.caller.user_id
-        return cast.plays(sides[-1 if the_targets else 0].who)
-
-    return list(filter(is_owed, still_open))
+    by_id = unsettled.sides_of(table, still_open)
+    owed = []
+    for entry in still_open:
+        sides = [by_id[sheet_id] for sheet_id in (entry.sheet_id, entry.target_id) if sheet_id]
+        awaited = _awaited_side(entry, sides)
+        if awaited and awaited.deleted:
+            continue
+        if sides and sides[0].row.hidden and not table.is_gm:
+            continue
+        if unsettled.why_not_defended(table, entry, by_id):
+            continue
+        if _is_for_the_caller(table, characters, entry, awaited):
+            owed.append(entry)
+    return owed
 
 
-def _requests(table: Table, cast: PanelCharacters) -> list[EntryRow]:
-    own = {each.who.id for each in cast.listed.values() if each.who.owner_id == table.caller.user_id}
-    asking = {
-        entry.number: (entry, entry.detail)
-        for entry in (unsettled.entries(table, "ask") if own else ())
-        if isinstance(entry.detail, Request) and own.intersection(entry.detail.sheet_ids)
-    }
-    if not asking:
+def _awaited_side(entry: EntryRow, sides: list[Character]) -> Character | None:
+    """Returns whom a roll waits for: the target if the dice are the defender's, or else the roller."""
+    if not sides:
+        return None
+    detail = entry.detail
+    if isinstance(detail, Challenge) or (isinstance(detail, Exchange) and detail.attack is None):
+        return sides[-1]
+    return sides[0]
+
+
+def _is_for_the_caller(
+    table: Table, characters: PanelCharacters, entry: EntryRow, awaited: Character | None
+) -> bool:
+    """Says whether the caller is the one to settle a roll, given who may see it and whom it waits for."""
+    made_it = entry.actor_id == table.caller.user_id
+    if entry.visibility == "blind" and entry.concealed and not isinstance(entry.detail, Challenge):
+        return table.is_gm and not entry.held
+    if entry.visibility != "public" and not entry.revealed_in and not table.is_gm:
+        return made_it and not entry.gm_only
+    if entry.gm_only:
+        return table.is_gm
+    if awaited is None:
+        return made_it
+    return characters.plays(awaited.who)
+
+
+def _owed_requests(table: Table, characters: PanelCharacters) -> list[EntryRow]:
+    """Returns the open requests that one of the caller's characters has yet to roll for."""
+    everyone = [listed.who for listed in characters.listed.values()]
+    own_ids = {who.id for who in everyone if who.owner_id == table.caller.user_id}
+    requests = _requests_to(table, own_ids)
+    if not requests:
         return []
-    replies = table.session.execute(
-        select(EntryRow.refers_to, EntryRow.kind, EntryRow.sheet_id).where(
-            EntryRow.campaign_id == table.campaign.id,
-            EntryRow.refers_to.in_(asking),
-            EntryRow.undone_by.is_(None),
-        )
-    ).all()
-    closed = {reply.refers_to for reply in replies if reply.kind == "close"}
-    rolled = {(reply.refers_to, reply.sheet_id) for reply in replies if reply.kind == "roll"}
-    here = [character for character in lookup.by_ids(table, own).values() if not character.condition.away]
-    return [
-        entry
-        for number, (entry, request) in asking.items()
-        if number not in closed
-        and any(
-            character.row.id in request.sheet_ids
-            and (number, character.row.id) not in rolled
-            and _is_still_asked(table, request, character)
-            for character in here
-        )
-    ]
+    closed, rolled = _read_replies(table, [entry.number for entry, _ in requests])
+    present = [own for own in lookup.by_ids(table, own_ids).values() if not own.condition.away]
+    owed = []
+    for entry, request in requests:
+        if entry.number in closed:
+            continue
+        yet_to_roll = [own for own in present if own.row.id not in rolled[entry.number]]
+        if any(_is_still_asked(table, request, own) for own in yet_to_roll):
+            owed.append(entry)
+    return owed
+
+
+def _requests_to(table: Table, sheet_ids: set[int]) -> list[tuple[EntryRow, Request]]:
+    """Returns the latest requests, open or not, that ask any of those characters."""
+    if not sheet_ids:
+        return []
+    requests = []
+    for entry in unsettled.entries(table, "ask"):
+        if isinstance(entry.detail, Request) and sheet_ids.intersection(entry.detail.sheet_ids):
+            requests.append((entry, entry.detail))
+    return requests
+
+
+def _read_replies(table: Table, numbers: Collection[int]) -> tuple[set[int], defaultdict[int, set[int]]]:
+    """Returns which of the requests with those numbers are closed, and the sheet ids that rolled for each."""
+    replies = select(EntryRow.refers_to, EntryRow.kind, EntryRow.sheet_id).where(
+        EntryRow.campaign_id == table.campaign.id,
+        EntryRow.refers_to.in_(numbers),
+        EntryRow.undone_by.is_(None),
+    )
+    closed = set()
+    rolled = defaultdict(set)
+    for reply in table.session.execute(replies):
+        if reply.kind == "close":
+            closed.add(reply.refers_to)
+        elif reply.kind == "roll":
+            rolled[reply.refers_to].add(reply.sheet_id)
+    return closed, rolled
 
 
 def _is_still_asked(table: Table, request: Request, character: Character) -> bool:
-    is_still_asked = GAMES[request.ask.system].is_still_asked
-    return is_still_asked is None or is_still_asked(table, request.ask, character)
+    """Says whether the request names the character, and its game still wants that roll."""
+    if character.row.id not in request.sheet_ids:
+        return False
+    game = GAMES[request.ask.system]
+    if game.is_still_asked is None:
+        return True
+    return game.is_still_asked(table, request.ask, character)

@@ -17,85 +17,137 @@ from bot.rules.fights import health
 from bot.rules.pools import AnyReserve, PoolReserve
 
 _AMOUNTS = (*range(1, 16), 20, 25, 30, 50)
-_HIDDEN = [Item(NONE, "Show the difficulty"), Item("1", "Hide the difficulty")]
+_DIFFICULTY_ITEMS = [Item(NONE, "Show the difficulty"), Item("1", "Hide the difficulty")]
+
+# The menus' letters. Posted panels and the panel's memory hold them.
+_SPENT_POOL = "s"
+_DAMAGED_POOL = "p"
+_HEALED_POOL = "h"
+_WHOSE = "w"
+_ASKED = "a"
+_DIFFICULTY = "v"
 
 
-def spend(table: Table, screen: Screen, character: Character) -> None:
-    """It starts at a pool that attacks don't hurt."""
-    sheet, condition = character.row.sheet, character.condition
-    pools = [pool for pool in condition.reserves(sheet) if isinstance(pool, PoolReserve)]
-    vital = health.vital(sheet, condition)
+def offer_spending(table: Table, screen: Screen, character: Character) -> None:
+    """Offers amounts to spend from a pool. The menu starts at a pool that attacks don't hurt."""
+    sheet = character.row.sheet
+    pools = [reserve for reserve in character.condition.reserves(sheet) if isinstance(reserve, PoolReserve)]
     if not pools:
         raise Refusal(f"{character.name} has no pool. /sheet set adds one, as in pool Ammo 12.")
-    pool = _reserve(screen, "s", sorted(pools, key=lambda pool: pool == vital))
-    screen.prompt = f"Spend how much {pool.name}?" if pool.points else f"{pool.name} is empty."
+    vital = health.vital(sheet, character.condition)
+    pool = _reserve_menu(screen, _SPENT_POOL, sorted(pools, key=lambda pool: pool == vital))
+    if not pool.points:
+        screen.prompt = f"{pool.name} is empty."
+        return
+    screen.prompt = f"Spend how much {pool.name}?"
     for amount in _AMOUNTS:
         if amount <= pool.points:
-            run = partial(reserves.damage, table, marked(character.who), pool.name, amount, 0)
-            screen.offer("amount", str(amount), run, "s")
+            spend = partial(reserves.damage, table, marked(character.who), pool.name, amount, 0)
+            screen.offer("amount", str(amount), spend, _SPENT_POOL)
 
 
-def damage(table: Table, screen: Screen, character: Character | None, cast: PanelCharacters) -> Character:
+def offer_damage(
+    table: Table, screen: Screen, character: Character | None, characters: PanelCharacters
+) -> Character:
+    """Offers a GM amounts of damage to a pool or reserve, and returns whose it is."""
     table.require_gm("deal damage from the panel")
-    patient = _patient(table, screen, character, cast)
-    if found := _vital_first(screen, patient):
-        reserve = _reserve(screen, "p", found)
-        screen.prompt = f"How much damage to {patient.name}'s {reserve.name}?"
-        for amount in _AMOUNTS:
-            run = partial(reserves.damage, table, marked(patient.who), reserve.name, amount, 0)
-            screen.offer("amount", str(amount), run, "wp")
-    return patient
+    target = _target_menu(table, screen, character, characters)
+    all_reserves = _reserves_vital_first(target)
+    if not all_reserves:
+        screen.prompt = f"{target.name} has no pool or reserve."
+        return target
+    reserve = _reserve_menu(screen, _DAMAGED_POOL, all_reserves)
+    screen.prompt = f"How much damage to {target.name}'s {reserve.name}?"
+    for amount in _AMOUNTS:
+        damage = partial(reserves.damage, table, marked(target.who), reserve.name, amount, 0)
+        screen.offer("amount", str(amount), damage, _WHOSE + _DAMAGED_POOL)
+    return target
 
 
-def heal(table: Table, screen: Screen, character: Character | None, cast: PanelCharacters) -> Character:
+def offer_healing(
+    table: Table, screen: Screen, character: Character | None, characters: PanelCharacters
+) -> Character:
+    """Offers a GM amounts to heal a hurt pool or reserve by, and returns whose it is."""
     table.require_gm("heal")
-    patient = _patient(table, screen, character, cast)
-    if hurt := [reserve for reserve in _vital_first(screen, patient) if reserve.hurt]:
-        reserve = _reserve(screen, "h", hurt)
-        screen.prompt = f"Heal how much of {patient.name}'s {reserve.name}?"
-        for amount in (None, *(amount for amount in _AMOUNTS if amount < reserve.lost)):
-            run = partial(reserves.heal, table, marked(patient.who), reserve.name, amount)
-            screen.offer("amount", str(amount or "All"), run, "wh")
-    elif not screen.prompt:
-        screen.prompt = f"{patient.name} has nothing to heal."
-    return patient
+    target = _target_menu(table, screen, character, characters)
+    all_reserves = _reserves_vital_first(target)
+    if not all_reserves:
+        screen.prompt = f"{target.name} has no pool or reserve."
+        return target
+    hurt = [reserve for reserve in all_reserves if reserve.hurt]
+    if not hurt:
+        screen.prompt = f"{target.name} has nothing to heal."
+        return target
+    reserve = _reserve_menu(screen, _HEALED_POOL, hurt)
+    screen.prompt = f"Heal how much of {target.name}'s {reserve.name}?"
+    heal = partial(reserves.heal, table, marked(target.who), reserve.name)
+    screen.offer("amount", "All", partial(heal, None), _WHOSE + _HEALED_POOL)
+    for amount in _AMOUNTS:
+        if amount < reserve.lost:
+            screen.offer("amount", str(amount), partial(heal, amount), _WHOSE + _HEALED_POOL)
+    return target
 
 
-def ask(table: Table, screen: Screen, character: Character | None, cast: PanelCharacters) -> None:
+def offer_requests(
+    table: Table, screen: Screen, character: Character | None, characters: PanelCharacters
+) -> None:
+    """Offers a GM the rolls to ask for, from the party or from one of its members."""
     table.require_gm("ask for a roll")
-    if not (party := [member for member in groups.party(table) if not member.condition.away]):
-        raise Refusal("Nobody in the party is here. Players join with /sheet create or /sheet use.")
-    games = list(dict.fromkeys(member.row.system for member in party))
-    whole = [Item(game, "Ask the party" + (f" in {game.title()}" if games[1:] else "")) for game in games]
-    each = [Item(str(member.row.id), f"Ask {cast.labels[member.row.id]}") for member in party]
-    usual = character.row.system if character and character.row.system in games else games[0]
-    who = screen.menu("a", "character", whole + each, usual)
-    asked = [member for member in party if who in (member.row.system, str(member.row.id))]
-    hidden = screen.menu("v", "difficulty", _HIDDEN) != NONE
+    asked = _asked_menu(table, screen, character, characters)
+    hidden = screen.menu(_DIFFICULTY, "difficulty", _DIFFICULTY_ITEMS) != NONE
     screen.prompt = "Ask for which roll?"
-    GAMES[asked[0].row.system].offer_requests(table, screen, NewRequest(characters=asked, hidden=hidden))
-    screen.offers = {key: offer._replace(reads=offer.reads + "av") for key, offer in screen.offers.items()}
+    game = GAMES[asked[0].row.system]
+    game.offer_requests(table, screen, NewRequest(characters=asked, hidden=hidden))
+    for key, offer in screen.offers.items():
+        screen.offers[key] = offer._replace(reads=offer.reads + _ASKED + _DIFFICULTY)
 
 
-def _patient(table: Table, screen: Screen, character: Character | None, cast: PanelCharacters) -> Character:
-    """The party comes first in the menu."""
-    here = sorted(cast.listed.items(), key=lambda each: each[1].who.npc)
-    if not here:
+def _asked_menu(
+    table: Table, screen: Screen, character: Character | None, characters: PanelCharacters
+) -> list[Character]:
+    """Adds the menu of whom to ask, and returns those chosen: one character, or all who play one game."""
+    party = [member for member in groups.party(table) if not member.condition.away]
+    if not party:
+        raise Refusal("Nobody in the party is here. Players join with /sheet create or /sheet use.")
+    systems = list(dict.fromkeys(member.row.system for member in party))
+    if len(systems) == 1:
+        items = [Item(systems[0], "Ask the party")]
+    else:
+        items = [Item(system, f"Ask the party in {system.title()}") for system in systems]
+    items += [Item(str(member.row.id), f"Ask {characters.labels[member.row.id]}") for member in party]
+    default = systems[0]
+    if character and character.row.system in systems:
+        default = character.row.system
+    chosen = screen.menu(_ASKED, "character", items, default)
+    return [member for member in party if chosen in (member.row.system, str(member.row.id))]
+
+
+def _target_menu(
+    table: Table, screen: Screen, character: Character | None, characters: PanelCharacters
+) -> Character:
+    """Adds the menu of whom to damage or heal, with the party first, and returns the one chosen."""
+    everyone = [listed.who for listed in characters.listed.values()]
+    if not everyone:
         raise Refusal(f"Nobody is in {table.campaign.name} yet. /sheet create adds a character.")
-    items = [Item(str(each.who.id), label) for label, each in here]
-    usual = str(character.row.id) if character and character.in_party else items[0].value
-    return lookup.by_id(table, int(screen.menu("w", "character", items, usual)))
+    everyone.sort(key=lambda who: who.npc)
+    items = [Item(str(who.id), characters.labels[who.id]) for who in everyone]
+    default = items[0].value
+    if character and character.in_party:
+        default = str(character.row.id)
+    chosen = screen.menu(_WHOSE, "character", items, default)
+    return lookup.by_id(table, int(chosen))
 
 
-def _vital_first(screen: Screen, character: Character) -> list[AnyReserve]:
-    sheet, condition = character.row.sheet, character.condition
-    vital, found = health.vital(sheet, condition), condition.reserves(sheet)
-    if not found:
-        screen.prompt = f"{character.name} has no pool or reserve."
-    return sorted(found, key=lambda reserve: reserve != vital)
-
-
-def _reserve(screen: Screen, letter: str, found: list[AnyReserve]) -> AnyReserve:
-    by_key = {key_of("pool", reserve.name): reserve for reserve in found}
+def _reserve_menu(screen: Screen, letter: str, offered: list[AnyReserve]) -> AnyReserve:
+    """Adds a menu of those pools and reserves, and returns the one chosen."""
+    by_key = {key_of("pool", reserve.name): reserve for reserve in offered}
     items = [Item(key, reserve.name) for key, reserve in by_key.items()]
-    return by_key[screen.menu(letter, "pool", items, items[0].value)]
+    chosen = screen.menu(letter, "pool", items, items[0].value)
+    return by_key[chosen]
+
+
+def _reserves_vital_first(character: Character) -> list[AnyReserve]:
+    """Returns the character's pools and reserves, starting with the one that attacks hurt."""
+    sheet = character.row.sheet
+    vital = health.vital(sheet, character.condition)
+    return sorted(character.condition.reserves(sheet), key=lambda reserve: reserve != vital)

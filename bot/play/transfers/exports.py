@@ -16,53 +16,40 @@ from bot.store.models import EntryRow, Gm, Membership, SheetRow
 
 
 def sheets(table: Table, typed: str | None) -> list[CharacterData]:
+    """Returns the sheet named, or else the party's and the caller's own, with the NPCs' for a GM."""
     if typed:
         character = lookup.find(table, typed)
         rights.require_control(table, character, "export it")
-        return [_data(character)]
-    party = [member for member in lookup.members(table) if table.is_gm or not member.npc]
-    if not (seen := party + [own for own in lookup.own_sheets(table) if not own.in_party]):
+        return [_character_data(character)]
+    characters = [member for member in lookup.members(table) if table.is_gm or not member.npc]
+    characters += [own for own in lookup.own_sheets(table) if not own.in_party]
+    if not characters:
         raise Refusal("There is no sheet here to export. /sheet create makes one.")
-    return [_data(character) for character in seen]
+    return [_character_data(character) for character in characters]
 
 
 def campaign(table: Table, campaign_id: int | None = None) -> tuple[CampaignFile, int]:
     """Returns that campaign, or the channel's, as a file, and the number of its latest log entry."""
     _open_as_gm(table, campaign_id)
-    here, state, signer = table.campaign, table.state, Signer(table)
-    name = None if here.is_default else here.name
-    party = lookup.members(table)
-    chosen = _chosen(party)
-    members = tuple(
-        Member(
-            **dict(_data(member)),
-            owner=None if member.npc else str(member.row.owner_id),
-            condition=member.condition,
-            id=member.row.uid,
-            proof=None if member.npc else signer.membership(member.row, name),
-            chosen=chosen.get(member.row.id),
-        )
-        for member in party
-    )
-    gms = table.session.scalars(select(Gm.user_id).where(Gm.campaign_id == here.id).order_by(Gm.user_id))
+    state = table.state
+    name = None
+    if not table.campaign.is_default:
+        name = table.campaign.name
+    fight = None
+    if state.fight:
+        fight = state.fight.without_log()
     file = CampaignFile(
         name=name,
         turn=state.turn,
         combat=state.combat,
-        fight=state.fight and state.fight.without_log(),
+        fight=fight,
         rules=state.rules,
-        characters=members,
-        gms=tuple(map(str, gms)),
+        characters=_members(table, name),
+        gms=_gm_ids(table),
         left=_former_members(table),
         saved=saved_transfer.exported(table),
     )
-    return file, here.last_number
-
-
-def _open_as_gm(table: Table, campaign_id: int | None) -> None:
-    if campaign_id:
-        table.switch_campaign(campaign_id)
-    table.require_gm("export the campaign")
+    return file, table.campaign.last_number
 
 
 def left_out(table: Table, campaign_id: int | None = None) -> LeftOut:
@@ -77,31 +64,74 @@ def left_out(table: Table, campaign_id: int | None = None) -> LeftOut:
     )
 
 
-def _data(character: Character) -> CharacterData:
+def _open_as_gm(table: Table, campaign_id: int | None) -> None:
+    if campaign_id:
+        table.switch_campaign(campaign_id)
+    table.require_gm("export the campaign")
+
+
+def _character_data(character: Character) -> CharacterData:
     return CharacterData(
         name=character.name, npc=character.npc, hidden=character.row.hidden, sheet=character.row.sheet
     )
 
 
-def _chosen(party: list[Character]) -> dict[int, int]:
-    """By sheet id: 1 for the sheet that its owner chose last, 2 for the one before, and so on."""
-    choices = defaultdict(list)
-    for member in party:
-        if member.membership and member.membership.chosen_in:
-            choices[member.row.owner_id].append((member.membership.chosen_in, member.row.id))
-    ranked = (enumerate(sorted(own, reverse=True), 1) for own in choices.values())
-    return {sheet_id: rank for own in ranked for rank, (_, sheet_id) in own}
+def _members(table: Table, campaign_name: str | None) -> tuple[Member, ...]:
+    """Returns the party and the NPCs. Each player's character carries a signed proof that it was here."""
+    signer = Signer(table)
+    characters = lookup.members(table)
+    ranks = _ranks_by_latest_choice(characters)
+    members = []
+    for character in characters:
+        owner = None
+        proof = None
+        if not character.npc:
+            owner = str(character.row.owner_id)
+            proof = signer.membership(character.row, campaign_name)
+        member = Member(
+            **dict(_character_data(character)),
+            owner=owner,
+            condition=character.condition,
+            id=character.row.uid,
+            proof=proof,
+            chosen=ranks.get(character.row.id),
+        )
+        members.append(member)
+    return tuple(members)
+
+
+def _ranks_by_latest_choice(characters: list[Character]) -> dict[int, int]:
+    """Returns a rank by sheet id: 1 for the sheet that its owner chose last, 2 for the one before…."""
+    choices_by_owner = defaultdict(list)
+    for character in characters:
+        membership = character.membership
+        if membership and membership.chosen_in:
+            choices_by_owner[character.row.owner_id].append((membership.chosen_in, character.row.id))
+    ranks = {}
+    for choices in choices_by_owner.values():
+        latest_first = sorted(choices, reverse=True)
+        for rank, (_, sheet_id) in enumerate(latest_first, start=1):
+            ranks[sheet_id] = rank
+    return ranks
+
+
+def _gm_ids(table: Table) -> tuple[str, ...]:
+    gms = select(Gm.user_id).where(Gm.campaign_id == table.campaign.id).order_by(Gm.user_id)
+    return tuple(str(user_id) for user_id in table.session.scalars(gms))
 
 
 def _former_members(table: Table) -> tuple[FormerMember, ...]:
-    """Without their stats, which a GM may no longer see."""
-    gone = (
-        Membership.campaign_id == table.campaign.id,
-        ~Membership.in_party,
-        Membership.condition.is_not(None),
+    """Returns those who left the party with a condition. Their stats stay out: a GM may not see them now."""
+    statement = (
+        select(SheetRow, Membership)
+        .join(Membership)
+        .where(Membership.campaign_id == table.campaign.id, ~Membership.in_party)
+        .where(Membership.condition.is_not(None), EXISTS)
+        .order_by(SheetRow.id)
     )
-    statement = select(SheetRow, Membership).join(Membership).where(*gone, EXISTS).order_by(SheetRow.id)
-    return tuple(
-        FormerMember(name=c.name, owner=str(c.row.owner_id), id=c.row.uid, condition=c.condition)
-        for c in (Character(*row) for row in table.session.execute(statement))
-    )
+    former_members = []
+    for row, membership in table.session.execute(statement):
+        condition = Character(row, membership).condition
+        former = FormerMember(name=row.name, owner=str(row.owner_id), id=row.uid, condition=condition)
+        former_members.append(former)
+    return tuple(former_members)

@@ -1,4 +1,4 @@
-"""A campaign from its export, applied whole as one entry or not at all."""
+"""Importing a campaign from its export, whole and as one entry, or not at all."""
 
 from sqlalchemy import select
 
@@ -8,8 +8,8 @@ from bot.play.core import display_names, drafts, fighters, log_read, log_write, 
 from bot.play.core.character import Character
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
-from bot.play.transfers import restore_plan, saved_transfer
-from bot.play.transfers.restore_plan import Place, RestorePlan
+from bot.play.transfers import saved_transfer
+from bot.play.transfers.restore_plan import MemberPlan, RestorePlan, plan_restore
 from bot.records.changes import CampaignState, ConditionChange, PartyPlace
 from bot.records.drafts import Draft
 from bot.records.log import Changed, LogEntry, Person
@@ -20,41 +20,39 @@ from bot.text.names import same_name
 
 
 def check_may_import_campaign(table: Table) -> None:
-    """Before the file is fetched. Manage Channels is enough to create a campaign from one."""
+    """Refuses a caller who may not import a campaign here. It is asked before the file is fetched.
+
+    Manage Channels is enough to create a campaign from a file.
+    """
     if not (table.campaign.is_default and table.caller.manages_channel):
         table.require_gm("import into it")
 
 
 def start(table: Table, file: CampaignFile) -> Imported | RestorePreview:
-    """Imports at once where nothing could be overwritten."""
-    founded = _sit_at_its_campaign(table, file)
+    """Imports the file at once if nothing could be overwritten, or else returns a preview to confirm."""
+    check_may_import_campaign(table)
+    founded = _create_campaign_if_none(table, file)
+    if not founded:
+        table.require_gm("import into it")
     saved_transfer.require_readable(file.saved)
-    has_party = table.session.scalar(
-        select(Membership.sheet_id).where(Membership.campaign_id == table.campaign.id).limit(1)
-    )
-    if not has_party and table.state == CampaignState():
+    if _is_unplayed(table):
         return _restore(table, file)._replace(founded=founded)
-    plan = restore_plan.plan(table, file)
-    known = [(place.member.condition, place.known) for place in plan.places if place.known]
-    conditions = [
-        Changed(
-            old.who,
-            ConditionChange(
-                before=old.condition,
-                after=after,
-                reserves=old.condition.reserves_changed(after, old.row.sheet),
-            ),
-        )
-        for after, old in known
-        if old.in_party and old.condition != after
-    ]
+    plan = plan_restore(table, file)
+    conditions = _condition_changes(plan)
     draft_id = drafts.keep(table, Draft(campaign=file))
     return RestorePreview(
-        draft_id, table.campaign.name, file.name, table.state, _state(file), conditions, plan.summary
+        draft_id=draft_id,
+        campaign=table.campaign.name,
+        source=file.name,
+        before=table.state,
+        after=_state_of(file),
+        conditions=conditions,
+        summary=plan.summary,
     )
 
 
 def confirm(table: Table, draft_id: int) -> Imported:
+    """Imports the file that a preview showed."""
     file = drafts.take(table, draft_id).campaign
     table.require_gm("import into it")
     if not file:
@@ -74,10 +72,9 @@ def appoint(table: Table, entry_id: int, member: Person) -> LogEntry:
 
 
 def rejoin(table: Table, campaign_id: int) -> list[LogEntry]:
+    """Brings back into the party each of the caller's characters that an import left waiting."""
     table.switch_campaign(campaign_id)
-    waiting = [
-        c for c in lookup.own_sheets(table) if c.membership and c.membership.may_rejoin and not c.in_party
-    ]
+    waiting = [character for character in lookup.own_sheets(table) if _is_waiting_to_rejoin(character)]
     if not waiting:
         raise Refusal(
             f"None of your characters is waiting to rejoin {table.campaign.name}. "
@@ -91,65 +88,106 @@ def rejoin(table: Table, campaign_id: int) -> list[LogEntry]:
     return entries
 
 
-def _sit_at_its_campaign(table: Table, file: CampaignFile) -> bool:
-    """Creates the file's campaign, in a channel that has none of its own. Returns whether it did."""
-    check_may_import_campaign(table)
+def _is_waiting_to_rejoin(character: Character) -> bool:
+    place = character.place
+    return place is not None and place.may_rejoin and not place.in_party
+
+
+def _create_campaign_if_none(table: Table, file: CampaignFile) -> bool:
+    """Creates the file's campaign, if this channel has none and the caller may. Says whether it did."""
     may_create = table.caller.manages_channel or table.caller.manages_server
-    if table.campaign.is_default and file.name and may_create:
-        if namesake := same_name(file.name, campaigns.by_name(table)):
-            raise Refusal(
-                f"There is already a campaign called {namesake}. Import in one of its channels, "
-                "or first use /campaign create here with another name."
+    if not (table.campaign.is_default and file.name and may_create):
+        return False
+    namesake = same_name(file.name, campaigns.by_name(table))
+    if namesake:
+        raise Refusal(
+            f"There is already a campaign called {namesake}. Import in one of its channels, "
+            "or first use /campaign create here with another name."
+        )
+    campaigns.create(table, file.name, table.person)
+    return True
+
+
+def _is_unplayed(table: Table) -> bool:
+    """Says whether the campaign has no character with a place in it, and the state that it began with."""
+    any_member = select(Membership.sheet_id).where(Membership.campaign_id == table.campaign.id).limit(1)
+    return table.session.scalar(any_member) is None and table.state == CampaignState()
+
+
+def _condition_changes(plan: RestorePlan) -> list[Changed]:
+    """Returns how the import would change the conditions of those who are in the party now."""
+    changes = []
+    for planned in plan.members:
+        character = planned.existing
+        if character is None or not character.in_party:
+            continue
+        before = character.condition
+        after = planned.member.condition
+        if before != after:
+            reserves = before.reserves_changed(after, character.row.sheet)
+            changes.append(
+                Changed(character.who, ConditionChange(before=before, after=after, reserves=reserves))
             )
-        campaigns.create(table, file.name, table.person)
-        return True
-    table.require_gm("import into it")
-    return False
+    return changes
 
 
-def _state(file: CampaignFile) -> CampaignState:
-    return CampaignState(
-        turn=file.turn, combat=file.combat, rules=file.rules, fight=file.fight and file.fight.without_log()
-    )
+def _state_of(file: CampaignFile) -> CampaignState:
+    fight = None
+    if file.fight:
+        fight = file.fight.without_log()
+    return CampaignState(turn=file.turn, combat=file.combat, rules=file.rules, fight=fight)
 
 
 def _restore(table: Table, file: CampaignFile) -> Imported:
-    plan = restore_plan.plan(table, file)
-    after_another_part = file.part is not None and table.state.fight == _state(file).fight
-    if not after_another_part:
+    """Writes the file's characters, conditions, state and saved rolls, and logs them as one entry."""
+    plan = plan_restore(table, file)
+    state = _state_of(file)
+    follows_another_part = file.part is not None and table.state.fight == state.fight
+    if not follows_another_part:
         _end_the_fight_for_others(table, plan)
-    characters = _characters(table, plan.places)
-    for (member, _, _, joins), character in zip(plan.places, characters, strict=True):
-        if not character:
-            continue
-        if not joins:
-            log_write.set_place(table, character, PartyPlace(may_rejoin=True))
-        else:
-            log_write.join_by_import(table, character, member.chosen)
-        log_write.set_condition(table, character, member.condition)
+    sheet_ids_by_uid = {}
+    for planned, character in _find_or_create_characters(table, plan.members):
+        _restore_member(table, planned, character)
+        if planned.member.id:
+            sheet_ids_by_uid[planned.member.id] = character.row.id
     for former, character in plan.former:
         log_write.set_condition(table, character, former.condition.with_maximums(character.row.sheet))
-    log_write.set_state(table, _state(file))
-    placed = zip(plan.places, characters, strict=True)
-    saved_transfer.restore(table, file.saved, {p.member.id: c.row.id for p, c in placed if c and p.member.id})
-    return Imported(log_write.log(table, "import"), plan.summary.waiting, plan.summary)
+    log_write.set_state(table, state)
+    saved_transfer.restore(table, file.saved, sheet_ids_by_uid)
+    logged = log_write.log(table, "import")
+    return Imported(logged, absent=plan.summary.waiting, summary=plan.summary)
+
+
+def _restore_member(table: Table, planned: MemberPlan, character: Character) -> None:
+    """Gives a character the file's condition, and its place in the party or an invitation back."""
+    if planned.joins:
+        log_write.join_by_import(table, character, rank=planned.member.chosen)
+    else:
+        log_write.set_place(table, character, PartyPlace(may_rejoin=True))
+    log_write.set_condition(table, character, planned.member.condition)
 
 
 def _end_the_fight_for_others(table: Table, plan: RestorePlan) -> None:
-    """The file's fight replaces this one, so whoever is not in the file is in neither."""
-    in_file = {place.known.row.id for place in plan.places if place.known} | {
-        c.row.id for _, c in plan.former
-    }
+    """Takes whoever is not in the file out of the fight, since the file's fight replaces this one."""
+    ids_in_file = {planned.existing.row.id for planned in plan.members if planned.existing}
+    ids_in_file |= {character.row.id for _, character in plan.former}
     for character in fighters.marked(table):
-        if character.row.id not in in_file:
-            after = character.condition.replace(initiative=None, next_initiative=None, last_turn=None)
-            log_write.set_condition(table, character, after)
+        if character.row.id not in ids_in_file:
+            condition = character.condition.replace(initiative=None, next_initiative=None, last_turn=None)
+            log_write.set_condition(table, character, condition)
 
 
-def _characters(table: Table, places: list[Place]) -> list[Character | None]:
-    """One for each of the file's, made if need be. None stands for one that /forget erased."""
-    new = {at: place.wanted for at, place in enumerate(places) if place.wanted and not place.known}
-    made = dict(zip(new, log_write.add_sheets(table, list(new.values())), strict=True))
-    for at, character in made.items():
-        character.row.uid = places[at].member.id or character.row.uid
-    return [place.known or made.get(at) for at, place in enumerate(places)]
+def _find_or_create_characters(table: Table, members: list[MemberPlan]) -> list[tuple[MemberPlan, Character]]:
+    """Returns each member with its character, which is made if need be. One that /forget erased is not."""
+    new_snapshots = [planned.snapshot for planned in members if planned.snapshot and not planned.existing]
+    created = iter(log_write.add_sheets(table, new_snapshots))
+    pairs = []
+    for planned in members:
+        if planned.existing:
+            pairs.append((planned, planned.existing))
+        elif planned.snapshot:
+            character = next(created)
+            if planned.member.id:
+                character.row.uid = planned.member.id
+            pairs.append((planned, character))
+    return pairs

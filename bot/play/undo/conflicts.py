@@ -33,16 +33,16 @@ from bot.records.log import FOLLOW_UPS, Amendment
 from bot.store.models import Campaign, ChangeRow, EntryRow, SheetRow
 
 STANDS = EntryRow.stands_since.is_not(None)
-_AN_UNDO_IN_FORCE = (EntryRow.kind == "undo") & EntryRow.undone_by.is_(None)
-_PAGE = 50
+_IS_UNDO_IN_FORCE = (EntryRow.kind == "undo") & EntryRow.undone_by.is_(None)
+_PAGE_SIZE = 50
 
-
-_theirs, _their_entry = aliased(ChangeRow), aliased(EntryRow)
+_later_change = aliased(ChangeRow)
+_later_entry = aliased(EntryRow)
 _TOUCHED_SINCE = (
-    select(_theirs.entry_id)
-    .join(_their_entry, _their_entry.id == _theirs.entry_id)
-    .where(_theirs.sheet_id == ChangeRow.sheet_id, _theirs.entry_id > bindparam("since"))
-    .where(_their_entry.stands_since.is_not(None))
+    select(_later_change.entry_id)
+    .join(_later_entry, _later_entry.id == _later_change.entry_id)
+    .where(_later_change.sheet_id == ChangeRow.sheet_id, _later_change.entry_id > bindparam("since"))
+    .where(_later_entry.stands_since.is_not(None))
     .limit(1)
     .scalar_subquery()
 )
@@ -57,144 +57,206 @@ _NEXT_AT_RISK = (
 
 
 class Clash(NamedTuple):
+    """A later entry's change to the same thing that an undo would put back."""
+
     entry: EntryRow
     change: Change
-    sheet_id: int | None
+    sheet_id: int | None  # None for a change to the campaign itself
 
 
-def require_no_later_change(table: Table, asked: int, entries: Sequence[EntryRow]) -> None:
-    """`asked` is the number that the GM gave."""
-    if clash := later_change(table, entries):
-        raise _blocked(table, asked, clash)
+def require_no_later_change(table: Table, asked: EntryRow, entries: Sequence[EntryRow]) -> None:
+    """Refuses if a later entry changed what these did. `asked` is the entry that the GM named."""
+    clash = find_later_change(table, entries)
+    if clash:
+        raise _blocked_by(table, asked, clash)
 
 
-def later_change(table: Table, entries: Sequence[EntryRow]) -> Clash | None:
-    """A later entry that stands, and changed what these did."""
-    others = STANDS & EntryRow.id.not_in([entry.id for entry in entries])
+def find_later_change(table: Table, entries: Sequence[EntryRow]) -> Clash | None:
+    """Returns a clash with a later entry that stands and changed what these did, or None if there is none."""
+    other_standing = STANDS & EntryRow.id.not_in([entry.id for entry in entries])
     for entry in reversed(entries):
-        newest, since, position = None, entry, -1
-        while row := table.session.execute(
-            _NEXT_AT_RISK, {"entry": entry.id, "after": position, "since": since.id}
-        ).first():
-            position, sheet_id, change = row
-            if clash := next(_clashes_since(table, since, others, sheet_id, change), None):
-                newest, since = clash, clash.entry
-        if newest:
-            return newest
+        clash = _newest_clash(table, entry, other_standing)
+        if clash:
+            return clash
     return None
 
 
 def require_as_left(table: Table, undo: EntryRow, characters: dict[int, Character]) -> None:
-    """Before a restore. Things can have moved on because an older entry was undone or restored since."""
+    """Refuses a restore if things are not as the undo left them.
+
+    They can have moved on because an older entry was undone or restored since.
+    """
     for who, change in log_read.recall_one(table, undo).changes:
-        character = characters[who.id] if who else None
-        if _moved_on(table, character, change):
-            clashes = _clashes_since(table, undo, _AN_UNDO_IN_FORCE, who.id if who else None, change)
-            # An action that was both done and undone since has left no trace.
-            ranked = sorted(clashes, key=lambda clash: (clash.entry.refers_to or 0) > undo.number)
-            if ranked:
-                raise _blocked(table, undo.number, ranked[0])
+        sheet_id = None
+        character = None
+        if who:
+            sheet_id = who.id
+            character = characters[who.id]
+        if not _has_moved_on(table, character, change):
+            continue
+        clashes = list(_clashes_since(table, undo, _IS_UNDO_IN_FORCE, sheet_id, change))
+        for clash in clashes:
+            # An action that was both done and undone since has left no trace, so others are named first.
+            undone_number = clash.entry.refers_to
+            if undone_number is None or undone_number <= undo.number:
+                raise _blocked_by(table, undo, clash)
+        if clashes:
+            raise _blocked_by(table, undo, clashes[0])
 
 
-def require_in_order(table: Table, asked: int, action: EntryRow, *, restoring: bool) -> None:
-    """What refers to an entry is undone before that entry, and restored after it."""
+def require_in_order(table: Table, asked: EntryRow, action: EntryRow, *, restoring: bool) -> None:
+    """Refuses to break this order: what refers to an entry is undone before it, and restored after it."""
     referred = log_read.referred(table, action)
-    if referred and referred.undone_by and restoring:
-        raise _undo_first(asked, f"#{referred.undone_by}", f"undid #{referred.number}")
-    if referred and isinstance(amendment := action.detail, Amendment):
-        if referred.detail != (amendment.before if restoring else amendment.after):
-            later = _newest_reply(
-                table, referred, EntryRow.kind.in_(FOLLOW_UPS), EntryRow.undone_by.is_(None)
-            )
-            if later and later > action.number:
-                raise _undo_first(asked, f"#{later}", f"changed the roll #{referred.number} afterwards")
-            raise Refusal(f"#{asked} can't be undone, because the roll #{referred.number} has changed since.")
-    elif referred and restoring:
-        require_unanswered(table, asked, action)
-    if not restoring and (reply := _newest_reply(table, action, STANDS, EntryRow.kind.not_in(FOLLOW_UPS))):
-        raise _undo_first(asked, f"#{reply}", "followed from it")
+    if referred:
+        if restoring and referred.undone_by:
+            raise _undo_first(asked, f"#{referred.undone_by}", f"undid #{referred.number}")
+        if isinstance(action.detail, Amendment):
+            expected = action.detail.before if restoring else action.detail.after
+            if referred.detail != expected:
+                raise _roll_has_changed(table, asked, action, referred)
+        elif restoring:
+            _require_unanswered(table, asked, action, referred)
+    if not restoring:
+        reply_number = _newest_reply_number(table, action, STANDS, EntryRow.kind.not_in(FOLLOW_UPS))
+        if reply_number:
+            raise _undo_first(asked, f"#{reply_number}", "followed from it")
 
 
-def require_unanswered(table: Table, asked: int, roll: EntryRow) -> None:
-    """A character answers once, so an undone answer can't come back beside a newer one."""
-    same = STANDS, EntryRow.kind == roll.kind, EntryRow.sheet_id == roll.sheet_id
-    if (referred := log_read.referred(table, roll)) and (newer := _newest_reply(table, referred, *same)):
-        what = "the request" if referred.kind == "ask" else f"#{referred.number}"
-        raise _undo_first(
-            asked, f"#{newer}", f"{'closed' if roll.kind == 'close' else 'answered'} {what} again"
-        )
+def _require_unanswered(table: Table, asked: EntryRow, answer: EntryRow, answered: EntryRow) -> None:
+    """Refuses to bring an undone answer back beside a newer one, since a character answers once."""
+    newer_number = _newest_reply_number(
+        table, answered, STANDS, EntryRow.kind == answer.kind, EntryRow.sheet_id == answer.sheet_id
+    )
+    if newer_number is None:
+        return
+    did = "answered"
+    if answer.kind == "close":
+        did = "closed"
+    what = f"#{answered.number}"
+    if answered.kind == "ask":
+        what = "the request"
+    raise _undo_first(asked, f"#{newer_number}", f"{did} {what} again")
 
 
-def _newest_reply(table: Table, entry: EntryRow, *conditions: ColumnElement[bool]) -> int | None:
-    """The number of the newest such entry that refers to this one."""
-    referring = EntryRow.campaign_id == entry.campaign_id, EntryRow.refers_to == entry.number
-    return max(table.session.scalars(select(EntryRow.number).where(*referring, *conditions)), default=None)
+def _newest_reply_number(table: Table, entry: EntryRow, *filters: ColumnElement[bool]) -> int | None:
+    """Returns the number of the newest entry that refers to this one and passes the filters."""
+    numbers = select(EntryRow.number).where(
+        EntryRow.campaign_id == entry.campaign_id, EntryRow.refers_to == entry.number, *filters
+    )
+    return max(table.session.scalars(numbers), default=None)
+
+
+def _newest_clash(table: Table, entry: EntryRow, among: ColumnElement[bool]) -> Clash | None:
+    """Returns the newest clash with any of this entry's changes. Each one found narrows the search."""
+    newest = None
+    since = entry
+    position = -1
+    while True:
+        keys = {"entry": entry.id, "after": position, "since": since.id}
+        at_risk = table.session.execute(_NEXT_AT_RISK, keys).first()
+        if at_risk is None:
+            return newest
+        position, sheet_id, change = at_risk
+        clashes = _clashes_since(table, since, among, sheet_id, change)
+        clash = next(clashes, None)
+        if clash:
+            newest = clash
+            since = clash.entry
 
 
 def _clashes_since(
     table: Table, since: EntryRow, among: ColumnElement[bool], sheet_id: int | None, ours: Change
 ) -> Iterator[Clash]:
-    """Newest first, and read only as they are wanted: the first usually settles it."""
-    subject = ChangeRow.sheet_id == sheet_id if sheet_id else ChangeRow.scene_of == table.campaign.id
-    statement = (
+    """Yields the changes after that entry which clash with ours, newest first.
+
+    They are read only as they are wanted, because the first usually settles it.
+    """
+    if sheet_id is None:
+        same_subject = ChangeRow.scene_of == table.campaign.id
+    else:
+        same_subject = ChangeRow.sheet_id == sheet_id
+    newest_first = (
         select(EntryRow, ChangeRow.position, ChangeRow.change)
         .join_from(ChangeRow, EntryRow)
-        .where(subject, ChangeRow.entry_id > since.id, among)
+        .where(same_subject, ChangeRow.entry_id > since.id, among)
         .order_by(ChangeRow.entry_id.desc(), ChangeRow.position.desc())
-        .limit(_PAGE)
     )
-    page = statement.limit(1)
+    page = newest_first.limit(1)
     while rows := table.session.execute(page).all():
         for entry, _, theirs in rows:
-            if _clashes(ours, theirs, entry.campaign_id == table.campaign.id):
+            if _is_clash(ours, theirs, same_campaign=entry.campaign_id == table.campaign.id):
                 yield Clash(entry, theirs, sheet_id)
-        last, position, _ = rows[-1]
-        older = tuple_(ChangeRow.entry_id, ChangeRow.position) < (last.id, position)
-        page = statement.where(ChangeRow.entry_id <= last.id, older)
+        last_entry, last_position, _ = rows[-1]
+        is_older = tuple_(ChangeRow.entry_id, ChangeRow.position) < (last_entry.id, last_position)
+        page = newest_first.where(ChangeRow.entry_id <= last_entry.id, is_older).limit(_PAGE_SIZE)
 
 
-def _clashes(ours: Change, theirs: Change, same_campaign: bool) -> bool:
-    if isinstance(ours, SavedChange) or isinstance(theirs, SavedChange):
-        return len({c.saved.key if isinstance(c, SavedChange) else None for c in (ours, theirs)}) == 1
+def _is_clash(ours: Change, theirs: Change, *, same_campaign: bool) -> bool:
+    """Says whether their later change, to the same character or campaign, blocks the undoing of ours."""
+    if isinstance(ours, SavedChange):
+        return isinstance(theirs, SavedChange) and ours.saved.key == theirs.saved.key
+    if isinstance(theirs, SavedChange):
+        return False
     if isinstance(ours, SheetChange):
         # Undoing a creation deletes the character, and would take whatever befell it since.
         return isinstance(theirs, SheetChange) or ours.before is None
     if isinstance(theirs, SheetChange):
-        return _deletes(theirs)
+        return _is_deletion(theirs)
+    if not same_campaign:
+        return False
     if isinstance(ours, PartyChange):  # as with a creation, what befell it here since must go first
-        return same_campaign and (isinstance(theirs, PartyChange) or not is_in_party(ours.before))
+        return isinstance(theirs, PartyChange) or not is_in_party(ours.before)
     if isinstance(theirs, PartyChange):
         return False
-    return same_campaign and bool(altered(ours) & altered(theirs))
+    return bool(altered(ours) & altered(theirs))
 
 
-def _deletes(change: Change) -> bool:
+def _is_deletion(change: Change) -> bool:
     return isinstance(change, SheetChange) and change.after is None
 
 
-def _moved_on(table: Table, character: Character | None, change: Change) -> bool:
+def _has_moved_on(table: Table, character: Character | None, change: Change) -> bool:
+    """Says whether what a change altered is now other than that change left it."""
     if isinstance(change, StateChange):
         return bool(altered(change) & differing(table.state, change.after))
     if isinstance(change, SavedChange):
         row = saved_rows.find(table, change.saved.key)
-        return change.after != (row and row.saved)
+        if row is None:
+            return change.after is not None
+        return change.after != row.saved
     assert character
     if isinstance(change, PartyChange):
         return change.after != character.place
     if isinstance(change, ConditionChange):
         return character.deleted or bool(altered(change) & differing(character.condition, change.after))
-    return change.after != (None if character.deleted else character.snapshot)
+    if character.deleted:
+        return change.after is not None
+    return change.after != character.snapshot
 
 
-def _blocked(table: Table, asked: int, clash: Clash) -> Refusal:
-    entry, change, sheet_id = clash
+def _roll_has_changed(table: Table, asked: EntryRow, follow_up: EntryRow, roll: EntryRow) -> Refusal:
+    """Returns the refusal for a follow-up whose roll has changed since. It names any later follow-up."""
+    later_number = _newest_reply_number(
+        table, roll, EntryRow.kind.in_(FOLLOW_UPS), EntryRow.undone_by.is_(None)
+    )
+    if later_number and later_number > follow_up.number:
+        return _undo_first(asked, f"#{later_number}", f"changed the roll #{roll.number} afterwards")
+    return Refusal(f"#{asked.number} can't be undone, because the roll #{roll.number} has changed since.")
+
+
+def _blocked_by(table: Table, asked: EntryRow, clash: Clash) -> Refusal:
+    """Returns the refusal that names the clashing entry, or the Restore that brought it back."""
+    entry = clash.entry
     blocker = f"#{entry.stands_since or entry.number}"
     if entry.campaign_id != table.campaign.id:
         blocker += f" in {table.session.get_one(Campaign, entry.campaign_id).name}"
-    did = "deleted" if _deletes(change) else "changed the same thing for"
-    whom = table.session.get_one(SheetRow, sheet_id).name if sheet_id else "the campaign"
-    return _undo_first(asked, blocker, f"{did} {whom} afterwards")
+    whom = "the campaign"
+    if clash.sheet_id is not None:
+        whom = table.session.get_one(SheetRow, clash.sheet_id).name
+    if _is_deletion(clash.change):
+        return _undo_first(asked, blocker, f"deleted {whom} afterwards")
+    return _undo_first(asked, blocker, f"changed the same thing for {whom} afterwards")
 
 
-def _undo_first(asked: int, blocker: str, did: str) -> Refusal:
-    return Refusal(f"#{asked} can't be undone, because {blocker} {did}. Undo {blocker} first.")
+def _undo_first(asked: EntryRow, blocker: str, did: str) -> Refusal:
+    return Refusal(f"#{asked.number} can't be undone, because {blocker} {did}. Undo {blocker} first.")

@@ -16,15 +16,17 @@ An entry between a roll and one of those three can block the roll and be blocked
 one blocks the roll, asking for the follow-up undoes that alone.
 """
 
+from typing import NamedTuple
+
 from sqlalchemy import bindparam, exists, select
 from sqlalchemy.orm import aliased
 
 from bot.errors import Refusal
 from bot.play.core import audiences, log_read, log_write, lookup
+from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.play.undo import conflicts as undo_conflicts
-from bot.play.undo import missed_ticks
-from bot.play.undo import state as undo_state
+from bot.play.undo import conflicts, missed_ticks
+from bot.play.undo.state import apply_changes
 from bot.records.log import FOLLOW_UPS, Amendment, Changed, Kind, LogEntry
 from bot.records.views import Undone
 from bot.store.models import EntryRow
@@ -33,9 +35,10 @@ from bot.text.names import listed
 PARTS_OF_A_ROLL = ("reveal", "apply", "defend")
 _ANSWERED_IN_PRIVATE: tuple[Kind, ...] = ("saved_add", "saved_remove", "import", "apply")
 
-_HERE = EntryRow.campaign_id == bindparam("campaign")
 _FOLLOW_UPS = select(EntryRow).where(
-    _HERE, EntryRow.refers_to == bindparam("number"), EntryRow.kind.in_(FOLLOW_UPS)
+    EntryRow.campaign_id == bindparam("campaign"),
+    EntryRow.refers_to == bindparam("number"),
+    EntryRow.kind.in_(FOLLOW_UPS),
 )
 
 
@@ -47,42 +50,76 @@ class WouldDelete(Refusal):
         self.entry_id = entry.id
 
 
-def undo(table: Table, number: int | None, confirmed: bool = False) -> Undone:
+class _UndoPlan(NamedTuple):
+    """What undoing the entry that a GM asked for comes to."""
+
+    asked: EntryRow
+    action: EntryRow  # the entry that it is about
+    entries: list[EntryRow]  # the action, and the follow-ups that go with it
+    restoring: bool  # they come back, because what was asked for is their undo
+
+
+def undo(table: Table, number: int | None) -> Undone:
+    """Undoes the entry with that number, or with None the latest that the GM knows of."""
     table.require_gm("undo")
     if number is None:
-        return _undo(table, _latest(table), confirmed)
+        entry = _latest_known(table)
+    else:
+        entry = _find_in_view(table, number)
+    return _undo(table, entry, confirmed=False)
+
+
+def undo_clicked(table: Table, entry_id: int, *, confirmed: bool = False) -> Undone:
+    """Undoes the entry that a button names. Only if `confirmed` may that delete someone else's sheet."""
+    entry = log_read.clicked(table, entry_id)
+    table.require_gm("undo")
+    return _undo(table, entry, confirmed=confirmed)
+
+
+def action_of(table: Table, asked: EntryRow) -> EntryRow:
+    """Returns the entry that undoing this one is about."""
+    if asked.kind in PARTS_OF_A_ROLL:
+        return log_read.referred(table, asked) or asked
+    entry = asked
+    while entry.kind == "undo":
+        earlier = log_read.referred(table, entry)
+        if earlier is None:
+            break
+        entry = earlier
+    return entry
+
+
+def _find_in_view(table: Table, number: int) -> EntryRow:
+    """Returns the entry with that number, and refuses one that the caller can't see from here."""
     entry = log_read.numbered(table, number)
     if entry is None:
         raise Refusal(f"{table.campaign.name} has no entry #{number}. /log shows the numbers.")
-    if not table.session.scalar(
-        select(EntryRow.id).where(EntryRow.id == entry.id, audiences.may_browse(table))
-    ):
+    in_view = select(EntryRow.id).where(EntryRow.id == entry.id, audiences.may_browse(table))
+    if table.session.scalar(in_view) is None:
         raise Refusal(
             f"#{number} was made in a private thread, or in a channel that you can't view. "
             "It can be undone from there."
         )
-    return _undo(table, entry, confirmed)
+    return entry
 
 
-def undo_clicked(table: Table, entry_id: int, confirmed: bool = False) -> Undone:
-    entry = log_read.clicked(table, entry_id)
-    table.require_gm("undo")
-    return _undo(table, entry, confirmed)
-
-
-def _latest(table: Table) -> EntryRow:
+def _latest_known(table: Table) -> EntryRow:
     """Returns what bare /undo means. A GM can't mean something that they had no way to see happen."""
-    doer = aliased(EntryRow)  # the entry itself, or its Restore
-    posted = ~doer.gm_only & doer.kind.not_in(_ANSWERED_IN_PRIVATE) & audiences.made_in_view(table, doer)
-    known = exists().where(
-        doer.campaign_id == EntryRow.campaign_id,
-        doer.number == EntryRow.stands_since,
-        (doer.actor_id == table.caller.user_id) | posted,
+    cause = aliased(EntryRow)  # what made the entry stand: the entry itself, or its Restore
+    was_posted = ~cause.gm_only & cause.kind.not_in(_ANSWERED_IN_PRIVATE)
+    was_seen = was_posted & audiences.made_in_view(table, cause)
+    is_known = exists().where(
+        cause.campaign_id == EntryRow.campaign_id,
+        cause.number == EntryRow.stands_since,
+        (cause.actor_id == table.caller.user_id) | was_seen,
     )
-    standing = select(EntryRow).where(EntryRow.campaign_id == table.campaign.id, undo_conflicts.STANDS, known)
-    entry = table.session.scalar(
-        standing.order_by(EntryRow.stands_since.desc(), EntryRow.number.desc()).limit(1)
+    latest = (
+        select(EntryRow)
+        .where(EntryRow.campaign_id == table.campaign.id, conflicts.STANDS, is_known)
+        .order_by(EntryRow.stands_since.desc(), EntryRow.number.desc())
+        .limit(1)
     )
+    entry = table.session.scalar(latest)
     if entry is None:
         raise Refusal(
             f"Nothing in {table.campaign.name} that you did or could see is left to undo. "
@@ -91,76 +128,67 @@ def _latest(table: Table) -> EntryRow:
     return entry
 
 
-def _undo(table: Table, asked: EntryRow, confirmed: bool) -> Undone:
+def _undo(table: Table, asked: EntryRow, *, confirmed: bool) -> Undone:
+    """Takes an action back or restores it, unless something later stands in the way."""
+    plan = _plan_undo(table, asked)
+    conflicts.require_in_order(table, asked, plan.action, restoring=plan.restoring)
+    conflicts.require_no_later_change(table, asked, plan.entries)
+    log_entries = log_read.recall(table, plan.entries)
+    if not any(logged.undoable for logged in log_entries):
+        raise Refusal(f"What #{asked.number} changed has since been erased, so there is nothing to put back.")
+    changes = _changes_to_make(log_entries, restoring=plan.restoring)
+    characters = _characters_concerned(table, plan.action, changes)
+    if plan.restoring:
+        conflicts.require_as_left(table, asked, characters)
+
+    deleted = apply_changes(table, changes, characters)
+    if not confirmed:
+        _require_none_of_others(table, asked, deleted)
+    _amend_roll(table, plan)
+    undo_entry = _log_undo(table, plan, characters)
+    _mark_entries(table, plan, log_entries, undo_entry.number)
+    return _describe_undo(table, plan.action, undo_entry)
+
+
+def _plan_undo(table: Table, asked: EntryRow) -> _UndoPlan:
     action = action_of(table, asked)
     restoring = action.undone_by == asked.number
-    entries = _to_restore(table, action) if restoring else _to_take_back(table, asked, action)
-    if asked.kind in PARTS_OF_A_ROLL and _goes_alone(table, asked, entries):
-        action, entries = asked, [asked]
-    undo_conflicts.require_in_order(table, asked.number, action, restoring=restoring)
-    undo_conflicts.require_no_later_change(table, asked.number, entries)
-
-    logs = log_read.recall(table, entries)
-    if not any(logged.undoable for logged in logs):
-        raise Refusal(f"What #{asked.number} changed has since been erased, so there is nothing to put back.")
-    steps = _steps(logs, restoring)
-    ids = {action.sheet_id, *(who.id for who, _ in steps if who)}
-    characters = lookup.by_ids(table, [sheet_id for sheet_id in ids if sheet_id])
     if restoring:
-        undo_conflicts.require_as_left(table, asked, characters)
-    deleted = undo_state.apply(table, steps, characters)
-    others = [c.name for c in deleted if c.row.owner_id not in (None, table.caller.user_id)]
-    if others and not confirmed:
-        raise WouldDelete(asked, others)
-
-    if isinstance(amendment := action.detail, Amendment) and (roll := log_read.referred(table, action)):
-        if action.kind == "apply":
-            roll.applied_in = action.number if restoring else None
-        log_write.amend(roll, amendment.after if restoring else amendment.before)
-    about = characters.get(action.sheet_id or 0)
-    gm_only = action.gm_only or bool(about and about.row.hidden)
-    refers_to = (asked if restoring else action).number
-    done = log_write.log(table, "undo", about, refers_to=refers_to, gm_only=gm_only, channel_of=action)
-    if restoring:
-        log_write.mark_undone(asked, done.number)
-        for entry, logged in zip(entries, logs, strict=True):
-            log_write.mark_restored(entry, done.number if logged.undoable else None)
+        entries = _entries_to_restore(table, action)
     else:
-        for entry in [*_restorer_of(table, action), *entries]:
-            log_write.mark_undone(entry, done.number)
-    original = audiences.recall_to_post(table, action)
-    private = action.channel_id is not None and not audiences.is_known_here(table, action)
-    return Undone(done, original, missed_ticks.count(table, original, done), private)
-
-
-def action_of(table: Table, asked: EntryRow) -> EntryRow:
-    """Returns the entry that undoing this one is about."""
-    entry = asked
-    while entry.kind == "undo" and (earlier := log_read.referred(table, entry)):
-        entry = earlier
-    if entry is asked and entry.kind in PARTS_OF_A_ROLL:
-        return log_read.referred(table, entry) or entry
-    return entry
+        entries = _entries_to_take_back(table, asked, action)
+    if asked.kind in PARTS_OF_A_ROLL and _goes_alone(table, asked, entries):
+        return _UndoPlan(asked, action=asked, entries=[asked], restoring=restoring)
+    return _UndoPlan(asked, action, entries, restoring)
 
 
 def _goes_alone(table: Table, follow_up: EntryRow, entries: list[EntryRow]) -> bool:
-    clash = undo_conflicts.later_change(table, entries)
-    return bool(clash and clash.entry.number < follow_up.number and isinstance(follow_up.detail, Amendment))
+    """Says whether a follow-up is undone without its roll, because an entry between the two blocks that."""
+    clash = conflicts.find_later_change(table, entries)
+    if clash is None:
+        return False
+    return clash.entry.number < follow_up.number and isinstance(follow_up.detail, Amendment)
 
 
-def _to_take_back(table: Table, asked: EntryRow, action: EntryRow) -> list[EntryRow]:
-    if undone_by := asked.undone_by or action.undone_by:
+def _entries_to_take_back(table: Table, asked: EntryRow, action: EntryRow) -> list[EntryRow]:
+    """Returns the action and its follow-ups that stand. Refuses if there is nothing to take back."""
+    undone_by = asked.undone_by or action.undone_by
+    if undone_by:
         raise Refusal(f"#{asked.number} was already undone, in #{undone_by}.")
     if asked.kind == "reveal" and not asked.stands_since:
         raise Refusal(f"#{asked.number} only showed the roll #{action.number}, and that can't be taken back.")
     follow_ups = [entry for entry in _follow_ups(table, action) if entry.stands_since]
-    if not (action.stands_since or follow_ups) or (asked.kind == "apply" and not asked.stands_since):
+    nothing_stands = not action.stands_since and not follow_ups
+    applied_nothing = asked.kind == "apply" and not asked.stands_since
+    if nothing_stands or applied_nothing:
         raise Refusal(f"#{asked.number} changed nothing that undo restores. /log shows what each entry did.")
     return [action, *follow_ups]
 
 
-def _to_restore(table: Table, action: EntryRow) -> list[EntryRow]:
-    return [action, *(entry for entry in _follow_ups(table, action) if entry.undone_by == action.undone_by)]
+def _entries_to_restore(table: Table, action: EntryRow) -> list[EntryRow]:
+    """Returns the action and the follow-ups that were undone with it."""
+    follow_ups = [entry for entry in _follow_ups(table, action) if entry.undone_by == action.undone_by]
+    return [action, *follow_ups]
 
 
 def _follow_ups(table: Table, action: EntryRow) -> list[EntryRow]:
@@ -168,13 +196,91 @@ def _follow_ups(table: Table, action: EntryRow) -> list[EntryRow]:
     return sorted(found, key=lambda entry: entry.number)
 
 
-def _steps(logs: list[LogEntry], restoring: bool) -> list[Changed]:
-    """The changes to make now, in order."""
-    made = [changed for logged in logs for changed in logged.changes]
-    return made if restoring else [changed.backwards() for changed in reversed(made)]
+def _changes_to_make(log_entries: list[LogEntry], *, restoring: bool) -> list[Changed]:
+    """Returns those entries' changes as they were made for a restore, or else backwards from the last."""
+    made: list[Changed] = []
+    for logged in log_entries:
+        made += logged.changes
+    if restoring:
+        return made
+    return [changed.backwards() for changed in reversed(made)]
 
 
-def _restorer_of(table: Table, action: EntryRow) -> list[EntryRow]:
-    """The Restore of this very action, if it has one: that is undone along with it."""
-    entry = log_read.numbered(table, action.stands_since or 0)
-    return [entry] if entry and entry.kind == "undo" and action_of(table, entry) is action else []
+def _characters_concerned(table: Table, action: EntryRow, changes: list[Changed]) -> dict[int, Character]:
+    """Returns by id whom the action is about and whom the changes touch, deleted or not."""
+    sheet_ids = {who.id for who, _ in changes if who}
+    if action.sheet_id is not None:
+        sheet_ids.add(action.sheet_id)
+    return lookup.by_ids(table, sheet_ids)
+
+
+def _require_none_of_others(table: Table, asked: EntryRow, deleted: list[Character]) -> None:
+    """Asks for confirmation if any of the deleted characters is another player's."""
+    names = []
+    for character in deleted:
+        if not character.npc and character.row.owner_id != table.caller.user_id:
+            names.append(character.name)
+    if names:
+        raise WouldDelete(asked, names)
+
+
+def _amend_roll(table: Table, plan: _UndoPlan) -> None:
+    """If the action is a follow-up, sets its roll to what it was before that, or for a restore after it."""
+    action = plan.action
+    amendment = action.detail
+    if not isinstance(amendment, Amendment):
+        return
+    roll = log_read.referred(table, action)
+    if roll is None:
+        return
+    if action.kind == "apply":
+        roll.applied_in = action.number if plan.restoring else None
+    if plan.restoring:
+        log_write.amend(roll, amendment.after)
+    else:
+        log_write.amend(roll, amendment.before)
+
+
+def _log_undo(table: Table, plan: _UndoPlan, characters: dict[int, Character]) -> LogEntry:
+    """Logs the undo for the same readers as its action, or for GMs only if its NPC has been hidden since."""
+    action = plan.action
+    about = None
+    if action.sheet_id is not None:
+        about = characters.get(action.sheet_id)
+    is_hidden = about is not None and about.row.hidden
+    undone = plan.asked if plan.restoring else action
+    return log_write.log(
+        table, "undo", about, refers_to=undone.number, gm_only=action.gm_only or is_hidden, channel_of=action
+    )
+
+
+def _mark_entries(table: Table, plan: _UndoPlan, log_entries: list[LogEntry], undo_number: int) -> None:
+    """Records on each entry concerned that the undo with that number took it back, or restored it."""
+    if plan.restoring:
+        log_write.mark_undone(plan.asked, undo_number)
+        for entry, logged in zip(plan.entries, log_entries, strict=True):
+            stands_since = undo_number if logged.undoable else None
+            log_write.mark_restored(entry, stands_since)
+        return
+    restore = _restore_of(table, plan.action)
+    if restore:
+        log_write.mark_undone(restore, undo_number)
+    for entry in plan.entries:
+        log_write.mark_undone(entry, undo_number)
+
+
+def _restore_of(table: Table, action: EntryRow) -> EntryRow | None:
+    """Returns the Restore that brought this very action back, if there is one."""
+    if action.stands_since is None:
+        return None
+    entry = log_read.numbered(table, action.stands_since)
+    if entry and entry.kind == "undo" and action_of(table, entry) is action:
+        return entry
+    return None
+
+
+def _describe_undo(table: Table, action: EntryRow, undo_entry: LogEntry) -> Undone:
+    original = audiences.recall_to_post(table, action)
+    private = action.channel_id is not None and not audiences.is_known_here(table, action)
+    missed = missed_ticks.count(table, original, undo_entry)
+    return Undone(undo_entry, original, missed_ticks=missed, private=private)

@@ -9,9 +9,14 @@ from bot.store.models import ChangeRow, EntryRow
 
 
 def count(table: Table, healed: LogEntry, undo: LogEntry) -> int:
-    """The turns between the two, less those that the character was away for."""
-    first = healed.changes[0].change if healed.changes else None
-    if not (healed.kind in ("heal", "stabilize") and healed.who and isinstance(first, ConditionChange)):
+    """Returns the turns between a heal or a stabilize and its undo, less those that the character was away.
+
+    Any other kind of entry gives 0.
+    """
+    if healed.kind not in ("heal", "stabilize") or not healed.who or not healed.changes:
+        return 0
+    healing = healed.changes[0].change
+    if not isinstance(healing, ConditionChange):
         return 0
     comings_and_goings = (
         select(EntryRow.turn, ChangeRow.change)
@@ -21,9 +26,15 @@ def count(table: Table, healed: LogEntry, undo: LogEntry) -> int:
         .where(EntryRow.undone_by.is_(None))
         .order_by(EntryRow.number)
     )
-    missed, since, away = 0, healed.turn, first.after.away
+    missed = 0
+    counted_up_to = healed.turn
+    is_away = healing.after.away
     for turn, change in table.session.execute(comings_and_goings):
         assert isinstance(change, ConditionChange)
-        missed += 0 if away else turn - since
-        since, away = turn, change.after.away
-    return max(0, missed + (0 if away else undo.turn - since))
+        if not is_away:
+            missed += turn - counted_up_to
+        counted_up_to = turn
+        is_away = change.after.away
+    if not is_away:
+        missed += undo.turn - counted_up_to
+    return max(0, missed)

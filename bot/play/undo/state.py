@@ -21,13 +21,16 @@ from bot.rules.condition import Condition
 from bot.text.names import fold
 
 
-def apply(table: Table, steps: list[Changed], characters: dict[int, Character]) -> list[Character]:
-    """Several steps of one condition are logged as one change. Returns the characters that were deleted."""
+def apply_changes(table: Table, changes: list[Changed], characters: dict[int, Character]) -> list[Character]:
+    """Makes the changes, and returns the characters that they deleted.
+
+    Several changes to one condition are logged as one.
+    """
     state = table.state
     conditions: dict[int, Condition] = {}
     sheets: dict[int, Snapshot | None] = {}
     places: dict[int, PartyPlace | None] = {}
-    for who, change in steps:
+    for who, change in changes:
         if isinstance(change, StateChange):
             state = restored(state, change.after, altered(change))
         elif isinstance(change, SavedChange):
@@ -42,36 +45,54 @@ def apply(table: Table, steps: list[Changed], characters: dict[int, Character]) 
 
     if sheets:
         rights.look_up_parties(table, characters.values())
-    for sheet_id, after in sheets.items():
-        _set_sheet(table, characters[sheet_id], after)
-    # A condition is kept with a place, so the place comes before it and goes after it.
+    for sheet_id, snapshot in sheets.items():
+        _set_sheet(table, characters[sheet_id], snapshot)
+    _set_places_and_conditions(table, characters, places, conditions)
+    log_write.set_state(table, state)
+    return [characters[sheet_id] for sheet_id, snapshot in sheets.items() if snapshot is None]
+
+
+def _still_applies(change: PartyChange, character: Character) -> bool:
+    """Says whether to make the change. If its owner has since left, or chosen it, only a way out applies."""
+    if character.place == change.before:
+        return True
+    return character.in_party and not is_in_party(change.after)
+
+
+def _set_sheet(table: Table, character: Character, snapshot: Snapshot | None) -> None:
+    """Puts a sheet back as it was, or for None deletes it, unless something since stands in the way."""
+    rights.require_unlocked(table, character)
+    if snapshot is None:
+        _require_in_no_other_party(table, character)
+    elif fold(snapshot.name) != character.row.folded:
+        unique_names.require_free(
+            table, [snapshot.name], npc=character.npc, way_out="Rename that one, then undo."
+        )
+        sheets_added = 1 if character.deleted else 0
+        unique_names.require_room(table, sheets_added)
+    log_write.set_sheet(table, character, snapshot)
+
+
+def _require_in_no_other_party(table: Table, character: Character) -> None:
+    for campaign in rights.parties_of(table, character):
+        if campaign is not table.campaign:
+            raise Refusal(
+                f"{character.name} has since joined {campaign.name}. Its owner can use /sheet delete."
+            )
+
+
+def _set_places_and_conditions(
+    table: Table,
+    characters: dict[int, Character],
+    places: dict[int, PartyPlace | None],
+    conditions: dict[int, Condition],
+) -> None:
+    """Writes both. A condition is kept with a place, so a place is made before it and removed after it."""
     for sheet_id, place in places.items():
-        if place:
+        if place is not None:
             log_write.set_place(table, characters[sheet_id], place)
     for sheet_id, condition in conditions.items():
         log_write.set_condition(table, characters[sheet_id], condition)
     for sheet_id, place in places.items():
         if place is None:
             log_write.set_place(table, characters[sheet_id], None)
-    log_write.set_state(table, state)
-    return [characters[sheet_id] for sheet_id, after in sheets.items() if after is None]
-
-
-def _still_applies(change: PartyChange, character: Character) -> bool:
-    """Says whether to make the change. If its owner has since left, or chosen it, only a way out applies."""
-    return character.place == change.before or (character.in_party and not is_in_party(change.after))
-
-
-def _set_sheet(table: Table, character: Character, after: Snapshot | None) -> None:
-    rights.require_unlocked(table, character)
-    if after is None:
-        if elsewhere := [c.name for c in rights.parties_of(table, character) if c is not table.campaign]:
-            raise Refusal(
-                f"{character.name} has since joined {elsewhere[0]}. Its owner can use /sheet delete."
-            )
-    elif fold(after.name) != character.row.folded:
-        unique_names.require_free(
-            table, [after.name], npc=character.npc, way_out="Rename that one, then undo."
-        )
-        unique_names.require_room(table, int(character.deleted))
-    log_write.set_sheet(table, character, after)
