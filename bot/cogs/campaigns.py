@@ -1,4 +1,4 @@
-"""/campaign"""
+"""The /campaign commands."""
 
 import discord
 from discord import app_commands
@@ -13,7 +13,7 @@ from bot.rules.house import Cancellation, Explosions, Mode, Overwhelming, SureWi
 from bot.ui import actions, house
 from bot.ui import campaigns as cards
 
-_NAMES = autocomplete.from_table(suggestions.campaign_names)
+_COMPLETE_CAMPAIGN = autocomplete.from_table(suggestions.campaign_names)
 
 
 class Campaigns(
@@ -24,17 +24,20 @@ class Campaigns(
     async def create(self, interaction: Interaction, name: str, gm: discord.User | None = None) -> None:
         async with Answer(interaction) as answer:
             first_gm = options.person(gm or interaction.user)
-            await answer.send(*actions.done(await answer.write(campaigns.create, name, first_gm)))
+            logged = await answer.write(campaigns.create, name, first_gm)
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="See this channel's campaign: its turn, GMs and channels")
     async def show(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(cards.campaign_card(await answer.read(campaigns.show)))
+            campaign = await answer.read(campaigns.show)
+            await answer.send(cards.campaign_card(campaign))
 
     @app_commands.command(name="list", description="List this server's campaigns")
     async def list_(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(cards.list_card(await answer.read(campaigns.show_all)))
+            all_campaigns = await answer.read(campaigns.show_all)
+            await answer.send(cards.list_card(all_campaigns))
 
     @app_commands.command(description="See the house rules, or as GM change some")
     @app_commands.describe(
@@ -62,38 +65,42 @@ class Campaigns(
         overwhelming: Overwhelming | None = None,
         sure_win: SureWin | None = None,
         chain_on_zero: bool | None = None,
-        critical_at: int | None = None,
-        botch_at: int | None = None,
+        critical_at: app_commands.Range[int, 1, 20] | None = None,
+        botch_at: app_commands.Range[int, -20, -1] | None = None,
         bleed_stacks: bool | None = None,
         mode: Mode | None = None,
         unskilled: Unskilled | None = None,
         pings: bool | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
-            if given := dict(iter(interaction.namespace)):
-                await answer.send(*actions.done(await answer.write(campaigns.set_rules, given)))
+            changes = dict(iter(interaction.namespace))  # just the options that were given
+            if changes:
+                logged = await answer.write(campaigns.set_rules, changes)
+                await answer.send(*actions.done(logged))
             else:
-                await answer.send(house.rules_card(*await answer.read(campaigns.house_rules)))
+                campaign_name, rules = await answer.read(campaigns.house_rules)
+                await answer.send(house.rules_card(campaign_name, rules))
 
     @app_commands.command(description="GM: appoint another GM of this campaign, or remove one")
     @app_commands.describe(member="Who", remove="Set to True to remove them as GM")
     async def gm(self, interaction: Interaction, member: discord.User, remove: bool = False) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(
-                *actions.done(await answer.write(campaigns.set_gm, options.person(member), remove))
-            )
+            logged = await answer.write(campaigns.set_gm, options.person(member), remove=remove)
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="Have this channel play a campaign that exists. Needs Manage Channels")
     @app_commands.describe(name="The campaign")
-    @app_commands.autocomplete(name=_NAMES)
+    @app_commands.autocomplete(name=_COMPLETE_CAMPAIGN)
     async def bind(self, interaction: Interaction, name: str) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.done(await answer.write(campaigns.bind, name)))
+            logged = await answer.write(campaigns.bind, name)
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="GM: free this channel from its campaign, which is kept")
     async def unbind(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.done(await answer.write(campaigns.unbind)))
+            logged = await answer.write(campaigns.unbind)
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="GM: save the campaign as JSON, and its log as CSV")
     async def export(self, interaction: Interaction) -> None:
@@ -108,13 +115,15 @@ class Campaigns(
 
     @app_commands.command(description="GM: erase a campaign with its NPCs and log. Asks first")
     @app_commands.describe(name="Which campaign. Left out: this channel's")
-    @app_commands.autocomplete(name=_NAMES)
+    @app_commands.autocomplete(name=_COMPLETE_CAMPAIGN)
     async def delete(self, interaction: Interaction, name: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(cards.delete_card(await answer.read(campaigns.ask_to_delete, name)))
+            campaign = await answer.read(campaigns.ask_to_delete, name)
+            await answer.send(cards.delete_card(campaign))
 
     @handles(cards.DeleteCampaign)
     async def confirm_delete(self, answer: Answer, tap: cards.DeleteCampaign) -> None:
+        """Erases a campaign, after sending its export to a caller who is owed one."""
         copied_up_to = None
         if await answer.read(campaigns.is_owed_a_copy, tap.campaign_id):
             # If the files don't arrive, this raises, and nothing is erased.

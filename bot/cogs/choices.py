@@ -6,55 +6,75 @@ from bot.cogs.runtime import messages
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.errors import Refusal
-from bot.play.games.effort import choices as effort_choices
-from bot.play.games.effort import picks as effort_picks
+from bot.play.games.effort import choices, picks
 from bot.records.log import LogEntry
 from bot.ui import actions, rolls
-from bot.ui.panel import picks
+from bot.ui.panel.picks import Picked, picking_card
 
 
 class Choices(commands.Cog):
     @handles(rolls.Defend)
     async def defend(self, answer: Answer, tap: rolls.Defend) -> None:
-        result = await answer.write(effort_picks.defend_or_ask, tap.entry_id)
-        await (
-            _redraw(answer, result)
-            if isinstance(result, LogEntry)
-            else answer.send(picks.picking_card(result))
-        )
+        """Rolls the defense, or first asks what to roll it with."""
+        result = await answer.write(picks.defend_or_ask, tap.entry_id)
+        if isinstance(result, LogEntry):
+            await _redraw(answer, result)
+        else:
+            await answer.send(picking_card(result))
 
     @handles(rolls.RollWith)
     async def roll_with(self, answer: Answer, tap: rolls.RollWith) -> None:
-        await answer.send(picks.picking_card(await answer.read(effort_picks.picking, tap.entry_id)))
+        """Opens the menus of what to roll with."""
+        picking = await answer.read(picks.picking, tap.entry_id)
+        await answer.send(picking_card(picking))
 
-    @handles(picks.Picked)
-    async def picked(self, answer: Answer, tap: picks.Picked) -> None:
-        places, basis = tap.places, (tap.sheet_id, tap.revision)
+    @handles(Picked)
+    async def picked(self, answer: Answer, tap: Picked) -> None:
+        """Takes a choice from one of those menus, or a tap on the button that rolls."""
         if tap.menu:
-            places[tap.menu - 1] = int(answer.chosen)
-            picking = await answer.read(effort_picks.picking, tap.entry_id, places, basis)
-            await answer.send(picks.picking_card(picking, replaces=True))
-            return
-        logged = await answer.write(effort_picks.roll, tap.entry_id, places, basis)
-        card = [] if logged.exchange else [rolls.public(logged)]  # an attack's own card is redrawn
-        await answer.send(
-            actions.instead(f"Rolled: {rolls.verdict(logged.roll)}." if logged.roll else "Rolled."), *card
-        )
+            await _change_pick(answer, tap)
+        else:
+            await _roll_as_picked(answer, tap)
 
     @handles(rolls.Fail, rolls.SucceedAtACost)
     async def decide(self, answer: Answer, tap: rolls.Fail | rolls.SucceedAtACost) -> None:
-        await _redraw(answer, await answer.write(effort_choices.choose, tap.entry_id, tap.choice))
+        """Settles a Sacrifice."""
+        logged = await answer.write(choices.choose, tap.entry_id, tap.choice)
+        await _redraw(answer, logged)
 
     @handles(rolls.FailHere, rolls.SucceedAtACostHere)
     async def decide_here(self, answer: Answer, tap: rolls.FailHere | rolls.SucceedAtACostHere) -> None:
+        """Settles a Sacrifice that was rolled outside a server, where its card is the only record."""
         if tap.roller_id != answer.caller.user_id:
             raise Refusal("That Sacrifice is for whoever rolled it to decide.")
-        await answer.send(rolls.decided_here(messages.card_of(answer.pressed), tap.choice))
+        card = messages.card_of(answer.pressed)
+        await answer.send(rolls.decided_here(card, tap.choice))
 
     @handles(rolls.SpendLuck)
     async def spend_luck(self, answer: Answer, tap: rolls.SpendLuck) -> None:
-        await _redraw(answer, await answer.write(effort_choices.spend_luck, tap.entry_id))
+        logged = await answer.write(choices.spend_luck, tap.entry_id)
+        await _redraw(answer, logged)
+
+
+async def _change_pick(answer: Answer, tap: Picked) -> None:
+    places = tap.places
+    places[tap.menu - 1] = int(answer.chosen)
+    picking = await answer.read(picks.picking, tap.entry_id, places, (tap.sheet_id, tap.revision))
+    await answer.send(picking_card(picking, replaces=True))
+
+
+async def _roll_as_picked(answer: Answer, tap: Picked) -> None:
+    """Rolls, puts the verdict in place of the menus, and posts the roll's card."""
+    logged = await answer.write(picks.roll, tap.entry_id, tap.places, (tap.sheet_id, tap.revision))
+    text = "Rolled."
+    if logged.roll:
+        text = f"Rolled: {rolls.verdict(logged.roll)}."
+    cards = [actions.instead(text)]
+    if not logged.exchange:  # an attack's own card is redrawn
+        cards.append(rolls.public(logged))
+    await answer.send(*cards)
 
 
 async def _redraw(answer: Answer, logged: LogEntry) -> None:
+    """Draws the tapped card again, with its roll as it now stands."""
     await answer.send(rolls.decided(logged, in_private=answer.pressed.flags.ephemeral))

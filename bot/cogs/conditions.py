@@ -1,4 +1,4 @@
-"""/counter and /status"""
+"""The /counter and /status commands."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -7,7 +7,9 @@ from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.services import Interaction
 from bot.play import conditions
-from bot.play.fights import suggestions as fight_suggestions
+from bot.play.fights import suggestions
+from bot.rules.condition import MAX_STATUS_MODIFIER
+from bot.rules.pools import MAX_AMOUNT
 from bot.ui import actions
 
 
@@ -18,12 +20,17 @@ class Conditions(commands.Cog):
         amount="How many to add. A negative number takes away",
         who="Names split by commas, or party. Left out: your character",
     )
-    @app_commands.autocomplete(
-        name=autocomplete.from_table(fight_suggestions.counters), who=autocomplete.who(None)
-    )
-    async def counter(self, interaction: Interaction, name: str, amount: int, who: str | None = None) -> None:
+    @app_commands.autocomplete(name=autocomplete.from_table(suggestions.counters), who=autocomplete.who(None))
+    async def counter(
+        self,
+        interaction: Interaction,
+        name: str,
+        amount: app_commands.Range[int, -MAX_AMOUNT, MAX_AMOUNT],
+        who: str | None = None,
+    ) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.done(await answer.write(conditions.count, name, amount, who)))
+            logged = await answer.write(conditions.count, name, amount, who)
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="Put a status on a character, such as Prone, or take one off")
     @app_commands.describe(
@@ -34,7 +41,7 @@ class Conditions(commands.Cog):
         remove="Set to True to take it off",
     )
     @app_commands.autocomplete(
-        name=autocomplete.from_table(fight_suggestions.statuses, given="character"),
+        name=autocomplete.from_table(suggestions.statuses, given="character"),
         character=autocomplete.character(),
     )
     async def status(
@@ -42,10 +49,12 @@ class Conditions(commands.Cog):
         interaction: Interaction,
         name: str,
         character: str | None = None,
-        rounds: int | None = None,
-        modifier: int = 0,
+        rounds: options.Rounds | None = None,
+        modifier: app_commands.Range[int, -MAX_STATUS_MODIFIER, MAX_STATUS_MODIFIER] = 0,
         remove: bool = False,
     ) -> None:
         async with Answer(interaction) as answer:
-            logged = await answer.write(conditions.set_status, name, character, rounds, modifier, remove)
+            logged = await answer.write(
+                conditions.set_status, name, character, rounds=rounds, modifier=modifier, remove=remove
+            )
             await answer.send(*actions.done(logged))

@@ -1,4 +1,4 @@
-"""/degree"""
+"""The /degree commands."""
 
 from typing import Any
 
@@ -14,52 +14,55 @@ from bot.play.core.new_request import TypedRequest
 from bot.play.core.rolls import TypedRoll
 from bot.play.fights import suggestions as fight_suggestions
 from bot.play.games.degree import requests as degree_requests
-from bot.play.games.degree import rolls as degree
+from bot.play.games.degree import rolls as degree_rolls
 from bot.play.games.degree import suggestions as degree_suggestions
 from bot.records.degree import DegreeAttackOptions, DegreeContestOptions, DegreeTestOptions
 from bot.records.rolls import Visibility
+from bot.rules.degree import SCALE
 from bot.ui import odds, requests
 
-_TASK: dict[str, Any] = {
+Modifier = app_commands.Range[int, -SCALE, SCALE]
+
+_TEST_DESCRIPTIONS: dict[str, Any] = {
     "attribute": "An attribute, such as Strength, or a number from -10 to 10",
     "skill": "A skill on the sheet, or a number",
     "modifier": "For the circumstances, such as -2. Beyond ±3 it needs a reason",
     "reason": "Why the modifier applies, such as: thick fog",
 }
-_DAMAGE = "GM: set to False to waive the damage of a failure"
-_NAMES: dict[str, Any] = {
+_DAMAGE_DESCRIPTION = "GM: set to False to waive the damage of a failure"
+_TEST_COMPLETERS: dict[str, Any] = {
     "attribute": autocomplete.from_table(degree_suggestions.attributes_or_standard, given="character"),
     "skill": autocomplete.stat("degree", degree_suggestions.skills),
     "character": autocomplete.character("degree"),
 }
 
-_OPPOSED: dict[str, Any] = {
+_OPPOSED_DESCRIPTIONS: dict[str, Any] = {
     "against_skill": "A skill on the target's sheet, or a number",
-    "modifier": _TASK["modifier"],
-    "reason": _TASK["reason"],
+    "modifier": _TEST_DESCRIPTIONS["modifier"],
+    "reason": _TEST_DESCRIPTIONS["reason"],
     "damage": "GM: set to False to waive what a failure costs either side",
 }
-_OPPOSED_NAMES: dict[str, Any] = {
+_OPPOSED_COMPLETERS: dict[str, Any] = {
     "target": autocomplete.character("degree", "present"),
     "against": autocomplete.from_table(degree_suggestions.attributes_or_standard, given="target"),
     "against_skill": autocomplete.from_table(
         suggestions.stats, given="target", system="degree", offer=degree_suggestions.skills
     ),
-    "skill": _NAMES["skill"],
-    "character": _NAMES["character"],
+    "skill": _TEST_COMPLETERS["skill"],
+    "character": _TEST_COMPLETERS["character"],
 }
 
 
 class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 2d6 − 2d6"):
     @app_commands.command(description="Test an attribute: 0 or more succeeds, and a failure costs reserve")
-    @app_commands.describe(**_TASK, **options.ROLL, damage=_DAMAGE)
-    @app_commands.autocomplete(**_NAMES)
+    @app_commands.describe(**_TEST_DESCRIPTIONS, **options.ROLL, damage=_DAMAGE_DESCRIPTION)
+    @app_commands.autocomplete(**_TEST_COMPLETERS)
     async def test(
         self,
         interaction: Interaction,
         attribute: str,
         skill: str | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         reason: str | None = None,
         character: str | None = None,
         note: str | None = None,
@@ -76,12 +79,12 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         description="An opposed test: the higher degree wins, and either side pays for failing"
     )
     @app_commands.describe(
-        **_TASK | _OPPOSED,
+        **_TEST_DESCRIPTIONS | _OPPOSED_DESCRIPTIONS,
         **options.ROLL,
         target="The character you are up against",
         against="The target's attribute, or a number. Left out: the same as yours",
     )
-    @app_commands.autocomplete(**_OPPOSED_NAMES, attribute=_NAMES["attribute"])
+    @app_commands.autocomplete(**_OPPOSED_COMPLETERS, attribute=_TEST_COMPLETERS["attribute"])
     async def contest(
         self,
         interaction: Interaction,
@@ -90,7 +93,7 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         against: str | None = None,
         skill: str | None = None,
         against_skill: str | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         reason: str | None = None,
         character: str | None = None,
         note: str | None = None,
@@ -113,13 +116,13 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         description="Attack with a weapon: the contest, the damage and the target's Endurance"
     )
     @app_commands.describe(
-        **_OPPOSED,
+        **_OPPOSED_DESCRIPTIONS,
         **options.ATTACK,
         against="The target's attribute, or a number. Left out: Agility",
         skill="A skill on your sheet, or a number. Left out: the weapon's",
     )
     @app_commands.autocomplete(
-        **_OPPOSED_NAMES, weapon=autocomplete.stat("degree", fight_suggestions.weapons)
+        **_OPPOSED_COMPLETERS, weapon=autocomplete.stat("degree", fight_suggestions.weapons)
     )
     async def attack(
         self,
@@ -129,7 +132,7 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         against: str | None = None,
         skill: str | None = None,
         against_skill: str | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         reason: str | None = None,
         character: str | None = None,
         note: str | None = None,
@@ -149,14 +152,14 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         await answer_with_roll(interaction, typed)
 
     @app_commands.command(description="The exact chances of a test, without rolling")
-    @app_commands.describe(**_TASK, **options.ODDS, damage=_DAMAGE)
-    @app_commands.autocomplete(**_NAMES)
+    @app_commands.describe(**_TEST_DESCRIPTIONS, **options.ODDS, damage=_DAMAGE_DESCRIPTION)
+    @app_commands.autocomplete(**_TEST_COMPLETERS)
     async def odds(
         self,
         interaction: Interaction,
         attribute: str,
         skill: str | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         reason: str | None = None,
         character: str | None = None,
         note: str | None = None,
@@ -168,12 +171,13 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         )
         typed = TypedRoll(given, character=character, note=note, visibility=visibility)
         async with Answer(interaction) as answer:
-            forecast = await answer.read(degree.odds, typed)
+            forecast = await answer.read(degree_rolls.odds, typed)
             await answer.defer(private=forecast.private)
-            await answer.send(await odds.odds_card("degree", forecast))
+            card = await odds.odds_card("degree", forecast)
+            await answer.send(card)
 
     @app_commands.command(description="GM: ask the party for a test, one tap each")
-    @app_commands.describe(**_TASK, **options.CALL, damage=_DAMAGE)
+    @app_commands.describe(**_TEST_DESCRIPTIONS, **options.REQUEST, damage=_DAMAGE_DESCRIPTION)
     @app_commands.autocomplete(
         attribute=autocomplete.party_stat("degree", degree_suggestions.attributes),
         skill=autocomplete.party_stat("degree", degree_suggestions.skills),
@@ -184,7 +188,7 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         interaction: Interaction,
         attribute: str,
         skill: str | None = None,
-        modifier: int = 0,
+        modifier: Modifier = 0,
         reason: str | None = None,
         who: str | None = None,
         hidden: bool = False,

@@ -1,4 +1,4 @@
-"""/fight, and the tracker's buttons."""
+"""The /fight commands, and the tracker's buttons."""
 
 from dataclasses import replace
 
@@ -9,58 +9,67 @@ from bot.cogs.runtime import autocomplete
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.play.fights import lineup, next_turn, tracker
-from bot.play.fights import suggestions as fight_suggestions
+from bot.play.fights import lineup, next_turn, suggestions, tracker
+from bot.rules.order import MAX_INITIATIVE
 from bot.ui import actions
 from bot.ui import fights as cards
 
-_WHO = "names split by commas, or Bandit for every Bandit"
-_ANYONE = autocomplete.who(None)
+_HOW_TO_NAME_SEVERAL = "names split by commas, or Bandit for every Bandit"
+_COMPLETE_ANYONE = autocomplete.who(None)
 
 
 class Fights(commands.GroupCog, name="fight", description="Fights: initiative, and whose turn it is"):
     @app_commands.command(description="GM: start a fight with the party, and roll initiative")
-    @app_commands.describe(who=f"The opponents: {_WHO}")
-    @app_commands.autocomplete(who=_ANYONE)
+    @app_commands.describe(who=f"The opponents: {_HOW_TO_NAME_SEVERAL}")
+    @app_commands.autocomplete(who=_COMPLETE_ANYONE)
     async def start(self, interaction: Interaction, who: str) -> None:
         async with Answer(interaction) as answer:
             answer.require_may_edit()
-            await answer.send(*cards.started(await answer.write(lineup.start, who)))
+            shown = await answer.write(lineup.start, who)
+            await answer.send(*cards.started(shown))
 
     @app_commands.command(description="GM: bring more into the fight, and roll their initiative")
-    @app_commands.describe(who=f"Who joins: {_WHO}")
-    @app_commands.autocomplete(who=_ANYONE)
+    @app_commands.describe(who=f"Who joins: {_HOW_TO_NAME_SEVERAL}")
+    @app_commands.autocomplete(who=_COMPLETE_ANYONE)
     async def add(self, interaction: Interaction, who: str) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*cards.changed(await answer.write(lineup.add, who)))
+            shown = await answer.write(lineup.add, who)
+            await answer.send(*cards.changed(shown))
 
     @app_commands.command(description="GM: take some out of the fight")
-    @app_commands.describe(who=f"Who leaves: {_WHO}")
-    @app_commands.autocomplete(who=autocomplete.from_table(fight_suggestions.several_fighters))
+    @app_commands.describe(who=f"Who leaves: {_HOW_TO_NAME_SEVERAL}")
+    @app_commands.autocomplete(who=autocomplete.from_table(suggestions.several_fighters))
     async def remove(self, interaction: Interaction, who: str) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*cards.changed(await answer.write(lineup.remove, who)))
+            shown = await answer.write(lineup.remove, who)
+            await answer.send(*cards.changed(shown))
 
     @app_commands.command(description="GM: set a character's initiative by hand")
     @app_commands.describe(
         character="Who is moved", initiative="Highest goes first. In Effort the opponents are at 1"
     )
-    @app_commands.autocomplete(character=autocomplete.from_table(fight_suggestions.fighter))
-    async def order(self, interaction: Interaction, character: str, initiative: int) -> None:
+    @app_commands.autocomplete(character=autocomplete.from_table(suggestions.fighter))
+    async def order(
+        self,
+        interaction: Interaction,
+        character: str,
+        initiative: app_commands.Range[int, -MAX_INITIATIVE, MAX_INITIATIVE],
+    ) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(
-                *cards.changed(await answer.write(lineup.set_initiative, character, initiative))
-            )
+            shown = await answer.write(lineup.set_initiative, character, initiative)
+            await answer.send(*cards.changed(shown))
 
     @app_commands.command(description="GM: roll initiative again, for the next round")
     async def reroll(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*cards.changed(await answer.write(lineup.reroll)))
+            shown = await answer.write(lineup.reroll)
+            await answer.send(*cards.changed(shown))
 
     @app_commands.command(name="next", description="End this turn. For its player or a GM")
     async def next_(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*cards.moved_on(await answer.write(next_turn.next_turn), tapped=False))
+            shown = await answer.write(next_turn.next_turn)
+            await answer.send(*cards.moved_on(shown, tapped=False))
 
     @handles(cards.Next)
     async def next_tapped(self, answer: Answer, tap: cards.Next) -> None:
@@ -69,21 +78,27 @@ class Fights(commands.GroupCog, name="fight", description="Fights: initiative, a
 
     @handles(cards.Back)
     async def back(self, answer: Answer, tap: cards.Back) -> None:
-        now, undone = await answer.write(next_turn.back, tap.campaign_id, tap.step)
-        ticks = actions.undone(undone) if undone.original.kind == "turn" else []
-        await answer.send(replace(cards.tracker_card(now), replaces=True), *ticks)
+        """Goes back a turn. If that undoes the end of a round, its ticks get a card too."""
+        fight_tracker, undone = await answer.write(next_turn.back, tap.campaign_id, tap.step)
+        replies = [replace(cards.tracker_card(fight_tracker), replaces=True)]
+        if undone.original.kind == "turn":
+            replies += actions.undone(undone)
+        await answer.send(*replies)
 
     @app_commands.command(description="Post the tracker again. A GM also gets the NPCs' numbers, in private")
     async def show(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
             answer.require_may_edit()
-            await answer.send(*cards.posted_again(await answer.read(tracker.show)))
+            shown = await answer.read(tracker.show)
+            await answer.send(*cards.posted_again(shown))
 
     @app_commands.command(description="GM: end the fight. Wounds, bleeds and statuses stay")
     async def end(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*cards.ended(await answer.write(lineup.end)))
+            ended = await answer.write(lineup.end)
+            await answer.send(*cards.ended(ended))
 
     @handles(cards.ClearTheFallen)
     async def clear_the_fallen(self, answer: Answer, tap: cards.ClearTheFallen) -> None:
-        await answer.send(*actions.done(await answer.write(lineup.clear_the_fallen, tap.entry_id)))
+        logged = await answer.write(lineup.clear_the_fallen, tap.entry_id)
+        await answer.send(*actions.done(logged))

@@ -1,10 +1,11 @@
-"""/flux"""
+"""The /flux commands."""
 
 from typing import Any, Literal
 
 from discord import app_commands
 from discord.ext import commands
 
+from bot import limits
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
@@ -16,15 +17,25 @@ from bot.play.core.rolls import TypedRoll
 from bot.play.fights import suggestions as fight_suggestions
 from bot.play.games.flux import injuries
 from bot.play.games.flux import requests as flux_requests
-from bot.play.games.flux import rolls as flux
+from bot.play.games.flux import rolls as flux_rolls
 from bot.play.games.flux import suggestions as flux_suggestions
 from bot.play.games.flux.effects import set_effect
 from bot.records.flux import FluxAttackOptions, FluxOptions
 from bot.records.rolls import Visibility
+from bot.records.views import Suggestion
 from bot.rules.flux import EFFECTS, Effect, Explode
 from bot.ui import actions, odds, requests, rolls
 
-_CHECK: dict[str, Any] = {
+Need = app_commands.Range[int, 0, flux_rolls.MAX_NEED]
+ExtraDice = app_commands.Range[int, -limits.DICE, limits.DICE]
+Bonus = app_commands.Range[int, -flux_rolls.MAX_BONUS, flux_rolls.MAX_BONUS]
+
+
+def _suggest_effects(typed: str) -> list[Suggestion]:
+    return suggestions.one_more(typed, [effect.title() for effect in EFFECTS])
+
+
+_CHECK_DESCRIPTIONS: dict[str, Any] = {
     "need": "Successes needed. Left out: 1",
     "dice": "Dice to add to the pool of 3, such as 1 or -1",
     "bonus": "Successes to add after the roll, such as 1 or -1",
@@ -32,38 +43,36 @@ _CHECK: dict[str, Any] = {
     "explode": "Which faces add a die this once: 6s (resonant), 1s (discordant), both or none",
     "force": "GM: roll even though the character's chain is spent",
 }
-_CONTEST: dict[str, Any] = {
+_CONTEST_DESCRIPTIONS: dict[str, Any] = {
     "power": "Your Power Level: a name on your sheet, a number, or a sum such as Combat + Strength",
     "target": "The character you are up against",
     "against": "Their Power Level: a number, or a name or sum from the target's sheet. Left out: Defense",
     "roll": "Roll even a sure win, to try for a critical",
-    **_CHECK,
+    **_CHECK_DESCRIPTIONS,
 }
-_FREE = "Set to True if it is not an action, such as a reaction"
-_CHECK_NAMES: dict[str, Any] = {
+_FREE_DESCRIPTION = "Set to True if it is not an action, such as a reaction"
+_CHECK_COMPLETERS: dict[str, Any] = {
     "character": autocomplete.character("flux"),
-    "effects": autocomplete.from_list(
-        lambda typed: suggestions.one_more(typed, [e.title() for e in EFFECTS])
-    ),
+    "effects": autocomplete.from_list(_suggest_effects),
 }
-_CONTEST_NAMES: dict[str, Any] = {
+_CONTEST_COMPLETERS: dict[str, Any] = {
     "power": autocomplete.stat("flux", flux_suggestions.powers),
     "target": autocomplete.character("flux", "present"),
     "against": autocomplete.from_table(flux_suggestions.defenses, given="target"),
-    **_CHECK_NAMES,
+    **_CHECK_COMPLETERS,
 }
 
 
 class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Power Level contests"):
     @app_commands.command(description="Roll 3d6: 5s and 6s succeed, 1s and 2s take a success away")
-    @app_commands.describe(**_CHECK, **options.ROLL, free=_FREE)
-    @app_commands.autocomplete(**_CHECK_NAMES)
+    @app_commands.describe(**_CHECK_DESCRIPTIONS, **options.ROLL, free=_FREE_DESCRIPTION)
+    @app_commands.autocomplete(**_CHECK_COMPLETERS)
     async def check(
         self,
         interaction: Interaction,
-        need: int = 1,
-        dice: int = 0,
-        bonus: int = 0,
+        need: Need = 1,
+        dice: ExtraDice = 0,
+        bonus: Bonus = 0,
         character: str | None = None,
         effects: str | None = None,
         note: str | None = None,
@@ -86,8 +95,8 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         await answer_with_roll(interaction, typed)
 
     @app_commands.command(description="Pit your Power Level against a character's, or against a number")
-    @app_commands.describe(**_CONTEST, **options.ROLL, free=_FREE)
-    @app_commands.autocomplete(**_CONTEST_NAMES)
+    @app_commands.describe(**_CONTEST_DESCRIPTIONS, **options.ROLL, free=_FREE_DESCRIPTION)
+    @app_commands.autocomplete(**_CONTEST_COMPLETERS)
     async def contest(
         self,
         interaction: Interaction,
@@ -95,9 +104,9 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         target: str | None = None,
         against: str | None = None,
         character: str | None = None,
-        dice: int = 0,
-        bonus: int = 0,
-        need: int = 1,
+        dice: ExtraDice = 0,
+        bonus: Bonus = 0,
+        need: Need = 1,
         effects: str | None = None,
         note: str | None = None,
         visibility: Visibility = "public",
@@ -123,11 +132,16 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         await answer_with_roll(interaction, typed)
 
     @app_commands.command(description="Attack with a weapon: the contest, the damage and the target's HP")
-    @app_commands.describe(**_CHECK, **options.ATTACK, against=_CONTEST["against"], free=_FREE)
+    @app_commands.describe(
+        **_CHECK_DESCRIPTIONS,
+        **options.ATTACK,
+        against=_CONTEST_DESCRIPTIONS["against"],
+        free=_FREE_DESCRIPTION,
+    )
     @app_commands.autocomplete(
-        **_CHECK_NAMES,
-        target=_CONTEST_NAMES["target"],
-        against=_CONTEST_NAMES["against"],
+        **_CHECK_COMPLETERS,
+        target=_CONTEST_COMPLETERS["target"],
+        against=_CONTEST_COMPLETERS["against"],
         weapon=autocomplete.stat("flux", fight_suggestions.weapons),
     )
     async def attack(
@@ -136,9 +150,9 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         target: str,
         weapon: str | None = None,
         against: str | None = None,
-        dice: int = 0,
-        bonus: int = 0,
-        need: int = 1,
+        dice: ExtraDice = 0,
+        bonus: Bonus = 0,
+        need: Need = 1,
         effects: str | None = None,
         character: str | None = None,
         note: str | None = None,
@@ -163,21 +177,22 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
 
     @handles(rolls.InjuryCheck)
     async def injury_check(self, answer: Answer, tap: rolls.InjuryCheck) -> None:
+        """Rolls the injury check that an attack's card offers, and draws that card again."""
         logged = await answer.write(injuries.roll_injury_check, tap.entry_id)
         await answer.send(rolls.decided(logged, in_private=answer.pressed.flags.ephemeral))
 
     @app_commands.command(description="The exact chances of a check or contest, without rolling")
-    @app_commands.describe(**_CONTEST, **options.ODDS)
-    @app_commands.autocomplete(**_CONTEST_NAMES)
+    @app_commands.describe(**_CONTEST_DESCRIPTIONS, **options.ODDS)
+    @app_commands.autocomplete(**_CONTEST_COMPLETERS)
     async def odds(
         self,
         interaction: Interaction,
         power: str | None = None,
         target: str | None = None,
         against: str | None = None,
-        need: int = 1,
-        dice: int = 0,
-        bonus: int = 0,
+        need: Need = 1,
+        dice: ExtraDice = 0,
+        bonus: Bonus = 0,
         character: str | None = None,
         effects: str | None = None,
         note: str | None = None,
@@ -200,18 +215,19 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         )
         typed = TypedRoll(given, character=character, target=target, note=note, visibility=visibility)
         async with Answer(interaction) as answer:
-            forecast = await answer.read(flux.odds, typed)
+            forecast = await answer.read(flux_rolls.odds, typed)
             await answer.defer(private=forecast.private)
-            await answer.send(await odds.odds_card("flux", forecast))
+            card = await odds.odds_card("flux", forecast)
+            await answer.send(card)
 
     @app_commands.command(description="GM: ask the party for a check or contest, one tap each")
     @app_commands.describe(
-        need=_CHECK["need"],
+        need=_CHECK_DESCRIPTIONS["need"],
         power="For a contest: the Power Level on their sheets, such as Defense",
         against="For a contest: the number they are up against",
         action="Set to True if the roll is one of their actions. Left out: it is free",
         force="With action: roll even for those whose chain is spent",
-        **options.CALL,
+        **options.REQUEST,
     )
     @app_commands.autocomplete(
         power=autocomplete.party_stat("flux", flux_suggestions.powers), who=autocomplete.who("flux")
@@ -219,7 +235,7 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
     async def ask(
         self,
         interaction: Interaction,
-        need: int = 1,
+        need: Need = 1,
         power: str | None = None,
         against: str | None = None,
         who: str | None = None,
@@ -254,16 +270,16 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         interaction: Interaction,
         effect: Effect,
         character: str | None = None,
-        rounds: int | None = None,
+        rounds: options.Rounds | None = None,
         remove: bool = False,
     ) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(
-                *actions.done(await answer.write(set_effect, effect, character, rounds=rounds, remove=remove))
-            )
+            logged = await answer.write(set_effect, effect, character, rounds=rounds, remove=remove)
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="GM: start or end combat, in which actions count against CAS")
     @app_commands.describe(state="on starts combat, off ends it")
     async def combat(self, interaction: Interaction, state: Literal["on", "off"]) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.done(await answer.write(turns.set_combat, state == "on")))
+            logged = await answer.write(turns.set_combat, on=state == "on")
+            await answer.send(*actions.done(logged))

@@ -1,6 +1,5 @@
 """The commands that stand alone: /roll, /undo, /log, /luck, /help and /forget."""
 
-from collections.abc import Awaitable
 from dataclasses import replace
 
 from discord import app_commands
@@ -14,19 +13,19 @@ from bot.cogs.runtime.services import Interaction
 from bot.play import campaigns, forget, history, suggestions
 from bot.play.core.rolls import TypedRoll
 from bot.play.live import entry_cards
-from bot.play.undo import entries as undo
+from bot.play.undo.entries import WouldDelete, undo, undo_clicked
 from bot.records.dice import DiceOptions
 from bot.records.rolls import Visibility
-from bot.records.views import Undone
+from bot.records.views import Suggestion
 from bot.ui import actions, log, luck
 from bot.ui import campaigns as campaign_cards
 from bot.ui import help as help_cards
 from bot.ui.controls import Undo
 from bot.ui.log import TurnPage
 
-_TOPICS = autocomplete.from_list(
-    lambda typed: suggestions.matching(typed, dict.fromkeys(help_cards.offered(typed), ""))
-)
+
+def _suggest_topics(typed: str) -> list[Suggestion]:
+    return suggestions.matching(typed, dict.fromkeys(help_cards.offered(typed), ""))
 
 
 class General(commands.Cog):
@@ -46,32 +45,44 @@ class General(commands.Cog):
 
     @app_commands.command(description="GM: put back what an entry of the log changed")
     @app_commands.describe(entry="Its number, from the card or /log. Left out: the latest that can be undone")
-    async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
+    async def undo(
+        self, interaction: Interaction, entry: app_commands.Range[int, 1, None] | None = None
+    ) -> None:
         async with Answer(interaction) as answer:
-            await _undo_or_ask(answer, answer.write(undo.undo, entry))
+            try:
+                undone = await answer.write(undo, entry)
+            except WouldDelete as question:
+                await _ask_to_confirm(answer, question)
+                return
+            await answer.send(*actions.undone(undone))
 
     @handles(Undo)
     async def undo_tapped(self, answer: Answer, tap: Undo) -> None:
-        async def undo_and_mark() -> Undone:
-            undone = await answer.write(undo.undo_clicked, tap.entry_id)
-            private = answer.pressed.flags.ephemeral
-            await answer.follow_pressed(await answer.read(entry_cards.with_undo, tap.entry_id, private))
-            return undone
-
-        await _undo_or_ask(answer, undo_and_mark())
+        """Undoes a card's entry, and has that card show it."""
+        try:
+            undone = await answer.write(undo_clicked, tap.entry_id)
+        except WouldDelete as question:
+            await _ask_to_confirm(answer, question)
+            return
+        is_private = answer.pressed.flags.ephemeral
+        live = await answer.read(entry_cards.with_undo, tap.entry_id, is_private)
+        await answer.follow_pressed(live)
+        await answer.send(*actions.undone(undone))
 
     @handles(actions.ConfirmUndo)
     async def confirm_undo(self, answer: Answer, tap: actions.ConfirmUndo) -> None:
-        undone = await answer.write(undo.undo_clicked, tap.entry_id, confirmed=True)
+        """Goes ahead with an undo that deletes someone else's sheet."""
+        undone = await answer.write(undo_clicked, tap.entry_id, confirmed=True)
         await answer.send(actions.instead("Undone."))
-        await show_undone(answer, undone)
+        await answer.send(*actions.undone(undone))
 
     @app_commands.command(description="Page through what has happened in this campaign")
     @app_commands.describe(character="Only what involves this character")
     @app_commands.autocomplete(character=autocomplete.character(whose="present"))
     async def log(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(log.page_card(await answer.read(history.first_page, character)))
+            page = await answer.read(history.first_page, character)
+            await answer.send(log.page_card(page))
 
     @handles(TurnPage)
     async def turn_page(self, answer: Answer, tap: TurnPage) -> None:
@@ -84,13 +95,15 @@ class General(commands.Cog):
     async def luck(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             await answer.defer()
-            await answer.send(await luck.luck_card(await answer.read(history.luck, character)))
+            report = await answer.read(history.luck, character)
+            card = await luck.luck_card(report)
+            await answer.send(card)
 
     @app_commands.command(
         name="help", description="How to start, how each game works, and this campaign's rulings"
     )
     @app_commands.describe(topic="A game, a house rule, or such as combat, odds or damage. Left out: browse")
-    @app_commands.autocomplete(topic=_TOPICS)
+    @app_commands.autocomplete(topic=autocomplete.from_list(_suggest_topics))
     async def help_(self, interaction: Interaction, topic: str | None = None) -> None:
         async with Answer(interaction) as answer:
             campaign, rules = await answer.read(campaigns.house_rules)
@@ -99,17 +112,15 @@ class General(commands.Cog):
     @handles(help_cards.OpenTopic)
     async def open_topic(self, answer: Answer, tap: help_cards.OpenTopic) -> None:
         campaign, rules = await answer.read(campaigns.house_rules)
-        card = help_cards.help_card(
-            tap.topic or answer.chosen, campaign, rules, answer.interaction.client.host
-        )
+        topic = tap.topic or answer.chosen  # a button names its topic, and a select sends the one chosen
+        card = help_cards.help_card(topic, campaign, rules, answer.interaction.client.host)
         await answer.send(replace(card, replaces=True))
 
     @app_commands.command(description="Erase your sheets and your name from this server's data. Asks first")
     async def forget(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(
-                campaign_cards.forget_card(interaction.user.id, await answer.read(forget.own_names))
-            )
+            names = await answer.read(forget.own_names)
+            await answer.send(campaign_cards.forget_card(interaction.user.id, names))
 
     @handles(campaign_cards.Forget)
     async def confirm_forget(self, answer: Answer, tap: campaign_cards.Forget) -> None:
@@ -117,12 +128,5 @@ class General(commands.Cog):
         await answer.send(actions.instead("Your data in this server has been erased."))
 
 
-async def _undo_or_ask(answer: Answer, undoing: Awaitable[Undone]) -> None:
-    try:
-        await show_undone(answer, await undoing)
-    except undo.WouldDelete as question:
-        await answer.send(actions.undo_question(question.entry_id, str(question)))
-
-
-async def show_undone(answer: Answer, undone: Undone) -> None:
-    await answer.send(*actions.undone(undone))
+async def _ask_to_confirm(answer: Answer, question: WouldDelete) -> None:
+    await answer.send(actions.undo_question(question.entry_id, str(question)))

@@ -1,4 +1,4 @@
-"""/play, Act, and the panel's controls."""
+"""The /play command, the Act button, and the panel's controls."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -23,81 +23,105 @@ class Panels(commands.Cog):
     @app_commands.autocomplete(character=autocomplete.character())
     async def play(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(cards.panel_card(await answer.read(taps.open_panel, character), replaces=False))
+            panel = await answer.read(taps.open_panel, character)
+            await answer.send(cards.panel_card(panel, replaces=False))
 
     @handles(Act)
     async def act(self, answer: Answer, tap: Act) -> None:
-        await answer.send(cards.panel_card(await answer.read(taps.act, tap.campaign_id), replaces=False))
+        panel = await answer.read(taps.act, tap.campaign_id)
+        await answer.send(cards.panel_card(panel, replaces=False))
 
     @handles(controls.MakeMove)
     async def make_move(self, answer: Answer, tap: controls.MakeMove) -> None:
         async with _redrawn_if_refused(answer, tap.state):
-            await answer.send(*cards.tapped(await answer.write(taps.make_move, tap.state)))
+            tapped = await answer.write(taps.make_move, tap.state)
+            await answer.send(*cards.tapped(tapped))
 
     @handles(controls.Show)
     async def show(self, answer: Answer, tap: controls.Show) -> None:
+        """Opens one of the panel's screens, or goes back to the main one if that is refused."""
         async with _redrawn_if_refused(answer, tap.state._replace(screen=MAIN)):
-            await answer.send(cards.panel_card(await answer.read(taps.show, tap.state)))
+            panel = await answer.read(taps.show, tap.state)
+            await answer.send(cards.panel_card(panel))
 
     @handles(controls.Refresh)
     async def refresh(self, answer: Answer, tap: controls.Refresh) -> None:
-        await answer.send(cards.panel_card(await answer.read(taps.show, tap.state, follow=True)))
+        panel = await answer.read(taps.show, tap.state, follow=True)
+        await answer.send(cards.panel_card(panel))
 
     @handles(controls.TurnTo)
     async def turn_to(self, answer: Answer, tap: controls.TurnTo) -> None:
-        if not await _turned(answer, tap.state, cards.PAGES):
-            state = tap.state._replace(key=answer.chosen)
-            await answer.send(cards.panel_card(await answer.read(taps.show, state)))
+        """Shows the page of moves that was chosen."""
+        if _chose_more(answer):
+            await _show_more(answer, tap.state, cards.PAGES)
+            return
+        panel = await answer.read(taps.show, tap.state._replace(key=answer.chosen))
+        await answer.send(cards.panel_card(panel))
 
     @handles(controls.Choose)
     async def choose(self, answer: Answer, tap: controls.Choose) -> None:
+        """Takes a choice from one of the screen's menus."""
         async with _redrawn_if_refused(answer, tap.state):
-            if not await _turned(answer, tap.state, tap.letter):
-                panel = await answer.write(taps.choose, tap.state, tap.letter, answer.chosen)
-                await answer.send(cards.panel_card(panel))
+            if _chose_more(answer):
+                await _show_more(answer, tap.state, tap.letter)
+                return
+            panel = await answer.write(taps.choose, tap.state, tap.letter, answer.chosen)
+            await answer.send(cards.panel_card(panel))
 
     @handles(controls.Switch)
     async def switch(self, answer: Answer, tap: controls.Switch) -> None:
+        """Has the panel play the character that was chosen."""
         async with _redrawn_if_refused(answer, tap.state):
-            if not await _turned(answer, tap.state, cards.CHARACTERS):
-                panel = await answer.write(taps.switch, tap.campaign_id, int(answer.chosen))
-                await answer.send(cards.panel_card(panel))
+            if _chose_more(answer):
+                await _show_more(answer, tap.state, cards.CHARACTERS)
+                return
+            panel = await answer.write(taps.switch, tap.campaign_id, int(answer.chosen))
+            await answer.send(cards.panel_card(panel))
 
     @handles(controls.Settle)
     async def settle(self, answer: Answer, tap: controls.Settle) -> None:
+        """Answers a request or a roll that waits for the caller."""
         async with _redrawn_if_refused(answer, tap.state):
-            done = await answer.write(taps.reply, tap.state, tap.entry_id, tap.how)
-            await answer.send(*cards.tapped(done, tap.how))
+            tapped = await answer.write(taps.reply, tap.state, tap.entry_id, tap.how)
+            await answer.send(*cards.tapped(tapped, tap.how))
 
     @handles(controls.EndTurn)
     async def end_turn(self, answer: Answer, tap: controls.EndTurn) -> None:
         async with _redrawn_if_refused(answer, tap.state, follow=True):
-            await answer.send(
-                *cards.tapped(await answer.write(taps.end_turn, tap.state, tap.step, tap.turn_of))
-            )
+            tapped = await answer.write(taps.end_turn, tap.state, tap.step, tap.turn_of)
+            await answer.send(*cards.tapped(tapped))
 
     @handles(controls.PassTime)
     async def pass_time(self, answer: Answer, tap: controls.PassTime) -> None:
         async with _redrawn_if_refused(answer, tap.state):
-            await answer.send(*cards.tapped(await answer.write(taps.pass_time, tap.state, tap.turn)))
+            tapped = await answer.write(taps.pass_time, tap.state, tap.turn)
+            await answer.send(*cards.tapped(tapped))
 
 
 @asynccontextmanager
 async def _redrawn_if_refused(
     answer: Answer, state: PanelState, *, follow: bool = False
 ) -> AsyncIterator[None]:
-    """A refusal often means that the panel is out of date, and the next tap should then work."""
+    """Draws the panel again before a refusal is shown.
+
+    A refusal often means that the panel is out of date, and the next tap should then work.
+    """
     try:
         yield
     except Refusal:
         with suppress(Refusal):
-            await answer.send(cards.panel_card(await answer.read(taps.show, state, follow=follow)))
+            panel = await answer.read(taps.show, state, follow=follow)
+            await answer.send(cards.panel_card(panel))
         raise
 
 
-async def _turned(answer: Answer, state: PanelState, select: str) -> bool:
-    """Shows the select's next page, if that is what was chosen."""
-    if turning := answer.chosen.startswith(controls.MORE):
-        turned = cards.Turned(select, int(answer.chosen.removeprefix(controls.MORE)))
-        await answer.send(cards.panel_card(await answer.read(taps.show, state), turned=turned))
-    return turning
+def _chose_more(answer: Answer) -> bool:
+    """Says whether what was chosen in a select is another page of that select."""
+    return answer.chosen.startswith(controls.MORE)
+
+
+async def _show_more(answer: Answer, state: PanelState, select: str) -> None:
+    """Draws the panel again, with that select at the page that was chosen."""
+    page = int(answer.chosen.removeprefix(controls.MORE))
+    panel = await answer.read(taps.show, state)
+    await answer.send(cards.panel_card(panel, turned=cards.Turned(select, page)))

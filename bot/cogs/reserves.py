@@ -1,4 +1,4 @@
-"""/reserve"""
+"""The /reserve commands."""
 
 from typing import Any
 
@@ -9,16 +9,18 @@ from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.services import Interaction
 from bot.play import reserves
-from bot.play.fights import suggestions as fight_suggestions
+from bot.play.fights import suggestions
 from bot.play.live import boards
+from bot.rules.pools import MAX_AMOUNT
+from bot.rules.reserves import MAX_AMOUNT as MAX_BLEED
 from bot.ui import actions
 from bot.ui import reserves as cards
 
-_WHO = "Several at once: names split by commas, party, or Bandit for every Bandit"
-_NAMES: dict[str, Any] = {
+_WHO_DESCRIPTION = "Several at once: names split by commas, party, or Bandit for every Bandit"
+_COMPLETERS: dict[str, Any] = {
     "character": autocomplete.character(),
     "who": autocomplete.who(None),
-    "attribute": autocomplete.from_table(fight_suggestions.reserves, given="character"),
+    "attribute": autocomplete.from_table(suggestions.reserves, given="character"),
 }
 
 
@@ -31,9 +33,11 @@ class Reserves(
     async def show(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             if character:
-                await answer.send(cards.character_card(await answer.read(reserves.of_one, character)))
+                view = await answer.read(reserves.of_one, character)
+                await answer.send(cards.character_card(view))
             else:
-                await answer.send(cards.party_card(await answer.read(reserves.party)))
+                party = await answer.read(reserves.party)
+                await answer.send(cards.party_card(party))
 
     @app_commands.command(description="Take points from a pool or reserve, and perhaps start a bleed")
     @app_commands.describe(
@@ -42,52 +46,50 @@ class Reserves(
         character=options.CHARACTER,
         bleed="Points lost each turn from now on, on top of any bleed",
         roll="Dice in place of amount, such as 2d6+2",
-        who=_WHO,
+        who=_WHO_DESCRIPTION,
     )
-    @app_commands.autocomplete(**_NAMES)
+    @app_commands.autocomplete(**_COMPLETERS)
     async def damage(
         self,
         interaction: Interaction,
         attribute: str,
-        amount: int | None = None,
+        amount: app_commands.Range[int, 0, MAX_AMOUNT] | None = None,
         character: str | None = None,
-        bleed: int = 0,
+        bleed: app_commands.Range[int, 0, MAX_BLEED] = 0,
         roll: str | None = None,
         who: str | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(
-                *actions.done(
-                    await answer.write(reserves.damage, character, attribute, amount, bleed, roll, who)
-                )
+            logged = await answer.write(
+                reserves.damage, character, attribute, amount, bleed, roll=roll, who=who
             )
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="GM: give points back. Any healing stops that reserve's bleed")
     @app_commands.describe(
         character="Who is healed",
         attribute="Which pool or reserve. Left out: all",
         amount="Points back. Left out: all",
-        who=_WHO,
+        who=_WHO_DESCRIPTION,
     )
-    @app_commands.autocomplete(**_NAMES)
+    @app_commands.autocomplete(**_COMPLETERS)
     async def heal(
         self,
         interaction: Interaction,
         character: str | None = None,
         attribute: str | None = None,
-        amount: int | None = None,
+        amount: app_commands.Range[int, 1, MAX_AMOUNT] | None = None,
         who: str | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(
-                *actions.done(await answer.write(reserves.heal, character, attribute, amount, who))
-            )
+            logged = await answer.write(reserves.heal, character, attribute, amount, who=who)
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="GM: stop a bleed without giving anything back")
     @app_commands.describe(
-        character="Who is bleeding", attribute="Which pool or reserve. Left out: all", who=_WHO
+        character="Who is bleeding", attribute="Which pool or reserve. Left out: all", who=_WHO_DESCRIPTION
     )
-    @app_commands.autocomplete(**_NAMES)
+    @app_commands.autocomplete(**_COMPLETERS)
     async def stabilize(
         self,
         interaction: Interaction,
@@ -96,13 +98,13 @@ class Reserves(
         who: str | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(
-                *actions.done(await answer.write(reserves.stabilize, character, attribute, who))
-            )
+            logged = await answer.write(reserves.stabilize, character, attribute, who=who)
+            await answer.send(*actions.done(logged))
 
     @app_commands.command(description="GM: post a board of the party that keeps itself current")
     async def board(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
             party = await answer.read(boards.prepare)
             answer.require_may_edit()
-            await answer.write(boards.adopt, await answer.send(cards.board_card(party)))
+            posted = await answer.send(cards.board_card(party))
+            await answer.write(boards.adopt, posted)

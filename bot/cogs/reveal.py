@@ -1,4 +1,4 @@
-"""View, Reveal and Apply."""
+"""The View, Reveal and Apply buttons of what is secret or blind."""
 
 from dataclasses import replace
 
@@ -14,17 +14,22 @@ from bot.ui.controls import Apply, Reveal, View
 class Reveals(commands.Cog):
     @handles(View)
     async def view(self, answer: Answer, tap: View) -> None:
+        """Shows the caller a concealed roll, or a request's hidden difficulty."""
         logged = await answer.read(reveal.view, tap.entry_id)
-        await answer.send(rolls.viewed(logged) if logged.roll else requests.difficulty_card(logged))
+        if logged.roll:
+            await answer.send(rolls.viewed(logged))
+        else:
+            await answer.send(requests.difficulty_card(logged))
 
     @handles(Reveal)
     async def reveal(self, answer: Answer, tap: Reveal) -> None:
-        logged = await answer.write(
-            reveal.reveal, tap.entry_id, on_its_stub=not answer.pressed.flags.ephemeral
-        )
+        """Shows a concealed roll to the whole table."""
+        on_its_stub = not answer.pressed.flags.ephemeral
+        logged = await answer.write(reveal.reveal, tap.entry_id, on_its_stub=on_its_stub)
         await answer.send(rolls.public(logged))
 
     @handles(Apply)
     async def apply(self, answer: Answer, tap: Apply) -> None:
+        """Lets a concealed roll take effect, without showing it to the table."""
         logged = await answer.write(reveal.apply, tap.entry_id)
         await answer.send(replace(rolls.viewed(logged), replaces=tap.on_its_card))

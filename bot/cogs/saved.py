@@ -1,4 +1,4 @@
-"""/saved, and the Again button."""
+"""The /saved commands, and the Again button."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -13,7 +13,7 @@ from bot.ui import rolls
 from bot.ui import saved as cards
 from bot.ui.again import Again, AgainHere
 
-_NAME = "One of your saved rolls, or a shared one"
+_NAME_DESCRIPTION = "One of your saved rolls, or a shared one"
 
 
 class SavedRolls(commands.GroupCog, name="saved", description="Rolls kept under a name"):
@@ -27,13 +27,14 @@ class SavedRolls(commands.GroupCog, name="saved", description="Rolls kept under 
         self, interaction: Interaction, name: str, dice: str | None = None, shared: bool = False
     ) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(cards.changed(*await answer.write(saved.add, name, dice, shared=shared)))
+            logged, view = await answer.write(saved.add, name, dice, shared=shared)
+            await answer.send(cards.changed(logged, view))
 
     @app_commands.command(description="Roll a saved roll, from the sheet as it is now")
     @app_commands.describe(
-        name=_NAME,
+        name=_NAME_DESCRIPTION,
         character="Which character, if not the one it was saved for",
-        note=options.MANNER["note"],
+        note=options.NOTE,
         visibility="public, secret or blind. Left out: as it was saved",
     )
     @app_commands.autocomplete(
@@ -54,29 +55,31 @@ class SavedRolls(commands.GroupCog, name="saved", description="Rolls kept under 
             await answer.send(*rolls.rolled(logged))
 
     @app_commands.command(description="Remove a saved roll. Only a GM removes a shared one")
-    @app_commands.describe(name=_NAME)
+    @app_commands.describe(name=_NAME_DESCRIPTION)
     @app_commands.autocomplete(name=autocomplete.from_table(saved.suggest, removable=True))
     async def remove(self, interaction: Interaction, name: str) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(cards.changed(*await answer.write(saved.remove, name)))
+            logged, view = await answer.write(saved.remove, name)
+            await answer.send(cards.changed(logged, view))
 
     @app_commands.command(name="list", description="Your saved rolls in this campaign, and the shared ones")
     async def list_(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(cards.page_card(await answer.read(saved.page)))
+            page = await answer.read(saved.page)
+            await answer.send(cards.page_card(page))
 
     @handles(cards.TurnSavedPage)
     async def turn_page(self, answer: Answer, tap: cards.TurnSavedPage) -> None:
-        await answer.send(
-            cards.page_card(await answer.read(saved.page, tap.page, tap.campaign_id), replaces=True)
-        )
+        page = await answer.read(saved.page, tap.page, tap.campaign_id)
+        await answer.send(cards.page_card(page, replaces=True))
 
     @handles(Again)
     async def repeat(self, answer: Answer, tap: Again) -> None:
-        await answer.send(*rolls.rolled(await answer.write(again.again, tap.entry_id)))
+        logged = await answer.write(again.again, tap.entry_id)
+        await answer.send(*rolls.rolled(logged))
 
     @handles(AgainHere)
     async def repeat_here(self, answer: Answer, tap: AgainHere) -> None:
-        await answer.send(
-            *rolls.rolled(await answer.write(again.again_outside_a_server, tap.roller_id, tap.repeat))
-        )
+        """Repeats a roll that was made outside a server, where the button is its only record."""
+        logged = await answer.write(again.again_outside_a_server, tap.roller_id, tap.repeat)
+        await answer.send(*rolls.rolled(logged))

@@ -1,8 +1,9 @@
-"""/turn"""
+"""The /turn command, and the button that starts the next turn."""
 
 from discord import app_commands
 from discord.ext import commands
 
+from bot import limits
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
@@ -13,9 +14,12 @@ from bot.ui import actions
 class Turns(commands.GroupCog, name="turn", description="The passing of turns and rounds"):
     @app_commands.command(name="next", description="GM: tick bleeds and timed effects, and start a new round")
     @app_commands.describe(count="How many turns pass. Left out: 1")
-    async def next_(self, interaction: Interaction, count: int = 1) -> None:
+    async def next_(
+        self, interaction: Interaction, count: app_commands.Range[int, 1, limits.TURNS_AT_ONCE] = 1
+    ) -> None:
         async with Answer(interaction) as answer:
-            await answer.send(*actions.turn_passed(await answer.write(turns.next_turn, count)))
+            passed = await answer.write(turns.next_turn, count)
+            await answer.send(*actions.turn_passed(passed))
 
     @handles(actions.NextTurn)
     async def next_tapped(self, answer: Answer, tap: actions.NextTurn) -> None:
