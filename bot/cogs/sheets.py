@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import limits
 from bot.cogs.runtime import attachments, autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
@@ -40,7 +41,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
         stats: str = "",
         npc: bool | None = None,
         hidden: bool = False,
-        count: int | None = None,
+        count: app_commands.Range[int, 1, limits.NPCS_AT_ONCE] | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
             new_sheet = NewSheet(name, system, stats, npc, hidden, count)
