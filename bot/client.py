@@ -28,7 +28,7 @@ from bot.cogs.pictures import Pictures
 from bot.cogs.requests import Requests
 from bot.cogs.reserves import Reserves
 from bot.cogs.reveal import Reveals
-from bot.cogs.runtime import declarations, labels
+from bot.cogs.runtime import labels
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.services import Interaction, Services, services_of
 from bot.cogs.saved import SavedRolls
@@ -134,10 +134,11 @@ class Threefold(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
+            # A command is for servers alone, unless it is marked `works_anywhere`.
             allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=True
+                guild=True, dm_channel=False, private_channel=False
             ),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             shard_count=shard_count,
         )
         if shard_ids:
@@ -163,7 +164,6 @@ class Threefold(commands.AutoShardedBot):
         """Adds the cogs that answer users, which needs neither Discord nor the database."""
         for cog in _COGS:
             await self.add_cog(cog())
-        declarations.declare(self.tree)
 
     async def close(self) -> None:
         """Finishes the answers under way, then disconnects from Discord and closes the database."""

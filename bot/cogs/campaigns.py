@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.cogs.runtime import attachments, autocomplete, options
 from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.declarations import works_anywhere
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
 from bot.play import campaigns, suggestions
@@ -16,6 +17,7 @@ from bot.ui import campaigns as cards
 _COMPLETE_CAMPAIGN = autocomplete.from_table(suggestions.campaign_names)
 
 
+@works_anywhere
 class Campaigns(
     commands.GroupCog, name="campaign", description="Campaigns: their channels, GMs and house rules"
 ):

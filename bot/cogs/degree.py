@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.declarations import works_anywhere
 from bot.cogs.runtime.rolling import answer_with_roll
 from bot.cogs.runtime.services import Interaction
 from bot.play import suggestions
@@ -53,6 +54,7 @@ _OPPOSED_COMPLETERS: dict[str, Any] = {
 }
 
 
+@works_anywhere
 class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 2d6 − 2d6"):
     @app_commands.command(description="Test an attribute: 0 or more succeeds, and a failure costs reserve")
     @app_commands.describe(**_TEST_DESCRIPTIONS, **options.ROLL, damage=_DAMAGE_DESCRIPTION)

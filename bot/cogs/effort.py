@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.declarations import works_anywhere
 from bot.cogs.runtime.rolling import answer_with_roll
 from bot.cogs.runtime.services import Interaction
 from bot.play import suggestions
@@ -90,6 +91,7 @@ _COMPLETERS: dict[str, Any] = {
 }
 
 
+@works_anywhere
 class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die and two Training dice"):
     @app_commands.command(description="Roll three dice against a target: each that reaches it is one Effort")
     @app_commands.describe(**_TASK_DESCRIPTIONS, **_DICE_DESCRIPTIONS, **options.ROLL)

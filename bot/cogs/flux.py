@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot import limits
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.declarations import works_anywhere
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.rolling import answer_with_roll
 from bot.cogs.runtime.services import Interaction
@@ -63,6 +64,7 @@ _CONTEST_COMPLETERS: dict[str, Any] = {
 }
 
 
+@works_anywhere
 class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Power Level contests"):
     @app_commands.command(description="Roll 3d6: 5s and 6s succeed, 1s and 2s take a success away")
     @app_commands.describe(**_CHECK_DESCRIPTIONS, **options.ROLL, free=_FREE_DESCRIPTION)

@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.cogs.runtime import autocomplete, options
 from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.declarations import works_anywhere
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.rolling import answer_with_roll
 from bot.cogs.runtime.services import Interaction
@@ -32,6 +33,7 @@ class General(commands.Cog):
     @app_commands.command(description="Roll any dice, with your stats if you like")
     @app_commands.describe(dice="Such as 2d6+3, d20+Strength adv, 4d6kh3 or 3#d20; 2d6 fire", **options.ROLL)
     @app_commands.autocomplete(character=autocomplete.character())
+    @works_anywhere
     async def roll(
         self,
         interaction: Interaction,
@@ -104,6 +106,7 @@ class General(commands.Cog):
     )
     @app_commands.describe(topic="A game, a house rule, or such as combat, odds or damage. Left out: browse")
     @app_commands.autocomplete(topic=autocomplete.from_list(_suggest_topics))
+    @works_anywhere
     async def help_(self, interaction: Interaction, topic: str | None = None) -> None:
         async with Answer(interaction) as answer:
             campaign, rules = await answer.read(campaigns.house_rules)

@@ -4,9 +4,9 @@ import discord
 import pytest
 import simcord
 
-from bot.cogs.runtime.declarations import ANYWHERE
 from bot.limits import TURNS_AT_ONCE
 
+ANYWHERE = {"roll", "help", "flux", "degree", "effort", "campaign"}
 NUMBERS = (discord.AppCommandOptionType.integer, discord.AppCommandOptionType.number)
 # For each number option, a line that it completes. Any that is left out has only its declaration checked.
 LINES = {
