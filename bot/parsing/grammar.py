@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from bot import limits
 from bot.errors import Refusal
 from bot.rules.sheets import SheetEntry, Stat
 from bot.text.headings import has_letter
@@ -17,6 +18,7 @@ EACH_TURN = re.compile(
 )
 OUT_OF = re.compile(r"(-?[0-9][0-9,]*)(?: ?/ ?| of | out of )([0-9][0-9,]*)")
 MAX_ENTRY = 1_000  # letters
+_MOST_QUOTATION_MARKS = 4 * limits.NAME + 4  # around an ability and its category, and doubled within them
 
 
 class TypedEntry(NamedTuple):
@@ -36,7 +38,9 @@ class BadStat(Refusal):
 
 
 def check_length(stat: Stat) -> None:
-    if len(stat.heading) + len(stat.value) > MAX_ENTRY:
+    """Refuses an entry that is too long. The quotation marks that a name may need don't count."""
+    marks = min(stat.heading.count('"'), _MOST_QUOTATION_MARKS)
+    if len(stat.heading) - marks + len(stat.value) > MAX_ENTRY:
         raise Refusal(f"An entry has at most {MAX_ENTRY:,} letters.")
 
 

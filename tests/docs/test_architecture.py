@@ -37,4 +37,4 @@ def test_it_lists_every_package():
 
 
 def test_the_data_model_lists_every_table():
-    assert set(re.findall(r"^\| `(\w+)`", section("Data model"), re.MULTILINE)) == set(Base.metadata.tables)
+    assert set(re.findall(r"`(\w+)`", section("Data model"))) == set(Base.metadata.tables)

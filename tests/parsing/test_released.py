@@ -50,3 +50,9 @@ def test_the_new_meaning_can_stand_beside_the_old():
     sheet = with_text(with_text(BLANK["flux"], '"pool Size" 5'), 'pool "Size" 3')
     assert (sheet.powers, sheet.pool_sizes()) == ({"pool Size": 5}, {"Size": 3})
     assert_reads_back(sheet)
+
+
+def test_an_entry_of_the_greatest_length_is_still_read():
+    formula = "Will" + " " * 989 + "+ 1"
+    assert len("Grit" + formula) == 1_000
+    assert with_version_1_stats(BLANK["flux"], [("Will", "1"), ("Grit", formula)]).numbers()["Grit"] == 2
