@@ -49,7 +49,7 @@ def pytest_terminal_summary(terminalreporter):
 def cluster():
     if not EVERYTHING:
         pytest.skip("PostgreSQL: install it and set THREEFOLD_TEST_EVERYTHING=1")
-    running = postgres.Cluster()
+    running = postgres.Cluster(in_memory=True)
     yield running
     running.destroy()
 

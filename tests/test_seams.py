@@ -26,11 +26,6 @@ from bot.ui.log import TurnPage
 SYSTEMS = set(get_args(System))
 
 
-@pytest.fixture
-def database_url(sqlite_url):
-    return sqlite_url
-
-
 def test_every_table_has_every_game():
     rolls = {roll.model_fields["type"].default for roll in get_args(SystemRoll)}
     asks = {ask.model_fields["system"].default for ask in get_args(SystemAsk)}

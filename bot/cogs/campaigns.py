@@ -25,7 +25,7 @@ class Campaigns(
     @app_commands.describe(name="The campaign's name", gm="Its GM. Left out: you")
     async def create(self, interaction: Interaction, name: str, gm: discord.User | None = None) -> None:
         async with Answer(interaction) as answer:
-            first_gm = options.person(gm or interaction.user)
+            first_gm = options.require_person(gm or interaction.user)
             logged = await answer.write(campaigns.create, name, first_gm)
             await answer.send(*actions.done(logged))
 
@@ -87,7 +87,7 @@ class Campaigns(
     @app_commands.describe(member="Who", remove="Set to True to remove them as GM")
     async def gm(self, interaction: Interaction, member: discord.User, remove: bool = False) -> None:
         async with Answer(interaction) as answer:
-            logged = await answer.write(campaigns.set_gm, options.person(member), remove=remove)
+            logged = await answer.write(campaigns.set_gm, options.require_person(member), remove=remove)
             await answer.send(*actions.done(logged))
 
     @app_commands.command(description="Have this channel play a campaign that exists. Needs Manage Channels")

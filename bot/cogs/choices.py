@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.play.games.effort import choices, picks
 from bot.records.log import LogEntry
 from bot.ui import actions, rolls
-from bot.ui.panel.picks import Picked, picking_card
+from bot.ui.panel.picks import ChoosePick, picking_card
 
 
 class Choices(commands.Cog):
@@ -28,8 +28,8 @@ class Choices(commands.Cog):
         picking = await answer.read(picks.picking, tap.entry_id)
         await answer.send(picking_card(picking))
 
-    @handles(Picked)
-    async def picked(self, answer: Answer, tap: Picked) -> None:
+    @handles(ChoosePick)
+    async def picked(self, answer: Answer, tap: ChoosePick) -> None:
         """Takes a choice from one of those menus, or a tap on the button that rolls."""
         if tap.menu:
             await _change_pick(answer, tap)
@@ -56,22 +56,22 @@ class Choices(commands.Cog):
         await _redraw(answer, logged)
 
 
-async def _change_pick(answer: Answer, tap: Picked) -> None:
+async def _change_pick(answer: Answer, tap: ChoosePick) -> None:
     places = tap.places
     places[tap.menu - 1] = int(answer.chosen)
     picking = await answer.read(picks.picking, tap.entry_id, places, (tap.sheet_id, tap.revision))
     await answer.send(picking_card(picking, replaces=True))
 
 
-async def _roll_as_picked(answer: Answer, tap: Picked) -> None:
+async def _roll_as_picked(answer: Answer, tap: ChoosePick) -> None:
     """Rolls, puts the verdict in place of the menus, and posts the roll's card."""
     logged = await answer.write(picks.roll, tap.entry_id, tap.places, (tap.sheet_id, tap.revision))
     text = "Rolled."
     if logged.roll:
         text = f"Rolled: {rolls.verdict(logged.roll)}."
     cards = [actions.instead(text)]
-    if not logged.exchange:  # an attack's own card is redrawn
-        cards.append(rolls.public(logged))
+    if not logged.is_exchange:  # an attack's own card is redrawn
+        cards.append(rolls.public_card(logged))
     await answer.send(*cards)
 
 

@@ -29,7 +29,7 @@ class Conditions(commands.Cog):
         who: str | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
-            logged = await answer.write(conditions.count, name, amount, who)
+            logged = await answer.write(conditions.add_to_counter, name, amount, who)
             await answer.send(*actions.done(logged))
 
     @app_commands.command(description="Put a status on a character, such as Prone, or take one off")

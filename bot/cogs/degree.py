@@ -203,4 +203,4 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         request = TypedRequest(who=who, hidden=hidden, note=note)
         async with Answer(interaction) as answer:
             tally = await answer.write(degree_requests.ask, request, given)
-            await answer.send(*requests.asked(tally))
+            await answer.send(*requests.asked_cards(tally))

@@ -268,7 +268,7 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
             tally = await answer.write(
                 effort_requests.ask, request, ability=ability, tn=tn, category=category, force=force
             )
-            await answer.send(*requests.asked(tally))
+            await answer.send(*requests.asked_cards(tally))
 
     @app_commands.command(description="Give or take Supernal tags. A tag makes the next Talent die a d20")
     @app_commands.describe(

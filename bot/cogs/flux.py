@@ -33,7 +33,7 @@ Bonus = app_commands.Range[int, -flux_rolls.MAX_BONUS, flux_rolls.MAX_BONUS]
 
 
 def _suggest_effects(typed: str) -> list[Suggestion]:
-    return suggestions.one_more(typed, [effect.title() for effect in EFFECTS])
+    return suggestions.complete_list(typed, [effect.title() for effect in EFFECTS])
 
 
 _CHECK_DESCRIPTIONS: dict[str, Any] = {
@@ -257,7 +257,7 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
                 action=action,
                 force=force,
             )
-            await answer.send(*requests.asked(tally))
+            await answer.send(*requests.asked_cards(tally))
 
     @app_commands.command(description="Put a lasting effect on a character, or take one off")
     @app_commands.describe(

@@ -14,7 +14,7 @@ from bot.cogs.runtime.services import Interaction
 from bot.play import campaigns, forget, history, suggestions
 from bot.play.core.rolls import TypedRoll
 from bot.play.live import entry_cards
-from bot.play.undo.entries import WouldDelete, undo, undo_clicked
+from bot.play.undo.entries import WouldDelete, undo, undo_tapped
 from bot.records.dice import DiceOptions
 from bot.records.rolls import Visibility
 from bot.records.views import Suggestion
@@ -26,7 +26,7 @@ from bot.ui.log import TurnPage
 
 
 def _suggest_topics(typed: str) -> list[Suggestion]:
-    return suggestions.matching(typed, dict.fromkeys(help_cards.offered(typed), ""))
+    return suggestions.matching(typed, dict.fromkeys(help_cards.suggested_topics(typed), ""))
 
 
 class General(commands.Cog):
@@ -62,7 +62,7 @@ class General(commands.Cog):
     async def undo_tapped(self, answer: Answer, tap: Undo) -> None:
         """Undoes a card's entry, and has that card show it."""
         try:
-            undone = await answer.write(undo_clicked, tap.entry_id)
+            undone = await answer.write(undo_tapped, tap.entry_id)
         except WouldDelete as question:
             await _ask_to_confirm(answer, question)
             return
@@ -74,7 +74,7 @@ class General(commands.Cog):
     @handles(actions.ConfirmUndo)
     async def confirm_undo(self, answer: Answer, tap: actions.ConfirmUndo) -> None:
         """Goes ahead with an undo that deletes someone else's sheet."""
-        undone = await answer.write(undo_clicked, tap.entry_id, confirmed=True)
+        undone = await answer.write(undo_tapped, tap.entry_id, confirmed=True)
         await answer.send(actions.instead("Undone."))
         await answer.send(*actions.undone(undone))
 

@@ -61,7 +61,7 @@ class Imports(commands.Cog):
             raise Refusal(
                 "They are not in this server. Once they join, /campaign gm appoints them."
             ) from None
-        logged = await answer.write(restores.appoint, tap.entry_id, options.person(member))
+        logged = await answer.write(restores.appoint, tap.entry_id, options.require_person(member))
         await answer.send(*actions.done(logged))
 
     @handles(transfers.Rejoin)

@@ -7,7 +7,7 @@ from discord.ext import commands, tasks
 from bot.cogs.runtime.discord_errors import UNREACHABLE
 from bot.cogs.runtime.services import Services
 from bot.ui.pictures.dice_pictures import PICTURES, Picture
-from bot.ui.pictures.drawing import drawn
+from bot.ui.pictures.drawing import draw_picture
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class Pictures(commands.Cog):
 
     async def _upload(self, missing: list[Picture]) -> None:
         for picture in missing:
-            image = await drawn(_draw, picture)
+            image = await draw_picture(_draw, picture)
             emoji = await self._bot.create_application_emoji(name=picture.name, image=image)
             self._emojis[picture.name] = str(emoji)
         if missing:

@@ -33,7 +33,7 @@ class Reserves(
     async def show(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             if character:
-                view = await answer.read(reserves.of_one, character)
+                view = await answer.read(reserves.show_character, character)
                 await answer.send(cards.character_card(view))
             else:
                 party = await answer.read(reserves.party)

@@ -17,7 +17,7 @@ class Reveals(commands.Cog):
         """Shows the caller a concealed roll, or a request's hidden difficulty."""
         logged = await answer.read(reveal.view, tap.entry_id)
         if logged.roll:
-            await answer.send(rolls.viewed(logged))
+            await answer.send(rolls.private_card(logged))
         else:
             await answer.send(requests.difficulty_card(logged))
 
@@ -26,10 +26,10 @@ class Reveals(commands.Cog):
         """Shows a concealed roll to the whole table."""
         on_its_stub = not answer.pressed.flags.ephemeral
         logged = await answer.write(reveal.reveal, tap.entry_id, on_its_stub=on_its_stub)
-        await answer.send(rolls.public(logged))
+        await answer.send(rolls.public_card(logged))
 
     @handles(Apply)
     async def apply(self, answer: Answer, tap: Apply) -> None:
         """Lets a concealed roll take effect, without showing it to the table."""
         logged = await answer.write(reveal.apply, tap.entry_id)
-        await answer.send(replace(rolls.viewed(logged), replaces=tap.on_its_card))
+        await answer.send(replace(rolls.private_card(logged), replaces=tap.on_its_card))

@@ -28,7 +28,7 @@ class SavedRolls(commands.GroupCog, name="saved", description="Rolls kept under 
     ) -> None:
         async with Answer(interaction) as answer:
             logged, view = await answer.write(saved.add, name, dice, shared=shared)
-            await answer.send(cards.changed(logged, view))
+            await answer.send(cards.change_card(logged, view))
 
     @app_commands.command(description="Roll a saved roll, from the sheet as it is now")
     @app_commands.describe(
@@ -52,7 +52,7 @@ class SavedRolls(commands.GroupCog, name="saved", description="Rolls kept under 
             logged = await answer.write(
                 saved.roll, name, character=character, note=note, visibility=visibility
             )
-            await answer.send(*rolls.rolled(logged))
+            await answer.send(*rolls.new_roll_cards(logged))
 
     @app_commands.command(description="Remove a saved roll. Only a GM removes a shared one")
     @app_commands.describe(name=_NAME_DESCRIPTION)
@@ -60,7 +60,7 @@ class SavedRolls(commands.GroupCog, name="saved", description="Rolls kept under 
     async def remove(self, interaction: Interaction, name: str) -> None:
         async with Answer(interaction) as answer:
             logged, view = await answer.write(saved.remove, name)
-            await answer.send(cards.changed(logged, view))
+            await answer.send(cards.change_card(logged, view))
 
     @app_commands.command(name="list", description="Your saved rolls in this campaign, and the shared ones")
     async def list_(self, interaction: Interaction) -> None:
@@ -76,10 +76,10 @@ class SavedRolls(commands.GroupCog, name="saved", description="Rolls kept under 
     @handles(Again)
     async def repeat(self, answer: Answer, tap: Again) -> None:
         logged = await answer.write(again.again, tap.entry_id)
-        await answer.send(*rolls.rolled(logged))
+        await answer.send(*rolls.new_roll_cards(logged))
 
     @handles(AgainHere)
     async def repeat_here(self, answer: Answer, tap: AgainHere) -> None:
         """Repeats a roll that was made outside a server, where the button is its only record."""
         logged = await answer.write(again.again_outside_a_server, tap.roller_id, tap.repeat)
-        await answer.send(*rolls.rolled(logged))
+        await answer.send(*rolls.new_roll_cards(logged))

@@ -124,7 +124,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
         self, interaction: Interaction, player: discord.User, character: str | None = None
     ) -> None:
         async with Answer(interaction) as answer:
-            logged = await answer.write(sheets.give, character, options.person(player))
+            logged = await answer.write(sheets.give, character, options.require_person(player))
             await answer.send(*actions.done(logged))
 
     @app_commands.command(description="Delete a character. Asks first")

@@ -37,7 +37,7 @@ async def save(
 async def send_saved(answer: Answer, logged: LogEntry, announcement: list[Card]) -> None:
     """Sends the cards of a saved sheet. For a player's new character, they also say who is in play."""
     if logged.kind in ("create", "copy") and logged.who and not logged.who.npc:
-        who_plays = await answer.read(in_play.beside, logged.who.id)
+        who_plays = await answer.read(in_play.after_creating, logged.who.id)
         announcement = with_who_plays(announcement, who_plays)
     await answer.send(*announcement)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from bot import limits
 from bot.files.exports import campaign_json, is_importable
-from bot.records.transfer import CampaignFile, FormerMember, Member, Part, SavedData
+from bot.records.transfer import CampaignFile, FilePart, FormerMember, Member, SavedData
 
 Item = Member | FormerMember | SavedData
 _INDENT = 4  # of each line of an item, within the file
@@ -23,7 +23,7 @@ def importable_parts(campaign: CampaignFile) -> list[bytes]:
     groups = _grouped_items(campaign)
     files = []
     for number, items in enumerate(groups, 1):
-        part = Part(number=number, of=len(groups))
+        part = FilePart(number=number, of=len(groups))
         files.append(campaign_json(_with_only(campaign, items).replace(part=part)))
     return files
 

@@ -13,7 +13,7 @@ from bot.text.names import fold, pick, quoted, same_name, valid_name
 from bot.text.numbers import within
 
 
-def count(table: Table, name: str, amount: int, who: str | None) -> LogEntry:
+def add_to_counter(table: Table, name: str, amount: int, who: str | None) -> LogEntry:
     """Adds an amount to a counter of each character in `who`, or of the caller's usual character."""
     name = valid_name(name)
     if who and fold(who):

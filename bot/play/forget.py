@@ -42,7 +42,7 @@ def forget(table: Table, asked_id: int) -> None:
     campaign_ids = select(Campaign.id).where(Campaign.server_id == server_id)
     sheet_ids = select(SheetRow.id).where(SheetRow.server_id == server_id, SheetRow.owner_id == user_id)
     for campaign_id in session.scalars(campaign_ids).all():
-        stale_cards.mark(table, campaign_id, seats=True)
+        stale_cards.mark(table, campaign_id, with_requests=True)
 
     _erase_from_rolls_against(table, sheet_ids)
     _erase_words(table, campaign_ids, sheet_ids)

@@ -178,7 +178,7 @@ def _recall_for_page(
 
 def _with_defends(table: Table, entries: list[LogEntry], *, about: int | None) -> list[LogEntry]:
     """Returns the entries, adding to each attack what changed when it was defended against."""
-    attack_numbers = [logged.number for logged in entries if logged.exchange]
+    attack_numbers = [logged.number for logged in entries if logged.is_exchange]
     if not attack_numbers:
         return entries
     statement = select(EntryRow).where(

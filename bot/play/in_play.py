@@ -12,7 +12,7 @@ from bot.rules.sheets import System
 from bot.store.models import SheetRow
 
 
-def keep(table: Table, system: System) -> None:
+def keep_usual(table: Table, system: System) -> None:
     """Keeps the caller's only character of that game here in play, as if they had chosen it.
 
     Call it before they make another sheet, which would otherwise leave them with no usual character.
@@ -22,7 +22,7 @@ def keep(table: Table, system: System) -> None:
         log_write.make_usual(table, character)
 
 
-def beside(table: Table, sheet_id: int) -> InPlay | None:
+def after_creating(table: Table, sheet_id: int) -> InPlay | None:
     """Returns which of the caller's characters are in play now that they have made that sheet.
 
     Returns None for an NPC, and for a player's only sheet.

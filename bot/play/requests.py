@@ -17,7 +17,7 @@ from bot.store.models import EntryRow
 
 def roll_own(table: Table, entry_id: int, *, on_its_card: bool = False) -> Answered:
     """Takes a tap on Roll. It rolls for the first of the caller's characters that can make the roll."""
-    entry = log_read.clicked(table, entry_id)
+    entry = log_read.tapped_entry(table, entry_id)
     seats = _own_open_seats(table, _require_open(table, entry))
     skipped = []
     for character, seat in zip(_characters_of(table, seats), seats, strict=True):
@@ -30,7 +30,7 @@ def roll_own(table: Table, entry_id: int, *, on_its_card: bool = False) -> Answe
 
 def next_to_answer(table: Table, entry_id: int) -> Character:
     """Returns the first of the caller's characters that is here and has not rolled."""
-    entry = log_read.clicked(table, entry_id)
+    entry = log_read.tapped_entry(table, entry_id)
     seats = _own_open_seats(table, _require_open(table, entry))
     for seat in seats:
         if not seat.absence:
@@ -40,12 +40,12 @@ def next_to_answer(table: Table, entry_id: int) -> Character:
 
 def roll_picked(table: Table, entry_id: int, character: Character, picked: Picked) -> LogEntry:
     """Answers with what was chosen on Roll with…, for the character that `next_to_answer` gave."""
-    return _answer(table, log_read.clicked(table, entry_id), character, picked, on_its_card=False)
+    return _answer(table, log_read.tapped_entry(table, entry_id), character, picked, on_its_card=False)
 
 
 def roll_rest(table: Table, entry_id: int) -> Answered:
     """Takes a GM's tap on Roll for the rest. A character that can't roll is skipped, with the reason."""
-    entry = log_read.clicked(table, entry_id)
+    entry = log_read.tapped_entry(table, entry_id)
     table.require_gm("roll for the rest")
     seats = [seat for seat in _require_open(table, entry).seats if not (seat.rolled or seat.absence)]
     rolls = []
@@ -63,7 +63,7 @@ def roll_rest(table: Table, entry_id: int) -> Answered:
 
 def close(table: Table, entry_id: int) -> Answered:
     """Ends a request, so that nobody else can answer it."""
-    entry = log_read.clicked(table, entry_id)
+    entry = log_read.tapped_entry(table, entry_id)
     table.require_gm("close a request")
     _require_open(table, entry)
     log_write.log(table, "close", refers_to=entry.number)

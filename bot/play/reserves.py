@@ -117,7 +117,7 @@ def stabilize(table: Table, typed: str | None, attribute: str | None, who: str |
     return _store(table, "stabilize", outcomes)
 
 
-def of_one(table: Table, typed: str) -> CharacterView:
+def show_character(table: Table, typed: str) -> CharacterView:
     """Returns the character that was named, for a card of its pools and reserves."""
     character = _find_one(table, typed, None)
     if character.npc and not table.is_gm:
@@ -125,7 +125,7 @@ def of_one(table: Table, typed: str) -> CharacterView:
     rights.require_sight(table, character)
     if not _has_reserve(character, None):
         raise Refusal(f"{character.name} has no pool or reserve. /sheet set adds one, as in pool Ammo 12.")
-    return character.portrait(table.campaign.name)
+    return character.view(table.campaign.name)
 
 
 def party(table: Table) -> Party:
@@ -135,9 +135,9 @@ def party(table: Table) -> Party:
     views = []
     for sheet_id in sorted(hurt):
         character = hurt[sheet_id]
-        is_here = character.in_party and not character.deleted
+        is_here = character.in_party and not character.is_deleted
         if is_here and (table.is_gm or not character.npc):
-            views.append(character.portrait(table.campaign.name))
+            views.append(character.view(table.campaign.name))
     return Party(table.campaign.name, table.state, views)
 
 

@@ -16,7 +16,7 @@ from bot.store.models import EntryRow
 
 def view(table: Table, entry_id: int) -> LogEntry:
     """Returns a roll for a private look at its dice or its GM's numbers, if the caller may have one."""
-    logged = audiences.recall_roll(table, log_read.clicked(table, entry_id))
+    logged = audiences.recall_roll(table, log_read.tapped_entry(table, entry_id))
     if table.is_gm:
         return logged
     if logged.gm_only or logged.detail is None:
@@ -24,7 +24,7 @@ def view(table: Table, entry_id: int) -> LogEntry:
         if logged.visibility == "secret":
             readers = "whoever rolled it and the GMs"
         raise Refusal(f"That roll is for {readers} to see, until it is revealed.")
-    if logged.has_gm_numbers and not logged.concealed:
+    if logged.has_gm_numbers and not logged.is_concealed:
         raise Refusal("Those numbers are for the GMs. The card shows all that players may see.")
     return logged
 
@@ -51,7 +51,7 @@ def reveal(table: Table, entry_id: int, *, on_its_stub: bool = False) -> LogEntr
 def apply(table: Table, entry_id: int) -> LogEntry:
     """Deals what follows from a roll's dice, and keeps them secret. Returns its entry as it now is."""
     entry = _find_roll_to_settle(table, entry_id, "apply")
-    if not entry.held:
+    if not entry.is_held:
         raise Refusal(f"#{entry.number} has been applied already. Reveal can still show its dice.")
     if isinstance(entry.detail, Challenge):
         raise Refusal(f"No die of #{entry.number} has fallen yet. Tap Defend first.")
@@ -69,7 +69,7 @@ def _require_nobody_hidden(table: Table, entry: EntryRow, way_out: str) -> None:
         if not table.is_gm:
             raise Refusal(f"Its target is no longer here, so #{entry.number} can't be revealed.{way_out}")
         remedy = "use /sheet reveal"
-        if side.deleted:
+        if side.is_deleted:
             remedy = "undo its deletion and use /sheet reveal"
         raise Refusal(f"{side.name} is still hidden. A GM must first {remedy}.{way_out}")
 
@@ -86,12 +86,12 @@ def _may_be_shown_here(table: Table, entry: EntryRow) -> bool:
 
 def _find_roll_to_settle(table: Table, entry_id: int, doing: str) -> EntryRow:
     """Returns the concealed roll that was tapped, if the caller may settle it."""
-    entry = log_read.clicked(table, entry_id)
+    entry = log_read.tapped_entry(table, entry_id)
     if entry.visibility == "blind":
         table.require_gm(f"{doing} a blind roll")
     elif entry.gm_only or entry.actor_id != table.caller.user_id:
         table.require_gm(f"{doing} another's roll")
-    if not entry.concealed:
+    if not entry.is_concealed:
         raise Refusal(f"#{entry.number} is already revealed. /log shows it.")
     if entry.undone_by:
         raise Refusal(f"#{entry.number} was undone in #{entry.undone_by}, so it stays unrevealed.")
@@ -103,9 +103,9 @@ def _deal_consequences(table: Table, entry: EntryRow) -> Roll:
     roll = entry.detail
     assert isinstance(roll, Roll)
     character, target = unsettled.character_and_target(table, entry)
-    if not entry.held or character is None:
+    if not entry.is_held or character is None:
         return roll
-    if isinstance(roll, SystemRoll) and not character.deleted:
+    if isinstance(roll, SystemRoll) and not character.is_deleted:
         settled: Roll = GAMES[roll.type].settle_held_roll(table, roll, character, entry)
         return settled
     if isinstance(roll, Exchange) and target:

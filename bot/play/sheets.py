@@ -32,12 +32,12 @@ def remove_stat(table: Table, typed: str | None, stat: str) -> LogEntry:
 
 def open_form(table: Table, typed: str | None) -> CharacterView:
     """Returns the character for /sheet edit to show in its form."""
-    return find_editable(table, typed).portrait(table.campaign.name)
+    return find_editable(table, typed).view(table.campaign.name)
 
 
 def reopen_form(table: Table, sheet_id: int) -> CharacterView:
     """Returns the character for a form that a button opens."""
-    return find_editable_by_id(table, sheet_id).portrait(table.campaign.name)
+    return find_editable_by_id(table, sheet_id).view(table.campaign.name)
 
 
 def rename(table: Table, typed: str | None, name: str) -> LogEntry:
@@ -54,7 +54,7 @@ def rename(table: Table, typed: str | None, name: str) -> LogEntry:
 
 def give(table: Table, typed: str | None, player: Person) -> LogEntry:
     """Hands a player's character to another player."""
-    character = lookup.find(table, typed, anyones=table.caller.manages_server)
+    character = lookup.find(table, typed, whole_server=table.caller.manages_server)
     rights.require_may_give(table, character)
     if character.npc:
         raise Refusal(
@@ -69,10 +69,10 @@ def give(table: Table, typed: str | None, player: Person) -> LogEntry:
 
 def ask_to_delete(table: Table, typed: str | None) -> CharacterView:
     """Returns the character, with the campaigns that it plays in, for the caller to confirm."""
-    character = lookup.find(table, typed, anyones=table.caller.manages_server)
+    character = lookup.find(table, typed, whole_server=table.caller.manages_server)
     rights.require_may_delete(table, character)
     plays_in = tuple(party.name for party in rights.parties_of(table, character))
-    return character.portrait(table.campaign.name)._replace(plays_in=plays_in)
+    return character.view(table.campaign.name)._replace(plays_in=plays_in)
 
 
 def delete(table: Table, sheet_id: int, revision: int) -> LogEntry:
@@ -141,7 +141,7 @@ def show(table: Table, typed: str | None) -> CharacterView:
     character = lookup.find(table, typed)
     rights.require_sight(table, character)
     owner_name = display_names.names_of(table, [character.row.owner_id]).get(character.row.owner_id)
-    return character.portrait(table.campaign.name)._replace(owner_name=owner_name)
+    return character.view(table.campaign.name)._replace(owner_name=owner_name)
 
 
 def roster(table: Table) -> Roster:
@@ -157,7 +157,7 @@ def add(table: Table, snapshots: list[Snapshot]) -> list[Character]:
     unique_names.require_free(table, [snapshot.name for snapshot in snapshots], npc=are_npcs)
     unique_names.require_room(table, len(snapshots))
     if not are_npcs:
-        in_play.keep(table, snapshots[0].sheet.system)
+        in_play.keep_usual(table, snapshots[0].sheet.system)
     return log_write.add_sheets(table, snapshots)
 
 

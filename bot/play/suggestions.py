@@ -55,10 +55,10 @@ def several_characters(table: Table, typed: str, system: System | None) -> list[
     if offers_everyone:
         group_names.append(groups.PARTY)
     without_repeats = list(dict.fromkeys(group_names + names))
-    return one_more(typed, without_repeats)
+    return complete_list(typed, without_repeats)
 
 
-def one_more(typed: str, names: list[str]) -> list[Suggestion]:
+def complete_list(typed: str, names: list[str]) -> list[Suggestion]:
     """Completes the last name of a list, leaving out the names that the list already has."""
     earlier, _, last = typed.replace(";", ",").rpartition(",")
     taken = {fold(name) for name in groups.split_names(earlier, names)}

@@ -107,4 +107,4 @@ def _affected_by_turns(table: Table) -> list[Character]:
     conditions = lookup.conditions(table)
     sheet_ids = sorted(sheet_id for sheet_id, condition in conditions.items() if condition.changes_with_turns)
     characters = lookup.by_ids(table, sheet_ids)
-    return [characters[sheet_id] for sheet_id in sheet_ids if not characters[sheet_id].deleted]
+    return [characters[sheet_id] for sheet_id in sheet_ids if not characters[sheet_id].is_deleted]

@@ -11,11 +11,11 @@ from bot.records.saved import SavedRoll
 from bot.rules.condition import Condition
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
-from bot.rules.order import Fight
+from bot.rules.order import LAST_ROUND, Fight
 from bot.rules.pools import AnyReserve
 from bot.rules.sheets import Sheet
 
-MAX_TURN = 1_000_000_000  # and the last round that a `Fight` allows
+MAX_TURN = LAST_ROUND  # each round of a fight is a turn
 
 
 class CampaignState(Document):

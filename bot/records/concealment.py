@@ -13,16 +13,16 @@ class Concealment:
     applied_in: Any
 
     @property
-    def concealed(self) -> bool:
+    def is_concealed(self) -> bool:
         """Says whether it is secret or blind, and not yet revealed."""
         return self.visibility != "public" and self.revealed_in is None
 
     @property
-    def held(self) -> bool:
+    def is_held(self) -> bool:
         """Says whether it is a concealed roll whose consequences wait for Reveal or Apply."""
-        return self.kind == "roll" and self.concealed and self.applied_in is None
+        return self.kind == "roll" and self.is_concealed and self.applied_in is None
 
     @property
-    def held_blind(self) -> bool:
+    def is_held_blind(self) -> bool:
         """Says whether it is a blind roll that is still held."""
-        return self.held and self.visibility == "blind"
+        return self.is_held and self.visibility == "blind"

@@ -210,7 +210,7 @@ class LogEntry(Concealment):
         return None
 
     @property
-    def exchange(self) -> bool:
+    def is_exchange(self) -> bool:
         """Says whether it is an attack or a Degree contest."""
         return self.kind == "roll" and isinstance(self.detail, Exchange | Challenge | ExchangeView)
 
@@ -225,10 +225,12 @@ class LogEntry(Concealment):
         return True
 
     @property
-    def undoable(self) -> bool:
+    def is_undoable(self) -> bool:
         """Says whether undoing it would mean anything. Ask a GM's copy, which has every change."""
         answers_request = self.kind == "roll" and self.refers_to is not None
-        return bool(self.changes) or self.kind in UNDOABLE or answers_request or self.waiting or self.exchange
+        return (
+            bool(self.changes) or self.kind in UNDOABLE or answers_request or self.waiting or self.is_exchange
+        )
 
     @property
     def has_gm_numbers(self) -> bool:
@@ -243,7 +245,7 @@ class LogEntry(Concealment):
         if viewer.gm:
             return replace(self, viewer=viewer)
         changes = tuple(changed for changed in self.changes if changed.shown_to_player(viewer.user_id))
-        if self.concealed and not self._is_own_secret(viewer):
+        if self.is_concealed and not self._is_own_secret(viewer):
             if self.kind != "apply":  # an Apply shows what the roll dealt, though not its dice
                 changes = ()
             return replace(

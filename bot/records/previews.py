@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.records.changes import CampaignState, Snapshot
 from bot.records.log import Changed, CharacterRef, LogEntry
 from bot.records.rosters import FileRoster
-from bot.records.transfer import Part
+from bot.records.transfer import FilePart
 
 
 class PreviewedRow(NamedTuple):
@@ -55,7 +55,7 @@ class RestoreSummary(NamedTuple):
     waiting: list[str]  # for their owners to bring them in
     kept: list[str]  # whose name or stats here are not the file's
     other_gms: dict[int, str | None]  # of the file, who are none here: by id, with any name that is known
-    part: Part | None
+    part: FilePart | None
     erased: int  # how many sheets and GMs stay out because of /forget
 
 

@@ -73,7 +73,7 @@ class SavedData(Document):
         return [self.saved_by, *authors]
 
 
-class Part(Document):
+class FilePart(Document):
     """Says which file this is, of an export that is too large for one upload."""
 
     number: int = Field(ge=1, le=10_000)
@@ -94,7 +94,7 @@ class CampaignFile(Document):
     format: Literal["threefold-campaign"] = "threefold-campaign"
     version: Literal[1, 2, 3] = FORMAT_VERSION
     name: str | None  # None for a server's default campaign
-    part: Part | None = None
+    part: FilePart | None = None
     turn: int = Field(default=0, ge=0, le=MAX_TURN)
     combat: bool = False
     fight: Fight | None = None

@@ -166,7 +166,7 @@ class Condition(Document):
         counters = self.counters | {spelling: total}
         return self.replace(counters={name: count for name, count in counters.items() if count > 0})
 
-    def has(self, status: str) -> bool:
+    def has_status(self, status: str) -> bool:
         """Says whether it has that status, however the name is spelt."""
         return same_name(status, self.statuses) is not None
 

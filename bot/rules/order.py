@@ -14,6 +14,7 @@ from bot.rules.document import Document
 from bot.rules.sheets import System
 from bot.text.names import fold
 
+LAST_ROUND = 1_000_000_000
 MAX_INITIATIVE = 10**12
 
 
@@ -21,7 +22,7 @@ class Fight(Document):
     """Holds a fight's game and round. Who is in it is kept in each character's condition."""
 
     system: System
-    round: int = Field(default=1, ge=1, le=1_000_000_000)
+    round: int = Field(default=1, ge=1, le=LAST_ROUND)
     started_in: int = 0  # the number of the entry that started it
     last_next: int | None = None  # the number of the entry that last passed the turn on
 

@@ -64,7 +64,7 @@ def help_card(
     return replace(card, rows=[OpenTopic().select("Browse the topics", options)], private=True)
 
 
-def offered(typed: str) -> list[str]:
+def suggested_topics(typed: str) -> list[str]:
     """Returns the topics for autocomplete. Their other names are offered once something is typed."""
     if typed.strip():
         return list(_topics_by_name())

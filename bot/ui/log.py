@@ -66,7 +66,9 @@ def buttons(entries: Sequence[LogEntry], room: int) -> list[Button]:
 
     View opens a card that has Apply too.
     """
-    concealed = [logged for logged in entries if logged.kind == "roll" and logged.concealed and logged.roll]
+    concealed = [
+        logged for logged in entries if logged.kind == "roll" and logged.is_concealed and logged.roll
+    ]
     spare = room - 2 * len(concealed)
     found = []
     for logged in concealed:
@@ -148,7 +150,7 @@ def _details(logged: LogEntry, about: CharacterRef | None) -> list[str]:
     pieces = []
     if logged.note:
         pieces.append(escape(f"“{logged.note}”"))
-    if logged.exchange:
+    if logged.is_exchange:
         view = logged.game_roll
         if isinstance(view, ExchangeView):
             pieces.append(exchanges.summary(view, _target_name(logged)))
@@ -205,7 +207,7 @@ def _small_print(logged: LogEntry) -> str:
     parts = []
     if logged.gm_only:
         parts.append("GM only")
-    elif logged.concealed and logged.roll:
+    elif logged.is_concealed and logged.roll:
         parts.append(logged.visibility)
     if logged.waiting and not logged.undone_by:
         parts.append("waits for Reveal or Apply")

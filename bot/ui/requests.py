@@ -38,19 +38,19 @@ class CloseRequest(Control, word="close"):
     entry_id: int
 
 
-def asked(tally: Tally) -> list[Card]:
+def asked_cards(tally: Tally) -> list[Card]:
     """Returns the cards of a new request. A hidden difficulty comes first, on a private card."""
     if tally.request.hidden:
         return [difficulty_card(tally.asked), request_card(tally)]
     return [request_card(tally)]
 
 
-def answered(result: Answered) -> list[Card]:
+def answered_cards(result: Answered) -> list[Card]:
     """Returns the request's card brought up to date, the new rolls' cards, and why anyone was skipped."""
     cards = [replace(request_card(result.tally), replaces=True)]
     for index, logged in enumerate(result.rolls):
         if index < _MOST_CARDS or _needs_its_buttons(logged):
-            cards.append(rolls.public(logged))
+            cards.append(rolls.public_card(logged))
     if result.skipped:
         cards.append(refused("\n".join(result.skipped)))
     return cards

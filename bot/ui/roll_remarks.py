@@ -26,7 +26,7 @@ def remark_lines(logged: LogEntry, view: RollView | None, *, may_apply: bool) ->
     if view and may_apply and logged.who:
         lines.append("Its consequences wait for **Reveal**, or for **Apply**, which keeps the dice secret.")
     hidden_names = [who.name for who in (logged.who, logged.target) if who and who.hidden]
-    if hidden_names and logged.concealed:
+    if hidden_names and logged.is_concealed:
         lines.append(f"Only GMs see this, because {escape(listed(hidden_names))} is hidden.")
     if logged.also_plays_in:
         lines.append(default_campaign_line(logged))
@@ -48,7 +48,7 @@ def footer(logged: LogEntry, view: RollView | None) -> str:
         parts += _game_small_print(logged, view)
     if logged.who and logged.actor_name and logged.who.owner_id != logged.actor_id:
         parts.append(f"rolled by {logged.actor_name}")
-    if logged.concealed:
+    if logged.is_concealed:
         parts.append(logged.visibility)
     elif logged.visibility != "public":
         parts.append("revealed")

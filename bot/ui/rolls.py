@@ -70,7 +70,7 @@ class SpendLuck(Control, word="luck"):
     entry_id: int
 
 
-def rolled(logged: LogEntry) -> list[Card]:
+def new_roll_cards(logged: LogEntry) -> list[Card]:
     """Returns the cards that answer a new roll, in the order in which to send them.
 
     Anyone can inspect the options behind a public reply, so a secret is answered in private first.
@@ -78,17 +78,17 @@ def rolled(logged: LogEntry) -> list[Card]:
     if logged.campaign is None:
         return [_card_outside_a_server(logged)]
     if logged.gm_only:
-        return [viewed(logged)]
-    if logged.concealed and logged.roll:
-        return [viewed(logged), stub(logged)]
-    if logged.concealed:
-        return [_blind_receipt(logged), stub(logged)]
+        return [private_card(logged)]
+    if logged.is_concealed and logged.roll:
+        return [private_card(logged), stub_card(logged)]
+    if logged.is_concealed:
+        return [_blind_receipt(logged), stub_card(logged)]
     if logged.has_gm_numbers and logged.viewer.gm:
-        return [viewed(logged), public(logged)]
-    return [public(logged)]
+        return [private_card(logged), public_card(logged)]
+    return [public_card(logged)]
 
 
-def public(logged: LogEntry) -> Card:
+def public_card(logged: LogEntry) -> Card:
     """Returns the card that the whole table sees, without the numbers that are for GMs."""
     card = roll_card(logged.seen_by(EVERYONE))
     view = logged.game_roll
@@ -101,10 +101,10 @@ def public(logged: LogEntry) -> Card:
     return _live_if_it_may_change(logged, "roll", replace(card, buttons=buttons))
 
 
-def viewed(logged: LogEntry) -> Card:
+def private_card(logged: LogEntry) -> Card:
     """Returns the private card, with all that the entry's viewer may see."""
     card = replace(roll_card(logged), private=True)
-    if not logged.concealed:  # its buttons are on the table's card
+    if not logged.is_concealed:  # its buttons are on the table's card
         return _live_if_it_may_change(logged, "viewed", replace(card, buttons=()))
     buttons = [*card.buttons, *again.buttons(logged)]
     if may_apply(logged):
@@ -115,7 +115,7 @@ def viewed(logged: LogEntry) -> Card:
     return _live_if_it_may_change(logged, "viewed", replace(card, buttons=buttons))
 
 
-def stub(logged: LogEntry) -> Card:
+def stub_card(logged: LogEntry) -> Card:
     """Returns what the table sees of a concealed roll. Nothing on it depends on the dice."""
     roller = name(logged.who, logged.actor_name)
     if logged.visibility == "blind":
@@ -123,7 +123,7 @@ def stub(logged: LogEntry) -> Card:
     else:
         card = Card("Secret roll", [f"{roller} rolled in secret."])
     buttons = [View(logged.id).button("View")]
-    if logged.held and logged.who:
+    if logged.is_held and logged.who:
         buttons.append(Apply(logged.id).button("Apply"))
     buttons.append(Reveal(logged.id).button("Reveal"))
     footer = dotted(logged.campaign, f"#{logged.number}")
@@ -138,7 +138,7 @@ def may_apply(logged: LogEntry) -> bool:
     return view is None or view.outcome != "Waiting"
 
 
-def settling(entry_id: int) -> list[Button]:
+def settle_buttons(entry_id: int) -> list[Button]:
     """Returns the two buttons that settle a concealed roll: Apply and Reveal."""
     return [Apply(entry_id).button("Apply", "primary"), Reveal(entry_id).button("Reveal")]
 
@@ -146,8 +146,8 @@ def settling(entry_id: int) -> list[Button]:
 def decided(logged: LogEntry, *, in_private: bool) -> Card:
     """Returns the roll's card after a tap has changed it, to replace the card that was tapped."""
     if in_private:
-        return replace(viewed(logged), replaces=True)
-    return replace(public(logged), replaces=True)
+        return replace(private_card(logged), replaces=True)
+    return replace(public_card(logged), replaces=True)
 
 
 def decided_here(card: Card, choice: Choice) -> Card:
@@ -226,7 +226,7 @@ def _blind_receipt(logged: LogEntry) -> Card:
 
 
 def _sacrifice_buttons(logged: LogEntry, view: RollView) -> list[Button]:
-    if not view.undecided or logged.held_blind:
+    if not view.undecided or logged.is_held_blind:
         return []
     if logged.campaign:
         fail: Control = Fail(logged.id)
@@ -243,7 +243,7 @@ def _offer_buttons(logged: LogEntry, view: RollView) -> list[Button]:
 
     A blind attack can be defended against. All else of a blind roll waits for Reveal or Apply.
     """
-    if logged.held_blind and view.outcome != "Waiting":
+    if logged.is_held_blind and view.outcome != "Waiting":
         return []
     return [_offer_button(offer, logged.id) for offer in view.offers]
 
@@ -262,7 +262,7 @@ def _offer_button(offer: Offer, entry_id: int) -> Button:
 
 def _undo_buttons(logged: LogEntry) -> list[Button]:
     """Returns the Undo button, or none if the roll did nothing or is undone already."""
-    did_something = logged.changes or logged.exchange or logged.waiting
+    did_something = logged.changes or logged.is_exchange or logged.waiting
     if logged.undone_by or not did_something:
         return []
     return [Undo(logged.id).button("Undo")]

@@ -16,7 +16,7 @@ class TurnSavedPage(Control, word="saved_page"):
     page: int
 
 
-def changed(logged: LogEntry, view: SavedView) -> Card:
+def change_card(logged: LogEntry, view: SavedView) -> Card:
     """Returns the private card that says that a roll was saved, shared or removed."""
     lines = [escape(_command(view))]
     if view.words_left_out:

@@ -24,11 +24,6 @@ LINES = {
 }
 
 
-@pytest.fixture
-def database_url(sqlite_url):
-    return sqlite_url
-
-
 def options(table):
     return {
         (name, o.display_name): o

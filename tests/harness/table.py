@@ -203,7 +203,7 @@ class Table:
 
     async def stored(self):
         """Every row of every table, with the notes on cards that the bot would have stored in time."""
-        await self.bot.services.live_cards._notes.finish()
+        await self.bot.services.live_cards._rows.finish()
         return await self.bot.services.database.read(dump)
 
 

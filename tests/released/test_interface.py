@@ -14,11 +14,6 @@ def pinned(name):
     return [json.loads(path.read_bytes()) for path in sorted(HERE.glob(f"[0-9]*/{name}"))]
 
 
-@pytest.fixture
-def database_url(sqlite_url):
-    return sqlite_url
-
-
 def breaks_in_call(old, function):
     """Why a call that suited the old parameters would now fail or mean something else."""
     new = interface.parameters(function)

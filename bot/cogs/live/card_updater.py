@@ -40,7 +40,7 @@ class CardUpdater:
         self.commits = 0  # so far. A card drawn at one count is current until its subject has a later one
         self._database = database
         self._redrawer = Redrawer(database, dice, edit_message)
-        self._notes = CardRows(database, try_again=self.redraw)
+        self._rows = CardRows(database, try_again=self.redraw)
         # A subject is remembered while it is among the latest used, or a task or a retry holds it.
         self._subjects: WeakValueDictionary[Subject, FollowedSubject] = WeakValueDictionary()
         self._latest: LRUCache[Subject, FollowedSubject] = LRUCache(_SUBJECTS_REMEMBERED)
@@ -86,7 +86,7 @@ class CardUpdater:
         if viewer:
             self._by_private_message[place.message_id] = followed
         if message.needs_row:
-            self._notes.start_writing(followed, message)
+            self._rows.start_writing(followed, message)
         return message
 
     def unfollow_private(self, message_id: int) -> None:
@@ -115,7 +115,7 @@ class CardUpdater:
     async def finish(self) -> None:
         """Waits for the rows and redraws under way. An edit that fails stays marked, for the next start."""
         self._is_closing = True
-        await self._notes.finish()
+        await self._rows.finish()
         self._retry_unwritten_rows()
         await asyncio.gather(*self._tasks)
         for followed in self._subjects.values():
@@ -145,7 +145,7 @@ class CardUpdater:
         async with followed.editing:
             followed.is_due = False
             for message in followed.messages_needing_rows():  # public cards are found by their rows
-                await self._notes.write(followed, message)
+                await self._rows.write(followed, message)
             shown = await self._redrawer.redraw(followed)
         if shown and not followed.is_due:  # if it is due again, the next redraw clears the marks
             mark_shown = partial(live_cards.mark_shown, server_id=followed.server_id, shown=shown)

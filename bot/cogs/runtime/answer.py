@@ -193,7 +193,7 @@ class Answer:
             typed = self.typed
         buttons = []
         if isinstance(error, Unsettled):
-            buttons = rolls.settling(error.entry_id)
+            buttons = rolls.settle_buttons(error.entry_id)
         return refusals.refused(explanation, typed, buttons)
 
     def _explain(self, error: Exception) -> str | None:

@@ -50,7 +50,7 @@ async def show_revised(answer: Answer, preview: Preview) -> None:
 
 async def import_campaign(answer: Answer, file: discord.Attachment) -> None:
     """Reads a campaign's export, and imports it or shows a preview that asks first."""
-    await answer.read(restores.check_may_import_campaign)
+    await answer.read(restores.require_may_import)
     campaign = await _parse_upload(answer, file, partial(files.read_campaign, filename=file.filename))
     result = await answer.write(restores.start, campaign)
     if isinstance(result, RestorePreview):

@@ -34,7 +34,7 @@ REQUEST: dict[str, Any] = {
 }
 
 
-def person(member: discord.User | discord.Member) -> Person:
+def require_person(member: discord.User | discord.Member) -> Person:
     """Returns the person that a user option names, and refuses a bot."""
     if member.bot:
         raise Refusal("That is a bot, and bots don't play. Pick a person.")

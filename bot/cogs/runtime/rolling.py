@@ -13,4 +13,4 @@ async def answer_with_roll(interaction: Interaction, typed: TypedRoll[Any]) -> N
     """Makes the roll that was typed, and sends its cards."""
     async with Answer(interaction) as answer:
         logged = await answer.write(rolling.roll_typed, typed)
-        await answer.send(*rolls.rolled(logged))
+        await answer.send(*rolls.new_roll_cards(logged))

@@ -39,7 +39,7 @@ class Character:
         return self.row.owner_id is None
 
     @property
-    def deleted(self) -> bool:
+    def is_deleted(self) -> bool:
         return self.row.folded is None
 
     @property
@@ -79,7 +79,7 @@ class Character:
         return health.health(self.row.sheet, self.condition, npc=self.npc)
 
     @property
-    def down(self) -> bool:
+    def is_down(self) -> bool:
         """Says whether it is out of the fight, by its own game's rules."""
         return health.is_down(self.row.sheet, self.condition, npc=self.npc)
 
@@ -94,7 +94,7 @@ class Character:
         row = self.row
         return Snapshot(name=row.name, owner_id=row.owner_id, hidden=row.hidden, sheet=row.sheet)
 
-    def portrait(self, campaign_name: str) -> CharacterView:
+    def view(self, campaign_name: str) -> CharacterView:
         """Returns all that a card needs to show it, with its numbers."""
         return CharacterView(
             self.who, self.row.sheet, self.condition, self.row.revision, self.in_party, campaign_name

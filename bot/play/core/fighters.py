@@ -31,12 +31,12 @@ def require_fight(table: Table) -> Fight:
 def is_member(table: Table, character: Character) -> bool:
     """Says whether the character is in the fight: it is here, plays that game and has an initiative."""
     fight = table.state.fight
-    if fight is None or character.deleted or not character.in_party:
+    if fight is None or character.is_deleted or not character.in_party:
         return False
     return character.condition.initiative is not None and character.row.system == fight.system
 
 
-def marked(table: Table) -> list[Character]:
+def with_fight_state(table: Table) -> list[Character]:
     """Returns everyone whose condition has an initiative or a last turn.
 
     Those are the fight's members, and whoever was one before being removed or deleted.
@@ -47,7 +47,9 @@ def marked(table: Table) -> list[Character]:
 
 def members(table: Table) -> dict[int, Character]:
     """Returns the characters who are in the fight, by sheet id."""
-    return {character.row.id: character for character in marked(table) if is_member(table, character)}
+    return {
+        character.row.id: character for character in with_fight_state(table) if is_member(table, character)
+    }
 
 
 def in_order(characters: Iterable[Character]) -> list[Fighter]:
@@ -63,7 +65,7 @@ def in_order(characters: Iterable[Character]) -> list[Fighter]:
             npc=character.npc,
             initiative=condition.initiative,
             last_turn=condition.last_turn,
-            able=not (condition.away or character.down),
+            able=not (condition.away or character.is_down),
         )
         fighters.append(fighter)
     return order.in_order(fighters)

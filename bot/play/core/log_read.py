@@ -49,7 +49,7 @@ def referred(table: Table, entry: EntryRow) -> EntryRow | None:
     return numbered(table, entry.refers_to)
 
 
-def clicked(table: Table, entry_id: int) -> EntryRow:
+def tapped_entry(table: Table, entry_id: int) -> EntryRow:
     """Returns the entry that a button names, and switches the table to that entry's campaign."""
     entry = table.session.get(EntryRow, entry_id)
     if entry is None:

@@ -64,7 +64,7 @@ def add_sheets(table: Table, snapshots: list[Snapshot]) -> list[Character]:
 def set_sheet(table: Table, character: Character, after: Snapshot | None) -> None:
     """Changes a character's name, owner, hiding and sheet to the snapshot's. None deletes the character."""
     before = None
-    if not character.deleted:
+    if not character.is_deleted:
         before = character.snapshot
     character.row.revision += 1
     if after is None:
@@ -164,7 +164,7 @@ def amend(entry: EntryRow, detail: Detail | Amendment) -> None:
     """Replaces an entry's detail, and keeps the columns that follow from it in step."""
     entry.detail = detail
     entry.unsettled = _true_or_null(_is_unsettled(detail))
-    entry.waiting = _true_or_null(entry.held and _is_listed_while_held(detail, entry.visibility))
+    entry.waiting = _true_or_null(entry.is_held and _is_listed_while_held(detail, entry.visibility))
 
 
 def follow_up(table: Table, kind: Kind, roll: EntryRow, detail: Roll) -> LogEntry:
@@ -195,7 +195,7 @@ def follow_up(table: Table, kind: Kind, roll: EntryRow, detail: Roll) -> LogEntr
         visibility=visibility,
         channel_of=roll,
     )
-    if settles and not log_read.recall_one(table, roll, ANY_GM).undoable:
+    if settles and not log_read.recall_one(table, roll, ANY_GM).is_undoable:
         roll.stands_since = None
     return logged
 
@@ -324,7 +324,7 @@ def _readers_of_follow_up(kind: Kind, roll: EntryRow) -> tuple[Visibility, bool]
         return "public", False
     if kind == "apply":  # whoever knows of the roll learns what it dealt, and no more
         return roll.visibility, roll.gm_only
-    return "public", roll.concealed
+    return "public", roll.is_concealed
 
 
 def _mark_settled(table: Table, kind: Kind, roll: EntryRow) -> None:
@@ -380,7 +380,7 @@ def _insert_entry(
     }
     if channel_of:
         columns["channel_id"] = channel_of.channel_id
-    if logged.undoable and logged.kind != "undo":
+    if logged.is_undoable and logged.kind != "undo":
         columns["stands_since"] = logged.number
     if table.entries_made == 0:
         columns["interaction_id"] = table.caller.interaction_id

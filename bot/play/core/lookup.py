@@ -55,11 +55,11 @@ _IN_SERVER = _LISTED.where(_OF_SERVER, _PLAYER_OR_NPC_HERE)
 
 
 def find(
-    table: Table, typed: str | None, system: System | None = None, *, anyones: bool = False
+    table: Table, typed: str | None, system: System | None = None, *, whole_server: bool = False
 ) -> Character:
     """Returns the character that was named, or the caller's usual one if none was.
 
-    A name may be whole, an @mention of its player, or a prefix. `anyones` lets a prefix reach other players'
+    A name may be whole, an @mention of its player, or a prefix. `whole_server` lets a prefix reach other players'
     characters outside the party.
     """
     if not typed or not fold(typed):
@@ -70,7 +70,7 @@ def find(
     mention = _MENTION.fullmatch(typed.strip())
     if mention:
         return _played_by(table, int(mention[1]), system)
-    return _by_prefix(table, typed, system, anyones=anyones)
+    return _by_prefix(table, typed, system, whole_server=whole_server)
 
 
 def usual(table: Table, system: System | None) -> Character | None:
@@ -129,7 +129,7 @@ def by_id(table: Table, sheet_id: int | None) -> Character:
     character = None
     if sheet_id is not None:
         character = by_ids(table, [sheet_id]).get(sheet_id)
-    if not character or character.deleted or character.row.server_id != table.caller.server_id:
+    if not character or character.is_deleted or character.row.server_id != table.caller.server_id:
         raise Refusal("That character has been deleted. /sheet list shows the others.")
     return character
 
@@ -158,12 +158,12 @@ def conditions(table: Table) -> dict[int, Condition]:
     return {sheet_id: condition for sheet_id, condition in table.session.execute(statement) if condition}
 
 
-def in_view(table: Table, *, anyones: bool = False) -> list[Listed]:
+def in_view(table: Table, *, whole_server: bool = False) -> list[Listed]:
     """Lists the party, the NPCs that the caller may know of, and the caller's own characters.
 
-    `anyones` adds the server's other players' characters.
+    `whole_server` adds the server's other players' characters.
     """
-    statement = _IN_SERVER if anyones else _IN_VIEW
+    statement = _IN_SERVER if whole_server else _IN_VIEW
     rows = table.session.connection().execute(statement, table.query_keys())
     is_gm = table.is_gm
     characters = []
@@ -180,7 +180,7 @@ def labelled(characters: Iterable[Listed]) -> dict[str, Listed]:
     by_label = {}
     for character, folded in with_folded_names:
         if uses[folded] > 1:
-            by_label[name_search.marked(character.who)] = character
+            by_label[name_search.name_with_mark(character.who)] = character
         else:
             by_label[character.who.name] = character
     return by_label
@@ -227,7 +227,7 @@ def _by_whole_name(table: Table, typed: str) -> Character | None:
     user_id = table.caller.user_id
     preferred = [character for character in found if character.in_party or character.row.owner_id == user_id]
     if len(preferred) > 1:
-        choices = listed(sorted(name_search.marked(character.who) for character in preferred), "or")
+        choices = listed(sorted(name_search.name_with_mark(character.who) for character in preferred), "or")
         raise Refusal(f"Which {quoted(typed)}: {choices}? Type it that way, or pick it from the list.")
     if preferred:
         return preferred[0]
@@ -263,12 +263,12 @@ def _played_by(table: Table, user_id: int, system: System | None) -> Character:
     return found[0]
 
 
-def _by_prefix(table: Table, typed: str, system: System | None, *, anyones: bool) -> Character:
+def _by_prefix(table: Table, typed: str, system: System | None, *, whole_server: bool) -> Character:
     """Returns the only character whose name starts with the text, preferring those of that game."""
-    among = Among(own=True, others=True, npcs=True, hidden=table.is_gm, others_elsewhere=anyones)
+    among = Among(own=True, others=True, npcs=True, hidden=table.is_gm, others_elsewhere=whole_server)
     by_label = name_search.starting(table, typed, among)
     if not starting_with(typed, by_label):  # the refusal suggests the closest of all the names
-        by_label = labelled(in_view(table, anyones=anyones))
+        by_label = labelled(in_view(table, whole_server=whole_server))
     labels = [label for label, character in by_label.items() if system in (None, character.system)]
     if not starting_with(typed, labels):
         labels = list(by_label)

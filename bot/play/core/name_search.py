@@ -67,7 +67,7 @@ def holding(table: Table, typed: str, among: Among, most: int) -> dict[str, List
     return _run_search(table, statement, f"%{text}%", most)
 
 
-def marked(who: CharacterRef) -> str:
+def name_with_mark(who: CharacterRef) -> str:
     """Returns the name with (NPC) or (player) after it, which tells apart two who share a name."""
     if who.npc:
         return who.name + NPC_MARK
@@ -86,7 +86,7 @@ def _run_search(table: Table, statement: _AnySelect, pattern: str, most: int) ->
         who = CharacterRef(row.id, row.name, row.owner_id, row.hidden)
         label = who.name
         if row.namesake is not None:
-            label = marked(who)
+            label = name_with_mark(who)
         by_label[label] = Listed(who, row.system, bool(row.in_party))
     return by_label
 

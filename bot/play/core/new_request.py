@@ -74,7 +74,7 @@ def seat_of(table: Table, character: Character, rolled: LogEntry | None, task: G
 
 def absence_of(character: Character) -> Absence | None:
     """Says why the character can't roll here, or None if it can."""
-    if character.deleted:
+    if character.is_deleted:
         return "deleted"
     if not character.in_party:
         return "left"

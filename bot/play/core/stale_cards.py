@@ -47,14 +47,14 @@ def note_entry(table: Table, refers_to: int | None) -> None:
     if refers_to:
         _noted_subjects(table.session).add(Subject(table.campaign.id, refers_to))
     if table.party_changed:
-        mark(table, seats=True)
+        mark(table, with_requests=True)
     elif table.unlogged:
-        mark(table, seats=any(_alters_requests(change) for _, change in table.unlogged))
+        mark(table, with_requests=any(_alters_requests(change) for _, change in table.unlogged))
     _note_other_campaigns(table)
 
 
-def mark(table: Table, campaign_id: int | None = None, *, seats: bool = False) -> None:
-    """Notes that the cards about a whole campaign are out of date, and with `seats` its newest requests too.
+def mark(table: Table, campaign_id: int | None = None, *, with_requests: bool = False) -> None:
+    """Notes that the cards about a whole campaign are out of date, and if asked its newest requests too.
 
     The campaign is the caller's by default.
     """
@@ -62,7 +62,7 @@ def mark(table: Table, campaign_id: int | None = None, *, seats: bool = False) -
         campaign_id = table.campaign.id
     subjects = _noted_subjects(table.session)
     subjects.add(Subject(campaign_id))
-    if seats:
+    if with_requests:
         keys = {"server": table.caller.server_id, "campaign": campaign_id}
         numbers = table.session.scalars(_NEWEST_REQUESTS, keys).all()
         subjects.update(Subject(campaign_id, number) for number in numbers)
@@ -101,7 +101,7 @@ def _note_other_campaigns(table: Table) -> None:
     alters_requests = any(_alters_requests(change) for change in changes.values())
     parties = select(Membership.campaign_id).where(Membership.sheet_id.in_(changes), Membership.in_party)
     for campaign_id in set(table.session.scalars(parties)) - {table.campaign.id}:
-        mark(table, campaign_id, seats=alters_requests)
+        mark(table, campaign_id, with_requests=alters_requests)
 
 
 @event.listens_for(EntryRow, "after_update")

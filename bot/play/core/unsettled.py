@@ -40,7 +40,7 @@ def of_this_turn(table: Table) -> tuple[LogEntry, ...]:
     recent = [entry for entry in entries(table, "roll") if entry.turn == table.state.turn]
     characters = sides_of(table, recent)
     still_open = [entry for entry in recent if not why_not_defended(table, entry, characters)]
-    return tuple(logged for logged in audiences.recall(table, still_open) if not logged.held_blind)
+    return tuple(logged for logged in audiences.recall(table, still_open) if not logged.is_held_blind)
 
 
 def sides_of(table: Table, rolls: list[EntryRow]) -> dict[int, Character]:
@@ -67,7 +67,7 @@ def why_not_defended(table: Table, entry: EntryRow, characters: Mapping[int, Cha
     if not isinstance(challenge, Challenge):
         return None
     attacker, target = lookup.pick_sides(entry, characters)
-    if attacker is None or target is None or attacker.deleted or target.deleted:
+    if attacker is None or target is None or attacker.is_deleted or target.is_deleted:
         return "One of the two has been deleted."
     if attacker.row.hidden and not entry.gm_only:
         return "Its attacker has been hidden since, until a GM uses /sheet reveal."
@@ -79,7 +79,7 @@ def why_not_defended(table: Table, entry: EntryRow, characters: Mapping[int, Cha
 def why_not_ready(attacker: Character, target: Character) -> str | None:
     """Returns why the two can't fight, which is that one is down or the target is absent, or else None."""
     for side in (attacker, target):
-        if side.down:
+        if side.is_down:
             return f"{side.name} is down, until a GM uses /reserve heal."
     absence = absence_of(target)
     if absence:

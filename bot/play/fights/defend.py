@@ -34,7 +34,7 @@ def defend(table: Table, entry_id: int, picked: Picked | None = None) -> LogEntr
     if planned.target_rolls:
         require_settled(table, sides.target)
     exchange = planned.roll_dice().replace(options=challenge.options, defended=True)
-    if not entry.held:
+    if not entry.is_held:
         exchange = GAMES[challenge.system].conclude_exchange_later(table, exchange, sides, entry)
     log_write.follow_up(table, "defend", entry, exchange)
     return log_read.recall_one(table, entry)
@@ -42,7 +42,7 @@ def defend(table: Table, entry_id: int, picked: Picked | None = None) -> LogEntr
 
 def find_waiting(table: Table, entry_id: int) -> WaitingExchange:
     """Returns the exchange whose button was tapped. Refuses unless it waits, and for the caller."""
-    entry = log_read.clicked(table, entry_id)
+    entry = log_read.tapped_entry(table, entry_id)
     attacker, target = unsettled.character_and_target(table, entry)
     _require_may_defend(table, entry, target)
     if entry.undone_by:

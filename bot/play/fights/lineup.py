@@ -29,7 +29,7 @@ def start(table: Table, who: str) -> FightShown:
             f"{table.campaign.name} has a fight already. /fight add brings more in, and /fight end ends it."
         )
     opponents = groups.named(table, who)
-    fight = Fight(system=opponents[0].row.system, started_in=table.campaign.last_number + 1)
+    fight = Fight(system=opponents[0].row.system, started_in=table.next_number)
     everyone = _with_the_party(table, fight, opponents)
     initiatives, request = _roll_initiative(table, fight, everyone, others=[], for_round=fight.round)
     _clear_fighters(table)
@@ -124,7 +124,7 @@ def end(table: Table) -> FightEnded:
     return FightEnded(logged, any_fallen=bool(fallen), unsettled=still_open)
 
 
-def ending(table: Table, number: int) -> FightEnded | None:
+def read_ending(table: Table, number: int) -> FightEnded | None:
     """Returns the end of a fight by its entry's number, so that its card can be drawn again."""
     entry = log_read.numbered(table, number)
     if entry is None:
@@ -136,7 +136,7 @@ def ending(table: Table, number: int) -> FightEnded | None:
 
 def clear_the_fallen(table: Table, entry_id: int) -> LogEntry:
     """Deletes the NPCs that are down now, of the fight that this entry ended."""
-    entry = log_read.clicked(table, entry_id)
+    entry = log_read.tapped_entry(table, entry_id)
     table.require_gm("clear the fallen")
     if entry.undone_by:
         raise Refusal(f"That fight's end was undone in #{entry.undone_by}. /fight end offers this again.")
@@ -254,7 +254,7 @@ def _set_turns_of_newcomers(
 
 def _clear_fighters(table: Table) -> None:
     """Takes what a fight leaves off every condition: initiative, the last turn and the action chain."""
-    for character in fighters.marked(table):
+    for character in fighters.with_fight_state(table):
         condition = character.condition.replace(
             initiative=None, next_initiative=None, last_turn=None, chain=Chain()
         )
@@ -265,7 +265,7 @@ def _fallen_npcs(table: Table, fight_end: LogEntry) -> list[Character]:
     """Returns the NPCs of that fight that are down now, and not yet deleted."""
     npc_ids = [who.id for who, _ in fight_end.changes if who and who.npc]
     npcs = lookup.by_ids(table, npc_ids)
-    return [npc for _, npc in sorted(npcs.items()) if npc.down and not npc.deleted]
+    return [npc for _, npc in sorted(npcs.items()) if npc.is_down and not npc.is_deleted]
 
 
 def _log_and_show(table: Table, kind: Kind, *, gm_only: bool, request: Tally | None = None) -> FightShown:

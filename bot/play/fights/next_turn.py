@@ -6,7 +6,7 @@ from bot.play.core import fighters, log_read, log_write, rights, unsettled
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.play.fights.tracker import NOBODY, tracker
-from bot.play.undo.entries import undo_clicked
+from bot.play.undo.entries import undo_tapped
 from bot.records.fights import FightShown, Tracker
 from bot.records.views import Undone
 from bot.rules import order
@@ -36,7 +36,7 @@ def next_turn(table: Table, *, turn_of: int | None = None) -> FightShown:
         return FightShown(tracker(table), passed.logged, passed=passed, pings=pings)
     still_open = unsettled.of_this_turn(table)
     fighters.set_turns(table, members, last_turns)
-    moved_on = fight.replace(last_next=table.campaign.last_number + 1)
+    moved_on = fight.replace(last_next=table.next_number)
     log_write.set_state(table, table.state.replace(fight=moved_on))
     logged = log_write.log(table, "fight_next", gm_only=False)
     return FightShown(tracker(table), logged, unsettled=still_open, pings=pings)
@@ -63,7 +63,7 @@ def back(table: Table, campaign_id: int, step: int) -> tuple[Tracker, Undone]:
         last_next = log_read.numbered(table, fight.last_next)
     if last_next is None:
         raise Refusal("No turn of this fight has ended here, so there is none to go back to.")
-    undone = undo_clicked(table, last_next.id)
+    undone = undo_tapped(table, last_next.id)
     return tracker(table), undone
 
 

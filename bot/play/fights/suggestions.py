@@ -7,7 +7,7 @@ from bot.play.core import fighters, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.play.games.degree.suggestions import attributes_or_standard
-from bot.play.suggestions import matching, one_more, stats
+from bot.play.suggestions import complete_list, matching, stats
 from bot.records.views import Listed, Suggestion
 from bot.rules.fights.health import FIGHT_RULES
 from bot.rules.pools import AnyReserve, PoolReserve
@@ -63,7 +63,7 @@ def fighter(table: Table, typed: str) -> list[Suggestion]:
 
 def several_fighters(table: Table, typed: str) -> list[Suggestion]:
     """Completes the last name in a list of the fight's members."""
-    return one_more(typed, _fighter_names(table))
+    return complete_list(typed, _fighter_names(table))
 
 
 def pools(character: Character) -> dict[str, str]:

@@ -38,7 +38,7 @@ def show(table: Table) -> FightShown:
     npcs = []
     if table.is_gm:
         members = fighters.members(table).values()
-        npcs = [member.portrait(table.campaign.name) for member in members if member.npc]
+        npcs = [member.view(table.campaign.name) for member in members if member.npc]
     return FightShown(tracker(table), npcs=tuple(npcs))
 
 

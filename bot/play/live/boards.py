@@ -27,5 +27,5 @@ def party(table: Table, _number: int = 0) -> Party:
     """Returns the players' characters, as a board shows them. `LIVE_KINDS` gives every reader a number."""
     campaign = table.campaign
     members = lookup.members_of(table.session, campaign.id)
-    views = [member.portrait(campaign.name) for member in members if not member.npc]
+    views = [member.view(campaign.name) for member in members if not member.npc]
     return Party(campaign.name, campaign.state, views)

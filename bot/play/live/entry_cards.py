@@ -76,7 +76,7 @@ def read_undo(table: Table, number: int) -> Undone | None:
 
 def with_undo(table: Table, entry_id: int, private: bool) -> Live:
     """Returns the kind and subject of the card that has an Undo or Restore button for that entry."""
-    row = log_read.clicked(table, entry_id)
+    row = log_read.tapped_entry(table, entry_id)
     return Live(_kind_of_card(row, is_private=private), Subject(row.campaign_id, row.number))
 
 

@@ -154,7 +154,7 @@ class PanelCharacters:
 def played(table: Table, sheet_id: int) -> Character | None:
     """Returns the character of a posted panel, or None if it is gone. To a player, a hidden NPC is."""
     character = lookup.by_ids(table, [sheet_id]).get(sheet_id)
-    if not character or character.deleted or character.row.server_id != table.caller.server_id:
+    if not character or character.is_deleted or character.row.server_id != table.caller.server_id:
         return None
     if character.npc and not character.in_party:
         return None

@@ -34,7 +34,7 @@ def _owed_rolls(table: Table, characters: PanelCharacters) -> list[EntryRow]:
     for entry in still_open:
         sides = [by_id[sheet_id] for sheet_id in (entry.sheet_id, entry.target_id) if sheet_id]
         awaited = _awaited_side(entry, sides)
-        if awaited and awaited.deleted:
+        if awaited and awaited.is_deleted:
             continue
         if sides and sides[0].row.hidden and not table.is_gm:
             continue
@@ -60,8 +60,8 @@ def _is_for_the_caller(
 ) -> bool:
     """Says whether the caller is the one to settle a roll, given who may see it and whom it waits for."""
     made_it = entry.actor_id == table.caller.user_id
-    if entry.visibility == "blind" and entry.concealed and not isinstance(entry.detail, Challenge):
-        return table.is_gm and not entry.held
+    if entry.visibility == "blind" and entry.is_concealed and not isinstance(entry.detail, Challenge):
+        return table.is_gm and not entry.is_held
     if entry.visibility != "public" and not entry.revealed_in and not table.is_gm:
         return made_it and not entry.gm_only
     if entry.gm_only:

@@ -244,7 +244,7 @@ def _draw(
 def _view_of(table: Table, character: Character | None) -> CharacterView | None:
     if character is None:
         return None
-    return character.portrait(table.campaign.name)
+    return character.view(table.campaign.name)
 
 
 def _moves_with_uses(table: Table, screen: Screen, character: Character | None) -> list[Move]:

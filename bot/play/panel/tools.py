@@ -6,7 +6,6 @@ from bot.errors import Refusal
 from bot.play import reserves
 from bot.play.core import groups, lookup
 from bot.play.core.character import Character
-from bot.play.core.name_search import marked
 from bot.play.core.new_request import NewRequest
 from bot.play.core.screen import Screen, key_of
 from bot.play.core.table import Table
@@ -42,7 +41,7 @@ def offer_spending(table: Table, screen: Screen, character: Character) -> None:
     screen.prompt = f"Spend how much {pool.name}?"
     for amount in _AMOUNTS:
         if amount <= pool.points:
-            spend = partial(reserves.damage, table, marked(character.who), pool.name, amount, 0)
+            spend = partial(reserves.damage_reserves, table, [(character, pool.name)], amount)
             screen.offer("amount", str(amount), spend, _SPENT_POOL)
 
 
@@ -59,7 +58,7 @@ def offer_damage(
     reserve = _reserve_menu(screen, _DAMAGED_POOL, all_reserves)
     screen.prompt = f"How much damage to {target.name}'s {reserve.name}?"
     for amount in _AMOUNTS:
-        damage = partial(reserves.damage, table, marked(target.who), reserve.name, amount, 0)
+        damage = partial(reserves.damage_reserves, table, [(target, reserve.name)], amount)
         screen.offer("amount", str(amount), damage, _WHOSE + _DAMAGED_POOL)
     return target
 
@@ -80,7 +79,7 @@ def offer_healing(
         return target
     reserve = _reserve_menu(screen, _HEALED_POOL, hurt)
     screen.prompt = f"Heal how much of {target.name}'s {reserve.name}?"
-    heal = partial(reserves.heal, table, marked(target.who), reserve.name)
+    heal = partial(reserves.heal_reserves, table, [(target, reserve.name)])
     screen.offer("amount", "All", partial(heal, None), _WHOSE + _HEALED_POOL)
     for amount in _AMOUNTS:
         if amount < reserve.lost:

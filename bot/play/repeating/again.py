@@ -11,14 +11,14 @@ from bot.store.models import EntryRow
 
 def again(table: Table, entry_id: int) -> LogEntry:
     """Takes a tap on Again. Anyone who may roll for its character can repeat a public roll."""
-    entry = log_read.clicked(table, entry_id)
+    entry = log_read.tapped_entry(table, entry_id)
     is_roller_or_gm = entry.actor_id == table.caller.user_id or table.is_gm
-    if not is_roller_or_gm and (entry.concealed or entry.sheet_id is None):
+    if not is_roller_or_gm and (entry.is_concealed or entry.sheet_id is None):
         raise Refusal(
             "That roll can be repeated only by whoever rolled it and the GMs. Use its command instead."
         )
     # /log can open a concealed roll's card in any channel.
-    with_words = not entry.concealed or audiences.may_read_words(table, entry)
+    with_words = not entry.is_concealed or audiences.may_read_words(table, entry)
     repeat = repeat_of(entry, with_words=with_words)
     if not is_roller_or_gm and entry.target_id and holds_gm_numbers(entry, repeat):
         raise Refusal(

@@ -46,7 +46,7 @@ def fits(table: Table, repeat: Repeat, character: Character, target: Character |
 
 def is_known_here(table: Table, character: Character) -> bool:
     """Says whether the character exists for the caller. A hidden NPC is as good as deleted to a player."""
-    return not character.deleted and (table.is_gm or not character.row.hidden)
+    return not character.is_deleted and (table.is_gm or not character.row.hidden)
 
 
 def _new_roll(repeat: Repeat, character: Character | None, target: Character | None) -> NewRoll[Any]:

@@ -138,7 +138,7 @@ def _fit_to_share(table: Table, entry: EntryRow) -> tuple[Repeat, bool]:
             f"Your latest roll, #{entry.number}, could tell players about an NPC, so it can't be shared. "
             "Save it for yourself, or give the dice option."
         )
-    was_seen = not entry.concealed and audiences.is_known_to_the_table(table, entry)
+    was_seen = not entry.is_concealed and audiences.is_known_to_the_table(table, entry)
     to_share = again.repeat_of(entry, with_words=was_seen)
     return to_share.replace(character_id=None), to_share != repeat
 

@@ -19,7 +19,7 @@ from bot.store.models import Membership
 from bot.text.names import same_name
 
 
-def check_may_import_campaign(table: Table) -> None:
+def require_may_import(table: Table) -> None:
     """Refuses a caller who may not import a campaign here. It is asked before the file is fetched.
 
     Manage Channels is enough to create a campaign from a file.
@@ -30,7 +30,7 @@ def check_may_import_campaign(table: Table) -> None:
 
 def start(table: Table, file: CampaignFile) -> Imported | RestorePreview:
     """Imports the file at once if nothing could be overwritten, or else returns a preview to confirm."""
-    check_may_import_campaign(table)
+    require_may_import(table)
     founded = _create_campaign_if_none(table, file)
     if not founded:
         table.require_gm("import into it")
@@ -62,7 +62,7 @@ def confirm(table: Table, draft_id: int) -> Imported:
 
 def appoint(table: Table, entry_id: int, member: Person) -> LogEntry:
     """Appoints one of the GMs that an import's file named."""
-    entry = log_read.clicked(table, entry_id)
+    entry = log_read.tapped_entry(table, entry_id)
     table.require_gm("appoint its GMs")
     if entry.undone_by:
         raise Refusal(f"That import was undone in #{entry.undone_by}. /campaign gm appoints anyone.")
@@ -171,7 +171,7 @@ def _end_the_fight_for_others(table: Table, plan: RestorePlan) -> None:
     """Takes whoever is not in the file out of the fight, since the file's fight replaces this one."""
     ids_in_file = {planned.existing.row.id for planned in plan.members if planned.existing}
     ids_in_file |= {character.row.id for _, character in plan.former}
-    for character in fighters.marked(table):
+    for character in fighters.with_fight_state(table):
         if character.row.id not in ids_in_file:
             condition = character.condition.replace(initiative=None, next_initiative=None, last_turn=None)
             log_write.set_condition(table, character, condition)

@@ -24,7 +24,9 @@ def exported(table: Table) -> tuple[SavedData, ...]:
     for saved in rolls:
         sheet_ids |= saved.repeat.sheet_ids
     characters = lookup.by_ids(table, sheet_ids).values()
-    uids: dict[int | None, str] = {found.row.id: found.row.uid for found in characters if not found.deleted}
+    uids: dict[int | None, str] = {
+        found.row.id: found.row.uid for found in characters if not found.is_deleted
+    }
     return tuple(_to_file(saved, uids) for saved in rolls if saved.repeat.sheet_ids <= uids.keys())
 
 

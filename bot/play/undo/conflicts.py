@@ -228,8 +228,8 @@ def _has_moved_on(table: Table, character: Character | None, change: Change) -> 
     if isinstance(change, PartyChange):
         return change.after != character.place
     if isinstance(change, ConditionChange):
-        return character.deleted or bool(altered(change) & differing(character.condition, change.after))
-    if character.deleted:
+        return character.is_deleted or bool(altered(change) & differing(character.condition, change.after))
+    if character.is_deleted:
         return change.after is not None
     return change.after != character.snapshot
 

@@ -69,9 +69,9 @@ def undo(table: Table, number: int | None) -> Undone:
     return _undo(table, entry, confirmed=False)
 
 
-def undo_clicked(table: Table, entry_id: int, *, confirmed: bool = False) -> Undone:
+def undo_tapped(table: Table, entry_id: int, *, confirmed: bool = False) -> Undone:
     """Undoes the entry that a button names. Only if `confirmed` may that delete someone else's sheet."""
-    entry = log_read.clicked(table, entry_id)
+    entry = log_read.tapped_entry(table, entry_id)
     table.require_gm("undo")
     return _undo(table, entry, confirmed=confirmed)
 
@@ -134,7 +134,7 @@ def _undo(table: Table, asked: EntryRow, *, confirmed: bool) -> Undone:
     conflicts.require_in_order(table, asked, plan.action, restoring=plan.restoring)
     conflicts.require_no_later_change(table, asked, plan.entries)
     log_entries = log_read.recall(table, plan.entries)
-    if not any(logged.undoable for logged in log_entries):
+    if not any(logged.is_undoable for logged in log_entries):
         raise Refusal(f"What #{asked.number} changed has since been erased, so there is nothing to put back.")
     changes = _changes_to_make(log_entries, restoring=plan.restoring)
     characters = _characters_concerned(table, plan.action, changes)
@@ -259,7 +259,7 @@ def _mark_entries(table: Table, plan: _UndoPlan, log_entries: list[LogEntry], un
     if plan.restoring:
         log_write.mark_undone(plan.asked, undo_number)
         for entry, logged in zip(plan.entries, log_entries, strict=True):
-            stands_since = undo_number if logged.undoable else None
+            stands_since = undo_number if logged.is_undoable else None
             log_write.mark_restored(entry, stands_since)
         return
     restore = _restore_of(table, plan.action)

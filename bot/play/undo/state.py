@@ -68,7 +68,7 @@ def _set_sheet(table: Table, character: Character, snapshot: Snapshot | None) ->
         unique_names.require_free(
             table, [snapshot.name], npc=character.npc, way_out="Rename that one, then undo."
         )
-        sheets_added = 1 if character.deleted else 0
+        sheets_added = 1 if character.is_deleted else 0
         unique_names.require_room(table, sheets_added)
     log_write.set_sheet(table, character, snapshot)
 

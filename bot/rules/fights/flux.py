@@ -49,9 +49,9 @@ def damaged(sheet: Sheet, condition: Condition, reserve: AnyReserve, amount: int
 
 def actions_allowed(cas: int, condition: Condition) -> int:
     """Returns the most actions in a round: the Combat Action Speed, unless Stunned or Slowed."""
-    if condition.has("Stunned"):
+    if condition.has_status("Stunned"):
         return 0
-    if condition.has("Slowed"):
+    if condition.has_status("Slowed"):
         return 1
     return cas
 
@@ -70,7 +70,7 @@ def status_successes(condition: Condition, *, attack: bool) -> dict[str, int]:
 
 def dice_against(condition: Condition) -> int:
     """Returns the dice that an attacker adds to the pool against a target in that condition."""
-    if condition.has("Stunned"):
+    if condition.has_status("Stunned"):
         return 1
     return 0
 

@@ -92,18 +92,18 @@ def _is_unsettled(logged: LogEntry) -> bool:
 def _cards_after_reply(logged: LogEntry, reply: Reply) -> list[Card]:
     """Returns the cards to send. A roll's own redraws itself, but a concealed roll may have none in reach."""
     if reply == "reveal":
-        return [rolls.public(logged)]
+        return [rolls.public_card(logged)]
     if reply == "apply":
-        return [rolls.viewed(logged)]
+        return [rolls.private_card(logged)]
     return []
 
 
 def _result_cards(result: Result) -> list[Card]:
     """Returns the cards that show what a tap did."""
     if isinstance(result, Answered):
-        return [rolls.public(logged) for logged in result.rolls]
+        return [rolls.public_card(logged) for logged in result.rolls]
     if isinstance(result, Tally):
-        return requests.asked(result)
+        return requests.asked_cards(result)
     if isinstance(result, Picking):
         return [picks.picking_card(result)]
     if isinstance(result, FightShown):
@@ -112,10 +112,10 @@ def _result_cards(result: Result) -> list[Card]:
         return actions.turn_passed(result)
     if result.kind != "roll":
         return actions.done(result)
-    if result.concealed:
-        return rolls.rolled(result)
+    if result.is_concealed:
+        return rolls.new_roll_cards(result)
     # A tap has no options for anyone to inspect, so a GM needs no private copy first. View gives one.
-    return [rolls.public(result)]
+    return [rolls.public_card(result)]
 
 
 def _colour(panel: Panel) -> int:

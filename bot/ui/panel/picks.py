@@ -10,7 +10,7 @@ from bot.ui.panel import paging
 from bot.ui.text import dotted, name
 
 
-class Picked(Control, word="pick"):
+class ChoosePick(Control, word="pick"):
     """Changes one select of Roll with…, or rolls with what the selects hold."""
 
     entry_id: int
@@ -28,7 +28,7 @@ class Picked(Control, word="pick"):
 def picking_card(picking: Picking, *, replaces: bool = False) -> Card:
     """Returns the card with its selects as they are chosen, and the chance that those choices give."""
     chosen = ".".join(str(pick.chosen) for pick in picking.picks)
-    roll = Picked(picking.entry_id, picking.who.id, picking.revision, chosen)
+    roll = ChoosePick(picking.entry_id, picking.who.id, picking.revision, chosen)
     selects = []
     for number, pick in enumerate(picking.picks, 1):
         selects.append(replace(roll, menu=number).select(pick.name, _options(pick)))

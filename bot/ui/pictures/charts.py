@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules.luck import FaceLuck
 from bot.text.numbers import counted, signed
-from bot.ui.pictures.drawing import drawn
+from bot.ui.pictures.drawing import draw_picture
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -85,7 +85,7 @@ class Chart:
 
 async def png(chart: Chart) -> bytes:
     """Draws the chart off the event loop, and returns the picture."""
-    return await drawn(_draw, chart)
+    return await draw_picture(_draw, chart)
 
 
 def bars_on_a_scale(chances: Mapping[int, float], fills: Mapping[int, Fill]) -> tuple[Bar, ...]:

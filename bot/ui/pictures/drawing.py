@@ -15,7 +15,7 @@ DRAWN_IN: ContextVar[Child | None] = ContextVar("DRAWN_IN", default=None)
 _THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="drawing")  # Matplotlib is not thread-safe
 
 
-async def drawn(draw: Callable[[T], bytes], subject: T) -> bytes:
+async def draw_picture(draw: Callable[[T], bytes], subject: T) -> bytes:
     """Returns the image that `draw(subject)` makes."""
     child = DRAWN_IN.get()
     if child:

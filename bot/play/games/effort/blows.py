@@ -41,7 +41,7 @@ def with_changed_roll(table: Table, entry: EntryRow, exchange: Exchange, roll: E
     else:
         changed = exchange.replace(defense=roll)
     target = _require_target(table, entry, exchange)
-    if entry.held:
+    if entry.is_held:
         return judge(table, changed)
     if changed.blow and not _hits(changed):
         _take_back(table, entry, changed.blow, target)
@@ -61,7 +61,7 @@ def _hits(exchange: Exchange) -> bool:
 def _require_target(table: Table, entry: EntryRow, exchange: Exchange) -> Character:
     """Returns the attack's target. One that rolled to defend may be down by now, and any other may not."""
     _, target = unsettled.character_and_target(table, entry)
-    if target is None or (exchange.attack and (target.down or absence_of(target))):
+    if target is None or (exchange.attack and (target.is_down or absence_of(target))):
         way_out = "Tap Fail to settle it." if exchange.unsettled else "Attack another."
         raise Refusal(f"That attack's target is down or gone, so no blow can land. {way_out}")
     return target

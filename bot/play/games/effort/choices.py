@@ -46,7 +46,7 @@ def spend_luck(table: Table, entry_id: int) -> LogEntry:
     if not luck or luck.points <= _count_luck_owed(table, character):
         raise Refusal(f"{character.name} has no Luck left. A GM gives it back with /reserve heal.")
     roll = roll.replace(result=lucky_result)
-    if entry.held:  # paid now, the board would show that the dice had fallen short
+    if entry.is_held:  # paid now, the board would show that the dice had fallen short
         roll = roll.replace(luck_owed=True)
     else:
         roll = rolls.pay(table, roll, character, LUCK, 1)
@@ -80,7 +80,7 @@ def _roller_id(entry: EntryRow) -> int | None:
 
 def _find_roll(table: Table, entry_id: int, not_theirs: str) -> _TappedRoll:
     """Returns the roll whose button was tapped, if the caller may decide on it now."""
-    entry = log_read.clicked(table, entry_id)
+    entry = log_read.tapped_entry(table, entry_id)
     character = None
     if entry.sheet_id is None and not _is_a_defense(entry):
         is_their_own = entry.actor_id == table.caller.user_id
@@ -90,8 +90,8 @@ def _find_roll(table: Table, entry_id: int, not_theirs: str) -> _TappedRoll:
     if not (is_their_own or table.is_gm):
         raise Refusal(not_theirs)
     roll = _first_roll(entry)
-    still_blind = entry.visibility == "blind" and entry.concealed
-    gm_may_decide = table.is_gm and not entry.held
+    still_blind = entry.visibility == "blind" and entry.is_concealed
+    gm_may_decide = table.is_gm and not entry.is_held
     if still_blind and not gm_may_decide:
         raise Refusal("A blind roll's consequences wait for a GM's Reveal or Apply.")
     if entry.undone_by:

@@ -78,14 +78,14 @@ def roll(table: Table, entry_id: int, chosen: Sequence[int], basis: Sequence[int
     if not _still_hold(chosen, basis, asked.character, menus):
         raise Refusal("The sheet has changed since you chose, so nothing was rolled. Tap Roll with… again.")
     picked = _options_chosen(menus, chosen)
-    if log_read.clicked(table, entry_id).kind == "ask":
+    if log_read.tapped_entry(table, entry_id).kind == "ask":
         return requests.roll_picked(table, entry_id, asked.character, picked)
     return defend.defend(table, entry_id, picked)
 
 
 def _find_asked(table: Table, entry_id: int) -> _Asked:
     """Returns what a request or an NPC's attack asks of the caller."""
-    request = log_read.clicked(table, entry_id).detail
+    request = log_read.tapped_entry(table, entry_id).detail
     if isinstance(request, Request):
         assert isinstance(request.ask, EffortAsk)
         character = requests.next_to_answer(table, entry_id)

@@ -92,7 +92,7 @@ def _require_an_action_left(table: Table, character: Character) -> None:
     if chain.ended:
         why = f"{character.name}'s chain has ended this round: an action scored no success."
     elif chain.actions >= allowed:
-        limit = "Slowed" if character.condition.has("Slowed") else f"CAS {allowed}"
+        limit = "Slowed" if character.condition.has_status("Slowed") else f"CAS {allowed}"
         why = f"{character.name} has used {counted(allowed, 'action')} this round ({limit})."
     else:
         return

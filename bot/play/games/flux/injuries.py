@@ -17,7 +17,7 @@ _NO_ACTION = FluxOptions(command="flux contest", free=True)
 
 def roll_injury_check(table: Table, entry_id: int) -> LogEntry:
     """Rolls the check that an attack called for, and returns that attack's entry with it."""
-    entry = log_read.clicked(table, entry_id)
+    entry = log_read.tapped_entry(table, entry_id)
     target = lookup.by_id(table, entry.target_id)
     exchange = _require_check_due(table, entry, target)
     assert isinstance(exchange.attack, FluxRoll)
