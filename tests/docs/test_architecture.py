@@ -37,4 +37,5 @@ def test_it_lists_every_package():
 
 
 def test_the_data_model_lists_every_table():
-    assert set(re.findall(r"`(\w+)`", section("Data model"))) == set(Base.metadata.tables)
+    about_the_tables = section("Data model").split("\n\n")[1]
+    assert set(re.findall(r"`(\w+)`", about_the_tables)) == set(Base.metadata.tables)

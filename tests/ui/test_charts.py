@@ -90,7 +90,7 @@ def test_luck_sets_rolled_against_expected():
 
 
 @pytest.fixture
-def draw_picture(monkeypatch):
+def drawn(monkeypatch):
     """Each figure that is saved, with the thread that saved it."""
     figures, save = [], Figure.savefig
 

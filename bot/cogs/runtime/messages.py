@@ -155,7 +155,7 @@ def _embed(card: Card, description: str) -> discord.Embed:
 
 
 def _description(card: Card, emojis: Mapping[str, str]) -> str:
-    """Returns the card's lines, with dice as pictures if there is room for them."""
+    """Returns the card's lines, with dice as pictures if there is room. An emoji takes about 30 letters."""
     pictured = "\n".join(with_pictures(card.lines, emojis))
     if length(pictured) <= DESCRIPTION:
         return pictured

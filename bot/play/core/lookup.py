@@ -59,8 +59,8 @@ def find(
 ) -> Character:
     """Returns the character that was named, or the caller's usual one if none was.
 
-    A name may be whole, an @mention of its player, or a prefix. `whole_server` lets a prefix reach other players'
-    characters outside the party.
+    A name may be whole, an @mention of its player, or a prefix. `whole_server` lets a prefix reach other
+    players' characters outside the party.
     """
     if not typed or not fold(typed):
         return _require_usual(table, system)
