@@ -51,7 +51,7 @@ def crowd(folder, owner_id):
     add = """INSERT INTO sheets (server_id, owner_id, name, folded, system, hidden, revision, sheet)
         SELECT server_id, :owner, :name, :name, system, 0, 0, :sheet FROM sheets LIMIT 1"""
     with connect(folder) as connection:
-        connection.execute("BEGIN")
+        connection.execute("BEGIN IMMEDIATE")  # the bot may still be storing a card
         [sheet] = connection.execute("SELECT sheet FROM sheets").fetchone()
         ids = []
         for number in range(10_000):
