@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play.core import display_names, log_write
+from bot.play.core import display_names, log_write, state_write
 from bot.play.core.table import DEFAULT_CAMPAIGN, Table
 from bot.play.live import live_cards
 from bot.play.transfers import exports
@@ -94,7 +94,7 @@ def set_rules(table: Table, choices: Mapping[str, object]) -> LogEntry:
     rules = table.state.rules.replace(**choices)
     if rules == table.state.rules:
         raise Refusal("The house rules already say that. /campaign rules with no options shows them.")
-    log_write.set_state(table, table.state.replace(rules=rules))
+    state_write.set_state(table, table.state.replace(rules=rules))
     return log_write.log(table, "rules")
 
 

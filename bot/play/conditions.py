@@ -2,7 +2,7 @@
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play.core import groups, log_write, lookup, rights
+from bot.play.core import groups, log_write, lookup, rights, state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.log import LogEntry
@@ -27,8 +27,8 @@ def add_to_counter(table: Table, name: str, amount: int, who: str | None) -> Log
         raise Refusal("An amount of 0 changes nothing. Give one to add, or a negative one to take away.")
     for character in characters:
         _check_counter(character, name, amount)
-        log_write.join(table, character)
-        log_write.set_condition(table, character, character.condition.with_counter(name, amount))
+        state_write.join(table, character)
+        state_write.set_condition(table, character, character.condition.with_counter(name, amount))
     if len(characters) == 1:
         return log_write.log(table, "counter", characters[0])
     return log_write.log(table, "counter")
@@ -46,8 +46,8 @@ def set_status(
         statuses = _statuses_with(table, character, name, rounds, modifier)
     if len(statuses) > limits.STATUSES:
         raise Refusal(f"A character has at most {limits.STATUSES} statuses. Remove one first.")
-    log_write.join(table, character)
-    log_write.set_condition(table, character, character.condition.replace(statuses=statuses))
+    state_write.join(table, character)
+    state_write.set_condition(table, character, character.condition.replace(statuses=statuses))
     return log_write.log(table, "status", character)
 
 

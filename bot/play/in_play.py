@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play.core import log_write, lookup, rights
+from bot.play.core import log_write, lookup, rights, state_write
 from bot.play.core.character import EXISTS, Character
 from bot.play.core.table import Table
 from bot.records.log import CharacterRef, LogEntry
@@ -19,7 +19,7 @@ def keep_usual(table: Table, system: System) -> None:
     """
     character = _only_candidate(table, system)
     if character and character.in_party and not character.was_chosen:
-        log_write.make_usual(table, character)
+        state_write.make_usual(table, character)
 
 
 def after_creating(table: Table, sheet_id: int) -> InPlay | None:
@@ -45,7 +45,7 @@ def switch(table: Table, campaign_id: int, sheet_id: int) -> LogEntry:
         usual = lookup.usual(table, None)
         if usual and usual.row is character.row:
             raise Refusal(f"{character.name} is already in play. /sheet use chooses another.")
-    log_write.make_usual(table, character)
+    state_write.make_usual(table, character)
     return log_write.log(table, "use", character)
 
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play.core import groups, log_write, lookup, rights
+from bot.play.core import groups, log_write, lookup, rights, state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.dice import RolledAmount
@@ -336,8 +336,8 @@ def _store(
     concerned = _changed_characters(outcomes) or characters
     gm_only = all(character.npc for character in concerned)
     for character, after in outcomes:
-        log_write.join(table, character)
-        log_write.set_condition(table, character, after)
+        state_write.join(table, character)
+        state_write.set_condition(table, character, after)
     about = None
     if len(characters) == 1:
         about = characters[0]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.errors import Refusal
 from bot.parsing import editing
 from bot.play import in_play
-from bot.play.core import display_names, log_write, lookup, rights, unique_names, waiting
+from bot.play.core import display_names, log_write, lookup, rights, state_write, unique_names, waiting
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import Snapshot
@@ -48,7 +48,7 @@ def rename(table: Table, typed: str | None, name: str) -> LogEntry:
         raise Refusal(f"That is already {name}'s name. Type the new one.")
     if fold(name) != character.row.folded:
         unique_names.require_free(table, [name], npc=character.npc)
-    log_write.set_sheet(table, character, character.snapshot.replace(name=name))
+    state_write.set_sheet(table, character, character.snapshot.replace(name=name))
     return log_write.log(table, "rename", character)
 
 
@@ -63,7 +63,7 @@ def give(table: Table, typed: str | None, player: Person) -> LogEntry:
     if character.row.owner_id == player.id:
         raise Refusal(f"{character.name} is already theirs. Pick another player.")
     waiting.require_settled_everywhere(table, character)
-    log_write.set_sheet(table, character, character.snapshot.replace(owner_id=player.id))
+    state_write.set_sheet(table, character, character.snapshot.replace(owner_id=player.id))
     return log_write.log(table, "give", character, member=player)
 
 
@@ -82,7 +82,7 @@ def delete(table: Table, sheet_id: int, revision: int) -> LogEntry:
     if character.row.revision != revision:
         raise Refusal(f"{character.name}'s sheet has changed since you were asked. Use /sheet delete again.")
     waiting.require_settled_everywhere(table, character)
-    log_write.set_sheet(table, character, None)
+    state_write.set_sheet(table, character, None)
     return log_write.log(table, "delete", character)
 
 
@@ -92,7 +92,7 @@ def unhide(table: Table, typed: str | None) -> LogEntry:
     character = lookup.find(table, typed)
     if not character.row.hidden:
         raise Refusal(f"{character.name} is not hidden. /sheet list marks the NPCs that are.")
-    log_write.set_sheet(table, character, character.snapshot.replace(hidden=False))
+    state_write.set_sheet(table, character, character.snapshot.replace(hidden=False))
     return log_write.log(table, "unhide", character, gm_only=False)
 
 
@@ -104,7 +104,7 @@ def hide(table: Table, typed: str) -> LogEntry:
         raise Refusal(f"{character.name} is a player's, and only an NPC can be hidden. Try /sheet away.")
     if character.row.hidden:
         raise Refusal(f"{character.name} is already hidden. /sheet reveal shows it to the players.")
-    log_write.set_sheet(table, character, character.snapshot.replace(hidden=True))
+    state_write.set_sheet(table, character, character.snapshot.replace(hidden=True))
     return log_write.log(table, "hide", character)
 
 
@@ -117,7 +117,7 @@ def use(table: Table, typed: str | None) -> LogEntry:
             "A GM rolls for others with the character option."
         )
     display_names.remember(table, table.person)
-    log_write.make_usual(table, character)
+    state_write.make_usual(table, character)
     return log_write.log(table, "use", character)
 
 
@@ -132,7 +132,7 @@ def leave(table: Table, typed: str | None) -> LogEntry:
     if not character.in_party:
         raise Refusal(f"{character.name} is not in the party of {table.campaign.name}.")
     rights.require_unlocked_here(table, character)
-    log_write.leave(table, character)
+    state_write.leave(table, character)
     return log_write.log(table, "leave", character)
 
 
@@ -158,7 +158,7 @@ def add(table: Table, snapshots: list[Snapshot]) -> list[Character]:
     unique_names.require_room(table, len(snapshots))
     if not are_npcs:
         in_play.keep_usual(table, snapshots[0].sheet.system)
-    return log_write.add_sheets(table, snapshots)
+    return state_write.add_sheets(table, snapshots)
 
 
 def find_editable(table: Table, typed: str | None) -> Character:
@@ -190,5 +190,5 @@ def edit(table: Table, character: Character, sheet: Sheet, *, remarks: Sequence[
         raise Refusal(
             " ".join([f"{character.name}'s sheet already says that, so nothing changed.", *remarks])
         )
-    log_write.set_sheet(table, character, character.snapshot.replace(sheet=sheet))
+    state_write.set_sheet(table, character, character.snapshot.replace(sheet=sheet))
     return log_write.log(table, "edit", character)

@@ -11,7 +11,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.parsing import editing
 from bot.parsing.questions import NearMiss
-from bot.play.core import log_write, lookup, unique_names
+from bot.play.core import log_write, lookup, state_write, unique_names
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.play.sheets import add, edit, find_editable, find_editable_by_id
@@ -74,7 +74,7 @@ def take_offer(table: Table, first_id: int, last_id: int) -> LogEntry:
         offer = character.row.sheet.offer()
         if offer:
             sheet = editing.with_stats(character.row.sheet, [offer])
-            log_write.set_sheet(table, character, character.snapshot.replace(sheet=sheet))
+            state_write.set_sheet(table, character, character.snapshot.replace(sheet=sheet))
             changed.append(character)
     if not changed:
         raise Refusal(f"{characters[0].name}'s sheet has changed since that was offered. /sheet show has it.")

@@ -2,7 +2,7 @@
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play.core import audiences, fighters, log_write, lookup, rights, unsettled, waiting
+from bot.play.core import audiences, fighters, log_write, lookup, rights, state_write, unsettled, waiting
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import MAX_TURN
@@ -25,7 +25,7 @@ def advance(table: Table, count: int) -> TurnPassed:
     fight = table.state.fight
     if fight:
         fight = fight.replace(round=fight.round + count, last_next=table.next_number)
-    log_write.set_state(table, table.state.replace(turn=table.state.turn + count, fight=fight))
+    state_write.set_state(table, table.state.replace(turn=table.state.turn + count, fight=fight))
     for character in _affected_by_turns(table):
         _tick(table, character, count)
     new_round = None
@@ -63,10 +63,10 @@ def set_combat(table: Table, on: bool) -> LogEntry:
         raise Refusal("Combat is already on. /turn next starts the next round.")
     if not on and not table.state.combat:
         raise Refusal("Combat is already off.")
-    log_write.set_state(table, table.state.replace(combat=on))
+    state_write.set_state(table, table.state.replace(combat=on))
     for character in _affected_by_turns(table):
         if not fighters.is_member(table, character):  # a fight goes on counting its members' actions
-            log_write.set_condition(table, character, character.condition.replace(chain=Chain()))
+            state_write.set_condition(table, character, character.condition.replace(chain=Chain()))
     return log_write.log(table, "combat")
 
 
@@ -79,7 +79,7 @@ def set_away(table: Table, typed: str | None, away: bool) -> LogEntry:
         raise Refusal(f"{character.name} is already away. The back option returns it.")
     if not away and not character.condition.away:
         raise Refusal(f"{character.name} is not away.")
-    log_write.set_condition(table, character, character.condition.replace(away=away))
+    state_write.set_condition(table, character, character.condition.replace(away=away))
     return log_write.log(table, "away", character)
 
 
@@ -99,7 +99,7 @@ def _tick(table: Table, character: Character, count: int) -> None:
     condition = character.condition
     if character.in_party and not condition.away:
         condition = condition.after_turns(character.row.sheet, count)
-    log_write.set_condition(table, character, condition.replace(chain=Chain()))
+    state_write.set_condition(table, character, condition.replace(chain=Chain()))
 
 
 def _affected_by_turns(table: Table) -> list[Character]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from sqlalchemy import bindparam, select, text
 
 from bot.errors import Refusal
-from bot.play.core import log_write
+from bot.play.core import state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.rules import order
@@ -77,7 +77,7 @@ def set_turns(
     """Stores each last turn in its character's condition. Both mappings are by sheet id."""
     for sheet_id, last_turn in turns.items():
         character = characters[sheet_id]
-        log_write.set_condition(table, character, character.condition.replace(last_turn=last_turn))
+        state_write.set_condition(table, character, character.condition.replace(last_turn=last_turn))
 
 
 def begin_round(table: Table, fight: Fight) -> Character | None:
@@ -100,4 +100,4 @@ def _take_next_initiative(table: Table, character: Character) -> None:
     condition = character.condition
     if condition.next_initiative:
         after = condition.replace(initiative=condition.next_initiative, next_initiative=None)
-        log_write.set_condition(table, character, after)
+        state_write.set_condition(table, character, after)

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from bot.errors import Refusal
-from bot.play.core import log_write, lookup, rights, waiting
+from bot.play.core import log_write, lookup, rights, state_write, waiting
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.log import CharacterRef, LogEntry, Roll, Viewer
@@ -118,7 +118,7 @@ def record(table: Table, new_roll: NewRoll[Any], roll: Roll) -> LogEntry:
     if visibility == "public" and any(side.row.hidden for side in new_roll.sides):
         visibility = "secret"
     if character:
-        log_write.join(table, character)
+        state_write.join(table, character)
     logged = log_write.log(
         table,
         "roll",

@@ -1,7 +1,7 @@
 """What every game's attack does with its weapon: choosing it, rolling its damage, and dealing that."""
 
 from bot.errors import Refusal
-from bot.play.core import log_write, rolls
+from bot.play.core import rolls, state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.exchanges import Arms, Blow, Exchange
@@ -59,7 +59,7 @@ def deal(
     before = health.vital(sheet, condition)
     if before is None:
         return None
-    log_write.set_condition(table, target, health.damaged(sheet, condition, before, dealt, bleed))
+    state_write.set_condition(table, target, health.damaged(sheet, condition, before, dealt, bleed))
     after = health.vital(sheet, target.condition) or before
     return Blow(
         multiplier=multiplier,

@@ -5,7 +5,17 @@ from functools import partial
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play.core import fighters, groups, log_read, log_write, lookup, new_request, rights, unsettled
+from bot.play.core import (
+    fighters,
+    groups,
+    log_read,
+    log_write,
+    lookup,
+    new_request,
+    rights,
+    state_write,
+    unsettled,
+)
 from bot.play.core.character import Character
 from bot.play.core.new_request import NewRequest
 from bot.play.core.table import Table
@@ -33,10 +43,10 @@ def start(table: Table, who: str) -> FightShown:
     everyone = _with_the_party(table, fight, opponents)
     initiatives, request = _roll_initiative(table, fight, everyone, others=[], for_round=fight.round)
     _clear_fighters(table)
-    log_write.set_state(table, table.state.replace(fight=fight))
+    state_write.set_state(table, table.state.replace(fight=fight))
     for character, initiative in zip(everyone, initiatives, strict=True):
         condition = character.condition.replace(initiative=initiative, chain=Chain())
-        log_write.set_condition(table, character, condition)
+        state_write.set_condition(table, character, condition)
     return _log_and_show(table, "fight_start", request=request, gm_only=False)
 
 
@@ -57,7 +67,7 @@ def add(table: Table, who: str) -> FightShown:
     for character, initiative in zip(rolling, initiatives, strict=True):
         if initiative != character.condition.initiative:
             placed.append(character)
-            log_write.set_condition(table, character, character.condition.replace(initiative=initiative))
+            state_write.set_condition(table, character, character.condition.replace(initiative=initiative))
     newcomers = {character.row.id: character for character in rolling if character.row.id not in members}
     _set_turns_of_newcomers(table, fight, members, newcomers, acting)
 
@@ -74,7 +84,7 @@ def remove(table: Table, who: str) -> FightShown:
     for character in leaving:
         _require_member(table, character)
         condition = character.condition.replace(initiative=None, next_initiative=None)
-        log_write.set_condition(table, character, condition)
+        state_write.set_condition(table, character, condition)
     only_npcs = all(character.npc for character in leaving)
     return _log_and_show(table, "fight_remove", gm_only=only_npcs)
 
@@ -96,7 +106,7 @@ def set_initiative(table: Table, typed: str, initiative: int) -> FightShown:
     else:
         fighters.set_turns(table, members, dict.fromkeys(members, None))
     new = Initiative(value=initiative, stat=old.stat)
-    log_write.set_condition(table, character, character.condition.replace(initiative=new))
+    state_write.set_condition(table, character, character.condition.replace(initiative=new))
     logged = log_write.log(table, "fight_order", character)
     return FightShown(tracker(table), logged)
 
@@ -109,7 +119,7 @@ def reroll(table: Table) -> FightShown:
         raise Refusal("Nobody is in the fight. /fight add brings some in.")
     initiatives, request = _roll_initiative(table, fight, members, others=[], for_round=fight.round + 1)
     for character, initiative in zip(members, initiatives, strict=True):
-        log_write.set_condition(table, character, character.condition.replace(next_initiative=initiative))
+        state_write.set_condition(table, character, character.condition.replace(next_initiative=initiative))
     return _log_and_show(table, "fight_reroll", request=request, gm_only=False)
 
 
@@ -118,7 +128,7 @@ def end(table: Table) -> FightEnded:
     _require_gm_and_fight(table, "end a fight")
     still_open = unsettled.of_this_turn(table)
     _clear_fighters(table)
-    log_write.set_state(table, table.state.replace(fight=None))
+    state_write.set_state(table, table.state.replace(fight=None))
     logged = log_write.log(table, "fight_end", gm_only=False)
     fallen = _fallen_npcs(table, logged)
     return FightEnded(logged, any_fallen=bool(fallen), unsettled=still_open)
@@ -144,7 +154,7 @@ def clear_the_fallen(table: Table, entry_id: int) -> LogEntry:
     if not fallen:
         raise Refusal("No NPC of that fight is down now. /sheet list shows who is here.")
     for npc in fallen:
-        log_write.set_sheet(table, npc, None)
+        state_write.set_sheet(table, npc, None)
     if len(fallen) == 1:
         return log_write.log(table, "delete", fallen[0])
     return log_write.log(table, "delete")
@@ -206,7 +216,7 @@ def _roll_initiative(
         rights.require_not_elsewhere(table, character)
         rights.require_present(table, character)
         character.require_system(fight.system)
-        log_write.join(table, character)
+        state_write.join(table, character)
 
     game = GAMES[fight.system]
     initiatives = []
@@ -258,7 +268,7 @@ def _clear_fighters(table: Table) -> None:
         condition = character.condition.replace(
             initiative=None, next_initiative=None, last_turn=None, chain=Chain()
         )
-        log_write.set_condition(table, character, condition)
+        state_write.set_condition(table, character, condition)
 
 
 def _fallen_npcs(table: Table, fight_end: LogEntry) -> list[Character]:

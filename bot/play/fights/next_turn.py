@@ -2,7 +2,7 @@
 
 from bot.errors import Refusal
 from bot.play import turns
-from bot.play.core import fighters, log_read, log_write, rights, unsettled
+from bot.play.core import fighters, log_read, log_write, rights, state_write, unsettled
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.play.fights.tracker import NOBODY, tracker
@@ -37,7 +37,7 @@ def next_turn(table: Table, *, turn_of: int | None = None) -> FightShown:
     still_open = unsettled.of_this_turn(table)
     fighters.set_turns(table, members, last_turns)
     moved_on = fight.replace(last_next=table.next_number)
-    log_write.set_state(table, table.state.replace(fight=moved_on))
+    state_write.set_state(table, table.state.replace(fight=moved_on))
     logged = log_write.log(table, "fight_next", gm_only=False)
     return FightShown(tracker(table), logged, unsettled=still_open, pings=pings)
 

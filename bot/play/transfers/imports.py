@@ -5,7 +5,7 @@ from itertools import chain
 from zlib import crc32
 
 from bot.errors import Refusal
-from bot.play.core import drafts, log_write, rights
+from bot.play.core import drafts, log_write, rights, state_write
 from bot.play.core.character import Character
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
@@ -79,13 +79,13 @@ def apply(table: Table, draft_id: int) -> Imported:
     if plan.basis != draft.basis or plan.doubts or plan.namesakes or not plan.sheets:
         raise Refusal("Some of those sheets have changed since the preview. Use /sheet import again.")
     sheets = plan.sheets.values()
-    log_write.add_sheets(table, [planned.after for planned in sheets if planned.known is None])
+    state_write.add_sheets(table, [planned.after for planned in sheets if planned.known is None])
     for planned in sheets:
         if planned.known and planned.known.snapshot != planned.after:
-            log_write.set_sheet(table, planned.known, planned.after)
+            state_write.set_sheet(table, planned.known, planned.after)
     for planned in sheets:
         if planned.known and _joins_party(table, planned.known):
-            log_write.join_by_import(table, planned.known)
+            state_write.join_by_import(table, planned.known)
     if all(planned.after.owner_id is None for planned in sheets):
         return Imported(log_write.log(table, "import", gm_only=True), absent=[])
     return Imported(log_write.log(table, "import"), absent=[])

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from bot.errors import Refusal
 from bot.play import campaigns
-from bot.play.core import display_names, drafts, fighters, log_read, log_write, lookup
+from bot.play.core import display_names, drafts, fighters, log_read, log_write, lookup, state_write
 from bot.play.core.character import Character
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
@@ -83,7 +83,7 @@ def rejoin(table: Table, campaign_id: int) -> list[LogEntry]:
     display_names.remember(table, table.person)
     entries = []
     for character in waiting:
-        log_write.join(table, character)
+        state_write.join(table, character)
         entries.append(log_write.log(table, "rejoin", character))
     return entries
 
@@ -151,8 +151,8 @@ def _restore(table: Table, file: CampaignFile) -> Imported:
         if planned.member.id:
             sheet_ids_by_uid[planned.member.id] = character.row.id
     for former, character in plan.former:
-        log_write.set_condition(table, character, former.condition.with_maximums(character.row.sheet))
-    log_write.set_state(table, state)
+        state_write.set_condition(table, character, former.condition.with_maximums(character.row.sheet))
+    state_write.set_state(table, state)
     saved_transfer.restore(table, file.saved, sheet_ids_by_uid)
     logged = log_write.log(table, "import")
     return Imported(logged, absent=plan.summary.waiting, summary=plan.summary)
@@ -161,10 +161,10 @@ def _restore(table: Table, file: CampaignFile) -> Imported:
 def _restore_member(table: Table, planned: MemberPlan, character: Character) -> None:
     """Gives a character the file's condition, and its place in the party or an invitation back."""
     if planned.joins:
-        log_write.join_by_import(table, character, rank=planned.member.chosen)
+        state_write.join_by_import(table, character, rank=planned.member.chosen)
     else:
-        log_write.set_place(table, character, PartyPlace(may_rejoin=True))
-    log_write.set_condition(table, character, planned.member.condition)
+        state_write.set_place(table, character, PartyPlace(may_rejoin=True))
+    state_write.set_condition(table, character, planned.member.condition)
 
 
 def _end_the_fight_for_others(table: Table, plan: RestorePlan) -> None:
@@ -174,13 +174,13 @@ def _end_the_fight_for_others(table: Table, plan: RestorePlan) -> None:
     for character in fighters.with_fight_state(table):
         if character.row.id not in ids_in_file:
             condition = character.condition.replace(initiative=None, next_initiative=None, last_turn=None)
-            log_write.set_condition(table, character, condition)
+            state_write.set_condition(table, character, condition)
 
 
 def _find_or_create_characters(table: Table, members: list[MemberPlan]) -> list[tuple[MemberPlan, Character]]:
     """Returns each member with its character, which is made if need be. One that /forget erased is not."""
     new_snapshots = [planned.snapshot for planned in members if planned.snapshot and not planned.existing]
-    created = iter(log_write.add_sheets(table, new_snapshots))
+    created = iter(state_write.add_sheets(table, new_snapshots))
     pairs = []
     for planned in members:
         if planned.existing:

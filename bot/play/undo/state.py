@@ -1,7 +1,7 @@
 """Writing an undo's changes. Only the parts that a change altered are touched."""
 
 from bot.errors import Refusal
-from bot.play.core import log_write, rights, saved_rows, unique_names
+from bot.play.core import rights, saved_rows, state_write, unique_names
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import (
@@ -48,7 +48,7 @@ def apply_changes(table: Table, changes: list[Changed], characters: dict[int, Ch
     for sheet_id, snapshot in sheets.items():
         _set_sheet(table, characters[sheet_id], snapshot)
     _set_places_and_conditions(table, characters, places, conditions)
-    log_write.set_state(table, state)
+    state_write.set_state(table, state)
     return [characters[sheet_id] for sheet_id, snapshot in sheets.items() if snapshot is None]
 
 
@@ -70,7 +70,7 @@ def _set_sheet(table: Table, character: Character, snapshot: Snapshot | None) ->
         )
         sheets_added = 1 if character.is_deleted else 0
         unique_names.require_room(table, sheets_added)
-    log_write.set_sheet(table, character, snapshot)
+    state_write.set_sheet(table, character, snapshot)
 
 
 def _require_in_no_other_party(table: Table, character: Character) -> None:
@@ -90,9 +90,9 @@ def _set_places_and_conditions(
     """Writes both. A condition is kept with a place, so a place is made before it and removed after it."""
     for sheet_id, place in places.items():
         if place is not None:
-            log_write.set_place(table, characters[sheet_id], place)
+            state_write.set_place(table, characters[sheet_id], place)
     for sheet_id, condition in conditions.items():
-        log_write.set_condition(table, characters[sheet_id], condition)
+        state_write.set_condition(table, characters[sheet_id], condition)
     for sheet_id, place in places.items():
         if place is None:
-            log_write.set_place(table, characters[sheet_id], None)
+            state_write.set_place(table, characters[sheet_id], None)

@@ -1,6 +1,6 @@
 """A Degree test: an attribute and a skill, with 2d6 − 2d6."""
 
-from bot.play.core import log_write, rolls
+from bot.play.core import rolls, state_write
 from bot.play.core.character import Character
 from bot.play.core.rolls import NewRoll, TypedRoll
 from bot.play.core.table import Table
@@ -100,7 +100,7 @@ def settle(table: Table, test: DegreeRoll, character: Character) -> DegreeRoll:
     after = before
     if not test.plan.waived:
         after = before.after_test(test.result.degree, test.plan.rules)
-    log_write.set_condition(table, character, character.condition.with_reserves([after]))
+    state_write.set_condition(table, character, character.condition.with_reserves([after]))
     return test.replace(reserve=(before, after))
 
 

@@ -3,7 +3,7 @@
 from sqlalchemy import func, select
 
 from bot.errors import Refusal
-from bot.play.core import log_write, unsettled, weapons
+from bot.play.core import state_write, unsettled, weapons
 from bot.play.core.character import Character
 from bot.play.core.new_request import absence_of
 from bot.play.core.table import Table
@@ -84,7 +84,7 @@ def _take_back(table: Table, entry: EntryRow, blow: Blow, target: Character) -> 
         bleed_stopped = before.bleed - after.bleed
         pool = pool.replace(lost=max(0, pool.lost - taken), bleed=pool.bleed or bleed_stopped)
         condition = condition.with_reserves([pool])
-    log_write.set_condition(table, target, condition)
+    state_write.set_condition(table, target, condition)
 
 
 def _entry_in_the_way(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.errors import Refusal
-from bot.play.core import fighters, log_write
+from bot.play.core import fighters, state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.effort import EffortAsk, EffortRoll, InitiativeFor
@@ -64,7 +64,7 @@ def place_in_order(table: Table, roll: EffortRoll, character: Character) -> None
         condition = character.condition.replace(initiative=initiative)
     else:
         condition = character.condition.replace(next_initiative=initiative)
-    log_write.set_condition(table, character, condition)
+    state_write.set_condition(table, character, condition)
 
 
 def _initiative_in(table: Table, counts_in: InitiativeFor, character: Character) -> Initiative | None:

@@ -1,6 +1,6 @@
 """An Effort roll or save: three dice against a target number."""
 
-from bot.play.core import log_write, lookup, rolls
+from bot.play.core import lookup, rolls, state_write
 from bot.play.core.character import Character
 from bot.play.core.rolls import NewRoll, TypedRoll
 from bot.play.core.table import Table
@@ -74,7 +74,7 @@ def roll_dice(table: Table, planned: EffortPlan, character: Character | None) ->
         return rolled
     if planned.supernal:
         tags_left = character.condition.tags - 1
-        log_write.set_condition(table, character, character.condition.replace(tags=tags_left))
+        state_write.set_condition(table, character, character.condition.replace(tags=tags_left))
         rolled = rolled.replace(tags_left=tags_left)
     if planned.pool:
         rolled = pay(table, rolled, character, planned.pool, planned.boost)
@@ -86,7 +86,7 @@ def pay(table: Table, rolled: EffortRoll, character: Character, pool: str, point
     before = character.condition.reserve_called(character.row.sheet, pool)
     assert before
     after = before.damaged(points)
-    log_write.set_condition(table, character, character.condition.with_reserves([after]))
+    state_write.set_condition(table, character, character.condition.with_reserves([after]))
     other_pools = [paid for paid in rolled.paid if paid.name != after.name]
     return rolled.replace(paid=(*other_pools, after))
 

@@ -1,7 +1,7 @@
 """Giving and taking Supernal tags."""
 
 from bot.errors import Refusal
-from bot.play.core import log_write, lookup, rights
+from bot.play.core import log_write, lookup, rights, state_write
 from bot.play.core.table import Table
 from bot.play.games.effort.plans import not_in_basic
 from bot.records.log import LogEntry
@@ -23,6 +23,6 @@ def add_tags(table: Table, count: int, who: str | None) -> LogEntry:
             f"{character.name} holds {counted(held, 'Supernal tag')}. Give a count, other than 0, "
             f"that leaves from 0 to {MAX_TAGS}."
         )
-    log_write.join(table, character)
-    log_write.set_condition(table, character, character.condition.replace(tags=held + count))
+    state_write.join(table, character)
+    state_write.set_condition(table, character, character.condition.replace(tags=held + count))
     return log_write.log(table, "tag", character)

@@ -3,7 +3,7 @@
 from sqlalchemy import exists, select
 
 from bot.errors import Refusal
-from bot.play.core import fighters, log_read, log_write
+from bot.play.core import fighters, log_read, state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import ConditionChange
@@ -82,7 +82,7 @@ def is_of_this_round(table: Table, entry: EntryRow) -> bool:
 
 
 def _set_chain(table: Table, character: Character, chain: Chain) -> None:
-    log_write.set_condition(table, character, character.condition.replace(chain=chain))
+    state_write.set_condition(table, character, character.condition.replace(chain=chain))
 
 
 def _require_an_action_left(table: Table, character: Character) -> None:

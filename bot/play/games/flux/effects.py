@@ -3,7 +3,7 @@
 import re
 
 from bot.errors import Refusal
-from bot.play.core import log_write, lookup, rights
+from bot.play.core import log_write, lookup, rights, state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.log import LogEntry
@@ -40,8 +40,8 @@ def set_effect(
     else:
         _require_may_last(table, character, effect, rounds)
         effects[effect] = rounds
-    log_write.join(table, character)
-    log_write.set_condition(table, character, character.condition.replace(effects=effects))
+    state_write.join(table, character)
+    state_write.set_condition(table, character, character.condition.replace(effects=effects))
     return log_write.log(table, "effect", character)
 
 
