@@ -100,7 +100,7 @@ class CommandTree(app_commands.CommandTree["Threefold"]):
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         """Drops an interaction that has come before, and turns labels among its options into values."""
-        if not services_of(interaction).note_arrival(interaction):
+        if not services_of(interaction).is_first_delivery(interaction):
             return False
         if interaction.type is discord.InteractionType.application_command:
             await labels.restore_values(interaction)

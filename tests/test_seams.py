@@ -67,6 +67,10 @@ def test_every_house_rule_has_words():
     assert set(MEANINGS) == set(HouseRules.model_fields)
 
 
+async def test_every_game_has_its_commands(table):
+    assert {command.name for command in table.bot.tree.get_commands()} >= SYSTEMS
+
+
 async def test_every_control_has_a_handler(table):
     assert set(handlers_of(table.bot.cogs.values())) == set(controls.KINDS.values())
 

@@ -24,7 +24,7 @@ class Buttons(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         custom_id = messages.control_id(interaction)
-        if custom_id is None or not services_of(interaction).note_arrival(interaction):
+        if custom_id is None or not services_of(interaction).is_first_delivery(interaction):
             return
         if not self._handlers:  # by the first tap, every cog has been added
             self._handlers = handlers_of(interaction.client.cogs.values())

@@ -1,4 +1,4 @@
-"""The buttons with which a player answers a roll: Defend, Roll with…, a Sacrifice's choice and Spend Luck."""
+"""The buttons that answer a roll: Defend, "Roll with…", a Sacrifice's choice and Spend Luck."""
 
 from discord.ext import commands
 

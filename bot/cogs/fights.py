@@ -24,7 +24,7 @@ class Fights(commands.GroupCog, name="fight", description="Fights: initiative, a
     @app_commands.autocomplete(who=_COMPLETE_ANYONE)
     async def start(self, interaction: Interaction, who: str) -> None:
         async with Answer(interaction) as answer:
-            answer.require_may_edit()
+            answer.require_bot_may_edit()
             shown = await answer.write(lineup.start, who)
             await answer.send(*cards.started(shown))
 
@@ -78,17 +78,17 @@ class Fights(commands.GroupCog, name="fight", description="Fights: initiative, a
 
     @handles(cards.Back)
     async def back(self, answer: Answer, tap: cards.Back) -> None:
-        """Goes back a turn. If that undoes the end of a round, its ticks get a card too."""
+        """Goes back a turn. If that undoes the end of a round, a second card tells of the bleeds put back."""
         fight_tracker, undone = await answer.write(next_turn.back, tap.campaign_id, tap.step)
         replies = [replace(cards.tracker_card(fight_tracker), replaces=True)]
-        if undone.original.kind == "turn":
+        if undone.original.kind == "turn":  # a turn of the campaign, which in a fight is a round
             replies += actions.undone(undone)
         await answer.send(*replies)
 
     @app_commands.command(description="Post the tracker again. A GM also gets the NPCs' numbers, in private")
     async def show(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
-            answer.require_may_edit()
+            answer.require_bot_may_edit()
             shown = await answer.read(tracker.show)
             await answer.send(*cards.posted_again(shown))
 
@@ -99,6 +99,6 @@ class Fights(commands.GroupCog, name="fight", description="Fights: initiative, a
             await answer.send(*cards.ended(ended))
 
     @handles(cards.ClearTheFallen)
-    async def clear_the_fallen(self, answer: Answer, tap: cards.ClearTheFallen) -> None:
-        logged = await answer.write(lineup.clear_the_fallen, tap.entry_id)
+    async def delete_fallen_npcs(self, answer: Answer, tap: cards.ClearTheFallen) -> None:
+        logged = await answer.write(lineup.delete_fallen_npcs, tap.entry_id)
         await answer.send(*actions.done(logged))

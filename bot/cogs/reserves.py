@@ -105,6 +105,6 @@ class Reserves(
     async def board(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
             party = await answer.read(boards.prepare)
-            answer.require_may_edit()
+            answer.require_bot_may_edit()
             posted = await answer.send(cards.board_card(party))
             await answer.write(boards.adopt, posted)

@@ -33,7 +33,7 @@ class GroupName(NamedTuple):
 
     group: Group
     is_bare: bool = False  # it has no other words
-    says_npc: bool = False  # in that very word, as opposed to Monsters and the like
+    has_the_word_npc: bool = False  # in that very word, as opposed to Monsters and the like
     is_mixed: bool = False  # as in "Party and NPCs"
     is_only_secret: bool = False  # it says no more than Hidden or GM only
 
@@ -62,7 +62,7 @@ def group_named(text: str, *, is_tab: bool = False) -> GroupName | None:
     return GroupName(
         group,
         is_bare=npcs[0] == rest,
-        says_npc="npc" in rest.split(),
+        has_the_word_npc="npc" in rest.split(),
         # "Hidden from players" names no second group.
         is_mixed=has_players and not is_hidden,
     )

@@ -86,7 +86,7 @@ class TabGroups:
             return
         # Monsters, below Hidden NPCs, is more likely a part of that group than the end of it.
         is_hidden = self._section is not None and self._section.group == "hidden"
-        if not (is_hidden and name.group == "npc" and not name.says_npc):
+        if not (is_hidden and name.group == "npc" and not name.has_the_word_npc):
             self._section = Listing(name.group, source)
 
 
@@ -174,7 +174,7 @@ def _listings_in_cells(header: Header, row: GridRow, kind_columns: set[int]) -> 
         if column not in kind_columns and not is_beside_names:
             continue
         name = group_named(cell)
-        if name and (name.is_bare or name.says_npc) and not name.is_mixed:
+        if name and (name.is_bare or name.has_the_word_npc) and not name.is_mixed:
             yield Listing(name.group, row.column_place(column))
 
 

@@ -107,7 +107,7 @@ def read_header(row: GridRow, above: list[GridRow], names_column: int) -> Header
 
 
 def stat_heading(heading: str) -> str:
-    """Returns the heading to export a stat under. One called Name gets `Name:`, whose colon is ignored."""
+    """Returns the heading to export a stat under. One called Name gets `Name:`, read back as Name."""
     if fold(heading) in _RESERVED or words_of(heading) in {"system", *NPC_HEADINGS}:
         return f"{heading}:"
     return heading

@@ -57,7 +57,7 @@ def check_user_id(text: str) -> None:
 
 
 def _checked_sheet(sheet: Sheet) -> Sheet:
-    # Counted first, because printing a vast sheet as stats is slow.
+    # Counted first, because formatting a vast sheet as stats is slow.
     check_entry_count(sum(len(getattr(sheet, section)) for section in sheet.SECTIONS))
     try:
         return checked(sheet)

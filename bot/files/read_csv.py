@@ -48,7 +48,7 @@ def _find_separator(sample: str) -> str:
         return "|"
     from clevercsv.detect import Detector
 
-    sample = sample.replace("\0", "")  # clevercsv stops at a NUL, whose cell is refused later
+    sample = sample.replace("\0", "")  # clevercsv stops at a NUL; a cell with one is refused later
     dialect = Detector().detect(sample, delimiters=[",", ";", "\t"])
     if dialect and dialect.delimiter:
         return dialect.delimiter

@@ -27,7 +27,7 @@ def sort_rows(header: Header, rows: list[GridRow]) -> tuple[list[GridRow], list[
 
 
 def label_rows(header: Header, body: list[GridRow]) -> set[int]:
-    """Returns the numbers of the rows with only a name, whose wording or place makes each a label."""
+    """Returns the numbers of the rows that hold only a name, and by their wording or place are labels."""
     lone_names = {row.number: header.cell(row, NAME) for row in body if _has_only_a_name(header, row)}
     last_full_row = max((row.number for row in body if row.number not in lone_names), default=None)
     if last_full_row is None:

@@ -62,8 +62,8 @@ async def forget_everywhere(settings: Settings, user_id: int) -> int:
             print(f"Erased user {user_id} from {counted(len(server_ids), 'server')} in {database.name}")
         else:
             print(f"Nothing is stored about user {user_id} in {database.name}")
-        is_clear = await _clear_files(database)
-    if not is_clear:
+        is_scrubbed = await _scrub_files(database)
+    if not is_scrubbed:
         print(
             "But erased data is still in its files, which are in use or can't be rewritten. Run this again."
         )
@@ -72,7 +72,7 @@ async def forget_everywhere(settings: Settings, user_id: int) -> int:
     elif server_ids:
         print("PostgreSQL keeps erased rows in its own files for a time: see Privacy in docs/hosting.md.")
     print("Your own backups may still hold their data. If you restore one, run this again.")
-    return 0 if is_clear else 1
+    return 0 if is_scrubbed else 1
 
 
 async def _forget_in_server(database: Database, user_id: int, server_id: int) -> None:
@@ -105,7 +105,7 @@ async def _copy_rows(source: Database, target: Database) -> copying.Copied:
     return copied
 
 
-async def _clear_files(database: Database) -> bool:
+async def _scrub_files(database: Database) -> bool:
     """Clears erased data from the files, waiting a while for others who use them. Returns whether it went."""
     for _ in range(_TRIES_TO_CLEAR):
         if await database.tidy_files():

@@ -45,7 +45,7 @@ def read_text(
     """Adds or changes the entries in typed or pasted text. With `whole`, they replace every entry.
 
     Given `answers`, a yes or no to each question so far, it raises NearMiss for the next doubtful name.
-    A refusal hands the text back.
+    A refusal carries the text in `typed`, so that the user need not type it again.
     """
     try:
         stats, remarks = pasted.stats_in(text, _meanings_for(sheet, ()))
@@ -73,7 +73,7 @@ def checked(sheet: Sheet) -> Sheet:
 
 def merged(old: Sheet, new: Sheet) -> Sheet:
     """Returns `old` with the entries of `new` added or changed."""
-    # Counted first, because printing a vast sheet is slow.
+    # Counted first, because formatting a vast sheet is slow.
     check_entry_count(max(len(getattr(new, section)) for section in new.SECTIONS))
     return _read_entries(old, _typed_entries_of(new)).sheet
 
@@ -83,9 +83,9 @@ def without(sheet: Sheet, typed: str) -> Sheet:
     typed_entries = _typed_entries_of(sheet)
     heading = _find_heading(typed, {stat.heading: entry for stat, entry in typed_entries})
     # Asked outright: without its quality, `with quality A and B` could read as two other entries.
-    user = sheet.user_of(heading)
-    if user:
-        raise _still_used(heading, user)
+    dependent = sheet.dependent_of(heading)
+    if dependent:
+        raise _still_used(heading, dependent)
     others = [other for other in typed_entries if other.stat.heading != heading]
     try:
         rest = _read_entries(sheet.emptied(), others).sheet
@@ -93,9 +93,9 @@ def without(sheet: Sheet, typed: str) -> Sheet:
         raise _still_used(heading, bad.stat.heading) from None
     # Without Str, a formula could go on to read its name as short for Strength.
     links_before = _links(sheet)
-    for user, links in _links(rest).items():
-        if links != links_before.get(user):
-            raise _still_used(heading, user)
+    for dependent, links in _links(rest).items():
+        if links != links_before.get(dependent):
+            raise _still_used(heading, dependent)
     return rest
 
 
@@ -105,8 +105,8 @@ def check_entry_count(entries: int) -> None:
         raise Refusal(f"A sheet holds at most {limits.SHEET_ENTRIES} entries. Leave some out.")
 
 
-def _still_used(heading: str, user: str) -> Refusal:
-    return Refusal(f"{user} uses {quoted(heading)}. Change or remove it first.")
+def _still_used(heading: str, dependent: str) -> Refusal:
+    return Refusal(f"{dependent} uses {quoted(heading)}. Change or remove it first.")
 
 
 def _links(sheet: Sheet) -> dict[str, object]:
@@ -120,6 +120,7 @@ def _links(sheet: Sheet) -> dict[str, object]:
 
 
 def _meanings_for(sheet: Sheet, stats: Sequence[Stat]) -> Meanings:
+    """Returns the game's judge of which kind of entry each heading means, on this sheet."""
     return READERS[sheet.system].MEANINGS(sheet, stats)
 
 

@@ -6,7 +6,7 @@ _BAR = re.compile(r"(?<!\\)\|")
 
 
 def is_table(text: str) -> bool:
-    """Tells whether the text has the rule that goes under headings, or only bars divide its first line."""
+    """Says whether the text has a `|---|` line, or a first line that is split by | and by nothing else."""
     lines = text.strip().splitlines() or [""]
     if any(map(is_rule, lines)):
         return True

@@ -172,7 +172,7 @@ class Meanings:
         return not self.is_damage(value)
 
     def with_bracket(self, stat: Stat, inside: str) -> Stat | None:
-        """Adds to the stat what was in brackets after its value. Returns None if that means nothing."""
+        """Adds to the stat what was in brackets after its value. By default that means nothing: None."""
         return None
 
     def familiar_names(self) -> tuple[str, ...]:

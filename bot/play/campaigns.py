@@ -15,13 +15,13 @@ from bot.play.transfers import exports
 from bot.records.entry_number import EntryNumber
 from bot.records.log import LogEntry, Person
 from bot.records.views import CampaignView, LeftOut
-from bot.rules.house import HouseRules
+from bot.rules.house import BOTCH_AT, CRITICAL_AT, HouseRules
 from bot.store.erasure import note_erasure
 from bot.store.models import Campaign, Channel, Gm
 from bot.text.names import pick, same_name, valid_name
 from bot.text.numbers import within
 
-_RANGES = {"critical_at": (1, 20), "botch_at": (-20, -1)}  # of the house rules that are numbers
+_RANGES = {"critical_at": CRITICAL_AT, "botch_at": BOTCH_AT}  # of the house rules that are numbers
 
 
 def create(table: Table, name: str, gm: Person) -> LogEntry:

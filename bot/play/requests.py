@@ -39,7 +39,7 @@ def next_to_answer(table: Table, entry_id: int) -> Character:
 
 
 def roll_picked(table: Table, entry_id: int, character: Character, picked: Picked) -> LogEntry:
-    """Answers with what was chosen on Roll with…, for the character that `next_to_answer` gave."""
+    """Answers with what was chosen on "Roll with…", for the character that `next_to_answer` gave."""
     return _answer(table, log_read.tapped_entry(table, entry_id), character, picked, on_its_card=False)
 
 

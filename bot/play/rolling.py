@@ -35,13 +35,16 @@ def roll(table: Table, new_roll: NewRoll[Any]) -> LogEntry:
 
 
 def plan(table: Table, new_roll: NewRoll[Any]) -> object:
-    """Returns a roll's plan from the sheets as they are now. It checks no rights and changes nothing."""
+    """Returns a roll's plan from the sheets as they are now. It checks no rights and changes nothing.
+
+    Each kind of roll has its own kind of plan. That of an attack or a contest is a `PlannedExchange`.
+    """
     _require_sheet_of_its_game(new_roll)
     return _command_of(new_roll.options).plan(table, new_roll)
 
 
 def usual_roller(table: Table, options: RollOptions) -> Character | None:
-    """Returns who makes that roll when no character is named, or None if nobody need."""
+    """Returns the caller's character that makes a roll which names none, or None if none is needed."""
     return _command_of(options).usual_roller(table, options)
 
 

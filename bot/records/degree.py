@@ -4,7 +4,17 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, Self
 
 from bot.records.options import WITHHELD, RollOptions
-from bot.records.rolls import GameRoll, GameTask, Lack, Named, Plan, RollView, Score, shown_if
+from bot.records.rolls import (
+    GameAsk,
+    GameTask,
+    Lack,
+    Named,
+    Plan,
+    RollView,
+    Score,
+    SingleRoll,
+    shown_if,
+)
 from bot.rules import degree
 from bot.rules.house import HouseRules
 from bot.rules.reserves import Reserve
@@ -138,7 +148,7 @@ class DegreeView(RollView):
     reserve: tuple[Reserve, Reserve] | None
 
 
-class DegreeRoll(GameRoll):
+class DegreeRoll(SingleRoll):
     """A stored Degree test, or one side of a contest."""
 
     type: Literal["degree"] = "degree"
@@ -153,16 +163,11 @@ class DegreeRoll(GameRoll):
         return self.result.success
 
     @property
-    def has_gm_numbers(self) -> bool:
-        return self.plan.has_gm_numbers
-
-    @property
     def costs_its_roller(self) -> bool:
         has_reserve = self.plan.attribute.name is not None
         return has_reserve and not self.success and not self.plan.waived
 
     def dice(self) -> list[tuple[int, int]]:
-        """Returns the sides and face of each die."""
         return [(6, face) for face in self.result.added + self.result.subtracted]
 
     def view(self, *, gm: bool = True) -> DegreeView:
@@ -212,14 +217,13 @@ class DegreeTask(GameTask):
         return Lack(self.skill, unskilled_penalty(rules))
 
 
-class DegreeAsk(DegreeTask):
+class DegreeAsk(DegreeTask, GameAsk):
     """All that a request asks for in Degree."""
 
     modifier: int = 0
     reason: str = ""
 
     def task(self) -> DegreeTask:
-        """Returns it without its difficulty."""
         return DegreeTask(attribute=self.attribute, skill=self.skill, damage=self.damage)
 
     def without_words(self) -> Self:

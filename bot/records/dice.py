@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, Self
 from bot.records.options import RollOptions
 from bot.rules.document import Document
 from bot.rules.expressions import Caution, Rolled
-from bot.rules.expressions.parser import without_labels_and_notes
+from bot.rules.expressions.parser import without_labels_and_notes, write_lines
 
 
 class DiceOptions(RollOptions):
@@ -71,7 +71,9 @@ class DiceRoll(Document):
     def without_words(self) -> Self:
         """Returns a copy without its notes and labels."""
         lines = tuple(line.without_words() for line in self.lines)
-        return self.replace(options=self.options.without_words(), lines=lines)
+        # Written from the lines, which know a label from a part of a stat's name, as in `Aura [fire]`.
+        dice = write_lines((len(line.rolls), line.rolls[0].text, "") for line in lines)
+        return self.replace(options=self.options.replace(dice=dice), lines=lines)
 
 
 class RolledAmount(Document):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, Self
 
 from bot.records.options import RollOptions
-from bot.records.rolls import GameRoll, GameTask, Named, Offer, Plan, RollView, shown_if
+from bot.records.rolls import GameAsk, GameTask, Named, Offer, Plan, RollView, SingleRoll, shown_if
 from bot.rules import effort
 from bot.rules.document import Document
 from bot.rules.pools import AnyReserve
@@ -135,7 +135,7 @@ class EffortView(RollView):
     choice: Choice | None
 
 
-class EffortRoll(GameRoll):
+class EffortRoll(SingleRoll):
     """A stored Effort roll or save, or the roll of an attack or a defense."""
 
     type: Literal["effort"] = "effort"
@@ -181,12 +181,7 @@ class EffortRoll(GameRoll):
     def costs_its_roller(self) -> bool:
         return self.luck_owed
 
-    @property
-    def has_gm_numbers(self) -> bool:
-        return self.plan.has_gm_numbers
-
     def dice(self) -> list[tuple[int, int]]:
-        """Returns the sides and face of each die."""
         return list(zip(self.plan.attempt.sides, self.result.faces, strict=True))
 
     def view(self, *, gm: bool = True) -> EffortView:
@@ -252,7 +247,7 @@ class EffortTask(GameTask):
         return True
 
 
-class EffortAsk(EffortTask):
+class EffortAsk(EffortTask, GameAsk):
     """All that a request asks for in Effort."""
 
     tn: int
@@ -260,7 +255,6 @@ class EffortAsk(EffortTask):
     initiative: InitiativeFor | None = None
 
     def task(self) -> EffortTask:
-        """Returns it without its difficulty."""
         return EffortTask(
             ability=self.ability, category=self.category, save=self.save, any_ability=self.any_ability
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
 from bot.records.options import RollOptions
-from bot.records.rolls import GameRoll, GameTask, Named, Plan, RollView, Score, shown_if
+from bot.records.rolls import GameAsk, GameTask, Named, Plan, RollView, Score, SingleRoll, shown_if
 from bot.rules import flux
 
 
@@ -110,7 +110,7 @@ class FluxView(RollView):
         return replace(self, dice_shown=False, result=result, sure_win=False)
 
 
-class FluxRoll(GameRoll):
+class FluxRoll(SingleRoll):
     """A stored Flux check or contest, or the roll of an attack or an Injury check."""
 
     type: Literal["flux"] = "flux"
@@ -126,10 +126,6 @@ class FluxRoll(GameRoll):
         return self.result.success
 
     @property
-    def has_gm_numbers(self) -> bool:
-        return self.plan.has_gm_numbers
-
-    @property
     def ends_chain(self) -> bool:
         """Says whether its result would end a chain of actions."""
         return flux.after_action(flux.Chain(), self.plan.check, self.result, self.plan.rules).ended
@@ -139,7 +135,6 @@ class FluxRoll(GameRoll):
         return self.chain is not None and self.ends_chain
 
     def dice(self) -> list[tuple[int, int]]:
-        """Returns the sides and face of each die."""
         dice = []
         for run in self.result.runs:
             dice += [(6, face) for face in run]
@@ -180,7 +175,7 @@ class FluxTask(GameTask):
     action: bool = False
 
 
-class FluxAsk(FluxTask):
+class FluxAsk(FluxTask, GameAsk):
     """All that a request asks for in Flux."""
 
     need: int = 1
@@ -188,5 +183,4 @@ class FluxAsk(FluxTask):
     force: bool = False
 
     def task(self) -> FluxTask:
-        """Returns it without its difficulty."""
         return FluxTask(power=self.power, action=self.action)

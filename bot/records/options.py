@@ -33,7 +33,7 @@ class RollOptions(Document):
         return self.replace(**{name: fields[name].default for name in self.NEVER_REPEATED})
 
     def without_words(self) -> Self:
-        """Returns a copy without any free text, such as a reason or a label."""
+        """Takes out any free text, such as a reason or a label. By default options have none."""
         return self
 
     @property

@@ -99,12 +99,15 @@ class RollView:
         return self
 
     def for_players(self) -> Self:
-        """Returns itself. An entry holds a view only once it is the players', with nothing more to hide."""
+        """Returns itself. `LogEntry.seen_by` alone puts a view into an entry, and only the players' view."""
         return self
 
 
 class GameRoll(Document):
-    """A stored roll of one of the games."""
+    """A stored roll of one of the games.
+
+    What is not abstract here is right for the plainest roll, and a game overrides what differs.
+    """
 
     # None for one side of an exchange, and where they were erased or never kept.
     options: RollOptions | None = None
@@ -118,17 +121,23 @@ class GameRoll(Document):
 
     @property
     def succeeded_unaided(self) -> bool:
-        """Says whether it succeeded by the dice alone, which is what its chance is of."""
+        """Says whether it succeeded by the dice alone, which is what its chance is of.
+
+        That is its plain success, unless the game lets a player raise it afterwards, as Effort's Luck does.
+        """
         return self.view().success
 
     @property
     def unsettled(self) -> bool:
-        """Says whether someone still owes it a tap."""
+        """Says whether someone still owes it a tap, such as Defend or a Sacrifice's choice. By default no."""
         return False
 
     @property
     def costs_its_roller(self) -> bool:
-        """Says whether its dice take something from whoever rolled them, as a failed Degree test does."""
+        """Says whether its dice take something from whoever rolled them, as a failed Degree test does.
+
+        By default they don't.
+        """
         return False
 
     @property
@@ -143,12 +152,30 @@ class GameRoll(Document):
         return self.replace(options=self.options.without_words())
 
     def without_target(self) -> Self:
-        """Returns a copy that names no stat of the target's sheet, for when that sheet is erased."""
+        """Takes out the names of the target's stats, when its sheet is erased. By default a roll has none."""
         return self
 
     def without_names(self) -> Self:
-        """Returns a copy that names no stat of its roller's sheet, for a defense whose sheet is erased."""
+        """Takes out the names of its roller's stats, when it is a defense and the defender is erased.
+
+        Only a game whose targets roll to defend must override this.
+        """
         return self
+
+
+class SingleRoll(GameRoll):
+    """One character's dice in one game, as opposed to an exchange between two."""
+
+    plan: Plan
+
+    @property
+    def has_gm_numbers(self) -> bool:
+        """Says whether some of its numbers are for GMs only."""
+        return self.plan.has_gm_numbers
+
+    @abstractmethod
+    def dice(self) -> list[tuple[int, int]]:
+        """Returns the sides and face of each die, for /luck."""
 
 
 class Lack(NamedTuple):
@@ -159,19 +186,30 @@ class Lack(NamedTuple):
 
 
 class GameTask(Document):
-    """What a request asks for, without its difficulty. A game's ask is a subclass that adds that."""
+    """What a request asks for, without its difficulty, so that players can be shown it when that is hidden.
+
+    Each game also has an ask: a subclass of its task and of `GameAsk`, which adds the difficulty.
+    """
 
     system: System
 
     @property
     def has_picks(self) -> bool:
-        """Says whether there are things to choose before answering, with Roll with…"""
+        """Says whether there are things to choose before answering, on "Roll with…". By default no."""
         return False
 
     def lack(self, sheet: Sheet, rules: HouseRules) -> Lack | None:
-        """Returns what that sheet lacks for this task, if it may roll all the same."""
+        """Returns what that sheet lacks for this task, if it may roll all the same. By default nothing."""
         return None
 
     def without_words(self) -> Self:
-        """Returns a copy without any free text that was typed into its options."""
+        """Takes out any free text, such as a reason. By default a task has none."""
         return self
+
+
+class GameAsk(Document):
+    """All that a request asks for."""
+
+    @abstractmethod
+    def task(self) -> GameTask:
+        """Returns it without its difficulty."""

@@ -50,7 +50,7 @@ class RosterRow(Document):
     remarks: tuple[str, ...] = ()
     doubts: dict[str, str] = Field(default_factory=dict)  # names that are close to a standard one
     unread: bool = False  # `character` lacks its entries, since reading stopped at other rows' problems
-    says_npc: bool = True  # False if the file leaves that open
+    says_npc: bool = True  # the file says whether it is an NPC or not; False if it leaves that open
     name_only: bool = False  # probably the label of a group
     owner: str | None = None  # from a campaign's file
     group: Group | None = None  # what the file lists it as, whatever the `npc` option has made of it

@@ -15,18 +15,25 @@ SureWin = Literal["two_or_more", "exactly_two"]
 Mode = Literal["advanced", "basic"]
 Unskilled = Literal["minus_ten", "ignored"]
 
+# The lowest and the highest setting.
+CRITICAL_AT = (1, 20)
+BOTCH_AT = (-20, -1)
+
 
 class HouseRules(Document):
-    cancellation: Cancellation = "override"
-    explosions: Explosions = "always"
-    need_cap: bool = False
-    overwhelming: Overwhelming = "examples"
-    sure_win: SureWin = "two_or_more"
-    chain_on_zero: bool = True
-    critical_at: int = Field(default=3, ge=1, le=20)
-    botch_at: int = Field(default=-2, ge=-20, le=-1)
-    bleed_stacks: bool = True
-    mode: Mode = "advanced"
-    lock_sheets: bool = False
-    unskilled: Unskilled = "minus_ten"
-    pings: bool = False
+    """Holds one campaign's choices. `/help topic:` with a field's name says what each setting means."""
+
+    # The first eight are Flux's.
+    cancellation: Cancellation = "override"  # what two effects that clash do to each other
+    explosions: Explosions = "always"  # when a 6 or a 1 adds a die
+    need_cap: bool = False  # tiers never push the successes needed past 4
+    overwhelming: Overwhelming = "examples"  # how many dice a lead of three tiers or more adds
+    sure_win: SureWin = "two_or_more"  # the lead in tiers that wins without a roll
+    chain_on_zero: bool = True  # a win on a net of 0 keeps a chain of actions going
+    critical_at: int = Field(default=3, ge=CRITICAL_AT[0], le=CRITICAL_AT[1])  # the net for a critical
+    botch_at: int = Field(default=-2, ge=BOTCH_AT[0], le=BOTCH_AT[1])  # the net for a botch
+    bleed_stacks: bool = True  # Degree: each −10 on an attribute adds to its bleed
+    mode: Mode = "advanced"  # Effort: basic has no qualities, tools, tags, boosts or Luck
+    lock_sheets: bool = False  # only GMs edit the party's sheets
+    unskilled: Unskilled = "minus_ten"  # Degree: what is added in place of a skill that was asked for
+    pings: bool = False  # cards mention the players who must act

@@ -38,7 +38,7 @@ def mark_file(session: Session) -> None:
     session.connection().exec_driver_sql(f"PRAGMA user_version = {secrets.randbits(31)}")
 
 
-def clear_file(database: Path, *, even_if_large: bool) -> bool:
+def scrub_erased(database: Path, *, even_if_large: bool) -> bool:
     """Clears a marked file of what was erased. Returns False if another connection was in the way.
 
     Unless `even_if_large`, a large file gets only the checkpoint, and stays marked.

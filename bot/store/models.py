@@ -301,7 +301,8 @@ class ChangeRow(Base):
     change: Mapped[Change] = mapped_column(Json(Change))
     owner_before: Mapped[int | None]  # whose sheet a snapshot shows, so that /forget finds it
     owner_after: Mapped[int | None]
-    scene_of: Mapped[int | None]  # the campaign, if the change is to that and not to a sheet
+    # Set if the change is to the campaign itself, and not to a sheet.
+    campaign_id: Mapped[int | None] = mapped_column("scene_of")
 
 
 class DraftRow(Base):
@@ -366,3 +367,10 @@ class Setting(Base):
 
     name: Mapped[str] = mapped_column(primary_key=True)
     value: Mapped[str]
+
+
+def true_or_null(flag: bool) -> bool | None:
+    """Returns a flag as the columns with a partial index store it, where NULL stands for false."""
+    if flag:
+        return True
+    return None

@@ -32,7 +32,7 @@ def is_open_to_others(file: Path) -> bool:
 
 def tighten(file: Path) -> None:
     """Takes away other users' rights, or warns that it can't."""
-    # By name only: closing a database's file would drop the locks that SQLite holds on it in this process.
+    # The file is never opened: closing it would drop the locks that SQLite holds on it in this process.
     if not is_open_to_others(file):
         return
     try:

@@ -23,7 +23,7 @@ from bot.store.queues import Queues, Ready
 
 log = logging.getLogger(__name__)
 
-CLEAR_AGAIN_AFTER = 10.0  # seconds, when another connection was in the way
+SCRUB_AGAIN_AFTER = 10.0  # seconds, when another connection was in the way
 
 
 class Sqlite(Database):
@@ -38,7 +38,7 @@ class Sqlite(Database):
         self._writer = sqlite_driver.create_writing_engine(self.path, StaticPool, foreign_keys=True)
         self._writer_thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
         self._outages = OutageCounter()  # a locked file fails the waiting writes of every server
-        self._clearing_later: asyncio.Task[None] | None = None
+        self._scrubbing_later: asyncio.Task[None] | None = None
         self._is_rewrite_due = False  # even if the file is large
 
     @property
@@ -58,13 +58,13 @@ class Sqlite(Database):
         await self.tidy_files()
 
     async def write(self, server_id: int, work: Work[T], ready: Ready | None = None) -> T:
-        job = partial(self._write_and_clear, work, self._outages.count)
+        job = partial(self._write_and_scrub, work, self._outages.count)
         return await self._writes.run(server_id, job, ready)
 
     async def tidy_files(self) -> bool:
         await self._run_on_thread(partial(migration_copies.delete_expired, self.path))
         self._is_rewrite_due = True
-        return await self._clear_erased()
+        return await self._scrub_erased()
 
     def one_process_at_a_time(self) -> AbstractAsyncContextManager[object]:
         return nullcontext()  # a SQLite file has one bot
@@ -118,8 +118,8 @@ class Sqlite(Database):
         return sqlite_driver.create_snapshot_engine(self.path)
 
     async def _disconnect(self) -> None:
-        if self._clearing_later:
-            self._clearing_later.cancel()  # the file stays marked for the next start
+        if self._scrubbing_later:
+            self._scrubbing_later.cancel()  # the file stays marked for the next start
         await self._run_on_thread(self._readers.dispose)
         await self._run_as_writer(self._writer.dispose)
         self._writer_thread.shutdown()
@@ -127,10 +127,10 @@ class Sqlite(Database):
     async def _run_as_writer(self, job: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._writer_thread, job)
 
-    async def _write_and_clear(self, work: Work[T], outages_when_queued: int) -> T:
+    async def _write_and_scrub(self, work: Work[T], outages_when_queued: int) -> T:
         result, has_erased = await self._run_as_writer(partial(self._write, work, outages_when_queued))
         if has_erased:
-            await self._clear_erased()
+            await self._scrub_erased()
         return result
 
     def _write(self, work: Work[T], outages_when_queued: int) -> tuple[T, bool]:
@@ -147,34 +147,34 @@ class Sqlite(Database):
                 erasure.mark_file(session)
             return result, has_erased
 
-    async def _clear_erased(self) -> bool:
+    async def _scrub_erased(self) -> bool:
         """Clears erased data out of the files, or arranges to try again. Returns whether it is gone.
 
         It raises nothing, since the erasure itself is already committed.
         """
         try:
-            is_clear = await self._run_as_writer(self._clear_file)
+            is_scrubbed = await self._run_as_writer(self._scrub_file)
         except (sqlite3.Error, OSError) as error:
             log.warning("Erased data stays in the files of %s until the next tidying: %s", self.name, error)
             return False
-        if not is_clear and not self._clearing_later:
+        if not is_scrubbed and not self._scrubbing_later:
             # In a context of its own, or a simulator would hold the command open until it ends.
-            self._clearing_later = Context().run(asyncio.create_task, self._clear_later())
-        return is_clear
+            self._scrubbing_later = Context().run(asyncio.create_task, self._clear_later())
+        return is_scrubbed
 
     async def _clear_later(self) -> None:
         with suppress(sqlite3.Error, OSError):  # the next tidying meets it again, and logs it
-            is_clear = False
-            while not is_clear:
-                await asyncio.sleep(CLEAR_AGAIN_AFTER)
-                is_clear = await self._run_as_writer(self._clear_file)
-        self._clearing_later = None
+            is_scrubbed = False
+            while not is_scrubbed:
+                await asyncio.sleep(SCRUB_AGAIN_AFTER)
+                is_scrubbed = await self._run_as_writer(self._scrub_file)
+        self._scrubbing_later = None
 
-    def _clear_file(self) -> bool:
-        is_clear = erasure.clear_file(self.path, even_if_large=self._is_rewrite_due)
-        if is_clear:
+    def _scrub_file(self) -> bool:
+        is_scrubbed = erasure.scrub_erased(self.path, even_if_large=self._is_rewrite_due)
+        if is_scrubbed:
             self._is_rewrite_due = False
-        return is_clear
+        return is_scrubbed
 
     def _migrate(self) -> None:
         self._make_private()

@@ -1,12 +1,15 @@
 """What Discord is told of where commands work and what numbers they take."""
 
+from typing import get_args
+
 import discord
 import pytest
 import simcord
 
 from bot.limits import TURNS_AT_ONCE
+from bot.rules.sheets import System
 
-ANYWHERE = {"roll", "help", "flux", "degree", "effort", "campaign"}
+ANYWHERE = {"roll", "help", "campaign", *get_args(System)}
 NUMBERS = (discord.AppCommandOptionType.integer, discord.AppCommandOptionType.number)
 # For each number option, a line that it completes. Any that is left out has only its declaration checked.
 LINES = {

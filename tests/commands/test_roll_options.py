@@ -78,3 +78,25 @@ async def test_a_target_that_lost_its_stat_is_named(table):
     await table.bo.does("/sheet remove stat:Grit")
     await table.bo.does("/sheet set stats:Gritty 7")
     await ana.cannot_tap(card, "Again", "Oru has no Grit now", "/flux contest")
+
+
+async def test_a_stat_whose_name_looks_like_a_label_outlasts_the_words(table):
+    gm, ana = table.gm, table.ana
+    await ana.does('/sheet create name:Cleo system:flux stats:Aura 100, "Aura [fire]" 5')
+    await gm.does("/roll dice:d6 [zqlabel] + Aura [fire] character:Cleo visibility:secret", dice=[1])
+    assert "dice:d6 + Aura [fire] " in await gm.does("/saved add name:Glow shared:true")
+    card = await gm.does("/roll dice:d6 [zqlabel] + Aura [fire] character:Cleo", dice=[1])
+    await gm.taps(await gm("/forget"), "Delete")
+    assert "Total 6" in await ana.taps(card, "Again", dice=[1])
+    assert "zqlabel" not in str(await table.stored())
+
+
+async def test_a_shared_attack_is_never_made_by_the_npc_in_play(table):
+    await party.start(table, "degree")
+    table.dice.free = True
+    await table.gm.does("/degree attack character:Vex target:Bandit 2")
+    await table.gm.does("/saved add name:Swing shared:true")
+    await table.gm.does("/fight order character:Bandit 1 initiative:99")
+    while "Bandit 1's turn" not in await table.gm.does("/fight next"):
+        assert "Round 3" not in await table.gm("/fight show")
+    await table.gm.is_refused("/saved roll name:Swing", "You have no Degree sheet")

@@ -38,4 +38,4 @@ def test_it_lists_every_package():
 
 def test_the_data_model_lists_every_table():
     about_the_tables = section("Data model").split("\n\n")[1]
-    assert set(re.findall(r"`(\w+)`", about_the_tables)) == set(Base.metadata.tables)
+    assert set(re.findall(r"`([a-z_]+)`", about_the_tables)) == set(Base.metadata.tables)

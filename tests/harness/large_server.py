@@ -106,7 +106,7 @@ def _add_entries(session, table, size):
         turns[len(entries) - 1] = StateChange(before=before, after=campaign.state)
     ids = _insert(session, EntryRow, entries)
     for at, change in turns.items():
-        session.add(ChangeRow(entry_id=ids[at], position=0, scene_of=campaign.id, change=change))
+        session.add(ChangeRow(entry_id=ids[at], position=0, campaign_id=campaign.id, change=change))
     campaign.last_number += len(entries)
     return len(entries)
 

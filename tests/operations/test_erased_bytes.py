@@ -136,7 +136,7 @@ async def test_the_file_is_not_rewritten_while_nothing_is_erased(table, tmp_path
 
 
 async def test_a_reader_holds_up_nobody_and_is_made_good(table, tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite, "CLEAR_AGAIN_AFTER", 0.05)
+    monkeypatch.setattr(sqlite, "SCRUB_AGAIN_AFTER", 0.05)
     other = await table.another_server()
     for _ in range(2):
         await table.ana.does(SHEET)
@@ -148,7 +148,7 @@ async def test_a_reader_holds_up_nobody_and_is_made_good(table, tmp_path, monkey
 
 
 async def test_a_restart_makes_good_what_a_reader_put_off(table, tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite, "CLEAR_AGAIN_AFTER", 3600)
+    monkeypatch.setattr(sqlite, "SCRUB_AGAIN_AFTER", 3600)
     await table.ana.does(SHEET)
     with a_long_read(tmp_path):
         await forget(table.ana)
@@ -163,7 +163,7 @@ async def test_an_erasure_stands_when_the_file_cannot_be_rewritten(table, tmp_pa
 
     await table.ana.does(SHEET)
     with monkeypatch.context() as patch:
-        patch.setattr(erasure, "clear_file", full)
+        patch.setattr(erasure, "scrub_erased", full)
         await forget(table.ana)
     assert "disk is full" in caplog.text
     await table.env.advance_time(3600)

@@ -1,1 +1,1 @@
-"""Keeps posted cards, such as boards and trackers, equal to the database. Nothing here knows Discord."""
+"""Keeps posted cards, such as boards and trackers, equal to the database. It never calls Discord itself."""

@@ -148,7 +148,7 @@ class Answer:
         else:
             await self.interaction.response.send_modal(messages.modal(form))
 
-    def require_may_edit(self) -> None:
+    def require_bot_may_edit(self) -> None:
         """Refuses where the bot could not keep a card current for longer than its token's 15 minutes."""
         if self.caller.server_id is None or may_edit(self.interaction):
             return

@@ -36,7 +36,7 @@ async def import_sheets(
     answer: Answer, file: discord.Attachment, system: System | None, npc: bool | None
 ) -> None:
     """Reads the sheets in an upload, and shows a preview of importing them."""
-    await answer.read(imports.check_may_import_sheets, npc)
+    await answer.read(imports.require_may_import, npc)
     read_rosters = partial(files.read_rosters, filename=file.filename, system=system)
     rosters = await _parse_upload(answer, file, read_rosters)
     preview = await answer.write(imports.preview_rosters, rosters, npc)

@@ -40,7 +40,7 @@ class Services:
         self.is_closing = False
         self._seen_ids: LRUCache[int, None] = LRUCache(_INTERACTIONS_REMEMBERED)
 
-    def note_arrival(self, interaction: Interaction) -> bool:
+    def is_first_delivery(self, interaction: Interaction) -> bool:
         """Remembers an interaction, and says whether it is new. Discord sometimes sends one twice.
 
         This only saves a second reply. What keeps an interaction from applying twice, even across a restart,

@@ -47,17 +47,13 @@ def sides_of(new_roll: NewRoll[Any]) -> Sides:
     return Sides(new_roll.character, new_roll.target)
 
 
-def usual_attacker(table: Table, system: System) -> Character:
-    """Returns who attacks when nobody is named. For a GM with no sheet, that is the NPC whose turn it is."""
-    return _npc_in_play(table, system) or rolls.find_roller(table, None, system)
-
-
 def find_sides(table: Table, typed: TypedRoll[Any], system: System, *, is_attack: bool) -> Sides:
     """Returns the two characters that a slash command names, if they can have this exchange."""
-    if typed.character:
+    attacker = None
+    if not typed.character:
+        attacker = _npc_in_play(table, system)
+    if attacker is None:
         attacker = rolls.find_roller(table, typed.character, system)
-    else:
-        attacker = usual_attacker(table, system)
     if not fold(typed.target or ""):  # a blank name would find the caller's own sheet
         raise Refusal("The target option names nobody. /sheet list shows who is here.")
     sides = Sides(attacker, lookup.find(table, typed.target, system))

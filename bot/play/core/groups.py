@@ -28,6 +28,7 @@ def named(table: Table, who: str, system: System | None = None, fits: Fits | Non
     """Returns the characters that a `who` option names, each once.
 
     A group gives only its members that pass `fits`. A character that is named by itself is not checked.
+    If any is a hidden NPC, that is noted on the table, so that the command's card does not tell of it.
     """
     found: dict[int, Character] = {}
     for name in split_names(who, _names_with_separators(table, who)):
@@ -57,7 +58,8 @@ def party(table: Table) -> list[Character]:
 def split_names(text: str, known: list[str]) -> list[str]:
     """Splits a list of names at commas and semicolons, and after each @mention.
 
-    A known name such as "Oru, the Quiet" is kept whole. If there is one, the names come back folded.
+    A known name such as "Oru, the Quiet" is kept whole. To find those the text is folded, so when any
+    known name holds a separator, all the names come back in lower case.
     """
     kept_whole = [re.escape(fold(name)) for name in known if _SEPARATOR.search(name)]
     kept_whole.sort(key=len, reverse=True)  # one may begin with another
@@ -91,7 +93,7 @@ def _characters_called(table: Table, name: str, system: System | None, fits: Fit
 
 
 def _find_group(table: Table, name: str) -> list[Character] | None:
-    """Returns a group's members, or None if it is no group. A character of that very name comes first."""
+    """Returns a group's members, or None if it is no group. A character of that very name wins."""
     group_name = fold(name)
     names = _names_in_view(table, SheetRow.folded.startswith(group_name, autoescape=True))
     endings = {sheet_id: fold(found).removeprefix(group_name) for sheet_id, found in names.items()}
@@ -113,7 +115,7 @@ def _names_in_view(table: Table, matching: ColumnElement[bool]) -> dict[int, str
         select(SheetRow.id, SheetRow.name)
         .join(Membership)
         .where(matching, EXISTS)
-        .where(Membership.campaign_id == table.campaign.id, Membership.in_party)
+        .where(Membership.campaign_id == table.campaign.id, Membership.in_party)  # NPCs have that too
     )
     if not table.is_gm:
         statement = statement.where(~SheetRow.hidden)

@@ -29,7 +29,7 @@ from bot.records.log import (
 )
 from bot.records.repeats import Authors
 from bot.records.rolls import GameRoll, Visibility
-from bot.store.models import ChangeRow, EntryRow
+from bot.store.models import ChangeRow, EntryRow, true_or_null
 
 _ADD_ENTRY = insert(EntryRow).returning(EntryRow.id)
 _ADD_CHANGE = insert(ChangeRow)
@@ -39,8 +39,8 @@ _THE_ACTOR = Authors()
 def amend(entry: EntryRow, detail: Detail | Amendment) -> None:
     """Replaces an entry's detail, and keeps the columns that follow from it in step."""
     entry.detail = detail
-    entry.unsettled = _true_or_null(_is_unsettled(detail))
-    entry.waiting = _true_or_null(entry.is_held and _is_listed_while_held(detail, entry.visibility))
+    entry.unsettled = true_or_null(_is_unsettled(detail))
+    entry.waiting = true_or_null(entry.is_held and _is_listed_while_held(detail, entry.visibility))
 
 
 def follow_up(table: Table, kind: Kind, roll: EntryRow, detail: Roll) -> LogEntry:
@@ -202,9 +202,9 @@ def _insert_entry(
         "applied_in": logged.applied_in,
         "sheet_id": _id_of(logged.who),
         "target_id": _id_of(logged.target),
-        "waiting": _true_or_null(logged.waiting),
+        "waiting": true_or_null(logged.waiting),
         "detail": detail,
-        "unsettled": _true_or_null(_is_unsettled(detail)),
+        "unsettled": true_or_null(_is_unsettled(detail)),
         "member_id": member_id,
         "note_by": authors.note,
         "options_by": authors.options,
@@ -270,10 +270,3 @@ def _is_listed_while_held(detail: Detail | Amendment | None, visibility: Visibil
     if visibility == "blind":
         return True
     return isinstance(detail, GameRoll) and detail.has_consequences
-
-
-def _true_or_null(flag: bool) -> bool | None:
-    """Returns a flag as the columns with a partial index store it, where NULL stands for false."""
-    if flag:
-        return True
-    return None

@@ -18,7 +18,7 @@ from bot.text.names import same_name, valid_note
 
 Options = TypeVar("Options", bound=RollOptions, covariant=True)
 P = TypeVar("P", bound=Plan)
-Picked = Mapping[str, object]  # the options that were chosen with Roll with…
+Picked = Mapping[str, object]  # the options that were chosen with "Roll with…"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -80,7 +80,10 @@ def remove(table: Table, row: SavedRow) -> None:
 
 
 def apply(table: Table, change: SavedChange) -> None:
-    """Adds or removes a saved roll for undo, which has made sure that nothing has touched its name since."""
+    """Makes a saved roll what the change's `after` says, which may be that there is none.
+
+    Undo calls this with the change already reversed, once sure that nothing has touched that name since.
+    """
     row = find(table, change.saved.key)
     if row:
         remove(table, row)

@@ -44,7 +44,11 @@ class Screen:
         return chosen
 
     def offer(self, kind: str, label: str, on_tap: OnTap | None, reads: str = "") -> None:
-        """Adds a button. Its `kind` tells apart two moves of one label, and decides how it is drawn."""
+        """Adds a button, which depends on the menus whose letters are in `reads`.
+
+        Its `kind` tells apart two moves of one label. `ui/panel/pages.py` also places and draws a move by
+        its kind, if that is "attack", "stat", "standard" (a stat that the sheet does not list) or "saved".
+        """
         key = key_of(kind, label)
         self.offers[key] = OfferedMove(Move(key, label, kind, opens=on_tap is None), on_tap, reads)
 

@@ -17,8 +17,11 @@ class Signer:
         secret = table.session.scalar(select(Server.secret).where(Server.id == table.caller.server_id))
         self._secret = secret or ""  # a server has no row until something is written there
 
-    def membership(self, row: SheetRow, campaign: str | None) -> str:
-        """Returns proof that this sheet was in the party of a campaign of that name, on this server."""
+    def sign_membership(self, row: SheetRow, campaign: str | None) -> str:
+        """Returns proof that this sheet was in the party of a campaign of that name, on this server.
+
+        An export carries it, so that an import here can put the sheet back without asking its owner.
+        """
         return self._sign(f"member {row.id} {row.uid} {campaign or ''}")
 
     def note_erased(self, ids: Iterable[int | str]) -> None:

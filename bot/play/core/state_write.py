@@ -22,7 +22,7 @@ from bot.records.log import (
     Changed,
 )
 from bot.rules.condition import WHOLE, Condition
-from bot.store.models import Membership, SheetRow
+from bot.store.models import Membership, SheetRow, true_or_null
 from bot.text.names import fold
 
 
@@ -60,7 +60,7 @@ def set_condition(table: Table, character: Character, after: Condition) -> None:
         return
     membership = _get_or_add_membership(table, character)
     membership.condition = None if after == WHOLE else after
-    membership.in_fight = _true_or_null(after.initiative is not None or after.last_turn is not None)
+    membership.in_fight = true_or_null(after.initiative is not None or after.last_turn is not None)
 
     position = table.unlogged_conditions.get(character.row.id)
     if position is None:

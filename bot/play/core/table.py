@@ -103,12 +103,17 @@ class Table:
     @property
     def session(self) -> Session:
         """Returns the database session, and refuses outside a server."""
-        if self._session is None:
+        self.require_server()
+        assert self._session
+        return self._session
+
+    def require_server(self) -> None:
+        """Refuses in a DM, or anywhere else that nothing is stored."""
+        if not self.in_server:
             raise Refusal(
                 "That needs a server that Threefold has joined, because sheets and campaigns are kept there. "
                 "Rolls and odds on plain numbers work anywhere."
             )
-        return self._session
 
     @property
     def campaign(self) -> Campaign:

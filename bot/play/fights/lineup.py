@@ -144,7 +144,7 @@ def read_ending(table: Table, number: int) -> FightEnded | None:
     return FightEnded(logged, any_fallen=bool(fallen), unsettled=())
 
 
-def clear_the_fallen(table: Table, entry_id: int) -> LogEntry:
+def delete_fallen_npcs(table: Table, entry_id: int) -> LogEntry:
     """Deletes the NPCs that are down now, of the fight that this entry ended."""
     entry = log_read.tapped_entry(table, entry_id)
     table.require_gm("clear the fallen")

@@ -30,7 +30,7 @@ class RollCommand(Generic[Options]):
     """Finds the characters and the whole names that a slash command meant. Nothing else matches a prefix."""
 
     usual_roller: Callable[[Table, Options], Character | None]
-    """Returns who rolls it when no character is named, or None if nobody need."""
+    """Returns the caller's character that makes a saved roll which names none, or None if none is needed."""
 
     plan: Callable[[Table, NewRoll[Options]], object]
     """Settles all but the dice, and changes nothing. An attack or a contest returns a `PlannedExchange`."""

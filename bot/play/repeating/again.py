@@ -41,22 +41,24 @@ def repeat_of(entry: EntryRow, *, with_words: bool = True) -> Repeat:
             f"#{entry.number} answered a request, an attack or a hit, so it can't be repeated or saved. "
             "Make the roll with its own command first."
         )
-    options = entry.detail.options
+    roll = entry.detail
+    note = entry.note
+    if not with_words:
+        roll = roll.without_words()
+        note = ""
+    options = roll.options
     if options is None:
         raise Refusal(
             f"The options of #{entry.number} were not kept, or its target is gone. Use its command once more."
         )
-    repeat = Repeat(
+    return Repeat(
         options=options.to_repeat(),
         character_id=entry.sheet_id,
         target_id=entry.target_id,
-        note=entry.note,
+        note=note,
         visibility=entry.visibility,
         authors=entry.authors,
     )
-    if with_words:
-        return repeat
-    return repeat.replace(options=repeat.options.without_words(), note="")
 
 
 def holds_gm_numbers(entry: EntryRow, repeat: Repeat) -> bool:

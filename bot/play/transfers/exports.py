@@ -87,7 +87,7 @@ def _members(table: Table, campaign_name: str | None) -> tuple[Member, ...]:
         proof = None
         if not character.npc:
             owner = str(character.row.owner_id)
-            proof = signer.membership(character.row, campaign_name)
+            proof = signer.sign_membership(character.row, campaign_name)
         member = Member(
             **dict(_character_data(character)),
             owner=owner,

@@ -24,9 +24,9 @@ class CharacterKey(NamedTuple):
 
 
 class PlannedSheet(NamedTuple):
-    """Holds one character as the import would leave it. `known` is None for a new one."""
+    """Holds one character as the import would leave it. `existing` is None for a new one."""
 
-    known: Character | None
+    existing: Character | None
     after: Snapshot
     rows: tuple[RosterRow, ...]  # one from each tab that has the character
     remarks: list[str]
@@ -48,7 +48,7 @@ class ImportPlan:
     def __init__(self, table: Table, draft: Draft) -> None:
         self._table = table
         self._draft = draft
-        self._known = _known_characters(table, draft)
+        self._existing = _existing_characters(table, draft)
         self.rosters: list[RosterPlan] = []  # one for each of the draft's
         # These three are of all the tables that are taken.
         self.sheets: dict[CharacterKey, PlannedSheet] = {}
@@ -62,12 +62,12 @@ class ImportPlan:
             self.sheets |= plan.sheets
             self.doubts |= plan.doubts
             self.namesakes += plan.namesakes
-        unique_names.require_room(table, sum(planned.known is None for planned in self.sheets.values()))
+        unique_names.require_room(table, sum(planned.existing is None for planned in self.sheets.values()))
 
     @property
     def basis(self) -> tuple[tuple[int, int] | None, ...]:
-        """Returns the id and revision of each known sheet, and None for each new one."""
-        return tuple(_id_and_revision(planned.known) for planned in self.sheets.values())
+        """Returns the id and revision of each existing sheet, and None for each new one."""
+        return tuple(_id_and_revision(planned.existing) for planned in self.sheets.values())
 
     def _plan_roster(self, roster: FileRoster) -> RosterPlan:
         plan = RosterPlan(problems=list(roster.problems))
@@ -84,7 +84,7 @@ class ImportPlan:
         """Adds to the plan the row's sheet, or else its problem or the question about it."""
         namesake = None
         if not row.says_npc:
-            namesake = self._known.get(CharacterKey(is_npc=True, folded_name=fold(row.character.name)))
+            namesake = self._existing.get(CharacterKey(is_npc=True, folded_name=fold(row.character.name)))
         if namesake and self._draft.namesakes_are_npcs is None:
             plan.namesakes.append(namesake)
             return
@@ -104,13 +104,13 @@ class ImportPlan:
         if key in plan.sheets:
             place = plan.sheets[key].rows[-1].place
             raise Refusal(f"{row.character.name} is also in {place}. Rename or delete one.")
-        known = self._known.get(key)
+        existing = self._existing.get(key)
         earlier_rows = self.sheets[key].rows if key in self.sheets else ()
         for earlier_row in earlier_rows:
             _check_agree(earlier_row, row)
         before = self._snapshot_so_far(key)
         if before:
-            self._check_same_game(before, row, known)
+            self._check_same_game(before, row, existing)
             reading = self._read_row(roster, row, before.sheet)
         else:
             before = self._blank_snapshot(row, key)
@@ -119,18 +119,18 @@ class ImportPlan:
         after = before.replace(hidden=before.hidden or row.character.hidden)
         if reading.sheet != before.sheet:  # an equal one may have its entries in another order
             after = after.replace(sheet=reading.sheet)
-        if known and (reading.problems or after != known.snapshot or self._is_outsider(known)):
-            self._require_edit(known)
+        if existing and (reading.problems or after != existing.snapshot or self._is_outsider(existing)):
+            self._require_edit(existing)
         plan.problems.extend(reading.problems)
         plan.doubts.update(reading.doubts)
-        plan.sheets[key] = PlannedSheet(known, after, (*earlier_rows, row), reading.remarks)
+        plan.sheets[key] = PlannedSheet(existing, after, (*earlier_rows, row), reading.remarks)
 
     def _snapshot_so_far(self, key: CharacterKey) -> Snapshot | None:
         """Returns the character as an earlier table left it, or else as stored, or None if it is new."""
         if key in self.sheets:
             return self.sheets[key].after
-        if key in self._known:
-            return self._known[key].snapshot
+        if key in self._existing:
+            return self._existing[key].snapshot
         return None
 
     def _blank_snapshot(self, row: RosterRow, key: CharacterKey) -> Snapshot:
@@ -138,17 +138,17 @@ class ImportPlan:
         sheet = BLANK[row.character.sheet.system]
         return Snapshot(name=row.character.name, owner_id=owner_id, hidden=False, sheet=sheet)
 
-    def _is_outsider(self, known: Character) -> bool:
+    def _is_outsider(self, existing: Character) -> bool:
         """Tells whether the character is neither in this party nor the caller's."""
-        return not (known.in_party or rights.owns(self._table, known))
+        return not (existing.in_party or rights.owns(self._table, existing))
 
-    def _check_same_game(self, before: Snapshot, row: RosterRow, known: Character | None) -> None:
+    def _check_same_game(self, before: Snapshot, row: RosterRow, existing: Character | None) -> None:
         here = before.sheet.system
         in_file = row.character.sheet.system
         if here == in_file:
             return
-        if known:
-            self._require_edit(known)  # first, so that the refusal tells nothing of another player's sheet
+        if existing:
+            self._require_edit(existing)  # first, so that the refusal tells nothing of another player's sheet
         raise Refusal(f"{before.name} plays {here.title()} here, not {in_file.title()}. Rename one.")
 
     def _read_row(self, roster: FileRoster, row: RosterRow, old: Sheet | None) -> RowReading:
@@ -166,7 +166,7 @@ class ImportPlan:
         if is_read and not old:
             doubts = {typed: likely for typed, likely in row.doubts.items() if typed not in spellings}
             return RowReading(new, list(row.problems), list(row.remarks), doubts)
-        # The names in an export are some sheet's own, so only one that is new to a known sheet is doubted.
+        # The names in an export are some sheet's own, so only one that is new to a stored sheet is doubted.
         may_doubt = bool(old) or not roster.exported
         if is_read and old and not row.problems:
             if set(new.entries()) <= set(old.entries()):
@@ -177,29 +177,29 @@ class ImportPlan:
             return read_row(row, roster.columns, sheet, spellings)
         return read_row(row, roster.columns, sheet, None)
 
-    def _require_edit(self, known: Character) -> None:
+    def _require_edit(self, existing: Character) -> None:
         try:
-            rights.require_edit(self._table, known)
+            rights.require_edit(self._table, existing)
         except Refusal:
-            if rights.controls(self._table, known):
+            if rights.controls(self._table, existing):
                 raise
             raise Refusal(
-                f"Another player's sheet is already called {known.name}, and only its owner or a GM of its "
-                "party can change it. Rename yours in the file."
+                f"Another player's sheet is already called {existing.name}, and only its owner or a GM "
+                "of its party can change it. Rename yours in the file."
             ) from None
 
 
-def _known_characters(table: Table, draft: Draft) -> dict[CharacterKey, Character]:
+def _existing_characters(table: Table, draft: Draft) -> dict[CharacterKey, Character]:
     """Returns the stored characters that have a name in the draft. Only a GM is given the NPCs."""
     names = [row.character.name for row in draft.rows()]
-    known = {}
+    existing = {}
     for folded_name, character in unique_names.holders(table, names, npc=False).items():
-        known[CharacterKey(False, folded_name)] = character
+        existing[CharacterKey(False, folded_name)] = character
     if table.is_gm:
         for folded_name, character in unique_names.holders(table, names, npc=True).items():
-            known[CharacterKey(True, folded_name)] = character
-    rights.look_up_parties(table, known.values())
-    return known
+            existing[CharacterKey(True, folded_name)] = character
+    rights.look_up_parties(table, existing.values())
+    return existing
 
 
 def _id_and_revision(character: Character | None) -> tuple[int, int] | None:

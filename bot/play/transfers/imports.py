@@ -19,9 +19,10 @@ from bot.text.numbers import counted
 _ANSWERED = "That question has been answered. The preview shows what will be imported."
 
 
-def check_may_import_sheets(table: Table, as_npcs: bool | None) -> None:
+def require_may_import(table: Table, as_npcs: bool | None) -> None:
     """Refuses an import that the caller may not make, before the file is fetched."""
-    if as_npcs or not table.in_server:
+    table.require_server()
+    if as_npcs:
         table.require_gm("import NPCs")
 
 
@@ -73,19 +74,22 @@ def choose_spelling(table: Table, draft_id: int, doubt_id: int, as_typed: bool) 
 
 
 def apply(table: Table, draft_id: int) -> Imported:
-    """Imports the draft, unless it would do otherwise than its preview showed."""
+    """Imports the draft, unless it would do otherwise than its preview showed.
+
+    A plan's `basis` records the sheets that it rests on, so it differs once any of them has changed.
+    """
     draft = drafts.take(table, draft_id)
     plan = _plan(table, draft)
     if plan.basis != draft.basis or plan.doubts or plan.namesakes or not plan.sheets:
         raise Refusal("Some of those sheets have changed since the preview. Use /sheet import again.")
     sheets = plan.sheets.values()
-    state_write.add_sheets(table, [planned.after for planned in sheets if planned.known is None])
+    state_write.add_sheets(table, [planned.after for planned in sheets if planned.existing is None])
     for planned in sheets:
-        if planned.known and planned.known.snapshot != planned.after:
-            state_write.set_sheet(table, planned.known, planned.after)
+        if planned.existing and planned.existing.snapshot != planned.after:
+            state_write.set_sheet(table, planned.existing, planned.after)
     for planned in sheets:
-        if planned.known and _joins_party(table, planned.known):
-            state_write.join_by_import(table, planned.known)
+        if planned.existing and _joins_party(table, planned.existing):
+            state_write.join_by_import(table, planned.existing)
     if all(planned.after.owner_id is None for planned in sheets):
         return Imported(log_write.log(table, "import", gm_only=True), absent=[])
     return Imported(log_write.log(table, "import"), absent=[])
@@ -134,13 +138,13 @@ def _revise(table: Table, row: DraftRow, draft: Draft) -> Preview:
     return _preview(table, row.id, draft, plan)
 
 
-def _joins_party(table: Table, known: Character) -> bool:
+def _joins_party(table: Table, existing: Character) -> bool:
     """Tells whether importing brings the character in: it is the caller's, and not yet in this party."""
-    return rights.owns(table, known) and not known.in_party
+    return rights.owns(table, existing) and not existing.in_party
 
 
 def _doubts(plan: ImportPlan) -> list[Doubt]:
-    """Returns the open doubts, each with a number for its buttons, whose ids may not fit two names."""
+    """Returns the open doubts. Each has a number for its buttons, since two names would not fit in an id."""
     return [
         Doubt(crc32(f"{typed}\n{likely}".encode()), typed, likely) for typed, likely in plan.doubts.items()
     ]
@@ -163,7 +167,7 @@ def _preview(table: Table, draft_id: int, draft: Draft, plan: ImportPlan) -> Pre
 
 
 def _previewed_row(table: Table, planned: PlannedSheet) -> PreviewedRow:
-    if not planned.known:
+    if not planned.existing:
         return PreviewedRow(None, planned.after, remarks=planned.remarks)
-    joins = _joins_party(table, planned.known)
-    return PreviewedRow(planned.known.snapshot, planned.after, joins, planned.remarks)
+    joins = _joins_party(table, planned.existing)
+    return PreviewedRow(planned.existing.snapshot, planned.after, joins, planned.remarks)

@@ -82,7 +82,7 @@ def _has_proof(signer: Signer, file: CampaignFile, member: Member, existing: Cha
     """Says whether the file holds this server's signature that the character was in the file's party."""
     if not member.proof:
         return False
-    expected = signer.membership(existing.row, file.name)
+    expected = signer.sign_membership(existing.row, file.name)
     return compare_digest(member.proof.encode(), expected.encode())
 
 

@@ -80,7 +80,7 @@ def forget(table: Table, campaigns: Select[int], sheet_ids: set[int]) -> None:
 
     # Of the changes to a campaign itself, only those of saved rolls have an owner.
     in_the_log = select(ChangeRow).where(
-        ChangeRow.scene_of.in_(campaigns), ChangeRow.owner_before.is_not(None)
+        ChangeRow.campaign_id.in_(campaigns), ChangeRow.owner_before.is_not(None)
     )
     for change_row in session.scalars(in_the_log).all():
         change = change_row.change

@@ -172,7 +172,7 @@ def _clashes_since(
     They are read only as they are wanted, because the first usually settles it.
     """
     if sheet_id is None:
-        same_subject = ChangeRow.scene_of == table.campaign.id
+        same_subject = ChangeRow.campaign_id == table.campaign.id
     else:
         same_subject = ChangeRow.sheet_id == sheet_id
     newest_first = (

@@ -244,7 +244,7 @@ def _find_advantages(tokens: Sequence[Token]) -> Advantages:
 
 
 def _dice_meant(dice: list[Token], die_before: Token | None) -> list[Token]:
-    """Returns the dice that an `adv` could be for. A d20 comes first, then the die just before the word."""
+    """Returns the dice that an `adv` could be for. A d20 is preferred, then the die just before the word."""
     d20s = [die for die in dice if re.search(r"\D20$", die)]
     if die_before and (die_before in d20s or not d20s):
         return [die_before]

@@ -16,8 +16,8 @@ class EffortOdds:
 
     outcomes: tuple[float, ...]
     chance: float
-    without_tag: float | None  # for an attempt that spends one
-    with_tag: "EffortOdds | None"  # for one that could
+    chance_without_tag: float | None  # None unless the attempt spends a tag
+    with_tag: "EffortOdds | None"  # None unless it could spend one and does not
 
 
 def odds(attempt: effort.Attempt, own_talent: int, rules: HouseRules) -> EffortOdds:
@@ -25,13 +25,13 @@ def odds(attempt: effort.Attempt, own_talent: int, rules: HouseRules) -> EffortO
 
     `own_talent` is the Talent die without one.
     """
-    without_tag = None
+    chance_without_tag = None
     with_tag = None
     if attempt.talent == effort.SUPERNAL_TALENT:
-        without_tag = chance(attempt.replace(talent=own_talent))
+        chance_without_tag = chance(attempt.replace(talent=own_talent))
     elif rules.mode == "advanced":
         with_tag = odds(attempt.replace(talent=effort.SUPERNAL_TALENT), own_talent, rules)
-    return EffortOdds(outcomes(attempt), chance(attempt), without_tag, with_tag)
+    return EffortOdds(outcomes(attempt), chance(attempt), chance_without_tag, with_tag)
 
 
 @lru_cache(maxsize=1024)

@@ -1,4 +1,4 @@
-"""Holds the character sheets of every game, and prints them. `bot.parsing` reads them back."""
+"""Holds the character sheets of every game, and formats them. `bot.parsing` reads them back."""
 
 from typing import Annotated, Literal
 
@@ -34,5 +34,5 @@ def character_name(text: str) -> str:
 
 
 def as_text(sheet: Sheet) -> str:
-    """Prints the sheet with an entry on each line, in a form that reads back as the same sheet."""
+    """Formats the sheet with an entry on each line, in a form that reads back as the same sheet."""
     return "\n".join(sheet.lines())

@@ -70,7 +70,7 @@ class EffortSheet(BaseSheet):
         return first_of_each(self.plain_stats, sizes, self.qualities, self.tools)
 
     def heading(self, entry: SheetEntry) -> str:
-        """Prints the entry's keyword and name, and an ability's category in brackets."""
+        """Formats the entry's keyword and name, and an ability's category in brackets."""
         heading = super().heading(entry)
         if not entry.category:
             return heading
@@ -81,7 +81,7 @@ class EffortSheet(BaseSheet):
     def needs_quotes(self, entry: SheetEntry) -> bool:
         return super().needs_quotes(entry) or "(" in entry.name
 
-    def user_of(self, heading: str) -> str | None:
+    def dependent_of(self, heading: str) -> str | None:
         """Returns the heading of an ability whose usual quality or tool has that heading."""
         for name, ability in self.abilities.items():
             for kind, used in (("quality", ability.quality), ("tool", ability.tool)):

@@ -1,4 +1,4 @@
-"""Defines the entries that every game's sheet may hold, and how a sheet prints."""
+"""Defines the entries that every game's sheet may hold, and how a sheet is written as text."""
 
 import re
 from collections.abc import Mapping
@@ -58,7 +58,7 @@ class BaseSheet(Document):
 
     SECTIONS: ClassVar[tuple[str, ...]]  # the fields that hold entries
     KEYWORDS: ClassVar[dict[str, str]]  # each way to write a keyword, with the kind that it stands for
-    POOLS: ClassVar[tuple[str, ...]] = ()  # the pools that need no keyword
+    POOLS: ClassVar[tuple[str, ...]] = ()  # names of stats that are pools without the keyword `pool`
     EXAMPLE: ClassVar[str]  # a few typed entries, for help and for refusals
 
     if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class BaseSheet(Document):
         notes: dict[str, str] = {}
 
     def entries(self) -> list[SheetEntry]:
-        """Returns every entry, in the order in which they print."""
+        """Returns every entry, in the order in which a sheet shows them."""
         raise NotImplementedError
 
     def values(self) -> dict[str, Value]:
@@ -92,15 +92,18 @@ class BaseSheet(Document):
         return found is not None and self.pools[found].refills
 
     def tiers(self) -> dict[str, int]:
-        """Returns the tier of each number that has one."""
+        """Returns the tier of each number that has one. By default none has."""
         return {}
 
     def offer(self) -> Stat | None:
-        """Returns an entry that the sheet lacks and the game has a formula for, if there is one."""
+        """Returns an entry that the sheet lacks and the game has a formula for. By default there is none."""
         return None
 
-    def user_of(self, heading: str) -> str | None:
-        """Returns the heading of an entry that names this one in a way that only its game knows of."""
+    def dependent_of(self, heading: str) -> str | None:
+        """Returns the heading of an entry that names this one in a way that only its game knows of.
+
+        By default there is no such way.
+        """
         return None
 
     def emptied(self) -> Self:
@@ -116,7 +119,7 @@ class BaseSheet(Document):
         return [self._line(entry) for entry in self.entries()]
 
     def heading(self, entry: SheetEntry) -> str:
-        """Prints the entry's keyword and name."""
+        """Formats the entry's keyword and name."""
         name = entry.name
         if self.needs_quotes(entry):
             name = in_quotes(name)
@@ -172,14 +175,14 @@ class BaseSheet(Document):
         return {name: text_with(weapon.damage, weapon.using) for name, weapon in self.weapons.items()}
 
     def _is_signed(self, entry: SheetEntry) -> bool:
-        """Tells whether the entry is a modifier, which prints as +3."""
+        """Tells whether the entry is a modifier, which is written as +3. By default none is."""
         return False
 
     def _starts_with_dice(self, entry: SheetEntry) -> bool:
         return entry.kind == "weapon" and bool(DICE.match(entry.value))
 
     def _line(self, entry: SheetEntry) -> str:
-        """Prints the entry, with a mark before the value if its start would otherwise be unclear."""
+        """Formats the entry, with a mark before the value if its start would otherwise be unclear."""
         heading = self.heading(entry)
         value = entry.value
         if self._is_signed(entry) and value[0] != "-":
@@ -199,7 +202,7 @@ def entries_of(kind: str, section: Mapping[str, Value]) -> list[SheetEntry]:
 
 
 def text_with(value: Value, usual: str | None) -> str:
-    """Prints a value with what it is usually rolled with, if anything, as in `1d8 with Attack`."""
+    """Formats a value with what it is usually rolled with, if anything, as in `1d8 with Attack`."""
     if usual:
         return f"{value} with {usual}"
     return str(value)

@@ -1,4 +1,4 @@
-"""Tells which names a sheet can print without quotation marks."""
+"""Tells which names a sheet can show without quotation marks."""
 
 import re
 import unicodedata

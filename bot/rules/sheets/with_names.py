@@ -1,4 +1,4 @@
-"""Matches and prints the two names after a `with`, as in `2d8 with Agility and Picks`."""
+"""Matches and formats the two names after a `with`, as in `2d8 with Agility and Picks`."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -12,13 +12,13 @@ NamePair = tuple[str | None, str | None]  # a name of the first kind and one of 
 class WithNames:
     """Holds the names that may follow `with` on one sheet. They are of two kinds, such as quality and tool.
 
-    Printing needs the matching too, since it adds keywords only where the names would not read back.
+    Formatting needs the matching too, since it adds keywords only where the names would not read back.
     """
 
     def __init__(
         self, names_by_kind: Mapping[str, Iterable[str]], *, short: Mapping[str, str] = MappingProxyType({})
     ) -> None:
-        """`short` gives folded abbreviations for names of the first kind."""
+        """Takes the names of two kinds, the first kind first. `short` has abbreviations for the first."""
         first, second = names_by_kind
         self.first_kind = first
         self.second_kind = second
@@ -30,7 +30,7 @@ class WithNames:
         return [*self._names[self.first_kind].values(), *self._names[self.second_kind].values()]
 
     def text(self, first: str | None, second: str | None) -> str:
-        """Prints what follows `with`, using keywords only where the names alone would not read back."""
+        """Formats what follows `with`, using keywords only where the names alone would not read back."""
         names = {}
         if first:
             names[self.first_kind] = first

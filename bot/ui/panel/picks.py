@@ -1,4 +1,4 @@
-"""The private card of Roll with…: a select for each thing to choose, and Roll."""
+"""The private card of "Roll with…": a select for each thing to choose, and Roll."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from bot.ui.text import dotted, name
 
 
 class ChoosePick(Control, word="pick"):
-    """Changes one select of Roll with…, or rolls with what the selects hold."""
+    """Changes one select of "Roll with…", or rolls with what the selects hold."""
 
     entry_id: int
     sheet_id: int

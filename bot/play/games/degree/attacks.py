@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.play.core import exchanges, weapons
 from bot.play.core.character import Character
 from bot.play.core.exchanges import PlannedExchange, Sides
-from bot.play.core.rolls import NewRoll, TypedRoll
+from bot.play.core.rolls import NewRoll, TypedRoll, find_roller
 from bot.play.core.table import Table
 from bot.play.games.degree import rolls as tests
 from bot.play.games.game import RollCommand
@@ -57,7 +57,7 @@ def resolve(table: Table, typed: TypedRoll[Options]) -> NewRoll[Options]:
 
 
 def usual_roller(table: Table, options: OpposedOptions) -> Character:
-    return exchanges.usual_attacker(table, "degree")
+    return find_roller(table, None, "degree")
 
 
 def plan(table: Table, new_roll: NewRoll[OpposedOptions]) -> PlannedExchange:

@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.play.core import exchanges, weapons
 from bot.play.core.character import Character
 from bot.play.core.exchanges import PlannedExchange, Sides
-from bot.play.core.rolls import NewRoll, TypedRoll
+from bot.play.core.rolls import NewRoll, TypedRoll, find_roller
 from bot.play.core.table import Table
 from bot.play.games.effort import blows, names, plans, requests, rolls
 from bot.play.games.game import RollCommand
@@ -34,7 +34,7 @@ def resolve(table: Table, typed: TypedRoll[EffortAttackOptions]) -> NewRoll[Effo
 
 
 def usual_roller(table: Table, options: EffortAttackOptions) -> Character:
-    return exchanges.usual_attacker(table, "effort")
+    return find_roller(table, None, "effort")
 
 
 def plan(table: Table, new_roll: NewRoll[EffortAttackOptions]) -> PlannedExchange:
@@ -146,4 +146,4 @@ def _target_number(options: EffortAttackOptions, character: Character, stat: str
     value = value_of(stat, character.numbers)
     if value is None:
         raise Refusal(f"{character.name} has no {stat}. Give the tn option, or add it with /sheet set.")
-    return max(1, min(MAX_TARGET, value))  # a refusal here would print an NPC's number
+    return max(1, min(MAX_TARGET, value))  # a refusal here would tell an NPC's number

@@ -46,7 +46,7 @@ def spend_luck(table: Table, entry_id: int) -> LogEntry:
     if not luck or luck.points <= _count_luck_owed(table, character):
         raise Refusal(f"{character.name} has no Luck left. A GM gives it back with /reserve heal.")
     roll = roll.replace(result=lucky_result)
-    if entry.is_held:  # paid now, the board would show that the dice had fallen short
+    if entry.is_held:  # if it were paid now, the board would show that the dice had fallen short
         roll = roll.replace(luck_owed=True)
     else:
         roll = rolls.pay(table, roll, character, LUCK, 1)
@@ -57,20 +57,22 @@ def _count_luck_owed(table: Table, character: Character) -> int:
     """Counts the points that it has spent on secret rolls, which are still in its pool."""
     owed = 0
     for entry in waiting.with_consequences(table):
-        roll = _first_roll(entry)
-        if _roller_id(entry) == character.row.id and isinstance(roll, EffortRoll) and roll.luck_owed:
+        roll = _roll_in(entry)
+        if _roller_id(entry) == character.row.id and roll and roll.luck_owed:
             owed += 1
     return owed
 
 
-def _first_roll(entry: EntryRow) -> object:
-    if isinstance(entry.detail, Exchange):
-        return entry.detail.rolls[0]
-    return entry.detail
+def _roll_in(entry: EntryRow) -> EffortRoll | None:
+    """Returns the entry's Effort roll. An attack has just one, and none while it waits for Defend."""
+    roll = entry.detail
+    if isinstance(roll, Exchange):
+        roll = roll.rolls[0]
+    return roll if isinstance(roll, EffortRoll) else None
 
 
 def _is_a_defense(entry: EntryRow) -> bool:
-    """Says whether its target made the entry's roll, as against an NPC's attack."""
+    """Says whether the entry is an NPC's attack, in which only the target rolls."""
     return isinstance(entry.detail, Exchange) and entry.detail.attack is None
 
 
@@ -89,14 +91,15 @@ def _find_roll(table: Table, entry_id: int, not_theirs: str) -> _TappedRoll:
         is_their_own = rights.owns(table, character)
     if not (is_their_own or table.is_gm):
         raise Refusal(not_theirs)
-    roll = _first_roll(entry)
+    roll = _roll_in(entry)
     still_blind = entry.visibility == "blind" and entry.is_concealed
+    # Apply leaves a blind roll concealed, but no longer held. Its choice is then the GM's.
     gm_may_decide = table.is_gm and not entry.is_held
     if still_blind and not gm_may_decide:
         raise Refusal("A blind roll's consequences wait for a GM's Reveal or Apply.")
     if entry.undone_by:
         raise Refusal(f"That roll was undone in #{entry.undone_by}, so there is nothing to decide.")
-    if not isinstance(roll, EffortRoll):
+    if roll is None:
         raise Refusal("That attack waits for Defend again, so there is nothing to decide yet.")
     return _TappedRoll(entry, roll, character)
 
@@ -115,10 +118,10 @@ def _log_change(table: Table, kind: Kind, tapped: _TappedRoll, changed: EffortRo
 
 def _update_initiative(table: Table, before: EffortRoll, changed: EffortRoll, character: Character) -> None:
     """Moves the character in the order, if the roll was for initiative. Refuses if that is past."""
-    counts_in = changed.plan.initiative
-    if counts_in is None:
+    initiative_for = changed.plan.initiative
+    if initiative_for is None:
         return
-    if initiative.still_counts(table, counts_in, character):
+    if initiative.still_counts(table, initiative_for, character):
         initiative.place_in_order(table, changed, character)
     elif changed.choice != "fail":
         way_out = "Tap Fail to settle it." if before.undecided else "/fight show has the order."

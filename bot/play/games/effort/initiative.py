@@ -32,47 +32,47 @@ def ask_for_it(everyone: Sequence[Character], fight: Fight, for_round: int) -> E
     )
 
 
-def is_waiting(table: Table, counts_in: InitiativeFor, character: Character) -> bool:
+def is_waiting(table: Table, initiative_for: InitiativeFor, character: Character) -> bool:
     """Says whether the character has yet to roll that initiative."""
-    initiative = _initiative_in(table, counts_in, character)
+    initiative = _initiative_in(table, initiative_for, character)
     return initiative is not None and initiative.value is None
 
 
-def require_waiting(table: Table, counts_in: InitiativeFor, character: Character) -> None:
+def require_waiting(table: Table, initiative_for: InitiativeFor, character: Character) -> None:
     """Refuses a roll for an initiative that is settled, or whose fight is over."""
-    if not is_waiting(table, counts_in, character):
+    if not is_waiting(table, initiative_for, character):
         raise Refusal(
             f"{character.name} has no initiative to roll now. /fight show has the order.",
             subject=character.name,
         )
 
 
-def still_counts(table: Table, counts_in: InitiativeFor, character: Character) -> bool:
+def still_counts(table: Table, initiative_for: InitiativeFor, character: Character) -> bool:
     """Says whether the character's place still comes from that roll, and not from a later one or a GM."""
-    initiative = _initiative_in(table, counts_in, character)
-    return initiative is not None and initiative.for_round == counts_in.round
+    initiative = _initiative_in(table, initiative_for, character)
+    return initiative is not None and initiative.for_round == initiative_for.round
 
 
 def place_in_order(table: Table, roll: EffortRoll, character: Character) -> None:
     """Puts the character of a roll for initiative before or after the NPCs, in the round that it is for."""
     fight = table.state.fight
-    counts_in = roll.plan.initiative
-    if fight is None or counts_in is None:
+    initiative_for = roll.plan.initiative
+    if fight is None or initiative_for is None:
         return
-    initiative = fight_rules.initiative(succeeded=roll.succeeded).replace(for_round=counts_in.round)
-    if fight.round >= counts_in.round:
+    initiative = fight_rules.initiative(succeeded=roll.succeeded).replace(for_round=initiative_for.round)
+    if fight.round >= initiative_for.round:
         condition = character.condition.replace(initiative=initiative)
     else:
         condition = character.condition.replace(next_initiative=initiative)
     state_write.set_condition(table, character, condition)
 
 
-def _initiative_in(table: Table, counts_in: InitiativeFor, character: Character) -> Initiative | None:
+def _initiative_in(table: Table, initiative_for: InitiativeFor, character: Character) -> Initiative | None:
     """Returns the character's initiative for that round, or None if it is not in that fight now."""
     fight = table.state.fight
-    if not (fight and fight.started_in == counts_in.fight and fighters.is_member(table, character)):
+    if not (fight and fight.started_in == initiative_for.fight and fighters.is_member(table, character)):
         return None
-    if fight.round >= counts_in.round:
+    if fight.round >= initiative_for.round:
         return character.condition.initiative
     return character.condition.next_initiative
 

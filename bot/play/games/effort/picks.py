@@ -1,4 +1,4 @@
-"""Roll with…: choosing an ability, quality, tool, tag or boost before answering a request or defending.
+"""The "Roll with…" button: choosing an ability, quality, tool, tag or boost before answering or defending.
 
 Its card has a menu for each thing to choose. A control carries what is chosen as a place in each menu, with
 the sheet's id and revision. The menus follow from the sheet alone, so those places keep their meaning.

@@ -61,7 +61,7 @@ def options_of_answer(table: Table, asked: EffortAsk, character: Character) -> E
 def plan_answer(
     table: Table, asked: EffortAsk, character: Character, picked: Picked, *, hidden_difficulty: bool = False
 ) -> EffortPlan:
-    """Plans a character's answer, with whatever its player chose on Roll with…"""
+    """Plans a character's answer, with whatever its player chose on the "Roll with…" card."""
     options = options_of_answer(table, asked, character).replace(**picked)
     return plans.plan(
         table, NewRoll(options=options, character=character, hidden_difficulty=hidden_difficulty)

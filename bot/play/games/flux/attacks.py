@@ -7,7 +7,7 @@ from functools import partial
 from bot.play.core import exchanges, weapons
 from bot.play.core.character import Character
 from bot.play.core.exchanges import PlannedExchange, Sides
-from bot.play.core.rolls import NewRoll, TypedRoll
+from bot.play.core.rolls import NewRoll, TypedRoll, find_roller
 from bot.play.core.table import Table
 from bot.play.games.flux import chains, powers, rolls
 from bot.play.games.game import RollCommand
@@ -38,7 +38,7 @@ def resolve(table: Table, typed: TypedRoll[FluxAttackOptions]) -> NewRoll[FluxAt
 
 
 def usual_roller(table: Table, options: FluxAttackOptions) -> Character:
-    return exchanges.usual_attacker(table, "flux")
+    return find_roller(table, None, "flux")
 
 
 def plan(table: Table, new_roll: NewRoll[FluxAttackOptions]) -> PlannedExchange:

@@ -23,8 +23,8 @@ def summary(forecast: Forecast[EffortPlan]) -> OddsSummary:
     if not odds.chance:
         lines.append(f"Impossible: two dice can't both reach {plan.attempt.tn}.")
     with_tag = None
-    if odds.without_tag is not None:
-        lines.append(f"Without the Supernal tag: {percent(odds.without_tag)}")
+    if odds.chance_without_tag is not None:
+        lines.append(f"Without the Supernal tag: {percent(odds.chance_without_tag)}")
     elif odds.with_tag:
         with_tag = odds.with_tag.outcomes
         gain = 100 * (odds.with_tag.chance - odds.chance)
