@@ -63,7 +63,7 @@ async def test_defend_neither_lists_nor_swaps_an_npcs_weapons(table, weapon, tol
     await table.gm.does("/sheet remove stat:Club character:Bandit 1")
     await table.gm.does(f"/sheet set stats:weapon {weapon} 9d9 character:Bandit 1")
     assert weapon not in await table.ana.cannot_tap(attack, "Defend", "A GM who taps Defend")
-    await table.gm.cannot_tap(attack, "Defend", told, "Undo")
+    await table.gm.cannot_tap(attack, "Defend", told, "the sheet of Bandit 1", "Undo")
 
 
 async def test_an_attacker_hidden_since_is_named_nowhere(table):

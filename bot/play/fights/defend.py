@@ -82,7 +82,7 @@ def _plan(table: Table, challenge: Challenge, sides: Sides, picked: Picked) -> P
 def _worded_for_defend(table: Table, refusal: Refusal, sides: Sides) -> Refusal:
     """Words the refusal of an exchange that could be planned when it began, and no longer can."""
     if isinstance(refusal, NotOnSheet):
-        gone = f"{quoted(refusal.name)} is no longer on the sheet"
+        gone = f"{quoted(refusal.name)} is no longer on the sheet of {refusal.character.name}"
         if refusal.others:
             gone += f", which has {listed(refusal.others)}"
         refusal = Refusal(f"{gone}. /sheet set adds it again.")
