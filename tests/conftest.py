@@ -5,12 +5,14 @@ at a `table` and is marked `on_postgresql_too`. Mark what can differ there: new 
 search of names, deletion, big ids and odd text.
 """
 
+import functools
 import gc
 import logging
 import os
 import shutil
 
 import pytest
+from sqlalchemy import make_url
 
 from tests.harness import compiled_sql, postgres, templates
 from tests.harness.table import open_table
@@ -73,27 +75,42 @@ def database_url(request, database_kind, sqlite_url):
 
 
 @pytest.fixture(scope="session")
-def sqlite_template(tmp_path_factory):
-    path = tmp_path_factory.mktemp("template") / "threefold.db"
-    templates.migrate(f"sqlite:///{path}")
-    return path
+def template_of(request, tmp_path_factory):
+    """A function that returns the URL of a migrated database, which it makes when first asked."""
 
+    @functools.cache
+    def make(database_kind, kept):
+        if database_kind == "sqlite":
+            url = f"sqlite:///{tmp_path_factory.mktemp('template')}/threefold.db"
+        else:
+            url = request.getfixturevalue("cluster").new_database()
+        templates.migrate(url, kept)
+        return url
 
-@pytest.fixture(scope="session")
-def postgresql_template(cluster):
-    url = cluster.new_database()
-    templates.migrate(url)
-    return url
+    return make
 
 
 @pytest.fixture
-def migrated_url(request, database_kind, sqlite_url, tmp_path):
+def copy_template(request, database_kind, template_of, sqlite_url):
+    """A function that returns the URL of a migrated database for this test alone.
+
+    It has the rows of `kept`, a file that a release stored, or no rows.
+    """
+
+    def copy(kept=None):
+        template = template_of(database_kind, kept)
+        if database_kind == "sqlite":
+            shutil.copy(make_url(template).database, make_url(sqlite_url).database)
+            return sqlite_url
+        return request.getfixturevalue("cluster").new_database(template=template)
+
+    return copy
+
+
+@pytest.fixture
+def migrated_url(copy_template):
     """The URL of a database that has its tables, and no rows."""
-    if database_kind == "sqlite":
-        shutil.copy(request.getfixturevalue("sqlite_template"), tmp_path / "threefold.db")
-        return sqlite_url
-    template = request.getfixturevalue("postgresql_template")
-    return request.getfixturevalue("cluster").new_database(template=template)
+    return copy_template()
 
 
 @pytest.fixture

@@ -356,7 +356,6 @@ async def test_both_searches_catch_entries_that_are_not_trimmed(table, secrets, 
     assert leaks(IN_RECORDS, returned).keys() == IN_RECORDS.keys()
 
 
-@pytest.mark.on_postgresql_too
 async def test_the_search_catches_a_leak_from_another_channel(table, secrets, monkeypatch):
     monkeypatch.setattr(audiences, "sees_every_channel", lambda table: True)
     found = leaks(secrets, await pry(table, table.ana, [table.commands()["log"]]))

@@ -92,8 +92,8 @@ async def test_two_processes_start_together_and_lose_no_hit(host, discord, clust
     assert " ERROR " not in host.log
 
 
-async def test_autocomplete_answers_while_postgresql_hangs(host, discord, cluster, postgresql_template):
-    await host.start(cluster.new_database(template=postgresql_template))
+async def test_autocomplete_answers_while_postgresql_hangs(host, discord, cluster, template_of):
+    await host.start(cluster.new_database(template=template_of("postgresql", None)))
     await create(discord)
     with cluster.hung():
         offered = await discord.send(discord.prepare("sheet show", focused="character", character=""))

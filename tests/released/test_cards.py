@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.harness import loading, simulator
+from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.reply import buttons_of, selects_of
 from tests.harness.table import open_table
 from tests.released.keep import RELEASES, the_server
+
+pytestmark = pytest.mark.on_postgresql_too
 
 PUBLIC, PRIVATE, IN_PLACE, FORM = "a public card", "a private card", "the card itself", "a form"
 
@@ -114,9 +116,8 @@ def posted(release):
 
 
 @pytest.fixture
-async def server(release, database_url, errors):
-    await loading.put_back(release / "cards.db", database_url)
-    async with open_table(database_url) as table:
+async def server(release, copy_template, errors):
+    async with open_table(copy_template(release / "cards.db")) as table:
         await table.env.advance_time(600)  # or new interactions would repeat the stored ones' ids
         yield await the_server(table)
 
