@@ -1,8 +1,8 @@
 """Fixtures for every test, and the choice of database.
 
-With THREEFOLD_TEST_EVERYTHING=1, a test runs on PostgreSQL too if it asks for `database_url`, or if it plays
-at a `table` and is marked `on_postgresql_too`. Mark what can differ there: new SQL, locks, the order and
-search of names, deletion, big ids and odd text.
+With THREEFOLD_TEST_EVERYTHING=1, a test runs on PostgreSQL too if it asks for `database_url`, or if it uses
+`table` or `copy_template` and is marked `on_postgresql_too`. Mark what can differ there: new SQL, locks, the
+order and search of names, deletion, big ids and odd text.
 """
 
 import functools
@@ -76,10 +76,10 @@ def database_url(request, database_kind, sqlite_url):
 
 @pytest.fixture(scope="session")
 def template_of(request, tmp_path_factory):
-    """A function that returns the URL of a migrated database, which it makes when first asked."""
+    """Gives a function that returns the URL of a migrated database, which it makes when first asked."""
 
     @functools.cache
-    def make(database_kind, kept):
+    def make(database_kind, *, kept):
         if database_kind == "sqlite":
             url = f"sqlite:///{tmp_path_factory.mktemp('template')}/threefold.db"
         else:
@@ -92,13 +92,13 @@ def template_of(request, tmp_path_factory):
 
 @pytest.fixture
 def copy_template(request, database_kind, template_of, sqlite_url):
-    """A function that returns the URL of a migrated database for this test alone.
+    """Gives a function that returns the URL of a migrated database for this test alone.
 
     It has the rows of `kept`, a file that a release stored, or no rows.
     """
 
     def copy(kept=None):
-        template = template_of(database_kind, kept)
+        template = template_of(database_kind, kept=kept)
         if database_kind == "sqlite":
             shutil.copy(make_url(template).database, make_url(sqlite_url).database)
             return sqlite_url

@@ -93,7 +93,7 @@ async def test_two_processes_start_together_and_lose_no_hit(host, discord, clust
 
 
 async def test_autocomplete_answers_while_postgresql_hangs(host, discord, cluster, template_of):
-    await host.start(cluster.new_database(template=template_of("postgresql", None)))
+    await host.start(cluster.new_database(template=template_of("postgresql", kept=None)))
     await create(discord)
     with cluster.hung():
         offered = await discord.send(discord.prepare("sheet show", focused="character", character=""))

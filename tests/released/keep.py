@@ -36,6 +36,14 @@ async def the_server(table):
     return server
 
 
+@asynccontextmanager
+async def reopen(url, seconds_later=86_400):
+    """Starts the bot on a database that a release stored, and yields the server that is in it."""
+    async with open_table(url) as table:
+        await table.env.advance_time(seconds_later)  # or new interactions would repeat the stored ones' ids
+        yield await the_server(table)
+
+
 async def fight(server):
     """An attack in each game, with all that can follow it, and what a player keeps between rolls."""
     gm, ana, bo = server.gm, server.ana, server.bo

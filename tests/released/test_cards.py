@@ -9,8 +9,7 @@ import pytest
 from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.reply import buttons_of, selects_of
-from tests.harness.table import open_table
-from tests.released.keep import RELEASES, the_server
+from tests.released.keep import RELEASES, reopen
 
 pytestmark = pytest.mark.on_postgresql_too
 
@@ -117,9 +116,8 @@ def posted(release):
 
 @pytest.fixture
 async def server(release, copy_template, errors):
-    async with open_table(copy_template(release / "cards.db")) as table:
-        await table.env.advance_time(600)  # or new interactions would repeat the stored ones' ids
-        yield await the_server(table)
+    async with reopen(copy_template(release / "cards.db"), seconds_later=600) as opened:
+        yield opened
 
 
 def used(card, label):

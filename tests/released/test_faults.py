@@ -1,23 +1,19 @@
 """What an earlier release stored wrongly, or too little of, is right after the upgrade."""
 
-from pathlib import Path
-
 import pytest
 
-from tests.harness import loading
 from tests.harness.dice import LUCK
-from tests.harness.table import open_table
-from tests.released.keep import the_server
+from tests.released.keep import HERE, reopen
+
+pytestmark = pytest.mark.on_postgresql_too
 
 WORDS = ("zqinline", "zqnote", "zqreason")
 
 
 @pytest.fixture
-async def server(database_url, errors):
-    await loading.put_back(Path(__file__).parent / "faults" / "0002.db", database_url)
-    async with open_table(database_url) as table:
-        await table.env.advance_time(86_400)  # or new interactions would repeat the stored ones' ids
-        yield await the_server(table)
+async def server(copy_template, errors):
+    async with reopen(copy_template(HERE / "faults/0002.db")) as opened:
+        yield opened
 
 
 async def whole_log(person):

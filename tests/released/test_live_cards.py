@@ -1,21 +1,15 @@
 """The board and the tapped requests of a released database go on keeping themselves current."""
 
-import shutil
-
 from tests.harness import simulator
-from tests.harness.table import open_table
-from tests.released.keep import HERE, the_server
+from tests.released.keep import HERE, reopen
 
 BOARD, REQUEST = 1456074443980800035, 1456074446077952075  # the messages that its database names
 
 
-async def test_they_are_edited_with_no_tap(tmp_path, errors):
-    shutil.copy(HERE / "0001/stored.db", tmp_path)
-    async with open_table(f"sqlite+aiosqlite:///{tmp_path}/stored.db") as table:
-        await table.env.advance_time(86_400)  # or new interactions would repeat the stored ones' ids
-        server = await the_server(table)
+async def test_they_are_edited_with_no_tap(copy_template, errors):
+    async with reopen(copy_template(HERE / "0001/stored.db")) as server:
         board, request = (
-            simulator.post_again(table.env, channel, {"id": message_id, "content": "As it was"})
+            simulator.post_again(server.env, channel, {"id": message_id, "content": "As it was"})
             for channel, message_id in ((server.side, BOARD), (server.channel, REQUEST))
         )
         await server.gm.does("/turn next", channel=server.side)

@@ -1,15 +1,15 @@
 """The upgrade rewrites the log once: as whole JSON, with each roll's options."""
 
 import json
-from contextlib import asynccontextmanager
 
 import pytest
 from sqlalchemy import Text, cast, select
 
 from bot.store.models import ChangeRow, EntryRow, SavedRow
-from tests.harness import loading, simulator
-from tests.harness.table import open_table
-from tests.released.keep import HERE, the_server
+from tests.harness import simulator
+from tests.released.keep import HERE, reopen
+
+pytestmark = pytest.mark.on_postgresql_too
 
 DATABASES = sorted(str(path.relative_to(HERE)) for path in HERE.glob("*/*.db"))
 # Fields that no release stored, so that a row from one may lack them.
@@ -34,14 +34,6 @@ REPEATS = {
         73: "/degree test attribute:Will character:Vex visibility:blind",
     },
 }
-
-
-@asynccontextmanager
-async def reopened(name, url):
-    await loading.put_back(HERE / name, url)
-    async with open_table(url) as table:
-        await table.env.advance_time(86_400)  # or new interactions would repeat the stored ones' ids
-        yield await the_server(table)
 
 
 async def rows_of(server, *columns):
@@ -70,9 +62,9 @@ def left_out(stored, whole):
 
 
 @pytest.mark.parametrize("name", DATABASES)
-async def test_no_row_of_the_log_relies_on_a_default(name, database_url, errors):
+async def test_no_row_of_the_log_relies_on_a_default(name, copy_template, errors):
     missing = set()
-    async with reopened(name, database_url) as server:
+    async with reopen(copy_template(HERE / name)) as server:
         for column in (EntryRow.detail, ChangeRow.change, SavedRow.saved):
             for text, document in await rows_of(server, cast(column, Text).label("text"), column):
                 if document is not None:
@@ -85,8 +77,8 @@ def test_a_field_that_is_left_out_is_noticed():
 
 
 @pytest.mark.parametrize("release", REPEATS)
-async def test_again_repeats_each_old_roll_with_its_options(release, database_url, errors):
-    async with reopened(f"{release}/stored.db", database_url) as server:
+async def test_again_repeats_each_old_roll_with_its_options(release, copy_template, errors):
+    async with reopen(copy_template(HERE / f"{release}/stored.db")) as server:
         server.dice.free = True
         await server.gm.does("/flux combat state:off")
         for number, command in REPEATS[release].items():
@@ -95,14 +87,14 @@ async def test_again_repeats_each_old_roll_with_its_options(release, database_ur
             assert command in saved.text.splitlines()
 
 
-async def test_a_sum_reads_and_repeats_as_any_other_roll(database_url, errors):
-    async with reopened("faults/0001.db", database_url) as server:
+async def test_a_sum_reads_and_repeats_as_any_other_roll(copy_template, errors):
+    async with reopen(copy_template(HERE / "faults/0001.db")) as server:
         assert "Total 46" in await server.ana("/log")
         assert "Total 98" in await tap_again(server, 9, dice=(1, 2, 2, 100))
 
 
-async def test_an_undo_that_named_a_reveal_is_of_its_roll(database_url, errors):
-    async with reopened("faults/0001.db", database_url) as server:
+async def test_an_undo_that_named_a_reveal_is_of_its_roll(copy_template, errors):
+    async with reopen(copy_template(HERE / "faults/0001.db")) as server:
         gm = server.gm
 
         async def hurt():

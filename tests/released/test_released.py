@@ -16,8 +16,7 @@ from bot.store.models import Base
 from bot.version import __version__
 from tests.harness import loading, simulator
 from tests.harness.dice import LUCK
-from tests.harness.table import open_table
-from tests.released.keep import RELEASES, the_server
+from tests.released.keep import RELEASES, reopen
 
 VEX = "Strength +2 (max +3) · reserve 6/10 · bleeding 1"
 
@@ -29,10 +28,10 @@ def release(request):
 
 @pytest.fixture
 async def reopened(release, database_url, errors):
+    # Not from a template, so that the bot's own start does the upgrade.
     await loading.put_back(release / "stored.db", database_url)
-    async with open_table(database_url) as table:
-        await table.env.advance_time(86_400)  # or new interactions would repeat the stored ones' ids
-        yield await the_server(table)
+    async with reopen(database_url) as server:
+        yield server
 
 
 def stored(release, query):

@@ -9,8 +9,7 @@ from bot.store.connect import database_at
 from bot.store.models import Base, Json
 from tests.harness import loading, long_log, simulator
 from tests.harness.dice import LUCK
-from tests.harness.table import open_table
-from tests.released.keep import the_server
+from tests.released.keep import reopen
 from tests.released.test_released import within
 
 # Each button that the release posted, with who taps it, the dice, and words of the right answer.
@@ -77,9 +76,7 @@ def check_document(old, new, where):
 
 
 async def tap_the_buttons(url, buttons):
-    async with open_table(url) as table:
-        await table.env.advance_time(86_400)  # or new interactions would repeat the stored ones' ids
-        server = await the_server(table)
+    async with reopen(url) as server:
         [card] = (await server.gm.does("/roll dice:d6", dice=[1])).messages  # stands in for the old messages
         for label, person, dice, words in TAPS:
             server.dice.script(*dice)
