@@ -4,12 +4,14 @@ import logging
 
 from discord.ext import commands, tasks
 
-from bot.cogs.runtime.discord_errors import UNREACHABLE
+from bot.cogs.runtime.discord_errors import TOO_MANY_EMOJIS, UNREACHABLE, has_code, is_bad_request
 from bot.cogs.runtime.services import Services
 from bot.ui.pictures.dice_pictures import PICTURES, Picture
 from bot.ui.pictures.drawing import draw_picture
 
 log = logging.getLogger(__name__)
+
+_MOST_FAULTS_IN_A_ROW = 3  # then the fault is Discord's, and not one picture's
 
 
 class Pictures(commands.Cog):
@@ -43,12 +45,25 @@ class Pictures(commands.Cog):
         return not self._bot.shard_ids or 0 in self._bot.shard_ids
 
     async def _upload(self, missing: list[Picture]) -> None:
+        """Uploads each picture, and passes over any that fails. It gives up only if all the rest would."""
+        uploaded = 0
+        faults_in_a_row = 0
         for picture in missing:
             image = await draw_picture(_draw, picture)
-            emoji = await self._bot.create_application_emoji(name=picture.name, image=image)
-            self._emojis[picture.name] = str(emoji)
-        if missing:
-            log.info("Uploaded the pictures of %d dice", len(missing))
+            try:
+                emoji = await self._bot.create_application_emoji(name=picture.name, image=image)
+            except UNREACHABLE as error:
+                if not is_bad_request(error):
+                    faults_in_a_row += 1
+                if faults_in_a_row == _MOST_FAULTS_IN_A_ROW or has_code(error, TOO_MANY_EMOJIS):
+                    raise
+                log.warning("The die %s is shown as text until the next try: %s", picture.name, error)
+            else:
+                self._emojis[picture.name] = str(emoji)
+                uploaded += 1
+                faults_in_a_row = 0
+        if uploaded:
+            log.info("Uploaded the pictures of %d dice", uploaded)
 
 
 def _draw(picture: Picture) -> bytes:

@@ -60,10 +60,27 @@ async def test_they_are_uploaded_once_and_again_only_if_deleted(table):
     assert sorted(emoji.name for emoji in stored.values()) == sorted(NAMES)
 
 
-@pytest.mark.parametrize("method", ["GET", "POST"])
-async def test_text_is_used_until_an_upload_succeeds(table, method):
+@pytest.mark.parametrize(("status", "code", "times"), [(400, 50035, 1), (400, 50138, 5), (503, 0, 2)])
+async def test_a_picture_that_is_refused_does_not_hold_back_the_rest(table, status, code, times):
+    table.env.inject_error("POST", EMOJIS, status=status, code=code, times=times)
+    await table.restart(pictures=True)
+    stored = table.env.backend.application_emojis
+    assert [emoji.name for emoji in stored.values()] == NAMES[times:]
+    await table.env.advance_time(3_600)
+    assert sorted(emoji.name for emoji in stored.values()) == sorted(NAMES)
+
+
+@pytest.mark.parametrize(("status", "code", "tries"), [(400, 30008, 1), (503, 0, 3)], ids=["full", "down"])
+async def test_uploads_stop_when_none_can_succeed(table, status, code, tries):
+    table.env.inject_error("POST", EMOJIS, status=status, code=code, times=None)
+    await table.restart(pictures=True)
+    assert uploads(table) == tries
+
+
+@pytest.mark.parametrize(("method", "times"), [("GET", 1), ("POST", 3)])
+async def test_text_is_used_until_an_upload_succeeds(table, method, times):
     table.env.backend.create_application_emoji("d6_1")  # one of a card's pictures is not enough
-    table.env.inject_error(method, EMOJIS, status=503)
+    table.env.inject_error(method, EMOJIS, status=503, times=times)
     await table.restart(pictures=True)
     assert "🎲 (6 + 1) − (1 + 1) = +5" in await table.ana("/degree test attribute:1", dice=LUCK[5])
     await table.env.advance_time(3_600)

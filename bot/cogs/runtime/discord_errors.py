@@ -7,6 +7,7 @@ UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)  # what any 
 
 # Discord's own codes.
 UNKNOWN_INTERACTION = 10062
+TOO_MANY_EMOJIS = 30008
 ALREADY_ANSWERED = 40060
 ARCHIVED_THREAD = 50083
 
