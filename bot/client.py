@@ -31,6 +31,7 @@ from bot.cogs.reveal import Reveals
 from bot.cogs.runtime import labels
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.services import Interaction, Services, services_of
+from bot.cogs.runtime.text_lengths import declare_text_lengths
 from bot.cogs.saved import SavedRolls
 from bot.cogs.sheets import Sheets
 from bot.cogs.stats import Stats
@@ -164,6 +165,7 @@ class Threefold(commands.AutoShardedBot):
         """Adds the cogs that answer users, which needs neither Discord nor the database."""
         for cog in _COGS:
             await self.add_cog(cog())
+        declare_text_lengths(self.tree)
 
     async def close(self) -> None:
         """Finishes the answers under way, then disconnects from Discord and closes the database."""

@@ -2,6 +2,7 @@
 
 ANSWER_SECONDS = 3  # simcord enforces this one, on its own clock
 FILE_BYTES = 10 * 1024 * 1024
+_TEXT = 3  # the type of an option
 
 
 def check_commands(bot):
@@ -27,6 +28,8 @@ def _check_node(node):
     # discord.py cuts most long descriptions to fit, and fills in a missing one. Both then end in dots.
     whole = 1 <= len(description) <= 100 and not description.endswith(("…", "..."))
     assert whole, f"The description of {name} is missing or too long"
+    if node.get("type") == _TEXT:
+        assert 1 <= node.get("max_length", 1) <= 6_000, f"The max_length of {name} is out of range"
     choices, options = node.get("choices", []), node.get("options", [])
     check_choices(choices)
     assert len(options) <= 25, f"{name} has too many options"

@@ -88,7 +88,7 @@ class Person:
         return {choice["value"]: choice["name"] for choice in choices}
 
     async def _from_an_old_client(self, name, options, channel):
-        """One that knows nothing of an option's range."""
+        """One that knows nothing of an option's range or length."""
         table = self.table
         result, payload = simulator.command(table.env, self.member, channel or table.channel, name, **options)
         await simulator.emit_and_settle(table.env, [payload])
@@ -177,12 +177,20 @@ class Table:
         }
 
     def client_would_refuse(self, name, options):
-        return any(
-            (option.min_value is not None and value < option.min_value)
-            or (option.max_value is not None and value > option.max_value)
-            for option in self.command(name).parameters
-            if isinstance(value := options.get(option.display_name), int) and option.type is _TYPES.integer
-        )
+        """Says whether a number is outside its option's range, or a text over its length."""
+        for option in self.command(name).parameters:
+            value = options.get(option.display_name)
+            if option.type is _TYPES.string and isinstance(value, str):
+                size = len(value.encode("utf-16-le", "replace")) // 2
+            elif option.type is _TYPES.integer and isinstance(value, int):
+                size = value
+            else:
+                continue
+            if option.min_value is not None and size < option.min_value:
+                return True
+            if option.max_value is not None and size > option.max_value:
+                return True
+        return False
 
     async def deliver(self, *pending):
         """Sends what `run_later` and `tap_later` prepared, all at once.

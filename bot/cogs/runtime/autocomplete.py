@@ -23,7 +23,7 @@ Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 UNLABELLED: set[Completer] = set()  # their choices show the value and no more
 MOST_CHOICES = 25
-_LONGEST_CHOICE = 100  # characters
+LONGEST_CHOICE = 100  # characters
 _PATIENCE = 2  # seconds, of the 3 that Discord allows
 
 
@@ -102,7 +102,7 @@ async def _read_choices(
 
 def _choices(offered: list[Suggestion]) -> list[Choice[str]]:
     """Returns the suggestions that fit Discord's limits, as its choices."""
-    fitting = [suggestion for suggestion in offered if length(suggestion.value) <= _LONGEST_CHOICE]
+    fitting = [suggestion for suggestion in offered if length(suggestion.value) <= LONGEST_CHOICE]
     values = {suggestion.value for suggestion in fitting}
     choices = []
     for label, value in fitting[:MOST_CHOICES]:
@@ -110,5 +110,5 @@ def _choices(offered: list[Suggestion]) -> list[Choice[str]]:
         if label in values:
             choices.append(Choice(name=value, value=value))
         else:
-            choices.append(Choice(name=clip(label, _LONGEST_CHOICE), value=value))
+            choices.append(Choice(name=clip(label, LONGEST_CHOICE), value=value))
     return choices
