@@ -115,7 +115,8 @@ class Server:
 
     async def does(self, name, /, **options):
         [sent] = await self.send(self.command(name, **options))
-        assert not sent.body.get("content"), f"/{name} was refused: {sent.body['content']}"
+        is_refusal = sent.body.get("content") and not sent.body.get("embeds")
+        assert not is_refusal, f"/{name} was refused: {sent.body['content']}"
         return sent
 
 

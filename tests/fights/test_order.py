@@ -184,7 +184,8 @@ async def test_forget_leaves_nothing_of_a_fighter(table):
 
 async def test_pings_mention_only_the_players_concerned(table):
     def pinged(reply):
-        return [message.content for message in reply.messages if "<@" in message.content]
+        texts = [message.content for message in reply.messages]
+        return [text[text.index("<@") :] for text in texts if "<@" in text]
 
     tracker = await cast.start(table, "degree")
     assert pinged(tracker) == pinged(await table.gm.taps(tracker, "Next")) == []
