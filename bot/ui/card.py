@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.records.live import Live
+from bot.ui.sizes import CONTENT
+from bot.ui.text import brief
 
 # Blue against orange, because many readers can't tell red from green.
 SUCCESS = 0x3B82F6
@@ -14,6 +16,7 @@ TRIUMPH = 0x9B59F6
 NEUTRAL = 0x8A94A6
 
 _MOST_PINGS = 80  # that fit in a message
+_ROOM_FOR_UNDONE = 20  # letters that `content` gains if its entry is undone
 
 Style = Literal["primary", "secondary", "danger"]
 
@@ -65,7 +68,9 @@ class Card:
     lines: Sequence[str] = ()
     colour: int = NEUTRAL
     footer: str = ""  # Discord formats nothing here
-    content: str = ""  # plain words above the card, or instead of one
+    # Plain words above the card, or instead of one. They are all that a phone's notification shows, and all
+    # that someone with link previews off sees. Discord formats them, so escape what users typed.
+    content: str = ""
     buttons: Sequence[Button] = ()
     files: Sequence[File] = ()
     private: bool = False
@@ -90,9 +95,13 @@ class Form(NamedTuple):
 
 
 def pinging(card: Card, user_ids: Iterable[int | None]) -> Card:
-    """Returns the card with a mention of each player above it, for the house rule `pings`.
+    """Returns the card with a mention of each player after its `content`, for the house rule `pings`.
 
     None stands for an NPC, which has no player, and is skipped.
     """
     players = [user_id for user_id in dict.fromkeys(user_ids) if user_id][:_MOST_PINGS]
-    return replace(card, content=" ".join(f"<@{user_id}>" for user_id in players), pings=players)
+    if not players:
+        return card
+    mentions = " ".join(f"<@{user_id}>" for user_id in players)
+    line = brief(card.content, CONTENT - len(mentions) - _ROOM_FOR_UNDONE)
+    return replace(card, content=f"{line} {mentions}".lstrip(), pings=players)

@@ -18,14 +18,24 @@ def following(logged: LogEntry, kind: LiveKind, card: Card) -> Card:
     if logged.campaign is None:
         return card
     if logged.who and logged.who.hidden and not card.private:  # hidden since the card was posted
-        card = Card("The GM's", ["Its character is hidden now."], footer=f"#{logged.number}")
+        card = _hidden(card, logged)
     if logged.undone_by:
         card = _struck_through(card, logged)
     return replace(card, live=Live(kind, Subject(logged.campaign_id, logged.number)))
+
+
+def _hidden(card: Card, logged: LogEntry) -> Card:
+    content = ""
+    if card.content:
+        content = "The GM's: its character is hidden now."
+    return Card("The GM's", ["Its character is hidden now."], footer=f"#{logged.number}", content=content)
 
 
 def _struck_through(card: Card, logged: LogEntry) -> Card:
     word = "Reversed" if logged.kind == "undo" else "Undone"
     title = dotted(word, f"~~{card.title}~~")
     lines = [f"**{word}** in #{logged.undone_by}", *card.lines]
-    return replace(card, title=title, lines=lines, colour=NEUTRAL, buttons=(), rows=())
+    content = ""
+    if card.content:
+        content = dotted(word, f"~~{card.content}~~")
+    return replace(card, title=title, lines=lines, content=content, colour=NEUTRAL, buttons=(), rows=())

@@ -15,9 +15,10 @@ from bot.ui.live import following
 from bot.ui.refusals import refused
 from bot.ui.roll_remarks import note_lines
 from bot.ui.sacrifices import choice_text
-from bot.ui.text import dotted, escape, name
+from bot.ui.text import brief, dotted, escape, name
 
 _MOST_CARDS = 10  # for one tap; the request's own card lists every result
+_LONGEST_TASK = 80  # letters, in the line of text above the card
 
 
 class RollOwn(Control, word="roll"):
@@ -60,7 +61,9 @@ def difficulty_card(logged: LogEntry) -> Card:
     """Returns the private card that shows a GM the whole request, with its difficulty."""
     assert logged.request
     ask = logged.request.ask
-    return Card("For the GM", [WORDING[ask.system].request_line(ask)], footer=_footer(logged), private=True)
+    line = WORDING[ask.system].request_line(ask)
+    content = f"For the GM: {brief(line, 2 * _LONGEST_TASK)}"
+    return Card("For the GM", [line], footer=_footer(logged), content=content, private=True)
 
 
 def request_card(tally: Tally) -> Card:
@@ -73,7 +76,12 @@ def request_card(tally: Tally) -> Card:
     lines = [*note_lines(logged.note), _task_line(tally), _count_line(tally.seats), ""]
     lines += [_seat_line(seat, is_closed=tally.closed) for seat in tally.seats]
     card = Card(
-        title, lines, footer=_footer(logged), buttons=_buttons(tally), overflow="/log has every result."
+        title,
+        lines,
+        footer=_footer(logged),
+        content=dotted(f"{title}: {brief(_task_line(tally), _LONGEST_TASK)}", _count_text(tally.seats)),
+        buttons=_buttons(tally),
+        overflow="/log has every result.",
     )
     if tally.pings and not tally.closed:
         awaited = [seat.who.owner_id for seat in tally.seats if not seat.rolled and not seat.absence]
@@ -122,9 +130,15 @@ def _count_line(seats: list[Seat]) -> str:
         outcome = _outcome(seat)
         if outcome:
             outcomes[outcome] += 1
-    expected = [seat for seat in seats if seat.rolled or not seat.absence]
     counts = [f"{count} {outcome}" for outcome, count in outcomes.most_common()]
-    return dotted(f"**{outcomes.total()} of {len(expected)} rolled**", *counts)
+    return dotted(f"**{_count_text(seats)}**", *counts)
+
+
+def _count_text(seats: list[Seat]) -> str:
+    """Says how many have rolled, of those who are expected to."""
+    rolled = [seat for seat in seats if _outcome(seat)]
+    expected = [seat for seat in seats if seat.rolled or not seat.absence]
+    return f"{len(rolled)} of {len(expected)} rolled"
 
 
 def _outcome(seat: Seat) -> str | None:

@@ -15,7 +15,11 @@ from bot.ui.card import NEUTRAL, Button, Card, pinging
 from bot.ui.controls import Apply, Control, Reveal, Undo, View
 from bot.ui.games import WORDING
 from bot.ui.live import following
-from bot.ui.text import dotted, name
+from bot.ui.text import brief, dotted, name
+
+# In letters, of the line of text above a roll's card.
+_LONGEST_TASK = 90
+_LONGEST_VERDICT = 70
 
 
 class Fail(Control, word="fail"):
@@ -127,7 +131,8 @@ def stub_card(logged: LogEntry) -> Card:
         buttons.append(Apply(logged.id).button("Apply"))
     buttons.append(Reveal(logged.id).button("Reveal"))
     footer = dotted(logged.campaign, f"#{logged.number}")
-    return following(logged, "stub", replace(card, footer=footer, buttons=buttons))
+    content = brief(card.lines[0], _LONGEST_TASK + _LONGEST_VERDICT)
+    return following(logged, "stub", replace(card, footer=footer, content=content, buttons=buttons))
 
 
 def may_apply(logged: LogEntry) -> bool:
@@ -159,7 +164,8 @@ def decided_here(card: Card, choice: Choice) -> Card:
     if len(again_buttons) == len(card.buttons):
         raise Refusal("That Sacrifice is already decided.")
     lines = [*card.lines[:-1], sacrifices.DECIDED[choice]]
-    return replace(card, lines=lines, buttons=again_buttons, replaces=True)
+    content = sacrifices.with_choice(card.content, choice)
+    return replace(card, lines=lines, content=content, buttons=again_buttons, replaces=True)
 
 
 def verdict(roll: Roll | RollView) -> str:
@@ -192,7 +198,23 @@ def roll_card(logged: LogEntry) -> Card:
     if view and not logged.undone_by:
         buttons = _sacrifice_buttons(logged, view) + _offer_buttons(logged, view)
     footer = roll_remarks.footer(logged, view)
-    return replace(card, lines=[*note, *card.lines, *remarks], footer=footer, buttons=buttons)
+    lines = [*note, *card.lines, *remarks]
+    return replace(card, lines=lines, footer=footer, content=_summary_line(logged, view), buttons=buttons)
+
+
+def _summary_line(logged: LogEntry, view: RollView | None) -> str:
+    """Says in one line who rolled what and how it came out, as in "Vex: Strength · Success · degree +2"."""
+    assert logged.roll
+    task = f"{name(logged.who, logged.actor_name)}: {subject(logged.roll)}"
+    if logged.target:
+        task += f" against {name(logged.target)}"
+    parts = [brief(task, _LONGEST_TASK), brief(verdict(logged.roll), _LONGEST_VERDICT)]
+    if isinstance(view, ExchangeView):
+        if view.dealt is not None:
+            parts.append(f"{view.dealt:,} damage")
+    elif view:
+        parts.append(sacrifices.choice_text(logged))
+    return dotted(*parts)
 
 
 def _result_card(logged: LogEntry, view: RollView | None) -> Card:

@@ -10,6 +10,7 @@ DECIDED: dict[Choice, str] = {
     "cost": "**Chose to succeed at a cost**, which the GM names.",
 }
 
+_UNDECIDED_IN_BRIEF = "undecided"
 _IN_BRIEF: dict[Choice, str] = {"fail": "chose to fail", "cost": "chose to succeed at a cost"}
 
 
@@ -19,5 +20,10 @@ def choice_text(logged: LogEntry) -> str:
     if view and view.choice:
         return _IN_BRIEF[view.choice]
     if view and view.undecided:
-        return "undecided"
+        return _UNDECIDED_IN_BRIEF
     return ""
+
+
+def with_choice(line: str, choice: Choice) -> str:
+    """Returns a line that ended in the `choice_text` of an open Sacrifice, as it reads once decided."""
+    return line.removesuffix(_UNDECIDED_IN_BRIEF) + _IN_BRIEF[choice]

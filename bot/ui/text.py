@@ -8,12 +8,16 @@ from bot.records.log import CharacterRef
 _MARKUP = re.compile(r"[\\*~`|\[<]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])|:(?=//)|^[#>-]", re.MULTILINE)
 _LIST_NUMBER = re.compile(r"^([0-9]+)\.(?= )", re.MULTILINE)
 _MENTION = re.compile(r"(?<=<)(?=[@#])|(?<=@)(?=everyone|here)")
+# Discord shows a preview of an invite or a gift even if it is written without https://.
+_DISCORD_LINK = re.compile(r"(discord(?:app)?)(?=\.[a-z]+/)", re.IGNORECASE)
+_BOLD_MARKS = re.compile(r"(\\.)|\*\*")
 _OUR_MARKUP = re.compile(r"\\(.)|\*\*|~~|\u200b")
 
 
 def escape(text: str) -> str:
     """Returns the text so that Discord shows it as typed, with no formatting, link or ping."""
     text = _MENTION.sub("\u200b", text)
+    text = _DISCORD_LINK.sub("\\1\u200b", text)
     text = _MARKUP.sub(r"\\\g<0>", text)
     return _LIST_NUMBER.sub(r"\1\\.", text)
 
@@ -48,6 +52,15 @@ def in_code_block(message: str) -> str | None:
 def unformatted(text: str) -> str:
     """Returns a card's line without its markup and escapes, for a file."""
     return _OUR_MARKUP.sub(r"\1", text)
+
+
+def brief(text: str, most: int) -> str:
+    """Returns a card's line without its bold, and cut to a `length` of at most `most`. Its escapes stay."""
+    text = _BOLD_MARKS.sub(r"\1", text)
+    if length(text) <= most:
+        return text
+    # Half of an escape would show as a backslash.
+    return clip(text, most).removesuffix("…").rstrip("\\") + "…"
 
 
 def dotted(*parts: object) -> str:

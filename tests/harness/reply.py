@@ -90,7 +90,11 @@ class Reply:
         if updated and messages and messages[0].flags.components_v2:
             messages, updated = messages[1:], False
         first = messages[0] if len(messages) == 1 else None
-        return text_of(first) if first and first.ephemeral and first.content and not updated else None
+        if not (first and first.ephemeral and first.content) or updated:
+            return None
+        if any(embed.title != "What you typed" for embed in first.embeds):
+            return None  # a private card, with its line of text
+        return text_of(first)
 
     def holding(self, label):
         """The message with that button: the table's, if there is one."""

@@ -10,6 +10,9 @@ from simcord.backend.errors import BackendError
 from simcord.http import router
 
 _EPHEMERAL, _FORM, _LABEL = 64, 9, 18
+_ROLL_OR_REQUEST = re.compile(r"'custom_id': '(again|again_here|defend|rest):")  # by its buttons
+_LINK = re.compile(r"https?://|discord\.gg/")
+_CODE_BLOCK = re.compile(r"```.*?```", re.DOTALL)
 _plain_dispatch = router.dispatch
 _watched = WeakKeyDictionary()
 
@@ -43,6 +46,7 @@ def dispatch(backend, method, path, **request):
         elif method == "PATCH" and (editing := re.fullmatch(r"/channels/(\d+)/messages/\d+", path)):
             _check_edit(backend, int(editing[1]))
         reply = _plain_dispatch(backend, method, path, **request)
+    _check_text(seen, body)
     for lost in seen.lose_reply_to:
         if lost[0] == method and fnmatch(path, lost[1]):
             seen.lose_reply_to.remove(lost)
@@ -60,6 +64,19 @@ def _post(backend, seen, path, request):
     if "-" in (nonce or "") and (interaction := backend.interactions.get(int(nonce.partition("-")[0]))):
         interaction.followup_ids.append(int(reply["id"]))
     return reply
+
+
+def _check_text(seen, body):
+    """Checks the plain text of a message that was posted or edited."""
+    if not isinstance(body, dict):
+        return
+    message = body.get("data") or body
+    text = message.get("content") or ""
+    if message.get("embeds") and _ROLL_OR_REQUEST.search(str(message.get("components"))):
+        if not re.sub(r"<@\d+>", "", text).strip():
+            seen.breaches.append("With link previews off, a roll or a request with no text is blank")
+    if _LINK.search(_CODE_BLOCK.sub("", text)):
+        seen.breaches.append("A link in a message's text gets a preview")
 
 
 def _check_first_response(seen, body, files):

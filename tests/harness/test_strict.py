@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.cogs.runtime import messages
-from bot.ui.card import Card
+from bot.ui.card import Button, Card
 from tests.harness import simulator
 from tests.harness.table import open_table
 from tests.harness.test_limits import add, probe
@@ -19,6 +19,15 @@ async def upload_at_once(interaction):
 async def follow_up_in_public(interaction):
     await interaction.response.send_message("For you", ephemeral=True)
     await interaction.followup.send("For all")
+
+
+async def roll_with_no_text(interaction):
+    card = Card("Total 4", buttons=[Button("Again", "again", (1,))])
+    await interaction.response.send_message(**messages.new_message(card))
+
+
+async def send_a_link(interaction):
+    await interaction.response.send_message("Join discord.gg/abc")
 
 
 def show_a_form(item):
@@ -35,6 +44,8 @@ def show_a_form(item):
     [
         (upload_at_once, "three seconds"),
         (follow_up_in_public, "missing message"),
+        (roll_with_no_text, "is blank"),
+        (send_a_link, "gets a preview"),
         (show_a_form(lambda: discord.ui.Label(text="Box", component=discord.ui.TextInput())), "old text"),
         (show_a_form(lambda: discord.ui.TextInput(label="Box")), "deprecated"),
     ],

@@ -61,8 +61,8 @@ async def test_a_public_card_after_a_private_one_goes_through_the_channel_if_it_
     elif lacking:
         await simulator.deny(table.env, table.channel, **{lacking: False})
     before = posts(table)
-    rolled = await table.ana(SECRET, dice=LUCK[0])
-    assert rolled.public.count("rolled in secret") == 1
+    await table.ana(SECRET, dice=LUCK[0])
+    assert in_channel(table, "rolled in secret") == 1
     assert posts(table) - before == (lacking in (None, "refused"))
 
 

@@ -105,7 +105,8 @@ def card_of(message: discord.Message) -> Card:
     embed = message.embeds[0]
     lines = (embed.description or "").split("\n")
     colour = embed.colour.value if embed.colour else 0
-    return Card(embed.title or "", lines, colour, embed.footer.text or "", buttons=_buttons_of(message))
+    footer = embed.footer.text or ""
+    return Card(embed.title or "", lines, colour, footer, message.content, _buttons_of(message))
 
 
 def _buttons_of(message: discord.Message) -> list[Button]:
