@@ -47,7 +47,9 @@ __all__ = ["create_bot"]
 log = logging.getLogger(__name__)
 
 # Replies need no permission. These are for posting and editing cards through the channel.
-PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+)
 _COGS = (
     Flux,
     Degree,

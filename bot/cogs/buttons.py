@@ -6,7 +6,7 @@ submitted after a restart.
 
 from discord.ext import commands
 
-from bot.cogs.runtime import messages
+from bot.cogs.runtime import access, messages
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import Handler, handlers_of, handles
 from bot.cogs.runtime.services import Interaction, services_of
@@ -34,7 +34,17 @@ class Buttons(commands.Cog):
                 raise Refusal(
                     "I don't know that button. It may be from a newer release, so use the command instead."
                 )
+            await self._handle(answer, tap)
+
+    async def _handle(self, answer: Answer, tap: Control) -> None:
+        """Calls the tap's handler, and has the tapped card redrawn if it may have been left behind."""
+        if access.needs_token(answer.interaction):  # only a tap can bring an old card here up to date
+            await answer.refresh_pressed()
+        try:
             await self._handlers[type(tap)](answer, tap)
+        except Refusal:  # which often means that the card is out of date
+            await answer.refresh_pressed()
+            raise
 
     @handles(Cancel)
     async def cancel(self, answer: Answer, tap: Cancel) -> None:

@@ -9,6 +9,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.cogs.runtime import messages
+from bot.cogs.runtime.card_search import CardSearch
 from bot.cogs.runtime.services import Services, now
 from bot.errors import StorageDown
 from bot.play import servers
@@ -24,8 +25,11 @@ class Lifecycle(commands.Cog):
         self._bot = bot
         self._database = services.database
         self._live_cards = services.live_cards
+        self._card_search = CardSearch(bot, services)
 
     async def cog_load(self) -> None:
+        with _logging_errors():
+            await self._card_search.note_where_play_stopped()  # before any new entry is logged
         self.tidy.start()
 
     async def cog_unload(self) -> None:
@@ -49,22 +53,30 @@ class Lifecycle(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
-        """Catches up on live cards when a thread is opened again. An archived one takes no edits."""
+        """Catches up on live cards when a thread is opened. An archived or locked one takes no edits."""
         if not update.data["thread_metadata"]["archived"]:
             with _logging_errors():
                 await self._live_cards.catch_up(self._is_ours, server_id=update.guild_id)
+
+    @commands.Cog.listener()
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        """Catches up on live cards when the bot is let into a private thread."""
+        with _logging_errors():
+            await self._live_cards.catch_up(self._is_ours, server_id=thread.guild.id)
 
     @tasks.loop(hours=1)
     async def tidy(self) -> None:
         """Redraws the cards that are still marked, and erases what has been kept long enough."""
         await self._bot.wait_until_ready()
         with _logging_errors():
-            await self._live_cards.catch_up(self._is_ours)
+            await self._live_cards.catch_up(self._is_ours, is_starting=self.tidy.current_loop == 0)
             await self._database.write(0, partial(servers.expire_drafts, now=now()))
             departures = await self._database.read(servers.departures)
             for server_id, left_at in departures.items():
                 if self._is_ours(server_id):
                     await self._reconcile(server_id, left_at)
+        with _logging_errors():
+            await self._card_search.search()
         with _logging_errors():
             await self._database.tidy_files()
 

@@ -1,5 +1,6 @@
 """The /reserve commands."""
 
+from dataclasses import replace
 from typing import Any
 
 from discord import app_commands
@@ -104,7 +105,7 @@ class Reserves(
     @app_commands.command(description="GM: post a board of the party that keeps itself current")
     async def board(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
-            party = await answer.read(boards.prepare)
+            await answer.read(boards.require_may_post)
             answer.require_bot_may_edit()
-            posted = await answer.send(cards.board_card(party))
-            await answer.write(boards.adopt, posted)
+            party, live = await answer.write(boards.announce)
+            await answer.send(replace(cards.board_card(party), live=live))

@@ -16,7 +16,7 @@ from bot.ui.pictures.dice_pictures import NAMES
 
 _SERVERS_PER_SHARD = 2_500
 _NAMES_SHOWN = 8
-_PORTAL_NAMES = {"read_messages": "View Channels"}
+_PORTAL_NAMES = {"read_messages": "View Channels", "send_messages_in_threads": "Send Messages in Threads"}
 
 _CommandTree = Sequence[Mapping[str, Any]]  # commands or their options, as Discord's JSON has them
 

@@ -29,13 +29,6 @@ UNDOABLE: tuple[Kind, ...] = ("ask", "close", "choice", "defend", "injury", "luc
 Roll = SystemRoll | Exchange | Challenge | DiceRoll
 
 
-class Posted(Document):
-    """Says where a card was posted."""
-
-    channel_id: int
-    message_id: int
-
-
 class Request(Document):
     """Holds a GM's request for rolls: what to roll, and which characters are asked."""
 

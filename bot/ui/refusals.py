@@ -18,6 +18,23 @@ BOARD_LOST = (
 )
 
 
+def not_shown_in(channel_id: int) -> Card:
+    """Returns the direct message for someone whose answer never arrived. It tells nothing of the result."""
+    return Card(
+        content=f"What you just did in <#{channel_id}> was saved, but Discord did not take my reply. "
+        "Don't do it again: /log there has it."
+    )
+
+
+def shut_out_of(thread_id: int) -> Card:
+    """Returns the private notice that a board or a tracker is in a private thread that the bot is not in."""
+    return Card(
+        content=f"I am not in the private thread <#{thread_id}>, so I can keep a card there current for only "
+        "15 minutes after it is posted or tapped. To let me in, mention me there: type @ and pick my name.",
+        private=True,
+    )
+
+
 def refused(reason: str, typed: str | None = None, buttons: Sequence[Button] = ()) -> Card:
     """Returns the private reply that gives the reason, and hands back what was typed.
 

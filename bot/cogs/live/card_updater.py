@@ -3,6 +3,9 @@
 A commit marks the cards that it puts out of date, and then calls `note_commit`. Each subject has at most one
 task, which waits a moment for more changes and then redraws. The marks stay in the database until the edit is
 made, so whatever a fault or a stop leaves undone is found by `catch_up`.
+
+An edit that failed may yet land, on top of a newer one. While that can happen, its message stays marked and
+is edited again now and then.
 """
 
 import asyncio
@@ -30,6 +33,7 @@ log = logging.getLogger(__name__)
 GATHER = 0.5  # seconds to wait for more changes
 # Seconds before each retry. After the last, the hourly tidying takes over.
 PAUSES = (1, 2, 5, 15, 30, 60, 120, 300, 600, 900)
+RECHECK = 30  # seconds between the edits of a message that a late one may overwrite
 _SUBJECTS_REMEMBERED = 2_000
 
 
@@ -104,13 +108,18 @@ class CardUpdater:
             self._tasks.add(followed.task)
             followed.task.add_done_callback(self._tasks.discard)
 
-    async def catch_up(self, is_ours: Callable[[int], bool], *, server_id: int | None = None) -> None:
+    async def catch_up(
+        self, is_ours: Callable[[int], bool], *, server_id: int | None = None, is_starting: bool = False
+    ) -> None:
         """Redraws what is still marked, on that server or on all that are this process's."""
         self._retry_unwritten_rows()
         marked = await self._database.read(partial(live_cards.stale_subjects, server_id=server_id))
         for its_server_id, subject in marked:
             if is_ours(its_server_id):
-                self.redraw(self.followed_subject(its_server_id, subject))
+                followed = self.followed_subject(its_server_id, subject)
+                if is_starting:
+                    followed.was_left_stale = True
+                self.redraw(followed)
 
     async def finish(self) -> None:
         """Waits for the rows and redraws under way. An edit that fails stays marked, for the next start."""
@@ -120,6 +129,7 @@ class CardUpdater:
         await asyncio.gather(*self._tasks)
         for followed in self._subjects.values():
             followed.cancel_retry()
+            followed.cancel_recheck()
 
     def _retry_unwritten_rows(self) -> None:
         for followed in list(self._subjects.values()):
@@ -133,6 +143,7 @@ class CardUpdater:
             try:
                 await self._redraw_once(followed)
                 followed.failures = 0
+                self._recheck_later(followed)
             except (StorageDown, EditFailed) as error:
                 log.warning("A card of campaign %d stays as it was for now: %s", campaign_id, error)
                 self._retry_later(followed)
@@ -144,6 +155,10 @@ class CardUpdater:
     async def _redraw_once(self, followed: FollowedSubject) -> None:
         async with followed.editing:
             followed.is_due = False
+            if followed.is_recheck_due:
+                followed.is_recheck_due = False
+                for message in followed.messages_at_risk():
+                    message.forget_card()
             for message in followed.messages_needing_rows():  # public cards are found by their rows
                 await self._rows.write(followed, message)
             shown = await self._redrawer.redraw(followed)
@@ -156,3 +171,13 @@ class CardUpdater:
             return
         pause = PAUSES[followed.failures]
         followed.retry = asyncio.get_running_loop().call_later(pause, self.redraw, followed)
+
+    def _recheck_later(self, followed: FollowedSubject) -> None:
+        if followed.messages_at_risk() and not (followed.recheck or self._is_closing):
+            followed.recheck = asyncio.get_running_loop().call_later(RECHECK, self._recheck, followed)
+
+    def _recheck(self, followed: FollowedSubject) -> None:
+        """Edits again each message that a late edit may have overwritten."""
+        followed.recheck = None
+        followed.is_recheck_due = True
+        self.redraw(followed)

@@ -13,8 +13,12 @@ class MessageLost(Exception):
     """The message has been deleted, or the bot may not edit it any more."""
 
 
-class ThreadArchived(Exception):
-    """The message can't be edited until its thread is opened again."""
+class ThreadClosed(Exception):
+    """The message's thread is archived or locked, so it can't be edited until that is opened again."""
+
+
+class ShutOutOfThread(Exception):
+    """The message can't be edited until the bot is added to its private thread, or someone taps it."""
 
 
 class EditFailed(Exception):

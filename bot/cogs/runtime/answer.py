@@ -10,16 +10,14 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 import discord
 
 from bot.cogs.live.kinds import LIVE_KINDS
-from bot.cogs.runtime import messages
-from bot.cogs.runtime.delivery import may_edit
+from bot.cogs.runtime import access, messages
 from bot.cogs.runtime.discord_errors import ALREADY_ANSWERED, UNREACHABLE, has_code, is_bad_request
 from bot.cogs.runtime.live_delivery import LiveDelivery
 from bot.cogs.runtime.services import Interaction, caller_of, services_of
 from bot.errors import AlreadyDone, CommitUnknown, Expired, Refusal, StorageDown, Unsettled
 from bot.play.core import transaction
 from bot.play.core.table import Table
-from bot.records.live import Live, LiveKind
-from bot.records.log import Posted
+from bot.records.live import Live
 from bot.ui import refusals, rolls, sheets
 from bot.ui.card import Card, Form
 
@@ -40,11 +38,14 @@ class Answer:
         self.caller = caller_of(interaction)
         self.typed: str | None = None  # handed back if anything goes wrong
         self._delivery = LiveDelivery(interaction, self.caller)
+        self._first = self._delivery.first
         self._has_saved = False
-        self._lost_card: LiveKind | None = None
+        self._has_logged = False  # what it saved is in the log
+        self._unsent: Exception | None = None  # why a card was not sent, after something was saved
+        self._notices: list[Card] = []  # private cards to end with
 
     async def __aenter__(self) -> Self:
-        self._delivery.start_defer_timer()
+        self._first.start_defer_timer()
         self._finished: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.services.in_hand.add(self._finished)
         return self
@@ -53,12 +54,8 @@ class Answer:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> bool:
         try:
-            await self._delivery.stop_defer_timer()
-            card = self._last_card(error)
-            if card:
-                await self.send(card)
-        except UNREACHABLE as failure:
-            log.warning("Could not answer interaction %d: %s", self.interaction.id, failure)
+            await self._first.stop_defer_timer()
+            await self._send_last_cards(error or self._unsent)
         finally:
             self.services.in_hand.discard(self._finished)
             self._finished.set_result(None)
@@ -84,9 +81,13 @@ class Answer:
         if services.is_closing:
             raise Refusal("I am restarting, so nothing was saved. Try again in a moment.")
 
+        entries_made = 0
+
         def run_if_awaited(table: Table) -> T:
+            nonlocal entries_made
             self._require_awaited()
             result = use_case(table, *args, **kwargs)
+            entries_made = table.entries_made
             self._require_awaited()  # Discord may have given up meanwhile, and the commit is still to come
             return result
 
@@ -95,11 +96,14 @@ class Answer:
             self.caller,
             services.dice,
             run_if_awaited,
-            ready=self._delivery.defer_if_late,
-            after_commit=partial(services.live_cards.note_commit, tell_gm=self._tell_of_lost_card),
+            ready=self._first.defer_if_late,
+            after_commit=partial(services.live_cards.note_commit, tell_gm=self._tell),
         )
         self._has_saved = self.caller.server_id is not None
-        self._lost_card = committed.lost_card
+        if self._has_saved and entries_made:
+            self._has_logged = True
+        if committed.lost_card:
+            self._notices.append(refusals.refused(LIVE_KINDS[committed.lost_card].lost_notice))
         self._delivery.note_own_commit()
         return committed.result
 
@@ -113,44 +117,46 @@ class Answer:
 
         return await transaction.read(self.services.database, self.caller, self.services.dice, ask)
 
-    async def send(self, *cards: Card) -> Posted:
-        """Sends the cards in order, and returns where the last went.
+    async def send(self, *cards: Card) -> None:
+        """Sends the cards in order. A card that fails does not hold back those after it.
 
-        A card that fails does not hold back those after it. The first failure is raised at the end.
+        The first failure is raised at the end. If something has been saved, it waits for the end of the
+        whole answer instead, since more cards may tell of that.
         """
-        message_id = 0
         failures: list[Exception] = []
         for card in cards:
             try:
-                if failures and not self._delivery.has_begun:
+                if failures and not self._first.is_made:
                     # With no first response there are no follow-ups, and only the channel is left.
                     await self._delivery.post(card)
                 else:
-                    sent = await self._delivery.send(card, is_only_copy=self._has_saved)
-                    message_id = sent.message_id
+                    await self._delivery.send(card, is_saved=self._has_saved)
             except UNREACHABLE as error:
                 if has_code(error, ALREADY_ANSWERED):
                     raise
                 failures.append(error)
+        if any(map(_is_new_board_or_tracker, cards)) and access.is_shut_out(self.interaction):
+            self._notices.append(refusals.shut_out_of(self.caller.channel_id))
         if failures:
-            raise failures[0]
-        return Posted(channel_id=self.caller.channel_id, message_id=message_id)
+            if not self._has_saved:
+                raise failures[0]
+            self._unsent = self._unsent or failures[0]
 
     async def defer(self, *, private: bool = True) -> None:
         """Tells Discord to wait. Call it before work that is always slow."""
-        await self._delivery.defer(private=private)
+        await self._first.defer(private=private)
 
     async def show(self, form: Form) -> None:
         """Opens a form. Only a first response can, so after a deferral it sends a button that opens it."""
-        await self._delivery.stop_defer_timer()
-        if self._delivery.has_begun:
+        await self._first.stop_defer_timer()
+        if self._first.is_made:
             await self.send(sheets.late_form(form))
         else:
             await self.interaction.response.send_modal(messages.modal(form))
 
     def require_bot_may_edit(self) -> None:
         """Refuses where the bot could not keep a card current for longer than its token's 15 minutes."""
-        if self.caller.server_id is None or may_edit(self.interaction):
+        if self.caller.server_id is None or access.may_edit(self.interaction):
             return
         lacking = "Embed Links" if self.interaction.app_permissions.view_channel else "View Channel"
         raise Refusal(
@@ -162,28 +168,36 @@ class Answer:
         """Has the tapped card brought up to date, even if it is private or was not being followed."""
         await self._delivery.follow_pressed(live)
 
-    async def _tell_of_lost_card(self, kind: LiveKind) -> bool:
-        """Tells the caller that a card can't be edited any more, and says whether that got through."""
+    async def refresh_pressed(self) -> None:
+        """Has the tapped card redrawn if it is public and no longer true."""
+        if not self.services.is_closing:
+            await self._delivery.refresh_pressed()
+
+    async def _tell(self, notice: Card) -> bool:
+        """Sends the caller a private card, and says whether that got through."""
         try:
-            await self.send(_lost_notice(kind))
-        except UNREACHABLE:
+            await self._delivery.send(notice, is_saved=self._has_saved)
+        except UNREACHABLE as failure:
+            log.warning("Could not answer interaction %d: %r", self.interaction.id, failure)
             return False
         return True
 
     def _require_awaited(self) -> None:
-        if self._delivery.deadline.has_passed:
+        if self._first.deadline.has_passed:
             raise Expired
 
-    def _last_card(self, error: BaseException | None) -> Card | None:
-        """Returns the private card that ends the answer: what went wrong, or else news of a lost card."""
+    async def _send_last_cards(self, error: BaseException | None) -> None:
+        """Ends the answer in private: with what went wrong, and then any news of a board or a tracker."""
         if isinstance(error, Exception):
             self._log(error)
             explanation = self._explain(error)
             if explanation:
-                return self._error_card(error, explanation)
-        if self._lost_card:
-            return _lost_notice(self._lost_card)
-        return None
+                await self._tell(self._error_card(error, explanation))
+                if self._has_logged and not self._delivery.has_sent_any:
+                    # Or they would do it again. A word in the channel could give a secret away.
+                    await self._delivery.send_direct(refusals.not_shown_in(self.caller.channel_id))
+        for notice in self._notices:
+            await self._tell(notice)
 
     def _error_card(self, error: Exception, explanation: str) -> Card:
         typed = None
@@ -204,7 +218,7 @@ class Answer:
             return None
         if isinstance(error, AlreadyDone):
             # Discord sent the interaction twice. If this copy has deferred, the first copy can't answer.
-            if self._delivery.has_begun:
+            if self._first.is_made:
                 return refusals.NOT_SHOWN
             return None
         if self._has_saved:
@@ -229,5 +243,5 @@ class Answer:
             log.error("Unexpected error in interaction %d", self.interaction.id, exc_info=error)
 
 
-def _lost_notice(kind: LiveKind) -> Card:
-    return refusals.refused(LIVE_KINDS[kind].lost_notice)
+def _is_new_board_or_tracker(card: Card) -> bool:
+    return card.live is not None and not card.live.subject.is_entry and not card.replaces

@@ -40,6 +40,11 @@ class Deadline:
         return not self._response.is_done() and self._age() >= PATIENCE
 
     @property
+    def is_open(self) -> bool:
+        """Says whether the interaction seems young enough for Discord to take a first response."""
+        return self._age() < FIRST_ANSWER
+
+    @property
     def has_passed(self) -> bool:
         """Says whether Discord is known to have given up. Safe to ask from any thread."""
         return self._greatest_age is not None and self._age() >= self._greatest_age

@@ -109,6 +109,16 @@ def card_of(message: discord.Message) -> Card:
     return Card(embed.title or "", lines, colour, footer, message.content, _buttons_of(message))
 
 
+def is_headed_like(message: discord.Message, card: Card) -> bool:
+    """Says whether the message has the card's title and footer, or its text if the card is only that."""
+    if not (card.title or card.lines):
+        return not message.embeds and message.content == clip(card.content, CONTENT).strip()
+    shown = card_of(message)
+    # Discord trims the spaces around each part.
+    has_its_title = shown.title.strip() == clip(card.title, _TITLE).strip()
+    return has_its_title and shown.footer.strip() == clip(card.footer, _FOOTER).strip()
+
+
 def _buttons_of(message: discord.Message) -> list[Button]:
     buttons = []
     for row in message.components:

@@ -9,6 +9,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.cogs.live.card_updater import CardUpdater
+from bot.cogs.live.strays import StrayCards
 from bot.cogs.runtime import live_edits
 from bot.cogs.runtime.channels import ServerChannels
 from bot.cogs.runtime.deadline import ClockSkew
@@ -35,6 +36,7 @@ class Services:
         self.offered_labels = OfferedLabels()
         self.emojis: dict[str, str] = {}  # the application's, by name, each as a message writes it
         self.live_cards = CardUpdater(database, dice, partial(live_edits.edit_message, client, self.emojis))
+        self.stray_cards = StrayCards(database, dice, self.live_cards)
         self.in_hand: set[asyncio.Future[None]] = set()  # one for each answer under way
         self.file_work = Queues(1)  # one at a time: a workbook can take hundreds of MB to read
         self.is_closing = False

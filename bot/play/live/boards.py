@@ -1,26 +1,20 @@
 """The reserve board: a live card of the party."""
 
-from bot.play.core import log_write, lookup, stale_cards
+from bot.play.core import log_write, lookup
 from bot.play.core.table import Table
-from bot.play.live import live_cards
-from bot.records.live import CardPlace, Live, Subject
-from bot.records.log import Posted
+from bot.records.live import Live, Subject
 from bot.records.views import Party
 
 
-def prepare(table: Table) -> Party:
-    """Returns the party for a new board, if the caller may post one."""
+def require_may_post(table: Table) -> None:
     table.require_gm("post a reserve board")
-    return party(table)
 
 
-def adopt(table: Table, card: Posted) -> None:
-    """Makes that message the campaign's board, in place of any other."""
-    table.require_gm("post a reserve board")
-    place = CardPlace(Live("board", Subject(table.campaign.id)), card.channel_id, card.message_id)
-    live_cards.add(table.session, table.campaign.server_id, place)
-    stale_cards.mark(table)  # the party may have changed while the message was on its way
+def announce(table: Table) -> tuple[Party, Live]:
+    """Logs a new board, and returns its party and what its card follows."""
+    require_may_post(table)
     log_write.log(table, "board")
+    return party(table), Live("board", Subject(table.campaign.id))
 
 
 def party(table: Table, _number: int = 0) -> Party:

@@ -22,6 +22,20 @@ def tables(
     return [(place, Table(session, viewer, dice, writing=False)) for place, viewer in private + public]
 
 
+def public_table(session: Session, server_id: int, dice: Dice) -> Table:
+    """Returns the table at which a public card is read."""
+    return Table(session, _public_viewer(server_id), dice, writing=False)
+
+
+def stored_place(session: Session, server_id: int, message_id: int) -> CardPlace | None:
+    """Returns the place of the card in that message, or None if the message has no row."""
+    in_message = select(LiveCard).where(LiveCard.server_id == server_id, LiveCard.message_id == message_id)
+    row = session.scalar(in_message)
+    if row is None:
+        return None
+    return _place_of(row)
+
+
 def stale_subjects(session: Session, *, server_id: int | None = None) -> list[tuple[int, Subject]]:
     """Returns the server and subject of each card that is out of date, on that server or on all."""
     rows = select(LiveCard.server_id, LiveCard.campaign_id, LiveCard.number).where(text(STALE)).distinct()
