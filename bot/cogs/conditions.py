@@ -36,7 +36,7 @@ class Conditions(commands.Cog):
     @app_commands.describe(
         name="Any label. In Flux some have rules of their own, such as Stunned",
         character=options.CHARACTER,
-        rounds="How many rounds it lasts. Left out: until removed",
+        rounds="How many rounds it lasts. Left out: until removed, or in a Flux fight as its rule says",
         modifier="What it adds to each roll: successes in Flux, to the sum in Degree, to each die in Effort",
         remove="Set to True to take it off",
     )

@@ -1,7 +1,5 @@
 """The /fight commands, and the tracker's buttons."""
 
-from dataclasses import replace
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -78,12 +76,8 @@ class Fights(commands.GroupCog, name="fight", description="Fights: initiative, a
 
     @handles(cards.Back)
     async def back(self, answer: Answer, tap: cards.Back) -> None:
-        """Goes back a turn. If that undoes the end of a round, a second card tells of the bleeds put back."""
-        fight_tracker, undone = await answer.write(next_turn.back, tap.campaign_id, tap.step)
-        replies = [replace(cards.tracker_card(fight_tracker), replaces=True)]
-        if undone.original.kind == "turn":  # a turn of the campaign, which in a fight is a round
-            replies += actions.undone(undone)
-        await answer.send(*replies)
+        shown, undone = await answer.write(next_turn.back, tap.campaign_id, tap.step)
+        await answer.send(*cards.went_back(shown, undone))
 
     @app_commands.command(description="Post the tracker again. A GM also gets the NPCs' numbers, in private")
     async def show(self, interaction: Interaction) -> None:

@@ -2,7 +2,7 @@
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play.core import groups, log_write, lookup, rights, state_write
+from bot.play.core import fighters, groups, log_write, lookup, rights, state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.log import LogEntry
@@ -37,7 +37,7 @@ def add_to_counter(table: Table, name: str, amount: int, who: str | None) -> Log
 def set_status(
     table: Table, name: str, typed: str | None, rounds: int | None, modifier: int, remove: bool
 ) -> LogEntry:
-    """Sets or removes a status of the character in `typed`. With no `rounds`, it lasts until removed."""
+    """Sets or removes a status of the character in `typed`."""
     character = lookup.find(table, typed)
     _require_may_change(table, character, "change its statuses")
     if remove:
@@ -62,10 +62,20 @@ def _statuses_with(
     if rounds is not None:
         within(rounds, 1, MAX_ROUNDS, "rounds")
     within(modifier, -MAX_STATUS_MODIFIER, MAX_STATUS_MODIFIER, "modifier")
-    status = Status(rounds=rounds, modifier=modifier, by_gm=table.is_gm)
+    status = _lasting(table, character, name, rounds).replace(modifier=modifier, by_gm=table.is_gm)
     if status == statuses.get(name):
         raise Refusal(f"{character.name} is already {name}, just so. Set remove to True to end it.")
     return statuses | {name: status}
+
+
+def _lasting(table: Table, character: Character, name: str, rounds: int | None) -> Status:
+    """Returns a status of that many rounds. With none it lasts as its game says, or else until removed."""
+    if rounds is not None:
+        return Status(rounds=rounds, from_turn=fighters.first_turn_that_counts(table, character))
+    usual_rounds = FIGHT_RULES[character.row.system].USUAL_ROUNDS
+    if name in usual_rounds and fighters.is_member(table, character):
+        return Status(rounds=usual_rounds[name], from_turn=table.state.turn)
+    return Status()
 
 
 def _statuses_without(table: Table, character: Character, typed: str) -> dict[str, Status]:

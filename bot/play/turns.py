@@ -2,7 +2,17 @@
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play.core import audiences, fighters, log_write, lookup, rights, state_write, unsettled, waiting
+from bot.play.core import (
+    audiences,
+    fighters,
+    log_write,
+    lookup,
+    passing,
+    rights,
+    state_write,
+    unsettled,
+    waiting,
+)
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import MAX_TURN
@@ -24,24 +34,22 @@ def advance(table: Table, count: int) -> TurnPassed:
     still_open = unsettled.of_this_turn(table)
     fight = table.state.fight
     if fight:
-        fight = fight.replace(round=fight.round + count, last_next=table.next_number)
-    state_write.set_state(table, table.state.replace(turn=table.state.turn + count, fight=fight))
+        passing.end_the_turn(table, fight)
+        fight = fight.replace(round=fight.round + count, last_next=table.next_number, awaits_initiative=False)
     for character in _affected_by_turns(table):
         _tick(table, character, count)
+    state_write.set_state(table, table.state.replace(turn=table.state.turn + count, fight=fight))
+
     new_round = None
-    ping = None
     if fight:
         new_round = fight.round
-        first = fighters.begin_round(table, fight)
-        if first and table.state.rules.pings:
-            ping = first.row.owner_id
+        passing.begin_round(table, fight)
+
     held = []
     if table.is_gm:
         held = audiences.recall(table, waiting.to_settle(table))
     logged = log_write.log(table, "turn")
-    return TurnPassed(
-        logged, table.state.combat, waiting=held, round=new_round, unsettled=still_open, ping=ping
-    )
+    return TurnPassed(logged, table.state.combat, waiting=held, round=new_round, unsettled=still_open)
 
 
 def next_turn_after(table: Table, campaign_id: int, turn: int) -> TurnPassed:
@@ -98,7 +106,7 @@ def _tick(table: Table, character: Character, count: int) -> None:
     """Passes turns for one character. Time stands still for one who is absent, but its chain still ends."""
     condition = character.condition
     if character.in_party and not condition.away:
-        condition = condition.after_turns(character.row.sheet, count)
+        condition = condition.after_turns(character.row.sheet, count, now=table.state.turn)
     state_write.set_condition(table, character, condition.replace(chain=Chain()))
 
 

@@ -45,6 +45,10 @@ class ConditionChange(Document):
     after: Condition
     reserves: tuple[tuple[AnyReserve, AnyReserve], ...] = ()  # those that changed, at the maximum of the time
 
+    def bleeds_begun(self) -> list[AnyReserve]:
+        """Returns the reserves that bleed after it, and did not before."""
+        return [after for before, after in self.reserves if after.bleed and not before.bleed]
+
 
 class SheetChange(Document):
     """Records that a character was created, edited, renamed, given away, hidden, shown or deleted."""

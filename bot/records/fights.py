@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from bot.records.entry_number import EntryNumber
 from bot.records.log import CharacterRef, LogEntry
 from bot.records.views import CharacterView, Tally, TurnPassed
 from bot.rules.fights.health import Health
-from bot.rules.order import Fight, Initiative
+from bot.rules.order import Fight, Initiative, Phase
 from bot.rules.pools import AnyReserve
 
 
@@ -18,7 +19,8 @@ class FighterView(NamedTuple):
     reserves: list[AnyReserve]
     statuses: dict[str, int | None]  # with the rounds left
     away: bool
-    done: bool  # for this round
+    had_its_turn: bool  # in this round
+    is_waiting: bool  # for a turn in this round
 
 
 class Tracker(NamedTuple):
@@ -28,7 +30,22 @@ class Tracker(NamedTuple):
     campaign: str
     fight: Fight | None  # None once it is over
     fighters: list[FighterView]  # in order, without hidden NPCs
-    turn_of: int = 0  # a sheet id, even of a hidden NPC; 0, for Next's button, once the round has run out
+    turn_of: int = 0  # a sheet id; 0, for Next's button, while it is nobody's turn
+    phase: Phase = "turn"
+
+
+class TurnCall(NamedTuple):
+    """Holds what the table is told when the turn moves."""
+
+    campaign_id: int
+    campaign: str
+    number: EntryNumber  # of the entry that moved it
+    round: int
+    who: CharacterRef | None  # whose turn it is
+    phase: Phase | None  # None once the turn has moved again
+    stopped: CharacterRef | None  # the holder who could not go on, if that is why it moved
+    undid: EntryNumber | None  # if an undo moved it
+    pings: bool
 
 
 class FightShown(NamedTuple):
@@ -40,7 +57,8 @@ class FightShown(NamedTuple):
     request: Tally | None = None  # for initiative
     passed: TurnPassed | None = None  # when a round has ended
     unsettled: tuple[LogEntry, ...] = ()  # for a GM who moves on
-    pings: bool = False
+    call: TurnCall | None = None
+    may_act: tuple[CharacterRef, ...] = ()  # for a GM: the hidden NPCs whose place has come
 
 
 class FightEnded(NamedTuple):

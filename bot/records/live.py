@@ -15,6 +15,7 @@ LiveKind = Literal[
     "undo",
     "tracker",
     "fight_end",
+    "turn_call",
 ]
 
 WHOLE_CAMPAIGN = 0  # stored in place of an entry's number

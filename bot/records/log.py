@@ -18,7 +18,8 @@ Kind = Literal[
     "roll", "reveal", "apply", "choice", "ask", "close", "undo",
     "damage", "heal", "stabilize", "tag", "effect", "away", "turn", "combat", "rules", "board",
     "counter", "status", "defend", "injury", "luck", "saved_add", "saved_remove",
-    "fight_start", "fight_add", "fight_remove", "fight_order", "fight_reroll", "fight_next", "fight_end",
+    "fight_start", "fight_add", "fight_remove", "fight_order", "fight_reroll", "fight_end",
+    "fight_next", "fight_pass",
     "create", "edit", "rename", "copy", "give", "delete", "use", "leave", "rejoin", "hide", "unhide",
     "import", "found", "bind", "unbind", "appoint", "dismiss",
 ]  # fmt: skip

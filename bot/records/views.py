@@ -84,7 +84,6 @@ class TurnPassed(NamedTuple):
     waiting: list[LogEntry]  # for Reveal or Apply
     round: int | None = None  # that has begun, in a fight
     unsettled: tuple[LogEntry, ...] = ()  # Defends and Sacrifices that are still open
-    ping: int | None = None  # the player whose turn begins the round
 
 
 class Seat(NamedTuple):
@@ -119,7 +118,7 @@ class Undone(NamedTuple):
 
     logged: LogEntry
     original: LogEntry
-    missed_ticks: int = 0  # since a heal or a stabilize
+    missed_ticks: dict[int, int]  # by sheet id, the turns for which a bleed that is back was stopped
     private: bool = False  # the original is from a channel that some here may not see
 
 

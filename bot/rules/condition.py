@@ -8,7 +8,7 @@ from pydantic import Field
 from bot import limits
 from bot.rules.document import Document
 from bot.rules.flux import Chain, Effect
-from bot.rules.order import Initiative, LastTurn
+from bot.rules.order import LAST_ROUND, Initiative, LastTurn
 from bot.rules.pools import MAX_AMOUNT, AnyReserve, PoolReserve
 from bot.rules.reserves import Reserve
 from bot.rules.sheets import DegreeSheet, Sheet
@@ -19,6 +19,8 @@ MAX_STATUS_MODIFIER = 20
 
 
 ShortName = Annotated[str, Field(min_length=1, max_length=limits.NAME, pattern=r"^[^\x00-\x1f]+$")]
+# The first of the campaign's turns whose end counts against something that was set in a fight.
+FirstTurn = Annotated[int, Field(ge=0, le=LAST_ROUND + 1)]
 
 
 class Status(Document):
@@ -27,6 +29,7 @@ class Status(Document):
     rounds: int | None = Field(default=None, ge=1, le=MAX_ROUNDS)  # None lasts until removed
     modifier: int = Field(default=0, ge=-MAX_STATUS_MODIFIER, le=MAX_STATUS_MODIFIER)
     by_gm: bool = False
+    from_turn: FirstTurn = 0
 
 
 class Loss(Document):
@@ -59,6 +62,7 @@ class Condition(Document):
     losses: dict[str, Loss] = Field(default_factory=dict)  # by the folded name of an attribute or pool
     tags: int = Field(default=0, ge=0)
     effects: dict[Effect, int | None] = Field(default_factory=dict)  # rounds left; None lasts until removed
+    effects_from_turn: dict[Effect, FirstTurn] = Field(default_factory=dict)
     chain: Chain = Chain()
     away: bool = False
     counters: dict[ShortName, Annotated[int, Field(ge=1, le=MAX_AMOUNT)]] = Field(
@@ -68,12 +72,27 @@ class Condition(Document):
     initiative: Initiative | None = None  # set while it is in the fight
     next_initiative: Initiative | None = None  # rolled again, for the next round
     last_turn: LastTurn | None = None
+    # Set if it has joined or left since the fight began. It has no turn before that round.
+    first_round: int | None = Field(default=None, ge=1, le=LAST_ROUND + 1)
+
+    @property
+    def has_been_in_the_fight(self) -> bool:
+        """Says whether it is in the fight that is going on, or was before it was taken out."""
+        return not (self.initiative is None and self.last_turn is None and self.first_round is None)
+
+    def without_the_fight(self) -> Self:
+        """Returns the condition without its place in the fight's order."""
+        return self.replace(initiative=None, next_initiative=None, last_turn=None, first_round=None)
 
     def reserve(self, sheet: DegreeSheet, attribute: str) -> Reserve:
         """Returns the reserve of a Degree attribute as it stands."""
         loss = self.losses.get(fold(attribute), Loss())
         return Reserve(
-            attribute=attribute, maximum=sheet.maximum(attribute), lost=loss.lost, bleed=loss.bleed
+            attribute=attribute,
+            maximum=sheet.maximum(attribute),
+            lost=loss.lost,
+            bleed=loss.bleed,
+            in_fight=self.initiative is not None,
         )
 
     def reserves(self, sheet: Sheet, only: Collection[str] | None = None) -> list[AnyReserve]:
@@ -93,7 +112,13 @@ class Condition(Document):
 
     def _pool(self, name: str, maximum: int) -> PoolReserve:
         loss = self.losses.get(fold(name), Loss())
-        return PoolReserve(pool=name, maximum=maximum, lost=loss.lost_at(maximum), bleed=loss.bleed)
+        return PoolReserve(
+            pool=name,
+            maximum=maximum,
+            lost=loss.lost_at(maximum),
+            bleed=loss.bleed,
+            in_fight=self.initiative is not None,
+        )
 
     def reserve_called(self, sheet: Sheet, name: str) -> AnyReserve | None:
         """Returns the pool or reserve of that name, or None if the sheet has none."""
@@ -181,13 +206,26 @@ class Condition(Document):
         has_timed_status = any(status.rounds for status in self.statuses.values())
         return bool(self.losses) or has_timed_effect or has_timed_status or self.chain != Chain()
 
-    def after_turns(self, sheet: Sheet, turns: int) -> Self:
-        """Returns the condition that many turns later.
+    def with_effect(self, effect: Effect, rounds: int | None, from_turn: int) -> Self:
+        """Returns the condition with that effect set. With no `rounds`, it lasts until removed."""
+        first_turns = self.without_effect(effect).effects_from_turn
+        if rounds and from_turn:
+            first_turns = first_turns | {effect: from_turn}
+        return self.replace(effects=self.effects | {effect: rounds}, effects_from_turn=first_turns)
+
+    def without_effect(self, effect: Effect) -> Self:
+        effects = {other: rounds for other, rounds in self.effects.items() if other != effect}
+        first_turns = {other: turn for other, turn in self.effects_from_turn.items() if other != effect}
+        return self.replace(effects=effects, effects_from_turn=first_turns)
+
+    def after_turns(self, sheet: Sheet, turns: int, *, now: int = 0) -> Self:
+        """Returns the condition that many turns after the campaign's turn `now`.
 
         Pools marked `each turn` refill, bleeds tick, and timed effects and statuses run down.
         """
+        passing = range(now, now + turns)
         ticked = self._with_reserves_after(sheet, turns)
-        return ticked.replace(effects=self._effects_after(turns), statuses=self._statuses_after(turns))
+        return ticked._with_effects_after(passing).replace(statuses=self._statuses_after(passing))
 
     def _with_reserves_after(self, sheet: Sheet, turns: int) -> Self:
         if not self.losses:
@@ -204,23 +242,35 @@ class Condition(Document):
                 ticked.append(reserve.after_turns(turns))
         return self.replace(losses=losses).with_reserves(ticked)
 
-    def _effects_after(self, turns: int) -> dict[Effect, int | None]:
-        effects: dict[Effect, int | None] = {}
+    def _with_effects_after(self, passing: range) -> Self:
+        condition = self
         for effect, rounds in self.effects.items():
             if rounds is None:
-                effects[effect] = None
-            elif rounds > turns:
-                effects[effect] = rounds - turns
-        return effects
+                continue
+            from_turn = self.effects_from_turn.get(effect, 0)
+            left = _rounds_left(rounds, from_turn, passing)
+            if left > 0:
+                condition = condition.with_effect(effect, left, from_turn)
+            else:
+                condition = condition.without_effect(effect)
+        return condition
 
-    def _statuses_after(self, turns: int) -> dict[str, Status]:
+    def _statuses_after(self, passing: range) -> dict[str, Status]:
         statuses = {}
         for name, status in self.statuses.items():
             if status.rounds is None:
                 statuses[name] = status
-            elif status.rounds > turns:
-                statuses[name] = status.replace(rounds=status.rounds - turns)
+                continue
+            left = _rounds_left(status.rounds, status.from_turn, passing)
+            if left > 0:
+                statuses[name] = status.replace(rounds=left)
         return statuses
+
+
+def _rounds_left(rounds: int, from_turn: int, passing: range) -> int:
+    """Returns what is left of a duration once those turns have ended. Any before `from_turn` don't count."""
+    counted = range(max(passing.start, from_turn), passing.stop)
+    return rounds - len(counted)
 
 
 WHOLE = Condition()  # of a character that play has not touched

@@ -1,12 +1,12 @@
 """The order of turns in a fight, which is the same in every game.
 
-Nothing here is a position in a list. Each fighter remembers its own last turn, so that adding, removing or
-reordering the others can't make it lose a turn or take a second.
+The turn is stored, and is no position in a list: each fighter has its own `LastTurn`, and the one whose turn
+has not ended holds it. So healing, adding or reordering the others can't move it.
 """
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
@@ -17,6 +17,8 @@ from bot.text.names import fold
 LAST_ROUND = 1_000_000_000
 MAX_INITIATIVE = 10**12
 
+Phase = Literal["initiative", "turn", "between turns", "end of the round"]
+
 
 class Fight(Document):
     """Holds a fight's game and round. Who is in it is kept in each character's condition."""
@@ -25,6 +27,7 @@ class Fight(Document):
     round: int = Field(default=1, ge=1, le=LAST_ROUND)
     started_in: int = 0  # the number of the entry that started it
     last_next: int | None = None  # the number of the entry that last passed the turn on
+    awaits_initiative: bool = False  # the first turn begins when all have rolled, or at a GM's Next
 
     @property
     def step(self) -> int:
@@ -47,10 +50,11 @@ class Initiative(Document):
 
 
 class LastTurn(Document):
-    """Records the round of a fighter's latest turn, and whether that turn is over."""
+    """Records the latest round in which the turn came to a fighter, and what became of it."""
 
     round: int
     ended: bool
+    passed_over: Literal["unable", "hidden"] | None = None  # why it was not given the turn
 
 
 class Fighter(NamedTuple):
@@ -61,15 +65,50 @@ class Fighter(NamedTuple):
     npc: bool
     initiative: Initiative
     last_turn: LastTurn | None
+    first_round: int  # in which it may have a turn
     able: bool  # neither down nor away
+    hidden: bool
 
-    def has_begun(self, fight: Fight) -> bool:
-        """Says whether it is in the middle of its turn of this round."""
-        return self.last_turn == LastTurn(round=fight.round, ended=False)
+    @property
+    def can_hold_the_turn(self) -> bool:
+        """Says whether it may be given the turn. A hidden NPC may not, since that would give it away."""
+        return self.able and not self.hidden
+
+    def turn_in(self, round_number: int) -> LastTurn | None:
+        """Returns its turn of that round, or None if the turn has not come to it."""
+        if self.last_turn and self.last_turn.round == round_number:
+            return self.last_turn
+        return None
+
+    def holds_the_turn(self, fight: Fight) -> bool:
+        return self.last_turn == begun(fight)
 
     def is_waiting(self, fight: Fight) -> bool:
-        """Says whether its turn of this round has yet to end."""
-        return self.last_turn != LastTurn(round=fight.round, ended=True)
+        """Says whether it has a turn in this round that has yet to end."""
+        turn = self.turn_in(fight.round)
+        if turn:
+            return not turn.ended
+        return self.first_round <= fight.round
+
+    def has_had_its_turn(self, fight: Fight) -> bool:
+        """Says whether it has had this round's turn. A hidden NPC's was the GM's to take."""
+        turn = self.turn_in(fight.round)
+        return turn is not None and turn.ended and turn.passed_over != "unable"
+
+    def was_unable(self, fight: Fight) -> bool:
+        """Says whether this round passed it over as down or away."""
+        turn = self.turn_in(fight.round)
+        return turn is not None and turn.passed_over == "unable"
+
+
+def begun(fight: Fight) -> LastTurn:
+    """Returns the last turn of whoever holds the turn."""
+    return LastTurn(round=fight.round, ended=False)
+
+
+def ended(fight: Fight) -> LastTurn:
+    """Returns the last turn of whoever has had this round's."""
+    return LastTurn(round=fight.round, ended=True)
 
 
 def in_order(fighters: Iterable[Fighter]) -> list[Fighter]:
@@ -89,30 +128,66 @@ def _order_key(fighter: Fighter) -> tuple[bool, int, int, bool, list[str | int]]
 
 
 def whose_turn(fight: Fight, order: Sequence[Fighter]) -> Fighter | None:
-    """Returns whoever has begun a turn, or else the first who can. Returns None when the round is over."""
-    ready = [fighter for fighter in order if fighter.able and fighter.is_waiting(fight)]
-    if not ready:
-        return None
-    for fighter in reversed(ready):
-        if fighter.has_begun(fight):
+    """Returns the fighter who holds the turn, or None if it is nobody's."""
+    for fighter in reversed(order):
+        if fighter.holds_the_turn(fight):
             return fighter
-    return ready[0]
+    return None
 
 
-def pass_turn(fight: Fight, order: Sequence[Fighter], ending: Fighter | None) -> dict[int, LastTurn]:
-    """Ends the turn of `ending`, skips those who can't act, and begins the next fighter's.
+def phase_of(fight: Fight, order: Sequence[Fighter]) -> Phase:
+    """Returns whether someone holds the turn, or else what a GM's Next would begin."""
+    if fight.awaits_initiative:
+        return "initiative"
+    if whose_turn(fight, order):
+        return "turn"
+    if give_the_turn(fight, order):
+        return "between turns"
+    return "end of the round"
+
+
+def give_the_turn(fight: Fight, order: Sequence[Fighter]) -> dict[int, LastTurn]:
+    """Begins the turn of the first who is waiting and can take it, and passes over those before it.
 
     Returns the new last turn of each of them by id, or nothing if nobody is left in this round.
     """
     turns = {}
-    if ending:
-        turns[ending.id] = LastTurn(round=fight.round, ended=True)
     for fighter in order:
-        if fighter.is_waiting(fight) and fighter is not ending:
-            turns[fighter.id] = LastTurn(round=fight.round, ended=not fighter.able)
-            if fighter.able:
-                return turns
+        if not fighter.is_waiting(fight):
+            continue
+        if fighter.can_hold_the_turn:
+            turns[fighter.id] = begun(fight)
+            return turns
+        if fighter.able:
+            turns[fighter.id] = ended(fight).replace(passed_over="hidden")
+        else:
+            turns[fighter.id] = ended(fight).replace(passed_over="unable")
     return {}
+
+
+def first_round_of(newcomer_id: int, fight: Fight, order: Sequence[Fighter]) -> int:
+    """Returns the round of a newcomer's first turn: the next if it is above the turn in play."""
+    holder = whose_turn(fight, order)
+    places = [fighter.id for fighter in order]
+    if holder and places.index(newcomer_id) < places.index(holder.id):
+        return fight.round + 1
+    return fight.round
+
+
+def hidden_whose_place_has_come(fight: Fight, order: Sequence[Fighter]) -> list[Fighter]:
+    """Returns the hidden NPCs that the turn has passed over in this round, or as the last one ended."""
+    passed_over = ended(fight).replace(passed_over="hidden")
+    last_round = fight.round - 1
+    found = []
+    for fighter in order:
+        if not (fighter.hidden and fighter.able):
+            continue
+        # Passing the last in the order ends the round, and leaves no record on it.
+        has_no_record = not (fighter.turn_in(fight.round) or fighter.turn_in(last_round))
+        came_last = has_no_record and fighter.first_round <= last_round
+        if fighter.last_turn == passed_over or came_last:
+            found.append(fighter)
+    return found
 
 
 def _name_key(name: str) -> list[str | int]:

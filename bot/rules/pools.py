@@ -2,6 +2,8 @@
 
 from typing import Self
 
+from pydantic import Field
+
 from bot.rules import reserves
 from bot.rules.document import Document
 
@@ -15,6 +17,7 @@ class PoolReserve(Document):
     maximum: int
     lost: int = 0
     bleed: int = 0
+    in_fight: bool = Field(default=False, repr=False)  # where it bleeds each round
 
     @property
     def name(self) -> str:

@@ -3,6 +3,8 @@
 from math import ceil
 from typing import Self
 
+from pydantic import Field
+
 from bot.rules import degree
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
@@ -23,6 +25,7 @@ class Reserve(Document):
     maximum: int
     lost: int = 0
     bleed: int = 0
+    in_fight: bool = Field(default=False, repr=False)  # where it bleeds each round
 
     @property
     def name(self) -> str:

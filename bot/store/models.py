@@ -141,6 +141,7 @@ class Campaign(Base):
     state: Mapped[CampaignState] = mapped_column("scene", Json(CampaignState))  # turn, rules and fight
     last_number: Mapped[EntryNumber]  # 0 while its log is empty
     lost_card: Mapped[LiveKind | None] = mapped_column(Text)  # it can't be edited, and no GM has been told
+    turn_moved_in: Mapped[EntryNumber | None]  # the latest entry that moved a fight's turn; no undo resets it
 
 
 class PersonRow(Base):

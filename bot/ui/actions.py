@@ -1,16 +1,16 @@
 """Cards for what is done without dice. What concerns NPCs goes to the GM in private."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.records.changes import ConditionChange, SheetChange
 from bot.records.dice import RolledAmount
-from bot.records.log import EVERYONE, Kind, LogEntry
+from bot.records.log import EVERYONE, Changed, Kind, LogEntry
 from bot.records.views import TurnPassed, Undone
 from bot.rules.sheets import Sheet
 from bot.text.numbers import counted
 from bot.ui import changes, expressions, log, sheets
-from bot.ui.card import FAILURE, NEUTRAL, SACRIFICE, SUCCESS, Button, Card, File, pinging
+from bot.ui.card import FAILURE, NEUTRAL, SACRIFICE, SUCCESS, Button, Card, File
 from bot.ui.controls import CANCEL, Control, Undo
 from bot.ui.headlines import headline
 from bot.ui.live import following
@@ -89,17 +89,14 @@ def instead(text: str) -> Card:
 def turn_passed(passed: TurnPassed, *, quietly: bool = False) -> list[Card]:
     """Returns the cards for a turn that has passed: what ticked in the party, then what concerns the GM.
 
-    `quietly` is for the tracker's Next: no ping, and no card for the table unless the party ticked.
+    `quietly` is for the tracker's Next: no card for the table unless the party ticked.
     """
     logged = passed.logged
     party_changes = [changed for changed in logged.seen_by(EVERYONE).changes if changed.who]
     ticks = changes.by_character(party_changes, chains=False)
     cards = []
     if ticks or not quietly:
-        public = _turn_card(passed, ticks)
-        if not quietly:
-            public = pinging(public, [passed.ping])
-        cards.append(following(logged, "turn", public))
+        cards.append(following(logged, "turn", _turn_card(passed, ticks)))
     cards += _gm_cards(logged, waiting=passed.waiting)
     cards += still_open(passed.unsettled)
     return cards
@@ -110,9 +107,7 @@ def _turn_card(passed: TurnPassed, ticks: list[str]) -> Card:
     lines = list(ticks)
     if not ticks:
         lines.append("Nothing in the party ticked.")
-    if passed.round:
-        lines.append(f"Round {passed.round} of the fight begins.")
-    elif passed.combat:
+    if passed.combat and not passed.round:
         lines.append("A new round: every action chain starts afresh.")
     buttons = []
     if not passed.round:  # in a fight it would skip everyone's turn, and the tracker has Next
@@ -140,7 +135,7 @@ def undone(result: Undone) -> list[Card]:
     if result.logged.gm_only:
         return [_undo_card(result, result.logged, result.original)]
     public = _undo_card(result, result.logged.seen_by(EVERYONE), result.original.seen_by(EVERYONE))
-    return [public, *_gm_cards(result.logged)]
+    return [public, *_gm_cards(result.logged, missed_ticks=result.missed_ticks)]
 
 
 def _undo_card(result: Undone, logged: LogEntry, original: LogEntry) -> Card:
@@ -154,7 +149,7 @@ def _undo_card(result: Undone, logged: LogEntry, original: LogEntry) -> Card:
         lines = [headline(original)]
         button = Undo(logged.id).button("Undo")
     lines += changes.by_character(logged.changes, chains=logged.gm_only)
-    lines += _missed_tick_lines(logged, result.missed_ticks)
+    lines += _missed_tick_lines(logged.changes, result.missed_ticks)
     card = Card(
         title, lines, footer=entry_footer(logged), buttons=[button], private=logged.gm_only or result.private
     )
@@ -168,20 +163,18 @@ def undo_question(entry_id: int, why: str) -> Card:
     return Card("Undo and delete?", lines, FAILURE, buttons=buttons, private=True)
 
 
-def _missed_tick_lines(logged: LogEntry, turns: int) -> list[str]:
-    """Tells of each bleed that is back because the heal or stabilize that stopped it was undone."""
-    if not turns:
-        return []
+def _missed_tick_lines(changed: Sequence[Changed], missed_ticks: Mapping[int, int]) -> list[str]:
+    """Tells of each bleed that an undo has brought back, if turns have passed while it was stopped."""
     lines = []
-    for _, change in logged.changes:
-        if not isinstance(change, ConditionChange):
+    for who, change in changed:
+        if not (who and missed_ticks.get(who.id) and isinstance(change, ConditionChange)):
             continue
-        for before, after in change.reserves:
-            if after.bleed and not before.bleed:
-                lines.append(
-                    f"{escape(after.name)} missed {counted(turns, 'tick')} of its bleed since. "
-                    f"`/reserve damage` can deal the {turns * after.bleed}."
-                )
+        turns = missed_ticks[who.id]
+        for reserve in change.bleeds_begun():
+            lines.append(
+                f"{escape(who.name)}'s {escape(reserve.name)} missed {counted(turns, 'tick')} of its bleed "
+                f"since. `/reserve damage` can deal the {turns * reserve.bleed}."
+            )
     return lines
 
 
@@ -234,7 +227,9 @@ def _changed_names(logged: LogEntry) -> str:
     return ", ".join(escape(who.name) for who, _ in logged.changes if who)
 
 
-def _gm_cards(logged: LogEntry, *, waiting: Sequence[LogEntry] = ()) -> list[Card]:
+def _gm_cards(
+    logged: LogEntry, *, waiting: Sequence[LogEntry] = (), missed_ticks: Mapping[int, int] | None = None
+) -> list[Card]:
     """Returns a private card of the rolls that are waiting and of what changed for NPCs, if there is any."""
     lines = []
     if waiting:
@@ -242,6 +237,7 @@ def _gm_cards(logged: LogEntry, *, waiting: Sequence[LogEntry] = ()) -> list[Car
         lines += [log.entry_line(roll) for roll in waiting]
     npc_changes = [changed for changed in logged.changes if changed.who and changed.who.npc]
     lines += changes.by_character(npc_changes, chains=logged.kind == "undo")
+    lines += _missed_tick_lines(npc_changes, missed_ticks or {})
     if not lines:
         return []
     buttons = log.buttons(waiting, BUTTONS)

@@ -7,6 +7,7 @@ from bot.ui import actions, house
 from bot.ui.card import FAILURE, Card
 from bot.ui.controls import CANCEL, Control
 from bot.ui.imports import transfers
+from bot.ui.reserves import time_of
 from bot.ui.text import bold, dotted, escape
 
 
@@ -25,7 +26,7 @@ class Forget(Control, word="forget"):
 def campaign_card(campaign: CampaignView) -> Card:
     """Returns the card of a campaign's turn, GMs, channels and house rules."""
     state = campaign.state
-    turn = f"Turn {state.turn}"
+    turn = time_of(state).capitalize()
     if state.combat:
         turn = dotted(turn, "in combat")
     lines = [turn, _gms_line(campaign), _channels_line(campaign)]

@@ -119,7 +119,7 @@ def _state_lines(change: StateChange) -> list[str]:
     before = change.before
     after = change.after
     said = house.changes(before.rules, after.rules)
-    if before.turn != after.turn:
+    if before.turn != after.turn and not (before.fight and after.fight):
         said.append(f"Turn {before.turn} → {after.turn}")
     if after.combat and not before.combat:
         said.append("Actions now count against CAS.")

@@ -157,4 +157,6 @@ WORDS: dict[str, FieldWording] = {
     "initiative": FieldWording(changed=_initiative_changed),
     "next_initiative": FieldWording(changed=_next_initiative_changed),
     "last_turn": FieldWording(),  # the tracker shows whose turn it is
+    "first_round": FieldWording(),
+    "effects_from_turn": FieldWording(),
 }

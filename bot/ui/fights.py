@@ -1,11 +1,14 @@
 """The tracker, and the cards of the /fight commands."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.records.fights import FightEnded, FighterView, FightShown, Tracker
+from bot.records.fights import FightEnded, FighterView, FightShown, Tracker, TurnCall
 from bot.records.live import Live, Subject
-from bot.records.views import CharacterView
-from bot.rules.order import Initiative
+from bot.records.log import CharacterRef
+from bot.records.views import CharacterView, Undone
+from bot.rules.order import Initiative, Phase
+from bot.text.names import listed
 from bot.text.numbers import counted, unsigned
 from bot.ui import actions, conditions, requests, reserves
 from bot.ui.card import NEUTRAL, SUCCESS, Card, pinging
@@ -19,6 +22,15 @@ TRACKER_LOST = (
     "The fight goes on, and /fight show posts a new one."
 )
 _MOST_RESERVES = 6  # on one fighter's line
+# While it is nobody's turn: the words of the title, and what moves the fight on.
+_PAUSES: dict[Phase, tuple[str, str]] = {
+    "initiative": (
+        "rolling initiative",
+        "The first turn begins when all have rolled, or at a GM's **Next**.",
+    ),
+    "between turns": ("between turns", "A GM taps the tracker's **Next** to go on."),
+    "end of the round": ("end of the round", "A GM taps the tracker's **Next** to begin the next."),
+}
 
 
 class Act(Control, word="act"):
@@ -59,7 +71,7 @@ def tracker_card(tracker: Tracker) -> Card:
     blocks = [_fighter_block(fighter, tracker) for fighter in tracker.fighters]
     return Card(
         title(tracker),
-        blocks or ["Nobody is in it."],
+        [*_pause_lines(tracker.phase), *(blocks or ["Nobody is in it."])],
         SUCCESS,
         dotted(tracker.campaign, "keeps itself current"),
         buttons=[
@@ -73,38 +85,69 @@ def tracker_card(tracker: Tracker) -> Card:
 
 
 def title(tracker: Tracker) -> str:
-    """Returns the round and whose turn it is. A hidden NPC's turn is called the GM's."""
+    """Returns the round and whose turn it is."""
     assert tracker.fight
-    fighter = _current_fighter(tracker)
-    if fighter:
-        whose = f"{escape(fighter.who.name)}'s turn"
-    elif tracker.turn_of:
-        whose = "the GM's turn"
-    else:
-        whose = "end of the round"
-    return f"Round {tracker.fight.round} · {whose}"
+    holders = [fighter.who for fighter in tracker.fighters if fighter.who.id == tracker.turn_of]
+    return _title(tracker.fight.round, next(iter(holders), None), tracker.phase)
 
 
-def _current_fighter(tracker: Tracker) -> FighterView | None:
-    """Returns the fighter whose turn it is, or None if it is nobody's or a hidden NPC's."""
-    for fighter in tracker.fighters:
-        if fighter.who.id == tracker.turn_of:
-            return fighter
-    return None
+def _title(round_number: int, who: CharacterRef | None, phase: Phase | None) -> str:
+    whose = ""
+    if who:
+        whose = f"{escape(who.name)}'s turn"
+    elif phase in _PAUSES:
+        whose, _ = _PAUSES[phase]
+    return dotted(f"Round {round_number}", whose)
+
+
+def _pause_lines(phase: Phase | None) -> list[str]:
+    if phase not in _PAUSES:
+        return []
+    _, way_on = _PAUSES[phase]
+    return [way_on]
+
+
+def turn_card(call: TurnCall) -> Card:
+    """Returns the live card that announces a move of the turn. It invites Act until the turn moves again."""
+    heading = _title(call.round, call.who, call.phase)
+    lines = []
+    if call.stopped:
+        lines.append(f"{name(call.stopped)} can't go on, so the turn has passed.")
+    if call.undid:
+        lines.append(f"The GM undid #{call.undid}.")
+    card = Card(
+        heading,
+        lines + _pause_lines(call.phase),
+        footer=call.campaign,
+        content=heading,
+        live=Live("turn_call", Subject(call.campaign_id, call.number)),
+    )
+    if call.phase is None:
+        return card
+    card = replace(card, colour=SUCCESS, buttons=[Act(call.campaign_id).button("Act", "primary")])
+    if call.pings and call.who:
+        return pinging(card, [call.who.owner_id])
+    return card
+
+
+def may_act_line(hidden: Sequence[CharacterRef]) -> str:
+    """Tells a GM which hidden NPCs the turn has passed over."""
+    return f"Hidden, and may act now: **{escape(listed([who.name for who in hidden], most=5))}**"
 
 
 def started(shown: FightShown) -> list[Card]:
-    """Returns the cards of a new fight: the tracker, a call for initiative or a ping, and the GM's card."""
+    """Returns a new fight's cards: the tracker, the first turn or a call for initiative, and the GM's."""
     assert shown.logged
     public = [tracker_card(shown.tracker)]
     if shown.request:
         public.append(requests.request_card(shown.request))
-    else:
-        public += _ping_cards(shown)
+    if shown.call:
+        public.append(turn_card(shown.call))
+
     private = actions.done_in_private(shown.logged)
     # Anyone can inspect the options behind a public reply, so a hidden NPC's name is answered in private.
     if actions.names_a_hidden_npc(shown.logged):
-        return [private, *public]
+        return [private, *public, *_may_act_cards(shown)]
     return [*public, private]
 
 
@@ -123,6 +166,8 @@ def posted_again(shown: FightShown) -> list[Card]:
     cards = [tracker_card(shown.tracker)]
     if shown.npcs:
         lines = [_npc_block(npc) for npc in shown.npcs]
+        if shown.may_act:
+            lines.append(may_act_line(shown.may_act))
         if any(fighter.initiative == Initiative() for fighter in shown.tracker.fighters):
             lines.append("`/fight add` asks again whoever is still to roll.")
         cards.append(Card("For the GM", lines, footer=shown.tracker.campaign, private=True))
@@ -131,17 +176,23 @@ def posted_again(shown: FightShown) -> list[Card]:
 
 def moved_on(shown: FightShown, *, tapped: bool) -> list[Card]:
     """Returns the cards for the next fighter's turn. `tapped` is for the tracker's Next, which redraws it."""
+    assert shown.call
     cards = []
     if tapped:
         cards.append(replace(tracker_card(shown.tracker), replaces=True))
-    else:
-        cards.append(_turn_card(shown))
+    cards.append(turn_card(shown.call))
     if shown.passed:
         cards += actions.turn_passed(shown.passed, quietly=True)
-    if tapped:
-        cards += _ping_cards(shown)
-    cards += actions.still_open(shown.unsettled)
-    return cards
+    return cards + actions.still_open(shown.unsettled) + _may_act_cards(shown)
+
+
+def went_back(shown: FightShown, undone: Undone) -> list[Card]:
+    """Returns the tracker, what was put back if that undid the end of a round, and whose turn it is."""
+    assert shown.call
+    cards = [replace(tracker_card(shown.tracker), replaces=True)]
+    if undone.original.kind == "turn":  # a turn of the campaign, which in a fight is a round
+        cards += actions.undone(undone)
+    return [*cards, turn_card(shown.call)]
 
 
 def ended(result: FightEnded) -> list[Card]:
@@ -161,22 +212,10 @@ def end_card(result: FightEnded) -> Card:
     return following(logged, "fight_end", card)
 
 
-def _turn_card(shown: FightShown) -> Card:
-    """Returns a card that says whose turn it is, and by house rule pings the player."""
-    act = Act(shown.tracker.campaign_id).button("Act", "primary")
-    card = Card(title(shown.tracker), colour=SUCCESS, footer=shown.tracker.campaign, buttons=[act])
-    fighter = _current_fighter(shown.tracker)
-    if shown.pings and fighter:
-        return pinging(card, [fighter.who.owner_id])
-    return card
-
-
-def _ping_cards(shown: FightShown) -> list[Card]:
-    """Returns the turn's card if it pings someone, since an edit to the tracker notifies nobody."""
-    card = _turn_card(shown)
-    if card.pings:
-        return [card]
-    return []
+def _may_act_cards(shown: FightShown) -> list[Card]:
+    if not shown.may_act:
+        return []
+    return [Card("For the GM", [may_act_line(shown.may_act)], footer=shown.tracker.campaign, private=True)]
 
 
 def _fighter_block(fighter: FighterView, tracker: Tracker) -> str:
@@ -186,6 +225,8 @@ def _fighter_block(fighter: FighterView, tracker: Tracker) -> str:
         heading.append(fighter.health)
     if fighter.away:
         heading.append("away")
+    if _sits_out(fighter):
+        heading.append("acts next round")
     lines = [dotted(*heading)]
     if fighter.reserves:
         lines.append(_reserves_line(fighter))
@@ -197,11 +238,20 @@ def _fighter_block(fighter: FighterView, tracker: Tracker) -> str:
 def _turn_mark(fighter: FighterView, tracker: Tracker) -> str:
     if fighter.who.id == tracker.turn_of:
         return "▶"
-    if fighter.health == "down" or fighter.away:
+    if _is_unable(fighter):
         return "✘"
-    if fighter.done:
+    if fighter.had_its_turn:
         return "✓"
     return "○"
+
+
+def _is_unable(fighter: FighterView) -> bool:
+    return fighter.health == "down" or fighter.away
+
+
+def _sits_out(fighter: FighterView) -> bool:
+    """Says whether it could act and has no turn in this round: it came late, or recovered too late."""
+    return not (_is_unable(fighter) or fighter.is_waiting or fighter.had_its_turn)
 
 
 def _reserves_line(fighter: FighterView) -> str:

@@ -33,8 +33,8 @@ _HEADLINES: dict[Kind, str] = {
     "fight_order": "{name}'s initiative is set",
     "fight_reroll": "Initiative is rolled again",
     "fight_next": "A turn in the fight ends",
+    "fight_pass": "The turn moves on",
     "fight_end": "The fight ends",
-    "turn": "Turn {turn}",
     "rules": "House rules changed",
     "board": "Reserve board posted",
     "create": "{name} created",
@@ -74,6 +74,8 @@ def headline(logged: LogEntry) -> str:
         return f"Request: {WORDING[ask.system].request_line(ask)}"
     if logged.kind == "away":
         return _away_headline(logged)
+    if logged.kind == "turn":
+        return _turn_headline(logged)
     if logged.kind == "combat":
         return _combat_headline(logged)
     if logged.kind == "damage" and logged.who:
@@ -93,7 +95,6 @@ def _usual_headline(logged: LogEntry) -> str:
         name=name,
         campaign=escape(logged.campaign or ""),
         member=escape(logged.member_name or "someone"),
-        turn=logged.turn,
         refers_to=logged.refers_to,
         choice=choice_text(logged),
     )
@@ -114,6 +115,13 @@ def _away_headline(logged: LogEntry) -> str:
         if getattr(change.after, "away", False):
             return f"{_name(logged)} is away"
     return f"{_name(logged)} is back"
+
+
+def _turn_headline(logged: LogEntry) -> str:
+    for _, change in logged.changes:
+        if isinstance(change, StateChange) and change.after.fight:
+            return f"Round {change.after.fight.round} begins"
+    return f"Turn {logged.turn}"
 
 
 def _combat_headline(logged: LogEntry) -> str:

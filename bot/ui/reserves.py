@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from bot.records.changes import CampaignState
 from bot.records.views import CharacterView, Party
 from bot.rules.degree import CRITICAL_LOSS
 from bot.rules.pools import AnyReserve, PoolReserve
@@ -87,7 +88,7 @@ def character_card(view: CharacterView) -> Card:
 
 def party_card(party: Party) -> Card:
     """Returns the private card of everyone who is hurt."""
-    title = f"Reserves · turn {party.state.turn}"
+    title = dotted("Reserves", time_of(party.state))
     hurt = [member for member in party.members if _hurt_reserves(member)]
     if not hurt:
         return Card(title, ["Nobody is hurt."], NEUTRAL, party.campaign, private=True)
@@ -96,7 +97,7 @@ def party_card(party: Party) -> Card:
 
 def board_card(party: Party) -> Card:
     """Returns the board: the party's hurts and statuses, then the names of those who have none."""
-    title = dotted("Reserve board", f"turn {party.state.turn}")
+    title = dotted("Reserve board", time_of(party.state))
     if party.state.combat:
         title = dotted(title, "combat")
     affected = [member for member in party.members if _hurt_reserves(member) or marks(member.condition)]
@@ -111,6 +112,20 @@ def board_card(party: Party) -> Card:
         colour = FAILURE
     footer = dotted(party.campaign, "keeps itself current")
     return Card(title, lines, colour, footer, overflow="/reserve show lists everyone who is hurt.")
+
+
+def time_of(state: CampaignState) -> str:
+    """Returns the campaign's turn, such as "turn 3", or in a fight its round."""
+    if state.fight:
+        return f"round {state.fight.round}"
+    return f"turn {state.turn}"
+
+
+def _tick_word(reserve: AnyReserve) -> str:
+    """Returns what passes between two ticks of its bleed. In a fight, a turn would mean one fighter's."""
+    if reserve.in_fight:
+        return "round"
+    return "turn"
 
 
 def _filled_cells(reserve: AnyReserve) -> int:
@@ -142,7 +157,7 @@ def _critical_loss_line(reserve: Reserve) -> str:
 
 def _bleed_line(reserve: AnyReserve) -> str:
     if reserve.bleed:
-        return f"Bleeds {reserve.bleed} a turn until healed"
+        return f"Bleeds {reserve.bleed} a {_tick_word(reserve)} until healed"
     return "The bleed stops"
 
 
@@ -156,8 +171,8 @@ def _outlook(reserve: AnyReserve) -> str:
     if turns:
         later = reserve.after_turns(turns)
         if later.critical:
-            return f"critical loss in {counted(turns, 'turn')}"
-        return f"score {signed(later.score)} in {counted(turns, 'turn')}"
+            return f"critical loss in {counted(turns, _tick_word(reserve))}"
+        return f"score {signed(later.score)} in {counted(turns, _tick_word(reserve))}"
     points_down = reserve.maximum - reserve.score
     if points_down:
         return f"{counted(points_down, 'point')} down"
@@ -168,7 +183,7 @@ def _pool_outlook(pool: PoolReserve) -> str:
     if not pool.bleed or not pool.points:
         return ""
     turns = ceil(pool.points / pool.bleed)
-    return f"empty in {counted(turns, 'turn')}"
+    return f"empty in {counted(turns, _tick_word(pool))}"
 
 
 def _movement(before: AnyReserve, after: AnyReserve) -> str:

@@ -1,6 +1,7 @@
 """Stores the log as plain, whole JSON, with each roll's options, channel and authors.
 
-It also marks the secret rolls that wait, and notes the maximum at which each pool was hurt.
+It also marks the secret rolls that wait, notes the maximum at which each pool was hurt, and stores whose
+turn it is in each fight.
 """
 
 import json
@@ -24,6 +25,7 @@ _OLD_ROWS = Path(__file__).parents[1] / "old_rows"
 packed_log = load_python_file(_OLD_ROWS, "packed_log.py")
 old_rolls = load_python_file(_OLD_ROWS, "rolls.py")
 old_drafts = load_python_file(_OLD_ROWS, "drafts.py")
+old_fights = load_python_file(_OLD_ROWS, "fights.py")
 
 _ROWS_AT_ONCE = 2_000
 _WORDS = re.compile(r'"(?:reason|note)":("(?:[^"\\]|\\.)+")')
@@ -45,6 +47,7 @@ def upgrade() -> None:
     _make_unskilled_minus_ten(chose_ignored)
     _take_unskilled_out_of_requests()
     _note_the_maximum_of_each_hurt_pool()
+    _store_whose_turn_it_is()
     _leave_room_between_ids()
     _point_undos_of_reveals_at_their_rolls()
     _convert_drafts()
@@ -74,6 +77,10 @@ def _written(document: Json) -> str:
 
 def _update_changes(rows: list[Json]) -> None:
     _update("UPDATE changes SET change = :change WHERE entry_id = :entry AND position = :at", rows)
+
+
+def _update_conditions(rows: list[Json]) -> None:
+    _update("UPDATE standings SET condition = :now WHERE campaign_id = :campaign AND sheet_id = :sheet", rows)
 
 
 def _hold_rolls() -> None:
@@ -279,10 +286,7 @@ def _note_the_maximum_of_each_hurt_pool() -> None:
             conditions.append(
                 {"campaign": row.campaign_id, "sheet": row.sheet_id, "now": _written(condition)}
             )
-    _update(
-        "UPDATE standings SET condition = :now WHERE campaign_id = :campaign AND sheet_id = :sheet",
-        conditions,
-    )
+    _update_conditions(conditions)
 
 
 def _counted_from(pool: Json) -> int:
@@ -296,6 +300,52 @@ def _folded(name: str) -> str:
         name = unicodedata.normalize("NFKC", name).casefold()
     name = " ".join(unicodedata.normalize("NFC", name).split())
     return name.translate(str.maketrans("‘’“”\u2010‑‒–—−", "''\"\"------"))
+
+
+def _store_whose_turn_it_is() -> None:
+    """Records the turn on the fighter whose it is, and has each tracker drawn again."""
+    op.add_column("campaigns", sa.Column("turn_moved_in", sa.BigInteger))
+    op.execute("UPDATE live_cards SET due = due + 1 WHERE kind = 'tracker'")
+    conditions = []
+    for campaign in list(_rows("SELECT id, scene FROM campaigns")):
+        fight = json.loads(campaign.scene).get("fight")
+        if fight is None:
+            continue
+        fighters = f"""SELECT sheets.id, folded, owner_id, hidden, sheet, in_party, condition FROM standings
+            JOIN sheets ON sheets.id = sheet_id WHERE standings.campaign_id = {campaign.id} AND in_fight"""
+        rows = list(_rows(fighters))
+        with_the_turn = old_fights.with_the_turn_stored(fight, rows)
+        for row in rows:
+            before, after = json.loads(row.condition), with_the_turn[row.id]
+            if before == after:
+                continue
+            conditions.append({"campaign": campaign.id, "sheet": row.id, "now": _written(after)})
+            if fight["last_next"]:  # so that Back takes this back too
+                change = {"type": "condition", "before": before, "after": after, "reserves": []}
+                _append_change(campaign.id, fight["last_next"], row.id, change)
+    _update_conditions(conditions)
+    _note_whose_turn_each_next_ended()
+
+
+def _append_change(campaign_id: int, number: int, sheet_id: int, change: Json) -> None:
+    _update(
+        f"""INSERT INTO changes (entry_id, position, sheet_id, change)
+        SELECT entry_id, max(position) + 1, {sheet_id}, :change FROM changes JOIN entries ON id = entry_id
+        WHERE campaign_id = {campaign_id} AND number = {number} GROUP BY entry_id""",
+        [{"change": _written(change)}],
+    )
+
+
+def _note_whose_turn_each_next_ended() -> None:
+    """Lets Back return the turn to that fighter. Its change is the first of the entry."""
+    changes = []
+    first_changes = """SELECT id, change FROM changes JOIN entries ON id = entry_id
+        WHERE kind = 'fight_next' AND position = 0 AND changes.sheet_id IS NOT NULL"""
+    for row in _rows(first_changes):
+        change = _read(row.change)
+        change["before"]["last_turn"] = change["after"]["last_turn"] | {"ended": False}
+        changes.append({"entry": row.id, "at": 0, "change": _written(change)})
+    _update_changes(changes)
 
 
 def _leave_room_between_ids() -> None:

@@ -1,6 +1,7 @@
 """Three players and four Bandits in each game."""
 
 from tests.harness.dice import LUCK
+from tests.harness.reply import buttons_of
 
 SHEETS = {
     "flux": {
@@ -45,3 +46,16 @@ async def start(table, system):
     """Returns the reply that holds the tracker."""
     await seat(table, system)
     return await table.gm.does("/fight start who:Bandit", dice=INITIATIVE[system])
+
+
+def invitations(table):
+    """The title of each card in the channel that invites Act, the tracker apart."""
+    inviting = [message for message in table.channel.history() if list(buttons_of(message)) == ["Act"]]
+    return [message.embeds[0].title for message in inviting]
+
+
+def called(reply):
+    """The title of each turn's card in the reply."""
+    public = [message for message in reply.messages if message.embeds and not message.ephemeral]
+    titles = [(message.embeds[0].title, message.embeds[0].footer.text) for message in public]
+    return [title for title, footer in titles if footer == "Ashfall" and title.startswith("Round")]

@@ -1,4 +1,8 @@
-"""Random fights through the real commands, beside a plain model of order, pools and bleeds."""
+"""Random fights through the real commands, beside a plain model of turns, pools and bleeds.
+
+After every step the tracker and the turn's cards must agree with the model. The model keeps each round as a list
+of who has had the turn, so that a second turn or a skipped one fails here even if the bot made the same slip.
+"""
 
 import random
 import re
@@ -7,8 +11,12 @@ from dataclasses import dataclass, field
 
 import pytest
 
+from tests.fights import cast
+
 NAMES = ["Cleo", "Ogre", "Imp", "Troll", "Wight"]
 HP = 12
+STEPS = 120
+SEEDS = range(16)
 
 
 @dataclass
@@ -23,37 +31,84 @@ class Fighter:
     def able(self):
         return self.hp > 0 and not self.away
 
+    @property
+    def is_in(self):
+        return self.initiative is not None and not self.deleted
+
 
 @dataclass
-class Model:
-    fighters: dict = field(default_factory=lambda: {name: Fighter() for name in NAMES})
+class Turns:
     round: int = 1
-    had_turn: set = field(default_factory=set)
-    begun: list = field(default_factory=list)
+    holder: str | None = None
+    had_turn: list = field(default_factory=list)
+    passed_over: set = field(default_factory=set)
+
+
+@dataclass
+class Move:
+    before: Turns
+    ticked: dict  # by name, the HP and bleed before the round's end
+    added_since: set = field(default_factory=set)
+
+
+class Model:
+    def __init__(self):
+        self.fighters = {name: Fighter() for name in NAMES}
+        self.turns = Turns()
+        self.first_round = dict.fromkeys(NAMES, 1)
+        self.moves = []
 
     def order(self):
-        members = [name for name, f in self.fighters.items() if f.initiative and not f.deleted]
+        members = [name for name, fighter in self.fighters.items() if fighter.is_in]
         return sorted(members, key=lambda name: (-self.fighters[name].initiative, name != "Cleo", name))
 
-    def now(self):
-        ready = [name for name in self.order() if name not in self.had_turn and self.fighters[name].able]
-        return ([name for name in ready if name in self.begun][-1:] or ready or [None])[0]
+    def can_act(self, name):
+        return self.fighters[name].is_in and self.fighters[name].able
 
-    def begin_the_next(self):
-        waiting = [name for name in self.order() if name not in self.had_turn]
-        if following := next((name for name in waiting if self.fighters[name].able), None):
-            self.had_turn.update(waiting[: waiting.index(following)])
-            self.begun.append(following)
-        return following
+    def waiting(self):
+        turns = self.turns
+        done = {*turns.had_turn, *turns.passed_over, turns.holder}
+        return [name for name in self.order() if name not in done and self.first_round[name] <= turns.round]
+
+    def pass_on(self):
+        turns = self.turns
+        if turns.holder:
+            assert turns.holder not in turns.had_turn, "A second turn in one round"
+            turns.had_turn.append(turns.holder)
+        waiting = self.waiting()
+        turns.holder = next(filter(self.can_act, waiting), None)
+        if turns.holder:
+            turns.passed_over.update(waiting[: waiting.index(turns.holder)])
 
     def next(self):
-        self.had_turn.add(self.now())
-        if not self.begin_the_next():
-            self.round, self.had_turn, self.begun = self.round + 1, set(), []
-            for name, fighter in self.fighters.items():
-                if not (fighter.away or fighter.deleted):
-                    self.hurt(name, fighter.bleed)
-            self.begin_the_next()
+        move = Move(deepcopy(self.turns), {})
+        self.moves.append(move)
+        self.pass_on()
+        if self.turns.holder:
+            return
+        assert not any(map(self.can_act, self.waiting())), "A fighter who could act was skipped"
+        self.turns = Turns(self.turns.round + 1)
+        for name, fighter in self.fighters.items():
+            if fighter.bleed and not (fighter.away or fighter.deleted):
+                move.ticked[name] = (fighter.hp, fighter.bleed)
+                self.hurt(name, fighter.bleed)
+        self.pass_on()
+
+    def pass_if_stopped(self):
+        """Says whether the turn moved."""
+        if self.turns.holder is None or self.can_act(self.turns.holder):
+            return False
+        self.moves.append(Move(deepcopy(self.turns), {}))
+        self.pass_on()
+        return True
+
+    def back(self):
+        move = self.moves.pop()
+        self.turns = move.before
+        for name, (hp, bleed) in move.ticked.items():
+            self.fighters[name].hp, self.fighters[name].bleed = hp, bleed
+        for name in move.added_since & set(self.order()):
+            self.place(name)
 
     def hurt(self, name, amount, bleed=0):
         fighter = self.fighters[name]
@@ -61,19 +116,50 @@ class Model:
         fighter.bleed = fighter.bleed + bleed if fighter.hp else 0
 
     def add(self, name, initiative):
-        now = self.now()
-        self.begun = [*(other for other in self.begun if other != name), now]
         self.fighters[name].initiative = initiative
-        if now and self.order().index(name) < self.order().index(now):
-            self.had_turn.add(name)
+        self.place(name)
+        for move in self.moves:
+            move.added_since.add(name)
+
+    def place(self, newcomer):
+        order, holder = self.order(), self.turns.holder
+        is_above = holder is not None and order.index(newcomer) < order.index(holder)
+        self.first_round[newcomer] = self.turns.round + is_above
+
+    def undo(self, name, before):
+        """Puts back the fields in `before`, and gives its turn back to one who is able again."""
+        could_act = self.can_act(name)
+        vars(self.fighters[name]).update(before)
+        if self.can_act(name) and not could_act and name in self.turns.passed_over:
+            self.turns.passed_over.remove(name)
+            for move in self.moves:
+                if move.before.round == self.turns.round:
+                    move.before.passed_over.discard(name)
+
+    def title(self):
+        if self.turns.holder:
+            return f"Round {self.turns.round} · {self.turns.holder}'s turn"
+        if any(map(self.can_act, self.waiting())):
+            return f"Round {self.turns.round} · between turns"
+        return f"Round {self.turns.round} · end of the round"
+
+    def mark(self, name):
+        if name == self.turns.holder:
+            return "▶"
+        if not self.fighters[name].able:
+            return "✘"
+        return "✓" if name in self.turns.had_turn else "○"
 
 
 class Fight:
     def __init__(self, table, seed):
         self.table, self.gm, self.random = table, table.gm, random.Random(seed)
-        self.model, self.history = Model(), []
+        self.model = Model()
+        self.undoable = []  # each entry's number, whom it changed, and those fields as they were
+        self.seen = set()
 
     async def start(self):
+        await self.gm.does("/campaign create name:Ashfall")
         stats = f"system:flux stats:HP {HP}, Attack 9, Defense 9, weapon Club 1d6"
         await self.table.ana.does(f"/sheet create name:Cleo {stats}")
         for name in NAMES[1:]:
@@ -82,59 +168,101 @@ class Fight:
         self.tracker = await self.gm.does(f"/fight start who:{', '.join(NAMES[1:4])}", dice=faces)
         for name, face in zip(NAMES, faces, strict=False):
             self.model.fighters[name].initiative = face
+        self.model.pass_on()
+        self.announced = self.model.title()
 
     async def step(self):
         name = self.random.choice([name for name, f in self.model.fighters.items() if not f.deleted])
-        steps = [self.next] * 5 + [self.undo] * 2 + [self.attack, self.bleed, self.heal, self.away]
-        step = self.random.choice([*steps, self.join_or_leave, self.join_or_leave, self.rare])
-        before = deepcopy(self.model)
-        if await step(name, self.model.fighters[name]):
-            self.history.append((step, before))
+        weights = {self.next: 7, self.back: 3, self.undo: 4, self.attack: 1, self.fell: 2, self.bleed: 1}
+        weights |= {self.heal: 2, self.away: 1, self.join_or_leave: 3, self.rare: 0.3}
+        [step] = self.random.choices(list(weights), list(weights.values()))
+        reply = await step(name, self.model.fighters[name])
+        if reply is None:
+            return
+        if step in (self.next, self.back) or self.model.pass_if_stopped():
+            self.seen.add(f"moved by {step.__name__}")
+            self.announced = self.model.title()
+            assert cast.called(reply) == [self.announced]
+        else:
+            assert cast.called(reply) == []
+
+    async def change(self, name, line, effect, *fields, **more):
+        """Runs a command that changes those fields of one fighter, and keeps it for an undo."""
+        before = {field: getattr(self.model.fighters[name], field) for field in fields}
+        reply = await self.gm.does(line, **more)
+        effect()
+        self.undoable.append((reply.number, name, before))
+        return reply
 
     async def next(self, name, fighter):
-        assert not (await self.gm.taps(self.tracker, "Next")).refusal
+        reply = await self.gm.taps(self.tracker, "Next")
         self.model.next()
-        return True
+        return reply
+
+    async def back(self, name, fighter):
+        reply = await self.gm.taps(self.tracker, "Back")
+        if not reply.refusal:
+            self.model.back()
+            return reply
+        if self.model.moves and "afterwards" not in reply.refusal:  # a later change blocks any undo
+            assert not self.model.can_act(self.model.moves[-1].before.holder)
+        return None
 
     async def undo(self, name, fighter):
-        if self.history:
-            step, self.model = self.history.pop()
-            reply = await (self.gm.taps(self.tracker, "Back") if step == self.next else self.gm("/undo"))
-            assert not reply.refusal
+        if not self.undoable:
+            return None
+        number, name, before = self.undoable.pop()
+        reply = await self.gm(f"/undo entry:{number}")
+        if reply.refusal:
+            assert "afterwards" in reply.refusal
+            return None
+        was_passed_over = name in self.model.turns.passed_over
+        self.model.undo(name, before)
+        if was_passed_over and name not in self.model.turns.passed_over:
+            self.seen.add("restored")
+        return reply
 
     async def attack(self, name, fighter):
-        attacker = self.model.now()
+        attacker = self.model.turns.holder
         if attacker in (None, name) or not fighter.able:
-            return False
+            return None
         damage = self.random.randint(1, 6)
-        await self.gm.does(
-            f"/flux attack character:{attacker} target:{name} force:true", dice=(5, 3, 3, damage)
-        )
-        self.model.hurt(name, damage)
-        return True
+        line = f"/flux attack character:{attacker} target:{name} force:true"
+        return await self.damage(name, line, damage, dice=(5, 3, 3, damage))
+
+    async def fell(self, name, fighter):
+        if not fighter.hp:
+            return None
+        return await self.damage(name, f"/reserve damage attribute:HP amount:{HP} character:{name}", HP)
 
     async def bleed(self, name, fighter):
-        if fighter.hp:
-            await self.gm.does(f"/reserve damage attribute:HP amount:1 bleed:2 character:{name}")
-            self.model.hurt(name, 1, 2)
-            return True
-        return False
+        if not fighter.hp:
+            return None
+        return await self.damage(
+            name, f"/reserve damage attribute:HP amount:1 bleed:2 character:{name}", 1, 2
+        )
+
+    async def damage(self, name, line, amount, bleed=0, **more):
+        return await self.change(
+            name, line, lambda: self.model.hurt(name, amount, bleed), "hp", "bleed", **more
+        )
 
     async def heal(self, name, fighter):
         if fighter.hp == HP:
-            return False
-        fighter.hp, fighter.bleed = HP, 0
-        return await self.gm.does(f"/reserve heal character:{name}")
+            return None
+        line = f"/reserve heal character:{name}"
+        return await self.change(name, line, lambda: vars(fighter).update(hp=HP, bleed=0), "hp", "bleed")
 
     async def away(self, name, fighter):
-        fighter.away = not fighter.away
-        return await self.gm.does(f"/sheet away character:{name} back:{not fighter.away}")
+        line = f"/sheet away character:{name} back:{fighter.away}"
+        return await self.change(name, line, lambda: vars(fighter).update(away=not fighter.away), "away")
 
     async def join_or_leave(self, name, fighter):
-        if fighter.initiative:
+        if fighter.is_in:
             fighter.initiative = None
             return await self.gm.does(f"/fight remove who:{name}")
-        self.model.add(name, face := self.random.randint(1, 6))
+        face = self.random.randint(1, 6)
+        self.model.add(name, face)
         return await self.gm.does(f"/fight add who:{name}", dice=[face])
 
     async def rare(self, name, fighter):
@@ -145,11 +273,11 @@ class Fight:
 
     async def check(self):
         await self.table.env.advance_time(2)
-        model, now = self.model, self.model.now()
-        assert self.tracker.title == f"Round {model.round} · " + (
-            f"{now}'s turn" if now else "end of the round"
-        )
-        assert re.findall(r"^[▶○✓✘] (\w+)", self.tracker.public, re.MULTILINE) == model.order()
+        model = self.model
+        assert self.tracker.title == model.title()
+        marks = re.findall(r"^([▶○✓✘]) (\w+)", self.tracker.public, re.MULTILINE)
+        assert marks == [(model.mark(name), name) for name in model.order()]
+        assert cast.invitations(self.table) == [self.announced]
         shown = re.findall(
             r"^(\w+).*\nHP (\d+)/\d+(?: · bleeding (\d+))?",
             (await self.gm("/reserve show")).text,
@@ -159,11 +287,13 @@ class Fight:
         assert {(name, int(hp), int(bleed or 0)) for name, hp, bleed in shown} == hurt
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", SEEDS)
 async def test_any_fight_matches_the_model(table, seed):
     fight = Fight(table, seed)
     await fight.start()
-    for _ in range(80):
+    for _ in range(STEPS):
         await fight.step()
         await fight.check()
-    assert fight.model.round > 1
+    assert fight.model.turns.round > 1
+    assert {"moved by next", "moved by back"} < fight.seen
+    print("SEEN", seed, fight.seen)

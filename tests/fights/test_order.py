@@ -110,18 +110,6 @@ async def test_rerolled_initiative_waits_for_the_next_round(table, tracker):
     assert await turns(table, tracker, 8) == [*ORDER, "Bandit 4", "Bandit 3"]
 
 
-async def test_a_hidden_npc_is_only_the_gms_turn(table):
-    await cast.seat(table, "flux")
-    await table.gm.does("/sheet create name:Wyrm system:flux stats:Initiative 50 hidden:true")
-    started = await table.gm.does("/fight start who:Wyrm", dice=(3, 2, 1, 1))
-    assert started.messages[0].ephemeral
-    assert "Round 1 · the GM's turn" in started.public
-    assert (
-        "Wyrm" not in started.public + (await table.ana("/fight show")).text + (await table.ana("/log")).text
-    )
-    assert "Wyrm" not in await table.ana.is_refused("/fight next", "Only a GM")
-
-
 async def test_show_retires_the_old_tracker_which_outlives_a_restart_until_then(table, tracker):
     await table.restart()
     await table.gm.taps(tracker, "Next")

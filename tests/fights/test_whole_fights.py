@@ -11,7 +11,7 @@ FOLLOW_UPS = ("Defend", "Succeed at a cost", "Injury check")
 # What `/reserve show` says after the three rounds, less its bars. Free dice fall the same way each time.
 HURT = {
     "flux": """
-        Reserves · turn 3
+        Reserves · round 4
         Cleo
         HP 94/102
         Matt
@@ -25,7 +25,7 @@ HURT = {
         Ashfall
     """,
     "degree": """
-        Reserves · turn 3
+        Reserves · round 4
         Bandit 2 · NPC
         Endurance −10 (max −9) · reserve 7/10 · bleeding 1
         Agility 0 (max 0) · reserve 6/10
@@ -47,7 +47,7 @@ HURT = {
         Ashfall
     """,
     "effort": """
-        Reserves · turn 3
+        Reserves · round 4
         Ivy
         Body 3/8
         Rook · Void 7

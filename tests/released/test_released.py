@@ -49,6 +49,14 @@ def within(old, new):
     return old == new
 
 
+def with_its_turn_stored(campaign):
+    """Schema 0002 did not store a fight's first turn, which in its kept fight is Ivy's."""
+    if campaign["version"] == 2:
+        [ivy] = [character for character in campaign["characters"] if character["name"] == "Ivy"]
+        ivy["condition"]["last_turn"] = {"round": 1, "ended": False}
+    return campaign
+
+
 async def exported(gm, line, name):
     return (await (await gm.does(line)).files())[name]
 
@@ -79,7 +87,8 @@ async def test_every_row_is_read(release, reopened):
 
 async def test_the_campaign_is_as_it_was_left(release, reopened):
     files = await (await reopened.gm.does("/campaign export")).files()
-    assert within(json.loads((release / "campaign.json").read_bytes()), json.loads(files["campaign.json"]))
+    kept = with_its_turn_stored(json.loads((release / "campaign.json").read_bytes()))
+    assert within(kept, json.loads(files["campaign.json"]))
     assert log_of(files["log.csv"]) == log_of((release / "log.csv").read_bytes())
     assert VEX in await reopened.ana("/degree test attribute:Strength", dice=LUCK[0])
     assert "Wyrm" not in await reopened.ana("/sheet list")
@@ -123,7 +132,7 @@ async def test_its_campaign_export_imports(release, table):
     kept = json.loads(old, object_hook=lambda fields: {k: v for k, v in fields.items() if k != "proof"})
     kept.pop("gms", None)
     assert again["gms"] == [str(table.gm.id)]
-    assert within(kept, again)
+    assert within(with_its_turn_stored(kept), again)
 
 
 @pytest.mark.parametrize("name", ["sheets.json", "sheets.csv"])

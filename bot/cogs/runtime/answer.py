@@ -18,9 +18,10 @@ from bot.cogs.runtime.services import Interaction, caller_of, services_of
 from bot.errors import AlreadyDone, CommitUnknown, Expired, Refusal, StorageDown, Unsettled
 from bot.play.core import transaction
 from bot.play.core.table import Table
+from bot.records.fights import TurnCall
 from bot.records.live import Live, LiveKind
 from bot.records.log import Posted
-from bot.ui import refusals, rolls, sheets
+from bot.ui import fights, refusals, rolls, sheets
 from bot.ui.card import Card, Form
 
 log = logging.getLogger(__name__)
@@ -42,6 +43,7 @@ class Answer:
         self._delivery = LiveDelivery(interaction, self.caller)
         self._has_saved = False
         self._lost_card: LiveKind | None = None
+        self._turn_call: TurnCall | None = None
 
     async def __aenter__(self) -> Self:
         self._delivery.start_defer_timer()
@@ -55,6 +57,8 @@ class Answer:
         try:
             await self._delivery.stop_defer_timer()
             card = self._last_card(error)
+            if self._turn_call:
+                await self.send(fights.turn_card(self._turn_call))
             if card:
                 await self.send(card)
         except UNREACHABLE as failure:
@@ -100,6 +104,7 @@ class Answer:
         )
         self._has_saved = self.caller.server_id is not None
         self._lost_card = committed.lost_card
+        self._turn_call = committed.turn_call
         self._delivery.note_own_commit()
         return committed.result
 

@@ -1,6 +1,6 @@
 """Who is in the campaign's fight, and in what order. A member is a character with an initiative."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from sqlalchemy import bindparam, select, text
 
@@ -9,8 +9,9 @@ from bot.play.core import state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.rules import order
+from bot.rules.flux import Chain
 from bot.rules.order import Fight, Fighter, LastTurn
-from bot.store.models import IN_FIGHT, Membership, SheetRow
+from bot.store.models import IN_FIGHT, EntryRow, Membership, SheetRow
 
 _MARKED = (
     select(SheetRow, Membership)
@@ -37,10 +38,7 @@ def is_member(table: Table, character: Character) -> bool:
 
 
 def with_fight_state(table: Table) -> list[Character]:
-    """Returns everyone whose condition has an initiative or a last turn.
-
-    Those are the fight's members, and whoever was one before being removed or deleted.
-    """
+    """Returns the fight's members, and whoever was one before being removed or deleted."""
     rows = table.session.execute(_MARKED, {"campaign": table.campaign.id})
     return [Character(*row) for row in rows]
 
@@ -65,7 +63,9 @@ def in_order(characters: Iterable[Character]) -> list[Fighter]:
             npc=character.npc,
             initiative=condition.initiative,
             last_turn=condition.last_turn,
+            first_round=condition.first_round or 1,
             able=not (condition.away or character.is_down),
+            hidden=character.row.hidden,
         )
         fighters.append(fighter)
     return order.in_order(fighters)
@@ -80,24 +80,46 @@ def set_turns(
         state_write.set_condition(table, character, character.condition.replace(last_turn=last_turn))
 
 
-def begin_round(table: Table, fight: Fight) -> Character | None:
-    """Begins the turn of the first member who can act, and returns that member, or None if nobody can.
+def clear(table: Table) -> None:
+    """Takes what a fight leaves off every condition: its place in the order, and its action chain."""
+    for character in with_fight_state(table):
+        condition = character.condition.without_the_fight().replace(chain=Chain())
+        state_write.set_condition(table, character, condition)
 
-    Any initiative that was rolled again takes effect first.
-    """
+
+def place_newcomers(table: Table, fight: Fight, newcomer_ids: Collection[int]) -> None:
+    """Gives each its first round, so that one who is above the turn in play waits for the next."""
     characters = members(table)
-    for character in characters.values():
-        _take_next_initiative(table, character)
-    turns = order.pass_turn(fight, in_order(characters.values()), None)
-    set_turns(table, characters, turns)
-    for sheet_id, last_turn in turns.items():
-        if not last_turn.ended:
-            return characters[sheet_id]
-    return None
+    fighters = in_order(characters.values())
+    for sheet_id, character in characters.items():
+        if sheet_id in newcomer_ids:
+            first_round = order.first_round_of(sheet_id, fight, fighters)
+            state_write.set_condition(table, character, character.condition.replace(first_round=first_round))
 
 
-def _take_next_initiative(table: Table, character: Character) -> None:
-    condition = character.condition
-    if condition.next_initiative:
-        after = condition.replace(initiative=condition.next_initiative, next_initiative=None)
-        state_write.set_condition(table, character, after)
+def first_turn_that_counts(table: Table, character: Character) -> int:
+    """Returns the first of the campaign's turns whose end runs down a duration that is set now.
+
+    A round counts only if the character's turn in it has not ended. Outside a fight all count, which is 0.
+    """
+    fight = table.state.fight
+    if fight is None or not is_member(table, character):
+        return 0
+    [fighter] = in_order([character])
+    if fighter.is_waiting(fight):
+        return table.state.turn
+    return table.state.turn + 1
+
+
+def who_has_acted(table: Table, fight: Fight, among: Collection[int]) -> set[int]:
+    """Returns which of those sheet ids have rolled in this round, other than to answer a request."""
+    rollers = select(EntryRow.sheet_id).where(
+        EntryRow.sheet_id.in_(among),
+        EntryRow.campaign_id == table.campaign.id,
+        EntryRow.number > fight.started_in,
+        EntryRow.turn == table.state.turn,
+        EntryRow.kind == "roll",
+        EntryRow.refers_to.is_(None),
+        EntryRow.undone_by.is_(None),
+    )
+    return set(among).intersection(table.session.scalars(rollers))

@@ -148,8 +148,9 @@ def log(
     stale_cards.note_entry(table, refers_to)
     table.unlogged.clear()
     table.unlogged_conditions.clear()
-    table.entries_made += 1
-    return replace(logged, id=entry_id).seen_by(table.viewer)
+    logged = replace(logged, id=entry_id)
+    table.new_entries.append(logged)
+    return logged.seen_by(table.viewer)
 
 
 def _readers_of_follow_up(kind: Kind, roll: EntryRow) -> tuple[Visibility, bool]:
@@ -216,7 +217,7 @@ def _insert_entry(
         columns["channel_id"] = channel_of.channel_id
     if logged.is_undoable and logged.kind != "undo":
         columns["stands_since"] = logged.number
-    if table.entries_made == 0:
+    if not table.new_entries:
         columns["interaction_id"] = table.caller.interaction_id
     return table.session.connection().execute(_ADD_ENTRY, columns).scalar_one()
 

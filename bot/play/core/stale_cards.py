@@ -45,12 +45,17 @@ class StaleCards(NamedTuple):
 def note_entry(table: Table, refers_to: int | None) -> None:
     """Notes the cards that the entry being logged alters. Its changes must still be in `table.unlogged`."""
     if refers_to:
-        _noted_subjects(table.session).add(Subject(table.campaign.id, refers_to))
+        mark_entry(table, refers_to)
     if table.party_changed:
         mark(table, with_requests=True)
     elif table.unlogged:
         mark(table, with_requests=any(_alters_requests(change) for _, change in table.unlogged))
     _note_other_campaigns(table)
+
+
+def mark_entry(table: Table, number: int) -> None:
+    """Notes that the cards of the entry with that number are out of date."""
+    _noted_subjects(table.session).add(Subject(table.campaign.id, number))
 
 
 def mark(table: Table, campaign_id: int | None = None, *, with_requests: bool = False) -> None:

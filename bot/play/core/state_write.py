@@ -60,7 +60,7 @@ def set_condition(table: Table, character: Character, after: Condition) -> None:
         return
     membership = _get_or_add_membership(table, character)
     membership.condition = None if after == WHOLE else after
-    membership.in_fight = true_or_null(after.initiative is not None or after.last_turn is not None)
+    membership.in_fight = true_or_null(after.has_been_in_the_fight)
 
     position = table.unlogged_conditions.get(character.row.id)
     if position is None:

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from bot.errors import Refusal
 from bot.records.changes import CampaignState
 from bot.records.entry_number import EntryNumber
-from bot.records.log import Changed, Person, Viewer
+from bot.records.log import Changed, LogEntry, Person, Viewer
 from bot.rules.dice import Dice
 from bot.store.models import DEFAULT, Campaign, Channel, Gm, Server
 from bot.text.names import fold
@@ -93,7 +93,7 @@ class Table:
         self.unlogged_conditions: dict[int, int] = {}  # by sheet id, its change's index in `unlogged`
         self.party_changed = False
         self.named_a_hidden_npc = False
-        self.entries_made = 0
+        self.new_entries: list[LogEntry] = []  # those that it has logged, with their secrets
 
     @property
     def in_server(self) -> bool:

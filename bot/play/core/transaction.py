@@ -8,9 +8,10 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from bot.errors import AlreadyDone
-from bot.play.core import stale_cards
+from bot.play.core import stale_cards, turn_calls
 from bot.play.core.stale_cards import StaleCards
 from bot.play.core.table import Caller, Table
+from bot.records.fights import TurnCall
 from bot.records.live import LiveKind
 from bot.rules.dice import Dice
 from bot.store.database import Database
@@ -28,6 +29,7 @@ class Committed(Generic[T]):
 
     result: T
     lost_card: LiveKind | None = None  # a card that can't be edited any more, which this GM should be told
+    turn_call: TurnCall | None = None  # the turn has moved, and the result does not say so
 
 
 async def write(
@@ -56,9 +58,10 @@ async def write(
         result = use_case(table)
         if table.unlogged:
             raise RuntimeError("A use case changed something and did not log it")
+        turn_call = turn_calls.take(table)
         lost_card = _take_lost_card(table)
         stale = stale_cards.store(session, server_id, gm_campaign_id=_gm_campaign_id(table))
-        return Committed(result, lost_card)
+        return Committed(result, lost_card, turn_call)
 
     try:
         return await database.write(server_id, in_transaction, ready)
@@ -80,7 +83,7 @@ async def read(database: Database, caller: Caller, dice: Dice, question: Callabl
 
 def _gm_campaign_id(table: Table) -> int | None:
     """Returns the id of the campaign in which the caller has just acted as a GM, if they have."""
-    if table.entries_made and table.is_gm:
+    if table.new_entries and table.is_gm:
         return table.campaign.id
     return None
 

@@ -12,6 +12,7 @@ from bot.play.core import (
     log_write,
     lookup,
     new_request,
+    passing,
     rights,
     state_write,
     unsettled,
@@ -19,14 +20,14 @@ from bot.play.core import (
 from bot.play.core.character import Character
 from bot.play.core.new_request import NewRequest
 from bot.play.core.table import Table
-from bot.play.fights.tracker import tracker
+from bot.play.fights.tracker import after_a_move, tracker
 from bot.play.games import GAMES
 from bot.records.fights import FightEnded, FightShown
 from bot.records.log import ANY_GM, Kind, LogEntry
 from bot.records.views import Tally
 from bot.rules import order
 from bot.rules.flux import Chain
-from bot.rules.order import MAX_INITIATIVE, Fight, Fighter, Initiative, LastTurn
+from bot.rules.order import MAX_INITIATIVE, Fight, Initiative
 from bot.text.names import listed
 from bot.text.numbers import within
 
@@ -42,12 +43,16 @@ def start(table: Table, who: str) -> FightShown:
     fight = Fight(system=opponents[0].row.system, started_in=table.next_number)
     everyone = _with_the_party(table, fight, opponents)
     initiatives, request = _roll_initiative(table, fight, everyone, others=[], for_round=fight.round)
-    _clear_fighters(table)
+    fighters.clear(table)
+    fight = fight.replace(awaits_initiative=request is not None)
     state_write.set_state(table, table.state.replace(fight=fight))
     for character, initiative in zip(everyone, initiatives, strict=True):
         condition = character.condition.replace(initiative=initiative, chain=Chain())
         state_write.set_condition(table, character, condition)
-    return _log_and_show(table, "fight_start", request=request, gm_only=False)
+    if not fight.awaits_initiative:
+        passing.give_the_turn(table, fight)
+    logged = log_write.log(table, "fight_start", gm_only=False)
+    return after_a_move(table, logged)._replace(request=request)
 
 
 def add(table: Table, who: str) -> FightShown:
@@ -62,14 +67,12 @@ def add(table: Table, who: str) -> FightShown:
     others = [member for member in members.values() if member.row.id not in rolling_ids]
     initiatives, request = _roll_initiative(table, fight, rolling, others=others, for_round=fight.round)
 
-    acting = _keep_the_turn(table, fight, members)
     placed = []
     for character, initiative in zip(rolling, initiatives, strict=True):
         if initiative != character.condition.initiative:
             placed.append(character)
             state_write.set_condition(table, character, character.condition.replace(initiative=initiative))
-    newcomers = {character.row.id: character for character in rolling if character.row.id not in members}
-    _set_turns_of_newcomers(table, fight, members, newcomers, acting)
+    fighters.place_newcomers(table, fight, rolling_ids - members.keys())
 
     if not table.unlogged:
         return FightShown(tracker(table), request=request)
@@ -84,29 +87,32 @@ def remove(table: Table, who: str) -> FightShown:
     for character in leaving:
         _require_member(table, character)
         condition = character.condition.replace(initiative=None, next_initiative=None)
+        if not condition.has_been_in_the_fight:  # the fight's end must still find it among the fallen
+            condition = condition.replace(first_round=fight.round)
         state_write.set_condition(table, character, condition)
     only_npcs = all(character.npc for character in leaving)
     return _log_and_show(table, "fight_remove", gm_only=only_npcs)
 
 
 def set_initiative(table: Table, typed: str, initiative: int) -> FightShown:
-    """Moves a fighter in the order.
+    """Moves a fighter in the order, for this round and the next ones.
 
-    Until the first Next the order is still being settled, so the turn goes to whoever is now first.
+    Until the first turn has been used the order is still being settled, so it goes to whoever is now first.
     """
     fight = _require_gm_and_fight(table, "change the order")
     character = lookup.find(table, typed, fight.system)
     old = _require_member(table, character)
     within(initiative, -MAX_INITIATIVE, MAX_INITIATIVE, "initiative")
-    if initiative == old.value:
+    if initiative == old.value and character.condition.next_initiative is None:
         raise Refusal(f"{character.name}'s initiative is {initiative} already. /fight show has the order.")
-    members = fighters.members(table)
-    if fight.last_next or fight.round > 1:
-        _keep_the_turn(table, fight, members)
-    else:
-        fighters.set_turns(table, members, dict.fromkeys(members, None))
+
     new = Initiative(value=initiative, stat=old.stat)
-    state_write.set_condition(table, character, character.condition.replace(initiative=new))
+    condition = character.condition.replace(initiative=new, next_initiative=None)
+    state_write.set_condition(table, character, condition)
+    if condition.first_round and condition.first_round > fight.round:  # it may now be below the turn
+        fighters.place_newcomers(table, fight, [character.row.id])
+    if _is_first_turn_unused(table, fight):
+        _give_the_first_turn_again(table, fight)
     logged = log_write.log(table, "fight_order", character)
     return FightShown(tracker(table), logged)
 
@@ -127,7 +133,7 @@ def end(table: Table) -> FightEnded:
     """Ends the fight. Wounds, bleeds and statuses stay."""
     _require_gm_and_fight(table, "end a fight")
     still_open = unsettled.of_this_turn(table)
-    _clear_fighters(table)
+    fighters.clear(table)
     state_write.set_state(table, table.state.replace(fight=None))
     logged = log_write.log(table, "fight_end", gm_only=False)
     fallen = _fallen_npcs(table, logged)
@@ -234,41 +240,22 @@ def _roll_initiative(
     return initiatives, request
 
 
-def _keep_the_turn(table: Table, fight: Fight, members: dict[int, Character]) -> Fighter | None:
-    """Records and returns whose turn it is, so that it stays theirs when the order changes."""
-    acting = order.whose_turn(fight, fighters.in_order(members.values()))
-    if acting:
-        fighters.set_turns(table, members, {acting.id: LastTurn(round=fight.round, ended=False)})
-    return acting
+def _is_first_turn_unused(table: Table, fight: Fight) -> bool:
+    """Says whether the fight is at its first turn, and whoever holds that has yet to roll."""
+    if fight.round > 1 or fight.last_next:
+        return False
+    in_order = fighters.in_order(fighters.members(table).values())
+    holder = order.whose_turn(fight, in_order)
+    if holder is None or any(fighter.last_turn == order.ended(fight) for fighter in in_order):
+        return False
+    return not fighters.who_has_acted(table, fight, [holder.id])
 
 
-def _set_turns_of_newcomers(
-    table: Table,
-    fight: Fight,
-    members: dict[int, Character],
-    newcomers: dict[int, Character],
-    acting: Fighter | None,
-) -> None:
-    """Has each newcomer wait for its turn. One that comes in above the acting fighter misses this round's."""
-    last_turn = None
-    if acting:
-        last_turn = LastTurn(round=fight.round, ended=True)
-    last_turns = {}
-    for fighter in fighters.in_order([*members.values(), *newcomers.values()]):
-        if acting and fighter.id == acting.id:
-            last_turn = None  # from here on, everyone's turn is still to come
-        if fighter.id in newcomers and fighter.is_waiting(fight):
-            last_turns[fighter.id] = last_turn
-    fighters.set_turns(table, newcomers, last_turns)
-
-
-def _clear_fighters(table: Table) -> None:
-    """Takes what a fight leaves off every condition: initiative, the last turn and the action chain."""
-    for character in fighters.with_fight_state(table):
-        condition = character.condition.replace(
-            initiative=None, next_initiative=None, last_turn=None, chain=Chain()
-        )
-        state_write.set_condition(table, character, condition)
+def _give_the_first_turn_again(table: Table, fight: Fight) -> None:
+    members = fighters.members(table)
+    afresh = [fighter._replace(last_turn=None) for fighter in fighters.in_order(members.values())]
+    last_turns = order.give_the_turn(fight, afresh)
+    fighters.set_turns(table, members, {sheet_id: last_turns.get(sheet_id) for sheet_id in members})
 
 
 def _fallen_npcs(table: Table, fight_end: LogEntry) -> list[Character]:
@@ -280,4 +267,4 @@ def _fallen_npcs(table: Table, fight_end: LogEntry) -> list[Character]:
 
 def _log_and_show(table: Table, kind: Kind, *, gm_only: bool, request: Tally | None = None) -> FightShown:
     logged = log_write.log(table, kind, gm_only=gm_only)
-    return FightShown(tracker(table), logged, request=request, pings=table.state.rules.pings)
+    return FightShown(tracker(table), logged, request=request)

@@ -2,15 +2,14 @@
 
 from bot.errors import Refusal
 from bot.play import turns
-from bot.play.core import fighters, log_read, log_write, rights, state_write, unsettled
+from bot.play.core import fighters, log_read, log_write, passing, rights, unsettled
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.play.fights.tracker import NOBODY, tracker
+from bot.play.fights.tracker import NOBODY, after_a_move
 from bot.play.undo.entries import undo_tapped
-from bot.records.fights import FightShown, Tracker
+from bot.records.fights import FightShown
 from bot.records.views import Undone
-from bot.rules import order
-from bot.rules.order import Fighter
+from bot.rules.order import Fight
 
 _STALE = "The fight has moved on since that card was drawn, so nothing was done. Look at it again."
 
@@ -21,25 +20,21 @@ def next_turn(table: Table, *, turn_of: int | None = None) -> FightShown:
     `turn_of` is the sheet id of the fighter whose turn the caller means to end, as a tracker showed it.
     """
     fight = fighters.require_fight(table)
-    members = fighters.members(table)
-    in_order = fighters.in_order(members.values())
-    acting = order.whose_turn(fight, in_order)
-    acting_id = acting.id if acting else NOBODY
+    acting = _fighter_in_play(table, fight)
+    acting_id = acting.row.id if acting else NOBODY
     if turn_of is not None and turn_of != acting_id:
         raise Refusal(_STALE)
-    _require_may_end_turn(table, acting, members)
+    _require_may_end_turn(table, fight, acting)
 
-    pings = table.state.rules.pings
-    last_turns = order.pass_turn(fight, in_order, acting)
-    if not last_turns:
+    passing.end_the_turn(table, fight)
+    if not passing.give_the_turn(table, fight):
         passed = turns.advance(table, 1)
-        return FightShown(tracker(table), passed.logged, passed=passed, pings=pings)
+        return after_a_move(table, passed.logged)._replace(passed=passed)
+
     still_open = unsettled.of_this_turn(table)
-    fighters.set_turns(table, members, last_turns)
-    moved_on = fight.replace(last_next=table.next_number)
-    state_write.set_state(table, table.state.replace(fight=moved_on))
+    passing.note_the_move(table, fight)
     logged = log_write.log(table, "fight_next", gm_only=False)
-    return FightShown(tracker(table), logged, unsettled=still_open, pings=pings)
+    return after_a_move(table, logged)._replace(unsettled=still_open)
 
 
 def next_tapped(table: Table, campaign_id: int, step: int, turn_of: int) -> FightShown:
@@ -51,8 +46,8 @@ def next_tapped(table: Table, campaign_id: int, step: int, turn_of: int) -> Figh
     return next_turn(table, turn_of=turn_of)
 
 
-def back(table: Table, campaign_id: int, step: int) -> tuple[Tracker, Undone]:
-    """Undoes the last Next, with its ticks if it ended a round."""
+def back(table: Table, campaign_id: int, step: int) -> tuple[FightShown, Undone]:
+    """Undoes the turn's last move, with its ticks if it ended a round."""
     table.switch_campaign(campaign_id)
     table.require_gm("go back a turn")
     fight = fighters.require_fight(table)
@@ -64,11 +59,21 @@ def back(table: Table, campaign_id: int, step: int) -> tuple[Tracker, Undone]:
     if last_next is None:
         raise Refusal("No turn of this fight has ended here, so there is none to go back to.")
     undone = undo_tapped(table, last_next.id)
-    return tracker(table), undone
+    return after_a_move(table, undone.logged), undone
 
 
-def _require_may_end_turn(table: Table, acting: Fighter | None, members: dict[int, Character]) -> None:
-    if acting is None or acting.npc:
+def _fighter_in_play(table: Table, fight: Fight) -> Character | None:
+    """Returns the holder of the turn, if the tracker lists it."""
+    holder = passing.holder(table, fight)
+    if holder and fighters.is_member(table, holder) and not holder.row.hidden:
+        return holder
+    return None
+
+
+def _require_may_end_turn(table: Table, fight: Fight, acting: Character | None) -> None:
+    if fight.awaits_initiative:
+        table.require_gm("begin before all have rolled initiative")
+    elif acting is None or acting.npc:
         table.require_gm("end this turn")
-    elif not rights.controls(table, members[acting.id]):
+    elif not rights.controls(table, acting):
         raise Refusal(f"It is {acting.name}'s turn, so only its player or a GM can end it.")

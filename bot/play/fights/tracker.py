@@ -1,14 +1,16 @@
 """The fight as the whole table may see it."""
 
-from bot.play.core import fighters
+from bot.play.core import fighters, turn_calls
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.fights import FighterView, FightShown, Tracker
+from bot.records.log import CharacterRef, LogEntry
 from bot.rules import order
 from bot.rules.condition import Condition
+from bot.rules.order import Fight, Fighter
 from bot.rules.pools import PoolReserve
 
-NOBODY = 0  # whose turn it is once the round has run out, as the ids of posted buttons hold it
+NOBODY = 0  # whose turn it is while no fighter holds it, as the ids of posted buttons hold it
 
 
 def tracker(table: Table, number: int = 0) -> Tracker:
@@ -22,14 +24,33 @@ def tracker(table: Table, number: int = 0) -> Tracker:
         return Tracker(campaign.id, campaign.name, fight=None, fighters=[])
     members = fighters.members(table)
     in_order = fighters.in_order(members.values())
-    views = []
-    for fighter in in_order:
-        character = members[fighter.id]
-        if not character.row.hidden:
-            views.append(_public_view(character, done=not fighter.is_waiting(fight)))
-    acting = order.whose_turn(fight, in_order)
+    in_view = [fighter for fighter in in_order if not fighter.hidden]
+    views = [_public_view(members[fighter.id], fighter, fight) for fighter in in_view]
+    acting = order.whose_turn(fight, in_view)
     turn_of = acting.id if acting else NOBODY
-    return Tracker(campaign.id, campaign.name, fight, views, turn_of)
+    return Tracker(campaign.id, campaign.name, fight, views, turn_of, order.phase_of(fight, in_view))
+
+
+def after_a_move(table: Table, logged: LogEntry) -> FightShown:
+    """Returns the fight as an entry that moved the turn leaves it, with the call of the new turn."""
+    call = turn_calls.take(table)
+    return FightShown(tracker(table), logged, call=call, may_act=hidden_who_may_act(table))
+
+
+def hidden_who_may_act(table: Table) -> tuple[CharacterRef, ...]:
+    """Returns for a GM the hidden NPCs that the turn has passed over, until each has rolled."""
+    fight = table.state.fight
+    if fight is None or not table.is_gm:
+        return ()
+    members = fighters.members(table)
+    hidden = [member for member in members.values() if member.row.hidden]
+    passed_over = [
+        fighter.id for fighter in order.hidden_whose_place_has_come(fight, fighters.in_order(hidden))
+    ]
+    if not passed_over:
+        return ()
+    have_acted = fighters.who_has_acted(table, fight, passed_over)
+    return tuple(members[sheet_id].who for sheet_id in passed_over if sheet_id not in have_acted)
 
 
 def show(table: Table) -> FightShown:
@@ -39,10 +60,10 @@ def show(table: Table) -> FightShown:
     if table.is_gm:
         members = fighters.members(table).values()
         npcs = [member.view(table.campaign.name) for member in members if member.npc]
-    return FightShown(tracker(table), npcs=tuple(npcs))
+    return FightShown(tracker(table), npcs=tuple(npcs), may_act=hidden_who_may_act(table))
 
 
-def _public_view(character: Character, *, done: bool) -> FighterView:
+def _public_view(character: Character, fighter: Fighter, fight: Fight) -> FighterView:
     """Returns what everyone may see of a fighter, which of an NPC is no number."""
     condition = character.condition
     initiative = None
@@ -59,7 +80,8 @@ def _public_view(character: Character, *, done: bool) -> FighterView:
         reserves=reserves,
         statuses=_rounds_left(condition),
         away=condition.away,
-        done=done,
+        had_its_turn=fighter.has_had_its_turn(fight),
+        is_waiting=fighter.is_waiting(fight),
     )
 
 

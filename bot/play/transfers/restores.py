@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from bot.errors import Refusal
 from bot.play import campaigns
-from bot.play.core import display_names, drafts, fighters, log_read, log_write, lookup, state_write
+from bot.play.core import display_names, drafts, fighters, log_read, log_write, lookup, passing, state_write
 from bot.play.core.character import Character
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
@@ -15,6 +15,7 @@ from bot.records.drafts import Draft
 from bot.records.log import Changed, LogEntry, Person
 from bot.records.previews import Imported, RestorePreview
 from bot.records.transfer import CampaignFile
+from bot.rules.order import Fight
 from bot.store.models import Membership
 from bot.text.names import same_name
 
@@ -153,6 +154,8 @@ def _restore(table: Table, file: CampaignFile) -> Imported:
     for former, character in plan.former:
         state_write.set_condition(table, character, former.condition.with_maximums(character.row.sheet))
     state_write.set_state(table, state)
+    if state.fight and file.part is None:  # another part may have the holder
+        _find_the_turn(table, state.fight)
     saved_transfer.restore(table, file.saved, sheet_ids_by_uid)
     logged = log_write.log(table, "import")
     return Imported(logged, absent=plan.summary.waiting, summary=plan.summary)
@@ -173,8 +176,16 @@ def _end_the_fight_for_others(table: Table, plan: RestorePlan) -> None:
     ids_in_file |= {character.row.id for _, character in plan.former}
     for character in fighters.with_fight_state(table):
         if character.row.id not in ids_in_file:
-            condition = character.condition.replace(initiative=None, next_initiative=None, last_turn=None)
-            state_write.set_condition(table, character, condition)
+            state_write.set_condition(table, character, character.condition.without_the_fight())
+
+
+def _find_the_turn(table: Table, fight: Fight) -> None:
+    """Gives the turn to the next fighter if the file leaves it with nobody who can take it, as it may."""
+    holder = passing.holder(table, fight)
+    if fight.awaits_initiative or (holder and not passing.why_it_cannot_go_on(table, holder)):
+        return
+    passing.end_the_turn(table, fight)
+    passing.give_the_turn(table, fight)
 
 
 def _find_or_create_characters(table: Table, members: list[MemberPlan]) -> list[tuple[MemberPlan, Character]]:

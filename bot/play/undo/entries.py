@@ -25,7 +25,7 @@ from bot.errors import Refusal
 from bot.play.core import audiences, log_read, log_write, lookup
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.play.undo import conflicts, missed_ticks
+from bot.play.undo import conflicts, missed_ticks, turn_order
 from bot.play.undo.state import apply_changes
 from bot.records.log import FOLLOW_UPS, Amendment, Changed, Kind, LogEntry
 from bot.records.views import Undone
@@ -117,15 +117,19 @@ def _latest_known(table: Table) -> EntryRow:
         select(EntryRow)
         .where(EntryRow.campaign_id == table.campaign.id, conflicts.STANDS, is_known)
         .order_by(EntryRow.stands_since.desc(), EntryRow.number.desc())
-        .limit(1)
+        .limit(2)
     )
-    entry = table.session.scalar(latest)
-    if entry is None:
+    entries = table.session.scalars(latest).all()
+    if not entries:
         raise Refusal(
             f"Nothing in {table.campaign.name} that you did or could see is left to undo. "
             "For anything else, give its number from /log in the entry option."
         )
-    return entry
+    newest = entries[0]
+    # When the turn passes by itself, the GM means what was done just before, which made it pass.
+    if newest.kind == "fight_pass" and entries[-1].stands_since == newest.number - 1:
+        return entries[-1]
+    return newest
 
 
 def _undo(table: Table, asked: EntryRow, *, confirmed: bool) -> Undone:
@@ -141,7 +145,9 @@ def _undo(table: Table, asked: EntryRow, *, confirmed: bool) -> Undone:
     if plan.restoring:
         conflicts.require_as_left(table, asked, characters)
 
+    fight_before = turn_order.look(table)
     deleted = apply_changes(table, changes, characters)
+    turn_order.mend(table, fight_before, plan.action, restoring=plan.restoring)
     if not confirmed:
         _require_none_of_others(table, asked, deleted)
     _amend_roll(table, plan)

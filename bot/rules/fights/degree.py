@@ -12,6 +12,7 @@ from bot.text.names import value_of
 
 VITAL = "Endurance"
 STATUSES = ()
+USUAL_ROUNDS: dict[str, int] = {}
 ATTACKS_WITH = "Strength"
 DEFENDS_WITH = "Agility"
 POINTS_A_BLEED = 10

@@ -8,6 +8,7 @@ from bot.text.names import fold
 
 VITAL = "Body"
 STATUSES = ()
+USUAL_ROUNDS: dict[str, int] = {}
 LUCK = "Luck"
 VOID = "Void"
 DEFENDS_WITH = "Dodge"

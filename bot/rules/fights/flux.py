@@ -17,6 +17,7 @@ VITAL = "HP"
 # Each of these costs its bearer one success on an attack.
 _HAMPERING_STATUSES = ("Prone", "Off-Balance", "Immobilized", "Poisoned", "Frightened")
 STATUSES = ("Stunned", "Slowed", *_HAMPERING_STATUSES)
+USUAL_ROUNDS = {"Off-Balance": 1, "Slowed": 1, "Stunned": 2}
 INJURING_NET = 3
 _HAMPERING_FOLDED = {fold(status) for status in _HAMPERING_STATUSES}
 

@@ -23,6 +23,10 @@ class FightRules(Protocol):
     def STATUSES(self) -> tuple[str, ...]:  # noqa: N802
         """Names the statuses that have rules of their own."""
 
+    @property
+    def USUAL_ROUNDS(self) -> Mapping[str, int]:  # noqa: N802
+        """Gives the rounds that a status lasts in a fight if none are named. This round is the first."""
+
     def is_down(self, sheet: Sheet, condition: Condition, *, npc: bool) -> bool: ...
 
     def damaged(

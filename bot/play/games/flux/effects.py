@@ -3,7 +3,7 @@
 import re
 
 from bot.errors import Refusal
-from bot.play.core import log_write, lookup, rights, state_write
+from bot.play.core import fighters, log_write, lookup, rights, state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.log import LogEntry
@@ -31,28 +31,28 @@ def set_effect(
     character = lookup.find(table, who, "flux")
     rights.require_may_change(table, character, "give it an effect")
     character.require_system("flux")
-    effects = dict(character.condition.effects)
+    condition = character.condition
     if remove:
         table.require_gm("remove an effect")
-        if effect not in effects:
+        if effect not in condition.effects:
             raise Refusal(f"{character.name} is not {effect.title()}. /sheet show lists its effects.")
-        del effects[effect]
+        after = condition.without_effect(effect)
     else:
         _require_may_last(table, character, effect, rounds)
-        effects[effect] = rounds
+        after = condition.with_effect(effect, rounds, fighters.first_turn_that_counts(table, character))
+        if after == condition:
+            raise Refusal(f"{character.name} is already {effect.title()} for that long.")
     state_write.join(table, character)
-    state_write.set_condition(table, character, character.condition.replace(effects=effects))
+    state_write.set_condition(table, character, after)
     return log_write.log(table, "effect", character)
 
 
 def _require_may_last(table: Table, character: Character, effect: flux.Effect, rounds: int | None) -> None:
-    """Refuses a duration that is out of range or changes nothing. None lasts until it is removed."""
+    """Refuses a duration that is out of range, or a player's shorter one. None lasts until it is removed."""
     if rounds is not None:
         within(rounds, 1, MAX_ROUNDS, "rounds")
     if effect not in character.condition.effects:
         return
     rounds_left = character.condition.effects[effect]
-    if rounds == rounds_left:
-        raise Refusal(f"{character.name} is already {effect.title()} for that long.")
     if rounds is not None and (rounds_left is None or rounds < rounds_left):
         table.require_gm("shorten an effect")

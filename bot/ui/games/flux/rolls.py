@@ -120,7 +120,7 @@ def _task(plan: FluxPlanView, roller: str, target: str | None) -> str:
         return f"{own_side} against {other_side}"
     if plan.against.name is None and plan.against.value is not None:
         other_side += " as typed"
-    return f"{own_side} against\n{target}: {other_side}"
+    return f"{own_side}\nagainst {target}: {other_side}"
 
 
 def _power_level(power: Score) -> str:

@@ -1,0 +1,133 @@
+"""Passes the turn of a fight on. Nothing else ends a fighter's turn or begins the next one's."""
+
+from sqlalchemy import exists, select, text
+
+from bot.play.core import fighters, log_write, state_write
+from bot.play.core.character import Character
+from bot.play.core.table import Table
+from bot.records.changes import ConditionChange, SheetChange
+from bot.rules import order
+from bot.rules.order import Fight
+from bot.store.models import UNSETTLED, EntryRow
+
+
+def holder(table: Table, fight: Fight) -> Character | None:
+    """Returns whoever holds the turn, even if it has just left the fight."""
+    begun = order.begun(fight)
+    in_mid_turn = {}
+    for character in fighters.with_fight_state(table):
+        if character.condition.last_turn == begun:
+            in_mid_turn[character.row.id] = character
+    members = [character for character in in_mid_turn.values() if fighters.is_member(table, character)]
+    fighter = order.whose_turn(fight, fighters.in_order(members))
+    if fighter:
+        return in_mid_turn[fighter.id]
+    return next(iter(in_mid_turn.values()), None)
+
+
+def why_it_cannot_go_on(table: Table, character: Character) -> str | None:
+    """Returns what keeps the character from holding the turn, such as "down", or None if nothing does."""
+    if not fighters.is_member(table, character):
+        return "out of the fight"
+    if character.is_down:
+        return "down"
+    if character.condition.away:
+        return "away"
+    if character.row.hidden:
+        return "hidden"
+    return None
+
+
+def end_the_turn(table: Table, fight: Fight) -> None:
+    """Ends the turn in play, if there is one, and gives it to nobody."""
+    ending = holder(table, fight)
+    if ending:
+        state_write.set_condition(table, ending, ending.condition.replace(last_turn=order.ended(fight)))
+
+
+def give_the_turn(table: Table, fight: Fight) -> bool:
+    """Begins the turn of the next fighter who can act in this round, and says whether there was one."""
+    members = fighters.members(table)
+    last_turns = order.give_the_turn(fight, fighters.in_order(members.values()))
+    fighters.set_turns(table, members, last_turns)
+    return bool(last_turns)
+
+
+def note_the_move(table: Table, fight: Fight) -> None:
+    """Records on the fight that the next entry passes the turn on, so that Back can find it."""
+    moved_on = fight.replace(last_next=table.next_number, awaits_initiative=False)
+    state_write.set_state(table, table.state.replace(fight=moved_on))
+
+
+def begin_round(table: Table, fight: Fight) -> None:
+    """Gives a new round's first turn. Any initiative that was rolled again takes effect first."""
+    for character in fighters.members(table).values():
+        condition = character.condition
+        if condition.next_initiative:
+            after = condition.replace(initiative=condition.next_initiative, next_initiative=None)
+            state_write.set_condition(table, character, after)
+    give_the_turn(table, fight)
+
+
+def pass_if_due(table: Table) -> None:
+    """Moves the turn where nobody needs to tap Next: its holder can't go on, or all have rolled initiative.
+
+    The move is an entry of its own, so that undoing what caused it leaves the turn where it is.
+    """
+    if not table.new_entries:
+        return
+    fight = table.state.fight
+    if fight is None:
+        return
+    if fight.awaits_initiative:
+        _begin_if_all_have_rolled(table, fight)
+    elif _may_have_stopped_the_holder(table, fight):
+        _pass_if_stopped(table, fight)
+
+
+def _begin_if_all_have_rolled(table: Table, fight: Fight) -> None:
+    in_order = fighters.in_order(fighters.members(table).values())
+    if any(fighter.able and fighter.initiative.value is None for fighter in in_order):
+        return
+    if _has_an_undecided_answer(table, fight):
+        return
+    state_write.set_state(table, table.state.replace(fight=fight.replace(awaits_initiative=False)))
+    give_the_turn(table, fight)
+    log_write.log(table, "fight_pass", gm_only=False)
+
+
+def _has_an_undecided_answer(table: Table, fight: Fight) -> bool:
+    """Says whether a roll that was asked for in this fight waits for a choice, which may change the order."""
+    undecided = exists().where(
+        EntryRow.campaign_id == table.campaign.id,
+        text(UNSETTLED),
+        EntryRow.number > fight.started_in,
+        EntryRow.kind == "roll",
+        EntryRow.refers_to.is_not(None),
+        EntryRow.undone_by.is_(None),
+    )
+    return bool(table.session.scalar(select(undecided)))
+
+
+def _may_have_stopped_the_holder(table: Table, fight: Fight) -> bool:
+    """Says whether the use case changed the holder, a sheet or the party. Most don't, and need no read."""
+    if table.party_changed:
+        return True
+    for logged in table.new_entries:
+        for _, change in logged.changes:
+            if isinstance(change, SheetChange):
+                return True
+            if isinstance(change, ConditionChange) and change.after.last_turn == order.begun(fight):
+                return True
+    return False
+
+
+def _pass_if_stopped(table: Table, fight: Fight) -> None:
+    """Passes the turn from a holder who can't go on. It ends no round, whose ticks would block an undo."""
+    character = holder(table, fight)
+    if character is None or why_it_cannot_go_on(table, character) is None:
+        return
+    end_the_turn(table, fight)
+    give_the_turn(table, fight)
+    note_the_move(table, fight)
+    log_write.log(table, "fight_pass", gm_only=False)
