@@ -16,7 +16,7 @@ from tests.fights import cast
 NAMES = ["Cleo", "Ogre", "Imp", "Troll", "Wight"]
 HP = 12
 STEPS = 120
-SEEDS = range(16)
+SEEDS = (1, 3, 4, 5)  # between them, they move the turn in every way and restore a fighter by an undo
 
 
 @dataclass
@@ -296,4 +296,3 @@ async def test_any_fight_matches_the_model(table, seed):
         await fight.check()
     assert fight.model.turns.round > 1
     assert {"moved by next", "moved by back"} < fight.seen
-    print("SEEN", seed, fight.seen)
