@@ -69,7 +69,7 @@ class Lifecycle(commands.Cog):
         """Redraws the cards that are still marked, and erases what has been kept long enough."""
         await self._bot.wait_until_ready()
         with _logging_errors():
-            await self._live_cards.catch_up(self._is_ours, is_starting=self.tidy.current_loop == 0)
+            await self._live_cards.catch_up(self._is_ours)
             await self._database.write(0, partial(servers.expire_drafts, now=now()))
             departures = await self._database.read(servers.departures)
             for server_id, left_at in departures.items():

@@ -18,14 +18,6 @@ BOARD_LOST = (
 )
 
 
-def not_shown_in(channel_id: int) -> Card:
-    """Returns the direct message for someone whose answer never arrived. It tells nothing of the result."""
-    return Card(
-        content=f"What you just did in <#{channel_id}> was saved, but Discord did not take my reply. "
-        "Don't do it again: /log there has it."
-    )
-
-
 def shut_out_of(thread_id: int) -> Card:
     """Returns the private notice that a board or a tracker is in a private thread that the bot is not in."""
     return Card(

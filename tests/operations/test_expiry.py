@@ -7,7 +7,7 @@ from datetime import timedelta
 import discord
 import pytest
 
-from bot.cogs.runtime.delivery import Delivery
+from bot.cogs.runtime.first_response import FirstResponse
 from bot.play import turns
 from tests.harness import simulator
 from tests.harness.locks import write_lock
@@ -25,13 +25,13 @@ async def vex(table):
 @pytest.fixture
 def deferrals(monkeypatch):
     """Gains an item each time that the bot has heard how a deferral went."""
-    heard, request = [], Delivery._request_deferral
+    heard, request = [], FirstResponse._request_deferral
 
     async def request_and_note(self, **options):
         await request(self, **options)
         heard.append(self)
 
-    monkeypatch.setattr(Delivery, "_request_deferral", request_and_note)
+    monkeypatch.setattr(FirstResponse, "_request_deferral", request_and_note)
     return heard
 
 

@@ -11,7 +11,7 @@ from tests.harness.standin import TOKEN
 from tests.harness.waiting import until
 
 
-def installs(scopes=("applications.commands", "bot"), permissions=19456, kinds="01"):
+def installs(scopes=("applications.commands", "bot"), permissions=274877926400, kinds="01"):
     link = {"oauth2_install_params": {"scopes": scopes, "permissions": str(permissions)}}
     return {"integration_types_config": {kind: link if kind == "0" else {} for kind in kinds}}
 
@@ -70,7 +70,7 @@ async def test_doctor_before_and_after_a_first_start(doctor, host, discord, sqli
         (installs(kinds="0"), {}, "User Install is off"),
         (installs(kinds="1"), {}, "Guild Install is off"),
         (installs(scopes=["applications.commands"]), {}, "without the bot"),
-        (installs(permissions=2048), {}, "lacks View Channels, Embed Links"),
+        (installs(permissions=2048), {}, "lacks View Channels, Embed Links, Send Messages in Threads"),
         ({"approximate_guild_count": 2_501}, {"SHARD_COUNT": "1"}, "SHARD_COUNT is too low"),
     ],
 )

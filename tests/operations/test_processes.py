@@ -109,7 +109,7 @@ async def test_the_log_has_the_invite_and_no_secret(host, discord, database_url)
     bot.terminate()
     assert await exit_code(bot) == 0
     assert f"client_id={discord.backend.application_id}&scope=bot+applications.commands" in host.log
-    assert "permissions=19456" in host.log
+    assert "permissions=274877926400" in host.log
     for secret in (TOKEN, "hunter2", "Confidential", *discord.backend.interaction_tokens):
         assert secret not in host.log
 

@@ -108,18 +108,13 @@ class CardUpdater:
             self._tasks.add(followed.task)
             followed.task.add_done_callback(self._tasks.discard)
 
-    async def catch_up(
-        self, is_ours: Callable[[int], bool], *, server_id: int | None = None, is_starting: bool = False
-    ) -> None:
+    async def catch_up(self, is_ours: Callable[[int], bool], *, server_id: int | None = None) -> None:
         """Redraws what is still marked, on that server or on all that are this process's."""
         self._retry_unwritten_rows()
         marked = await self._database.read(partial(live_cards.stale_subjects, server_id=server_id))
         for its_server_id, subject in marked:
             if is_ours(its_server_id):
-                followed = self.followed_subject(its_server_id, subject)
-                if is_starting:
-                    followed.was_left_stale = True
-                self.redraw(followed)
+                self.redraw(self.followed_subject(its_server_id, subject))
 
     async def finish(self) -> None:
         """Waits for the rows and redraws under way. An edit that fails stays marked, for the next start."""

@@ -41,7 +41,7 @@ class FollowedMessage:
     needs_row: bool = False  # it is public, and its row may not have been written yet
     gm_was_told: bool = False  # that the bot is not in its thread
     _card_hash: int | None = None  # of the card that it shows, if that is known for sure
-    # For each edit that may yet land, its card's hash (0 if that is unknown) and when it no longer can.
+    # For each edit that may yet land, its card's hash and when it no longer can.
     _late_edits: dict[int, float] = field(default_factory=dict)
 
     @property
@@ -62,12 +62,9 @@ class FollowedMessage:
         # The edit to come lands after any that has run out of time.
         self._late_edits = {card_hash: end for card_hash, end in self._late_edits.items() if end > now}
 
-    def expect_late_edit(self, card: Card | None) -> None:
-        """Remembers that an edit to that card, or to an unknown one, may land after newer edits."""
-        card_hash = 0
-        if card:
-            card_hash = _hash(card)
-        self._late_edits[card_hash] = time.monotonic() + LANDS_WITHIN
+    def expect_late_edit(self, card: Card) -> None:
+        """Remembers that an edit to that card may land after newer edits."""
+        self._late_edits[_hash(card)] = time.monotonic() + LANDS_WITHIN
 
     @contextmanager
     def being_edited(self, card: Card) -> Iterator[None]:
@@ -94,7 +91,6 @@ class FollowedSubject:
     retry: asyncio.TimerHandle | None = None
     recheck: asyncio.TimerHandle | None = None  # for a message that a late edit may overwrite
     is_recheck_due: bool = False
-    was_left_stale: bool = False  # by the last process, whose edits may still be on their way
     failures: int = 0  # in a row
     tell_gm: TellGm | None = None  # a way to reach a GM who has just acted
 

@@ -67,10 +67,7 @@ class Redrawer:
             followed.server_id,
         )
         for drawn in drawn_cards[len(private) :]:
-            message = followed.messages.setdefault(drawn.place.message_id, FollowedMessage(drawn.place))
-            if followed.was_left_stale and drawn.place.is_stale:
-                message.expect_late_edit(None)
-        followed.was_left_stale = False
+            followed.messages.setdefault(drawn.place.message_id, FollowedMessage(drawn.place))
         return drawn_cards
 
     async def _show(self, followed: FollowedSubject, drawn: DrawnCard) -> None:

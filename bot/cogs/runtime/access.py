@@ -27,14 +27,6 @@ def needs_token(interaction: discord.Interaction[Any]) -> bool:
     return _is_private_thread(interaction.channel) or not may_edit(interaction)
 
 
-def is_shut_out(interaction: discord.Interaction[Any]) -> bool:
-    """Says whether this is a private thread that the bot is not in. Discord tells it only of the others."""
-    if interaction.guild is None or interaction.channel_id is None:
-        return False
-    is_known = interaction.guild.get_thread(interaction.channel_id) is not None
-    return _is_private_thread(interaction.channel) and not is_known
-
-
 def may_be_private_thread(client: discord.Client, channel_id: int) -> bool:
     """Says whether that may be a private thread. The bot knows of every channel, even those it can't view."""
     channel = client.get_channel(channel_id)

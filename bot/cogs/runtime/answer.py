@@ -17,8 +17,10 @@ from bot.cogs.runtime.services import Interaction, caller_of, services_of
 from bot.errors import AlreadyDone, CommitUnknown, Expired, Refusal, StorageDown, Unsettled
 from bot.play.core import transaction
 from bot.play.core.table import Table
-from bot.records.live import Live
-from bot.ui import refusals, rolls, sheets
+from bot.play.live import live_cards
+from bot.records.fights import TurnCall
+from bot.records.live import Live, LiveKind
+from bot.ui import fights, refusals, rolls, sheets
 from bot.ui.card import Card, Form
 
 log = logging.getLogger(__name__)
@@ -40,9 +42,9 @@ class Answer:
         self._delivery = LiveDelivery(interaction, self.caller)
         self._first = self._delivery.first
         self._has_saved = False
-        self._has_logged = False  # what it saved is in the log
         self._unsent: Exception | None = None  # why a card was not sent, after something was saved
-        self._notices: list[Card] = []  # private cards to end with
+        self._lost_card: LiveKind | None = None
+        self._turn_call: TurnCall | None = None
 
     async def __aenter__(self) -> Self:
         self._first.start_defer_timer()
@@ -55,7 +57,11 @@ class Answer:
     ) -> bool:
         try:
             await self._first.stop_defer_timer()
-            await self._send_last_cards(error or self._unsent)
+            if self._turn_call:
+                await self._call_the_turn(self._turn_call)
+            card = self._last_card(error or self._unsent)
+            if card:
+                await self._tell(card)
         finally:
             self.services.in_hand.discard(self._finished)
             self._finished.set_result(None)
@@ -81,13 +87,9 @@ class Answer:
         if services.is_closing:
             raise Refusal("I am restarting, so nothing was saved. Try again in a moment.")
 
-        entries_made = 0
-
         def run_if_awaited(table: Table) -> T:
-            nonlocal entries_made
             self._require_awaited()
             result = use_case(table, *args, **kwargs)
-            entries_made = table.entries_made
             self._require_awaited()  # Discord may have given up meanwhile, and the commit is still to come
             return result
 
@@ -100,10 +102,8 @@ class Answer:
             after_commit=partial(services.live_cards.note_commit, tell_gm=self._tell),
         )
         self._has_saved = self.caller.server_id is not None
-        if self._has_saved and entries_made:
-            self._has_logged = True
-        if committed.lost_card:
-            self._notices.append(refusals.refused(LIVE_KINDS[committed.lost_card].lost_notice))
+        self._lost_card = committed.lost_card
+        self._turn_call = committed.turn_call
         self._delivery.note_own_commit()
         return committed.result
 
@@ -132,11 +132,9 @@ class Answer:
                 else:
                     await self._delivery.send(card, is_saved=self._has_saved)
             except UNREACHABLE as error:
-                if has_code(error, ALREADY_ANSWERED):
-                    raise
+                if has_code(error, ALREADY_ANSWERED) and not self._has_saved:
+                    raise  # another copy of the interaction is answering
                 failures.append(error)
-        if any(map(_is_new_board_or_tracker, cards)) and access.is_shut_out(self.interaction):
-            self._notices.append(refusals.shut_out_of(self.caller.channel_id))
         if failures:
             if not self._has_saved:
                 raise failures[0]
@@ -169,9 +167,21 @@ class Answer:
         await self._delivery.follow_pressed(live)
 
     async def refresh_pressed(self) -> None:
-        """Has the tapped card redrawn if it is public and no longer true."""
+        """Has the tapped card redrawn if it is public and may be out of date."""
         if not self.services.is_closing:
             await self._delivery.refresh_pressed()
+
+    async def _call_the_turn(self, call: TurnCall) -> None:
+        """Announces a move of the turn where the tracker is, or here if the bot can't post there."""
+        card = fights.turn_card(call)
+        try:
+            channel_id = await self.read(live_cards.tracker_channel_id, call.campaign_id)
+            is_elsewhere = channel_id not in (None, self.caller.channel_id)
+            if is_elsewhere and await self._delivery.post(card, channel_id):
+                return
+        except (StorageDown, *UNREACHABLE) as failure:
+            log.warning("Could not call the turn beside campaign %d's tracker: %r", call.campaign_id, failure)
+        await self.send(card)
 
     async def _tell(self, notice: Card) -> bool:
         """Sends the caller a private card, and says whether that got through."""
@@ -186,18 +196,16 @@ class Answer:
         if self._first.deadline.has_passed:
             raise Expired
 
-    async def _send_last_cards(self, error: BaseException | None) -> None:
-        """Ends the answer in private: with what went wrong, and then any news of a board or a tracker."""
+    def _last_card(self, error: BaseException | None) -> Card | None:
+        """Returns the private card that ends the answer: what went wrong, or else news of a lost card."""
         if isinstance(error, Exception):
             self._log(error)
             explanation = self._explain(error)
             if explanation:
-                await self._tell(self._error_card(error, explanation))
-                if self._has_logged and not self._delivery.has_sent_any:
-                    # Or they would do it again. A word in the channel could give a secret away.
-                    await self._delivery.send_direct(refusals.not_shown_in(self.caller.channel_id))
-        for notice in self._notices:
-            await self._tell(notice)
+                return self._error_card(error, explanation)
+        elif self._lost_card:
+            return refusals.refused(LIVE_KINDS[self._lost_card].lost_notice)
+        return None
 
     def _error_card(self, error: Exception, explanation: str) -> Card:
         typed = None
@@ -241,7 +249,3 @@ class Answer:
             log.warning("Discord failed during interaction %d", self.interaction.id, exc_info=error)
         else:
             log.error("Unexpected error in interaction %d", self.interaction.id, exc_info=error)
-
-
-def _is_new_board_or_tracker(card: Card) -> bool:
-    return card.live is not None and not card.live.subject.is_entry and not card.replaces

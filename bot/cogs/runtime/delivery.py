@@ -40,10 +40,6 @@ class Delivery:
         self._cards_begun = 0
         self._sent_ids: set[int] = set()  # of the messages that its cards went into
 
-    @property
-    def has_sent_any(self) -> bool:
-        return bool(self._sent_ids)
-
     async def send(self, card: Card, *, is_saved: bool) -> SentMessage:
         """Sends a card as the first response, or else in whichever way is left.
 
@@ -70,17 +66,6 @@ class Delivery:
         if sent:
             self._sent_ids.add(sent.message_id)
         return sent
-
-    async def send_direct(self, card: Card) -> None:
-        """Sends the caller a direct message, if they take those and Discord is well enough."""
-        self._cards_begun += 1
-        try:
-            direct = await retries.with_retries(self._interaction.user.create_dm)
-            await channel_posts.post_card(
-                self._interaction.client, direct.id, card, self._emojis, nonce=self._nonce
-            )
-        except UNREACHABLE as failure:
-            log.warning("Could not write to the user of interaction %d: %r", self._interaction.id, failure)
 
     async def _send_by_token(self, card: Card, *, is_saved: bool) -> SentMessage:
         first = self.first

@@ -1,9 +1,10 @@
 """Sends an answer's cards, and hands those that are live to the `CardUpdater`."""
 
 import logging
+from functools import partial
 
+from bot.cogs.live import strays
 from bot.cogs.live.followed import EditToken, FollowedMessage, FollowedSubject
-from bot.cogs.live.strays import SeenCard
 from bot.cogs.runtime import access, messages
 from bot.cogs.runtime.delivery import Delivery, SentMessage
 from bot.cogs.runtime.discord_errors import UNREACHABLE, is_bad_request
@@ -44,7 +45,7 @@ class LiveDelivery(Delivery):
             self._follow_if_live(card, sent)
         return sent
 
-    async def follow_pressed(self, live: Live) -> FollowedMessage:
+    async def follow_pressed(self, live: Live) -> None:
         """Follows the tapped message, and has it redrawn. One that is followed already keeps its own kind."""
         if pressed_is_private(self._interaction) or access.needs_token(self._interaction):
             await self.first.defer()  # which makes the tapped card the one that the token edits
@@ -52,20 +53,20 @@ class LiveDelivery(Delivery):
         known = followed.messages.get(self._pressed.message_id)
         if known:
             live = known.place.live
-        message = self._follow(live, self._pressed)
+        self._follow(live, self._pressed)
         self._updater.redraw(followed)
-        return message
 
     async def refresh_pressed(self) -> None:
-        """Has the tapped message redrawn, if it is a public card that differs from the database."""
+        """Has the tapped message redrawn, if it is a public card that has strayed from the database."""
         pressed = self._interaction.message
-        if pressed is None or pressed.flags.ephemeral or self._caller.server_id is None:
+        server_id = self._caller.server_id
+        if pressed is None or pressed.flags.ephemeral or server_id is None:
             return
-        seen = SeenCard(self._caller.channel_id, pressed.id, messages.card_of(pressed))
-        live = await services_of(self._interaction).stray_cards.find_if_untrue(self._caller.server_id, seen)
+        card = messages.card_of(pressed)
+        find = partial(strays.find, server_id=server_id, message_id=pressed.id, card=card)
+        live = await services_of(self._interaction).database.read(find, server_id)
         if live:
-            message = await self.follow_pressed(live)
-            message.forget_card()
+            await self.follow_pressed(live)
 
     async def _replace_pressed(self, card: Card, live: Live, *, is_saved: bool) -> SentMessage:
         """Shows the card in the tapped message, or leaves that to a redraw.

@@ -22,11 +22,6 @@ def tables(
     return [(place, Table(session, viewer, dice, writing=False)) for place, viewer in private + public]
 
 
-def public_table(session: Session, server_id: int, dice: Dice) -> Table:
-    """Returns the table at which a public card is read."""
-    return Table(session, _public_viewer(server_id), dice, writing=False)
-
-
 def stored_place(session: Session, server_id: int, message_id: int) -> CardPlace | None:
     """Returns the place of the card in that message, or None if the message has no row."""
     in_message = select(LiveCard).where(LiveCard.server_id == server_id, LiveCard.message_id == message_id)
@@ -34,6 +29,15 @@ def stored_place(session: Session, server_id: int, message_id: int) -> CardPlace
     if row is None:
         return None
     return _place_of(row)
+
+
+def tracker_channel_id(table: Table, campaign_id: int) -> int | None:
+    """Returns the id of the channel or thread that holds the campaign's tracker, if it has one."""
+    assert table.caller.server_id is not None
+    for row in _rows(table.session, table.caller.server_id, Subject(campaign_id)):
+        if row.kind == "tracker" and not row.retired:
+            return row.channel_id
+    return None
 
 
 def stale_subjects(session: Session, *, server_id: int | None = None) -> list[tuple[int, Subject]]:

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from sqlalchemy import literal_column, select
 from sqlalchemy.orm import Session
 
-from bot.records.log import Kind
+from bot.records.live import Live, LiveKind, Subject
 from bot.store.models import Campaign, EntryRow
 
 _ENTRIES_READ = 2_000
-_MOST_CHANNELS = 200
 
 
 class LastPlay(NamedTuple):
@@ -19,17 +18,6 @@ class LastPlay(NamedTuple):
     server_id: int
     channel_id: int
     interaction_id: int
-
-
-class NamedCampaign(NamedTuple):
-    id: int
-    name: str
-
-
-class NumberedEntry(NamedTuple):
-    id: int
-    kind: Kind
-    interaction_id: int | None
 
 
 def last_plays(session: Session, shard_count: int | None, shard_ids: Sequence[int] | None) -> list[LastPlay]:
@@ -48,18 +36,25 @@ def last_plays(session: Session, shard_count: int | None, shard_ids: Sequence[in
     for server_id, channel_id, interaction_id in session.execute(newest):
         if channel_id and interaction_id:
             by_channel.setdefault(channel_id, LastPlay(server_id, channel_id, interaction_id))
-    return list(by_channel.values())[:_MOST_CHANNELS]
+    return list(by_channel.values())
 
 
-def campaigns(session: Session, server_id: int) -> list[NamedCampaign]:
-    rows = session.execute(select(Campaign.id, Campaign.name).where(Campaign.server_id == server_id))
-    return [NamedCampaign(*row) for row in rows]
-
-
-def numbered_entry(session: Session, campaign_id: int, number: int) -> NumberedEntry | None:
-    columns = select(EntryRow.id, EntryRow.kind, EntryRow.interaction_id)
-    found = columns.where(EntryRow.campaign_id == campaign_id, EntryRow.number == number)
-    row = session.execute(found).first()
+def of_entry(session: Session, server_id: int, kind: LiveKind, entry_id: int) -> Live | None:
+    """Returns that kind of card for the entry, or None if the server has no such entry."""
+    on_server = (
+        select(EntryRow.campaign_id, EntryRow.number)
+        .join(Campaign, Campaign.id == EntryRow.campaign_id)
+        .where(EntryRow.id == entry_id, Campaign.server_id == server_id)
+    )
+    row = session.execute(on_server).first()
     if row is None:
         return None
-    return NumberedEntry(*row)
+    return Live(kind, Subject(*row))
+
+
+def of_campaign(session: Session, server_id: int, kind: LiveKind, campaign_id: int) -> Live | None:
+    """Returns that kind of card for the campaign, or None if the server has no such campaign."""
+    campaign = session.get(Campaign, campaign_id)
+    if campaign is None or campaign.server_id != server_id:
+        return None
+    return Live(kind, Subject(campaign_id))
