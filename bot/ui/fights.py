@@ -74,6 +74,7 @@ def tracker_card(tracker: Tracker) -> Card:
         [*_pause_lines(tracker.phase), *(blocks or ["Nobody is in it."])],
         SUCCESS,
         dotted(tracker.campaign, "keeps itself current"),
+        content=f"Tracker: {title(tracker)}",
         buttons=[
             Act(tracker.campaign_id).button("Act", "primary"),
             Next(tracker.campaign_id, fight.step, tracker.turn_of).button("Next"),

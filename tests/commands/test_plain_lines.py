@@ -1,4 +1,4 @@
-"""The line of text above a roll or a request, which is all that shows with link previews off."""
+"""The line of text above a roll, a request or a turn, which is all that shows with link previews off."""
 
 import pytest
 
@@ -89,6 +89,35 @@ async def test_a_request_keeps_its_count_and_hides_its_difficulty(table, vex):
     assert public.content == "The GM asks for a roll: Strength test · hidden difficulty · 0 of 1 rolled"
     await table.ana.taps(asked, "Roll", dice=LUCK[5])
     assert public.content.endswith(": Strength test · hidden difficulty · 1 of 1 rolled")
+
+
+async def test_a_turn_keeps_its_line_beside_a_ping_and_loses_the_ping_once_it_is_over(table):
+    started = await cast.start(table, "flux")
+    tracker = started.holding("Next")
+    await table.gm.does("/campaign rules pings:true")
+    passed = await table.gm.does("/fight next")
+    assert lines(passed) == [f"Round 1 · Matt's turn <@{table.bo.id}>"]
+    assert tracker.content == "Tracker: Round 1 · Matt's turn"
+    await table.gm.does("/fight next")
+    assert lines(passed) == ["Round 1 · Matt's turn"]
+
+
+async def test_a_turn_does_not_format_a_name_or_keep_one_that_has_been_hidden(table):
+    await cast.start(table, "flux")
+    await table.gm.does("/sheet rename character:Bandit 1 name:*@everyone* discord.gg/abc")
+    for _ in range(3):
+        passed = await table.gm.does("/fight next")
+    assert lines(passed) == ["Round 1 · \\*@\u200beveryone\\* discord\u200b.gg/abc's turn"]
+    await table.gm.does("/sheet hide character:*@everyone* discord.gg/abc")
+    assert not any("everyone" in message.content for message in passed.messages)
+
+
+async def test_the_card_of_a_tick_has_its_title_as_its_line(table, vex):
+    passed = await table.gm.does("/turn next")
+    title = passed.title
+    assert lines(passed) == [title]
+    await table.gm.does("/undo")
+    assert lines(passed) == [f"Undone · ~~{title}~~"]
 
 
 async def test_what_users_typed_gets_no_preview_and_is_cut_short(table):

@@ -132,17 +132,31 @@ async def let_the_bot_in(env, channel):
 
 
 async def open_thread(env, channel, *, only_for=()):
-    kind = discord.ChannelType.private_thread if only_for else discord.ChannelType.public_thread
-    thread = env.backend.create_thread(channel.id, "scene", env.backend.bot_user.id, type=kind.value)
+    """With `only_for` it is private, and the bot is neither in it nor told of it."""
+    backend = env.backend
+    if only_for:
+        private = discord.ChannelType.private_thread.value
+        thread = backend.create_thread(channel.id, "scene", only_for[0].id, type=private, broadcast=False)
+    else:
+        thread = backend.create_thread(channel.id, "scene", backend.bot_user.id)
     for person in only_for:
-        env.backend.add_thread_member(thread.id, person.id)
+        backend.add_thread_member(thread.id, person.id)
     await env.settle()
     return simcord.ChannelHandle(env, channel.guild, thread)
 
 
-async def archive(env, thread, *, archived):
+async def add_the_bot_to(env, thread):
+    """As a mention of the bot does, in a private thread."""
+    stored = env.backend.get_channel(thread.id)
+    env.backend.emit("THREAD_CREATE", serializers.thread_payload(env.backend, stored))
+    env.backend.add_thread_member(thread.id, env.backend.bot_user.id)
+    await env.settle()
+
+
+async def archive(env, thread, *, archived, locked=False):
     stored = env.backend.get_channel(thread.id)
     stored.thread_metadata.archived = archived
+    stored.thread_metadata.locked = locked
     env.backend.emit("THREAD_UPDATE", serializers.thread_payload(env.backend, stored))
     await env.settle()
 

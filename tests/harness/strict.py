@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from fnmatch import fnmatch
+from functools import partial
 from weakref import WeakKeyDictionary
 
 import discord
@@ -10,7 +11,7 @@ from simcord.backend.errors import BackendError
 from simcord.http import router
 
 _EPHEMERAL, _FORM, _LABEL = 64, 9, 18
-_ROLL_OR_REQUEST = re.compile(r"'custom_id': '(again|again_here|defend|rest):")  # by its buttons
+_ROLL_REQUEST_OR_TURN = re.compile(r"'custom_id': '(again|again_here|defend|rest|act|turn):")  # by buttons
 _LINK = re.compile(r"https?://|discord\.gg/")
 _CODE_BLOCK = re.compile(r"```.*?```", re.DOTALL)
 _plain_dispatch = router.dispatch
@@ -23,9 +24,18 @@ class Watch:
     def __init__(self):
         self.breaches = []  # of what Discord takes, but its clients or its clock would punish
         self.lose_reply_to = []  # each (method, path) is carried out once, and answered with a 502
+        self.hold_back = []  # each is answered once with a 502, and carried out only by `land_late`
+        self.archived_status = 400  # Discord tells of an archived thread in a 403 too
         self.form_ids = set()
         self.posts = {}  # by nonce
         self.could_not_post = defaultdict(bool)  # by channel
+        self.held = []
+
+    def land_late(self):
+        """Carries out the requests that were held back."""
+        assert self.held
+        while self.held:
+            self.held.pop(0)()
 
 
 def watch(backend):
@@ -34,8 +44,12 @@ def watch(backend):
 
 def dispatch(backend, method, path, **request):
     seen, body = watch(backend), request.get("json")
+    if _take(seen.hold_back, method, path):
+        seen.held.append(partial(dispatch, backend, method, path, **request))
+        raise BackendError(502, 0, "Bad Gateway")
     if method == "POST" and (posting := re.fullmatch(r"/channels/(\d+)/messages", path)):
         seen.could_not_post[int(posting[1])] = True
+        _check_thread(backend, int(posting[1]))
         reply = _post(backend, seen, path, request)
         seen.could_not_post[int(posting[1])] = False
     else:
@@ -44,14 +58,23 @@ def dispatch(backend, method, path, **request):
         elif method == "POST" and (following := re.fullmatch(r"/webhooks/\d+/([^/]+)", path)):
             _check_follow_up(backend, seen, following[1], body, request.get("files"))
         elif method == "PATCH" and (editing := re.fullmatch(r"/channels/(\d+)/messages/\d+", path)):
-            _check_edit(backend, int(editing[1]))
+            _check_edit(backend, seen, int(editing[1]))
+        elif method == "GET" and (reading := re.fullmatch(r"/channels/(\d+)/messages", path)):
+            _check_thread(backend, int(reading[1]))
         reply = _plain_dispatch(backend, method, path, **request)
     _check_text(seen, body)
-    for lost in seen.lose_reply_to:
-        if lost[0] == method and fnmatch(path, lost[1]):
-            seen.lose_reply_to.remove(lost)
-            raise BackendError(502, 0, "Bad Gateway")
+    if _take(seen.lose_reply_to, method, path):
+        raise BackendError(502, 0, "Bad Gateway")
     return reply
+
+
+def _take(faults, method, path):
+    """Uses up the first of those faults that matches the request, and says whether there was one."""
+    for fault in faults:
+        if fault[0] == method and fnmatch(path, fault[1]):
+            faults.remove(fault)
+            return True
+    return False
 
 
 def _post(backend, seen, path, request):
@@ -61,7 +84,10 @@ def _post(backend, seen, path, request):
         return seen.posts[nonce]
     reply = _plain_dispatch(backend, "POST", path, **request)
     seen.posts[nonce] = reply
-    if "-" in (nonce or "") and (interaction := backend.interactions.get(int(nonce.partition("-")[0]))):
+    if "-" not in (nonce or ""):
+        return reply
+    interaction = backend.interactions.get(int(nonce.partition("-")[0]))
+    if interaction and interaction.channel_id == int(reply["channel_id"]):
         interaction.followup_ids.append(int(reply["id"]))
     return reply
 
@@ -72,9 +98,9 @@ def _check_text(seen, body):
         return
     message = body.get("data") or body
     text = message.get("content") or ""
-    if message.get("embeds") and _ROLL_OR_REQUEST.search(str(message.get("components"))):
-        if not re.sub(r"<@\d+>", "", text).strip():
-            seen.breaches.append("With link previews off, a roll or a request with no text is blank")
+    needs_text = message.get("embeds") and _ROLL_REQUEST_OR_TURN.search(str(message.get("components")))
+    if needs_text and not re.sub(r"<@\d+>", "", text).strip():
+        seen.breaches.append("With link previews off, a roll, a request or a turn with no text is blank")
     if _LINK.search(_CODE_BLOCK.sub("", text)):
         seen.breaches.append("A link in a message's text gets a preview")
 
@@ -110,12 +136,23 @@ def _check_follow_up(backend, seen, token, body, files):
         )
 
 
-def _check_edit(backend, channel_id):
+def _check_edit(backend, seen, channel_id):
     if not _allowed(backend, channel_id).view_channel:
         raise BackendError(403, 50001, "Missing Access")
+    _check_thread(backend, channel_id)
     channel = backend.get_channel(channel_id)
     if channel.is_thread and channel.thread_metadata.archived:
-        raise BackendError(400, 50083, "Thread is archived")
+        raise BackendError(seen.archived_status, 50083, "Thread is archived")
+    if channel.is_thread and channel.thread_metadata.locked:
+        raise BackendError(403, 160005, "Thread is locked")
+
+
+def _check_thread(backend, channel_id):
+    """A private thread is closed to a bot that is not in it, whatever its permissions."""
+    channel = backend.get_channel(channel_id)
+    is_private = channel.type == discord.ChannelType.private_thread.value
+    if is_private and backend.bot_user.id not in channel.thread_members:
+        raise BackendError(403, 50001, "Missing Access")
 
 
 def _allowed(backend, channel_id):

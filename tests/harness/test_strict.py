@@ -80,3 +80,16 @@ async def test_a_card_pings_only_those_it_names(table):
         await table.ana("/probe")
         allowed = table.env.backend.http_requests[-1].json["data"]["allowed_mentions"]
         assert (allowed["parse"], allowed.get("users", [])) == ([], pings)
+
+
+async def test_a_private_thread_is_closed_to_the_bot_until_it_is_added(table):
+    thread = await simulator.open_thread(table.env, table.channel, only_for=[table.ana])
+    card = (await table.ana("/roll dice:d6", dice=[1], channel=thread)).messages[0]
+    as_the_bot = table.bot.get_partial_messageable(thread.id)
+    with pytest.raises(discord.Forbidden):
+        await as_the_bot.send("x")
+    with pytest.raises(discord.Forbidden):
+        await as_the_bot.get_partial_message(card.id).edit(content="x")
+    await simulator.add_the_bot_to(table.env, thread)
+    await as_the_bot.get_partial_message(card.id).edit(content="x")
+    assert card.content == "x"

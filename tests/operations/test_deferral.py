@@ -66,7 +66,7 @@ async def test_the_answer_gets_through_when_the_deferral_did_not(table):
 
 async def test_a_repeat_that_defers_does_not_think_for_ever(table):
     result, payload = table.ana.run_later("/reserve damage attribute:Strength amount:1")
-    table.env.inject_error("POST", "/interactions/*/callback", status=503, times=6)
+    table.env.inject_error("POST", "/interactions/*/callback", status=503, times=4)  # every try
 
     async def deliver():
         simulator.emit(table.env, [payload])

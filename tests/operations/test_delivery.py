@@ -50,8 +50,8 @@ async def test_a_follow_up_is_never_repeated_and_does_not_hold_back_the_next(tab
     asked = await table.gm.does("/degree ask attribute:Strength")
     strict.watch(table.env.backend).lose_reply_to.append(("POST", FOLLOW_UP))
     rest = await table.gm.taps(asked, "Roll for the rest", dice=[*LUCK[5], *LUCK[5]])
-    assert [message.ephemeral for message in rest.messages] == [False, False, False, True]
-    assert "/log has it" in rest.private
+    assert [message.ephemeral for message in rest.messages] == [False, False, False]
+    assert [message.content.partition(":")[0] for message in rest.messages[1:]] == ["Vex", "Oru"]
 
 
 @pytest.mark.parametrize("lacking", [None, "view_channel", "send_messages", "embed_links", "refused"])

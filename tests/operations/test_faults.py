@@ -23,7 +23,7 @@ async def test_a_roll_stands_when_its_reply_fails(table, failures):
     result, payload = table.ana.run_later("/degree test attribute:Strength")
     await simulator.deliver(table.env, [payload])
     assert result.acknowledged == (failures == 3)
-    assert not result.acknowledged or "/log has it" in result.response.content
+    assert [message.content for message in table.channel.history()][-1].startswith("Vex: Strength · Failure")
     assert "Failure" in await table.ana("/log")
     assert "reserve 8/10" in await table.ana("/reserve show")
 

@@ -203,7 +203,7 @@ class Answer:
             explanation = self._explain(error)
             if explanation:
                 return self._error_card(error, explanation)
-        elif self._lost_card:
+        if self._lost_card:
             return refusals.refused(LIVE_KINDS[self._lost_card].lost_notice)
         return None
 
