@@ -135,5 +135,6 @@ def no_pauses(monkeypatch):
     """simcord waits out every short sleep in real time."""
     monkeypatch.setattr("bot.cogs.live.card_updater.GATHER", 0)
     monkeypatch.setattr("bot.cogs.live.card_updater.PAUSES", (0.01, 0.01))
+    monkeypatch.setattr("bot.cogs.live.card_updater.RECHECK", 70)  # longer than it waits for
     monkeypatch.setattr("bot.cogs.runtime.retries.PAUSES", (0, 0))
     monkeypatch.setattr("bot.cogs.runtime.retries.LANDING", 0)

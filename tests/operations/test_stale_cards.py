@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import delete
 
-from bot.cogs.live.card_updater import RECHECK
+from bot.cogs.live import card_updater
 from bot.cogs.live.followed import LANDS_WITHIN
 from bot.play.live import live_cards
 from bot.store.models import LiveCard
@@ -93,12 +93,12 @@ async def test_an_edit_that_lands_late_on_a_board_is_edited_over(table, then):
     watch.land_late()
     assert "reserve 9/10" in board
     if then == "it waits":
-        await table.env.advance_time(RECHECK)
+        await table.env.advance_time(card_updater.RECHECK)
     else:
         await table.restart()
     assert "reserve 8/10" in board
 
-    await table.env.advance_time(LANDS_WITHIN + RECHECK)
+    await table.env.advance_time(LANDS_WITHIN + card_updater.RECHECK)
     assert await table.bot.services.database.read(live_cards.stale_subjects) == []
     requests = len(table.env.backend.http_requests)
     await table.env.advance_time(LANDS_WITHIN)
@@ -111,10 +111,10 @@ async def test_an_edit_that_lands_late_on_a_tracker_is_edited_over(table):
     watch.hold_back.append(("PATCH", f"/channels/*/messages/{tracker.id}"))
     await table.gm.does("/fight next")
     await table.gm.does("/fight next")
-    await table.env.advance_time(RECHECK + 10)
+    await table.env.advance_time(card_updater.RECHECK + 10)
     watch.land_late()
     assert "Matt's turn" in text_of(tracker)
-    await table.env.advance_time(RECHECK)
+    await table.env.advance_time(card_updater.RECHECK)
     assert "Nia's turn" in text_of(tracker)
 
 
