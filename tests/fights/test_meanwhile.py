@@ -1,5 +1,7 @@
 """Things change between a roll and its Defend, Reveal, Sacrifice, Luck or Injury check."""
 
+import re
+
 import pytest
 
 from tests.fights import cast
@@ -168,8 +170,8 @@ async def test_an_old_sacrifice_moves_no_newer_initiative(table, by_hand):
 async def test_ties_go_by_the_number_in_a_name(table):
     await cast.seat(table, "effort")
     await table.gm.does("/sheet create name:Rat system:effort count:11 stats:Initiative 2")
-    lines = (await table.gm.does("/fight start who:Rat")).public.split("\n")
-    assert [line.split()[2] for line in lines[1:12]] == [str(n) for n in range(1, 12)]
+    tracker = await table.gm.does("/fight start who:Rat")
+    assert re.findall(r"○ Rat (\d+)", tracker.public) == [str(n) for n in range(1, 12)]
 
 
 @pytest.mark.parametrize(("dr", "line"), [(5, "3 − 5 stopped = −2, so none"), (-2, "3 + 2 more = 5")])

@@ -240,3 +240,13 @@ async def test_in_a_fight_cards_count_in_rounds(table):
     text = "\n".join(reply.text for reply in [board, *replies])
     assert not re.findall(r"[Tt]urn \d|a turn|\d turns?", text)
     assert all(words in text for words in ("Round 2 begins", "1 a round", "in 9 rounds", "board · round 2"))
+
+
+async def test_bare_undo_goes_back_through_the_beginning_of_efforts_turns(table):
+    await cast.seat(table, "effort")
+    asked = await table.gm.does("/fight start who:Warden")
+    await table.bo.taps(asked, "Roll", dice=(6, 6, 6))
+    await table.cy.taps(asked, "Roll", dice=(1, 1, 1))
+    undone = [(await table.gm.does("/undo")).text for _ in range(2)]
+    assert ["The turn moves on" in text for text in undone] == [False, True]
+    assert await now(table) == "Round 1 · rolling initiative"

@@ -6,6 +6,7 @@ from bot.play.core import fighters, log_write, state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import ConditionChange, SheetChange
+from bot.records.log import CharacterRef, LogEntry
 from bot.rules import order
 from bot.rules.order import Fight
 from bot.store.models import UNSETTLED, EntryRow
@@ -85,11 +86,27 @@ def pass_if_due(table: Table) -> None:
         _pass_if_stopped(table, fight)
 
 
-def _begin_if_all_have_rolled(table: Table, fight: Fight) -> None:
+def who_stopped(logged: LogEntry) -> CharacterRef | None:
+    """Returns the holder from whom the turn passed by itself in that entry, if it did."""
+    if logged.kind != "fight_pass":
+        return None
+    for who, change in logged.changes:
+        if not isinstance(change, ConditionChange):
+            continue
+        turn = change.after.last_turn
+        if turn and turn.ended and not turn.passed_over:
+            return who
+    return None
+
+
+def have_all_rolled(table: Table) -> bool:
+    """Says whether every fighter who can act has rolled initiative."""
     in_order = fighters.in_order(fighters.members(table).values())
-    if any(fighter.able and fighter.initiative.value is None for fighter in in_order):
-        return
-    if _has_an_undecided_answer(table, fight):
+    return all(fighter.initiative.value is not None for fighter in in_order if fighter.able)
+
+
+def _begin_if_all_have_rolled(table: Table, fight: Fight) -> None:
+    if not have_all_rolled(table) or _has_an_undecided_answer(table, fight):
         return
     state_write.set_state(table, table.state.replace(fight=fight.replace(awaits_initiative=False)))
     give_the_turn(table, fight)

@@ -59,7 +59,7 @@ def _call_of(table: Table, logged: LogEntry) -> TurnCall:
         round=_round_after(logged),
         who=_unless_hidden(_who_began_a_turn(logged)),
         phase=None,
-        stopped=_unless_hidden(_who_stopped(logged)),
+        stopped=_unless_hidden(passing.who_stopped(logged)),
         undid=logged.refers_to,
         pings=table.state.rules.pings,
     )
@@ -80,19 +80,6 @@ def _who_began_a_turn(logged: LogEntry) -> CharacterRef | None:
             continue
         turn = change.after.last_turn
         if turn and not turn.ended and turn != change.before.last_turn:
-            return who
-    return None
-
-
-def _who_stopped(logged: LogEntry) -> CharacterRef | None:
-    """Returns the holder from whom the turn passed by itself, if it did."""
-    if logged.kind != "fight_pass":
-        return None
-    for who, change in logged.changes:
-        if not isinstance(change, ConditionChange):
-            continue
-        turn = change.after.last_turn
-        if turn and turn.ended and not turn.passed_over:
             return who
     return None
 

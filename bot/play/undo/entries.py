@@ -117,19 +117,17 @@ def _latest_known(table: Table) -> EntryRow:
         select(EntryRow)
         .where(EntryRow.campaign_id == table.campaign.id, conflicts.STANDS, is_known)
         .order_by(EntryRow.stands_since.desc(), EntryRow.number.desc())
-        .limit(2)
+        .limit(1)
     )
-    entries = table.session.scalars(latest).all()
-    if not entries:
+    entry = table.session.scalar(latest)
+    if entry and entry.kind == "fight_pass" and turn_order.would_pass_again(table, entry):
+        entry = table.session.scalar(latest.where(EntryRow.kind != "fight_pass"))  # what made it pass
+    if entry is None:
         raise Refusal(
             f"Nothing in {table.campaign.name} that you did or could see is left to undo. "
             "For anything else, give its number from /log in the entry option."
         )
-    newest = entries[0]
-    # When the turn passes by itself, the GM means what was done just before, which made it pass.
-    if newest.kind == "fight_pass" and entries[-1].stands_since == newest.number - 1:
-        return entries[-1]
-    return newest
+    return entry
 
 
 def _undo(table: Table, asked: EntryRow, *, confirmed: bool) -> Undone:

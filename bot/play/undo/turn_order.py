@@ -5,9 +5,9 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play.core import fighters, passing
+from bot.play.core import fighters, log_read, lookup, passing
 from bot.play.core.table import Table
-from bot.records.log import Kind
+from bot.records.log import ANY_GM, Kind
 from bot.rules.order import Fight
 from bot.store.models import ChangeRow, EntryRow
 
@@ -47,6 +47,15 @@ def mend(table: Table, before: Before | None, action: EntryRow, *, restoring: bo
         fighters.set_turns(table, fighters.members(table), dict.fromkeys(sorted(owed_a_turn)))
 
 
+def would_pass_again(table: Table, entry: EntryRow) -> bool:
+    """Says whether what made the turn pass by itself in that entry still holds."""
+    stopped = passing.who_stopped(log_read.recall_one(table, entry, ANY_GM))
+    if stopped is None:
+        return passing.have_all_rolled(table)
+    [character] = lookup.by_ids(table, [stopped.id]).values()
+    return passing.why_it_cannot_go_on(table, character) is not None
+
+
 def _recovered_ids(table: Table, fight: Fight) -> set[int]:
     in_order = fighters.in_order(fighters.members(table).values())
     return {fighter.id for fighter in in_order if fighter.was_unable(fight) and fighter.able}
@@ -54,7 +63,7 @@ def _recovered_ids(table: Table, fight: Fight) -> set[int]:
 
 def _require_holder_can_go_on(table: Table, fight: Fight) -> None:
     holder = passing.holder(table, fight)
-    if holder is None or holder.row.id not in table.unlogged_conditions:  # the undo gave it to nobody
+    if holder is None or holder.row.id not in table.unlogged_conditions:  # this undo gave nobody the turn
         return
     why_not = passing.why_it_cannot_go_on(table, holder)
     if why_not:
