@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from bot.errors import Refusal
+from bot.errors import Refusal, worded_for_a_tap
 from bot.play import rolling
 from bot.play.core import audiences, log_read, log_write, lookup
 from bot.play.core.character import Character
@@ -133,7 +133,8 @@ def _try_to_answer(
     if seat.absence:
         return _why_absent(seat)
     try:
-        return _answer(table, entry, character, {}, on_its_card=on_its_card)
+        with worded_for_a_tap(instead_of_selects=""):
+            return _answer(table, entry, character, {}, on_its_card=on_its_card)
     except Refusal as refusal:
         if refusal.subject == character.name:
             return str(refusal)

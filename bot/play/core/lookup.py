@@ -84,8 +84,8 @@ def usual(table: Table, system: System | None) -> Character | None:
     if len(own) == 1:
         return own[0]
     raise Refusal(
-        f"Which character: {_list_choices(candidates(table, system))}? "
-        "Give the character option, or choose once with /sheet use."
+        f"Which character: {_list_choices(candidates(table, system))}? Choose once with /sheet use.",
+        if_typed="For one command, give the character option.",
     )
 
 

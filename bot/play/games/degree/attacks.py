@@ -148,11 +148,11 @@ def _plan_target(
 
 def _require_usual_attribute(target: Character, attribute: str | None) -> str:
     """Returns what the target resists with when the against option is left out."""
-    way_out = "Say what it resists with in the against option."
+    if_typed = "Say what it resists with in the against option."
     if attribute is None:
-        raise Refusal(f"A number names no attribute of the target's. {way_out}")
+        raise Refusal("A number names no attribute of the target's.", if_typed=if_typed)
     if not same_name(attribute, target.sheet(DegreeSheet).all_attributes()):
-        raise Refusal(f"{target.name} has no {attribute}. {way_out}")
+        raise Refusal(f"{target.name} has no {attribute}.", if_typed=if_typed, if_tapped="Choose another target.")
     return attribute
 
 

@@ -100,7 +100,9 @@ def _plan_defense(table: Table, new_roll: NewRoll[EffortAttackOptions], sides: S
     attacker, target = sides
     if options.ability or options.quality or options.tool or options.boost or options.supernal:
         raise Refusal(
-            f"{target.name} rolls to defend, so {attacker.name} has no dice to change. Give tn instead."
+            f"{target.name} rolls to defend, so {attacker.name} has no dice to change.",
+            if_typed="Give tn instead.",
+            if_tapped="Choose No boost, and the usual quality and tool.",
         )
     asked = defense_asked(options, attacker)
     return requests.plan_answer(table, asked, target, new_roll.targets_picks, hidden_difficulty=True)
@@ -112,8 +114,9 @@ def _plan_attack(
     options = new_roll.options
     if not ability:
         raise Refusal(
-            f"{sides.attacker.name}'s {arms.name} names no ability. Give the ability option, "
-            f"or use /sheet set, as in weapon {arms.name} {arms.damage} with Swordplay."
+            f"{sides.attacker.name}'s {arms.name} names no ability. "
+            f"Use /sheet set, as in weapon {arms.name} {arms.damage} with Swordplay.",
+            if_typed="For one attack, give the ability option.",
         )
     attack = EffortOptions(
         ability=ability,
@@ -145,5 +148,8 @@ def _target_number(options: EffortAttackOptions, character: Character, stat: str
         return within(options.tn, 1, MAX_TARGET, "tn")
     value = value_of(stat, character.numbers)
     if value is None:
-        raise Refusal(f"{character.name} has no {stat}. Give the tn option, or add it with /sheet set.")
+        raise Refusal(
+            f"{character.name} has no {stat}. Add it with /sheet set.",
+            if_typed="For one attack, give the tn option.",
+        )
     return max(1, min(MAX_TARGET, value))  # a refusal here would tell an NPC's number

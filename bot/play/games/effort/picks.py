@@ -7,7 +7,7 @@ the sheet's id and revision. The menus follow from the sheet alone, so those pla
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.errors import Refusal
+from bot.errors import Refusal, worded_for_a_tap
 from bot.play import requests
 from bot.play.core import log_read
 from bot.play.core.character import Character
@@ -41,6 +41,7 @@ class _MenuItem(NamedTuple):
 Menus = dict[str, list[_MenuItem]]  # by name
 
 
+@worded_for_a_tap()
 def picking(table: Table, entry_id: int, chosen: Sequence[int] = (), basis: Sequence[int] = ()) -> Picking:
     """Returns the menus, with the chance that each item would give.
 
@@ -71,6 +72,7 @@ def defend_or_ask(table: Table, entry_id: int) -> LogEntry | Picking:
     return defend.defend(table, entry_id)
 
 
+@worded_for_a_tap()
 def roll(table: Table, entry_id: int, chosen: Sequence[int], basis: Sequence[int]) -> LogEntry:
     """Answers the request, or defends, with what was chosen."""
     asked = _find_asked(table, entry_id)

@@ -114,7 +114,8 @@ def _training(options: EffortOptions, category: str | None, ability: Ability | N
         )
     if training == effort.UNTRAINED and category in effort.NEEDS_TRAINING and not options.force:
         raise Refusal(
-            f"{category} abilities can't be tried untrained. A GM can allow it by rolling with force."
+            f"{category} abilities can't be tried untrained.",
+            if_typed="A GM can allow it by rolling with force.",
         )
     return training
 
@@ -155,11 +156,15 @@ def _check_boost(options: EffortOptions, talent: int, training: int) -> None:
     allowed = effort.MAX_BOOST_ON_A_SAVE if options.is_save else effort.MAX_BOOST
     within(options.boost, 0, allowed, "boost")
     if options.boost and training == effort.UNTRAINED:
-        raise Refusal("A boost needs training, and this attempt is untrained. Leave boost out.")
+        raise Refusal("A boost needs training, and this attempt is untrained.", if_typed="Leave boost out.", if_tapped="Choose no boost.")
     useful = effort.most_boost(talent, training, save=options.is_save)
     if options.boost > useful:
         way_out = f"Give a boost of {useful}." if useful else "Leave boost out."
-        raise Refusal(f"No die goes past d12, so a point of that boost would raise nothing. {way_out}")
+        raise Refusal(
+            "No die goes past d12, so a point of that boost would raise nothing.",
+            if_typed=way_out,
+            if_tapped="Choose a smaller boost, or none.",
+        )
 
 
 def _paying_pool(options: EffortOptions, character: Character | None) -> str | None:
@@ -171,15 +176,17 @@ def _paying_pool(options: EffortOptions, character: Character | None) -> str | N
     pools = {pool.name: pool for pool in character.condition.reserves(character.row.sheet)}
     if not options.pool and not same_name(VITAL, pools):
         raise Refusal(
-            f"{character.name} has no {VITAL} to pay with. "
-            f"Name another in the pool option, or add one with /sheet set, as in {VITAL} 6.",
+            f"{character.name} has no {VITAL} to pay with. Add it with /sheet set, as in {VITAL} 6.",
+            if_typed="Or name another in the pool option.",
             subject=character.name,
         )
     pool = pools[rolls.on_sheet(character, options.pool or VITAL, pools)]
     if pool.points < options.boost:
         raise Refusal(
             f"{character.name} has {counted(pool.points, 'point')} of {pool.name}, "
-            f"and that boost takes {options.boost}. Boost by less, or name another in the pool option.",
+            f"and that boost takes {options.boost}.",
+            if_typed="Boost by less, or name another in the pool option.",
+            if_tapped="Choose a smaller boost, or one from another pool.",
             subject=character.name,
         )
     return pool.name

@@ -30,7 +30,8 @@ def require_able_to_act(character: Character) -> None:
     """Refuses a character that is Stunned."""
     if not actions_allowed(character):
         raise Refusal(
-            f"{character.name} is Stunned, and takes no actions. A GM can use /status or force.",
+            f"{character.name} is Stunned, and takes no actions. A GM can end that with /status.",
+            if_typed="A GM can also roll it with force.",
             subject=character.name,
         )
 
@@ -97,4 +98,8 @@ def _require_an_action_left(table: Table, character: Character) -> None:
     else:
         return
     next_chance = "the next round" if fighters.is_member(table, character) else "/turn next"
-    raise Refusal(f"{why} Wait for {next_chance}, or ask a GM to roll it with force.", subject=character.name)
+    raise Refusal(
+        f"{why} Wait for {next_chance}.",
+        if_typed="A GM can also roll it with force.",
+        subject=character.name,
+    )

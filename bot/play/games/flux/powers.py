@@ -96,11 +96,14 @@ def level_against(table: Table, against: str | None, target: Character | None) -
     if defense:
         return defense
     lacking = f"{target.name} has no Power Level called {quoted(USUAL_DEFENSE)}."
+    if_tapped = f"Choose another target, or have {USUAL_DEFENSE} added to its sheet."
     if _is_secret(table, target):
-        raise Refusal(f"{lacking} Ask the GM which to give in the against option.")
+        raise Refusal(lacking, if_typed="Ask the GM which to give in the against option.", if_tapped=if_tapped)
     close = starting_with(USUAL_DEFENSE, target.sheet(FluxSheet).levels())
     example = f", such as {close[0]}" if close else ""
-    raise Refusal(f"{lacking} Give another, or a number, in the against option{example}.")
+    raise Refusal(
+        lacking, if_typed=f"Give another, or a number, in the against option{example}.", if_tapped=if_tapped
+    )
 
 
 def level_of_attack(attacker: Character, name: str | None) -> Named:
@@ -140,8 +143,8 @@ def _needs_a_character(power: str) -> Refusal:
 def _not_one_name(power: str, npc: Character) -> Refusal:
     """Words every miss alike. Arithmetic on an NPC's stat would let a player home in on it."""
     return Refusal(
-        f"{quoted(power)} matches no one Power Level of {npc.name}. Ask the GM which to use. "
-        "Against an NPC, give one name or only numbers."
+        f"{quoted(power)} matches no one Power Level of {npc.name}. Ask the GM which to use.",
+        if_typed="Against an NPC, give one name or only numbers.",
     )
 
 
