@@ -54,8 +54,9 @@ def check_modifier(modifier: int, reason: str) -> None:
     within(modifier, -SCALE, SCALE, "A modifier")
     if abs(modifier) > MODIFIER_WITHOUT_REASON and not reason:
         raise Refusal(
-            f"A modifier of {signed(modifier)} is beyond ±{MODIFIER_WITHOUT_REASON}, so it needs a reason. "
-            "Add the reason option."
+            f"A modifier of {signed(modifier)} is beyond ±{MODIFIER_WITHOUT_REASON}, so it needs a reason.",
+            if_typed="Add the reason option.",
+            if_tapped="Choose a smaller modifier, since it adds to the saved roll's own.",
         )
 
 

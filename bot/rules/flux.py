@@ -215,7 +215,9 @@ def check_pool(check: Check) -> None:
     """Refuses a pool of more dice than one roll may hold."""
     if check.pool > limits.DICE:
         raise Refusal(
-            f"A pool holds at most {limits.DICE} dice, with any that tiers could add. Lower the dice option."
+            f"A pool holds at most {limits.DICE} dice, with any that tiers could add.",
+            if_typed="Lower the dice option.",
+            if_tapped="Choose a modifier of fewer dice.",
         )
 
 

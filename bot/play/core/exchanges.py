@@ -71,7 +71,7 @@ def require_ready(table: Table, sides: Sides, system: System, *, is_attack: bool
         side.require_system(system)
     why_not = unsettled.why_not_ready(attacker, target)
     if why_not:
-        raise Refusal(f"{why_not} Name another character.")
+        raise Refusal(why_not, if_typed="Name another character.")
     if is_attack and not table.is_gm:
         _require_in_the_fight(table, sides)
 

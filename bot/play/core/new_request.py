@@ -56,7 +56,11 @@ def post(table: Table, new_request: NewRequest, ask: SystemAsk) -> Tally:
     """Logs the request, and returns it with nobody's answer yet."""
     characters = new_request.characters
     if len(characters) > MAX_SEATS:
-        raise Refusal(f"A request is for at most {MAX_SEATS} characters. Name some in the who option.")
+        raise Refusal(
+            f"A request is for at most {MAX_SEATS} characters.",
+            if_typed="Name some in the who option.",
+            if_tapped="Choose one to ask.",
+        )
     sheet_ids = tuple(character.row.id for character in characters)
     request = Request(ask=ask, hidden=new_request.hidden, sheet_ids=sheet_ids)
     asked = log_write.log(table, "ask", detail=request, note=valid_note(new_request.note))

@@ -90,4 +90,4 @@ def _worded_for_defend(table: Table, refusal: Refusal, sides: Sides) -> Refusal:
         return refusal
     if sides.attacker.npc and not table.is_gm:  # it may tell what is on the NPC's sheet
         return Refusal("A sheet has changed, so that can't be rolled now. A GM who taps Defend is told why.")
-    return Refusal(f"{refusal} {_CALL_OFF}")
+    return Refusal(f"{refusal.cause} {_CALL_OFF}")
