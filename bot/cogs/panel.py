@@ -33,8 +33,9 @@ class Panels(commands.Cog):
 
     @handles(controls.MakeMove)
     async def make_move(self, answer: Answer, tap: controls.MakeMove) -> None:
-        async with _redrawn_if_refused(answer, tap.state):
-            tapped = await answer.write(taps.make_move, tap.state)
+        state = taps.with_ticket(tap.state, answer.pressed.id)
+        async with _redrawn_if_refused(answer, state):
+            tapped = await answer.write(taps.make_move, state)
             await answer.send(*cards.tapped(tapped))
 
     @handles(controls.Show)

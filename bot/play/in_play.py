@@ -1,5 +1,7 @@
 """Settles which of a player's characters is in play, once they have made another."""
 
+from collections.abc import Iterable
+
 from sqlalchemy import select
 
 from bot.errors import Refusal
@@ -20,6 +22,18 @@ def keep_usual(table: Table, system: System) -> None:
     character = _only_candidate(table, system)
     if character and character.in_party and not character.was_chosen:
         state_write.make_usual(table, character)
+
+
+def first_to_roll(own: Iterable[Character]) -> list[Character]:
+    """Returns a player's characters in the order in which they answer a request: the one in play first."""
+
+    def rank(character: Character) -> tuple[bool, bool, int, int]:
+        chosen_in = 0
+        if character.membership and character.membership.chosen_in:
+            chosen_in = character.membership.chosen_in
+        return lookup.is_example(character), not character.was_chosen, -chosen_in, character.row.id
+
+    return sorted(own, key=rank)
 
 
 def after_creating(table: Table, sheet_id: int) -> InPlay | None:

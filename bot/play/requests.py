@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from bot.errors import Refusal, worded_for_a_tap
-from bot.play import rolling
+from bot.play import in_play, rolling
 from bot.play.core import audiences, log_read, log_write, lookup
 from bot.play.core.character import Character
 from bot.play.core.new_request import ABSENCES, seat_of
@@ -105,7 +105,7 @@ def _require_open(table: Table, entry: EntryRow) -> Tally:
 
 
 def _own_open_seats(table: Table, so_far: Tally) -> list[Seat]:
-    """Returns the seats of the caller's characters that have yet to roll, and refuses if there is none."""
+    """Returns the seats of the caller's characters that have yet to roll, in turn. Refuses if none has."""
     own = [seat for seat in so_far.seats if seat.who.owner_id == table.caller.user_id]
     if not own:
         way_out = "Roll for the rest rolls for others." if table.is_gm else "The GM can ask again."
@@ -113,7 +113,9 @@ def _own_open_seats(table: Table, so_far: Tally) -> list[Seat]:
     still_open = [seat for seat in own if not seat.rolled]
     if not still_open:
         raise Refusal("You have already rolled for this request. The card shows the result.")
-    return still_open
+    seat_by_id = {seat.who.id: seat for seat in still_open}
+    in_turn = in_play.first_to_roll(_characters_of(table, still_open))
+    return [seat_by_id[character.row.id] for character in in_turn]
 
 
 def _characters_of(table: Table, seats: list[Seat]) -> list[Character]:

@@ -72,6 +72,7 @@ class DegreeAttackOptions(RollOptions):
     damage: bool = True
 
     TAKES_TARGET: ClassVar = True
+    IS_ATTACK: ClassVar = True
     NEVER_REPEATED: ClassVar = ("damage",)
 
     def without_words(self) -> Self:

@@ -1,11 +1,13 @@
 """What `/roll` was given, and what it rolled."""
 
+from collections.abc import Iterable
 from typing import ClassVar, Literal, Self
 
+from bot.errors import Refusal
 from bot.records.options import RollOptions
 from bot.rules.document import Document
 from bot.rules.expressions import Caution, Rolled
-from bot.rules.expressions.parser import without_labels_and_notes, write_lines
+from bot.rules.expressions.parser import parse_lines, without_labels_and_notes, write_lines
 
 
 class DiceOptions(RollOptions):
@@ -20,6 +22,18 @@ class DiceOptions(RollOptions):
 
     def without_words(self) -> Self:
         return self.replace(dice=without_labels_and_notes(self.dice))
+
+    def with_modifier(self, modifier: int, stat_names: Iterable[str]) -> Self:
+        """Returns the same dice with a number added to their total. They may use those stats."""
+        line, *others = parse_lines(self.dice, stat_names, whole_names=True)
+        if others:
+            raise Refusal(
+                "That is several rolls in one, so a modifier has no one total to add to.",
+                if_tapped="Choose No modifier.",
+            )
+        sign = "+" if modifier >= 0 else "-"
+        expression = f"{line.expression.text} {sign} {abs(modifier)}"
+        return self.replace(dice=write_lines([(line.times, expression, line.note)]))
 
 
 class DiceLine(Document):

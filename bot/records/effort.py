@@ -42,6 +42,17 @@ class EffortOptions(RollOptions):
     def is_save(self) -> bool:
         return self.command == "effort save"
 
+    def to_repeat(self) -> Self:
+        """Returns the options for once more, which spend a tag only if these asked for one."""
+        if self.is_save:  # which takes no tag, and has no option for one
+            return super().to_repeat()
+        return super().to_repeat().replace(supernal=bool(self.supernal))
+
+    def without_spending(self) -> Self:
+        if self.is_save:
+            return self.replace(boost=0, pool=None)
+        return self.replace(boost=0, pool=None, supernal=False)
+
 
 class EffortAttackOptions(RollOptions):
     """The options of `/effort attack`."""
@@ -58,7 +69,15 @@ class EffortAttackOptions(RollOptions):
     force: bool = False
 
     TAKES_TARGET: ClassVar = True
+    IS_ATTACK: ClassVar = True
     NEVER_REPEATED: ClassVar = ("force",)
+
+    def to_repeat(self) -> Self:
+        """Returns the options for once more, which spend a tag only if these asked for one."""
+        return super().to_repeat().replace(supernal=bool(self.supernal))
+
+    def without_spending(self) -> Self:
+        return self.replace(boost=0, pool=None, supernal=False)
 
 
 @dataclass(frozen=True)

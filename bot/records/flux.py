@@ -42,6 +42,7 @@ class FluxAttackOptions(RollOptions):
     force: bool = False
 
     TAKES_TARGET: ClassVar = True
+    IS_ATTACK: ClassVar = True
     NEVER_REPEATED: ClassVar = ("force",)
 
 

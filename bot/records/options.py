@@ -20,6 +20,7 @@ class RollOptions(Document):
     command: str  # as it is typed, such as "degree test"
 
     TAKES_TARGET: ClassVar[bool] = False
+    IS_ATTACK: ClassVar[bool] = False
     # The fields that hold for one roll alone, such as what a GM allowed. Again and saved rolls drop them.
     NEVER_REPEATED: ClassVar[tuple[str, ...]] = ()
 
@@ -31,6 +32,10 @@ class RollOptions(Document):
         """Returns the options with which the same roll is made once more."""
         fields = type(self).model_fields
         return self.replace(**{name: fields[name].default for name in self.NEVER_REPEATED})
+
+    def without_spending(self) -> Self:
+        """Returns the options of the same roll with nothing paid to improve it. By default nothing is."""
+        return self
 
     def without_words(self) -> Self:
         """Takes out any free text, such as a reason or a label. By default options have none."""

@@ -1,24 +1,30 @@
 """Describes the private panel of /play: where it stands, what it offers, and what it remembers."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
 from bot.records.entry_number import EntryNumber
 from bot.records.fights import FightShown, Picking, Tracker
-from bot.records.log import LogEntry
+from bot.records.log import CharacterRef, LogEntry
 from bot.records.views import Answered, CharacterView, Tally, TurnPassed
 from bot.rules.document import Document
 
 NONE = "0"  # the value of a menu that is left alone, or is not shown
 TARGET = "t"  # the letter of the menu of targets, in every game
+BOOST = "b"  # the letter of the menu of what to spend, whose choice holds for one roll
+TICKET = "#"  # is no menu: see `PanelState.ticket`
 
 # The screens, as posted panels name them. Any other screen is named by the key of the move that opens it.
-MAIN = ""
+MAIN = ""  # whichever of the next two the panel opens on
+ATTACKS = "a"
+ROLLS = "r"
 SPEND = "spend"
 DAMAGE = "damage"
 HEAL = "heal"
 ASK = "ask"
+TOOLS = (SPEND, DAMAGE, HEAL, ASK)
 
 Reply = Literal["roll", "defend", "fail", "cost", "luck", "apply", "reveal"]  # to something that is owed
 Result = LogEntry | Tally | Answered | Picking | FightShown | TurnPassed
@@ -30,6 +36,7 @@ class PanelMemory(Document):
     choices: dict[str, str] = Field(default_factory=dict)  # by each menu's letter
     uses: dict[str, int] = Field(default_factory=dict)  # by each move's key
     fight: EntryNumber | None = None  # the start of the fight in which its target was chosen
+    used_tickets: tuple[str, ...] = ()  # the latest, oldest first
 
 
 class PanelState(NamedTuple):
@@ -38,12 +45,29 @@ class PanelState(NamedTuple):
     campaign_id: int
     sheet_id: int = 0  # 0 for no character, since a button's id needs a number
     screen: str = MAIN
-    choices: str = ""  # each menu's letter and value, split by full stops
+    choices: str = ""  # each menu's letter and value, and the ticket, split by full stops
     key: str = ""  # the page that holds this move is shown
 
     @property
     def chosen(self) -> dict[str, str]:
         """Returns the value that is chosen in each menu, by the menu's letter."""
+        return {letter: value for letter, value in self._unpacked().items() if letter != TICKET}
+
+    @property
+    def ticket(self) -> str:
+        """Returns the code that is good for one move, which is how a second tap is told from a second move.
+
+        A panel keeps its ticket while its choices change, and is drawn with a new one after the move.
+        Panels of earlier releases have none.
+        """
+        return self._unpacked().get(TICKET, "")
+
+    def showing(self, chosen: Mapping[str, str], ticket: str) -> Self:
+        """Returns a copy with those choices and that ticket."""
+        values = {**chosen, TICKET: ticket}
+        return self._replace(choices=".".join(letter + value for letter, value in values.items()))
+
+    def _unpacked(self) -> dict[str, str]:
         return {choice[0]: choice[1:] for choice in self.choices.split(".") if choice}
 
 
@@ -62,6 +86,7 @@ class Menu(NamedTuple):
     name: str
     items: list[Item]
     chosen: str
+    default: str
 
 
 class Move(NamedTuple):
@@ -74,14 +99,21 @@ class Move(NamedTuple):
     opens: bool = False  # a screen of its own, for one more choice
 
 
+class Owed(NamedTuple):
+    """Holds an entry that waits for a tap. A request comes with the characters that have yet to answer it."""
+
+    logged: LogEntry
+    asked: tuple[CharacterRef, ...] = ()
+
+
 class Panel(NamedTuple):
     """Holds all that one screen of the panel shows."""
 
     state: PanelState
     character: CharacterView | None  # a GM may have none
     others: list[Item]  # whom else the panel can play
-    owed: list[LogEntry]
-    prompt: str  # what any screen but the main one is for
+    owed: list[Owed]
+    prompt: str  # what any screen but those of the attacks and the rolls is for
     subject: CharacterView | None  # whose pools are shown
     menus: list[Menu]
     moves: list[Move]
@@ -90,6 +122,7 @@ class Panel(NamedTuple):
     gm: bool
     may_end_turn: bool
     has_party: bool
+    may_attack: bool  # so it has the screen of attacks
 
 
 class Tapped(NamedTuple):

@@ -1,6 +1,6 @@
 """Describes a roll that is kept under a name."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bot.records.repeats import Authors, Repeat
 from bot.rules.document import Document
@@ -30,13 +30,15 @@ class SavedRoll(Document):
         named = self.repeat.authors
         return Authors(note=named.note or self.saved_by, options=named.options or self.saved_by)
 
+    def as_rolled(self) -> Self:
+        """Returns it with the options that it is rolled with, whatever release or file it came from.
 
-class SavedRef(NamedTuple):
-    """Names a saved roll, without its options."""
-
-    id: int
-    name: str
-    shared: bool
+        A shared roll spends nothing, since whoever rolls it did not choose to.
+        """
+        options = self.repeat.options.to_repeat()
+        if self.shared:
+            options = options.without_spending()
+        return self.replace(repeat=self.repeat.replace(options=options))
 
 
 class SavedView(NamedTuple):

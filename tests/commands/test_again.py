@@ -97,19 +97,24 @@ async def test_what_a_gm_allowed_or_typed_does_not_pass_to_the_player(table):
     await ana.cannot_tap(typed, "Again", "only a GM")
 
 
-async def test_a_boost_is_paid_again_and_a_tag_spent_only_if_one_was(table):
+async def test_a_boost_is_paid_again_and_a_tag_spent_only_if_one_was_asked_for(table):
     ana, table.dice.free = table.ana, True
     await cast.seat(table, "effort")
     boosted = await ana.does("/effort roll tn:2 ability:Dodge boost:1 pool:mi")
     await ana.does("/effort tag count:2")
     assert "Mind 1/3" in await ana.taps(boosted, "Again")
     assert 20 not in table.dice.drawn
-    tagged = await ana.does("/effort roll tn:2 ability:Dodge")
-    for _ in range(2):
-        await ana.taps(tagged, "Again")
-    assert table.dice.drawn.count(20) == 2
+    by_default = await ana.does("/effort roll tn:2 ability:Dodge")
+    await ana.taps(by_default, "Again")
+    assert table.dice.drawn.count(20) == 1
+    await ana.does("/effort tag count:1")
+    asked_for = await ana.does("/effort roll tn:2 ability:Dodge supernal:true")
+    await ana.taps(asked_for, "Again")
+    assert table.dice.drawn.count(20) == 3
+    await ana.cannot_tap(asked_for, "Again", "no Supernal tag")
     await ana.taps(boosted, "Again")
-    await ana.cannot_tap(boosted, "Again", "0 points of Mind")
+    refused = await ana.cannot_tap(boosted, "Again", "0 points of Mind", "use /effort roll or /play")
+    assert "option" not in refused
 
 
 async def test_an_untrained_attempt_uses_the_ability_once_it_is_learned(table):

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from bot import limits
-from bot.records.panel import PanelState
+from bot.play.panel.screens import ticket_from
+from bot.records.panel import ATTACKS, ROLLS, PanelState
 from bot.ui import controls
 from bot.ui.panel.controls import Choose, Show
 from bot.ui.text import length
@@ -28,9 +29,11 @@ async def test_a_sheet_that_changed_went_to_another_or_is_gone(table):
     await ana.does("/sheet rename name:Vexa")
     await ana.does("/sheet set stats:Dexterity 5")
     assert "degree +5" in (await ana.taps(panel, "Dexterity", dice=LUCK[0])).title
-    await ana.does("/sheet remove stat:Pistol")
-    await ana.cannot_tap(panel, "Pistol", "no longer")
-    assert "Pistol" not in panel.buttons
+    await ana.does("/sheet set stats:Grit 1")
+    await ana.taps(panel, "Refresh")
+    await ana.does("/sheet remove stat:Grit")
+    await ana.cannot_tap(panel, "Grit", "no longer")
+    assert "Grit" not in panel.buttons
     await ana.does("/sheet give player:@bo")
     await ana.cannot_tap(panel, "Strength", "someone else's")
     await table.bo.taps(await table.bo("/sheet delete character:Vexa"), "Delete")
@@ -47,10 +50,11 @@ async def test_a_gms_panel_outlives_its_npc(table):
 
 async def test_a_panel_from_before_the_fight_attacks_nobody_unseen(table):
     await cast.seat(table, "degree")
-    panel = await table.ana("/play")
-    await table.ana.cannot_tap(panel, "Pistol", "nobody to attack")
+    panel = await table.gm("/play character:Vex")
+    await table.gm.taps(panel, "Weapons")
+    await table.gm.cannot_tap(panel, "Pistol", "Choose a target")
     await table.gm.does("/fight start who:Bandit", dice=cast.INITIATIVE["degree"])
-    await table.ana.cannot_tap(panel, "Pistol", "target")
+    await table.gm.cannot_tap(panel, "Pistol", "target was out of date")
     assert "Target: Bandit 1" in chosen(panel)
 
 
@@ -116,7 +120,7 @@ async def test_a_long_menu_pages_and_keeps_its_choice(table):
     panel = await table.ana("/play")
     for label in ("More…", "More…", "Target: Rat 50", "More…"):
         await table.ana.picks(panel, label)
-    assert "Target: Rat 1" in options(panel)
+    assert "Target: Rat 1 (if needed)" in options(panel)
     assert "Rat 50" in (await table.ana.taps(panel, "Attack", dice=(5, 5, 5))).public
 
 
@@ -134,7 +138,7 @@ LARGEST = {
 
 @pytest.mark.parametrize("system", LARGEST)
 async def test_the_largest_panel_is_within_discords_limits(table, system):
-    gm, third = table.gm, (limits.SHEET_ENTRIES - 4) // 3
+    gm, third = table.gm, (limits.SHEET_ENTRIES - 6) // 3
     section, value = LARGEST[system](1)
     sheet = {
         "system": system,
@@ -143,6 +147,8 @@ async def test_the_largest_panel_is_within_discords_limits(table, system):
         | {name: {"size": 9} for name in ("Body", "Mind", "Spirit")},
         "weapons": {long_name("W", n): {"damage": "1d6"} for n in range(third)},
     }
+    if system == "effort":
+        sheet |= {"qualities": {long_name("Q", 0): 1}, "tools": {long_name("T", 0): 1}}
     condition = {"tags": 100, "counters": {long_name("C", n): 10**9 for n in range(limits.COUNTERS)}}
     own = {"name": long_name("N", 0), "owner": str(gm.id), "sheet": sheet, "condition": condition}
     file = {"format": "threefold-campaign", "version": 1, "name": "Old", "characters": [own]}
@@ -158,7 +164,9 @@ async def test_the_largest_panel_is_within_discords_limits(table, system):
 
     panel = await gm.does(f"/play character:{long_name('N', 0)}")
     assert "more after these" in panel
-    check_limits(panel.messages[0])
+    for other_screen in ("Stats", "Weapons"):
+        check_limits(panel.messages[0])
+        await gm.taps(panel, other_screen)
     for screen in ("Damage", "Heal", "Ask"):
         await gm.taps(panel, screen)
         check_limits(panel.messages[0])
@@ -177,11 +185,17 @@ def check_limits(message):
 
 @pytest.mark.parametrize(
     ("screen", "choices"),
-    [("", "na1000000.md-3.t{id}"), ("damage", "w{id}.p12345678"), ("ask", "a{id}.v1.Na1000000")],
+    [
+        (ROLLS, "nn4.md-3.t{id}"),
+        (ATTACKS, "q1234.k1234.b2mt.t{id}"),
+        ("damage", "w{id}.p12345678"),
+        ("ask", "a{id}.v1.Na1000000"),
+    ],
 )
 def test_the_longest_ids_fit(screen, choices):
     largest = 2**63 - 1
     state = PanelState(largest, largest, screen, choices.format(id=largest), "12345678")
+    state = state.showing(state.chosen, ticket_from(largest))
     for control in (Choose(*state, "t"), Show(*state)):
         custom_id = controls.custom_id(control.word, control.ids)
         assert len(custom_id) <= 100
@@ -191,7 +205,7 @@ def test_the_longest_ids_fit(screen, choices):
 async def test_a_friend_aimed_at_earlier_is_not_the_target_in_a_fight(table):
     await cast.seat(table, "flux")
     await table.ana.picks(await table.ana("/play"), "Target: Matt")
-    assert "Target: Matt" in chosen(await table.ana("/play"))
+    assert "Target: Matt (if needed)" in chosen(await table.ana("/play"))
     await table.gm.does("/fight start who:Bandit", dice=cast.INITIATIVE["flux"])
     assert "Target: Bandit 1" in chosen(await table.ana("/play"))
 

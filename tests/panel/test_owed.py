@@ -10,7 +10,7 @@ async def test_a_request_until_it_is_answered_or_closed(table):
     await cast.seat(table, "degree")
     asked = await gm.does("/degree ask attribute:Will modifier:-3 hidden:true who:Vex, Oru")
     panel, late = await ana("/play"), await table.bo("/play")
-    assert panel_text(panel).startswith("The GM asks: Will test")
+    assert panel_text(panel).startswith("Vex · The GM asks: Will test")
     assert "−3" not in panel_text(panel)
     assert "Roll" not in (await table.cy("/play")).buttons
 

@@ -65,9 +65,7 @@ async def test_a_flux_stat_needs_a_target_or_a_number(table):
     await cast.seat(table, "flux")
     panel = await ana("/play")
     await ana.cannot_tap(panel, "Attack", "Choose a target")
-    await ana.cannot_tap(panel, "Longsword", "Choose a target")
     await ana.picks(panel, "Target: Bandit 2")
-    await ana.cannot_tap(panel, "Longsword", "no fight")
     await ana.picks(panel, "+1 die")
     assert "Bandit 2" in (await ana.taps(panel, "Attack", dice=(5, 5, 3, 3))).public
     await ana.picks(panel, "Against 10 to 24")
@@ -89,7 +87,7 @@ async def test_boosts_show_their_chance_and_nothing_is_spent_unasked(table):
     await ana.picks(panel, "Boost 2 from Mind")
     assert "Talent d12" in await ana.taps(panel, "Swordplay", dice=(12, 12, 12))
     assert "Mind 1/3" in panel_text(panel)
-    assert chosen(panel)[1].startswith("No boost")  # it can't pay for that again
+    assert chosen(panel)[-1].startswith("No boost")
     await ana.picks(panel, "Supernal tag")
     assert "Talent d20" in await ana.taps(panel, "Swordplay", dice=(20, 8, 8))
     assert not any("tag" in label for label in options(panel))
@@ -178,7 +176,7 @@ async def test_the_gm_damages_heals_asks_and_passes_time(table):
 
 @pytest.mark.parametrize(
     ("system", "choice", "label", "words"),
-    [("flux", "Against 25", "Defense", "25"), ("effort", "Target number 8", "Sneak", "(Skills) against 8")],
+    [("flux", "Against 25", "Attack", "25"), ("effort", "Target number 8", "Sneak", "(Skills) against 8")],
 )
 async def test_a_gm_without_npcs_asks_in_each_game(table, system, choice, label, words):
     name, stats = list(cast.SHEETS[system].items())[2]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from typing import get_args
 
 from sqlalchemy import Integer, Text, bindparam, func, select, union
 from sqlalchemy.orm import Session
@@ -22,6 +23,7 @@ from bot.text.names import fold, listed, pick, quoted, starting_with
 MOST_LISTED = 12  # names in a refusal that asks which character was meant
 _LARGEST_ID = 2**63 - 1  # that the database can compare
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+_EXAMPLE_NAMES = ("example", *(f"{system} example" for system in get_args(System)))  # folded
 
 _OF_SERVER = SheetRow.server_id == bindparam("server")
 _OWN = _OF_SERVER & (SheetRow.owner_id == bindparam("user"))
@@ -99,6 +101,11 @@ def candidates(table: Table, system: System | None, most: int = MOST_LISTED + 1)
         return in_play
     rows = table.session.execute(_OWN_ANYWHERE, table.query_keys() | {"system": system, "most": most})
     return [Character(*row) for row in rows]
+
+
+def is_example(character: Character) -> bool:
+    """Says whether it is a player's sheet that still has a name from one of /help's examples."""
+    return not character.npc and character.row.folded in _EXAMPLE_NAMES
 
 
 def own_sheets(table: Table) -> list[Character]:

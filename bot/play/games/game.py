@@ -60,8 +60,14 @@ class Game:
     roll_initiative: Callable[[Table, Character, Sequence[Character]], Initiative]
     """Returns one fighter's initiative among all of them. It has no value yet if its player must roll it."""
 
-    offer_rolls: Callable[[Table, Screen, Character, PanelCharacters], None]
-    """Adds the menus and moves of the panel's main screen, or of one that a move opens."""
+    plain_attack: RollOptions
+    """The options with which a weapon's button attacks, before its weapon and any choice are filled in."""
+
+    offer_rolls: Callable[[Screen, Character], None]
+    """Adds a button for each roll on the sheet that is no attack, or those of a screen that one opens."""
+
+    offer_choices: Callable[[Table, Screen, Character, PanelCharacters], None]
+    """Adds the menus for a screen's rolls, saved ones included, each with what its choice does to a roll."""
 
     offer_requests: Callable[[Table, Screen, NewRequest], None]
     """Adds what a GM can ask of those characters from the panel."""

@@ -1,16 +1,15 @@
 """Whom a panel plays, and whom it aims at."""
 
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import cached_property
 
 from bot.errors import Refusal
 from bot.play.core import fighters, lookup, rights
 from bot.play.core.character import Character
-from bot.play.core.rolls import NewRoll
-from bot.play.core.screen import Screen
+from bot.play.core.screen import PanelRoll, Screen
 from bot.play.core.table import Table
 from bot.play.panel import memory
 from bot.records.log import CharacterRef
-from bot.records.options import RollOptions
 from bot.records.panel import NONE, TARGET, Item
 from bot.records.views import Listed
 from bot.rules import order
@@ -96,40 +95,46 @@ class PanelCharacters:
         playable.sort(key=lambda who: (not self.plays(who), place_in_fight.get(who.id, len(place_in_fight))))
         return [Item(str(who.id), f"Play {self.labels[who.id]}") for who in playable]
 
-    def target_menu(self, screen: Screen, character: Character, *, for_stats: bool = False) -> int | None:
-        """Adds the Target menu if anything would use it, and returns the id of the target chosen.
+    def may_attack(self, character: Character) -> bool:
+        """Says whether the character has a weapon, and the caller could use it. A player needs a fight."""
+        if not character.row.sheet.weapons:
+            return False
+        return self.table.is_gm or fighters.is_member(self.table, character)
 
-        In a fight it starts at the first foe standing. `for_stats` says that more than weapons use it.
+    def offer_targets(self, screen: Screen, character: Character, *, or_else: str = "") -> None:
+        """Adds the Target menu if a roll of the screen needs one, and aims each such roll at its choice.
+
+        In a fight it starts at the first foe standing. `or_else` is what could be chosen in a target's place.
         """
-        has_weapons = bool(character.row.sheet.weapons)
+        needs = {roll.needs_target for roll in screen.rolls}
+        items: list[Item] = []
         default = NONE
-        if fighters.is_member(self.table, character) and (for_stats or has_weapons):
-            items = self._fighters_as_targets(character)
-            foes = [other for other in self.fighting if other.npc != character.npc]
-            if foes:
-                default = str(foes[0].row.id)
-        elif for_stats or (has_weapons and self.table.is_gm):  # a player attacks only within a fight
-            items = self._everyone_as_targets(character)
-        else:
-            return None
+        if True in needs:
+            items, default = self._targets(character)
+        if False in needs:  # the label must not promise a target to a roll that has none
+            items = [item._replace(label=f"{item.label} (if needed)") for item in items]
         chosen = screen.menu(TARGET, "target", items, default)
-        return None if chosen == NONE else int(chosen)
 
-    def offer_attacks(
-        self, screen: Screen, character: Character, target_id: int | None, options: RollOptions, reads: str
-    ) -> None:
-        """Offers each weapon, to attack with those options. They come from the menus in `reads`."""
+        def aim(roll: PanelRoll) -> PanelRoll:
+            if not roll.needs_target:
+                return roll
+            if chosen != NONE:
+                return replace(roll, new_roll=replace(roll.new_roll, target=self.by_id(int(chosen))))
+            if roll.new_roll.target:  # a saved roll's own
+                return roll
+            raise _no_target(character, roll, can_choose=bool(items), or_else=or_else)
 
-        def describe_attack(weapon: str) -> NewRoll[RollOptions]:
-            if target_id is not None:
-                attack = options.replace(weapon=weapon)
-                return NewRoll(options=attack, character=character, target=self.by_id(target_id))
-            if TARGET in screen.menus:
-                raise Refusal(f"Choose a target, then tap {weapon}.")
-            raise Refusal(f"{character.name} has nobody to attack. A GM can use /fight start or /fight add.")
+        screen.adjust_rolls(aim)
 
-        for weapon in character.row.sheet.weapons:
-            screen.offer("attack", weapon, partial(describe_attack, weapon), TARGET + reads)
+    def _targets(self, character: Character) -> tuple[list[Item], str]:
+        """Returns whom the character can aim at, and the value that the menu starts at."""
+        if not fighters.is_member(self.table, character):
+            return self._everyone_as_targets(character), NONE
+        items = self._fighters_as_targets(character)
+        for other in self.fighting:
+            if other.npc != character.npc:
+                return items, str(other.row.id)
+        return items, NONE
 
     def _fighters_as_targets(self, character: Character) -> list[Item]:
         """Returns the other fighters, foes first, each with how hurt it is."""
@@ -149,6 +154,16 @@ class PanelCharacters:
         others = [who for who in same_game if who.id != character.row.id]
         others.sort(key=lambda who: who.npc == character.npc)
         return [Item(str(who.id), f"Target: {self.labels[who.id]}") for who in others]
+
+
+def _no_target(character: Character, roll: PanelRoll, *, can_choose: bool, or_else: str) -> Refusal:
+    if can_choose and or_else:
+        return Refusal(f"Choose a target, or {or_else}, then tap {roll.name}.")
+    if can_choose:
+        return Refusal(f"Choose a target, then tap {roll.name}.")
+    if or_else:
+        return Refusal(f"Choose {or_else}, then tap {roll.name}.")
+    return Refusal(f"{character.name} has nobody to aim {roll.name} at. A GM can use /fight add.")
 
 
 def played(table: Table, sheet_id: int) -> Character | None:

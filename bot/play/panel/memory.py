@@ -7,8 +7,10 @@ from sqlalchemy import select
 from bot import limits
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.records.panel import TARGET, PanelMemory
+from bot.records.panel import BOOST, TARGET, PanelMemory
 from bot.store.models import PanelRow
+
+_TICKETS_KEPT = 50
 
 
 def recall(table: Table, character: Character | None) -> PanelMemory:
@@ -17,18 +19,28 @@ def recall(table: Table, character: Character | None) -> PanelMemory:
     A target is not carried into a fight, where it could be a friend, nor out of one.
     """
     memory = _stored(table, character)
+    choices = lasting(memory.choices)  # earlier releases stored a boost too
     fight = table.state.fight
     started_in = fight.started_in if fight else None
-    if memory.fight == started_in:
-        return memory
-    choices = {letter: value for letter, value in memory.choices.items() if letter != TARGET}
+    if memory.fight != started_in:
+        choices.pop(TARGET, None)
     return memory.replace(choices=choices, fight=started_in)
 
 
+def lasting(choices: Mapping[str, str]) -> dict[str, str]:
+    """Returns the choices that outlast a roll, which is all but what to spend on it."""
+    return {letter: value for letter, value in choices.items() if letter != BOOST}
+
+
 def keep(
-    table: Table, character: Character | None, choices: Mapping[str, str], *, used_move: str = ""
+    table: Table,
+    character: Character | None,
+    choices: Mapping[str, str],
+    *,
+    used_move: str = "",
+    used_ticket: str = "",
 ) -> None:
-    """Stores the caller's choices for that character, and counts one use of the move with that key."""
+    """Stores the caller's choices for that character. After a move it takes that move's key and ticket."""
     if character is None:
         return
     before = recall(table, character)
@@ -36,7 +48,12 @@ def keep(
     if used_move:
         uses[used_move] = uses.pop(used_move, 0) + 1  # taken out first, so that the latest comes last
     latest_uses = list(uses.items())[-limits.SHEET_ENTRIES :]
-    memory = before.replace(choices=before.choices | dict(choices), uses=dict(latest_uses))
+    used_tickets = before.used_tickets
+    if used_ticket:
+        used_tickets = (*used_tickets, used_ticket)[-_TICKETS_KEPT:]
+    memory = before.replace(
+        choices=before.choices | lasting(choices), uses=dict(latest_uses), used_tickets=used_tickets
+    )
     row = PanelRow(**_primary_key(table, character), used_in=table.caller.interaction_id, memory=memory)
     table.session.merge(row)
     table.session.flush()

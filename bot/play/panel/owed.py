@@ -5,25 +5,30 @@ from collections.abc import Collection
 
 from sqlalchemy import select
 
+from bot.play import in_play
 from bot.play.core import audiences, lookup, unsettled, waiting
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.play.games import GAMES
 from bot.play.panel.characters import PanelCharacters
 from bot.records.exchanges import Challenge, Exchange
-from bot.records.log import LogEntry, Request
+from bot.records.log import CharacterRef, Request
+from bot.records.panel import Owed
 from bot.store.models import EntryRow
 
 
-def entries(table: Table, characters: PanelCharacters) -> list[LogEntry]:
+def entries(table: Table, characters: PanelCharacters) -> list[Owed]:
     """Returns the entries that wait for the caller, newest first, so that an old one hides nothing."""
-    owed = _owed_rolls(table, characters) + _owed_requests(table, characters)
+    asked_by_request = _owed_requests(table, characters)
+    owed = [*_owed_rolls(table, characters), *asked_by_request]
     owed.sort(key=lambda entry: entry.number, reverse=True)
     held = [entry for entry in waiting.to_settle(table) if entry not in owed]
     # A player may have to settle held rolls before anything else, and a GM can leave them for later.
+    in_order = held + owed
     if table.is_gm:
-        return audiences.recall(table, owed + held)
-    return audiences.recall(table, held + owed)
+        in_order = owed + held
+    recalled = zip(in_order, audiences.recall(table, in_order), strict=True)
+    return [Owed(logged, asked_by_request.get(entry, ())) for entry, logged in recalled]
 
 
 def _owed_rolls(table: Table, characters: PanelCharacters) -> list[EntryRow]:
@@ -71,22 +76,23 @@ def _is_for_the_caller(
     return characters.plays(awaited.who)
 
 
-def _owed_requests(table: Table, characters: PanelCharacters) -> list[EntryRow]:
-    """Returns the open requests that one of the caller's characters has yet to roll for."""
+def _owed_requests(table: Table, characters: PanelCharacters) -> dict[EntryRow, tuple[CharacterRef, ...]]:
+    """Returns the open requests that the caller's characters have yet to roll for, each with those."""
     everyone = [listed.who for listed in characters.listed.values()]
     own_ids = {who.id for who in everyone if who.owner_id == table.caller.user_id}
     requests = _requests_to(table, own_ids)
     if not requests:
-        return []
+        return {}
     closed, rolled = _read_replies(table, [entry.number for entry, _ in requests])
     present = [own for own in lookup.by_ids(table, own_ids).values() if not own.condition.away]
-    owed = []
+    owed = {}
     for entry, request in requests:
         if entry.number in closed:
             continue
         yet_to_roll = [own for own in present if own.row.id not in rolled[entry.number]]
-        if any(_is_still_asked(table, request, own) for own in yet_to_roll):
-            owed.append(entry)
+        asked = [own for own in yet_to_roll if _is_still_asked(table, request, own)]
+        if asked:
+            owed[entry] = tuple(own.who for own in in_play.first_to_roll(asked))
     return owed
 
 

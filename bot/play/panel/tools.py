@@ -42,7 +42,7 @@ def offer_spending(table: Table, screen: Screen, character: Character) -> None:
     for amount in _AMOUNTS:
         if amount <= pool.points:
             spend = partial(reserves.damage_reserves, table, [(character, pool.name)], amount)
-            screen.offer("amount", str(amount), spend, _SPENT_POOL)
+            screen.offer("amount", str(amount), spend)
 
 
 def offer_damage(
@@ -59,7 +59,7 @@ def offer_damage(
     screen.prompt = f"How much damage to {target.name}'s {reserve.name}?"
     for amount in _AMOUNTS:
         damage = partial(reserves.damage_reserves, table, [(target, reserve.name)], amount)
-        screen.offer("amount", str(amount), damage, _WHOSE + _DAMAGED_POOL)
+        screen.offer("amount", str(amount), damage)
     return target
 
 
@@ -80,10 +80,10 @@ def offer_healing(
     reserve = _reserve_menu(screen, _HEALED_POOL, hurt)
     screen.prompt = f"Heal how much of {target.name}'s {reserve.name}?"
     heal = partial(reserves.heal_reserves, table, [(target, reserve.name)])
-    screen.offer("amount", "All", partial(heal, None), _WHOSE + _HEALED_POOL)
+    screen.offer("amount", "All", partial(heal, None))
     for amount in _AMOUNTS:
         if amount < reserve.lost:
-            screen.offer("amount", str(amount), partial(heal, amount), _WHOSE + _HEALED_POOL)
+            screen.offer("amount", str(amount), partial(heal, amount))
     return target
 
 
@@ -97,8 +97,6 @@ def offer_requests(
     screen.prompt = "Ask for which roll?"
     game = GAMES[asked[0].row.system]
     game.offer_requests(table, screen, NewRequest(characters=asked, hidden=hidden))
-    for key, offer in screen.offers.items():
-        screen.offers[key] = offer._replace(reads=offer.reads + _ASKED + _DIFFICULTY)
 
 
 def _asked_menu(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.errors import Refusal
+from bot.errors import Refusal, worded_for_a_tap
 from bot.play import rolling
 from bot.play.core import lookup, rights
 from bot.play.core.character import Character
@@ -14,31 +14,40 @@ from bot.records.repeats import Repeat
 
 def roll(table: Table, repeat: Repeat, character: Character | None = None) -> LogEntry:
     """Makes the roll once more. A `character` rolls it in place of the one that it names."""
-    character = character or _find_roller(table, repeat)
-    if character:  # before the target is looked up, which may tell something of it
-        rights.require_control(table, character, "roll for it")
-    target = None
-    if repeat.target_id is not None:
-        target = _require_still_here(table, repeat.target_id, "target")
+    # Neither Again nor /saved roll has the options of the roll's own command.
+    way_out = f"To roll it another way, use /{repeat.options.command} or /play."
+    with worded_for_a_tap(instead_of_selects=way_out):
+        character = character or _find_roller(table, repeat)
+        if character:  # before the target is looked up, which may tell something of it
+            rights.require_control(table, character, "roll for it")
+        target = None
+        if repeat.target_id is not None:
+            target = _require_still_here(table, repeat.target_id, "target")
+        return roll_described(table, describe(repeat, character, target))
+
+
+def roll_described(table: Table, new_roll: NewRoll[Any]) -> LogEntry:
+    """Makes a roll whose options were settled earlier, and so may name a stat that its target lacks."""
     try:
-        return rolling.roll(table, _new_roll(repeat, character, target))
+        return rolling.roll(table, new_roll)
     except NotOnSheet as missing:
-        if missing.character is not target:
+        if missing.character is not new_roll.target:
             raise
         raise Refusal(
-            f"{missing.character.name} has no {missing.name} now. "
-            f"Use /{repeat.options.command} to say what it resists with."
+            f"{missing.character.name} has no {missing.name} now.", if_tapped="Choose another target."
         ) from None
 
 
-def fits(table: Table, repeat: Repeat, character: Character, target: Character | None) -> bool:
-    """Says whether the character plays the roll's game, and each sheet has all that the roll names."""
-    if rolling.system_of(repeat.options) not in (None, character.row.system):
+def fits(table: Table, new_roll: NewRoll[Any]) -> bool:
+    """Says whether its character plays the roll's game, and has all that the roll names of it."""
+    character = new_roll.character
+    assert character
+    if rolling.system_of(new_roll.options) not in (None, character.row.system):
         return False
     try:
-        rolling.plan(table, _new_roll(repeat, character, target))
-    except NotOnSheet:
-        return False
+        rolling.plan(table, new_roll)
+    except NotOnSheet as missing:
+        return missing.character is not character
     except Refusal:  # such as an empty pool, which a tap will explain
         return True
     return True
@@ -49,7 +58,8 @@ def is_known_here(table: Table, character: Character) -> bool:
     return not character.is_deleted and (table.is_gm or not character.row.hidden)
 
 
-def _new_roll(repeat: Repeat, character: Character | None, target: Character | None) -> NewRoll[Any]:
+def describe(repeat: Repeat, character: Character | None, target: Character | None) -> NewRoll[Any]:
+    """Returns the roll that a repeat stands for, with those characters."""
     return NewRoll(
         options=repeat.options,
         character=character,

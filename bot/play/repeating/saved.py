@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlalchemy import select
 
@@ -9,12 +10,13 @@ from bot.errors import Refusal
 from bot.play import dice, rolling, suggestions
 from bot.play.core import audiences, log_write, lookup, rights, saved_rows
 from bot.play.core.character import Character
+from bot.play.core.screen import PanelRoll
 from bot.play.core.table import Table
 from bot.play.repeating import again, repeats
 from bot.records.log import Kind, LogEntry
 from bot.records.options import Visibility
 from bot.records.repeats import Repeat
-from bot.records.saved import EVERYONES, SavedPage, SavedRef, SavedRoll, SavedView
+from bot.records.saved import SavedPage, SavedRoll, SavedView
 from bot.records.views import Suggestion
 from bot.store.models import EntryRow, SavedRow
 from bot.text.names import pick, valid_name
@@ -36,7 +38,7 @@ def add(table: Table, name: str, typed_dice: str | None, *, shared: bool) -> tup
         repeat, words_left_out = _fit_to_share(table, _latest_roll(table))
     else:
         repeat = again.repeat_of(_latest_roll(table))
-    saved = SavedRoll(name=name, saved_by=table.caller.user_id, shared=shared, repeat=repeat)
+    saved = SavedRoll(name=name, saved_by=table.caller.user_id, shared=shared, repeat=repeat).as_rolled()
     _require_name_free(table, saved)
     saved_rows.require_room(table, saved)
     saved_rows.add(table, saved)
@@ -68,22 +70,21 @@ def roll(
     return repeats.roll(table, repeat, roller)
 
 
-def roll_by_id(table: Table, saved_id: int, character: Character) -> LogEntry:
-    """Rolls one of the saved rolls that the panel offers."""
-    row = table.session.get(SavedRow, saved_id)
-    if not row or row.owner_id not in (table.caller.user_id, EVERYONES):
-        raise Refusal("That saved roll has been removed. /saved list shows the others.")
-    return repeats.roll(table, _repeat_of(row.saved), character)
+def available(table: Table, character: Character, *, attacks: bool) -> list[PanelRoll]:
+    """Returns the saved attacks that the caller could roll for that character, or all the other saved rolls.
 
-
-def available(table: Table, character: Character) -> list[SavedRef]:
-    """Returns the saved rolls that the caller could roll for that character."""
+    One whose own target is gone is among them, since the panel can aim it at another.
+    """
     if not rights.controls(table, character):
         return []
-    rows = [row for row in _in_reach(table) if row.saved.repeat.character_id in (None, character.row.id)]
-    known = _known_characters(table, [row.saved for row in rows])
-    fitting = [row for row in rows if _fits(table, row.saved.repeat, character, known)]
-    return [SavedRef(row.id, row.saved.name, row.saved.shared) for row in fitting]
+    candidates = []
+    for row in _in_reach(table):
+        repeat = row.saved.repeat
+        if repeat.character_id in (None, character.row.id) and attacks == repeat.options.IS_ATTACK:
+            candidates.append(row.saved)
+    known = _known_characters(table, candidates)
+    rolls = [_for_the_panel(saved, character, known) for saved in candidates]
+    return [roll for roll in rolls if _fits(table, roll)]
 
 
 def page(table: Table, number: int = 0, campaign_id: int | None = None) -> SavedPage:
@@ -167,17 +168,29 @@ def _find(table: Table, typed: str) -> SavedRow:
 
 def _repeat_of(saved: SavedRoll) -> Repeat:
     """Returns its repeat with its authors named, since someone other than its saver may roll it."""
-    return saved.repeat.replace(authors=saved.authors)
+    return saved.as_rolled().repeat.replace(authors=saved.authors)
 
 
-def _fits(table: Table, repeat: Repeat, character: Character, known: dict[int, Character]) -> bool:
-    """Says whether the character could make that roll, against a target that is still here."""
-    if repeat.target_id is None:
-        return repeats.fits(table, repeat, character, None)
-    target = known.get(repeat.target_id)
-    if target is None or not target.in_party or target.row.id == character.row.id:
-        return False
-    return repeats.fits(table, repeat, character, target)
+def _for_the_panel(saved: SavedRoll, character: Character, known: dict[int, Character]) -> PanelRoll:
+    """Returns a saved roll for that character, against its own target if that is still here."""
+    repeat = _repeat_of(saved)
+    target = None
+    if repeat.target_id is not None and repeat.target_id != character.row.id:
+        target = known.get(repeat.target_id)
+    if target and not target.in_party:
+        target = None
+    new_roll = repeats.describe(repeat, character, target)
+    return PanelRoll(saved.name, new_roll, needs_target=repeat.target_id is not None, is_saved=True)
+
+
+def _fits(table: Table, roll: PanelRoll) -> bool:
+    """Says whether the roll suits its character's sheet, whoever its target will be."""
+    new_roll = roll.new_roll
+    if roll.needs_target and new_roll.target is None:
+        # A plan needs some target, and a copy of the character can stand in.
+        assert new_roll.character
+        new_roll = replace(new_roll, target=replace(new_roll.character))
+    return repeats.fits(table, new_roll)
 
 
 def _known_characters(table: Table, rolls: Sequence[SavedRoll]) -> dict[int, Character]:
@@ -194,8 +207,9 @@ def _views(table: Table, rolls: Sequence[SavedRoll]) -> list[SavedView]:
     names: dict[int | None, str] = {sheet_id: character.name for sheet_id, character in known.items()}
     views = []
     for saved in rolls:
+        repeat = saved.repeat
         views.append(
-            SavedView(saved, names.get(saved.repeat.character_id), names.get(saved.repeat.target_id))
+            SavedView(saved.as_rolled(), names.get(repeat.character_id), names.get(repeat.target_id))
         )
     return views
 

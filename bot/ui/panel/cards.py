@@ -7,7 +7,21 @@ from typing import NamedTuple
 
 from bot.records.fights import FightShown, Picking
 from bot.records.log import LogEntry
-from bot.records.panel import ASK, DAMAGE, HEAL, MAIN, SPEND, Menu, Panel, Reply, Result, Tapped
+from bot.records.panel import (
+    ASK,
+    ATTACKS,
+    DAMAGE,
+    HEAL,
+    MAIN,
+    ROLLS,
+    SPEND,
+    TOOLS,
+    Menu,
+    Panel,
+    Reply,
+    Result,
+    Tapped,
+)
 from bot.records.views import Answered, CharacterView, Tally, TurnPassed
 from bot.rules.fights.health import is_down
 from bot.rules.pools import AnyReserve, PoolReserve
@@ -52,15 +66,14 @@ def panel_card(
     bottom: list[Block] = []
     if verdict_line:
         bottom.append(verdict_line)
-    bottom.append(_bottom_buttons(panel))
+    bottom += pages.button_rows(_bottom_buttons(panel))
 
     used = sum(_count_components(block) for block in [*top, *menus, *bottom])
     room = COMPONENTS - 1 - used  # the card's frame is a component too
     rows = pages.move_rows(panel.moves, panel.state, room=room, select_start=turned.start_of(PAGES))
-    if panel.prompt:
-        middle = [*menus, *rows.rolls]
-    else:
-        middle = [*rows.rolls, *menus, *rows.attacks]
+    middle = [*menus, *rows]
+    if panel.state.screen == ROLLS:
+        middle = [*rows, *menus]
     return Card(colour=_colour(panel), blocks=[*top, *middle, *bottom], private=True, replaces=replaces)
 
 
@@ -178,7 +191,7 @@ def _mark_lines(character: CharacterView) -> list[str]:
 
 
 def _character_selects(panel: Panel, turned: Turned) -> list[Select]:
-    """Returns the select of characters, or none if this is not the main screen or there is no other."""
+    """Returns the select of characters, or none if this screen asks a question or there is no other."""
     state = panel.state
     own_value = str(state.sheet_id)
     if panel.prompt or all(item.value == own_value for item in panel.others):
@@ -201,10 +214,17 @@ def _placeholder(menu: Menu) -> str:
 
 
 def _bottom_buttons(panel: Panel) -> list[Button]:
-    """Returns the last row: Back, or on the main screen the turn, the other screens and Refresh."""
-    if panel.prompt:
+    """Returns the last buttons: Back under a question, or else the turn, the other screens and Refresh."""
+    screen = panel.state.screen
+    if screen in TOOLS:
         return [_screen_button(panel, MAIN, "Back")]
+    if panel.prompt:
+        return [_screen_button(panel, ROLLS, "Back")]
     buttons = _turn_buttons(panel)
+    if screen == ATTACKS:
+        buttons.append(_screen_button(panel, ROLLS, "Stats"))
+    elif panel.may_attack:
+        buttons.append(_screen_button(panel, ATTACKS, "Weapons"))
     if panel.gm:
         buttons.append(_screen_button(panel, DAMAGE, "Damage"))
         buttons.append(_screen_button(panel, HEAL, "Heal"))

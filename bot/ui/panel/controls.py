@@ -1,4 +1,4 @@
-"""The panel's controls. Ids of 19 digits leave the longest of them just under Discord's 100 characters."""
+"""The panel's controls. Ids of 19 digits leave the longest of them at just Discord's 100 characters."""
 
 from dataclasses import dataclass
 

@@ -1,9 +1,10 @@
 """The top of the panel: the requests and rolls that wait for its user, each with its buttons."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.records.log import LogEntry
-from bot.records.panel import Panel, Reply
+from bot.records.log import CharacterRef, LogEntry
+from bot.records.panel import TARGET, Owed, Panel, Reply
 from bot.records.rolls import RollView
 from bot.ui import log, rolls
 from bot.ui.card import Block, Button
@@ -19,24 +20,33 @@ _MOST_OWED = 2  # have buttons at one time
 class _Reminder(NamedTuple):
     line: str
     buttons: list[Button]
+    rolls_dice: bool = False
 
 
 def owed_blocks(panel: Panel, *, longest_line: int) -> list[Block]:
     """Returns a line and a row of buttons for the first things owed. The last line counts the others."""
     blocks: list[Block] = []
     left_out = len(panel.owed) - _MOST_OWED
-    for number, logged in enumerate(panel.owed[:_MOST_OWED], 1):
-        reminder = _reminder(panel, logged)
+    for number, owed in enumerate(panel.owed[:_MOST_OWED], 1):
+        reminder = _reminder(panel, owed)
         line = clip(reminder.line, longest_line)
+        if reminder.rolls_dice and _has_choices(panel):
+            line += "\n-# Rolled as asked, without the choices below"
         if number == _MOST_OWED and left_out:
             line += f"\n-# {left_out} more after these"
         blocks += [line, reminder.buttons]
     return blocks
 
 
-def _reminder(panel: Panel, logged: LogEntry) -> _Reminder:
+def _has_choices(panel: Panel) -> bool:
+    """Says whether a menu has a choice that someone could expect to count in what they owe."""
+    return any(menu.chosen != menu.default for menu in panel.menus if menu.letter != TARGET)
+
+
+def _reminder(panel: Panel, owed: Owed) -> _Reminder:
+    logged = owed.logged
     if logged.request:
-        return _request_reminder(panel, logged)
+        return _request_reminder(panel, logged, owed.asked)
     if rolls.may_apply(logged):
         return _concealed_roll_reminder(panel, logged)
     view = logged.game_roll
@@ -46,14 +56,18 @@ def _reminder(panel: Panel, logged: LogEntry) -> _Reminder:
     return _sacrifice_reminder(panel, logged, view)
 
 
-def _request_reminder(panel: Panel, logged: LogEntry) -> _Reminder:
+def _request_reminder(panel: Panel, logged: LogEntry, asked: Sequence[CharacterRef]) -> _Reminder:
+    """Returns a request, under the name of the character that the next tap rolls for."""
     assert logged.request
     ask = logged.request.ask
-    line = dotted(f"The GM asks: {WORDING[ask.system].request_line(ask)}", *note_lines(logged.note))
+    whose = name(asked[0])
+    if len(asked) > 1:
+        whose += f", then {len(asked) - 1} more"
+    line = dotted(whose, f"The GM asks: {WORDING[ask.system].request_line(ask)}", *note_lines(logged.note))
     buttons = [_settle_control(panel, logged, "roll").button("Roll", "primary")]
     if ask.has_picks:
         buttons.append(rolls.RollWith(logged.id).button("Roll with…"))
-    return _Reminder(line, buttons)
+    return _Reminder(line, buttons, rolls_dice=True)
 
 
 def _concealed_roll_reminder(panel: Panel, logged: LogEntry) -> _Reminder:
@@ -69,7 +83,7 @@ def _defense_reminder(panel: Panel, logged: LogEntry, view: RollView) -> _Remind
     buttons = [_settle_control(panel, logged, "defend").button("Defend", "primary")]
     if "defend_with" in view.offers:
         buttons.append(rolls.RollWith(logged.id).button("Roll with…"))
-    return _Reminder(_roll_line(logged, view), buttons)
+    return _Reminder(_roll_line(logged, view), buttons, rolls_dice=True)
 
 
 def _sacrifice_reminder(panel: Panel, logged: LogEntry, view: RollView) -> _Reminder:

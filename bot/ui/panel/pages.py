@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from bot.records.panel import NONE, TARGET, Item, Move, PanelState
+from bot.records.panel import ATTACKS, NONE, TARGET, Item, Move, PanelState
 from bot.ui.card import Button, Row
 from bot.ui.panel import paging
 from bot.ui.panel.controls import MakeMove, Show, TurnTo
@@ -15,20 +15,12 @@ MovePage = list[Move]
 
 _BUTTONS_IN_A_ROW = 5
 _MOST_MOVES = 20  # on a page, so that it fits a phone's screen
-_FIRST_WEAPONS = 2  # are on the first page, used or not
 _PAGE_CONTROL_COMPONENTS = 2  # the button or select that turns the page, and its row
 _LONGEST_LABEL = 40
 _LONGEST_LISTED_LABEL = 12  # where the select of pages lists a page's moves
 
 
-class MoveRows(NamedTuple):
-    """Holds one page's rows in two groups, since the panel puts its menus between them."""
-
-    rolls: list[Row]  # and last the control that turns the page, if there are several
-    attacks: list[Row]
-
-
-def move_rows(moves: Sequence[Move], state: PanelState, *, room: int, select_start: int | None) -> MoveRows:
+def move_rows(moves: Sequence[Move], state: PanelState, *, room: int, select_start: int | None) -> list[Row]:
     """Returns the rows of the page that holds the move `state.key`, in at most `room` components.
 
     `select_start` is where the select of pages starts, if that has itself been turned.
@@ -36,15 +28,18 @@ def move_rows(moves: Sequence[Move], state: PanelState, *, room: int, select_sta
     pages = _split_into_pages(moves, room)
     page = _page_holding(state.key, pages)
     label_counts = Counter(move.label.casefold() for move in moves)
-    rolls = [_button(move, state, label_counts) for move in page if move.kind != "attack"]
-    attacks = [_button(move, state, label_counts) for move in page if move.kind == "attack"]
-    roll_rows = _rows(rolls)
+    rows = button_rows([_button(move, state, label_counts) for move in page])
     if len(pages) == 2:
-        roll_rows.append([_other_page_button(pages, page, state)])
+        rows.append([_other_page_button(pages, page, state)])
     elif len(pages) > 2:
         options = paging.item_options(_page_items(pages), page[0].key, start=select_start)
-        roll_rows.append(TurnTo(*state).select("More rolls", options))
-    return MoveRows(roll_rows, _rows(attacks))
+        rows.append(TurnTo(*state).select("More rolls", options))
+    return rows
+
+
+def button_rows(buttons: list[Button]) -> list[Row]:
+    """Returns the buttons in as few rows as Discord allows."""
+    return list(_in_groups(buttons, _BUTTONS_IN_A_ROW))
 
 
 def _split_into_pages(moves: Sequence[Move], room: int) -> list[MovePage]:
@@ -56,10 +51,8 @@ def _split_into_pages(moves: Sequence[Move], room: int) -> list[MovePage]:
     if len(likely) == len(moves) and len(moves) <= _moves_that_fit(room):
         return [list(moves)]
     size = _moves_that_fit(room - _PAGE_CONTROL_COMPONENTS)
-    weapons = [move for move in moves if move.kind == "attack"][:_FIRST_WEAPONS]
     most_used_first = sorted(likely, key=lambda move: move.uses, reverse=True)
-    weapons_first = sorted(most_used_first, key=lambda move: move not in weapons)
-    favourites = set(weapons_first[:size])
+    favourites = set(most_used_first[:size])
     first_page = [move for move in moves if move in favourites]
     others = [move for move in moves if move not in favourites]
     return [first_page, *_in_groups(others, size)]
@@ -77,8 +70,8 @@ def _likely_moves(moves: Sequence[Move]) -> list[Move]:
 
 
 def _moves_that_fit(room: int) -> int:
-    """Returns how many buttons fit in `room` components. Each row is one too, and attacks start their own."""
-    return min(_MOST_MOVES, (room - 1) * _BUTTONS_IN_A_ROW // (_BUTTONS_IN_A_ROW + 1))
+    """Returns how many buttons fit in `room` components. Each row is one too."""
+    return min(_MOST_MOVES, room * _BUTTONS_IN_A_ROW // (_BUTTONS_IN_A_ROW + 1))
 
 
 def _page_holding(key: str, pages: list[MovePage]) -> MovePage:
@@ -114,13 +107,9 @@ def _button(move: Move, state: PanelState, label_counts: Counter[str]) -> Button
     if move.opens:
         return Show(*state._replace(screen=move.key, key="")).button(f"{label}…")
     control = MakeMove(*state._replace(key=move.key))
-    if move.kind == "attack" and state.chosen.get(TARGET, NONE) != NONE:
+    if state.screen == ATTACKS and state.chosen.get(TARGET, NONE) != NONE:
         return control.button(label, "primary")
     return control.button(label)
-
-
-def _rows(buttons: list[Button]) -> list[Row]:
-    return list(_in_groups(buttons, _BUTTONS_IN_A_ROW))
 
 
 def _in_groups(values: list[T], size: int) -> list[list[T]]:

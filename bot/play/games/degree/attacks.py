@@ -152,7 +152,9 @@ def _require_usual_attribute(target: Character, attribute: str | None) -> str:
     if attribute is None:
         raise Refusal("A number names no attribute of the target's.", if_typed=if_typed)
     if not same_name(attribute, target.sheet(DegreeSheet).all_attributes()):
-        raise Refusal(f"{target.name} has no {attribute}.", if_typed=if_typed, if_tapped="Choose another target.")
+        raise Refusal(
+            f"{target.name} has no {attribute}.", if_typed=if_typed, if_tapped="Choose another target."
+        )
     return attribute
 
 

@@ -6,11 +6,13 @@ from bot.play.core import new_request
 from bot.play.core.character import Character
 from bot.play.core.new_request import NewRequest
 from bot.play.core.rolls import NewRoll
-from bot.play.core.screen import Screen, key_of
+from bot.play.core.screen import PanelRoll, Screen, key_of
 from bot.play.core.table import Table
 from bot.play.panel.characters import PanelCharacters
-from bot.records.degree import DegreeAsk, DegreeAttackOptions, DegreeTestOptions
-from bot.records.panel import Item
+from bot.play.panel.rollable import is_rolled
+from bot.records.degree import DegreeAsk, DegreeAttackOptions, DegreeContestOptions, DegreeTestOptions
+from bot.records.dice import DiceOptions
+from bot.records.panel import MAIN, ROLLS, Item
 from bot.rules.degree import ATTRIBUTES, MODIFIER_WITHOUT_REASON
 from bot.rules.sheets import DegreeSheet
 from bot.text.numbers import signed
@@ -20,14 +22,14 @@ _MODIFIER = "m"
 _REQUESTS_MODIFIER = "M"
 
 
-def offer_rolls(table: Table, screen: Screen, character: Character, characters: PanelCharacters) -> None:
-    """Offers each weapon, attribute and skill. A skill with no usual attribute asks for one."""
+def offer_rolls(screen: Screen, character: Character) -> None:
+    """Offers each attribute and skill. A skill with no usual attribute asks for one."""
     sheet = character.sheet(DegreeSheet)
-    modifier = _modifier_menu(screen, _MODIFIER)
 
     def offer_test(kind: str, label: str, attribute: str, skill: str | None = None) -> None:
-        options = DegreeTestOptions(attribute=attribute, skill=skill, modifier=modifier)
-        screen.offer(kind, label, partial(NewRoll, options=options, character=character), _MODIFIER)
+        test = NewRoll(options=DegreeTestOptions(attribute=attribute, skill=skill), character=character)
+        is_drawn = kind == "skill" or is_rolled(attribute, sheet)
+        screen.offer_roll(kind, PanelRoll(label, test), is_drawn=is_drawn)
 
     opened_skill = _skill_that_opened(screen, sheet)
     if opened_skill:
@@ -36,18 +38,24 @@ def offer_rolls(table: Table, screen: Screen, character: Character, characters: 
             offer_test("stat", attribute, attribute, opened_skill)
         return
 
-    target_id = characters.target_menu(screen, character)
-    characters.offer_attacks(screen, character, target_id, DegreeAttackOptions(modifier=modifier), _MODIFIER)
     for attribute in sheet.attributes:
         offer_test("stat", attribute, attribute)
     for skill in sheet.skills:
         if skill in sheet.skill_attributes:
             offer_test("skill", skill, sheet.skill_attributes[skill], skill)
         else:
-            screen.offer("skill", skill, None, _MODIFIER)
+            screen.offer("skill", skill, None)
     for attribute in ATTRIBUTES:
         if attribute not in sheet.attributes:
             offer_test("standard", attribute, attribute)
+
+
+def offer_choices(table: Table, screen: Screen, character: Character, characters: PanelCharacters) -> None:
+    """Offers a modifier, and a target for attacks and saved contests."""
+    modifier = _modifier_menu(screen, _MODIFIER)
+    if modifier:
+        screen.adjust_rolls(partial(_with_modifier, modifier, character))
+    characters.offer_targets(screen, character)
 
 
 def offer_requests(table: Table, screen: Screen, request: NewRequest) -> None:
@@ -62,7 +70,17 @@ def offer_requests(table: Table, screen: Screen, request: NewRequest) -> None:
         for skill, attribute in sheet.skill_attributes.items():
             asks.setdefault(skill, DegreeAsk(attribute=attribute, skill=skill, modifier=modifier))
     for label, asked in asks.items():
-        screen.offer("ask", label, partial(new_request.post, table, request, asked), _REQUESTS_MODIFIER)
+        is_drawn = asked.skill is not None or is_rolled(asked.attribute, sheets[0])
+        screen.offer("ask", label, partial(new_request.post, table, request, asked), is_drawn=is_drawn)
+
+
+def _with_modifier(modifier: int, character: Character, roll: PanelRoll) -> PanelRoll:
+    """Returns the roll with the modifier added to any of its own, or to the total of plain dice."""
+    options = roll.options
+    if isinstance(options, DiceOptions):
+        return roll.with_options(options.with_modifier(modifier, character.numbers))
+    assert isinstance(options, DegreeTestOptions | DegreeContestOptions | DegreeAttackOptions)
+    return roll.with_options(options.replace(modifier=options.modifier + modifier))
 
 
 def _modifier_menu(screen: Screen, letter: str) -> int:
@@ -75,8 +93,8 @@ def _modifier_menu(screen: Screen, letter: str) -> int:
 
 
 def _skill_that_opened(screen: Screen, sheet: DegreeSheet) -> str | None:
-    """Returns the skill whose button opened this screen, or None on the main screen."""
-    if not screen.name:
+    """Returns the skill whose button opened this screen, or None on the screen of all rolls."""
+    if screen.name in (MAIN, ROLLS):
         return None
     skills_by_key = {key_of("skill", skill): skill for skill in sheet.skills}
     return skills_by_key.get(screen.name)

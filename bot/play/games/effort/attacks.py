@@ -47,7 +47,7 @@ def plan(table: Table, new_roll: NewRoll[EffortAttackOptions]) -> PlannedExchang
         planned = _plan_defense(table, new_roll, sides)
     else:
         planned = _plan_attack(table, new_roll, sides, arms, options.ability or weapon.using)
-        if not planned.supernal:  # so that Again spends no tag either
+        if not planned.supernal:  # so that a Defend that comes later spends none either
             options = options.replace(supernal=False)
     return PlannedExchange(
         options=options,

@@ -1,131 +1,129 @@
-"""Effort on the panel. It spends a point or a tag only if that is chosen in the Boost menu."""
+"""Effort on the panel: its buttons, and the menus of the target number, the quality and the tool."""
 
 from functools import partial
-from typing import NamedTuple
 
-from bot.errors import Refusal
 from bot.play.core import new_request
 from bot.play.core.character import Character
 from bot.play.core.new_request import NewRequest
 from bot.play.core.rolls import NewRoll
-from bot.play.core.screen import Screen, key_of
+from bot.play.core.screen import PanelRoll, Screen, short_key_of
 from bot.play.core.table import Table
-from bot.play.games.effort import plans
+from bot.play.games.effort import boost_menu
 from bot.play.games.effort.requests import SAVE, UNTRAINED_CATEGORY
-from bot.play.games.effort.spending import BOOSTING_POOLS, NOTHING, Spending, ways_to_spend
-from bot.play.panel import memory
 from bot.play.panel.characters import PanelCharacters
-from bot.records.effort import EffortAsk, EffortAttackOptions, EffortOptions
-from bot.records.panel import NONE, Item
-from bot.rules.effort import MAX_BOOST_ON_A_SAVE, MAX_TARGET, TARGETS
-from bot.rules.odds.effort import chance
+from bot.records.dice import DiceOptions
+from bot.records.effort import EffortAsk, EffortOptions
+from bot.records.panel import ATTACKS, NONE, Item
+from bot.rules.effort import MAX_TARGET, TARGETS
 from bot.rules.sheets import EffortSheet
-from bot.text.names import same_name
-from bot.text.numbers import percent
+from bot.text.numbers import signed
 
 # The letters of its menus.
 _TARGET_NUMBER = "n"
-_BOOST = "b"
+_QUALITY = "q"
+_TOOL = "k"
 _REQUESTS_TARGET_NUMBER = "N"
 
-_MODERATE = "4"  # the target number that a menu starts at
-_ABILITIES_WITH_CHANCES = 3  # in the Boost menu; those used most
+_MODERATE = 4  # the target number that a menu starts at
+# Where a saved roll is on offer, the menu starts at an item that leaves it alone, and has a 4 that does not.
+_USUAL_TARGET_NUMBER = Item(str(_MODERATE), f"Target number {_MODERATE}, or as saved")
+_FOR_SAVED_ROLLS_TOO = "x"  # starts the value of that other 4
+_LEFT_OFF = "-"  # the value of No quality and No tool
 
 
-class _RollButton(NamedTuple):
-    kind: str
-    label: str
-    options: EffortOptions
+def offer_rolls(screen: Screen, character: Character) -> None:
+    """Offers each ability, a save, and an untrained attempt."""
+
+    def offer(kind: str, label: str, options: EffortOptions) -> None:
+        screen.offer_roll(kind, PanelRoll(label, NewRoll(options=options, character=character)))
+
+    for name in character.sheet(EffortSheet).abilities:
+        offer("stat", name, EffortOptions(tn=_MODERATE, ability=name))
+    offer("plain", SAVE, EffortOptions(tn=_MODERATE, command="effort save"))
+    offer("plain", "Untrained", EffortOptions(tn=_MODERATE, category=UNTRAINED_CATEGORY))
 
 
-def offer_rolls(table: Table, screen: Screen, character: Character, characters: PanelCharacters) -> None:
-    """Offers each weapon and ability, a save, and an untrained attempt."""
+def offer_choices(table: Table, screen: Screen, character: Character, characters: PanelCharacters) -> None:
+    """Offers a target for attacks or else a target number, and for both a quality, a tool and a boost."""
     sheet = character.sheet(EffortSheet)
-    buttons = []
-    spending = NOTHING
-    if sheet.abilities or not character.npc:  # most NPCs never roll
-        plain = EffortOptions(tn=_target_number_menu(screen, _TARGET_NUMBER))
-        abilities = [_RollButton("stat", name, plain.replace(ability=name)) for name in sheet.abilities]
-        save = _RollButton("plain", SAVE, plain.replace(command="effort save"))
-        untrained = _RollButton("plain", "Untrained", plain.replace(category=UNTRAINED_CATEGORY))
-        spending = _boost_menu(table, screen, character, [*_most_used(table, character, abilities), save])
-        buttons = [*abilities, save, untrained]
-
-    target_id = characters.target_menu(screen, character)
-    attack = EffortAttackOptions().replace(**spending.options)
-    characters.offer_attacks(screen, character, target_id, attack, _BOOST)
-    for button in buttons:
-        describe = partial(NewRoll, options=button.options.replace(**spending.options), character=character)
-        screen.offer(button.kind, button.label, describe, _TARGET_NUMBER + _BOOST)
+    if screen.name != ATTACKS:
+        _offer_target_number(screen)
+    is_advanced = table.state.rules.mode != "basic"
+    _offer_modifier(screen, _QUALITY, "quality", sheet.qualities if is_advanced else {})
+    _offer_modifier(screen, _TOOL, "tool", sheet.tools if is_advanced else {})
+    boost_menu.offer(table, screen, character)
+    characters.offer_targets(screen, character)
 
 
 def offer_requests(table: Table, screen: Screen, request: NewRequest) -> None:
     """Offers a save, and each ability with its category, so that those who lack it can try untrained."""
-    tn = _target_number_menu(screen, _REQUESTS_TARGET_NUMBER)
+    tn = int(screen.menu(_REQUESTS_TARGET_NUMBER, "target number", _target_numbers(), str(_MODERATE)))
     asks = [EffortAsk(ability=SAVE, tn=tn, save=True)]
     for character in request.characters:
         for name, ability in character.sheet(EffortSheet).abilities.items():
             asks.append(EffortAsk(ability=name, tn=tn, category=ability.category))
     for asked in asks:
-        post = partial(new_request.post, table, request, asked)
-        screen.offer("ask", asked.ability, post, _REQUESTS_TARGET_NUMBER)
+        screen.offer("ask", asked.ability, partial(new_request.post, table, request, asked))
 
 
-def _target_number_menu(screen: Screen, letter: str) -> int:
-    """Adds the menu, and returns the number chosen."""
+def _target_numbers() -> list[Item]:
     items = []
     for tn in range(1, MAX_TARGET + 1):
         label = f"Target number {tn}"
         if tn in TARGETS:
             label += f" · {TARGETS[tn]}"
         items.append(Item(str(tn), label))
-    return int(screen.menu(letter, "target number", items, _MODERATE))
+    return items
 
 
-def _most_used(table: Table, character: Character, abilities: list[_RollButton]) -> list[_RollButton]:
-    uses = memory.recall(table, character).uses
-    ranked = sorted(abilities, key=lambda button: -uses.get(key_of(button.kind, button.label), 0))
-    return ranked[:_ABILITIES_WITH_CHANCES]
+def _offer_target_number(screen: Screen) -> None:
+    """Adds the menu. Any number but the one that it starts at also takes the place of a saved roll's."""
+    usual = _USUAL_TARGET_NUMBER
+    items = _target_numbers()
+    if any(roll.is_saved for roll in screen.rolls):
+        items[_MODERATE - 1] = items[_MODERATE - 1]._replace(value=_FOR_SAVED_ROLLS_TOO + usual.value)
+        items.insert(0, usual)
+    chosen = screen.menu(_TARGET_NUMBER, "target number", items, usual.value)
+    if chosen != usual.value:
+        screen.adjust_rolls(partial(_with_target_number, int(chosen.removeprefix(_FOR_SAVED_ROLLS_TOO))))
 
 
-def _boost_menu(table: Table, screen: Screen, character: Character, buttons: list[_RollButton]) -> Spending:
-    """Adds the menu of what the character can pay for now, with those rolls' chances. Returns the choice."""
-    own_pools = character.row.sheet.pool_sizes()
-    pools = [pool for pool in BOOSTING_POOLS if same_name(pool, own_pools)]
-    ways = ways_to_spend(pools, most_points=MAX_BOOST_ON_A_SAVE, with_tag=character.condition.tags > 0)
-    spendings = {_menu_value(spending): spending for spending in (NOTHING, *ways)}
+def _with_target_number(tn: int, roll: PanelRoll) -> PanelRoll:
+    if isinstance(roll.options, DiceOptions):
+        raise roll.cannot_take("target number", f"“{_USUAL_TARGET_NUMBER.label}”")
+    return roll.with_options(roll.options.replace(tn=tn))
+
+
+def _offer_modifier(screen: Screen, letter: str, option: str, known: dict[str, int]) -> None:
+    """Adds the menu of the sheet's qualities or tools, if it has any. `option` says which."""
+    names_by_value = {short_key_of(option, name): name for name in known}
     items = []
-    for value, spending in spendings.items():
-        chances = _chances_with(table, character, spending, buttons)
-        if chances:
-            label = "No boost" if spending == NOTHING else spending.label
-            items.append(Item(value, f"{label} · {chances[0]}", " · ".join(chances[1:])))
-    if len(items) == 1:  # there is nothing to choose
-        items = []
-    return spendings[screen.menu(_BOOST, "boost", items)]
+    if known:
+        items = [Item(NONE, f"Usual {option}"), Item(_LEFT_OFF, f"No {option}")]
+    for value, name in names_by_value.items():
+        items.append(Item(value, f"{option.title()}: {name} {signed(known[name])}"))
+    chosen = screen.menu(letter, option, items)
+    if chosen == _LEFT_OFF:
+        screen.adjust_rolls(partial(_without_modifier, option))
+    elif chosen != NONE:
+        screen.adjust_rolls(partial(_with_modifier, option, names_by_value[chosen]))
 
 
-def _menu_value(spending: Spending) -> str:
-    """Returns such as `2m` for two points of Mind, `t` for a tag, or `1bt` for a point of Body with a tag."""
-    value = ""
-    if spending.pool:
-        value += f"{spending.points}{spending.pool[0].lower()}"
-    if spending.tag:
-        value += "t"
-    return value or NONE
+def _with_modifier(option: str, name: str, roll: PanelRoll) -> PanelRoll:
+    if not _takes_modifier(option, roll):
+        raise roll.cannot_take(option, f"Usual {option}")
+    return roll.with_options(roll.options.replace(**{option: name}))
 
 
-def _chances_with(
-    table: Table, character: Character, spending: Spending, buttons: list[_RollButton]
-) -> list[str]:
-    """Returns such as "62% Dodge" for each of those rolls that it can be spent on."""
-    chances = []
-    for button in buttons:
-        new_roll = NewRoll(options=button.options.replace(**spending.options), character=character)
-        try:
-            planned = plans.plan(table, new_roll)
-        except Refusal:
-            continue
-        if planned.supernal == spending.tag:  # a save takes no tag
-            chances.append(f"{percent(chance(planned.attempt))} {button.label}")
-    return chances
+def _without_modifier(option: str, roll: PanelRoll) -> PanelRoll:
+    if not _takes_modifier(option, roll):
+        return roll
+    return roll.with_options(roll.options.replace(**{option: "0"}))
+
+
+def _takes_modifier(option: str, roll: PanelRoll) -> bool:
+    """Says whether the roll's command has that option. A save takes a quality, but no tool."""
+    options = roll.options
+    if isinstance(options, EffortOptions) and options.is_save:
+        return option == "quality"
+    return not isinstance(options, DiceOptions)

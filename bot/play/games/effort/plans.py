@@ -156,7 +156,11 @@ def _check_boost(options: EffortOptions, talent: int, training: int) -> None:
     allowed = effort.MAX_BOOST_ON_A_SAVE if options.is_save else effort.MAX_BOOST
     within(options.boost, 0, allowed, "boost")
     if options.boost and training == effort.UNTRAINED:
-        raise Refusal("A boost needs training, and this attempt is untrained.", if_typed="Leave boost out.", if_tapped="Choose no boost.")
+        raise Refusal(
+            "A boost needs training, and this attempt is untrained.",
+            if_typed="Leave boost out.",
+            if_tapped="Choose no boost.",
+        )
     useful = effort.most_boost(talent, training, save=options.is_save)
     if options.boost > useful:
         way_out = f"Give a boost of {useful}." if useful else "Leave boost out."

@@ -102,7 +102,7 @@ def settle_held(table: Table, rolled: EffortRoll, character: Character, entry: E
 
 
 def _as_rolled(new_roll: NewRoll[EffortOptions], planned: EffortPlan) -> EffortOptions:
-    """Returns the options to store. With them Again pays from this pool, and spends a tag if this did."""
+    """Returns the options to store. They say which pool paid, and if no tag was spent."""
     options = new_roll.options.replace(pool=planned.pool)
     if planned.ability in names.sheet_of(new_roll.character).abilities:
         options = options.replace(category=None)  # or it would be tried untrained once it left the sheet

@@ -11,6 +11,8 @@ GAME = Game(
     settle_held_roll=rolls.settle_held,
     conclude_exchange_later=attacks.conclude_later,
     roll_initiative=attacks.roll_initiative,
+    plain_attack=FluxAttackOptions(),
     offer_rolls=panel.offer_rolls,
+    offer_choices=panel.offer_choices,
     offer_requests=panel.offer_requests,
 )

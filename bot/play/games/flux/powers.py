@@ -98,7 +98,9 @@ def level_against(table: Table, against: str | None, target: Character | None) -
     lacking = f"{target.name} has no Power Level called {quoted(USUAL_DEFENSE)}."
     if_tapped = f"Choose another target, or have {USUAL_DEFENSE} added to its sheet."
     if _is_secret(table, target):
-        raise Refusal(lacking, if_typed="Ask the GM which to give in the against option.", if_tapped=if_tapped)
+        raise Refusal(
+            lacking, if_typed="Ask the GM which to give in the against option.", if_tapped=if_tapped
+        )
     close = starting_with(USUAL_DEFENSE, target.sheet(FluxSheet).levels())
     example = f", such as {close[0]}" if close else ""
     raise Refusal(

@@ -1,0 +1,132 @@
+"""Builds each screen of the panel, and all that its card shows."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.play.core import fighters
+from bot.play.core.character import Character
+from bot.play.core.rolls import NewRoll
+from bot.play.core.screen import PanelRoll, Screen, short_key_of
+from bot.play.core.table import Table
+from bot.play.fights.tracker import tracker
+from bot.play.games import GAMES
+from bot.play.panel import memory, owed, tools
+from bot.play.panel.characters import PanelCharacters
+from bot.play.repeating import saved
+from bot.records.fights import Tracker
+from bot.records.panel import ASK, ATTACKS, DAMAGE, HEAL, MAIN, ROLLS, SPEND, Move, Panel, PanelState
+from bot.records.views import CharacterView
+
+
+class BuiltScreen(NamedTuple):
+    """A screen, with what was read to build it."""
+
+    screen: Screen
+    subject: Character | None  # whose pools are shown
+    characters: PanelCharacters
+
+
+def build(table: Table, character: Character | None, name: str, wanted: Mapping[str, str]) -> BuiltScreen:
+    """Gathers the menus and moves of that screen, or of the character's rolls if it has no such screen."""
+    characters = PanelCharacters(table)
+    if name == MAIN and character and fighters.is_member(table, character):
+        name = ATTACKS
+    screen = Screen(name, wanted)
+    subject = character
+    if name == DAMAGE:
+        subject = tools.offer_damage(table, screen, character, characters)
+    elif name == HEAL:
+        subject = tools.offer_healing(table, screen, character, characters)
+    elif name == ASK:
+        tools.offer_requests(table, screen, character, characters)
+        subject = None
+    elif character is None:
+        screen.name = MAIN
+    elif name == SPEND:
+        tools.offer_spending(table, screen, character)
+    else:
+        if name == ATTACKS and characters.may_attack(character):
+            _offer_attacks(table, screen, character)
+        else:
+            _offer_rolls(table, screen, character)
+        GAMES[character.row.system].offer_choices(table, screen, character, characters)
+    return BuiltScreen(screen, subject, characters)
+
+
+def draw(table: Table, character: Character | None, state: PanelState | None = None) -> Panel:
+    """Returns all that the panel's card shows: at the screen, choices and page of `state`, or as it opens."""
+    state = state or PanelState(table.campaign.id)
+    remembered = memory.recall(table, character)
+    chosen = state.chosen
+    ticket = state.ticket
+    if ticket in remembered.used_tickets:  # that panel's move has been made, and any boost spent on it
+        chosen = memory.lasting(chosen)
+        ticket = ""
+    ticket = ticket or ticket_from(table.caller.interaction_id)
+    screen, subject, characters = build(table, character, state.screen, remembered.choices | chosen)
+    fight_tracker = tracker(table)
+    sheet_id = character.row.id if character else 0
+    owed_entries = []
+    if not screen.prompt:
+        owed_entries = owed.entries(table, characters)
+    return Panel(
+        state=PanelState(table.campaign.id, sheet_id, screen.name, key=state.key).showing(
+            screen.chosen, ticket
+        ),
+        character=_view_of(table, character),
+        others=characters.playable(),
+        owed=owed_entries,
+        prompt=screen.prompt,
+        subject=_view_of(table, subject),
+        menus=screen.drawn_menus,
+        moves=_moves_with_uses(screen, remembered.uses),
+        tracker=fight_tracker,
+        turn=table.state.turn,
+        gm=table.is_gm,
+        may_end_turn=_is_callers_turn(fight_tracker, characters) or table.is_gm,
+        has_party=any(not listed.who.npc for listed in characters.listed.values()),
+        may_attack=character is not None and characters.may_attack(character),
+    )
+
+
+def ticket_from(discord_id: int) -> str:
+    """Returns the ticket that the id of an interaction or a message stands for."""
+    return short_key_of("ticket", str(discord_id))
+
+
+def _offer_attacks(table: Table, screen: Screen, character: Character) -> None:
+    """Offers each weapon, and each saved attack."""
+    plain_attack = GAMES[character.row.system].plain_attack
+    for weapon in character.row.sheet.weapons:
+        attack = NewRoll(options=plain_attack.replace(weapon=weapon), character=character)
+        screen.offer_roll("attack", PanelRoll(weapon, attack, needs_target=True))
+    for roll in saved.available(table, character, attacks=True):
+        screen.offer_roll("saved", roll)
+
+
+def _offer_rolls(table: Table, screen: Screen, character: Character) -> None:
+    """Offers the game's rolls and the saved ones, or else the screen that one of the game's opens."""
+    GAMES[character.row.system].offer_rolls(screen, character)
+    if screen.prompt:
+        return
+    screen.name = ROLLS
+    for roll in saved.available(table, character, attacks=False):
+        screen.offer_roll("saved", roll)
+
+
+def _view_of(table: Table, character: Character | None) -> CharacterView | None:
+    if character is None:
+        return None
+    return character.view(table.campaign.name)
+
+
+def _moves_with_uses(screen: Screen, uses: Mapping[str, int]) -> list[Move]:
+    """Returns the screen's moves, each with how often the caller has made it with that character."""
+    return [offer.move._replace(uses=uses.get(offer.move.key, 0)) for offer in screen.drawn_offers]
+
+
+def _is_callers_turn(fight_tracker: Tracker, characters: PanelCharacters) -> bool:
+    for fighter in fight_tracker.fighters:
+        if fighter.who.id == fight_tracker.turn_of:
+            return characters.plays(fighter.who)
+    return False
