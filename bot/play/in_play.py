@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play.core import log_write, lookup, rights, state_write
+from bot.play.core import fighters, log_write, lookup, rights, state_write
 from bot.play.core.character import EXISTS, Character
 from bot.play.core.table import Table
+from bot.records.changes import PartyPlace
 from bot.records.log import CharacterRef, LogEntry
 from bot.records.typed import InPlay
 from bot.rules.sheets import System
@@ -20,8 +21,23 @@ def keep_usual(table: Table, system: System) -> None:
     Call it before they make another sheet, which would otherwise leave them with no usual character.
     """
     character = _only_candidate(table, system)
-    if character and character.in_party and not character.was_chosen:
+    if character is None or lookup.is_example(character):
+        return
+    if character.in_party and not character.was_chosen:
         state_write.make_usual(table, character)
+
+
+def set_examples_aside(table: Table, made: Character) -> None:
+    """Keeps the caller's examples from /help out of the party, once they have a real character in it.
+
+    Otherwise every request and fight would take them in. Call it when they have made a sheet.
+    """
+    if not lookup.is_example(made):
+        for example in lookup.own_examples(table):
+            if example.in_party and not fighters.is_member(table, example):
+                state_write.set_place(table, example, PartyPlace(in_party=False))
+    elif lookup.has_real_character_here(table):
+        state_write.leave(table, made)
 
 
 def first_to_roll(own: Iterable[Character]) -> list[Character]:

@@ -156,9 +156,13 @@ def add(table: Table, snapshots: list[Snapshot]) -> list[Character]:
     are_npcs = snapshots[0].owner_id is None
     unique_names.require_free(table, [snapshot.name for snapshot in snapshots], npc=are_npcs)
     unique_names.require_room(table, len(snapshots))
-    if not are_npcs:
-        in_play.keep_usual(table, snapshots[0].sheet.system)
-    return state_write.add_sheets(table, snapshots)
+    if are_npcs:
+        return state_write.add_sheets(table, snapshots)
+    in_play.keep_usual(table, snapshots[0].sheet.system)
+    characters = state_write.add_sheets(table, snapshots)
+    for character in characters:
+        in_play.set_examples_aside(table, character)
+    return characters
 
 
 def find_editable(table: Table, typed: str | None) -> Character:

@@ -1,11 +1,14 @@
 """What each page of /help says. A game's own page is in its package, and `HelpPage` says how to write one."""
 
+from bot.rules.flux import EFFECTS
 from bot.rules.sheets import EXAMPLES
+from bot.text.names import listed
 from bot.ui.games import WORDING
 from bot.ui.games.wording import HelpPage
 
 GAME_PAGES: dict[str, HelpPage] = {system: wording.help_page for system, wording in WORDING.items()}
 _SHEET_EXAMPLES = "\n".join(f"{wording.title}: `{EXAMPLES[system]}`" for system, wording in WORDING.items())
+_FLUX_EFFECTS = listed((effect.title() for effect in EFFECTS), "or")
 
 PAGES: dict[str, HelpPage] = {
     "start": HelpPage(
@@ -16,7 +19,7 @@ PAGES: dict[str, HelpPage] = {
 `/degree test attribute:2`
 `/effort roll tn:6 talent:d8 training:2d6`
 
-**2. Make a sheet:**
+**2. Make a sheet.** This one steps aside once you make your own:
 `/sheet create name:Example system:degree stats:{EXAMPLES["degree"]}`
 
 **3. Play by tapping.** **/play** opens your character, with a button for each stat and weapon.
@@ -29,8 +32,9 @@ PAGES: dict[str, HelpPage] = {
         "Playing by tapping",
         """\
 **/play** opens your character in private, and so does **Act** on a fight's tracker. What you owe is on \
-top. Tap a stat, a weapon or a saved roll, and it is rolled for the table. The target and the modifier \
-keep your last choice.
+top. Tap a stat, a weapon or a saved roll, and it is rolled for the table, with all that the selects show. \
+They keep your last choice, but a tag or a boost is for one roll. In a fight it opens on your weapons, and \
+**Stats** has the rest.
 
 **Again**, on a roll's card, repeats it from your sheet as it is now. A secret roll stays secret, and a \
 boost is paid again.
@@ -176,13 +180,13 @@ A GM can **Undo** any of it.""",
     ),
     "effects": HelpPage(
         "Statuses and effects",
-        """\
+        f"""\
 **/status** puts any label on a character, such as Prone, for some `rounds` or until it is removed. Its \
 `modifier` counts in that character's rolls. Only a GM removes one that a GM set.
 
 **In Flux**, Stunned means no actions, Slowed one a round, and Prone a success less on attacks. \
-**/flux effect** sets Harmonized, \
-Dampened, Resonant or Discordant, which change how the dice count. For one roll, use `effects`:
+**/flux effect** sets \
+{_FLUX_EFFECTS}, which change how the dice count. For one roll, use `effects`:
 `/flux odds effects:harmonized`
 
 Rounds count down when a turn passes. **/sheet show** lists what a character has.""",

@@ -106,3 +106,61 @@ async def test_help_knows_this_campaigns_rulings(table):
     for rule in HouseRules.model_fields:
         assert rule in await ana.is_offered("/help", "topic", rule[:3])
     assert "/sheet create" in await ana("/help")
+
+
+async def test_the_page_on_effects_names_all_seven(table):
+    page = await table.ana("/help topic:effects")
+    names = ("Resonant", "Discordant", "Harmonized", "Disrupted", "Dampened", "Tempered", "Balanced")
+    assert [name for name in names if name not in page] == []
+
+
+async def make_the_examples(person):
+    lines = [line for line in await examples(person) if line.startswith("/sheet create")]
+    assert len(lines) == 4
+    for line in lines:
+        await person.does(line)
+
+
+@pytest.mark.on_postgresql_too
+@pytest.mark.parametrize("examples_come_first", [True, False])
+async def test_an_example_sheet_steps_aside_for_a_real_one(table, examples_come_first):
+    ana, gm, table.dice.free = table.ana, table.gm, True
+    if examples_come_first:
+        await make_the_examples(ana)
+    await ana.does("/sheet create name:Vex system:degree stats:Will 1")
+    if not examples_come_first:
+        await make_the_examples(ana)
+    assert "### Vex" in await ana.does("/play")
+    assert "Vex" in await ana.does("/degree test attribute:Will")
+    asked = await gm.does("/degree ask attribute:Will")
+    assert "Example" not in asked
+    assert "1 of 1 rolled" in await ana.taps(asked, "Roll")
+    await gm.does("/sheet create name:Rat system:degree npc:true")
+    assert "Example" not in await gm.does("/fight start who:Rat")
+
+
+async def test_an_example_comes_back_by_undo_or_by_choice(table):
+    ana, gm = table.ana, table.gm
+    await ana.does("/sheet create name:Example system:degree")
+    made = await ana.does("/sheet create name:Vex system:degree")
+    assert "Example leaves the party" in made
+    assert "Vex is in play" in made
+    await gm.taps(await gm(f"/undo entry:{made.number}"), "Delete")
+    assert "Example" in await gm.does("/degree ask attribute:Will")
+    await ana.does("/sheet create name:Nova system:degree")
+    await ana.does("/sheet use character:Example")
+    assert "### Example" in await ana.does("/play")
+
+
+@pytest.mark.on_postgresql_too
+async def test_an_imported_character_goes_before_an_example_that_is_still_in_the_party(table):
+    ana, table.dice.free = table.ana, True
+    await make_the_examples(ana)
+    preview = await ana.does("/sheet import system:degree", file=("vex.csv", b"Name,Will\nVex,1\n"))
+    if "Import" in preview.buttons:
+        await ana.taps(preview, "Import")
+    assert "Vex" in await ana.does("/degree test attribute:Will")
+    await table.gm.does("/degree ask attribute:Will")
+    panel = await ana.does("/play")
+    assert "### Vex" in panel
+    assert "Vex" in (await ana.taps(panel, "Roll")).public

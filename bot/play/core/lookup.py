@@ -36,7 +36,8 @@ _OWN_SHEETS = CHARACTERS.where(_OWN, EXISTS)
 _PLAYS_SYSTEM = SheetRow.system == func.coalesce(bindparam("system", type_=Text), SheetRow.system)
 # `unaccented` is None for a deleted sheet, as `folded` is, and the index of names holds it.
 _OWN_IDS = select(SheetRow.id).where(_OWN, SheetRow.unaccented.is_not(None), _PLAYS_SYSTEM).correlate(None)
-_CHOSEN_FIRST = func.coalesce(Membership.chosen_in, 0).desc(), Membership.sheet_id
+_IS_EXAMPLE = SheetRow.folded.in_(_EXAMPLE_NAMES)
+_CHOSEN_FIRST = func.coalesce(Membership.chosen_in, 0).desc(), _IS_EXAMPLE, Membership.sheet_id
 _MOST = bindparam("most", type_=Integer)
 _OWN_HERE = CHARACTERS.where(
     SheetRow.id.in_(_OWN_IDS.join(Membership).where(_PARTY).order_by(*_CHOSEN_FIRST).limit(_MOST))
@@ -106,6 +107,18 @@ def candidates(table: Table, system: System | None, most: int = MOST_LISTED + 1)
 def is_example(character: Character) -> bool:
     """Says whether it is a player's sheet that still has a name from one of /help's examples."""
     return not character.npc and character.row.folded in _EXAMPLE_NAMES
+
+
+def own_examples(table: Table) -> list[Character]:
+    """Returns the caller's sheets that are examples from /help."""
+    rows = table.session.execute(_OWN_SHEETS.where(_IS_EXAMPLE), table.query_keys())
+    return [Character(*row) for row in rows]
+
+
+def has_real_character_here(table: Table) -> bool:
+    """Says whether the caller has a character in this party that is no example from /help."""
+    real = _OWN_SHEETS.where(Membership.in_party, ~_IS_EXAMPLE).limit(1)
+    return table.session.execute(real, table.query_keys()).first() is not None
 
 
 def own_sheets(table: Table) -> list[Character]:
@@ -204,12 +217,16 @@ def _require_usual(table: Table, system: System | None) -> Character:
 
 
 def _in_play(table: Table, owner_id: int, system: System | None, most: int) -> list[Character]:
-    """Returns the character of that game that a player last chose here, or else all theirs in the party."""
+    """Returns the character of that game that a player last chose here, or else all theirs in the party.
+
+    Among those, an example from /help counts only if there is no other.
+    """
     keys = table.query_keys() | {"user": owner_id, "system": system, "most": most}
     characters = [Character(*row) for row in table.session.execute(_OWN_HERE, keys)]
     if characters and characters[0].was_chosen:
         return characters[:1]
-    return characters
+    real = [character for character in characters if not is_example(character)]
+    return real or characters
 
 
 def _list_choices(characters: list[Character]) -> str:

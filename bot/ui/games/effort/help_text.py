@@ -17,7 +17,8 @@ Roll a Talent die and two Training dice. Each that reaches the target is one Eff
 **Untrained** is 2d2: give a `category`. Anima, Gifted and Source need training, or a GM's `force`.
 **A boost** raises all three dice one size for each point of a pool. **/effort save** rolls 3d4.
 **Spend Luck** is on the card when it would help.
-**A Supernal tag** makes Talent a d20 and is spent, unless you set `supernal` to False.""",
+**A Supernal tag** makes Talent a d20 and is spent, unless you set `supernal` to False. \
+On **/play** it is spent only if you choose it.""",
     see_also=("attacks", "pools", "odds"),
     other_names=("boost", "sacrifice", "supernal", "tags"),
 )
