@@ -27,17 +27,22 @@ def keep_usual(table: Table, system: System) -> None:
         state_write.make_usual(table, character)
 
 
-def set_examples_aside(table: Table, made: Character) -> None:
+def set_examples_aside(table: Table, made: Iterable[Character]) -> None:
     """Keeps the caller's examples from /help out of the party, once they have a real character in it.
 
-    Otherwise every request and fight would take them in. Call it when they have made a sheet.
+    Otherwise every request and fight would take them in. Call it with the sheets that they have just made.
     """
-    if not lookup.is_example(made):
-        for example in lookup.own_examples(table):
-            if example.in_party and not fighters.is_member(table, example):
-                state_write.set_place(table, example, PartyPlace(in_party=False))
-    elif lookup.has_real_character_here(table):
-        state_write.leave(table, made)
+    own = [character for character in made if rights.owns(table, character)]
+    if not own or not lookup.has_real_character_here(table):
+        return
+    new_examples = [character for character in own if lookup.is_example(character)]
+    for example in new_examples:
+        state_write.leave(table, example)
+    if len(new_examples) == len(own):
+        return
+    for example in lookup.own_examples(table):
+        if example.in_party and not fighters.is_member(table, example):
+            state_write.set_place(table, example, PartyPlace(in_party=False))
 
 
 def first_to_roll(own: Iterable[Character]) -> list[Character]:

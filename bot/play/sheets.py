@@ -160,8 +160,7 @@ def add(table: Table, snapshots: list[Snapshot]) -> list[Character]:
         return state_write.add_sheets(table, snapshots)
     in_play.keep_usual(table, snapshots[0].sheet.system)
     characters = state_write.add_sheets(table, snapshots)
-    for character in characters:
-        in_play.set_examples_aside(table, character)
+    in_play.set_examples_aside(table, characters)
     return characters
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.records.changes import ConditionChange, SheetChange
+from bot.records.changes import ConditionChange, PartyChange, SheetChange
 from bot.records.dice import RolledAmount
 from bot.records.log import EVERYONE, Changed, Kind, LogEntry
 from bot.records.views import TurnPassed, Undone
@@ -189,6 +189,9 @@ def _action_card(logged: LogEntry) -> Card:
         lines = [sheets.kind(sheet.system, logged.changes[0].who), *stats]
         if not logged.who:
             lines.append(_changed_names(logged))
+        lines += changes.by_character(
+            [each for each in logged.changes if isinstance(each.change, PartyChange)]
+        )
     if isinstance(logged.detail, RolledAmount):
         lines.insert(0, f"🎲 {expressions.line(logged.detail.rolled)}")
     colour = _COLOURS.get(logged.kind, NEUTRAL)

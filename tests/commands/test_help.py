@@ -153,14 +153,22 @@ async def test_an_example_comes_back_by_undo_or_by_choice(table):
 
 
 @pytest.mark.on_postgresql_too
-async def test_an_imported_character_goes_before_an_example_that_is_still_in_the_party(table):
+async def test_the_examples_step_aside_for_an_imported_character(table):
     ana, table.dice.free = table.ana, True
     await make_the_examples(ana)
     preview = await ana.does("/sheet import system:degree", file=("vex.csv", b"Name,Will\nVex,1\n"))
     if "Import" in preview.buttons:
         await ana.taps(preview, "Import")
     assert "Vex" in await ana.does("/degree test attribute:Will")
+    assert "Example" not in await table.gm.does("/degree ask attribute:Will")
+
+
+async def test_an_example_that_is_in_play_answers_a_request_after_the_real_character(table):
+    ana, table.dice.free = table.ana, True
+    await ana.does("/sheet create name:Example system:degree")
+    await ana.does("/sheet create name:Vex system:degree")
+    await ana.does("/sheet use character:Example")
     await table.gm.does("/degree ask attribute:Will")
     panel = await ana.does("/play")
-    assert "### Vex" in panel
+    assert "Vex, then 1 more · The GM asks" in panel
     assert "Vex" in (await ana.taps(panel, "Roll")).public

@@ -20,6 +20,11 @@ class ScriptedDice:
     def script(self, *faces):
         self.faces.extend(faces)
 
+    def reseed(self, seed):
+        """Frees the dice, and has them fall as they did the last time that they had this seed."""
+        self.free = True
+        self._seeded.seed(seed)
+
     def randint(self, low, high):
         self.drawn.append(high)
         if not self.faces and self.free:

@@ -5,6 +5,7 @@ from itertools import chain
 from zlib import crc32
 
 from bot.errors import Refusal
+from bot.play import in_play
 from bot.play.core import drafts, log_write, rights, state_write
 from bot.play.core.character import Character
 from bot.play.core.signatures import Signer
@@ -83,7 +84,8 @@ def apply(table: Table, draft_id: int) -> Imported:
     if plan.basis != draft.basis or plan.doubts or plan.namesakes or not plan.sheets:
         raise Refusal("Some of those sheets have changed since the preview. Use /sheet import again.")
     sheets = plan.sheets.values()
-    state_write.add_sheets(table, [planned.after for planned in sheets if planned.existing is None])
+    made = state_write.add_sheets(table, [planned.after for planned in sheets if planned.existing is None])
+    in_play.set_examples_aside(table, made)
     for planned in sheets:
         if planned.existing and planned.existing.snapshot != planned.after:
             state_write.set_sheet(table, planned.existing, planned.after)

@@ -159,7 +159,7 @@ def _check_boost(options: EffortOptions, talent: int, training: int) -> None:
         raise Refusal(
             "A boost needs training, and this attempt is untrained.",
             if_typed="Leave boost out.",
-            if_tapped="Choose no boost.",
+            if_tapped="Choose No boost.",
         )
     useful = effort.most_boost(talent, training, save=options.is_save)
     if options.boost > useful:
