@@ -5,6 +5,7 @@ from bot.errors import Refusal
 from bot.play.core import fighters, groups, log_write, lookup, rights, state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
+from bot.play.games import GAMES
 from bot.records.log import LogEntry
 from bot.rules.condition import MAX_ROUNDS, MAX_STATUS_MODIFIER, Status
 from bot.rules.fights.health import FIGHT_RULES
@@ -21,7 +22,8 @@ def add_to_counter(table: Table, name: str, amount: int, who: str | None) -> Log
     else:
         characters = [lookup.find(table, None)]
     for character in characters:
-        _require_may_change(table, character, "change its counters")
+        rights.require_may_change(table, character, "change its counters")
+        rights.require_unlocked_here(table, character)
     within(amount, -MAX_AMOUNT, MAX_AMOUNT, "amount")
     if amount == 0:
         raise Refusal("An amount of 0 changes nothing. Give one to add, or a negative one to take away.")
@@ -39,13 +41,48 @@ def set_status(
 ) -> LogEntry:
     """Sets or removes a status of the character in `typed`."""
     character = lookup.find(table, typed)
-    _require_may_change(table, character, "change its statuses")
+    rights.require_may_change(table, character, "change its statuses")
     if remove:
-        statuses = _statuses_without(table, character, name)
-    else:
-        statuses = _statuses_with(table, character, name, rounds, modifier)
+        return _remove_status(table, character, name)
+    rights.require_unlocked_here(table, character)
+    statuses = _statuses_with(table, character, name, rounds, modifier)
     if len(statuses) > limits.STATUSES:
         raise Refusal(f"A character has at most {limits.STATUSES} statuses. Remove one first.")
+    return _log_statuses(table, character, statuses)
+
+
+def endings_by_an_action(table: Table, character: Character) -> dict[str, str]:
+    """Returns each status that the character can end with an action in this fight, and that action's name."""
+    endings = {}
+    for status, action in FIGHT_RULES[character.row.system].ENDED_BY_AN_ACTION.items():
+        name = same_name(status, character.condition.statuses)
+        if name and fighters.is_member(table, character):
+            endings[name] = action
+    return endings
+
+
+def end_by_an_action(table: Table, character: Character, name: str) -> LogEntry:
+    """Spends one of a fighter's actions to end such a status, whoever set it."""
+    if character.is_down:
+        raise Refusal(f"{character.name} is down, until a GM uses /reserve heal.", subject=character.name)
+    spend_action = GAMES[character.row.system].spend_action
+    if spend_action:
+        spend_action(table, character)
+    return _log_statuses(table, character, _statuses_without(character, name))
+
+
+def _remove_status(table: Table, character: Character, typed: str) -> LogEntry:
+    """Takes a status off. A GM does so for nothing, where a player's character may have to act."""
+    statuses = character.condition.statuses
+    name = pick(typed, statuses, f"status on {character.name}", "/sheet show lists its statuses.")
+    if name in endings_by_an_action(table, character) and not table.is_gm:
+        return end_by_an_action(table, character, name)
+    rights.require_unlocked_here(table, character)
+    _require_may_replace(table, statuses[name])
+    return _log_statuses(table, character, _statuses_without(character, name))
+
+
+def _log_statuses(table: Table, character: Character, statuses: dict[str, Status]) -> LogEntry:
     state_write.join(table, character)
     state_write.set_condition(table, character, character.condition.replace(statuses=statuses))
     return log_write.log(table, "status", character)
@@ -78,11 +115,8 @@ def _lasting(table: Table, character: Character, name: str, rounds: int | None) 
     return Status()
 
 
-def _statuses_without(table: Table, character: Character, typed: str) -> dict[str, Status]:
-    """Returns the character's statuses without the one that was named."""
+def _statuses_without(character: Character, name: str) -> dict[str, Status]:
     statuses = dict(character.condition.statuses)
-    name = pick(typed, statuses, f"status on {character.name}", "/sheet show lists its statuses.")
-    _require_may_replace(table, statuses[name])
     del statuses[name]
     return statuses
 
@@ -90,11 +124,6 @@ def _statuses_without(table: Table, character: Character, typed: str) -> dict[st
 def _require_may_replace(table: Table, status: Status | None) -> None:
     if status and status.by_gm:
         table.require_gm("remove or replace a status that a GM set")
-
-
-def _require_may_change(table: Table, character: Character, doing: str) -> None:
-    rights.require_may_change(table, character, doing)
-    rights.require_unlocked_here(table, character)
 
 
 def _check_counter(character: Character, name: str, amount: int) -> None:

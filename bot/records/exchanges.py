@@ -123,7 +123,14 @@ class Exchange(GameRoll):
 
     @property
     def unsettled(self) -> bool:
-        return self.rolls[0].unsettled
+        return self.rolls[0].unsettled or self.owes_injury_check
+
+    @property
+    def owes_injury_check(self) -> bool:
+        """Says whether its target has an Injury check to roll, and was left on its feet to need one."""
+        if not self.injury_due or self.injury:
+            return False
+        return self.blow is not None and self.blow.health != "down"
 
     @property
     def costs_its_roller(self) -> bool:

@@ -83,7 +83,7 @@ class TurnPassed(NamedTuple):
     combat: bool
     waiting: list[LogEntry]  # for Reveal or Apply
     round: int | None = None  # that has begun, in a fight
-    unsettled: tuple[LogEntry, ...] = ()  # Defends and Sacrifices that are still open
+    unsettled: tuple[LogEntry, ...] = ()  # Defends, Sacrifices and Injury checks that are still open
 
 
 class Seat(NamedTuple):

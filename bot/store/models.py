@@ -268,7 +268,7 @@ class EntryRow(Concealment, Base):
     applied_in: Mapped[EntryNumber | None]  # its own, if the roll had its consequences at once
     undone_by: Mapped[EntryNumber | None]
     waiting: Mapped[bool | None]  # a roll that is listed as waiting for Reveal or Apply
-    unsettled: Mapped[bool | None]  # a request, or a roll that waits for Defend or a choice
+    unsettled: Mapped[bool | None]  # a request, or a roll that waits for someone's tap
     stands_since: Mapped[EntryNumber | None]  # its own, or its Restore's; None if it is undone or can't be
 
     @property

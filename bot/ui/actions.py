@@ -117,17 +117,24 @@ def _turn_card(passed: TurnPassed, ticks: list[str]) -> Card:
 
 
 def still_open(unsettled: Sequence[LogEntry], *, fight_ended: bool = False) -> list[Card]:
-    """Returns a reminder for a GM who has moved on past a Defend or a Sacrifice, if any is open."""
+    """Returns a reminder for a GM who has moved on past a roll that waits for a tap, if any does."""
     if not unsettled:
         return []
-    lines = [log.entry_line(logged) for logged in unsettled]
+    lines = [_open_line(logged) for logged in unsettled]
     if fight_ended:
         lines.append(
-            "A Sacrifice can still be decided on its card. For a Defend from the fight, first undo its end."
+            "Each can still be tapped on its card, but for a Defend from the fight, first undo its end."
         )
     else:
         lines.append("Each can still be tapped on its card, by its player or by you.")
     return [Card("Still open", lines, SACRIFICE, private=True)]
+
+
+def _open_line(logged: LogEntry) -> str:
+    line = log.entry_line(logged)
+    if logged.game_roll and "injury" in logged.game_roll.offers:
+        return f"{line} · Injury check due"
+    return line
 
 
 def undone(result: Undone) -> list[Card]:

@@ -140,7 +140,7 @@ It is rolled when a fight starts, and the tracker lists the order.
 
 **Flux and Degree** roll it for everyone at once.
 **Effort** asks each player to roll an ability against the opponents' highest `Initiative`. A success \
-goes before them, and a failure after.
+goes before them, and a failure after. The first turn begins when all have rolled, or at a GM's **Next**.
 
 Whoever is down or away is skipped. A GM sets one place with **/fight order**, or rolls again for the \
 next round with **/fight reroll**.""",
@@ -170,7 +170,7 @@ A hit comes off **HP** in Flux, less DR. In Degree it comes off the **Endurance*
 off **Body**, less Armor.
 
 **/reserve damage** deals any other, as an `amount` or a `roll`, to one character or to several in `who`. \
-A `bleed` repeats each turn.
+A `bleed` repeats each turn, which in a fight is each round.
 A GM's **/reserve heal** restores and stops the bleed. **/reserve stabilize** only stops it.
 
 `/reserve show` has the party's reserves. Players see an NPC only as unhurt, hurt, badly hurt or down. \

@@ -55,3 +55,26 @@ async def test_other_statuses_and_those_from_outside_a_fight_last_until_removed(
     await table.gm.does("/status name:Poisoned character:Cleo")
     await table.gm.does("/turn next count:5")
     assert "Stunned · Poisoned" in await table.ana("/reserve show character:Cleo")
+
+
+async def test_a_player_ends_prone_by_spending_an_action_whoever_set_it(table, tracker):
+    await table.gm.does("/campaign rules lock_sheets:true")
+    await table.gm.does("/status name:Prone character:Matt")
+    stood = await table.bo.does("/status name:prone remove:true")
+    assert "Prone ends" in stood
+    assert "1 action" in stood
+    await table.bo.is_refused("/flux attack target:Bandit 1", "has used 1 action")
+    await table.gm.does("/status name:Prone character:Matt")
+    refused = await table.bo.is_refused("/status name:Prone remove:true", "Wait for the next round")
+    assert "force" not in refused
+
+
+async def test_a_gm_takes_prone_off_for_nothing(table, tracker):
+    await table.gm.does("/status name:Prone character:Matt")
+    assert "action" not in await table.gm.does("/status name:Prone character:Matt remove:true")
+
+
+async def test_outside_a_fight_a_gms_prone_is_the_gms_to_remove(table):
+    await cast.seat(table, "flux")
+    await table.gm.does("/status name:Prone character:Matt")
+    await table.bo.is_refused("/status name:Prone remove:true", "Only a GM")

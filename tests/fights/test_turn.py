@@ -243,10 +243,26 @@ async def test_in_a_fight_cards_count_in_rounds(table):
 
 
 async def test_bare_undo_goes_back_through_the_beginning_of_efforts_turns(table):
-    await cast.seat(table, "effort")
-    asked = await table.gm.does("/fight start who:Warden")
-    await table.bo.taps(asked, "Roll", dice=(6, 6, 6))
-    await table.cy.taps(asked, "Roll", dice=(1, 1, 1))
-    undone = [(await table.gm.does("/undo")).text for _ in range(2)]
-    assert ["The turn moves on" in text for text in undone] == [False, True]
+    started = await cast.start(table, "effort")
+    for player in (table.ana, table.bo, table.cy):
+        await player.taps(started, "Roll", dice=(1, 1, 1))
+    assert await now(table) == "Round 1 · Bandit 1's turn"
+    assert "Tam" in (await table.gm.does("/undo")).public
+    assert await now(table) == "Round 1 · Bandit 1's turn"
+    assert "The turn moves on" in await table.gm.does("/undo")
     assert await now(table) == "Round 1 · rolling initiative"
+
+
+async def test_a_due_injury_check_is_still_open_until_it_is_rolled(table, tracker):
+    hit = await table.gm.does("/flux attack character:Bandit 1 target:Matt", dice=(5, 5, 5, 4))
+    reminder = await table.gm.does("/fight next")
+    assert "Still open" in reminder
+    assert "Injury check" in reminder
+    await table.bo.taps(hit, "Injury check", dice=(5, 5, 3))
+    assert "Still open" not in await table.gm.does("/fight next")
+
+
+async def test_the_injury_check_of_one_who_is_down_needs_no_reminder(table, tracker):
+    await table.ana.does("/flux attack target:Bandit 1", dice=(5, 5, 5, 3))
+    await table.gm.does("/reserve damage attribute:HP amount:20 character:Bandit 1")
+    assert "Still open" not in await table.gm.does("/fight next")

@@ -17,7 +17,6 @@ _MARKED = (
     select(SheetRow, Membership)
     .join(Membership)
     .where(Membership.campaign_id == bindparam("campaign"), text(IN_FIGHT))
-    .order_by(Membership.sheet_id)
 )
 
 
@@ -40,7 +39,8 @@ def is_member(table: Table, character: Character) -> bool:
 def with_fight_state(table: Table) -> list[Character]:
     """Returns the fight's members, and whoever was one before being removed or deleted."""
     rows = table.session.execute(_MARKED, {"campaign": table.campaign.id})
-    return [Character(*row) for row in rows]
+    # Sorted here, because an ORDER BY makes SQLite read the whole party by its primary key.
+    return sorted([Character(*row) for row in rows], key=lambda character: character.row.id)
 
 
 def members(table: Table) -> dict[int, Character]:

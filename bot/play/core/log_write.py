@@ -260,7 +260,7 @@ def _owner_id_of(snapshot: Snapshot | None) -> int | None:
 
 
 def _is_unsettled(detail: Detail | Amendment | None) -> bool:
-    """Says whether the detail is a request, or a roll that waits for Defend or a choice."""
+    """Says whether the detail is a request, or a roll that waits for someone's tap."""
     if isinstance(detail, GameRoll):
         return detail.unsettled
     return isinstance(detail, Request)

@@ -8,7 +8,7 @@ from bot.play.core import audiences, fighters, lookup
 from bot.play.core.character import Character
 from bot.play.core.new_request import ABSENCES, absence_of
 from bot.play.core.table import Table
-from bot.records.exchanges import Challenge
+from bot.records.exchanges import Challenge, Exchange
 from bot.records.log import Kind, LogEntry
 from bot.store.models import UNSETTLED, EntryRow
 
@@ -18,7 +18,7 @@ LATEST = 10  # of each kind; older ones can still be tapped, but nobody is remin
 def entries(table: Table, kind: Kind) -> list[EntryRow]:
     """Returns the latest unsettled entries of a kind that the caller may browse, newest first.
 
-    For "ask" those are requests, open or not. For "roll" they wait for Defend or a Sacrifice's choice.
+    For "ask" those are requests, open or not. A "roll" waits for Defend, an Injury check or a choice.
     """
     statement = (
         select(EntryRow)
@@ -39,8 +39,21 @@ def of_this_turn(table: Table) -> tuple[LogEntry, ...]:
         return ()
     recent = [entry for entry in entries(table, "roll") if entry.turn == table.state.turn]
     characters = sides_of(table, recent)
-    still_open = [entry for entry in recent if not why_not_defended(table, entry, characters)]
+    still_open = [entry for entry in recent if is_still_open(table, entry, characters)]
     return tuple(logged for logged in audiences.recall(table, still_open) if not logged.is_held_blind)
+
+
+def is_still_open(table: Table, entry: EntryRow, characters: Mapping[int, Character]) -> bool:
+    """Says whether an unsettled roll is worth a reminder: what it waits for can be done, and has a point."""
+    if not (isinstance(entry.detail, Exchange) and entry.detail.owes_injury_check):
+        return why_not_defended(table, entry, characters) is None
+    _, target = lookup.pick_sides(entry, characters)
+    if target is None or target.is_down or absence_of(target):
+        return False
+    fight = table.state.fight
+    if fight:
+        return fight.started_in < entry.number
+    return entry.turn == table.state.turn
 
 
 def sides_of(table: Table, rolls: list[EntryRow]) -> dict[int, Character]:

@@ -77,3 +77,6 @@ class Game:
 
     is_still_asked: Callable[[Table, Any, Character], bool] | None = None
     """Says whether an open request still has a point for a character. Without it, each always has."""
+
+    spend_action: Callable[[Table, Character], None] | None = None
+    """Uses up one of a fighter's actions without a roll. Only a game that counts actions has it."""

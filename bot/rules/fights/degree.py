@@ -13,6 +13,7 @@ from bot.text.names import value_of
 VITAL = "Endurance"
 STATUSES = ()
 USUAL_ROUNDS: dict[str, int] = {}
+ENDED_BY_AN_ACTION: dict[str, str] = {}
 ATTACKS_WITH = "Strength"
 DEFENDS_WITH = "Agility"
 POINTS_A_BLEED = 10

@@ -9,6 +9,7 @@ from bot.text.names import fold
 VITAL = "Body"
 STATUSES = ()
 USUAL_ROUNDS: dict[str, int] = {}
+ENDED_BY_AN_ACTION: dict[str, str] = {}
 LUCK = "Luck"
 VOID = "Void"
 DEFENDS_WITH = "Dodge"

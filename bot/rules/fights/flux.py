@@ -18,6 +18,7 @@ VITAL = "HP"
 _HAMPERING_STATUSES = ("Prone", "Off-Balance", "Immobilized", "Poisoned", "Frightened")
 STATUSES = ("Stunned", "Slowed", *_HAMPERING_STATUSES)
 USUAL_ROUNDS = {"Off-Balance": 1, "Slowed": 1, "Stunned": 2}
+ENDED_BY_AN_ACTION = {"Prone": "Stand"}
 INJURING_NET = 3
 _HAMPERING_FOLDED = {fold(status) for status in _HAMPERING_STATUSES}
 

@@ -27,6 +27,10 @@ class FightRules(Protocol):
     def USUAL_ROUNDS(self) -> Mapping[str, int]:  # noqa: N802
         """Gives the rounds that a status lasts in a fight if none are named. This round is the first."""
 
+    @property
+    def ENDED_BY_AN_ACTION(self) -> Mapping[str, str]:  # noqa: N802
+        """Gives the statuses that a fighter can end by spending an action, each with that action's name."""
+
     def is_down(self, sheet: Sheet, condition: Condition, *, npc: bool) -> bool: ...
 
     def damaged(

@@ -1,6 +1,6 @@
 """Flux: its checks, contests, attacks, requests and panel."""
 
-from bot.play.games.flux import attacks, panel, requests, rolls
+from bot.play.games.flux import attacks, chains, panel, requests, rolls
 from bot.play.games.game import Game
 from bot.records.flux import FluxAttackOptions, FluxOptions
 
@@ -15,4 +15,5 @@ GAME = Game(
     offer_rolls=panel.offer_rolls,
     offer_choices=panel.offer_choices,
     offer_requests=panel.offer_requests,
+    spend_action=chains.spend_action,
 )

@@ -15,6 +15,8 @@ from bot.rules.sheets import FluxSheet
 from bot.store.models import EntryRow
 from bot.text.numbers import counted
 
+_FORCE_IT = "A GM can also roll it with force."
+
 
 def is_in_combat(table: Table, character: Character | None) -> bool:
     """Says whether its rolls count as actions. `/flux combat` binds everyone, a fight only its members."""
@@ -26,12 +28,12 @@ def actions_allowed(character: Character) -> int:
     return fight_rules.actions_allowed(character.sheet(FluxSheet).cas(), character.condition)
 
 
-def require_able_to_act(character: Character) -> None:
+def require_able_to_act(character: Character, *, if_typed: str = _FORCE_IT) -> None:
     """Refuses a character that is Stunned."""
     if not actions_allowed(character):
         raise Refusal(
             f"{character.name} is Stunned, and takes no actions. A GM can end that with /status.",
-            if_typed="A GM can also roll it with force.",
+            if_typed=if_typed,
             subject=character.name,
         )
 
@@ -42,8 +44,13 @@ def take_action(table: Table, plan: FluxPlan, character: Character) -> None:
         return
     if not plan.forced:
         _require_an_action_left(table, character)
-    chain = character.condition.chain
-    _set_chain(table, character, chain.replace(actions=chain.actions + 1))
+    _count_action(table, character)
+
+
+def spend_action(table: Table, character: Character) -> None:
+    """Uses up an action that has no roll, such as standing up. Refuses when none is left."""
+    _require_an_action_left(table, character, if_typed="")
+    _count_action(table, character)
 
 
 def as_the_action_taken(table: Table, roll: FluxRoll, character: Character, entry: EntryRow) -> FluxRoll:
@@ -82,12 +89,17 @@ def is_of_this_round(table: Table, entry: EntryRow) -> bool:
     return not table.session.scalar(select(started_afresh))
 
 
+def _count_action(table: Table, character: Character) -> None:
+    chain = character.condition.chain
+    _set_chain(table, character, chain.replace(actions=chain.actions + 1))
+
+
 def _set_chain(table: Table, character: Character, chain: Chain) -> None:
     state_write.set_condition(table, character, character.condition.replace(chain=chain))
 
 
-def _require_an_action_left(table: Table, character: Character) -> None:
-    require_able_to_act(character)
+def _require_an_action_left(table: Table, character: Character, *, if_typed: str = _FORCE_IT) -> None:
+    require_able_to_act(character, if_typed=if_typed)
     chain = character.condition.chain
     allowed = actions_allowed(character)
     if chain.ended:
@@ -98,8 +110,4 @@ def _require_an_action_left(table: Table, character: Character) -> None:
     else:
         return
     next_chance = "the next round" if fighters.is_member(table, character) else "/turn next"
-    raise Refusal(
-        f"{why} Wait for {next_chance}.",
-        if_typed="A GM can also roll it with force.",
-        subject=character.name,
-    )
+    raise Refusal(f"{why} Wait for {next_chance}.", if_typed=if_typed, subject=character.name)
