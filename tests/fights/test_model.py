@@ -1,7 +1,7 @@
 """Random fights through the real commands, beside a plain model of turns, pools and bleeds.
 
-After every step the tracker and the turn's cards must agree with the model. The model keeps each round as a list
-of who has had the turn, so that a second turn or a skipped one fails here even if the bot made the same slip.
+After every step the tracker and the turn's cards must agree with the model. The model keeps a list of who
+has had the turn, so that a second turn or a skipped one fails here even if the bot made the same slip.
 """
 
 import random
