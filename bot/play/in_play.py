@@ -1,11 +1,14 @@
 """Settles which of a player's characters is in play, once they have made another."""
 
+from collections.abc import Iterable
+
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play.core import log_write, lookup, rights, state_write
+from bot.play.core import fighters, log_write, lookup, rights, state_write
 from bot.play.core.character import EXISTS, Character
 from bot.play.core.table import Table
+from bot.records.changes import PartyPlace
 from bot.records.log import CharacterRef, LogEntry
 from bot.records.typed import InPlay
 from bot.rules.sheets import System
@@ -18,8 +21,40 @@ def keep_usual(table: Table, system: System) -> None:
     Call it before they make another sheet, which would otherwise leave them with no usual character.
     """
     character = _only_candidate(table, system)
-    if character and character.in_party and not character.was_chosen:
+    if character is None or lookup.is_example(character):
+        return
+    if character.in_party and not character.was_chosen:
         state_write.make_usual(table, character)
+
+
+def set_examples_aside(table: Table, made: Iterable[Character]) -> None:
+    """Keeps the caller's examples from /help out of the party, once they have a real character in it.
+
+    Otherwise every request and fight would take them in. Call it with the sheets that they have just made.
+    """
+    own = [character for character in made if rights.owns(table, character)]
+    if not own or not lookup.has_real_character_here(table):
+        return
+    new_examples = [character for character in own if lookup.is_example(character)]
+    for example in new_examples:
+        state_write.leave(table, example)
+    if len(new_examples) == len(own):
+        return
+    for example in lookup.own_examples(table):
+        if example.in_party and not fighters.is_member(table, example):
+            state_write.set_place(table, example, PartyPlace(in_party=False))
+
+
+def first_to_roll(own: Iterable[Character]) -> list[Character]:
+    """Returns a player's characters in the order in which they answer a request: the one in play first."""
+
+    def rank(character: Character) -> tuple[bool, bool, int, int]:
+        chosen_in = 0
+        if character.membership and character.membership.chosen_in:
+            chosen_in = character.membership.chosen_in
+        return lookup.is_example(character), not character.was_chosen, -chosen_in, character.row.id
+
+    return sorted(own, key=rank)
 
 
 def after_creating(table: Table, sheet_id: int) -> InPlay | None:
