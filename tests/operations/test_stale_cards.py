@@ -81,6 +81,21 @@ async def test_a_tracker_and_a_request_are_found_after_a_crash(table):
     assert "Vexa: still to roll" in text_of(request)
 
 
+@pytest.mark.parametrize(
+    ("line", "dice", "button"),
+    [
+        ("/effort roll tn:6 training:2d6", (1, 6, 1), "Fail"),
+        ("/roll dice:d6 visibility:secret", [3], "Reveal"),
+    ],
+)
+async def test_a_sacrifice_and_a_concealed_roll_are_found_after_a_crash(table, line, dice, button):
+    rolled = await table.ana.does(line, dice=dice)
+    card = rolled.holding(button)
+    await crash_before_the_row_of(table, card)
+    await table.gm.does(f"/undo entry:{rolled.number}")
+    assert text_of(card).startswith("Undone")
+
+
 @pytest.mark.parametrize("then", ["it waits", "it restarts"])
 async def test_an_edit_that_lands_late_on_a_board_is_edited_over(table, then):
     await table.ana.does("/sheet create name:Vex system:degree stats:Strength +3")

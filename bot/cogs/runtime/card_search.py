@@ -73,9 +73,7 @@ class CardSearch:
             return []
 
     async def _follow_if_stray(self, server_id: int, message: discord.Message) -> None:
-        card = messages.card_of(message)
-        find = partial(strays.find, server_id=server_id, message_id=message.id, card=card)
-        live = await self._database.read(find, server_id)
+        live = await strays.find(self._database, server_id, message.id, messages.card_of(message))
         if live is None:
             return
         followed = self._updater.followed_subject(server_id, live.subject)

@@ -1,7 +1,6 @@
 """Sends an answer's cards, and hands those that are live to the `CardUpdater`."""
 
 import logging
-from functools import partial
 
 from bot.cogs.live import strays
 from bot.cogs.live.followed import EditToken, FollowedMessage, FollowedSubject
@@ -62,9 +61,8 @@ class LiveDelivery(Delivery):
         server_id = self._caller.server_id
         if pressed is None or pressed.flags.ephemeral or server_id is None:
             return
-        card = messages.card_of(pressed)
-        find = partial(strays.find, server_id=server_id, message_id=pressed.id, card=card)
-        live = await services_of(self._interaction).database.read(find, server_id)
+        database = services_of(self._interaction).database
+        live = await strays.find(database, server_id, pressed.id, messages.card_of(pressed))
         if live:
             await self.follow_pressed(live)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import literal_column, select
 from sqlalchemy.orm import Session
 
+from bot.play.live import live_cards
 from bot.records.live import Live, LiveKind, Subject
 from bot.store.models import Campaign, EntryRow
 
@@ -18,6 +19,13 @@ class LastPlay(NamedTuple):
     server_id: int
     channel_id: int
     interaction_id: int
+
+
+class Clue(NamedTuple):
+    """What a card's buttons tell of it."""
+
+    kind: LiveKind
+    row_id: int  # of a tracker's campaign, or else of the card's entry
 
 
 def last_plays(session: Session, shard_count: int | None, shard_ids: Sequence[int] | None) -> list[LastPlay]:
@@ -39,22 +47,19 @@ def last_plays(session: Session, shard_count: int | None, shard_ids: Sequence[in
     return list(by_channel.values())
 
 
-def of_entry(session: Session, server_id: int, kind: LiveKind, entry_id: int) -> Live | None:
-    """Returns that kind of card for the entry, or None if the server has no such entry."""
-    on_server = (
-        select(EntryRow.campaign_id, EntryRow.number)
-        .join(Campaign, Campaign.id == EntryRow.campaign_id)
-        .where(EntryRow.id == entry_id, Campaign.server_id == server_id)
-    )
-    row = session.execute(on_server).first()
+def identify(session: Session, server_id: int, message_id: int, clue: Clue | None) -> Live | None:
+    """Returns the kind and subject of a message's card, unless it is unknown, or stored and up to date."""
+    place = live_cards.stored_place(session, server_id, message_id)
+    if place and place.is_stale:
+        return place.live
+    if place or clue is None:
+        return None
+    on_server = select(Campaign.id).where(Campaign.server_id == server_id)
+    if clue.kind == "tracker":
+        row = session.execute(on_server.where(Campaign.id == clue.row_id)).first()
+    else:
+        entries = on_server.add_columns(EntryRow.number).join(EntryRow, EntryRow.campaign_id == Campaign.id)
+        row = session.execute(entries.where(EntryRow.id == clue.row_id)).first()
     if row is None:
         return None
-    return Live(kind, Subject(*row))
-
-
-def of_campaign(session: Session, server_id: int, kind: LiveKind, campaign_id: int) -> Live | None:
-    """Returns that kind of card for the campaign, or None if the server has no such campaign."""
-    campaign = session.get(Campaign, campaign_id)
-    if campaign is None or campaign.server_id != server_id:
-        return None
-    return Live(kind, Subject(campaign_id))
+    return Live(clue.kind, Subject(*row))
