@@ -1,5 +1,7 @@
 """No crash, late edit or closed thread leaves a public card out of date for good."""
 
+from functools import partial
+
 import pytest
 from sqlalchemy import delete
 
@@ -89,11 +91,12 @@ async def test_a_tracker_and_a_request_are_found_after_a_crash(table):
     ],
 )
 async def test_a_sacrifice_and_a_concealed_roll_are_found_after_a_crash(table, line, dice, button):
-    rolled = await table.ana.does(line, dice=dice)
-    card = rolled.holding(button)
+    card = (await table.ana.does(line, dice=dice)).holding(button)
+    read_place = partial(live_cards.stored_place, server_id=table.guild.id, message_id=card.id)
+    before = await table.bot.services.database.read(read_place)
     await crash_before_the_row_of(table, card)
-    await table.gm.does(f"/undo entry:{rolled.number}")
-    assert text_of(card).startswith("Undone")
+    after = await table.bot.services.database.read(read_place)
+    assert (after.live, after.channel_id) == (before.live, before.channel_id)
 
 
 @pytest.mark.parametrize("then", ["it waits", "it restarts"])
