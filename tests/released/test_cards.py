@@ -181,6 +181,17 @@ async def test_a_button_does_what_it_did(server, posted, row):
         assert shown in await seen_by_the_gm(server, line, channel)
 
 
+@pytest.mark.parametrize("release", [each for each in RELEASES if "panel" in posted_by(each)["cards"]])
+async def test_a_double_tap_on_a_panels_weapon_attacks_once(server, posted):
+    card, ana = posted["cards"]["panel"], server.people["ana"].member
+    channel = channel_of(server, posted, "panel")
+    message = simulator.post_again(server.env, channel, card)
+    taps = [simulator.click(server.env, ana, channel, message, *used(card, "Sword")) for _ in range(2)]
+    server.dice.script(5, 5, 3, 1)
+    replies = await server.deliver(*taps)
+    assert sorted("second tap" in reply for reply in replies) == [False, True]
+
+
 async def test_a_secret_sacrifice_is_decided_in_private(server, posted):
     reply = await press(server, posted, "secret sacrifice", "bo", "Fail")
     assert not reply.public
