@@ -33,7 +33,7 @@ def phone(request):
             page = browser.new_page(viewport={"width": WIDTH, "height": 844}, device_scale_factor=2)
             page.set_default_timeout(180_000)  # a busy machine is slow to draw a long channel
             page.goto(demo.stdout.readline())
-            yield Phone(page, demo.stdin, request.module.__name__.rpartition("_")[2])
+            yield Phone(page, demo.stdin, request.node.name.removeprefix("test_"))
             page.click(".session-menu summary")
             page.click("#close")
             assert demo.communicate(timeout=60)[1] == ""

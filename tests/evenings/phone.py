@@ -74,6 +74,10 @@ class Phone:
     def everything(self, person):
         return "\n".join(self._hand_to(person, ()).values())
 
+    def everything_in_view(self):
+        """The text of each message on the screen of whoever holds the phone."""
+        return list(self.page.evaluate(_MESSAGES).values())
+
     def _hand_to(self, person, dice):
         self._dice.write("".join(f"{face}\n" for face in dice))
         self._dice.flush()
