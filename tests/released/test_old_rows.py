@@ -27,7 +27,7 @@ REPEATS = {
     },
     "0002": {
         35: "/degree attack weapon:Claw target:Zoë character:Drone",
-        37: "/effort attack weapon:Pike target:Ivy character:Warden",
+        37: "/effort attack weapon:Pike supernal:False target:Ivy character:Warden",
         39: "/effort roll ability:Lockpicking tn:6 supernal:False character:Ivy",
         44: "/flux check character:Cleo",
         52: "/degree test attribute:Strength character:Vex note:the hatch",
