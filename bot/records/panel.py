@@ -26,7 +26,7 @@ HEAL = "heal"
 ASK = "ask"
 TOOLS = (SPEND, DAMAGE, HEAL, ASK)
 
-Reply = Literal["roll", "defend", "fail", "cost", "luck", "apply", "reveal"]  # to something that is owed
+Reply = Literal["roll", "defend", "injury", "fail", "cost", "luck", "apply", "reveal"]  # to what is owed
 Result = LogEntry | Tally | Answered | Picking | FightShown | TurnPassed
 
 
@@ -123,6 +123,8 @@ class Panel(NamedTuple):
     may_end_turn: bool
     has_party: bool
     may_attack: bool  # so it has the screen of attacks
+    may_act: tuple[CharacterRef, ...]  # for a GM: the hidden NPCs whose place has come
+    round_began: LogEntry | None  # for a GM, if someone else began it and so they were not shown its ticks
 
 
 class Tapped(NamedTuple):

@@ -129,13 +129,21 @@ def _harm_lines(view: ExchangeView, target: str) -> list[str]:
     return shown
 
 
+def wound_text(view: ExchangeView) -> str:
+    """Says what came of an Injury check that has been rolled."""
+    if view.wound:
+        return f"a **{view.wound} wound**, whose effect the GM picks"
+    return "**no wound**"
+
+
 def _injury_lines(view: ExchangeView, target: str) -> list[str]:
     """Returns the Injury check and its wound, or says that one is due."""
     if view.injury:
-        wound = "**no wound**"
-        if view.wound:
-            wound = f"a **{view.wound} wound**, whose effect the GM picks"
-        return ["**Injury check**", *_roll_lines(view.injury, target, None), f"{target} has {wound}"]
+        return [
+            "**Injury check**",
+            *_roll_lines(view.injury, target, None),
+            f"{target} has {wound_text(view)}",
+        ]
     if "injury" in view.offers:
         return ["An Injury check is due."]
     return []

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.records.changes import ConditionChange
 from bot.records.fights import FightEnded, FighterView, FightShown, Tracker, TurnCall
 from bot.records.live import Live, Subject
-from bot.records.log import CharacterRef
+from bot.records.log import CharacterRef, LogEntry
 from bot.records.views import CharacterView, Undone
 from bot.rules.order import Initiative, Phase
 from bot.text.names import listed
-from bot.text.numbers import counted, unsigned
+from bot.text.numbers import counted, signed, unsigned
 from bot.ui import actions, conditions, requests, reserves
 from bot.ui.card import NEUTRAL, SUCCESS, Card, pinging
 from bot.ui.controls import Control, Undo
@@ -133,6 +134,23 @@ def turn_card(call: TurnCall) -> Card:
 def may_act_line(hidden: Sequence[CharacterRef]) -> str:
     """Tells a GM which hidden NPCs the turn has passed over."""
     return f"Hidden, and may act now: **{escape(listed([who.name for who in hidden], most=5))}**"
+
+
+def npc_tick_lines(round_began: LogEntry) -> list[str]:
+    """Returns a line that tells a GM what the end of a round did to the NPCs, or none if it did nothing."""
+    ticks = []
+    for who, change in round_began.changes:
+        if not (who and who.npc and isinstance(change, ConditionChange)):
+            continue
+        said = [
+            f"{escape(after.name)} {signed(before.lost - after.lost)}" for before, after in change.reserves
+        ]
+        said += conditions.changes(change.before, change.after)
+        if said:
+            ticks.append(f"{name(who)}: {', '.join(said)}")
+    if not ticks:
+        return []
+    return [dotted(f"As the round began (#{round_began.number} in `/log`)", *ticks)]
 
 
 def started(shown: FightShown) -> list[Card]:

@@ -10,7 +10,7 @@ from tests.harness.dice import LUCK
 
 class Fight(NamedTuple):
     foe: str
-    players: tuple  # in the order that `initiative` gives them
+    players: tuple  # the first two in the order
     initiative: tuple
     high_roll: tuple  # the reinforcement's
     softening: str  # leaves the first foe within one blow of the third player
@@ -20,20 +20,18 @@ class Fight(NamedTuple):
 
 FIGHTS = {
     "Ashfall": Fight(
-        "Ash Wolf", ("Cleo", "Matt", "Nia"), (12, 12, 8, 9, 8, 7), (20,), "HP amount:12", "Bow", (5, 5, 3, 6)
+        "Ash Wolf", ("Cleo", "Matt"), (12, 12, 8, 9, 8, 7), (20,), "HP amount:12", "Bow", (5, 5, 3, 6)
     ),
     "The Derelict": Fight(
         "Salvage Drone",
-        ("Vex", "Oru", "Kit"),
+        ("Vex", "Oru"),
         (*LUCK[8], *LUCK[6], *LUCK[2], *LUCK[0], *LUCK[-1], *LUCK[-2]),
         LUCK[10],
         "Endurance amount:15",
         "Cutter",
         (*LUCK[5], *LUCK[0], 6),
     ),
-    "Lantern Street": Fight(
-        "Night Warden", ("Ivy", "Rook", "Tam"), (), (), "Body amount:3", "Cudgel", (6, 8, 8, 6)
-    ),
+    "Lantern Street": Fight("Night Warden", ("Ivy", "Rook"), (), (), "Body amount:3", "Cudgel", (6, 8, 8, 6)),
 }
 
 
@@ -52,7 +50,7 @@ def announced(phone):
 @pytest.mark.parametrize("campaign", FIGHTS)
 def test_nobody_loses_a_turn_or_has_two(phone, campaign):
     fight = FIGHTS[campaign]
-    first, second, third = fight.players
+    first, second = fight.players
     foes = [f"{fight.foe} {number}" for number in (1, 2, 3, 4)]
     phone.type("GM", f"/campaign bind name:{campaign}")
     if "rolling initiative" in phone.type(

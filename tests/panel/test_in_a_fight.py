@@ -1,60 +1,96 @@
-"""What a fighter's panel opens on, and what a double tap does."""
+"""What the panel tells and offers of a fight's turns, ticks and statuses."""
 
 import pytest
 
 from tests.fights import cast
-from tests.panel.reading import chosen
+from tests.panel.reading import chosen, panel_text
+
+HEAVY_HIT = (5, 5, 5, 3)
 
 
-@pytest.mark.parametrize(
-    ("system", "weapon", "stat"),
-    [("flux", "Longsword", "Attack"), ("degree", "Pistol", "Strength"), ("effort", "Sword", "Dodge")],
-)
-async def test_it_opens_on_the_target_the_weapons_and_end_turn(table, system, weapon, stat):
-    ana = table.ana
-    await cast.start(table, system)
-    if system == "effort":
-        for person, faces in ((ana, (8, 8, 8)), (table.bo, (1, 1, 1)), (table.cy, (1, 1, 1))):
-            await person.taps(await person("/play"), "Roll", dice=faces)
-    panel = await ana("/play")
-    assert [label for label in panel.buttons if label != "Spend"] == [weapon, "End turn", "Stats", "Refresh"]
-    assert "Target: Bandit 1" in chosen(panel)
-    await ana.taps(panel, "Stats")
-    assert {stat, "End turn", "Weapons"} <= set(panel.buttons)
-    assert weapon not in panel.buttons
-    assert weapon in (await ana.taps(panel, "Weapons")).buttons
+@pytest.fixture
+async def tracker(table):
+    return await cast.start(table, "flux")
 
 
-async def test_numbers_that_the_rules_only_read_are_not_offered(table):
-    stats = "Attack 9, Self Defense 4, Defense 9, Mental Defense 8, CAS 2, Initiative 3, DR 1, Armor 2, HP 30"
-    await table.ana.does(f"/sheet create name:Cleo system:flux stats:{stats}, pool Ammo 6")
-    assert (await table.ana("/play")).buttons == ["Check", "Attack", "Self Defense", "Spend", "Refresh"]
+async def test_a_due_injury_check_is_owed_by_the_target_alone(table, tracker):
+    hit = await table.gm.does("/flux attack character:Bandit 1 target:Matt", dice=HEAVY_HIT)
+    for other in (table.gm, table.ana):
+        assert "Injury check" not in (await other("/play")).buttons
+    panel = await table.bo("/play")
+    assert panel_text(panel).startswith("Matt · Injury check")
+    await table.bo.taps(panel, "Injury check", dice=(3, 3, 3))
+    assert "Injury check" not in panel.buttons
+    assert "Injury check: a Severe wound" in panel_text(panel)
+    await table.env.advance_time(2)
+    assert "Matt has a Severe wound" in hit
+
+
+async def test_an_npcs_injury_check_is_the_gms_until_the_fight_ends(table, tracker):
+    await table.ana.does("/flux attack target:Bandit 1", dice=HEAVY_HIT)
+    assert "Injury check" not in (await table.ana("/play")).buttons
+    await table.gm.does("/turn next")
+    assert "Bandit 1 · Injury check" in await table.gm("/play")
+    await table.gm.does("/fight end")
+    assert "Injury check" not in (await table.gm("/play")).buttons
+
+
+async def test_the_injury_check_of_a_secret_hit_is_the_gms(table, tracker):
+    secret = await table.gm.does(
+        "/flux attack character:Bandit 1 target:Matt visibility:secret", dice=HEAVY_HIT
+    )
+    await table.gm.taps(secret, "Apply")
+    assert "Injury" not in await table.bo("/play")
+    rolled = await table.gm.taps(await table.gm("/play"), "Injury check", dice=(3, 3, 3))
+    assert "Matt has a Severe wound" in rolled.private
+    assert not rolled.public
+
+
+async def test_stand_ends_prone_for_an_action(table, tracker):
+    assert "Stand" not in (await table.ana("/play")).buttons
+    await table.gm.does("/status name:Prone character:Cleo")
+    panel = await table.ana("/play")
+    assert "Prone ends" in (await table.ana.taps(panel, "Stand")).public
+    assert "Has used 1 action" in panel_text(panel)
+    assert "Stand" not in panel.buttons
+
+
+async def test_a_gm_is_shown_the_npcs_ticks_of_a_round_that_a_player_ended(table, tracker):
+    await table.gm.does("/fight order character:Nia initiative:-5")
+    await table.gm.does("/reserve damage attribute:HP amount:1 bleed:3 character:Bandit 2")
+    await table.gm.does("/status name:Slowed character:Bandit 3")
+    for _ in range(6):
+        await table.gm.does("/fight next")
+    assert "Bandit" not in await table.cy.does("/fight next")
+    assert "Bandit 2: HP −3 · Bandit 3: Slowed ends" in await table.gm("/play")
+    assert "HP −3" not in await table.cy("/play")
+    await table.gm.does("/turn next")
+    assert "HP −3" not in await table.gm("/play")
+
+
+async def test_a_gms_panel_says_that_a_hidden_npc_may_act_until_it_has(table, tracker):
+    await table.gm.does(
+        "/sheet create name:Shade system:flux npc:true hidden:true stats:HP 9, weapon Claw 1d4, Attack 12"
+    )
+    await table.gm.does("/fight add who:Shade", dice=[20])
     panel = await table.gm("/play")
-    assert (await table.gm.taps(panel, "Ask")).buttons == ["Check", "Attack", "Self Defense", "Back"]
+    await table.gm.taps(panel, "Next turn")
+    assert "may act" not in panel_text(panel)
+    moved = await table.gm.taps(panel, "Next turn")
+    assert "Nia's turn" in moved.public
+    assert "Shade" not in moved.public
+    assert "may act now: Shade" in panel_text(panel)
+    assert "Play Shade" in chosen(panel)
+    await table.gm.taps(panel, "Claw", dice=(3, 3, 3))
+    assert "may act" not in panel_text(panel)
 
 
-async def attacks_made(table):
-    return (await table.gm("/log")).text.count("Pistol")
-
-
-@pytest.mark.on_postgresql_too
-async def test_two_taps_at_once_attack_once(table):
-    ana = table.ana
-    panel = await ana.taps(await cast.start(table, "degree"), "Act")
-    table.dice.free = True
-    replies = await table.deliver(ana.tap_later(panel, "Pistol"), ana.tap_later(panel, "Pistol"))
-    assert sorted(bool(reply.public) for reply in replies) == [False, True]
-    assert await attacks_made(table) == 1
-    await ana.taps(panel, "Pistol")
-    assert await attacks_made(table) == 2
-
-
-async def test_a_second_tap_is_known_after_a_restart(table):
-    ana = table.ana
-    panel = await ana.taps(await cast.start(table, "degree"), "Act")
-    table.dice.free = True
-    second_tap = ana.tap_later(panel, "Pistol")
-    await ana.taps(panel, "Pistol")
-    await table.restart()
-    assert "second tap" in (await table.deliver(second_tap))[0].refusal
-    assert await attacks_made(table) == 1
+async def test_the_panel_shows_the_turn_that_its_own_tap_has_passed_on(table, tracker):
+    for _ in range(3):
+        await table.gm.does("/fight next")
+    panel = await table.gm("/play")
+    await table.gm.taps(panel, "Damage")
+    assert cast.called(await table.gm.taps(panel, "20")) == ["Round 1 · Bandit 2's turn"]
+    assert "Bandit 2's turn" in panel_text(panel)
+    assert cast.called(await table.gm.taps(panel, "Next turn")) == ["Round 1 · Bandit 3's turn"]
+    assert "Play Bandit 3" in chosen(panel)

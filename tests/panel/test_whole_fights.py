@@ -18,7 +18,7 @@ async def test_a_whole_fight(table, system):
 
     async def settle(person):
         await person.taps(panel := panels[person], "Refresh")
-        while owed := {"Roll", "Defend", "Succeed at a cost"}.intersection(panel.buttons):
+        while owed := {"Roll", "Defend", "Injury check", "Succeed at a cost"}.intersection(panel.buttons):
             reply = await person.taps(panel, min(owed))
             if "Roll with…" in reply.private:
                 await person.taps(reply, "Roll")

@@ -45,7 +45,7 @@ def of_this_turn(table: Table) -> tuple[LogEntry, ...]:
 
 def is_still_open(table: Table, entry: EntryRow, characters: Mapping[int, Character]) -> bool:
     """Says whether an unsettled roll is worth a reminder: what it waits for can be done, and has a point."""
-    if not (isinstance(entry.detail, Exchange) and entry.detail.owes_injury_check):
+    if not waits_for_injury_check(entry):
         return why_not_defended(table, entry, characters) is None
     _, target = lookup.pick_sides(entry, characters)
     if target is None or target.is_down or absence_of(target):
@@ -54,6 +54,10 @@ def is_still_open(table: Table, entry: EntryRow, characters: Mapping[int, Charac
     if fight:
         return fight.started_in < entry.number
     return entry.turn == table.state.turn
+
+
+def waits_for_injury_check(entry: EntryRow) -> bool:
+    return isinstance(entry.detail, Exchange) and entry.detail.owes_injury_check
 
 
 def sides_of(table: Table, rolls: list[EntryRow]) -> dict[int, Character]:

@@ -1,6 +1,8 @@
 """The fight as the whole table may see it."""
 
-from bot.play.core import fighters, turn_calls
+from sqlalchemy import select
+
+from bot.play.core import fighters, log_read, turn_calls
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.fights import FighterView, FightShown, Tracker
@@ -9,6 +11,7 @@ from bot.rules import order
 from bot.rules.condition import Condition
 from bot.rules.order import Fight, Fighter
 from bot.rules.pools import PoolReserve
+from bot.store.models import EntryRow
 
 NOBODY = 0  # whose turn it is while no fighter holds it, as the ids of posted buttons hold it
 
@@ -51,6 +54,24 @@ def hidden_who_may_act(table: Table) -> tuple[CharacterRef, ...]:
         return ()
     have_acted = fighters.who_has_acted(table, fight, passed_over)
     return tuple(members[sheet_id].who for sheet_id in passed_over if sheet_id not in have_acted)
+
+
+def round_begun_by_another(table: Table) -> LogEntry | None:
+    """Returns for a GM the entry that began this round, if someone else made it."""
+    fight = table.state.fight
+    if fight is None or fight.round == 1 or not table.is_gm:
+        return None
+    latest = (
+        select(EntryRow)
+        .where(EntryRow.campaign_id == table.campaign.id, EntryRow.number > fight.started_in)
+        .where(EntryRow.kind == "turn", EntryRow.undone_by.is_(None))
+        .order_by(EntryRow.number.desc())
+        .limit(1)
+    )
+    entry = table.session.scalar(latest)
+    if entry is None or entry.turn != table.state.turn or entry.actor_id == table.caller.user_id:
+        return None
+    return log_read.recall_one(table, entry)
 
 
 def show(table: Table) -> FightShown:

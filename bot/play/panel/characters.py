@@ -8,11 +8,11 @@ from bot.play.core import fighters, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.screen import PanelRoll, Screen
 from bot.play.core.table import Table
+from bot.play.fights import tracker
 from bot.play.panel import memory
 from bot.records.log import CharacterRef
 from bot.records.panel import NONE, TARGET, Item
 from bot.records.views import Listed
-from bot.rules import order
 from bot.rules.fights import health
 
 
@@ -41,6 +41,13 @@ class PanelCharacters:
         in_order = fighters.in_order(members.values())
         return [members[fighter.id] for fighter in in_order if fighter.able and fighter.id in self.labels]
 
+    @cached_property
+    def hidden_who_may_act(self) -> tuple[CharacterRef, ...]:
+        """For a GM, the hidden NPCs that the turn has passed over and that have yet to roll."""
+        if not any(character.row.hidden for character in self.fighting):
+            return ()
+        return tracker.hidden_who_may_act(self.table)
+
     def plays(self, who: CharacterRef) -> bool:
         """Says whether the caller plays that character. A GM may roll for anyone, but plays only the NPCs."""
         if who.npc:
@@ -52,15 +59,16 @@ class PanelCharacters:
         return lookup.by_id(self.table, sheet_id)
 
     def next_to_act(self) -> Character | None:
-        """Returns the caller's fighter whose turn it is, or else the one whose turn comes next."""
+        """Returns the caller's fighter whose turn it is, or else a hidden one that may act, or the next."""
         fight = self.table.state.fight
         if not fight:
             return None
         in_order = fighters.in_order(self.fighting)
-        in_play = order.whose_turn(fight, in_order)
-        soonest_first = sorted(
-            in_order, key=lambda fighter: (fighter is not in_play, not fighter.is_waiting(fight))
-        )
+        may_act_ids = {who.id for who in self.hidden_who_may_act}
+        soonest_first = [fighter for fighter in in_order if fighter.holds_the_turn(fight)]
+        soonest_first += [fighter for fighter in in_order if fighter.id in may_act_ids]
+        soonest_first += [fighter for fighter in in_order if fighter.is_waiting(fight)]
+        soonest_first += in_order
         own = {character.row.id: character for character in self.fighting if self.plays(character.who)}
         for fighter in soonest_first:
             if fighter.id in own:

@@ -1,4 +1,4 @@
-"""What waits for the caller's tap: requests, Defend, Sacrifices, and Reveal or Apply."""
+"""What waits for the caller's tap: requests, Defend, Injury checks, Sacrifices, and Reveal or Apply."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -32,7 +32,7 @@ def entries(table: Table, characters: PanelCharacters) -> list[Owed]:
 
 
 def _owed_rolls(table: Table, characters: PanelCharacters) -> list[EntryRow]:
-    """Returns the rolls that wait for the caller's Defend, or for the caller's choice at a Sacrifice."""
+    """Returns the rolls that wait for the caller's Defend, Injury check, or choice at a Sacrifice."""
     still_open = unsettled.entries(table, "roll")
     by_id = unsettled.sides_of(table, still_open)
     owed = []
@@ -43,7 +43,7 @@ def _owed_rolls(table: Table, characters: PanelCharacters) -> list[EntryRow]:
             continue
         if sides and sides[0].row.hidden and not table.is_gm:
             continue
-        if unsettled.why_not_defended(table, entry, by_id):
+        if not unsettled.is_still_open(table, entry, by_id):
             continue
         if _is_for_the_caller(table, characters, entry, awaited):
             owed.append(entry)
@@ -51,11 +51,13 @@ def _owed_rolls(table: Table, characters: PanelCharacters) -> list[EntryRow]:
 
 
 def _awaited_side(entry: EntryRow, sides: list[Character]) -> Character | None:
-    """Returns whom a roll waits for: the target if the dice are the defender's, or else the roller."""
+    """Returns whom a roll waits for: the target if the next dice are its own, or else the roller."""
     if not sides:
         return None
     detail = entry.detail
-    if isinstance(detail, Challenge) or (isinstance(detail, Exchange) and detail.attack is None):
+    if isinstance(detail, Challenge) or unsettled.waits_for_injury_check(entry):
+        return sides[-1]
+    if isinstance(detail, Exchange) and detail.attack is None:
         return sides[-1]
     return sides[0]
 
@@ -65,6 +67,8 @@ def _is_for_the_caller(
 ) -> bool:
     """Says whether the caller is the one to settle a roll, given who may see it and whom it waits for."""
     made_it = entry.actor_id == table.caller.user_id
+    if entry.is_concealed and unsettled.waits_for_injury_check(entry):  # its target may not know of it
+        return table.is_gm
     if entry.visibility == "blind" and entry.is_concealed and not isinstance(entry.detail, Challenge):
         return table.is_gm and not entry.is_held
     if entry.visibility != "public" and not entry.revealed_in and not table.is_gm:

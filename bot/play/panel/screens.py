@@ -1,14 +1,16 @@
 """Builds each screen of the panel, and all that its card shows."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
-from bot.play.core import fighters
+from bot.play import conditions
+from bot.play.core import fighters, passing
 from bot.play.core.character import Character
 from bot.play.core.rolls import NewRoll
 from bot.play.core.screen import PanelRoll, Screen, short_key_of
 from bot.play.core.table import Table
-from bot.play.fights.tracker import tracker
+from bot.play.fights.tracker import round_begun_by_another, tracker
 from bot.play.games import GAMES
 from bot.play.panel import memory, owed, tools
 from bot.play.panel.characters import PanelCharacters
@@ -45,6 +47,8 @@ def build(table: Table, character: Character | None, name: str, wanted: Mapping[
     elif name == SPEND:
         tools.offer_spending(table, screen, character)
     else:
+        if name in (MAIN, ATTACKS, ROLLS):
+            _offer_to_end_statuses(table, screen, character)
         if name == ATTACKS and characters.may_attack(character):
             _offer_attacks(table, screen, character)
         else:
@@ -55,6 +59,7 @@ def build(table: Table, character: Character | None, name: str, wanted: Mapping[
 
 def draw(table: Table, character: Character | None, state: PanelState | None = None) -> Panel:
     """Returns all that the panel's card shows: at the screen, choices and page of `state`, or as it opens."""
+    passing.pass_if_due(table)  # or the panel would show a turn that this very tap has ended
     state = state or PanelState(table.campaign.id)
     remembered = memory.recall(table, character)
     chosen = state.chosen
@@ -86,12 +91,20 @@ def draw(table: Table, character: Character | None, state: PanelState | None = N
         may_end_turn=_is_callers_turn(fight_tracker, characters) or table.is_gm,
         has_party=any(not listed.who.npc for listed in characters.listed.values()),
         may_attack=character is not None and characters.may_attack(character),
+        may_act=characters.hidden_who_may_act,
+        round_began=round_begun_by_another(table),
     )
 
 
 def ticket_from(discord_id: int) -> str:
     """Returns the ticket that the id of an interaction or a message stands for."""
     return short_key_of("ticket", str(discord_id))
+
+
+def _offer_to_end_statuses(table: Table, screen: Screen, character: Character) -> None:
+    """Offers each action that ends a status, as Stand ends Prone."""
+    for status, action in conditions.endings_by_an_action(table, character).items():
+        screen.offer("status", action, partial(conditions.end_by_an_action, table, character, status))
 
 
 def _offer_attacks(table: Table, screen: Screen, character: Character) -> None:

@@ -11,6 +11,7 @@ from bot.play.core.screen import PanelRoll, Screen
 from bot.play.core.table import Table
 from bot.play.fights import next_turn
 from bot.play.games.effort import choices, picks
+from bot.play.games.flux import injuries
 from bot.play.panel import memory, screens
 from bot.play.panel.characters import PanelCharacters, played
 from bot.play.repeating import repeats
@@ -31,6 +32,7 @@ from bot.records.panel import (
 _REPLIES: dict[Reply, Callable[[Table, int], Result]] = {
     "roll": requests.roll_own,
     "defend": picks.defend_or_ask,
+    "injury": injuries.roll_injury_check,
     "fail": partial(choices.choose, choice="fail"),
     "cost": partial(choices.choose, choice="cost"),
     "luck": choices.spend_luck,

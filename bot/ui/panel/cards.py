@@ -5,6 +5,7 @@ What a fight needs is at the bottom: that part stays in reach when a roll's card
 
 from typing import NamedTuple
 
+from bot.records.exchanges import ExchangeView
 from bot.records.fights import FightShown, Picking
 from bot.records.log import LogEntry
 from bot.records.panel import (
@@ -25,7 +26,7 @@ from bot.records.panel import (
 from bot.records.views import Answered, CharacterView, Tally, TurnPassed
 from bot.rules.fights.health import is_down
 from bot.rules.pools import AnyReserve, PoolReserve
-from bot.ui import actions, conditions, fights, requests, reserves, rolls
+from bot.ui import actions, conditions, exchanges, fights, requests, reserves, rolls
 from bot.ui.card import NEUTRAL, SACRIFICE, SUCCESS, Block, Button, Card, Select
 from bot.ui.panel import owed, pages, paging, picks
 from bot.ui.panel.controls import Choose, EndTurn, PassTime, Refresh, Show, Switch
@@ -35,9 +36,10 @@ from bot.ui.text import clip, dotted, escape
 # These name the two selects that are no menu of a screen.
 PAGES = "pages"
 CHARACTERS = "characters"
-# With these two, and the limit on what is owed, the longest panel stays under Discord's 4,000 characters.
+# With these three, and the limit on what is owed, the longest panel stays under Discord's 4,000 characters.
 _MOST_RESERVES = 8
 _LONGEST_LINE = 300
+_LONGEST_NEWS = 250
 
 
 class Turned(NamedTuple):
@@ -61,7 +63,7 @@ def panel_card(
 ) -> Card:
     """Returns the panel. Its moves get whatever room Discord's limit leaves after all else."""
     top = owed.owed_blocks(panel, longest_line=_LONGEST_LINE)
-    top += [_heading(panel), *_character_selects(panel, turned)]
+    top += [_heading(panel), *_news_for_the_gm(panel), *_character_selects(panel, turned)]
     menus = [_menu_select(panel, menu, turned) for menu in panel.menus]
     bottom: list[Block] = []
     if verdict_line:
@@ -93,6 +95,9 @@ def _verdict_line(result: Result) -> str:
     if not isinstance(result, LogEntry) or not result.roll or _is_unsettled(result):
         return ""
     line = f"-# #{result.number} {rolls.subject(result.roll)}: {rolls.verdict(result.roll)}"
+    view = result.game_roll
+    if isinstance(view, ExchangeView) and view.injury:
+        line = f"-# #{result.number} Injury check: {exchanges.wound_text(view)}"
     return clip(line, _LONGEST_LINE)
 
 
@@ -106,7 +111,7 @@ def _cards_after_reply(logged: LogEntry, reply: Reply) -> list[Card]:
     """Returns the cards to send. A roll's own redraws itself, but a concealed roll may have none in reach."""
     if reply == "reveal":
         return [rolls.public_card(logged)]
-    if reply == "apply":
+    if reply == "apply" or (reply == "injury" and logged.is_concealed):
         return [rolls.private_card(logged)]
     return []
 
@@ -120,7 +125,7 @@ def _result_cards(result: Result) -> list[Card]:
     if isinstance(result, Picking):
         return [picks.picking_card(result)]
     if isinstance(result, FightShown):
-        return fights.moved_on(result, tapped=False)
+        return fights.moved_on(result._replace(may_act=()), tapped=False)  # the panel itself says who may act
     if isinstance(result, TurnPassed):
         return actions.turn_passed(result)
     if result.kind != "roll":
@@ -156,6 +161,20 @@ def _heading(panel: Panel) -> str:
         lines += _reserve_lines(panel.subject)
         lines += _mark_lines(panel.subject)
     return "\n".join(lines)
+
+
+def _news_for_the_gm(panel: Panel) -> list[str]:
+    """Returns a block on what the table is not told: the NPCs' ticks, and which hidden NPCs may act."""
+    if panel.prompt:
+        return []
+    lines = []
+    if panel.round_began:
+        lines += fights.npc_tick_lines(panel.round_began)
+    if panel.may_act:
+        lines.append(fights.may_act_line(panel.may_act))
+    if not lines:
+        return []
+    return ["\n".join(clip(line, _LONGEST_NEWS) for line in lines)]
 
 
 def _reserve_lines(character: CharacterView) -> list[str]:

@@ -53,6 +53,8 @@ def _reminder(panel: Panel, owed: Owed) -> _Reminder:
     assert view
     if "defend" in view.offers:
         return _defense_reminder(panel, logged, view)
+    if "injury" in view.offers:
+        return _injury_reminder(panel, logged)
     return _sacrifice_reminder(panel, logged, view)
 
 
@@ -84,6 +86,12 @@ def _defense_reminder(panel: Panel, logged: LogEntry, view: RollView) -> _Remind
     if "defend_with" in view.offers:
         buttons.append(rolls.RollWith(logged.id).button("Roll with…"))
     return _Reminder(_roll_line(logged, view), buttons, rolls_dice=True)
+
+
+def _injury_reminder(panel: Panel, logged: LogEntry) -> _Reminder:
+    line = dotted(name(logged.target), f"Injury check for the hit in #{logged.number}")
+    button = _settle_control(panel, logged, "injury").button("Injury check", "primary")
+    return _Reminder(line, [button], rolls_dice=True)
 
 
 def _sacrifice_reminder(panel: Panel, logged: LogEntry, view: RollView) -> _Reminder:
