@@ -82,7 +82,7 @@ async def test_a_length_lets_through_the_longest_text_that_the_bot_takes(table, 
         f'/sheet create name:{name} system:degree stats:"{name}" 1, skill "{name}" 1',
         f"/degree test character:{name} attribute:{name} skill:{name} modifier:1 reason:{note} note:{note}",
         f"/counter name:XP amount:1 who:{name}, {name}",
-        f'/sheet remove stat:skill "{name}"',
+        f"/sheet remove stat:skill {name}",
         f"/roll dice:d6{' ' * (MAX_TEXT - 4)}+1",
     ]:
         assert not table.client_would_refuse(*table.parse(line)), line

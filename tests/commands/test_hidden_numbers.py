@@ -77,13 +77,13 @@ async def test_the_tiers_of_a_sure_win(table, cast):
     await table.ana.does("/sheet set character:Cleo stats:Attack 2500")
     worlds = [(wight("Defense 1000"), ()), (wight("Defense 500"), (3,) * 6), (wight("Defense 50"), (4,) * 9)]
     line = "/flux contest power:Attack character:Cleo target:Wight"
-    assert (await look_alike(table, worlds, line)).startswith("Success\n")
+    assert (await look_alike(table, worlds, line)).splitlines()[1] == "Success"
     assert "No dice to judge" in await table.ana("/luck")
 
 
 async def test_what_a_status_adds_to_an_npcs_net(table, cast):
     worlds = [(f"/status name:Hexed modifier:{n} character:Wight", (3, 3, 3)) for n in (-1, -4)]
-    assert (await look_alike(table, worlds, "/flux check character:Wight")).startswith("Failure\n")
+    assert (await look_alike(table, worlds, "/flux check character:Wight")).splitlines()[1] == "Failure"
 
 
 async def test_the_need_behind_an_npcs_damage(table, cast):

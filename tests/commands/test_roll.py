@@ -83,7 +83,7 @@ async def test_the_card_says_what_it_did_not_do(table):
         title = f"Total {total}".replace("-", "−")
         assert (reply.title, words in reply, bool(reply.number)) == (title, True, True), reply
     plain = await ana("/roll dice:d20+Charisma charisma check", dice=[5])
-    assert plain.text.splitlines()[2:] == ["🎲 (5) + 9 = 14", f"Default campaign · #{plain.number}"]
+    assert plain.text.splitlines()[3:] == ["🎲 (5) + 9 = 14", f"Default campaign · #{plain.number}"]
 
 
 async def test_players_get_only_the_total_of_a_roll_with_an_npcs_stat(table):

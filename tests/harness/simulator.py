@@ -18,7 +18,7 @@ from simcord.http import router
 from simcord.interactions import base_payload
 
 _COMMAND, _CLICK, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
-_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, simcord.MemberActor: 6}
 
 
 class Env(simcord.Env):
@@ -72,12 +72,16 @@ router.copy = gateway.copy = SimpleNamespace(deepcopy=_copy_payload)
 def command(env, member, channel, name, /, focused=None, **options):
     """A result to watch, and the payload to deliver. With `focused`, an autocomplete."""
     root, *sub = name.split()
-    given = [
-        {"name": option, "type": _OPTION_TYPES[type(value)], "value": value, "focused": option == focused}
-        for option, value in options.items()
-    ]
+    given = []
+    users = {}
+    for option, value in options.items():
+        kind = _OPTION_TYPES[type(value)]
+        if isinstance(value, simcord.MemberActor):
+            value = str(value.id)
+            users[value] = serializers.user_payload(env.backend.get_user(int(value)))
+        given.append({"name": option, "type": kind, "value": value, "focused": option == focused})
     nested = [{"name": sub[0], "type": 1, "options": given}] if sub else given
-    data = {"id": "1", "name": root, "type": 1, "options": nested}
+    data = {"id": "1", "name": root, "type": 1, "options": nested, "resolved": {"users": users}}
     return _interaction(env, member, channel, _AUTOCOMPLETE if focused else _COMMAND, data)
 
 

@@ -21,7 +21,7 @@ _MOST_LETTERS = {
     "note": limits.NOTE,
     "reason": limits.NOTE,
     "effects": limits.NOTE,  # which has room for every effect
-    "stat": limits.NOTE,  # a name, in quotation marks and after its kind
+    "stat": limits.NOTE,  # a name, after its kind
     "dice": MAX_TEXT,
     "roll": MAX_TEXT,
     "power": MAX_TEXT,
