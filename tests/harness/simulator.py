@@ -75,11 +75,16 @@ def command(env, member, channel, name, /, focused=None, **options):
     given = []
     users = {}
     for option, value in options.items():
-        kind = _OPTION_TYPES[type(value)]
+        typed = {
+            "name": option,
+            "type": _OPTION_TYPES[type(value)],
+            "value": value,
+            "focused": option == focused,
+        }
         if isinstance(value, simcord.MemberActor):
-            value = str(value.id)
-            users[value] = serializers.user_payload(env.backend.get_user(int(value)))
-        given.append({"name": option, "type": kind, "value": value, "focused": option == focused})
+            typed["value"] = str(value.id)
+            users[str(value.id)] = serializers.user_payload(env.backend.get_user(value.id))
+        given.append(typed)
     nested = [{"name": sub[0], "type": 1, "options": given}] if sub else given
     data = {"id": "1", "name": root, "type": 1, "options": nested, "resolved": {"users": users}}
     return _interaction(env, member, channel, _AUTOCOMPLETE if focused else _COMMAND, data)
