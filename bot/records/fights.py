@@ -44,7 +44,7 @@ class TurnCall(NamedTuple):
     who: CharacterRef | None  # whose turn it is
     phase: Phase | None  # None once the turn has moved again
     stopped: CharacterRef | None  # the holder who could not go on, if that is why it moved
-    undid: EntryNumber | None  # if an undo moved it
+    by_undo: bool
     pings: bool
 
 

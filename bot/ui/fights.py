@@ -115,8 +115,8 @@ def turn_card(call: TurnCall) -> Card:
     lines = []
     if call.stopped:
         lines.append(f"{name(call.stopped)} can't go on, so the turn has passed.")
-    if call.undid:
-        lines.append(f"The GM undid #{call.undid}.")
+    if call.by_undo:
+        lines.append("A GM's **Back** or **Undo** has moved the turn.")
     card = Card(
         heading,
         lines + _pause_lines(call.phase),

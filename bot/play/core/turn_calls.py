@@ -60,7 +60,7 @@ def _call_of(table: Table, logged: LogEntry) -> TurnCall:
         who=_unless_hidden(_who_began_a_turn(logged)),
         phase=None,
         stopped=_unless_hidden(passing.who_stopped(logged)),
-        undid=logged.refers_to,
+        by_undo=logged.kind == "undo",
         pings=table.state.rules.pings,
     )
     if fight is None or logged.number != table.campaign.turn_moved_in:
