@@ -79,7 +79,7 @@ def request_card(tally: Tally) -> Card:
         title,
         lines,
         footer=_footer(logged),
-        content=dotted(f"{title}: {brief(_task_line(tally), _LONGEST_TASK)}", _count_text(tally.seats)),
+        content=_summary_line(tally),
         buttons=_buttons(tally),
         overflow="/log has every result.",
     )
@@ -97,6 +97,15 @@ def _needs_its_buttons(logged: LogEntry) -> bool:
 
 def _footer(logged: LogEntry) -> str:
     return dotted(logged.campaign, f"#{logged.number}")
+
+
+def _summary_line(tally: Tally) -> str:
+    """Says in one line what is asked and how many have rolled."""
+    ask = tally.request.for_players().ask
+    task = brief(WORDING[ask.system].request_line(ask), _LONGEST_TASK)
+    if tally.closed:
+        return dotted(f"Closed: {task}", _count_text(tally.seats))
+    return dotted(f"The GM asks: {task}", _count_text(tally.seats))
 
 
 def _task_line(tally: Tally) -> str:

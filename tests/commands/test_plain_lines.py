@@ -86,7 +86,7 @@ async def test_a_request_keeps_its_count_and_hides_its_difficulty(table, vex):
     for_the_gm, public = asked.messages
     assert for_the_gm.content.startswith("For the GM: Strength test")
     assert "−3" in for_the_gm.content
-    assert public.content == "The GM asks for a roll: Strength test · hidden difficulty · 0 of 1 rolled"
+    assert public.content == "The GM asks: Strength test · 0 of 1 rolled"
     await table.ana.taps(asked, "Roll", dice=LUCK[5])
     assert public.content.endswith(": Strength test · hidden difficulty · 1 of 1 rolled")
 

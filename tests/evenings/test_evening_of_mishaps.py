@@ -84,8 +84,9 @@ def test_nobody_loses_a_turn_or_has_two(phone, campaign):
     phone.tap("GM", "Act")
     turns = []
     for _ in range(4):
-        phone.tap("GM", "Next turn")
+        panel = phone.tap("GM", "Next turn")
         turns.append(announced(phone))
+        assert f"Play {turns[-1]}" in panel or turns[-1] == first
     # The reinforcement opens round 2, or in Effort, where opponents share one place, closes round 1.
     assert turns == [foes[0], foes[2], foes[3], first]
     phone.type("GM", "/fight end")

@@ -3,6 +3,7 @@
 Each view is stopped at once, so that discord.py keeps nothing: a tap is answered from its id alone.
 """
 
+from itertools import count
 from typing import Any
 
 import discord
@@ -16,6 +17,10 @@ _BUTTONS_IN_A_ROW = 5
 _BUTTON_LABEL = 80
 _OPTION_TEXT = 100
 _PLACEHOLDER = 150
+
+# The demo's page shows what was last picked in a select for as long as its id stays, whatever the bot has
+# chosen since. So each drawing has new ids, above those that Discord gives the other components.
+_select_ids = count(1_000)
 
 
 def view(card: Card) -> discord.ui.View | None:
@@ -64,6 +69,7 @@ def _button(button: Button) -> discord.ui.Button[Any]:
 
 def _select(select: Select) -> discord.ui.Select[Any]:
     return discord.ui.Select(
+        id=next(_select_ids),
         custom_id=custom_id(select.action, select.ids),
         placeholder=clip(select.placeholder, _PLACEHOLDER),
         options=[_option(option) for option in select.options],
