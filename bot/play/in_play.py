@@ -33,14 +33,23 @@ def set_examples_aside(table: Table, made: Iterable[Character]) -> None:
     Otherwise every request and fight would take them in. Call it with the sheets that they have just made.
     """
     own = [character for character in made if rights.owns(table, character)]
-    if not own or not lookup.has_real_character_here(table):
+    if not own or not lookup.has_real_character_here(table, table.caller.user_id):
         return
     new_examples = [character for character in own if lookup.is_example(character)]
     for example in new_examples:
         state_write.leave(table, example)
-    if len(new_examples) == len(own):
-        return
-    for example in lookup.own_examples(table):
+    if len(new_examples) < len(own):
+        _take_examples_out(table, table.caller.user_id)
+
+
+def take_the_place_of_examples(table: Table, character: Character) -> None:
+    """Takes its player's examples out of the party, now that they have been given or have chosen it."""
+    if character.row.owner_id and character.in_party and not lookup.is_example(character):
+        _take_examples_out(table, character.row.owner_id)
+
+
+def _take_examples_out(table: Table, owner_id: int) -> None:
+    for example in lookup.examples_of(table, owner_id):
         if example.in_party and not fighters.is_member(table, example):
             state_write.set_place(table, example, PartyPlace(in_party=False))
 

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from bot.errors import Refusal
 from bot.parsing import editing
 from bot.play import in_play
-from bot.play.core import display_names, log_write, lookup, rights, state_write, unique_names, waiting
+from bot.play.core import (
+    display_names,
+    fighters,
+    log_write,
+    lookup,
+    rights,
+    state_write,
+    unique_names,
+    waiting,
+)
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import Snapshot
@@ -64,6 +73,7 @@ def give(table: Table, typed: str | None, player: Person) -> LogEntry:
         raise Refusal(f"{character.name} is already theirs. Pick another player.")
     waiting.require_settled_everywhere(table, character)
     state_write.set_sheet(table, character, character.snapshot.replace(owner_id=player.id))
+    in_play.take_the_place_of_examples(table, character)
     return log_write.log(table, "give", character, member=player)
 
 
@@ -93,6 +103,7 @@ def unhide(table: Table, typed: str | None) -> LogEntry:
     if not character.row.hidden:
         raise Refusal(f"{character.name} is not hidden. /sheet list marks the NPCs that are.")
     state_write.set_sheet(table, character, character.snapshot.replace(hidden=False))
+    fighters.give_back_hidden_turn(table, character)
     return log_write.log(table, "unhide", character, gm_only=False)
 
 
@@ -118,6 +129,7 @@ def use(table: Table, typed: str | None) -> LogEntry:
         )
     display_names.remember(table, table.person)
     state_write.make_usual(table, character)
+    in_play.take_the_place_of_examples(table, character)
     return log_write.log(table, "use", character)
 
 

@@ -35,15 +35,19 @@ def advance(table: Table, count: int) -> TurnPassed:
     fight = table.state.fight
     if fight:
         passing.end_the_turn(table, fight)
-        fight = fight.replace(round=fight.round + count, last_next=table.next_number, awaits_initiative=False)
     for character in _affected_by_turns(table):
         _tick(table, character, count)
-    state_write.set_state(table, table.state.replace(turn=table.state.turn + count, fight=fight))
 
     new_round = None
     if fight:
-        new_round = fight.round
-        passing.begin_round(table, fight)
+        new_round = fight.round + count
+        awaits_initiative = passing.take_new_initiatives(table) and not passing.have_all_rolled(table)
+        fight = fight.replace(
+            round=new_round, last_next=table.next_number, awaits_initiative=awaits_initiative
+        )
+    state_write.set_state(table, table.state.replace(turn=table.state.turn + count, fight=fight))
+    if fight and not fight.awaits_initiative:
+        passing.give_the_turn(table, fight)
 
     held = []
     if table.is_gm:

@@ -45,6 +45,12 @@ class ConditionChange(Document):
     after: Condition
     reserves: tuple[tuple[AnyReserve, AnyReserve], ...] = ()  # those that changed, at the maximum of the time
 
+    @property
+    def begins_a_turn(self) -> bool:
+        """Says whether it gives its character the turn in a fight."""
+        turn = self.after.last_turn
+        return turn is not None and not turn.ended and turn != self.before.last_turn
+
     def bleeds_begun(self) -> list[AnyReserve]:
         """Returns the reserves that bleed after it, and did not before."""
         return [after for before, after in self.reserves if after.bleed and not before.bleed]

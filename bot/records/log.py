@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from bot.records.changes import Change, SavedChange
+from bot.records.changes import Change, SavedChange, StateChange
 from bot.records.concealment import Concealment
 from bot.records.dice import DiceRoll, RolledAmount
 from bot.records.entry_number import EntryNumber
@@ -201,6 +201,14 @@ class LogEntry(Concealment):
         """Returns its roll as a card shows it, or None unless that is a roll of one of the games."""
         if isinstance(self.detail, GameRoll | RollView):
             return self.detail.view()
+        return None
+
+    @property
+    def round_after(self) -> int | None:
+        """Returns the round that it left a fight in, or None if it did not change a fight's state."""
+        for _, change in self.changes:
+            if isinstance(change, StateChange) and change.after.fight:
+                return change.after.fight.round
         return None
 
     @property

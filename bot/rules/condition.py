@@ -218,6 +218,14 @@ class Condition(Document):
         first_turns = {other: turn for other, turn in self.effects_from_turn.items() if other != effect}
         return self.replace(effects=effects, effects_from_turn=first_turns)
 
+    def with_durations_counted_from(self, turn: int) -> Self:
+        """Returns the condition with each status and effect running down from that turn at the latest."""
+        statuses = {}
+        for name, status in self.statuses.items():
+            statuses[name] = status.replace(from_turn=min(status.from_turn, turn))
+        first_turns = {effect: min(first, turn) for effect, first in self.effects_from_turn.items()}
+        return self.replace(statuses=statuses, effects_from_turn=first_turns)
+
     def after_turns(self, sheet: Sheet, turns: int, *, now: int = 0) -> Self:
         """Returns the condition that many turns after the campaign's turn `now`.
 

@@ -95,10 +95,10 @@ class Fighter(NamedTuple):
         turn = self.turn_in(fight.round)
         return turn is not None and turn.ended and turn.passed_over != "unable"
 
-    def was_unable(self, fight: Fight) -> bool:
-        """Says whether this round passed it over as down or away."""
-        turn = self.turn_in(fight.round)
-        return turn is not None and turn.passed_over == "unable"
+    @property
+    def has_recovered(self) -> bool:
+        """Says whether it missed its latest turn by being down or away, and is able now."""
+        return self.able and self.last_turn is not None and self.last_turn.passed_over == "unable"
 
 
 def begun(fight: Fight) -> LastTurn:
@@ -109,6 +109,13 @@ def begun(fight: Fight) -> LastTurn:
 def ended(fight: Fight) -> LastTurn:
     """Returns the last turn of whoever has had this round's."""
     return LastTurn(round=fight.round, ended=True)
+
+
+def passed_over(fight: Fight, *, able: bool) -> LastTurn:
+    """Returns the last turn of whoever misses this round's. One that is able misses it by being hidden."""
+    if able:
+        return ended(fight).replace(passed_over="hidden")
+    return ended(fight).replace(passed_over="unable")
 
 
 def in_order(fighters: Iterable[Fighter]) -> list[Fighter]:
@@ -158,36 +165,37 @@ def give_the_turn(fight: Fight, order: Sequence[Fighter]) -> dict[int, LastTurn]
         if fighter.can_hold_the_turn:
             turns[fighter.id] = begun(fight)
             return turns
-        if fighter.able:
-            turns[fighter.id] = ended(fight).replace(passed_over="hidden")
-        else:
-            turns[fighter.id] = ended(fight).replace(passed_over="unable")
+        turns[fighter.id] = passed_over(fight, able=fighter.able)
     return {}
 
 
 def first_round_of(newcomer_id: int, fight: Fight, order: Sequence[Fighter]) -> int:
-    """Returns the round of a newcomer's first turn: the next if it is above the turn in play."""
-    holder = whose_turn(fight, order)
+    """Returns the round of a newcomer's first turn: the next if this round has got past its place."""
+    reached = whose_turn(fight, order) or _last_to_be_reached(fight, order)
     places = [fighter.id for fighter in order]
-    if holder and places.index(newcomer_id) < places.index(holder.id):
+    if reached and places.index(newcomer_id) < places.index(reached.id):
         return fight.round + 1
     return fight.round
 
 
-def hidden_whose_place_has_come(fight: Fight, order: Sequence[Fighter]) -> list[Fighter]:
-    """Returns the hidden NPCs that the turn has passed over in this round, or as the last one ended."""
-    passed_over = ended(fight).replace(passed_over="hidden")
+def _last_to_be_reached(fight: Fight, order: Sequence[Fighter]) -> Fighter | None:
+    """Returns the lowest in the order that the turn has come to in this round."""
+    for fighter in reversed(order):
+        if fighter.turn_in(fight.round):
+            return fighter
+    return None
+
+
+def round_in_which_it_was_hidden(fight: Fight, fighter: Fighter) -> int | None:
+    """Returns the round whose turn a hidden fighter may still take, which is this one or the last."""
     last_round = fight.round - 1
-    found = []
-    for fighter in order:
-        if not (fighter.hidden and fighter.able):
-            continue
-        # Passing the last in the order ends the round, and leaves no record on it.
-        has_no_record = not (fighter.turn_in(fight.round) or fighter.turn_in(last_round))
-        came_last = has_no_record and fighter.first_round <= last_round
-        if fighter.last_turn == passed_over or came_last:
-            found.append(fighter)
-    return found
+    turn = fighter.turn_in(fight.round) or fighter.turn_in(last_round)
+    if turn and turn.passed_over == "hidden":
+        return turn.round
+    # Passing the last in the order ends the round and leaves no record, so it acts as the next one begins.
+    if turn is None and fighter.first_round <= last_round:
+        return fight.round
+    return None
 
 
 def _name_key(name: str) -> list[str | int]:

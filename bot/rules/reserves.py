@@ -25,7 +25,7 @@ class Reserve(Document):
     maximum: int
     lost: int = 0
     bleed: int = 0
-    in_fight: bool = Field(default=False, repr=False)  # where it bleeds each round
+    in_fight: bool = Field(default=False, repr=False)  # so that its cards say "round" for a tick
 
     @property
     def name(self) -> str:

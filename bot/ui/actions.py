@@ -219,7 +219,8 @@ def _new_sheet(logged: LogEntry) -> Sheet | None:
 def _action_lines(logged: LogEntry) -> list[str]:
     """Says what an action changed, or for some kinds what follows from it."""
     if logged.kind in _WHAT_NEXT:
-        return [_WHAT_NEXT[logged.kind].format(member=bold(logged.member_name or "Someone"))]
+        what_next = _WHAT_NEXT[logged.kind].format(member=bold(logged.member_name or "Someone"))
+        return [what_next, *changes.by_character(_changes_to_others(logged))]
     lines = []
     if logged.kind == "delete":
         names = _changed_names(logged)
@@ -230,8 +231,18 @@ def _action_lines(logged: LogEntry) -> list[str]:
         for _, change in logged.changes:
             lines += changes.lines(change)
     else:
-        lines = changes.by_character(logged.changes, chains=False) or ["Nothing needed changing."]
+        lines = changes.by_character(logged.changes, chains=False)
+        if logged.kind == "import":
+            lines += changes.turn_lines(logged.changes)
+        lines = lines or ["Nothing needed changing."]
     return lines
+
+
+def _changes_to_others(logged: LogEntry) -> list[Changed]:
+    """Returns what an entry about one character changed for any other."""
+    if logged.who is None:
+        return []
+    return [changed for changed in logged.changes if changed.who and changed.who.id != logged.who.id]
 
 
 def _changed_names(logged: LogEntry) -> str:

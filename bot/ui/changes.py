@@ -31,6 +31,15 @@ def by_character(changes: Sequence[Changed], *, chains: bool = True) -> list[str
     return blocks
 
 
+def turn_lines(changes: Sequence[Changed]) -> list[str]:
+    """Says to whom those changes give the turn in a fight, for a card that would otherwise not show it."""
+    said = []
+    for who, change in changes:
+        if isinstance(change, ConditionChange) and change.begins_a_turn:
+            said.append(f"The turn goes to {name(who)}.")
+    return said
+
+
 def lines(change: Change, *, chains: bool = True) -> list[str]:
     """Describes one change, without saying whose it is."""
     if isinstance(change, ConditionChange):

@@ -85,7 +85,11 @@ def _roll_lines(view: RollView | None, roller: str, target: str | None) -> list[
     if view is None:
         return []
     wording = WORDING[view.type]
-    return wording.task_lines(view.plan, roller, target) + wording.dice_lines(view)
+    task_lines = wording.task_lines(view.plan, roller, target)
+    dice_lines = wording.dice_lines(view)
+    if not dice_lines and not view.dice_shown:  # or the card would seem to break off
+        task_lines[-1] += " (dice hidden)"
+    return task_lines + dice_lines
 
 
 def _damage_lines(view: ExchangeView) -> list[str]:

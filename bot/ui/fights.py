@@ -111,7 +111,10 @@ def _pause_lines(phase: Phase | None) -> list[str]:
 
 def turn_card(call: TurnCall) -> Card:
     """Returns the live card that announces a move of the turn. It invites Act until the turn moves again."""
-    heading = _title(call.round, call.who, call.phase)
+    phase = call.phase
+    if phase == "end of the round":  # a newcomer or an undo can make that untrue, and this card is not told
+        phase = "between turns"
+    heading = _title(call.round, call.who, phase)
     lines = []
     if call.stopped:
         lines.append(f"{name(call.stopped)} can't go on, so the turn has passed.")
@@ -119,7 +122,7 @@ def turn_card(call: TurnCall) -> Card:
         lines.append("A GM's **Back** or **Undo** has moved the turn.")
     card = Card(
         heading,
-        lines + _pause_lines(call.phase),
+        lines + _pause_lines(phase),
         footer=call.campaign,
         content=heading,
         live=Live("turn_call", Subject(call.campaign_id, call.number)),
@@ -199,9 +202,13 @@ def moved_on(shown: FightShown, *, tapped: bool) -> list[Card]:
     cards = []
     if tapped:
         cards.append(replace(tracker_card(shown.tracker), replaces=True))
-    cards.append(turn_card(shown.call))
+    end_of_round = []
     if shown.passed:
-        cards += actions.turn_passed(shown.passed, quietly=True)
+        end_of_round = actions.turn_passed(shown.passed, quietly=True)
+    # The turn's card is the table's last, so that Act is at the bottom of a phone's screen.
+    cards += [card for card in end_of_round if not card.private]
+    cards.append(turn_card(shown.call))
+    cards += [card for card in end_of_round if card.private]
     return cards + actions.still_open(shown.unsettled) + _may_act_cards(shown)
 
 

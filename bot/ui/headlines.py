@@ -118,9 +118,8 @@ def _away_headline(logged: LogEntry) -> str:
 
 
 def _turn_headline(logged: LogEntry) -> str:
-    for _, change in logged.changes:
-        if isinstance(change, StateChange) and change.after.fight:
-            return f"Round {change.after.fight.round} begins"
+    if logged.round_after:
+        return f"Round {logged.round_after} begins"
     return f"Turn {logged.turn}"
 
 

@@ -184,12 +184,16 @@ A GM can **Undo** any of it.""",
 **/status** puts any label on a character, such as Prone, for some `rounds` or until it is removed. Its \
 `modifier` counts in that character's rolls. Only a GM removes one that a GM set.
 
-**In Flux**, Stunned means no actions, Slowed one a round, and Prone a success less on attacks. \
+**In Flux**, Stunned means no actions, Slowed one a round, and Prone a success less on attacks. In a fight \
+with no `rounds`, Off-Balance and Slowed end with this round, and Stunned with the next. **Stand** ends \
+Prone for an action, whoever set it.
+
 **/flux effect** sets \
 {_FLUX_EFFECTS}, which change how the dice count. For one roll, use `effects`:
 `/flux odds effects:harmonized`
 
-Rounds count down when a turn passes. **/sheet show** lists what a character has.""",
+Rounds count down as a fight's round ends, or at **/turn next**. \
+**/sheet show** lists what a character has.""",
         see_also=("damage", "flux"),
         other_names=("statuses", "conditions", "stunned"),
     ),

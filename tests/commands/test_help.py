@@ -152,6 +152,13 @@ async def test_an_example_comes_back_by_undo_or_by_choice(table):
     assert "### Example" in await ana.does("/play")
 
 
+async def test_an_example_steps_aside_for_a_sheet_that_is_given(table):
+    await table.cy.does("/sheet create name:Example system:degree")
+    await table.gm.does("/sheet create name:Kit system:degree")
+    assert "Example leaves the party" in await table.gm.does("/sheet give player:@cy character:Kit")
+    assert "Example" not in await table.gm.does("/degree ask attribute:Will")
+
+
 @pytest.mark.on_postgresql_too
 async def test_the_examples_step_aside_for_an_imported_character(table):
     ana, table.dice.free = table.ana, True

@@ -88,7 +88,7 @@ async def test_a_request_keeps_its_count_and_hides_its_difficulty(table, vex):
     assert "−3" in for_the_gm.content
     assert public.content == "The GM asks: Strength test · 0 of 1 rolled"
     await table.ana.taps(asked, "Roll", dice=LUCK[5])
-    assert public.content.endswith(": Strength test · hidden difficulty · 1 of 1 rolled")
+    assert public.content == "The GM asks: Strength test · 1 of 1 rolled"
 
 
 async def test_a_turn_keeps_its_line_beside_a_ping_and_loses_the_ping_once_it_is_over(table):

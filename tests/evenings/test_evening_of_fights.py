@@ -40,7 +40,7 @@ def test_a_fight_by_tapping(phone, campaign):
             if "Succeed at a cost" in phone.tap(person, "Roll"):
                 phone.tap(person, "Succeed at a cost")
 
-    turns, hits, turn = [], 0, re.search(TURN, phone.tap("GM", "Act"))
+    turns, hits, turn = [], 0, re.search(TURN, phone.latest("Tracker: "))
     while turn[1] != "4":
         turns.append(turn[0])
         name, person = turn[2], players.get(turn[2], "GM")
@@ -53,7 +53,8 @@ def test_a_fight_by_tapping(phone, campaign):
             attack = phone.tap(person, weapons.get(name, its_weapon))
             target = re.search(rf"{name} attacks (.*) with", attack)[1]
             hits += settle(phone, players.get(target, "GM"), players.get(name) or players[target])
-        turn = re.search(TURN, phone.tap(person, "Next turn" if person == "GM" else "End turn"))
+        phone.tap(person, "Next turn" if person == "GM" else "End turn")
+        turn = re.search(TURN, phone.latest("Tracker: "))
 
     assert len(set(turns)) == len(turns) > 12
     assert hits > 2

@@ -78,3 +78,17 @@ async def test_outside_a_fight_a_gms_prone_is_the_gms_to_remove(table):
     await cast.seat(table, "flux")
     await table.gm.does("/status name:Prone character:Matt")
     await table.bo.is_refused("/status name:Prone remove:true", "Only a GM")
+
+
+async def test_one_round_covers_one_turn_when_back_returns_the_turn_to_its_bearer(table, tracker):
+    await table.gm.taps(tracker, "Next")
+    await table.gm.does("/status name:Stunned character:Cleo rounds:1")
+    await table.gm.taps(tracker, "Back")
+    assert "Stunned ends" in await table.gm.does("/turn next")
+
+
+async def test_after_the_fight_each_turn_counts(table, tracker):
+    await table.gm.does("/fight next")
+    await table.gm.does("/status name:Stunned character:Cleo rounds:1")
+    await table.gm.does("/fight end")
+    assert "Stunned ends" in await table.gm.does("/turn next")

@@ -126,7 +126,7 @@ async def test_the_player_rolls_against_an_npcs_attack(table, tracker):
     attack = await table.gm.does("/effort attack target:Ivy character:Bandit 1")
     await table.ana.taps(attack, "Defend", dice=(*BOTCH, 5))
     assert attack.title == "Hit · 0 Effort to defend"
-    assert "Dodge against a hidden target" in attack.public
+    assert "Dodge against a hidden number" in attack.public
     assert "Body 4/8" in attack.public
 
     await table.ana.taps(attack, "Spend Luck")

@@ -8,6 +8,7 @@ import random
 import re
 from copy import deepcopy
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 import pytest
 
@@ -16,7 +17,7 @@ from tests.fights import cast
 NAMES = ["Cleo", "Ogre", "Imp", "Troll", "Wight"]
 HP = 12
 STEPS = 120
-SEEDS = (1, 3, 4, 5)  # between them, they move the turn in every way and restore a fighter by an undo
+SEEDS = (14, 20, 21, 27)  # each of which does all that the test's last lines ask
 
 
 @dataclass
@@ -26,6 +27,7 @@ class Fighter:
     bleed: int = 0
     away: bool = False
     deleted: bool = False
+    hidden: bool = False
 
     @property
     def able(self):
@@ -42,6 +44,11 @@ class Turns:
     holder: str | None = None
     had_turn: list = field(default_factory=list)
     passed_over: set = field(default_factory=set)
+    passed_as_hidden: set = field(default_factory=set)  # some of those
+    given_back: set = field(default_factory=set)  # passed over, and then owed the turn after all
+
+    def has_reached(self, name):
+        return name in (self.holder, *self.had_turn, *self.passed_over, *self.given_back)
 
 
 @dataclass
@@ -57,13 +64,23 @@ class Model:
         self.turns = Turns()
         self.first_round = dict.fromkeys(NAMES, 1)
         self.moves = []
+        self.attacks = {}  # the attacker and the round of each that stands, by its entry's number
 
     def order(self):
         members = [name for name, fighter in self.fighters.items() if fighter.is_in]
         return sorted(members, key=lambda name: (-self.fighters[name].initiative, name != "Cleo", name))
 
     def can_act(self, name):
-        return self.fighters[name].is_in and self.fighters[name].able
+        fighter = self.fighters[name]
+        return fighter.is_in and fighter.able and not fighter.hidden
+
+    def has_attacked(self, name):
+        return any(who == name and when >= self.turns.round for who, when in self.attacks.values())
+
+    def pass_over(self, name):
+        self.turns.passed_over.add(name)
+        if self.fighters[name].is_in and self.fighters[name].able:
+            self.turns.passed_as_hidden.add(name)
 
     def waiting(self):
         turns = self.turns
@@ -78,7 +95,8 @@ class Model:
         waiting = self.waiting()
         turns.holder = next(filter(self.can_act, waiting), None)
         if turns.holder:
-            turns.passed_over.update(waiting[: waiting.index(turns.holder)])
+            for name in waiting[: waiting.index(turns.holder)]:
+                self.pass_over(name)
 
     def next(self):
         move = Move(deepcopy(self.turns), {})
@@ -99,16 +117,22 @@ class Model:
         if self.turns.holder is None or self.can_act(self.turns.holder):
             return False
         self.moves.append(Move(deepcopy(self.turns), {}))
+        if not self.has_attacked(self.turns.holder):
+            self.pass_over(self.turns.holder)
+            self.turns.holder = None
         self.pass_on()
         return True
 
     def back(self):
+        recovered, round_before = self.recovered(), self.turns.round
         move = self.moves.pop()
         self.turns = move.before
         for name, (hp, bleed) in move.ticked.items():
             self.fighters[name].hp, self.fighters[name].bleed = hp, bleed
         for name in move.added_since & set(self.order()):
             self.place(name)
+        if self.turns.round == round_before:
+            self.give_back(self.recovered() - recovered)
 
     def hurt(self, name, amount, bleed=0):
         fighter = self.fighters[name]
@@ -122,19 +146,49 @@ class Model:
             move.added_since.add(name)
 
     def place(self, newcomer):
-        order, holder = self.order(), self.turns.holder
-        is_above = holder is not None and order.index(newcomer) < order.index(holder)
-        self.first_round[newcomer] = self.turns.round + is_above
+        turns, order = self.turns, self.order()
+        reached = [name for name in order if name in turns.had_turn or name in turns.passed_over]
+        if turns.holder:
+            reached = [turns.holder]
+        is_above = any(order.index(newcomer) < order.index(name) for name in reached)
+        self.first_round[newcomer] = turns.round + is_above
 
     def undo(self, name, before):
         """Puts back the fields in `before`, and gives its turn back to one who is able again."""
-        could_act = self.can_act(name)
+        recovered = self.recovered()
         vars(self.fighters[name]).update(before)
-        if self.can_act(name) and not could_act and name in self.turns.passed_over:
-            self.turns.passed_over.remove(name)
-            for move in self.moves:
-                if move.before.round == self.turns.round:
-                    move.before.passed_over.discard(name)
+        self.give_back(self.recovered() - recovered)
+
+    def reveal(self, name):
+        self.fighters[name].hidden = False
+        if name in self.turns.passed_as_hidden and not self.has_attacked(name):
+            self.give_back([name])
+
+    def since_passed_over(self, name):
+        """The states, back from now, in which its latest turn stands as passed over."""
+        states = [self.turns, *(move.before for move in reversed(self.moves))]
+        reached = [turns for turns in states if turns.has_reached(name)]
+        return list(
+            takewhile(lambda turns: turns.round == reached[0].round and name in turns.passed_over, reached)
+        )
+
+    def recovered(self):
+        able = [name for name in self.order() if self.fighters[name].able]
+        return {
+            name
+            for name in able
+            if any(name not in turns.passed_as_hidden for turns in self.since_passed_over(name))
+        }
+
+    def give_back(self, names):
+        for name in names:
+            for turns in self.since_passed_over(name):
+                turns.passed_over.remove(name)
+                turns.passed_as_hidden.discard(name)
+                turns.given_back.add(name)
+
+    def announcement(self):
+        return self.title().replace("end of the round", "between turns")
 
     def title(self):
         if self.turns.holder:
@@ -148,7 +202,7 @@ class Model:
             return "▶"
         if not self.fighters[name].able:
             return "✘"
-        return "✓" if name in self.turns.had_turn else "○"
+        return "✓" if name in (*self.turns.had_turn, *self.turns.passed_as_hidden) else "○"
 
 
 class Fight:
@@ -169,19 +223,25 @@ class Fight:
         for name, face in zip(NAMES, faces, strict=False):
             self.model.fighters[name].initiative = face
         self.model.pass_on()
-        self.announced = self.model.title()
+        self.announced = self.model.announcement()
 
     async def step(self):
         name = self.random.choice([name for name, f in self.model.fighters.items() if not f.deleted])
         weights = {self.next: 7, self.back: 3, self.undo: 4, self.attack: 1, self.fell: 2, self.bleed: 1}
-        weights |= {self.heal: 2, self.away: 1, self.join_or_leave: 3, self.rare: 0.3}
+        weights |= {
+            self.heal: 2,
+            self.away: 1,
+            self.hide_or_reveal: 1.5,
+            self.join_or_leave: 3,
+            self.rare: 0.3,
+        }
         [step] = self.random.choices(list(weights), list(weights.values()))
         reply = await step(name, self.model.fighters[name])
         if reply is None:
             return
         if step in (self.next, self.back) or self.model.pass_if_stopped():
             self.seen.add(f"moved by {step.__name__}")
-            self.announced = self.model.title()
+            self.announced = self.model.announcement()
             assert cast.called(reply) == [self.announced]
         else:
             assert cast.called(reply) == []
@@ -216,6 +276,7 @@ class Fight:
         if reply.refusal:
             assert "afterwards" in reply.refusal
             return None
+        self.model.attacks.pop(number, None)
         was_passed_over = name in self.model.turns.passed_over
         self.model.undo(name, before)
         if was_passed_over and name not in self.model.turns.passed_over:
@@ -224,11 +285,13 @@ class Fight:
 
     async def attack(self, name, fighter):
         attacker = self.model.turns.holder
-        if attacker in (None, name) or not fighter.able:
+        if attacker in (None, name) or not fighter.able or fighter.hidden:
             return None
         damage = self.random.randint(1, 6)
         line = f"/flux attack character:{attacker} target:{name} force:true"
-        return await self.damage(name, line, damage, dice=(5, 3, 3, damage))
+        reply = await self.damage(name, line, damage, dice=(5, 3, 3, damage))
+        self.model.attacks[reply.number] = (attacker, self.model.turns.round)
+        return reply
 
     async def fell(self, name, fighter):
         if not fighter.hp:
@@ -257,6 +320,15 @@ class Fight:
         line = f"/sheet away character:{name} back:{fighter.away}"
         return await self.change(name, line, lambda: vars(fighter).update(away=not fighter.away), "away")
 
+    async def hide_or_reveal(self, name, fighter):
+        if fighter.hidden:
+            self.model.reveal(name)
+            return await self.gm.does(f"/sheet reveal character:{name}")
+        if name not in ("Imp", "Wight"):
+            return None
+        fighter.hidden = True
+        return await self.gm.does(f"/sheet hide character:{name}")
+
     async def join_or_leave(self, name, fighter):
         if fighter.is_in:
             fighter.initiative = None
@@ -276,7 +348,8 @@ class Fight:
         model = self.model
         assert self.tracker.title == model.title()
         marks = re.findall(r"^([▶○✓✘]) (\w+)", self.tracker.public, re.MULTILINE)
-        assert marks == [(model.mark(name), name) for name in model.order()]
+        in_view = [name for name in model.order() if not model.fighters[name].hidden]
+        assert marks == [(model.mark(name), name) for name in in_view]
         assert cast.invitations(self.table) == [self.announced]
         shown = re.findall(
             r"^(\w+).*\nHP (\d+)/\d+(?: · bleeding (\d+))?",
@@ -295,4 +368,5 @@ async def test_any_fight_matches_the_model(table, seed):
         await fight.step()
         await fight.check()
     assert fight.model.turns.round > 1
-    assert {"moved by next", "moved by back"} < fight.seen
+    causes = ("next", "back", "fell", "away", "join_or_leave", "hide_or_reveal")
+    assert {"restored", *(f"moved by {cause}" for cause in causes)} <= fight.seen

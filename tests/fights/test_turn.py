@@ -94,7 +94,7 @@ async def test_falling_in_ones_own_turn_passes_it_and_a_heal_does_not_bring_it_b
     assert called(fell) == ["Round 1 · Matt's turn"]
     assert "Cleo can't go on" in fell.public
     assert called(await table.gm.does("/reserve heal character:Cleo")) == []
-    assert (await marks(table))["Cleo"] == "✓"
+    assert "Cleo · 30 · acts next round" in await table.gm("/fight show")
     assert await next_turns(table, 6) == ["Nia", "Bandit 1", "Bandit 2", "Bandit 3", "Bandit 4", "Cleo"]
 
 
@@ -118,7 +118,8 @@ async def test_removing_the_fighter_in_play_is_announced(table, tracker):
 async def test_the_last_in_the_order_leaves_the_end_of_the_round_to_a_gm(table, tracker):
     await next_turns(table, 6)
     removed = await table.gm.does("/fight remove who:Bandit 4")
-    assert called(removed) == ["Round 1 · end of the round"]
+    assert called(removed) == ["Round 1 · between turns"]
+    assert await now(table) == "Round 1 · end of the round"
     await table.ana.is_refused("/fight next", "Only a GM")
     assert await next_turns(table, 1) == ["Cleo"]
 
@@ -266,3 +267,100 @@ async def test_the_injury_check_of_one_who_is_down_needs_no_reminder(table, trac
     await table.ana.does("/flux attack target:Bandit 1", dice=(5, 5, 5, 3))
     await table.gm.does("/reserve damage attribute:HP amount:20 character:Bandit 1")
     assert "Still open" not in await table.gm.does("/fight next")
+
+
+@pytest.mark.parametrize(
+    "mistake", ["/reserve damage attribute:HP amount:102 character:Cleo", "/fight remove who:Cleo"]
+)
+@pytest.mark.parametrize(("has_attacked", "next_up"), [(False, "Cleo"), (True, "Nia")])
+async def test_an_undo_owes_the_holder_its_turn_unless_it_had_acted(
+    table, tracker, mistake, has_attacked, next_up
+):
+    if has_attacked:
+        await table.ana.does("/flux attack target:Bandit 1", dice=(3, 3, 3))
+    await table.gm.does(mistake)
+    assert called(await table.gm.does("/undo")) == []
+    assert await next_turns(table, 1) == [next_up]
+
+
+async def test_back_into_the_round_of_an_undone_blow_gives_its_victim_the_turn(table, tracker):
+    fell = await table.gm.does("/reserve damage attribute:HP amount:20 character:Bandit 2")
+    await next_turns(table, 6)
+    await table.gm.taps(fell, "Undo")
+    await table.env.advance_time(2)
+    assert called(await table.gm.taps(tracker, "Back")) == ["Round 1 · Bandit 4's turn"]
+    assert await next_turns(table, 2) == ["Bandit 2", "Cleo"]
+
+
+async def test_a_newcomer_at_the_end_of_the_round_waits_if_it_is_above_the_last(table, tracker):
+    await next_turns(table, 6)
+    await table.gm.does("/fight remove who:Bandit 4")
+    await table.gm.does("/sheet create name:Wolf system:flux npc:true stats:Initiative 20, HP 5")
+    await table.gm.does("/fight add who:Wolf", dice=[20])
+    assert called(await table.gm.does("/fight next")) == ["Round 2 · Wolf's turn"]
+
+
+async def ambush(table):
+    """Leaves the turn just past a hidden Shade, whose place is after Cleo's."""
+    stats = "Initiative 10, Attack 12, HP 9, weapon Claw 1d4"
+    await table.gm.does(f"/sheet create name:Shade system:flux npc:true hidden:true stats:{stats}")
+    await table.gm.does("/fight add who:Shade", dice=[16])
+    await table.ana.does("/fight next")
+
+
+@pytest.mark.parametrize(("has_attacked", "next_up"), [(False, "Shade"), (True, "Nia")])
+async def test_a_revealed_npc_takes_the_turn_that_passed_over_it(table, tracker, has_attacked, next_up):
+    await ambush(table)
+    if has_attacked:
+        await table.gm.does("/flux attack character:Shade target:Cleo", dice=(3, 3, 3))
+    await table.gm.does("/sheet reveal character:Shade")
+    assert await next_turns(table, 1) == [next_up]
+
+
+async def test_a_hidden_npc_may_still_act_once_the_next_round_has_begun(table, tracker):
+    await ambush(table)
+    assert (await next_turns(table, 6))[-1] == "Cleo"
+    assert "may act now: Shade" in await table.gm("/play")
+    await table.gm.does("/flux attack character:Shade target:Cleo", dice=(3, 3, 3))
+    assert "may act" not in await table.gm("/play")
+
+
+async def start_effort(table):
+    """Leaves the three players, who all botch, after the Bandits."""
+    started = await cast.start(table, "effort")
+    for player in (table.ana, table.bo, table.cy):
+        await player.taps(started, "Roll", dice=(1, 1, 1))
+
+
+async def test_an_effort_newcomer_who_wins_initiative_waits_for_the_next_round(table):
+    await start_effort(table)
+    await table.ana.does("/sheet create name:Zed system:effort stats:Brawl (Martial) 2d6, Body 5")
+    await table.ana.taps(await table.gm.does("/fight add who:Zed"), "Roll", dice=(6, 6, 6))
+    assert await next_turns(table, 7) == ["Bandit 2", "Bandit 3", "Bandit 4", "Ivy", "Rook", "Tam", "Zed"]
+
+
+async def test_a_round_of_effort_waits_for_an_initiative_that_was_asked_again(table):
+    await start_effort(table)
+    asked = await table.gm.does("/fight reroll")
+    await table.bo.taps(asked, "Roll", dice=(1, 1, 1))
+    assert called(await table.gm.does("/turn next")) == ["Round 2 · rolling initiative"]
+    await table.cy.taps(asked, "Roll", dice=(1, 1, 1))
+    assert called(await table.ana.taps(asked, "Roll", dice=(8, 8, 8))) == ["Round 2 · Ivy's turn"]
+
+
+async def test_an_import_that_moves_the_turn_says_so_and_announces_it(table, tracker):
+    await next_turns(table, 1)
+    files = await (await table.gm.does("/campaign export")).files()
+    await next_turns(table, 2)
+    preview = await table.gm.does("/campaign import", file=("campaign.json", files["campaign.json"]))
+    assert "The turn goes to Matt." in preview
+    imported = await table.gm.taps(preview, "Import")
+    assert "The turn goes to Matt." in imported.private
+    await table.env.advance_time(2)
+    assert cast.invitations(table) == ["Round 1 · Matt's turn"]
+
+
+async def test_standing_up_uses_the_first_turn(table, tracker):
+    await table.gm.does("/status name:Prone character:Cleo")
+    await table.ana.does("/status name:Prone remove:true")
+    assert called(await table.gm.does("/fight order character:Nia initiative:99")) == []

@@ -153,6 +153,15 @@ async def test_a_turn_that_passes_backstage_is_called_where_the_tracker_is(table
     assert cast.invitations(table) == ["Round 1 · Nia's turn"]
 
 
+async def test_next_backstage_is_called_there_and_where_the_tracker_is(table):
+    await cast.start(table, "flux")
+    backstage = await table.private_channel(table.gm)
+    await table.gm.does("/campaign bind name:Ashfall", channel=backstage)
+    assert cast.called(await table.gm.does("/fight next", channel=backstage)) == ["Round 1 · Matt's turn"]
+    await table.env.advance_time(2)
+    assert cast.invitations(table) == ["Round 1 · Matt's turn"]
+
+
 @pytest.mark.parametrize("fault", ["no permission", "an outage"])
 async def test_it_is_called_backstage_if_the_bot_cannot_post_there(table, fault):
     await cast.start(table, "flux")

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from types import TracebackType
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
@@ -58,7 +60,7 @@ class Answer:
         try:
             await self._first.stop_defer_timer()
             if self._turn_call:
-                await self._call_the_turn(self._turn_call)
+                await self.send(fights.turn_card(self._turn_call))
             card = self._last_card(error or self._unsent)
             if card:
                 await self._tell(card)
@@ -124,11 +126,14 @@ class Answer:
         whole answer instead, since more cards may tell of that.
         """
         failures: list[Exception] = []
+        has_tracker = any(card.live and card.live.kind == "tracker" for card in cards)
         for card in cards:
             try:
                 if failures and not self._first.is_made:
                     # With no first response there are no follow-ups, and only the channel is left.
                     await self._delivery.post(card)
+                elif card.live and card.live.kind == "turn_call" and not has_tracker:
+                    await self._call_the_turn(card, card.live.subject.campaign_id)
                 else:
                     await self._delivery.send(card, is_saved=self._has_saved)
             except UNREACHABLE as error:
@@ -171,17 +176,26 @@ class Answer:
         if not self.services.is_closing:
             await self._delivery.refresh_pressed()
 
-    async def _call_the_turn(self, call: TurnCall) -> None:
-        """Announces a move of the turn where the tracker is, or here if the bot can't post there."""
-        card = fights.turn_card(call)
+    async def _call_the_turn(self, card: Card, campaign_id: int) -> None:
+        """Sends a turn's card to where the tracker is, or here if the bot can't post there."""
+        channel_id = None
+        with suppress(StorageDown):
+            channel_id = await self.read(live_cards.tracker_channel_id, campaign_id)
+        if channel_id is None or channel_id == self.caller.channel_id:
+            await self._delivery.send(card, is_saved=self._has_saved)
+        elif not self._delivery.has_begun:  # the command needs an answer too, and one ping is enough
+            await self._delivery.send(replace(card, pings=()), is_saved=self._has_saved)
+            await self._post_elsewhere(card, channel_id)
+        elif not await self._post_elsewhere(card, channel_id):
+            await self._delivery.send(card, is_saved=self._has_saved)
+
+    async def _post_elsewhere(self, card: Card, channel_id: int) -> bool:
+        """Posts a card in another channel, and says whether that got through."""
         try:
-            channel_id = await self.read(live_cards.tracker_channel_id, call.campaign_id)
-            is_elsewhere = channel_id not in (None, self.caller.channel_id)
-            if is_elsewhere and await self._delivery.post(card, channel_id):
-                return
-        except (StorageDown, *UNREACHABLE) as failure:
-            log.warning("Could not call the turn beside campaign %d's tracker: %r", call.campaign_id, failure)
-        await self.send(card)
+            return await self._delivery.post(card, channel_id) is not None
+        except UNREACHABLE as failure:
+            log.warning("Could not post in channel %d: %r", channel_id, failure)
+            return False
 
     async def _tell(self, notice: Card) -> bool:
         """Sends the caller a private card, and says whether that got through."""

@@ -40,6 +40,11 @@ class Delivery:
         self._cards_begun = 0
         self._sent_ids: set[int] = set()  # of the messages that its cards went into
 
+    @property
+    def has_begun(self) -> bool:
+        """Says whether any card has been sent, or tried."""
+        return self._cards_begun > 0
+
     async def send(self, card: Card, *, is_saved: bool) -> SentMessage:
         """Sends a card as the first response, or else in whichever way is left.
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from sqlalchemy import bindparam, select, text
+from sqlalchemy import bindparam, func, select, text
 
 from bot.errors import Refusal
 from bot.play.core import state_write
@@ -81,10 +81,10 @@ def set_turns(
 
 
 def clear(table: Table) -> None:
-    """Takes what a fight leaves off every condition: its place in the order, and its action chain."""
+    """Takes the order and the action chains off every condition. From now on each turn runs statuses down."""
     for character in with_fight_state(table):
         condition = character.condition.without_the_fight().replace(chain=Chain())
-        state_write.set_condition(table, character, condition)
+        state_write.set_condition(table, character, condition.with_durations_counted_from(table.state.turn))
 
 
 def place_newcomers(table: Table, fight: Fight, newcomer_ids: Collection[int]) -> None:
@@ -111,15 +111,31 @@ def first_turn_that_counts(table: Table, character: Character) -> int:
     return table.state.turn + 1
 
 
-def who_has_acted(table: Table, fight: Fight, among: Collection[int]) -> set[int]:
-    """Returns which of those sheet ids have rolled in this round, other than to answer a request."""
-    rollers = select(EntryRow.sheet_id).where(
-        EntryRow.sheet_id.in_(among),
-        EntryRow.campaign_id == table.campaign.id,
-        EntryRow.number > fight.started_in,
-        EntryRow.turn == table.state.turn,
-        EntryRow.kind == "roll",
-        EntryRow.refers_to.is_(None),
-        EntryRow.undone_by.is_(None),
+def has_acted(table: Table, fight: Fight, character: Character) -> bool:
+    """Says whether the fighter has rolled or spent an action in this round."""
+    if character.condition.chain.actions:
+        return True
+    return last_rounds_rolled(table, fight, [character.row.id]).get(character.row.id) == fight.round
+
+
+def last_rounds_rolled(table: Table, fight: Fight, among: Collection[int]) -> dict[int, int]:
+    """Returns by sheet id the last round in which each has rolled, other than to answer a request."""
+    last_turns = (
+        select(EntryRow.sheet_id, func.max(EntryRow.turn))
+        .where(EntryRow.sheet_id.in_(among), EntryRow.campaign_id == table.campaign.id)
+        .where(EntryRow.number > fight.started_in, EntryRow.undone_by.is_(None))
+        .where(EntryRow.kind == "roll", EntryRow.refers_to.is_(None))
+        .group_by(EntryRow.sheet_id)
     )
-    return set(among).intersection(table.session.scalars(rollers))
+    turns_before_the_fight = table.state.turn - fight.round
+    rows = table.session.execute(last_turns)
+    return {sheet_id: turn - turns_before_the_fight for sheet_id, turn in rows if sheet_id}
+
+
+def give_back_hidden_turn(table: Table, character: Character) -> None:
+    """Lets an NPC that is revealed take the turn that passed over it in this round, unless it has acted."""
+    fight = table.state.fight
+    if fight is None or character.condition.last_turn != order.passed_over(fight, able=True):
+        return
+    if not (character.row.hidden or has_acted(table, fight, character)):
+        state_write.set_condition(table, character, character.condition.replace(last_turn=None))

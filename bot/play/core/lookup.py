@@ -109,16 +109,16 @@ def is_example(character: Character) -> bool:
     return not character.npc and character.row.folded in _EXAMPLE_NAMES
 
 
-def own_examples(table: Table) -> list[Character]:
-    """Returns the caller's sheets that are examples from /help."""
-    rows = table.session.execute(_OWN_SHEETS.where(_IS_EXAMPLE), table.query_keys())
+def examples_of(table: Table, owner_id: int) -> list[Character]:
+    """Returns that player's sheets that are examples from /help."""
+    rows = table.session.execute(_OWN_SHEETS.where(_IS_EXAMPLE), table.query_keys() | {"user": owner_id})
     return [Character(*row) for row in rows]
 
 
-def has_real_character_here(table: Table) -> bool:
-    """Says whether the caller has a character in this party that is no example from /help."""
+def has_real_character_here(table: Table, owner_id: int) -> bool:
+    """Says whether that player has a character in this party that is no example from /help."""
     real = _OWN_SHEETS.where(Membership.in_party, ~_IS_EXAMPLE).limit(1)
-    return table.session.execute(real, table.query_keys()).first() is not None
+    return table.session.execute(real, table.query_keys() | {"user": owner_id}).first() is not None
 
 
 def own_sheets(table: Table) -> list[Character]:

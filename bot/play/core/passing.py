@@ -60,14 +60,14 @@ def note_the_move(table: Table, fight: Fight) -> None:
     state_write.set_state(table, table.state.replace(fight=moved_on))
 
 
-def begin_round(table: Table, fight: Fight) -> None:
-    """Gives a new round's first turn. Any initiative that was rolled again takes effect first."""
-    for character in fighters.members(table).values():
+def take_new_initiatives(table: Table) -> bool:
+    """Puts each initiative that was rolled again into effect, and says whether any was."""
+    rolled_again = [member for member in fighters.members(table).values() if member.condition.next_initiative]
+    for character in rolled_again:
         condition = character.condition
-        if condition.next_initiative:
-            after = condition.replace(initiative=condition.next_initiative, next_initiative=None)
-            state_write.set_condition(table, character, after)
-    give_the_turn(table, fight)
+        after = condition.replace(initiative=condition.next_initiative, next_initiative=None)
+        state_write.set_condition(table, character, after)
+    return bool(rolled_again)
 
 
 def pass_if_due(table: Table) -> None:
@@ -93,8 +93,8 @@ def who_stopped(logged: LogEntry) -> CharacterRef | None:
     for who, change in logged.changes:
         if not isinstance(change, ConditionChange):
             continue
-        turn = change.after.last_turn
-        if turn and turn.ended and not turn.passed_over:
+        turn = change.before.last_turn
+        if turn and not turn.ended:
             return who
     return None
 
@@ -142,9 +142,15 @@ def _may_have_stopped_the_holder(table: Table, fight: Fight) -> bool:
 def _pass_if_stopped(table: Table, fight: Fight) -> None:
     """Passes the turn from a holder who can't go on. It ends no round, whose ticks would block an undo."""
     character = holder(table, fight)
-    if character is None or why_it_cannot_go_on(table, character) is None:
+    if character is None:
         return
-    end_the_turn(table, fight)
+    why_not = why_it_cannot_go_on(table, character)
+    if why_not is None:
+        return
+    last_turn = order.ended(fight)
+    if not fighters.has_acted(table, fight, character):  # so an undo or a reveal still owes it the turn
+        last_turn = order.passed_over(fight, able=why_not == "hidden")
+    state_write.set_condition(table, character, character.condition.replace(last_turn=last_turn))
     give_the_turn(table, fight)
     note_the_move(table, fight)
     log_write.log(table, "fight_pass", gm_only=False)

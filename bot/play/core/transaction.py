@@ -58,7 +58,7 @@ async def write(
         result = use_case(table)
         if table.unlogged:
             raise RuntimeError("A use case changed something and did not log it")
-        turn_call = turn_calls.take(table)
+        turn_call = turn_calls.pass_and_call(table)
         lost_card = _take_lost_card(table)
         stale = stale_cards.store(session, server_id, gm_campaign_id=_gm_campaign_id(table))
         return Committed(result, lost_card, turn_call)

@@ -10,8 +10,8 @@ from bot.records.log import ANY_GM, CharacterRef, LogEntry
 from bot.rules import order
 
 
-def take(table: Table) -> TurnCall | None:
-    """Passes the turn on if that is due, and returns the call that the use case still owes the table.
+def pass_and_call(table: Table) -> TurnCall | None:
+    """Passes the turn on if that is due, and returns the call of any move that has none yet.
 
     Every write ends with this. A use case calls it sooner if it must show the fight as it leaves it.
     """
@@ -23,7 +23,7 @@ def take(table: Table) -> TurnCall | None:
         stale_cards.mark_entry(table, table.campaign.turn_moved_in)  # its card must stop inviting Act
     table.campaign.turn_moved_in = logged.number
     fight = table.state.fight
-    if fight is None or logged.kind == "import":
+    if fight is None:
         return None
     if logged.kind == "fight_start" and fight.awaits_initiative:  # its request says what to do
         return None
@@ -56,7 +56,7 @@ def _call_of(table: Table, logged: LogEntry) -> TurnCall:
         campaign_id=logged.campaign_id,
         campaign=table.campaign.name,
         number=logged.number,
-        round=_round_after(logged),
+        round=logged.round_after or 1,  # a fight's first move may change no state
         who=_unless_hidden(_who_began_a_turn(logged)),
         phase=None,
         stopped=_unless_hidden(passing.who_stopped(logged)),
@@ -76,20 +76,9 @@ def _call_of(table: Table, logged: LogEntry) -> TurnCall:
 
 def _who_began_a_turn(logged: LogEntry) -> CharacterRef | None:
     for who, change in logged.changes:
-        if not isinstance(change, ConditionChange):
-            continue
-        turn = change.after.last_turn
-        if turn and not turn.ended and turn != change.before.last_turn:
+        if isinstance(change, ConditionChange) and change.begins_a_turn:
             return who
     return None
-
-
-def _round_after(logged: LogEntry) -> int:
-    """Returns the round that a move left the fight in. One that changed no state is in the first."""
-    for _, change in logged.changes:
-        if isinstance(change, StateChange) and change.after.fight:
-            return change.after.fight.round
-    return 1
 
 
 def _unless_hidden(who: CharacterRef | None) -> CharacterRef | None:

@@ -241,14 +241,15 @@ def _roll_initiative(
 
 
 def _is_first_turn_unused(table: Table, fight: Fight) -> bool:
-    """Says whether the fight is at its first turn, and whoever holds that has yet to roll."""
+    """Says whether the fight is at its first turn, and whoever holds that has yet to act."""
     if fight.round > 1 or fight.last_next:
         return False
-    in_order = fighters.in_order(fighters.members(table).values())
+    members = fighters.members(table)
+    in_order = fighters.in_order(members.values())
     holder = order.whose_turn(fight, in_order)
     if holder is None or any(fighter.last_turn == order.ended(fight) for fighter in in_order):
         return False
-    return not fighters.who_has_acted(table, fight, [holder.id])
+    return not fighters.has_acted(table, fight, members[holder.id])
 
 
 def _give_the_first_turn_again(table: Table, fight: Fight) -> None:

@@ -36,7 +36,7 @@ def tracker(table: Table, number: int = 0) -> Tracker:
 
 def after_a_move(table: Table, logged: LogEntry) -> FightShown:
     """Returns the fight as an entry that moved the turn leaves it, with the call of the new turn."""
-    call = turn_calls.take(table)
+    call = turn_calls.pass_and_call(table)
     return FightShown(tracker(table), logged, call=call, may_act=hidden_who_may_act(table))
 
 
@@ -46,14 +46,18 @@ def hidden_who_may_act(table: Table) -> tuple[CharacterRef, ...]:
     if fight is None or not table.is_gm:
         return ()
     members = fighters.members(table)
-    hidden = [member for member in members.values() if member.row.hidden]
-    passed_over = [
-        fighter.id for fighter in order.hidden_whose_place_has_come(fight, fighters.in_order(hidden))
-    ]
-    if not passed_over:
+    rounds_missed = {}
+    for fighter in fighters.in_order(members.values()):
+        round_missed = order.round_in_which_it_was_hidden(fight, fighter)
+        if fighter.hidden and fighter.able and round_missed:
+            rounds_missed[fighter.id] = round_missed
+    if not rounds_missed:
         return ()
-    have_acted = fighters.who_has_acted(table, fight, passed_over)
-    return tuple(members[sheet_id].who for sheet_id in passed_over if sheet_id not in have_acted)
+    last_rolled = fighters.last_rounds_rolled(table, fight, rounds_missed)
+    yet_to_roll = [
+        sheet_id for sheet_id, missed in rounds_missed.items() if last_rolled.get(sheet_id, 0) < missed
+    ]
+    return tuple(members[sheet_id].who for sheet_id in yet_to_roll)
 
 
 def round_begun_by_another(table: Table) -> LogEntry | None:

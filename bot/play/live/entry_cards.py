@@ -7,7 +7,6 @@ from bot.play.core import audiences, log_read
 from bot.play.core.table import Table
 from bot.play.undo import missed_ticks
 from bot.play.undo.entries import action_of
-from bot.records.changes import StateChange
 from bot.records.live import Live, LiveKind, Subject
 from bot.records.log import LogEntry
 from bot.records.views import Tally, TurnPassed, Undone
@@ -45,7 +44,7 @@ def read_turn(table: Table, number: int) -> TurnPassed | None:
     logged = read_entry(table, number)
     if logged is None:
         return None
-    return TurnPassed(logged, table.state.combat, [], _round_after(logged))
+    return TurnPassed(logged, table.state.combat, [], logged.round_after)
 
 
 def read_request(table: Table, number: int) -> Tally | None:
@@ -91,14 +90,6 @@ def _kind_of_card(row: EntryRow, *, is_private: bool) -> LiveKind:
     if is_private:
         return "private_action"
     return "action"
-
-
-def _round_after(logged: LogEntry) -> int | None:
-    """Returns the round that the entry left its fight in, or None if there was no fight."""
-    states = [change.after for _, change in logged.changes if isinstance(change, StateChange)]
-    if states and states[0].fight:
-        return states[0].fight.round
-    return None
 
 
 def _visible_row(table: Table, number: int) -> EntryRow | None:

@@ -114,12 +114,12 @@ class PanelCharacters:
 
         In a fight it starts at the first foe standing. `or_else` is what could be chosen in a target's place.
         """
-        needs = {roll.needs_target for roll in screen.rolls}
         items: list[Item] = []
         default = NONE
-        if True in needs:
+        if any(roll.needs_target for roll in screen.rolls):
             items, default = self._targets(character)
-        if False in needs:  # the label must not promise a target to a roll that has none
+        # The label must not promise a target to a roll that has none.
+        if not all(roll.needs_target for roll in screen.rolls):
             items = [item._replace(label=f"{item.label} (if needed)") for item in items]
         chosen = screen.menu(TARGET, "target", items, default)
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.play import conditions
-from bot.play.core import fighters, passing
+from bot.play.core import fighters
 from bot.play.core.character import Character
 from bot.play.core.rolls import NewRoll
 from bot.play.core.screen import PanelRoll, Screen, short_key_of
@@ -59,7 +59,6 @@ def build(table: Table, character: Character | None, name: str, wanted: Mapping[
 
 def draw(table: Table, character: Character | None, state: PanelState | None = None) -> Panel:
     """Returns all that the panel's card shows: at the screen, choices and page of `state`, or as it opens."""
-    passing.pass_if_due(table)  # or the panel would show a turn that this very tap has ended
     state = state or PanelState(table.campaign.id)
     remembered = memory.recall(table, character)
     chosen = state.chosen

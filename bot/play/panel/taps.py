@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.errors import Refusal, worded_for_a_tap
 from bot.play import requests, reveal, turns
-from bot.play.core import fighters, lookup, rights
+from bot.play.core import fighters, lookup, passing, rights
 from bot.play.core.character import Character
 from bot.play.core.screen import PanelRoll, Screen
 from bot.play.core.table import Table
@@ -109,6 +109,7 @@ def make_move(table: Table, state: PanelState) -> Tapped:
     else:
         _require_same_choices(screen, state.chosen)
         result = action()
+    passing.pass_if_due(table)  # or the panel would show a turn that this very tap has ended
     after = _state_after_move(state, screen)
     memory.keep(table, character, screen.chosen, used_move=after.key, used_ticket=state.ticket)
     return Tapped(screens.draw(table, character, after), result)
@@ -126,6 +127,7 @@ def reply(table: Table, state: PanelState, entry_id: int, how: Reply) -> Tapped:
     """Answers an entry that waits for the caller, as a button on its own card would."""
     _enter_panel(table, state)
     result = _REPLIES[how](table, entry_id)
+    passing.pass_if_due(table)
     return Tapped(show(table, state), result)
 
 

@@ -143,9 +143,9 @@ def _undo(table: Table, asked: EntryRow, *, confirmed: bool) -> Undone:
     if plan.restoring:
         conflicts.require_as_left(table, asked, characters)
 
-    fight_before = turn_order.look(table)
+    fight_before = turn_order.fight_before(table)
     deleted = apply_changes(table, changes, characters)
-    turn_order.mend(table, fight_before, plan.action, restoring=plan.restoring)
+    turn_order.keep_fair(table, fight_before, plan.action, restoring=plan.restoring)
     if not confirmed:
         _require_none_of_others(table, asked, deleted)
     _amend_roll(table, plan)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play.core import fighters, log_read, lookup, passing
+from bot.play.core import fighters, log_read, lookup, passing, state_write
 from bot.play.core.table import Table
 from bot.records.log import ANY_GM, Kind
 from bot.rules.order import Fight
@@ -14,23 +14,23 @@ from bot.store.models import ChangeRow, EntryRow
 _MOVES: tuple[Kind, ...] = ("fight_next", "fight_pass", "turn")
 
 
-class Before(NamedTuple):
-    """What `mend` needs to know of the fight as it stood before the undo."""
+class FightBefore(NamedTuple):
+    """Holds what `keep_fair` needs to know of the fight as it stood before the undo."""
 
     round: int
-    recovered_ids: set[int]  # passed over in this round as down or away, and able since
+    recovered_ids: set[int]  # passed over as down or away, and able since
 
 
-def look(table: Table) -> Before | None:
-    """Returns how the fight stands, or None if there is none."""
+def fight_before(table: Table) -> FightBefore | None:
+    """Returns how the fight stands, or None if there is none. Call it before an undo's changes are made."""
     fight = table.state.fight
     if fight is None:
         return None
-    return Before(fight.round, _recovered_ids(table, fight))
+    return FightBefore(fight.round, _recovered_ids(table))
 
 
-def mend(table: Table, before: Before | None, action: EntryRow, *, restoring: bool) -> None:
-    """Sets right what the undo of that action has left unfair. Call it once its changes are made."""
+def keep_fair(table: Table, before: FightBefore | None, action: EntryRow, *, restoring: bool) -> None:
+    """Places newcomers, gives back missed turns and restarts durations, after the undo of that action."""
     fight = table.state.fight
     if before is None:
         return
@@ -41,10 +41,19 @@ def mend(table: Table, before: Before | None, action: EntryRow, *, restoring: bo
         _require_holder_can_go_on(table, fight)
     if action.kind in _MOVES and not restoring:
         fighters.place_newcomers(table, fight, _ids_added_since(table, action))
+
+    members = fighters.members(table)
     if fight.round >= before.round:
         # Whoever the undo brings back should never have been passed over. One who was healed was rightly so.
-        owed_a_turn = _recovered_ids(table, fight) - before.recovered_ids
-        fighters.set_turns(table, fighters.members(table), dict.fromkeys(sorted(owed_a_turn)))
+        owed_a_turn = _recovered_ids(table) - before.recovered_ids
+        fighters.set_turns(table, members, dict.fromkeys(sorted(owed_a_turn)))
+    if action.sheet_id in members and action.kind in ("hide", "unhide"):
+        fighters.give_back_hidden_turn(table, members[action.sheet_id])
+    for fighter in fighters.in_order(members.values()):
+        if fighter.is_waiting(fight):  # so this round's end counts, or one round would cover two turns
+            character = members[fighter.id]
+            condition = character.condition.with_durations_counted_from(table.state.turn)
+            state_write.set_condition(table, character, condition)
 
 
 def would_pass_again(table: Table, entry: EntryRow) -> bool:
@@ -56,9 +65,9 @@ def would_pass_again(table: Table, entry: EntryRow) -> bool:
     return passing.why_it_cannot_go_on(table, character) is not None
 
 
-def _recovered_ids(table: Table, fight: Fight) -> set[int]:
+def _recovered_ids(table: Table) -> set[int]:
     in_order = fighters.in_order(fighters.members(table).values())
-    return {fighter.id for fighter in in_order if fighter.was_unable(fight) and fighter.able}
+    return {fighter.id for fighter in in_order if fighter.has_recovered}
 
 
 def _require_holder_can_go_on(table: Table, fight: Fight) -> None:

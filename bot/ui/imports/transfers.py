@@ -39,6 +39,7 @@ def restore_preview_card(preview: RestorePreview) -> Card:
     """Returns the question that comes before a campaign's import, with all that it would overwrite."""
     overwritten = changes.lines(StateChange(before=preview.before, after=preview.after))
     overwritten += changes.by_character(preview.conditions, chains=True)
+    overwritten += changes.turn_lines(preview.conditions)
     lines = [
         f"The file is of {bold(preview.source or 'a default campaign')}. It replaces the turn and house "
         "rules here, and the conditions of the characters that it holds."

@@ -149,7 +149,7 @@ def _target_number(options: EffortAttackOptions, character: Character, stat: str
     value = value_of(stat, character.numbers)
     if value is None:
         raise Refusal(
-            f"{character.name} has no {stat}. Add it with /sheet set.",
+            f"{character.name} has no {stat}. A GM can add it with /sheet set.",
             if_typed="For one attack, give the tn option.",
         )
     return max(1, min(MAX_TARGET, value))  # a refusal here would tell an NPC's number

@@ -65,6 +65,9 @@ def place_in_order(table: Table, roll: EffortRoll, character: Character) -> None
     else:
         condition = character.condition.replace(next_initiative=initiative)
     state_write.set_condition(table, character, condition)
+    is_newcomer = condition.first_round is not None and condition.first_round >= fight.round
+    if is_newcomer and initiative_for.round == fight.round:  # it was placed as last, while still to roll
+        fighters.place_newcomers(table, fight, [character.row.id])
 
 
 def _initiative_in(table: Table, initiative_for: InitiativeFor, character: Character) -> Initiative | None:

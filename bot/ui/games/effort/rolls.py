@@ -85,7 +85,7 @@ def _task_line(plan: EffortPlanView, roller: str) -> str:
     if plan.initiative:
         line += " for initiative"
     if plan.tn is None:
-        return f"{line} against a hidden target"
+        return f"{line} against a hidden number"
     return f"{line} against {_target_number(plan.tn)}"
 
 

@@ -118,6 +118,8 @@ def _task(plan: FluxPlanView, roller: str, target: str | None) -> str:
     other_side = _power_level(plan.against)
     if not target:
         return f"{own_side} against {other_side}"
+    if plan.against.name is not None and plan.against.value is None:
+        other_side += " (hidden)"
     if plan.against.name is None and plan.against.value is not None:
         other_side += " as typed"
     return f"{own_side}\nagainst {target}: {other_side}"
