@@ -164,7 +164,7 @@ async def test_an_old_sacrifice_moves_no_newer_initiative(table, by_hand):
     await table.ana.cannot_tap(old, "Succeed at a cost", "no longer counts")
     await table.ana.taps(old, "Fail")
     shown = await table.gm("/fight show")
-    assert re.search("^[▶○] (.*)", shown.public, re.MULTILINE)[1] == "Ivy"
+    assert re.search(r"^[▶○] (\w+)", shown.public, re.MULTILINE)[1] == "Ivy"
 
 
 async def test_ties_go_by_the_number_in_a_name(table):

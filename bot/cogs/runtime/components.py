@@ -20,7 +20,8 @@ _PLACEHOLDER = 150
 
 # The demo's page shows what was last picked in a select for as long as its id stays, whatever the bot has
 # chosen since. So each drawing has new ids, above those that Discord gives the other components.
-_select_ids = count(1_000)
+_SELECT_IDS = range(1_000_000, 2**31)
+_selects_drawn = count()
 
 
 def view(card: Card) -> discord.ui.View | None:
@@ -69,7 +70,7 @@ def _button(button: Button) -> discord.ui.Button[Any]:
 
 def _select(select: Select) -> discord.ui.Select[Any]:
     return discord.ui.Select(
-        id=next(_select_ids),
+        id=_SELECT_IDS[next(_selects_drawn) % len(_SELECT_IDS)],
         custom_id=custom_id(select.action, select.ids),
         placeholder=clip(select.placeholder, _PLACEHOLDER),
         options=[_option(option) for option in select.options],

@@ -23,7 +23,7 @@ def pass_and_call(table: Table) -> TurnCall | None:
         stale_cards.mark_entry(table, table.campaign.turn_moved_in)  # its card must stop inviting Act
     table.campaign.turn_moved_in = logged.number
     fight = table.state.fight
-    if fight is None:
+    if fight is None or _imports_a_fight(logged):
         return None
     if logged.kind == "fight_start" and fight.awaits_initiative:  # its request says what to do
         return None
@@ -47,6 +47,13 @@ def _latest_move(entries: Sequence[LogEntry]) -> LogEntry | None:
             if isinstance(change, StateChange) and change.before.fight != change.after.fight:
                 return logged
     return None
+
+
+def _imports_a_fight(logged: LogEntry) -> bool:
+    """Says whether it is an import into a campaign that had no fight. That is private, and moves no turn."""
+    if logged.kind != "import":
+        return False
+    return any(isinstance(change, StateChange) and not change.before.fight for _, change in logged.changes)
 
 
 def _call_of(table: Table, logged: LogEntry) -> TurnCall:
