@@ -118,8 +118,6 @@ def _task(plan: FluxPlanView, roller: str, target: str | None) -> str:
     other_side = _power_level(plan.against)
     if not target:
         return f"{own_side} against {other_side}"
-    if plan.against.name is not None and plan.against.value is None:
-        other_side += " (hidden)"
     if plan.against.name is None and plan.against.value is not None:
         other_side += " as typed"
     return f"{own_side}\nagainst {target}: {other_side}"
@@ -127,8 +125,10 @@ def _task(plan: FluxPlanView, roller: str, target: str | None) -> str:
 
 def _power_level(power: Score) -> str:
     """Returns a Power Level's name, value and tier, or as much of that as may be seen."""
+    if power.value is None and power.name:
+        return f"{escape(power.name)} (hidden)"
     if power.value is None:
-        return escape(power.name or "a hidden Power Level")
+        return "a hidden Power Level"
     return f"{escape(power.name or '')} {unsigned(power.value)} (tier {flux.tier(power.value)})".strip()
 
 
