@@ -40,7 +40,7 @@ def test_a_fight_by_tapping(phone, campaign):
             if "Succeed at a cost" in phone.tap(person, "Roll"):
                 phone.tap(person, "Succeed at a cost")
 
-    turns, hits, turn = [], 0, re.search(TURN, phone.latest("Tracker: "))
+    turns, hits, turn = [], 0, re.search(TURN, phone.latest("'s turn"))
     while turn[1] != "4":
         turns.append(turn[0])
         name, person = turn[2], players.get(turn[2], "GM")
@@ -54,7 +54,7 @@ def test_a_fight_by_tapping(phone, campaign):
             target = re.search(rf"{name} attacks (.*) with", attack)[1]
             hits += settle(phone, players.get(target, "GM"), players.get(name) or players[target])
         phone.tap(person, "Next turn" if person == "GM" else "End turn")
-        turn = re.search(TURN, phone.latest("Tracker: "))
+        turn = re.search(TURN, phone.latest("'s turn"))
 
     assert len(set(turns)) == len(turns) > 12
     assert hits > 2
