@@ -99,13 +99,15 @@ def _statuses_with(
     if rounds is not None:
         within(rounds, 1, MAX_ROUNDS, "rounds")
     within(modifier, -MAX_STATUS_MODIFIER, MAX_STATUS_MODIFIER, "modifier")
-    status = _lasting(table, character, name, rounds).replace(modifier=modifier, by_gm=table.is_gm)
+    status = _status_with_duration(table, character, name, rounds).replace(
+        modifier=modifier, by_gm=table.is_gm
+    )
     if status == statuses.get(name):
         raise Refusal(f"{character.name} is already {name}, just so. Set remove to True to end it.")
     return statuses | {name: status}
 
 
-def _lasting(table: Table, character: Character, name: str, rounds: int | None) -> Status:
+def _status_with_duration(table: Table, character: Character, name: str, rounds: int | None) -> Status:
     """Returns a status of that many rounds. With none it lasts as its game says, or else until removed."""
     if rounds is not None:
         return Status(rounds=rounds, from_turn=fighters.first_turn_that_counts(table, character))

@@ -43,7 +43,7 @@ def set_examples_aside(table: Table, made: Iterable[Character]) -> None:
 
 
 def take_the_place_of_examples(table: Table, character: Character) -> None:
-    """Takes its player's examples out of the party, now that they have been given or have chosen it."""
+    """Takes a player's examples out of the party, once they are given or choose this real character."""
     if character.row.owner_id and character.in_party and not lookup.is_example(character):
         _take_examples_out(table, character.row.owner_id)
 

@@ -18,6 +18,7 @@ LAST_ROUND = 1_000_000_000
 MAX_INITIATIVE = 10**12
 
 Phase = Literal["initiative", "turn", "between turns", "end of the round"]
+WhyPassedOver = Literal["unable", "hidden"]
 
 
 class Fight(Document):
@@ -54,7 +55,7 @@ class LastTurn(Document):
 
     round: int
     ended: bool
-    passed_over: Literal["unable", "hidden"] | None = None  # why it was not given the turn
+    passed_over: WhyPassedOver | None = None
 
 
 class Fighter(NamedTuple):
@@ -111,11 +112,9 @@ def ended(fight: Fight) -> LastTurn:
     return LastTurn(round=fight.round, ended=True)
 
 
-def passed_over(fight: Fight, *, able: bool) -> LastTurn:
-    """Returns the last turn of whoever misses this round's. One that is able misses it by being hidden."""
-    if able:
-        return ended(fight).replace(passed_over="hidden")
-    return ended(fight).replace(passed_over="unable")
+def passed_over(fight: Fight, why: WhyPassedOver) -> LastTurn:
+    """Returns the last turn of whoever misses this round's."""
+    return ended(fight).replace(passed_over=why)
 
 
 def in_order(fighters: Iterable[Fighter]) -> list[Fighter]:
@@ -165,7 +164,10 @@ def give_the_turn(fight: Fight, order: Sequence[Fighter]) -> dict[int, LastTurn]
         if fighter.can_hold_the_turn:
             turns[fighter.id] = begun(fight)
             return turns
-        turns[fighter.id] = passed_over(fight, able=fighter.able)
+        if fighter.able:
+            turns[fighter.id] = passed_over(fight, "hidden")
+        else:
+            turns[fighter.id] = passed_over(fight, "unable")
     return {}
 
 

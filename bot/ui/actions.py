@@ -96,13 +96,13 @@ def turn_passed(passed: TurnPassed, *, quietly: bool = False) -> list[Card]:
     ticks = changes.by_character(party_changes, chains=False)
     cards = []
     if ticks or not quietly:
-        cards.append(following(logged, "turn", _turn_card(passed, ticks)))
+        cards.append(following(logged, "turn", _ticks_card(passed, ticks)))
     cards += _gm_cards(logged, waiting=passed.waiting)
     cards += still_open(passed.unsettled)
     return cards
 
 
-def _turn_card(passed: TurnPassed, ticks: list[str]) -> Card:
+def _ticks_card(passed: TurnPassed, ticks: list[str]) -> Card:
     logged = passed.logged
     lines = list(ticks)
     if not ticks:
@@ -197,9 +197,8 @@ def _action_card(logged: LogEntry) -> Card:
         lines = [sheets.kind(sheet.system, logged.changes[0].who), *stats]
         if not logged.who:
             lines.append(_changed_names(logged))
-        lines += changes.by_character(
-            [each for each in logged.changes if isinstance(each.change, PartyChange)]
-        )
+        leaving = [changed for changed in logged.changes if isinstance(changed.change, PartyChange)]
+        lines += changes.by_character(leaving)
     if isinstance(logged.detail, RolledAmount):
         lines.insert(0, f"🎲 {expressions.line(logged.detail.rolled)}")
     colour = _COLOURS.get(logged.kind, NEUTRAL)

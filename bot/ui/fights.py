@@ -24,13 +24,15 @@ TRACKER_LOST = (
 )
 _MOST_RESERVES = 6  # on one fighter's line
 # While it is nobody's turn: the words of the title, and what moves the fight on.
-_PAUSES: dict[Phase, tuple[str, str]] = {
-    "initiative": (
-        "rolling initiative",
-        "The first turn begins when all have rolled, or at a GM's **Next**.",
-    ),
-    "between turns": ("between turns", "A GM taps the tracker's **Next** to go on."),
-    "end of the round": ("end of the round", "A GM taps the tracker's **Next** to begin the next."),
+_PAUSE_TITLES: dict[Phase, str] = {
+    "initiative": "rolling initiative",
+    "between turns": "between turns",
+    "end of the round": "end of the round",
+}
+_WAYS_ON: dict[Phase, str] = {
+    "initiative": "The first turn begins when all have rolled, or at a GM's **Next**.",
+    "between turns": "A GM taps the tracker's **Next** to go on.",
+    "end of the round": "A GM taps the tracker's **Next** to begin the next.",
 }
 
 
@@ -89,24 +91,26 @@ def tracker_card(tracker: Tracker) -> Card:
 def title(tracker: Tracker) -> str:
     """Returns the round and whose turn it is."""
     assert tracker.fight
-    holders = [fighter.who for fighter in tracker.fighters if fighter.who.id == tracker.turn_of]
-    return _title(tracker.fight.round, next(iter(holders), None), tracker.phase)
+    holder = None
+    for fighter in tracker.fighters:
+        if fighter.who.id == tracker.turn_of:
+            holder = fighter.who
+    return _title(tracker.fight.round, holder, tracker.phase)
 
 
 def _title(round_number: int, who: CharacterRef | None, phase: Phase | None) -> str:
     whose = ""
     if who:
         whose = f"{escape(who.name)}'s turn"
-    elif phase in _PAUSES:
-        whose, _ = _PAUSES[phase]
+    elif phase in _PAUSE_TITLES:
+        whose = _PAUSE_TITLES[phase]
     return dotted(f"Round {round_number}", whose)
 
 
 def _pause_lines(phase: Phase | None) -> list[str]:
-    if phase not in _PAUSES:
+    if phase not in _WAYS_ON:
         return []
-    _, way_on = _PAUSES[phase]
-    return [way_on]
+    return [_WAYS_ON[phase]]
 
 
 def turn_card(call: TurnCall) -> Card:

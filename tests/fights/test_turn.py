@@ -29,6 +29,13 @@ async def next_turns(table, count):
     return [title.partition(" · ")[2].removesuffix("'s turn") for title in titles]
 
 
+async def start_effort(table):
+    """Leaves the three players, who all botch, after the Bandits."""
+    started = await cast.start(table, "effort")
+    for player in (table.ana, table.bo, table.cy):
+        await player.taps(started, "Roll", dice=(1, 1, 1))
+
+
 async def test_each_move_has_the_same_card_and_the_one_before_stops_inviting_act(table, tracker):
     await table.gm.does("/campaign rules pings:true")
     ways = [
@@ -244,9 +251,7 @@ async def test_in_a_fight_cards_count_in_rounds(table):
 
 
 async def test_bare_undo_goes_back_through_the_beginning_of_efforts_turns(table):
-    started = await cast.start(table, "effort")
-    for player in (table.ana, table.bo, table.cy):
-        await player.taps(started, "Roll", dice=(1, 1, 1))
+    await start_effort(table)
     assert await now(table) == "Round 1 · Bandit 1's turn"
     assert "Tam" in (await table.gm.does("/undo")).public
     assert await now(table) == "Round 1 · Bandit 1's turn"
@@ -323,13 +328,6 @@ async def test_a_hidden_npc_may_still_act_once_the_next_round_has_begun(table, t
     assert "may act now: Shade" in await table.gm("/play")
     await table.gm.does("/flux attack character:Shade target:Cleo", dice=(3, 3, 3))
     assert "may act" not in await table.gm("/play")
-
-
-async def start_effort(table):
-    """Leaves the three players, who all botch, after the Bandits."""
-    started = await cast.start(table, "effort")
-    for player in (table.ana, table.bo, table.cy):
-        await player.taps(started, "Roll", dice=(1, 1, 1))
 
 
 async def test_an_effort_newcomer_who_wins_initiative_waits_for_the_next_round(table):

@@ -9,7 +9,7 @@ from discord.ext import commands
 from discord.utils import snowflake_time, time_snowflake
 
 from bot.cogs.live import strays
-from bot.cogs.runtime import messages
+from bot.cogs.runtime import channel_posts, messages
 from bot.cogs.runtime.discord_errors import UNREACHABLE
 from bot.cogs.runtime.services import Services
 from bot.play.live import stray_cards
@@ -64,10 +64,8 @@ class CardSearch:
 
     async def _own_messages(self, channel_id: int, since: int) -> list[discord.Message]:
         """Returns the bot's messages since then, or none if it can't read the channel."""
-        channel = self._bot.get_partial_messageable(channel_id)
-        history = channel.history(after=discord.Object(since), limit=_MESSAGES_READ)
         try:
-            return [message async for message in history if message.author == self._bot.user]
+            return await channel_posts.own_messages(self._bot, channel_id, after=since, among=_MESSAGES_READ)
         except UNREACHABLE as error:
             log.info("Could not look for cards in channel %d: %r", channel_id, error)
             return []

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Container, Mapping
+from functools import partial
 
 import discord
 
@@ -36,22 +37,29 @@ async def post_card(
 async def find_card(interaction: Interaction, card: Card, *, other_than: Container[int]) -> int | None:
     """Returns the id of the message in which the card has reached the interaction's channel, if it has."""
     assert interaction.channel_id
-    channel = interaction.client.get_partial_messageable(interaction.channel_id)
-
-    async def read_history() -> list[discord.Message]:
-        history = channel.history(after=discord.Object(interaction.id), limit=_MESSAGES_SEARCHED)
-        return [message async for message in history]
-
-    for message in await with_retries(read_history):
-        if message.id in other_than or not _may_answer(message, interaction):
+    read = partial(
+        own_messages,
+        interaction.client,
+        interaction.channel_id,
+        after=interaction.id,
+        among=_MESSAGES_SEARCHED,
+    )
+    for message in await with_retries(read):
+        if message.id in other_than or _answers_another(message, interaction):
             continue
         if messages.is_headed_like(message, card):
             return message.id
     return None
 
 
-def _may_answer(message: discord.Message, interaction: Interaction) -> bool:
-    """Says whether the message is the bot's, and no reply to another interaction."""
-    if message.author != interaction.client.user:
-        return False
-    return message.interaction_metadata is None or message.interaction_metadata.id == interaction.id
+async def own_messages(
+    client: discord.Client, channel_id: int, *, after: int, among: int
+) -> list[discord.Message]:
+    """Returns the bot's messages among the first so many that follow that id in the channel."""
+    history = client.get_partial_messageable(channel_id).history(after=discord.Object(after), limit=among)
+    return [message async for message in history if message.author == client.user]
+
+
+def _answers_another(message: discord.Message, interaction: Interaction) -> bool:
+    """Says whether the message is a reply to some other interaction."""
+    return message.interaction_metadata is not None and message.interaction_metadata.id != interaction.id

@@ -135,7 +135,7 @@ def last_rounds_rolled(table: Table, fight: Fight, among: Collection[int]) -> di
 def give_back_hidden_turn(table: Table, character: Character) -> None:
     """Lets an NPC that is revealed take the turn that passed over it in this round, unless it has acted."""
     fight = table.state.fight
-    if fight is None or character.condition.last_turn != order.passed_over(fight, able=True):
+    if fight is None or character.condition.last_turn != order.passed_over(fight, "hidden"):
         return
     if not (character.row.hidden or has_acted(table, fight, character)):
         state_write.set_condition(table, character, character.condition.replace(last_turn=None))

@@ -15,15 +15,18 @@ from bot.store.models import UNSETTLED, EntryRow
 def holder(table: Table, fight: Fight) -> Character | None:
     """Returns whoever holds the turn, even if it has just left the fight."""
     begun = order.begun(fight)
-    in_mid_turn = {}
-    for character in fighters.with_fight_state(table):
-        if character.condition.last_turn == begun:
-            in_mid_turn[character.row.id] = character
-    members = [character for character in in_mid_turn.values() if fighters.is_member(table, character)]
-    fighter = order.whose_turn(fight, fighters.in_order(members))
+    everyone = fighters.with_fight_state(table)
+    in_mid_turn = [character for character in everyone if character.condition.last_turn == begun]
+    if not in_mid_turn:
+        return None
+    # An import or an undo of old entries can leave several, and then the tracker's choice holds.
+    members = {
+        character.row.id: character for character in in_mid_turn if fighters.is_member(table, character)
+    }
+    fighter = order.whose_turn(fight, fighters.in_order(members.values()))
     if fighter:
-        return in_mid_turn[fighter.id]
-    return next(iter(in_mid_turn.values()), None)
+        return members[fighter.id]
+    return in_mid_turn[0]
 
 
 def why_it_cannot_go_on(table: Table, character: Character) -> str | None:
@@ -52,6 +55,21 @@ def give_the_turn(table: Table, fight: Fight) -> bool:
     last_turns = order.give_the_turn(fight, fighters.in_order(members.values()))
     fighters.set_turns(table, members, last_turns)
     return bool(last_turns)
+
+
+def give_an_unused_first_turn_again(table: Table, fight: Fight) -> None:
+    """Gives the fight's first turn to whoever is now first, unless its holder has acted or ended it."""
+    if fight.round > 1 or fight.last_next:
+        return
+    members = fighters.members(table)
+    in_order = fighters.in_order(members.values())
+    first = order.whose_turn(fight, in_order)
+    has_any_ended = any(fighter.last_turn == order.ended(fight) for fighter in in_order)
+    if first is None or has_any_ended or fighters.has_acted(table, fight, members[first.id]):
+        return
+    afresh = [fighter._replace(last_turn=None) for fighter in in_order]
+    last_turns = order.give_the_turn(fight, afresh)
+    fighters.set_turns(table, members, {sheet_id: last_turns.get(sheet_id) for sheet_id in members})
 
 
 def note_the_move(table: Table, fight: Fight) -> None:
@@ -147,9 +165,13 @@ def _pass_if_stopped(table: Table, fight: Fight) -> None:
     why_not = why_it_cannot_go_on(table, character)
     if why_not is None:
         return
-    last_turn = order.ended(fight)
-    if not fighters.has_acted(table, fight, character):  # so an undo or a reveal still owes it the turn
-        last_turn = order.passed_over(fight, able=why_not == "hidden")
+    # One who has not acted is passed over, so that an undo or a reveal can give it the turn back.
+    if fighters.has_acted(table, fight, character):
+        last_turn = order.ended(fight)
+    elif why_not == "hidden":
+        last_turn = order.passed_over(fight, "hidden")
+    else:
+        last_turn = order.passed_over(fight, "unable")
     state_write.set_condition(table, character, character.condition.replace(last_turn=last_turn))
     give_the_turn(table, fight)
     note_the_move(table, fight)

@@ -25,7 +25,6 @@ from bot.play.games import GAMES
 from bot.records.fights import FightEnded, FightShown
 from bot.records.log import ANY_GM, Kind, LogEntry
 from bot.records.views import Tally
-from bot.rules import order
 from bot.rules.flux import Chain
 from bot.rules.order import MAX_INITIATIVE, Fight, Initiative
 from bot.text.names import listed
@@ -111,8 +110,7 @@ def set_initiative(table: Table, typed: str, initiative: int) -> FightShown:
     state_write.set_condition(table, character, condition)
     if condition.first_round and condition.first_round > fight.round:  # it may now be below the turn
         fighters.place_newcomers(table, fight, [character.row.id])
-    if _is_first_turn_unused(table, fight):
-        _give_the_first_turn_again(table, fight)
+    passing.give_an_unused_first_turn_again(table, fight)
     logged = log_write.log(table, "fight_order", character)
     return FightShown(tracker(table), logged)
 
@@ -238,25 +236,6 @@ def _roll_initiative(
     ask = game.ask_for_initiative(everyone, fight, for_round)
     request = new_request.post(table, NewRequest(characters=still_to_roll, hidden=True), ask)
     return initiatives, request
-
-
-def _is_first_turn_unused(table: Table, fight: Fight) -> bool:
-    """Says whether the fight is at its first turn, and whoever holds that has yet to act."""
-    if fight.round > 1 or fight.last_next:
-        return False
-    members = fighters.members(table)
-    in_order = fighters.in_order(members.values())
-    holder = order.whose_turn(fight, in_order)
-    if holder is None or any(fighter.last_turn == order.ended(fight) for fighter in in_order):
-        return False
-    return not fighters.has_acted(table, fight, members[holder.id])
-
-
-def _give_the_first_turn_again(table: Table, fight: Fight) -> None:
-    members = fighters.members(table)
-    afresh = [fighter._replace(last_turn=None) for fighter in fighters.in_order(members.values())]
-    last_turns = order.give_the_turn(fight, afresh)
-    fighters.set_turns(table, members, {sheet_id: last_turns.get(sheet_id) for sheet_id in members})
 
 
 def _fallen_npcs(table: Table, fight_end: LogEntry) -> list[Character]:

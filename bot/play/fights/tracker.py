@@ -1,17 +1,15 @@
 """The fight as the whole table may see it."""
 
-from sqlalchemy import select
-
-from bot.play.core import fighters, log_read, turn_calls
+from bot.play.core import fighters, turn_calls
 from bot.play.core.character import Character
 from bot.play.core.table import Table
+from bot.play.fights.gm_news import hidden_who_may_act
 from bot.records.fights import FighterView, FightShown, Tracker
-from bot.records.log import CharacterRef, LogEntry
+from bot.records.log import LogEntry
 from bot.rules import order
 from bot.rules.condition import Condition
 from bot.rules.order import Fight, Fighter
 from bot.rules.pools import PoolReserve
-from bot.store.models import EntryRow
 
 NOBODY = 0  # whose turn it is while no fighter holds it, as the ids of posted buttons hold it
 
@@ -38,44 +36,6 @@ def after_a_move(table: Table, logged: LogEntry) -> FightShown:
     """Returns the fight as an entry that moved the turn leaves it, with the call of the new turn."""
     call = turn_calls.pass_and_call(table)
     return FightShown(tracker(table), logged, call=call, may_act=hidden_who_may_act(table))
-
-
-def hidden_who_may_act(table: Table) -> tuple[CharacterRef, ...]:
-    """Returns for a GM the hidden NPCs that the turn has passed over, until each has rolled."""
-    fight = table.state.fight
-    if fight is None or not table.is_gm:
-        return ()
-    members = fighters.members(table)
-    rounds_missed = {}
-    for fighter in fighters.in_order(members.values()):
-        round_missed = order.round_in_which_it_was_hidden(fight, fighter)
-        if fighter.hidden and fighter.able and round_missed:
-            rounds_missed[fighter.id] = round_missed
-    if not rounds_missed:
-        return ()
-    last_rolled = fighters.last_rounds_rolled(table, fight, rounds_missed)
-    yet_to_roll = [
-        sheet_id for sheet_id, missed in rounds_missed.items() if last_rolled.get(sheet_id, 0) < missed
-    ]
-    return tuple(members[sheet_id].who for sheet_id in yet_to_roll)
-
-
-def round_begun_by_another(table: Table) -> LogEntry | None:
-    """Returns for a GM the entry that began this round, if someone else made it."""
-    fight = table.state.fight
-    if fight is None or fight.round == 1 or not table.is_gm:
-        return None
-    latest = (
-        select(EntryRow)
-        .where(EntryRow.campaign_id == table.campaign.id, EntryRow.number > fight.started_in)
-        .where(EntryRow.kind == "turn", EntryRow.undone_by.is_(None))
-        .order_by(EntryRow.number.desc())
-        .limit(1)
-    )
-    entry = table.session.scalar(latest)
-    if entry is None or entry.turn != table.state.turn or entry.actor_id == table.caller.user_id:
-        return None
-    return log_read.recall_one(table, entry)
 
 
 def show(table: Table) -> FightShown:

@@ -8,7 +8,7 @@ from bot.play.core import fighters, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.screen import PanelRoll, Screen
 from bot.play.core.table import Table
-from bot.play.fights import tracker
+from bot.play.fights import gm_news
 from bot.play.panel import memory
 from bot.records.log import CharacterRef
 from bot.records.panel import NONE, TARGET, Item
@@ -46,7 +46,7 @@ class PanelCharacters:
         """For a GM, the hidden NPCs that the turn has passed over and that have yet to roll."""
         if not any(character.row.hidden for character in self.fighting):
             return ()
-        return tracker.hidden_who_may_act(self.table)
+        return gm_news.hidden_who_may_act(self.table)
 
     def plays(self, who: CharacterRef) -> bool:
         """Says whether the caller plays that character. A GM may roll for anyone, but plays only the NPCs."""

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from bot import limits
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.records.panel import BOOST, TARGET, PanelMemory
+from bot.records.panel import BOOST, TARGET, PanelMemory, PanelState
 from bot.store.models import PanelRow
 
 _TICKETS_KEPT = 50
@@ -19,7 +19,7 @@ def recall(table: Table, character: Character | None) -> PanelMemory:
     A target is not carried into a fight, where it could be a friend, nor out of one.
     """
     memory = _stored(table, character)
-    choices = lasting(memory.choices)  # earlier releases stored a boost too
+    choices = _lasting(memory.choices)  # earlier releases stored a boost too
     fight = table.state.fight
     started_in = fight.started_in if fight else None
     if memory.fight != started_in:
@@ -27,9 +27,11 @@ def recall(table: Table, character: Character | None) -> PanelMemory:
     return memory.replace(choices=choices, fight=started_in)
 
 
-def lasting(choices: Mapping[str, str]) -> dict[str, str]:
-    """Returns the choices that outlast a roll, which is all but what to spend on it."""
-    return {letter: value for letter, value in choices.items() if letter != BOOST}
+def without_what_is_spent(state: PanelState, remembered: PanelMemory) -> PanelState:
+    """Returns a panel's state without its ticket and its boost, if its move has been made."""
+    if state.ticket not in remembered.used_tickets:
+        return state
+    return state.showing(_lasting(state.chosen), ticket="")
 
 
 def keep(
@@ -52,7 +54,7 @@ def keep(
     if used_ticket:
         used_tickets = (*used_tickets, used_ticket)[-_TICKETS_KEPT:]
     memory = before.replace(
-        choices=before.choices | lasting(choices), uses=dict(latest_uses), used_tickets=used_tickets
+        choices=before.choices | _lasting(choices), uses=dict(latest_uses), used_tickets=used_tickets
     )
     row = PanelRow(**_primary_key(table, character), used_in=table.caller.interaction_id, memory=memory)
     table.session.merge(row)
@@ -70,6 +72,11 @@ def last_played(table: Table, among: Collection[int]) -> int | None:
         if sheet_id in among:
             return sheet_id
     return None
+
+
+def _lasting(choices: Mapping[str, str]) -> dict[str, str]:
+    """Returns the choices that outlast a roll, which is all but what to spend on it."""
+    return {letter: value for letter, value in choices.items() if letter != BOOST}
 
 
 def _stored(table: Table, character: Character | None) -> PanelMemory:

@@ -10,7 +10,8 @@ from bot.play.core.character import Character
 from bot.play.core.rolls import NewRoll
 from bot.play.core.screen import PanelRoll, Screen, short_key_of
 from bot.play.core.table import Table
-from bot.play.fights.tracker import round_begun_by_another, tracker
+from bot.play.fights.gm_news import round_begun_by_another
+from bot.play.fights.tracker import tracker
 from bot.play.games import GAMES
 from bot.play.panel import memory, owed, tools
 from bot.play.panel.characters import PanelCharacters
@@ -61,22 +62,17 @@ def draw(table: Table, character: Character | None, state: PanelState | None = N
     """Returns all that the panel's card shows: at the screen, choices and page of `state`, or as it opens."""
     state = state or PanelState(table.campaign.id)
     remembered = memory.recall(table, character)
-    chosen = state.chosen
-    ticket = state.ticket
-    if ticket in remembered.used_tickets:  # that panel's move has been made, and any boost spent on it
-        chosen = memory.lasting(chosen)
-        ticket = ""
-    ticket = ticket or ticket_from(table.caller.interaction_id)
-    screen, subject, characters = build(table, character, state.screen, remembered.choices | chosen)
+    state = memory.without_what_is_spent(state, remembered)
+    ticket = state.ticket or ticket_from(table.caller.interaction_id)
+    screen, subject, characters = build(table, character, state.screen, remembered.choices | state.chosen)
     fight_tracker = tracker(table)
     sheet_id = character.row.id if character else 0
+    drawn_state = PanelState(table.campaign.id, sheet_id, screen.name, key=state.key)
     owed_entries = []
     if not screen.prompt:
         owed_entries = owed.entries(table, characters)
     return Panel(
-        state=PanelState(table.campaign.id, sheet_id, screen.name, key=state.key).showing(
-            screen.chosen, ticket
-        ),
+        state=drawn_state.showing(screen.chosen, ticket),
         character=_view_of(table, character),
         others=characters.playable(),
         owed=owed_entries,

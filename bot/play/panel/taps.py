@@ -83,21 +83,18 @@ def switch(table: Table, campaign_id: int, sheet_id: int) -> Panel:
 def choose(table: Table, state: PanelState, letter: str, value: str) -> Panel:
     """Sets the menu with that letter to a value, and remembers it unless it is for one roll."""
     character = _enter_panel_or_refuse(table, state)
-    chosen = state.chosen
-    ticket = state.ticket
-    if _is_used(table, character, ticket):  # here, or a boost that is chosen just now would be dropped too
-        chosen = memory.lasting(chosen)
-        ticket = ""
-    chosen[letter] = value
+    # Before the choice is added, or a boost that is chosen just now would be dropped too.
+    state = memory.without_what_is_spent(state, memory.recall(table, character))
+    chosen = state.chosen | {letter: value}
     memory.keep(table, character, chosen)
-    return screens.draw(table, character, state.showing(chosen, ticket))
+    return screens.draw(table, character, state.showing(chosen, state.ticket))
 
 
 @worded_for_a_tap()
 def make_move(table: Table, state: PanelState) -> Tapped:
     """Makes the move that was tapped: once, and with all the choices that the panel showed, or not at all."""
     character = _enter_panel_or_refuse(table, state)
-    if _is_used(table, character, state.ticket):
+    if state.ticket in memory.recall(table, character).used_tickets:
         raise Refusal("That was a second tap, so only the first counted. To go again, tap it now.")
     screen = _screen_that_was_tapped(table, character, state)
     action = screen.offers[state.key].action
@@ -162,10 +159,6 @@ def _enter_panel_or_refuse(table: Table, state: PanelState) -> Character | None:
     if character is None and state.sheet_id:
         raise Refusal("That panel's character has been deleted, so nothing was done. A GM can undo that.")
     return character
-
-
-def _is_used(table: Table, character: Character | None, ticket: str) -> bool:
-    return ticket in memory.recall(table, character).used_tickets
 
 
 def _screen_that_was_tapped(table: Table, character: Character | None, state: PanelState) -> Screen:

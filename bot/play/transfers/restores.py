@@ -180,7 +180,7 @@ def _end_the_fight_for_others(table: Table, plan: RestorePlan) -> None:
 
 
 def _find_the_turn(table: Table, fight: Fight) -> None:
-    """Gives the turn to the next fighter if the file leaves it with nobody who can take it, as it may."""
+    """Gives the turn to the next fighter if the file leaves it with nobody who can take it."""
     holder = passing.holder(table, fight)
     if fight.awaits_initiative or (holder and not passing.why_it_cannot_go_on(table, holder)):
         return

@@ -1,11 +1,13 @@
 """Keeps a fight's turns fair across an undo, which by itself puts back only what one entry changed."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sqlalchemy import select
 
 from bot.errors import Refusal
 from bot.play.core import fighters, log_read, lookup, passing, state_write
+from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.log import ANY_GM, Kind
 from bot.rules.order import Fight
@@ -26,7 +28,7 @@ def fight_before(table: Table) -> FightBefore | None:
     fight = table.state.fight
     if fight is None:
         return None
-    return FightBefore(fight.round, _recovered_ids(table))
+    return FightBefore(fight.round, _recovered_ids(fighters.members(table)))
 
 
 def keep_fair(table: Table, before: FightBefore | None, action: EntryRow, *, restoring: bool) -> None:
@@ -39,21 +41,17 @@ def keep_fair(table: Table, before: FightBefore | None, action: EntryRow, *, res
         return
     if action.kind in _MOVES:
         _require_holder_can_go_on(table, fight)
-    if action.kind in _MOVES and not restoring:
-        fighters.place_newcomers(table, fight, _ids_added_since(table, action))
+        if not restoring:
+            fighters.place_newcomers(table, fight, _ids_added_since(table, action))
 
     members = fighters.members(table)
     if fight.round >= before.round:
         # Whoever the undo brings back should never have been passed over. One who was healed was rightly so.
-        owed_a_turn = _recovered_ids(table) - before.recovered_ids
+        owed_a_turn = _recovered_ids(members) - before.recovered_ids
         fighters.set_turns(table, members, dict.fromkeys(sorted(owed_a_turn)))
     if action.sheet_id in members and action.kind in ("hide", "unhide"):
         fighters.give_back_hidden_turn(table, members[action.sheet_id])
-    for fighter in fighters.in_order(members.values()):
-        if fighter.is_waiting(fight):  # so this round's end counts, or one round would cover two turns
-            character = members[fighter.id]
-            condition = character.condition.with_durations_counted_from(table.state.turn)
-            state_write.set_condition(table, character, condition)
+    _count_this_round_for_those_waiting(table, fight, members)
 
 
 def would_pass_again(table: Table, entry: EntryRow) -> bool:
@@ -65,9 +63,17 @@ def would_pass_again(table: Table, entry: EntryRow) -> bool:
     return passing.why_it_cannot_go_on(table, character) is not None
 
 
-def _recovered_ids(table: Table) -> set[int]:
-    in_order = fighters.in_order(fighters.members(table).values())
-    return {fighter.id for fighter in in_order if fighter.has_recovered}
+def _recovered_ids(members: Mapping[int, Character]) -> set[int]:
+    return {fighter.id for fighter in fighters.in_order(members.values()) if fighter.has_recovered}
+
+
+def _count_this_round_for_those_waiting(table: Table, fight: Fight, members: Mapping[int, Character]) -> None:
+    """Has this round run down the statuses of those with a turn to come, or one round would cover two."""
+    for fighter in fighters.in_order(members.values()):
+        if fighter.is_waiting(fight):
+            character = members[fighter.id]
+            condition = character.condition.with_durations_counted_from(table.state.turn)
+            state_write.set_condition(table, character, condition)
 
 
 def _require_holder_can_go_on(table: Table, fight: Fight) -> None:

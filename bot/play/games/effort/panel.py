@@ -48,9 +48,13 @@ def offer_choices(table: Table, screen: Screen, character: Character, characters
     sheet = character.sheet(EffortSheet)
     if screen.name != ATTACKS:
         _offer_target_number(screen)
-    is_advanced = table.state.rules.mode != "basic"
-    _offer_modifier(screen, _QUALITY, "quality", sheet.qualities if is_advanced else {})
-    _offer_modifier(screen, _TOOL, "tool", sheet.tools if is_advanced else {})
+    qualities = sheet.qualities
+    tools = sheet.tools
+    if table.state.rules.mode == "basic":
+        qualities = {}
+        tools = {}
+    _offer_modifier(screen, _QUALITY, "quality", qualities)
+    _offer_modifier(screen, _TOOL, "tool", tools)
     boost_menu.offer(table, screen, character)
     characters.offer_targets(screen, character)
 
