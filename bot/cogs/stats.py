@@ -15,7 +15,7 @@ from bot.ui import actions, refusals
 from bot.ui import stats as cards
 from bot.ui.card import Card
 from bot.ui.in_play import PutInPlay, with_who_plays
-from bot.ui.sheets import EditAgain, OpenForm, SubmitForm, TakeOffer, form
+from bot.ui.sheets import STATS_BOX, EditAgain, OpenForm, SubmitForm, TakeOffer, form
 from bot.ui.text import in_code_block
 
 
@@ -57,7 +57,7 @@ class Stats(commands.Cog):
 
     @handles(SubmitForm)
     async def submit_form(self, answer: Answer, tap: SubmitForm) -> None:
-        text = messages.form_text(answer.interaction)
+        text = answer.filled[STATS_BOX]
         await _resume(answer, Edit(tap.sheet_id, tap.revision, whole=True), text, ())
 
     @handles(cards.AnswerForEdit)

@@ -39,6 +39,11 @@ def with_stats(sheet: Sheet, stats: Sequence[Stat]) -> Sheet:
     return read_stats(sheet, stats).sheet
 
 
+def with_entries(sheet: Sheet, entries: Sequence[SheetEntry]) -> Sheet:
+    """Returns the sheet with those entries added or changed. Their kinds and names are taken as they are."""
+    return _read_entries(sheet, [_as_typed(sheet, entry) for entry in entries]).sheet
+
+
 def read_text(
     sheet: Sheet, text: str, *, whole: bool = False, answers: Sequence[bool] | None = None
 ) -> Reading:
@@ -125,7 +130,11 @@ def _meanings_for(sheet: Sheet, stats: Sequence[Stat]) -> Meanings:
 
 
 def _typed_entries_of(sheet: Sheet) -> list[TypedEntry]:
-    return [TypedEntry(Stat(sheet.heading(entry), entry.value), entry) for entry in sheet.entries()]
+    return [_as_typed(sheet, entry) for entry in sheet.entries()]
+
+
+def _as_typed(sheet: Sheet, entry: SheetEntry) -> TypedEntry:
+    return TypedEntry(Stat(sheet.heading(entry), entry.value), entry)
 
 
 def _read_entries(sheet: Sheet, typed_entries: Sequence[TypedEntry]) -> Reading:

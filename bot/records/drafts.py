@@ -1,17 +1,25 @@
-"""Describes an import that waits for its Import button."""
+"""Describes what waits for someone's Save or Import button."""
 
 from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from bot.records.pastes import PasteDraft
 from bot.records.rosters import FileRoster, RosterRow
 from bot.records.transfer import CampaignFile
 from bot.rules.document import Document
 
 
-class Draft(Document):
+class ImportDraft(Document):
     """Holds an upload of sheets with the choices made on its preview so far, or else a campaign's file."""
 
+    GONE: ClassVar = (
+        "That preview was used, cancelled or replaced, or has expired. "
+        "Use /sheet import or /campaign import again."
+    )
+
+    kind: Literal["import"] = "import"
     basis: tuple[tuple[int, int] | None, ...] = ()  # the id and revision of each known sheet, as previewed
     rosters: tuple[FileRoster, ...] = ()
     left_out: tuple[int, ...] = ()  # places in `rosters`
@@ -34,6 +42,10 @@ class Draft(Document):
         if self.campaign:
             found += _mentions_in(self.campaign)
         return {text for text in found if text}
+
+
+# Each kind has `mentions`, for /forget, and `GONE`, the refusal for a button that has outlived it.
+Draft = Annotated[ImportDraft | PasteDraft, Field(discriminator="kind")]
 
 
 def _mentions_in(file: CampaignFile) -> list[str | None]:

@@ -11,6 +11,9 @@ from bot.text.numbers import number, plain
 __all__ = ["OUTCOMES", "Attempt", "Result", "roll", "score"]
 
 CATEGORIES = ("Skills", "Martial", "Anima", "Gifted", "Source")
+QUALITIES = (
+    "Strength", "Agility", "Endurance", "Knowledge", "Wisdom", "Devotion", "Presence", "Intuition", "Faith",
+)  # fmt: skip
 NEEDS_TRAINING = ("Anima", "Gifted", "Source")
 TALENT_DICE = (4, 6, 8, 10, 12)
 DEFAULT_TALENT = 8

@@ -307,14 +307,15 @@ class ChangeRow(Base):
 
 
 class DraftRow(Base):
-    """Stores an import that waits for its Import button."""
+    """Stores what waits for its Save or Import button."""
 
     __tablename__ = "drafts"
-    __table_args__ = (UniqueConstraint("campaign_id", "user_id"), _NEVER_REUSED)
+    __table_args__ = (UniqueConstraint("campaign_id", "user_id", "kind"), _NEVER_REUSED)
 
     id: Mapped[Key]
     campaign_id: Mapped[int] = mapped_column(_child_of("campaigns.id"))
     user_id: Mapped[int]
+    kind: Mapped[str]  # as in the draft
     at: Mapped[int]
     draft: Mapped[Draft] = mapped_column(Json(Draft))
 

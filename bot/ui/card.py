@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.records.live import Live
-from bot.ui.sizes import CONTENT
+from bot.ui.sizes import CONTENT, FORM_TEXT
 from bot.ui.text import brief
 
 # Blue against orange, because many readers can't tell red from green.
@@ -83,15 +83,35 @@ class Card:
     blocks: Sequence[Block] = ()
 
 
+class Box(NamedTuple):
+    """Describes a place to type in a form. It starts with `text`, or else shows `example`."""
+
+    name: str  # by which its text comes back
+    label: str
+    text: str = ""
+    example: str = ""
+    required: bool = True
+    longest: int = FORM_TEXT
+    has_lines: bool = False
+
+
+class Menu(NamedTuple):
+    """Describes a select in a form."""
+
+    name: str  # by which its value comes back
+    label: str
+    options: Sequence[Option]
+    required: bool = True
+
+
 class Form(NamedTuple):
-    """Describes a pop-up with one box to type in. The box starts with `text`, or shows `example`."""
+    """Describes a pop-up of up to five fields. `Control.form` makes one."""
 
     title: str
+    action: str
     ids: tuple[int | str, ...]
-    text: str
-    example: str
-    action: str = "form"  # the word of the `Control` that takes what is typed
-    label: str = "Stats, one a line"
+    fields: Sequence[Box | Menu]
+    reopen: Button  # sent in its place if the time for a pop-up has passed
 
 
 def pinging(card: Card, user_ids: Iterable[int | None]) -> Card:

@@ -1,12 +1,13 @@
 """What a button, a select or a form does, written into its id so that it outlives a restart."""
 
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields
 from functools import cache
 from typing import Any, ClassVar, dataclass_transform
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.ui.card import Button, Option, Select, Style
+from bot.ui.card import Box, Button, Form, Menu, Option, Select, Style
 
 KINDS: dict[str, type["Control"]] = {}  # every subclass, by its word
 
@@ -45,6 +46,10 @@ class Control:
     def select(self, placeholder: str, options: list[Option]) -> Select:
         """Returns a select that does this when one of its options is chosen."""
         return Select(placeholder, self.word, self.ids, options)
+
+    def form(self, title: str, boxes: Sequence[Box | Menu], *, opened_by: "Control") -> Form:
+        """Returns a form that does this when it is submitted. `opened_by` is a control that opens it."""
+        return Form(title, self.word, self.ids, boxes, opened_by.button("Open the form", "primary"))
 
 
 def custom_id(word: str, ids: tuple[int | str, ...]) -> str:

@@ -11,11 +11,12 @@ from bot.rules.sheets import Sheet, Stat, System, as_text
 from bot.text.names import listed
 from bot.text.numbers import unsigned
 from bot.ui import conditions, reserves
-from bot.ui.card import FAILURE, Card, File, Form
+from bot.ui.card import FAILURE, Box, Card, File, Form
 from bot.ui.controls import CANCEL, Control
 from bot.ui.sizes import FORM_TEXT
 from bot.ui.text import code_block, dotted, escape, length, name
 
+STATS_BOX = "stats"
 _LONGEST_SHOWN = 3_000
 
 
@@ -158,14 +159,9 @@ def form(view: CharacterView, *, text: str | None = None) -> Form:
         text = as_text(view.sheet)
     if length(text) > FORM_TEXT:
         raise Refusal(f"{view.who.name}'s sheet is too long for a form. Use /sheet set and /sheet remove.")
-    ids = SubmitForm(view.who.id, view.revision).ids
-    return Form(f"Edit {view.who.name}", ids, text, view.sheet.EXAMPLE)
-
-
-def late_form(late: Form) -> Card:
-    """Offers by a button a form that took too long, since a form must be the first answer."""
-    button = OpenForm(int(late.ids[0])).button("Open the form", "primary")
-    return Card(content="That took a moment.", buttons=[button], private=True)
+    box = Box(STATS_BOX, "Stats, one a line", text, view.sheet.EXAMPLE, required=False, has_lines=True)
+    submit = SubmitForm(view.who.id, view.revision)
+    return submit.form(f"Edit {view.who.name}", [box], opened_by=OpenForm(view.who.id))
 
 
 def delete_card(view: CharacterView) -> Card:

@@ -1,7 +1,7 @@
 """Stores the log as plain, whole JSON, with each roll's options, channel and authors.
 
-It also marks the secret rolls that wait, notes the maximum at which each pool was hurt, and stores whose
-turn it is in each fight.
+It also marks the secret rolls that wait, notes the maximum at which each pool was hurt, stores whose
+turn it is in each fight, and gives each draft a kind.
 """
 
 import json
@@ -51,6 +51,7 @@ def upgrade() -> None:
     _leave_room_between_ids()
     _point_undos_of_reveals_at_their_rolls()
     _convert_drafts()
+    _allow_a_draft_of_each_kind()
     # These come last, since the steps above search the log for fields that were left out when empty.
     _store_entries_whole()
     _store_changes_whole()
@@ -370,10 +371,29 @@ def _convert_drafts() -> None:
     """Converts each import preview that is still open. They go one at a time, since each can be large."""
     for draft_id in [row.id for row in _rows("SELECT id FROM drafts")]:
         [row] = _rows(f"SELECT draft FROM drafts WHERE id = {draft_id}")
-        draft = old_drafts.convert_draft(json.loads(row.draft))
+        draft = old_drafts.convert_draft(json.loads(row.draft)) | {"kind": "import"}
         _update(
             "UPDATE drafts SET draft = :draft WHERE id = :id", [{"id": draft_id, "draft": _written(draft)}]
         )
+
+
+def _allow_a_draft_of_each_kind() -> None:
+    """Adds the column `kind`. SQLite copies the table for that, and would forget the ids that it has used."""
+    is_sqlite = op.get_bind().dialect.name == "sqlite"
+    used = []
+    if is_sqlite:
+        used = [{"seq": row.seq} for row in _rows("SELECT seq FROM sqlite_sequence WHERE name = 'drafts'")]
+    op.add_column("drafts", sa.Column("kind", sa.Text))
+    op.execute("UPDATE drafts SET kind = 'import'")
+    with op.batch_alter_table("drafts", table_kwargs={"sqlite_autoincrement": True}) as drafts:
+        drafts.alter_column("kind", existing_type=sa.Text, nullable=False)
+        drafts.drop_constraint("uq_drafts_campaign_id_user_id", type_="unique")
+        drafts.create_unique_constraint(
+            "uq_drafts_campaign_id_user_id_kind", ["campaign_id", "user_id", "kind"]
+        )
+    if is_sqlite:
+        op.execute("DELETE FROM sqlite_sequence WHERE name = 'drafts'")
+        _update("INSERT INTO sqlite_sequence (name, seq) VALUES ('drafts', :seq)", used)
 
 
 def _ranges_of_entries() -> Iterator[tuple[int, int]]:

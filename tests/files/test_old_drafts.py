@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.files.upgrade import upgrade_heading
-from bot.records.drafts import Draft
+from bot.records.drafts import ImportDraft
 from migrations.old_rows.drafts import convert_draft
 from tests.parsing.test_released import RELEASED
 
@@ -21,7 +21,7 @@ def stored_drafts(revision):
 
 
 def opened(draft):
-    return Draft.model_validate_json(json.dumps(convert_draft(draft)))
+    return ImportDraft.model_validate_json(json.dumps(convert_draft(draft)))
 
 
 def test_incoming_characters_become_a_roster():

@@ -77,6 +77,10 @@ class Person:
     async def submits(self, shown, text):
         return await self._act(self.member.submit_modal(shown.result, {"stats": text}), ())
 
+    async def fills(self, shown, *, dice=(), **values):
+        """Submits a form with those values, by the names of its fields."""
+        return await self._act(self.member.submit_modal(shown.result, values), dice)
+
     async def in_dm(self, line, *, dice=()):
         name, options = self.table.parse(line)
         return await self._act(self.member.user.slash(name, **options), dice)

@@ -65,7 +65,9 @@ async def test_so_do_the_checks_and_partial_indexes_that_alembic_does_not_compar
         rows = connection.execute(
             text("SELECT name, sql FROM sqlite_master WHERE tbl_name != 'alembic_version'")
         )
-        return {name: {part.strip() for part in re.split(r",\s|\n", sql)} for name, sql in rows if sql}
+        # SQLite quotes the name of a table that a migration has rebuilt.
+        unquoted = {name: sql.replace(f'"{name}"', name) for name, sql in rows if sql}
+        return {name: {part.strip() for part in re.split(r",\s|\n", sql)} for name, sql in unquoted.items()}
 
     with (engine := create_engine("sqlite://")).begin() as modelled:
         Base.metadata.create_all(modelled)

@@ -22,7 +22,7 @@ from bot.play.core.table import Table
 from bot.play.live import live_cards
 from bot.records.fights import TurnCall
 from bot.records.live import Live, LiveKind
-from bot.ui import fights, refusals, rolls, sheets
+from bot.ui import fights, refusals, rolls
 from bot.ui.card import Card, Form
 
 log = logging.getLogger(__name__)
@@ -80,6 +80,11 @@ class Answer:
         """Returns the value that was picked in a select."""
         data: Any = self.interaction.data
         return str(data["values"][0])
+
+    @property
+    def filled(self) -> dict[str, str]:
+        """Returns what was typed or picked in each field of a form, by name. An empty one has ""."""
+        return messages.form_values(self.interaction)
 
     async def write(
         self, use_case: Callable[Concatenate[Table, P], T], *args: P.args, **kwargs: P.kwargs
@@ -153,7 +158,7 @@ class Answer:
         """Opens a form. Only a first response can, so after a deferral it sends a button that opens it."""
         await self._first.stop_defer_timer()
         if self._first.is_made:
-            await self.send(sheets.late_form(form))
+            await self.send(Card(content="That took a moment.", buttons=[form.reopen], private=True))
         else:
             await self.interaction.response.send_modal(messages.modal(form))
 

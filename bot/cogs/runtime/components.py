@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.ui.card import Button, Card, Option, Row, Select
+from bot.ui.card import Box, Button, Card, Menu, Option, Row, Select
 from bot.ui.controls import custom_id
 from bot.ui.text import clip
 
@@ -17,6 +17,7 @@ _BUTTONS_IN_A_ROW = 5
 _BUTTON_LABEL = 80
 _OPTION_TEXT = 100
 _PLACEHOLDER = 150
+_EXAMPLE = 100
 
 # The demo's page shows what was last picked in a select for as long as its id stays, whatever the bot has
 # chosen since. So each drawing has new ids, above those that Discord gives the other components.
@@ -52,6 +53,21 @@ def layout_view(card: Card) -> discord.ui.LayoutView:
     built.add_item(discord.ui.Container(*parts, accent_colour=card.colour))
     built.stop()
     return built
+
+
+def form_field(field: Box | Menu) -> discord.ui.Item[Any]:
+    """Returns a form's box or select."""
+    if isinstance(field, Menu):
+        options = [_option(option) for option in field.options]
+        return discord.ui.Select(custom_id=field.name, options=options, required=field.required)
+    return discord.ui.TextInput(
+        custom_id=field.name,
+        style=discord.TextStyle.paragraph if field.has_lines else discord.TextStyle.short,
+        default=field.text or None,
+        placeholder=clip(field.example, _EXAMPLE) or None,
+        required=field.required,
+        max_length=field.longest,
+    )
 
 
 def _items(row: Row) -> list[discord.ui.Item[Any]]:

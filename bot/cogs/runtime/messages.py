@@ -11,10 +11,9 @@ from bot.cogs.runtime import components
 from bot.ui.card import Button, Card, File, Form
 from bot.ui.controls import custom_id
 from bot.ui.pictures.dice_pictures import with_pictures
-from bot.ui.sizes import CONTENT, DESCRIPTION, FILE_BYTES, FORM_TEXT
+from bot.ui.sizes import CONTENT, DESCRIPTION, FILE_BYTES
 from bot.ui.text import clip, length, unformatted
 
-_FORM_FIELD = "stats"
 _BEFORE_RANDOM_PART = "~"  # of a form's id
 _MOST_PINGS = 100
 # In characters.
@@ -66,15 +65,9 @@ def modal(form: Form) -> discord.ui.Modal:
     """
     fresh_id = f"{custom_id(form.action, form.ids)}{_BEFORE_RANDOM_PART}{secrets.token_urlsafe(6)}"
     shown = discord.ui.Modal(title=clip(form.title, _FORM_HEADING), custom_id=fresh_id)
-    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id=_FORM_FIELD,
-        style=discord.TextStyle.paragraph,
-        default=form.text or None,
-        placeholder=form.example,
-        required=False,
-        max_length=FORM_TEXT,
-    )
-    shown.add_item(discord.ui.Label(text=clip(form.label, _FORM_HEADING), component=box))
+    for field in form.fields:
+        label = clip(field.label, _FORM_HEADING)
+        shown.add_item(discord.ui.Label(text=label, component=components.form_field(field)))
     shown.stop()  # so that discord.py keeps nothing: a form is answered from its id alone
     return shown
 
@@ -89,13 +82,16 @@ def control_id(interaction: discord.Interaction[Any]) -> str | None:
     return sent
 
 
-def form_text(interaction: discord.Interaction[Any]) -> str:
-    """Returns what was typed into a form."""
+def form_values(interaction: discord.Interaction[Any]) -> dict[str, str]:
+    """Returns what was typed or picked in each field of a form, by the field's name."""
     data: Any = interaction.data
-    outer = data["components"][0]
-    # Discord nests the box in a label or in a row, depending on its version.
-    box = outer.get("component") or outer["components"][0]
-    return str(box.get("value") or "")
+    values = {}
+    for outer in data["components"]:
+        # Discord nests a field in a label or in a row, depending on its version.
+        field = outer.get("component") or outer["components"][0]
+        picked = field.get("values") or [""]
+        values[field["custom_id"]] = str(field.get("value") or picked[0])
+    return values
 
 
 def card_of(message: discord.Message) -> Card:

@@ -1,42 +1,58 @@
-"""Keeps an import between its preview and its Import button. Each person has one in a campaign."""
+"""Keeps what waits for a Save or Import button. Each person has one draft of each kind in a campaign."""
 
-from sqlalchemy import delete
+from typing import TypeVar
+
+from sqlalchemy import ColumnElement, and_, delete
 
 from bot.errors import Refusal
 from bot.play.core.table import Table
 from bot.records.drafts import Draft
 from bot.store.models import DraftRow
 
+DraftT = TypeVar("DraftT", bound=Draft)
+
 
 def keep(table: Table, draft: Draft) -> int:
-    """Stores the draft in place of the caller's last one, and returns its id."""
-    campaign_id = table.campaign.id
-    user_id = table.caller.user_id
-    table.session.execute(
-        delete(DraftRow).where(DraftRow.campaign_id == campaign_id, DraftRow.user_id == user_id)
+    """Stores the draft in place of the caller's last one of that kind, and returns its id."""
+    table.session.execute(delete(DraftRow).where(_is_callers(table, draft.kind)))
+    row = DraftRow(
+        campaign_id=table.campaign.id,
+        user_id=table.caller.user_id,
+        kind=draft.kind,
+        at=table.caller.now,
+        draft=draft,
     )
-    row = DraftRow(campaign_id=campaign_id, user_id=user_id, at=table.caller.now, draft=draft)
     table.session.add(row)
     table.session.flush()
     return row.id
 
 
-def find(table: Table, draft_id: int) -> DraftRow:
+def find(table: Table, draft_id: int, kind: type[DraftT]) -> DraftT:
     """Returns the caller's draft, and switches the table to its campaign. Refuses anyone else's."""
     row = table.session.get(DraftRow, draft_id)
-    if not row:
-        raise Refusal(
-            "That preview was used, cancelled or replaced, or has expired. "
-            "Use /sheet import or /campaign import again."
-        )
+    if not row or not isinstance(row.draft, kind):
+        raise Refusal(kind.GONE)
     if row.user_id != table.caller.user_id:
-        raise Refusal("That import is for whoever uploaded the file to confirm or cancel.")
+        raise Refusal("That is for whoever began it to confirm or cancel.")
     table.switch_campaign(row.campaign_id)
-    return row
-
-
-def take(table: Table, draft_id: int) -> Draft:
-    """Finds the draft and deletes it, so that it is used only once."""
-    row = find(table, draft_id)
-    table.session.delete(row)
     return row.draft
+
+
+def revise(table: Table, draft_id: int, draft: Draft) -> None:
+    """Stores a changed copy of a draft that `find` has returned."""
+    table.session.get_one(DraftRow, draft_id).draft = draft
+
+
+def take(table: Table, draft_id: int, kind: type[DraftT]) -> DraftT:
+    """Finds the draft and deletes it, so that it is used only once."""
+    draft = find(table, draft_id, kind)
+    table.session.delete(table.session.get_one(DraftRow, draft_id))
+    return draft
+
+
+def _is_callers(table: Table, kind: str) -> ColumnElement[bool]:
+    return and_(
+        DraftRow.campaign_id == table.campaign.id,
+        DraftRow.user_id == table.caller.user_id,
+        DraftRow.kind == kind,
+    )

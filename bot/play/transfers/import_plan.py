@@ -10,7 +10,7 @@ from bot.play.core import rights, unique_names
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import Snapshot
-from bot.records.drafts import Draft
+from bot.records.drafts import ImportDraft
 from bot.records.rosters import MAX_PROBLEMS, FileRoster, RosterRow
 from bot.rules.sheets import BLANK, Sheet
 from bot.text.names import fold, quoted
@@ -45,7 +45,7 @@ class RosterPlan:
 class ImportPlan:
     """Plans each table of the draft in turn, on top of those before it."""
 
-    def __init__(self, table: Table, draft: Draft) -> None:
+    def __init__(self, table: Table, draft: ImportDraft) -> None:
         self._table = table
         self._draft = draft
         self._existing = _existing_characters(table, draft)
@@ -189,7 +189,7 @@ class ImportPlan:
             ) from None
 
 
-def _existing_characters(table: Table, draft: Draft) -> dict[CharacterKey, Character]:
+def _existing_characters(table: Table, draft: ImportDraft) -> dict[CharacterKey, Character]:
     """Returns the stored characters that have a name in the draft. Only a GM is given the NPCs."""
     names = [row.character.name for row in draft.rows()]
     existing = {}

@@ -11,10 +11,9 @@ from bot.play.core.character import Character
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
 from bot.play.transfers.import_plan import ImportPlan, PlannedSheet
-from bot.records.drafts import Draft
+from bot.records.drafts import ImportDraft
 from bot.records.previews import Doubt, Imported, Preview, PreviewedRow, PreviewedTab
 from bot.records.rosters import FileRoster, refusal_of
-from bot.store.models import DraftRow
 from bot.text.numbers import counted
 
 _ANSWERED = "That question has been answered. The preview shows what will be imported."
@@ -32,7 +31,7 @@ def preview_rosters(table: Table, rosters: Sequence[FileRoster], as_npcs: bool |
     rosters = [_without_erased(table, roster) for roster in rosters]
     if as_npcs is not None:
         rosters = [_with_npc_option(roster, as_npcs=as_npcs) for roster in rosters]
-    draft = Draft(rosters=tuple(rosters))
+    draft = ImportDraft(rosters=tuple(rosters))
     plan = _plan(table, draft)
     draft = draft.replace(basis=plan.basis)
     return _preview(table, drafts.keep(table, draft), draft, plan)
@@ -40,37 +39,37 @@ def preview_rosters(table: Table, rosters: Sequence[FileRoster], as_npcs: bool |
 
 def choose_tab(table: Table, draft_id: int, tab: int, leave_out: bool) -> Preview:
     """Leaves one of the file's tables out of the import, or puts it back."""
-    row = drafts.find(table, draft_id)
-    left_out = set(row.draft.left_out)
+    draft = drafts.find(table, draft_id, ImportDraft)
+    left_out = set(draft.left_out)
     if leave_out:
         left_out.add(tab)
     else:
         left_out.discard(tab)
-    return _revise(table, row, row.draft.replace(left_out=tuple(left_out)))
+    return _revise(table, draft_id, draft.replace(left_out=tuple(left_out)))
 
 
 def choose_name_only(table: Table, draft_id: int, wanted: bool) -> Preview:
     """Sets whether rows with nothing but a name are imported."""
-    row = drafts.find(table, draft_id)
-    return _revise(table, row, row.draft.replace(with_name_only=wanted))
+    draft = drafts.find(table, draft_id, ImportDraft)
+    return _revise(table, draft_id, draft.replace(with_name_only=wanted))
 
 
 def choose_namesakes(table: Table, draft_id: int, as_npcs: bool) -> Preview:
     """Answers whether rows with the name of an NPC mean that NPC."""
-    row = drafts.find(table, draft_id)
-    if row.draft.namesakes_are_npcs is not None:
+    draft = drafts.find(table, draft_id, ImportDraft)
+    if draft.namesakes_are_npcs is not None:
         raise Refusal(_ANSWERED)
-    return _revise(table, row, row.draft.replace(namesakes_are_npcs=as_npcs))
+    return _revise(table, draft_id, draft.replace(namesakes_are_npcs=as_npcs))
 
 
 def choose_spelling(table: Table, draft_id: int, doubt_id: int, as_typed: bool) -> Preview:
     """Answers whether a doubtful name is kept as typed."""
-    row = drafts.find(table, draft_id)
-    for doubt in _doubts(ImportPlan(table, row.draft)):
+    draft = drafts.find(table, draft_id, ImportDraft)
+    for doubt in _doubts(ImportPlan(table, draft)):
         if doubt.id == doubt_id:
             chosen = doubt.typed if as_typed else doubt.likely
-            spellings = row.draft.spellings | {doubt.typed: chosen}
-            return _revise(table, row, row.draft.replace(spellings=spellings))
+            spellings = draft.spellings | {doubt.typed: chosen}
+            return _revise(table, draft_id, draft.replace(spellings=spellings))
     raise Refusal(_ANSWERED)
 
 
@@ -79,7 +78,7 @@ def apply(table: Table, draft_id: int) -> Imported:
 
     A plan's `basis` records the sheets that it rests on, so it differs once any of them has changed.
     """
-    draft = drafts.take(table, draft_id)
+    draft = drafts.take(table, draft_id, ImportDraft)
     plan = _plan(table, draft)
     if plan.basis != draft.basis or plan.doubts or plan.namesakes or not plan.sheets:
         raise Refusal("Some of those sheets have changed since the preview. Use /sheet import again.")
@@ -99,7 +98,7 @@ def apply(table: Table, draft_id: int) -> Imported:
 
 def cancel(table: Table, draft_id: int) -> None:
     """Deletes the caller's draft."""
-    drafts.take(table, draft_id)
+    drafts.take(table, draft_id, ImportDraft)
 
 
 def _with_npc_option(roster: FileRoster, *, as_npcs: bool) -> FileRoster:
@@ -124,7 +123,7 @@ def _without_erased(table: Table, roster: FileRoster) -> FileRoster:
     return roster.replace(rows=rows, remarks=(*roster.remarks, remark))
 
 
-def _plan(table: Table, draft: Draft) -> ImportPlan:
+def _plan(table: Table, draft: ImportDraft) -> ImportPlan:
     """Plans the import. A tab with problems is left out, and if they all have some, the file is refused."""
     plan = ImportPlan(table, draft)
     problems_by_tab = [roster.problems for roster in plan.rosters]
@@ -133,11 +132,11 @@ def _plan(table: Table, draft: Draft) -> ImportPlan:
     return plan
 
 
-def _revise(table: Table, row: DraftRow, draft: Draft) -> Preview:
-    """Stores the changed draft in its row, and returns the new preview."""
+def _revise(table: Table, draft_id: int, draft: ImportDraft) -> Preview:
+    """Stores the changed draft, and returns the new preview."""
     plan = _plan(table, draft)
-    row.draft = draft.replace(basis=plan.basis)
-    return _preview(table, row.id, draft, plan)
+    drafts.revise(table, draft_id, draft.replace(basis=plan.basis))
+    return _preview(table, draft_id, draft, plan)
 
 
 def _joins_party(table: Table, existing: Character) -> bool:
@@ -152,7 +151,7 @@ def _doubts(plan: ImportPlan) -> list[Doubt]:
     ]
 
 
-def _preview(table: Table, draft_id: int, draft: Draft, plan: ImportPlan) -> Preview:
+def _preview(table: Table, draft_id: int, draft: ImportDraft, plan: ImportPlan) -> Preview:
     tabs = []
     for index, roster_plan in enumerate(plan.rosters):
         rows = [_previewed_row(table, planned) for planned in roster_plan.sheets.values()]

@@ -11,7 +11,7 @@ from bot.play.core.table import Table
 from bot.play.transfers import saved_transfer
 from bot.play.transfers.restore_plan import MemberPlan, RestorePlan, plan_restore
 from bot.records.changes import CampaignState, ConditionChange, PartyPlace
-from bot.records.drafts import Draft
+from bot.records.drafts import ImportDraft
 from bot.records.log import Changed, LogEntry, Person
 from bot.records.previews import Imported, RestorePreview
 from bot.records.transfer import CampaignFile
@@ -40,7 +40,7 @@ def start(table: Table, file: CampaignFile) -> Imported | RestorePreview:
         return _restore(table, file)._replace(founded=founded)
     plan = plan_restore(table, file)
     conditions = _condition_changes(plan)
-    draft_id = drafts.keep(table, Draft(campaign=file))
+    draft_id = drafts.keep(table, ImportDraft(campaign=file))
     return RestorePreview(
         draft_id=draft_id,
         campaign=table.campaign.name,
@@ -54,7 +54,7 @@ def start(table: Table, file: CampaignFile) -> Imported | RestorePreview:
 
 def confirm(table: Table, draft_id: int) -> Imported:
     """Imports the file that a preview showed."""
-    file = drafts.take(table, draft_id).campaign
+    file = drafts.take(table, draft_id, ImportDraft).campaign
     table.require_gm("import into it")
     if not file:
         raise Refusal("That preview is not of a campaign. Use /campaign import again.")

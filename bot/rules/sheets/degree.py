@@ -9,6 +9,7 @@ from bot.rules.degree import ATTRIBUTES
 from bot.rules.sheets.entries import (
     MAIN,
     SHARED_KEYWORDS,
+    SHARED_KINDS,
     BaseSheet,
     Pool,
     SheetEntry,
@@ -28,6 +29,7 @@ class DegreeSheet(BaseSheet):
         "attributes", "skills", "skill_attributes", "plain_stats", "pools", "weapons", "notes",
     )  # fmt: skip
     KEYWORDS: ClassVar = SHARED_KEYWORDS | {"skill": "skill", "skills": "skill"}
+    KINDS: ClassVar = {MAIN: "attribute", "skill": "skill", "stat": "plain stat"} | SHARED_KINDS
     EXAMPLE: ClassVar = "Strength +3, Agility -2, skill Climbing +1"
 
     system: Literal["degree"] = "degree"

@@ -9,6 +9,7 @@ from bot.rules.document import Document
 from bot.rules.sheets.entries import (
     MAIN,
     SHARED_KEYWORDS,
+    SHARED_KINDS,
     BaseSheet,
     Pool,
     SheetEntry,
@@ -41,6 +42,9 @@ class EffortSheet(BaseSheet):
         "tool": "tool", "tools": "tool",
     }  # fmt: skip
     POOLS: ClassVar = ("Body", "Mind", "Spirit", "Luck", "Momentum")
+    KINDS: ClassVar = {
+        MAIN: "ability", "talent": "talent", "quality": "quality", "tool": "tool", "stat": "plain stat",
+    } | SHARED_KINDS  # fmt: skip
     EXAMPLE: ClassVar = "talent Skills d10, Lockpicking (Skills) 2d8, quality Agility +2, tool Picks +1"
 
     system: Literal["effort"] = "effort"

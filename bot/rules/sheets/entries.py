@@ -18,6 +18,7 @@ SHARED_KEYWORDS = {
     "pool": "pool", "pools": "pool", "weapon": "weapon", "weapons": "weapon",
     "note": "note", "notes": "note", "stat": "stat", "stats": MAIN, "attributes": MAIN,
 }  # fmt: skip
+SHARED_KINDS = {"pool": "pool", "weapon": "weapon", "note": "note"}
 _MAXIMUM = re.compile(r"max(?:imum)?\.? (\w+)|(\w+) \(?max(?:imum)?\)?", re.IGNORECASE)
 _STARTS_WITH_NUMBER = re.compile("[+-]?[0-9]+(?: each turn| with .*)?")
 
@@ -58,6 +59,7 @@ class BaseSheet(Document):
 
     SECTIONS: ClassVar[tuple[str, ...]]  # the fields that hold entries
     KEYWORDS: ClassVar[dict[str, str]]  # each way to write a keyword, with the kind that it stands for
+    KINDS: ClassVar[dict[str, str]]  # each kind of entry, with the word that users know it by
     POOLS: ClassVar[tuple[str, ...]] = ()  # names of stats that are pools without the keyword `pool`
     EXAMPLE: ClassVar[str]  # a few typed entries, for help and for refusals
 

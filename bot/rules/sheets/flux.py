@@ -8,6 +8,7 @@ from bot.rules.flux import tier
 from bot.rules.sheets.entries import (
     MAIN,
     SHARED_KEYWORDS,
+    SHARED_KINDS,
     BaseSheet,
     Pool,
     SheetEntry,
@@ -18,6 +19,10 @@ from bot.rules.sheets.entries import (
 from bot.rules.sheets.formulas import Value
 from bot.text.names import by_fold, fold, same_name
 
+STATS = (
+    "Vitality", "Endurance", "Strength", "Agility", "Perception", "Reaction",
+    "Resistance", "Willpower", "Intelligence", "Wisdom", "Control", "Focus",
+)  # fmt: skip
 MAX_CAS = 100
 _HP = Stat("HP", "(Endurance × 6) + (Resistance × 2)")
 _CAS_NAMES = ("cas", "combat action speed")
@@ -28,6 +33,7 @@ class FluxSheet(BaseSheet):
     SECTIONS: ClassVar = ("powers", "pools", "weapons", "notes")
     KEYWORDS: ClassVar = SHARED_KEYWORDS | {"stat": MAIN}
     POOLS: ClassVar = ("HP", "MP", "SP")
+    KINDS: ClassVar = {MAIN: "stat"} | SHARED_KINDS
     EXAMPLE: ClassVar = "Strength 6, Combat 7, Attack = Combat + Strength, Defense 11, CAS 2"
 
     system: Literal["flux"] = "flux"
