@@ -1,5 +1,7 @@
 """The /campaign commands."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -11,6 +13,7 @@ from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
 from bot.play import campaigns, suggestions
 from bot.rules.house import Cancellation, Explosions, Mode, Overwhelming, SureWin, Unskilled
+from bot.rules.sheets import System
 from bot.ui import actions, house
 from bot.ui import campaigns as cards
 
@@ -22,11 +25,17 @@ class Campaigns(
     commands.GroupCog, name="campaign", description="Campaigns: their channels, GMs and house rules"
 ):
     @app_commands.command(description="Start a campaign in this channel. Needs Manage Channels")
-    @app_commands.describe(name="The campaign's name", gm="Its GM. Left out: you")
-    async def create(self, interaction: Interaction, name: str, gm: discord.User | None = None) -> None:
+    @app_commands.describe(
+        name="The campaign's name",
+        gm="Its GM. Left out: you",
+        game="The game that new sheets are for, unless they say",
+    )
+    async def create(
+        self, interaction: Interaction, name: str, gm: discord.User | None = None, game: System | None = None
+    ) -> None:
         async with Answer(interaction) as answer:
             first_gm = options.require_person(gm or interaction.user)
-            logged = await answer.write(campaigns.create, name, first_gm)
+            logged = await answer.write(campaigns.create, name, first_gm, game)
             await answer.send(*actions.done(logged))
 
     @app_commands.command(description="See this channel's campaign: its turn, GMs and channels")
@@ -41,7 +50,7 @@ class Campaigns(
             all_campaigns = await answer.read(campaigns.show_all)
             await answer.send(cards.list_card(all_campaigns))
 
-    @app_commands.command(description="See the house rules, or as GM change some")
+    @app_commands.command(description="See the house rules, or as GM change them or the campaign's game")
     @app_commands.describe(
         cancellation="Flux: when effects clash, one wins (override) or both drop out (mutual)",
         explosions="Flux: 6s and 1s add a die always, only in combat, or when an effect grants it",
@@ -56,6 +65,7 @@ class Campaigns(
         lock_sheets="Only GMs edit the party's sheets, tags, counters and statuses",
         unskilled="Degree: whoever lacks the skill that a request asks for rolls it at -10, or without it",
         pings="A request, a Defend and a turn in a fight mention the players concerned",
+        game="The game that new sheets are for, unless they say. A campaign may still mix games",
     )
     async def rules(
         self,
@@ -73,9 +83,12 @@ class Campaigns(
         mode: Mode | None = None,
         unskilled: Unskilled | None = None,
         pings: bool | None = None,
+        game: Literal[System, "none"] | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
             changes = dict(iter(interaction.namespace))  # just the options that were given
+            if game == "none":
+                changes["game"] = None
             if changes:
                 logged = await answer.write(campaigns.set_rules, changes)
                 await answer.send(*actions.done(logged))

@@ -12,10 +12,12 @@ from bot.play.core import display_names, log_write, state_write
 from bot.play.core.table import DEFAULT_CAMPAIGN, Table
 from bot.play.live import live_cards
 from bot.play.transfers import exports
+from bot.records.changes import CampaignState
 from bot.records.entry_number import EntryNumber
 from bot.records.log import LogEntry, Person
 from bot.records.views import CampaignView, LeftOut
 from bot.rules.house import BOTCH_AT, CRITICAL_AT, HouseRules
+from bot.rules.sheets import System
 from bot.store.erasure import note_erasure
 from bot.store.models import Campaign, Channel, Gm
 from bot.text.names import pick, same_name, valid_name
@@ -24,7 +26,7 @@ from bot.text.numbers import within
 _RANGES = {"critical_at": CRITICAL_AT, "botch_at": BOTCH_AT}  # of the house rules that are numbers
 
 
-def create(table: Table, name: str, gm: Person) -> LogEntry:
+def create(table: Table, name: str, gm: Person, game: System | None = None) -> LogEntry:
     """Creates a campaign with its first GM, and binds this channel to it."""
     _require_may_bind_channel(table)
     name = valid_name(name)
@@ -40,6 +42,7 @@ def create(table: Table, name: str, gm: Person) -> LogEntry:
             f"There is already a campaign called {taken}. Choose another name, or use /campaign bind."
         )
     campaign = table.create_campaign(name)
+    campaign.state = CampaignState(game=game)  # it begins so, and there is no change to undo
     table.session.add(Gm(campaign_id=campaign.id, user_id=gm.id))
     _bind_channel(table, campaign)
     return log_write.log(table, "found", member=gm)
@@ -85,16 +88,18 @@ def set_gm(table: Table, member: Person, remove: bool) -> LogEntry:
 
 
 def set_rules(table: Table, choices: Mapping[str, object]) -> LogEntry:
-    """Changes some house rules. `choices` holds the new values by the fields of `HouseRules`."""
+    """Changes some house rules. `choices` holds the new values by the fields of `HouseRules`, and `game`."""
     table.require_gm("change the house rules")
     for name, (lowest, highest) in _RANGES.items():
         number = choices.get(name)
         if isinstance(number, int):
             within(number, lowest, highest, name)
-    rules = table.state.rules.replace(**choices)
-    if rules == table.state.rules:
+    rules = dict(choices)
+    game = rules.pop("game", table.state.game)
+    state = table.state.replace(rules=table.state.rules.replace(**rules), game=game)
+    if state == table.state:
         raise Refusal("The house rules already say that. /campaign rules with no options shows them.")
-    state_write.set_state(table, table.state.replace(rules=rules))
+    state_write.set_state(table, state)
     return log_write.log(table, "rules")
 
 

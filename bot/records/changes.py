@@ -13,19 +13,20 @@ from bot.rules.document import Document
 from bot.rules.house import HouseRules
 from bot.rules.order import LAST_ROUND, Fight
 from bot.rules.pools import AnyReserve
-from bot.rules.sheets import Sheet
+from bot.rules.sheets import Sheet, System
 
 MAX_TURN = LAST_ROUND  # each round of a fight is a turn
 
 
 class CampaignState(Document):
-    """Holds a campaign's turn, whether it is in combat, its house rules and its fight."""
+    """Holds a campaign's turn, whether it is in combat, its house rules, its fight and its game."""
 
     version: Literal[1] = 1
     turn: int = 0
     combat: bool = False
     rules: HouseRules = HouseRules()
     fight: Fight | None = None
+    game: System | None = None  # a default for new sheets: a campaign may mix games
 
 
 class Snapshot(Document):

@@ -11,7 +11,7 @@ from bot.rules.condition import WHOLE, Condition
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
 from bot.rules.order import Fight
-from bot.rules.sheets import Sheet
+from bot.rules.sheets import Sheet, System
 
 FORMAT_VERSION: Final = 3
 Uid = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]  # as in `SheetRow.uid`
@@ -95,6 +95,7 @@ class CampaignFile(Document):
     version: Literal[1, 2, 3] = FORMAT_VERSION
     name: str | None  # None for a server's default campaign
     part: FilePart | None = None
+    game: System | None = None
     turn: int = Field(default=0, ge=0, le=MAX_TURN)
     combat: bool = False
     fight: Fight | None = None

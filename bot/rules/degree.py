@@ -16,6 +16,9 @@ ATTRIBUTES = (
 SCALE = 10  # attributes, skills, modifiers and degrees all run from −10 to +10
 MODIFIER_WITHOUT_REASON = 3
 UNSKILLED = -10
+SKILL_LEVELS = {"Novice": -4, "Hobbyist": -2, "Average": 0, "Professional": 4, "Expert": 6}
+MOST_BOUGHT = 5  # how far from 0, either way, an attribute may be bought
+WEAPON_ATTRIBUTES = {"melee": "Agility", "ranged": "Dexterity"}
 UNCONSCIOUS_WITHOUT = ("Endurance", "Intelligence", "Will")
 # What befalls a character whose attribute is at −10 with an empty reserve.
 CRITICAL_LOSS = {

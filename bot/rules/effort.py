@@ -1,5 +1,6 @@
 """Effort: a Talent die and two Training dice, each against the target."""
 
+from bisect import bisect_left
 from typing import Final
 
 from bot.errors import Refusal
@@ -14,6 +15,12 @@ CATEGORIES = ("Skills", "Martial", "Anima", "Gifted", "Source")
 QUALITIES = (
     "Strength", "Agility", "Endurance", "Knowledge", "Wisdom", "Devotion", "Presence", "Intuition", "Faith",
 )  # fmt: skip
+# Each of these pools is the sum of its qualities' scores.
+POOL_QUALITIES = {"Body": QUALITIES[:3], "Mind": QUALITIES[3:6], "Spirit": QUALITIES[6:]}
+_HIGHEST_SCORES = (0, 1, 3, 6, 10, 15, 21, 28)  # of a quality, for each modifier from −2 to +5
+MAX_SCORE = _HIGHEST_SCORES[-1]
+STARTING_SCORE = 3  # of each quality, until it is set
+MOMENTUM = 3  # each turn
 NEEDS_TRAINING = ("Anima", "Gifted", "Source")
 TALENT_DICE = (4, 6, 8, 10, 12)
 DEFAULT_TALENT = 8
@@ -62,6 +69,11 @@ class Result(Document):
     tool_on: int | None  # likewise
     effort: int
     lucky: int | None = None  # the die that Luck set to its highest face
+
+
+def modifier_of(quality_score: int) -> int:
+    """Returns the modifier of a quality whose score is from 0 to `MAX_SCORE`."""
+    return bisect_left(_HIGHEST_SCORES, quality_score) - 2
 
 
 def read_category(text: str) -> str:

@@ -24,12 +24,12 @@ class Forget(Control, word="forget"):
 
 
 def campaign_card(campaign: CampaignView) -> Card:
-    """Returns the card of a campaign's turn, GMs, channels and house rules."""
+    """Returns the card of a campaign's turn, game, GMs, channels and house rules."""
     state = campaign.state
     turn = time_of(state).capitalize()
     if state.combat:
         turn = dotted(turn, "in combat")
-    lines = [turn, _gms_line(campaign), _channels_line(campaign)]
+    lines = [turn, _game_line(campaign), _gms_line(campaign), _channels_line(campaign)]
     changed_rules = house.changes(HouseRules(), state.rules)
     if changed_rules:
         lines += ["House rules that differ from the defaults:", *changed_rules]
@@ -102,6 +102,12 @@ def forget_card(user_id: int, names: list[str]) -> Card:
         buttons=[Forget(user_id).button("Delete", "danger"), CANCEL],
         private=True,
     )
+
+
+def _game_line(campaign: CampaignView) -> str:
+    if campaign.state.game is None:
+        return "Game: none chosen. A GM chooses one with `/campaign rules`."
+    return f"Game: {house.game_title(campaign.state.game)}"
 
 
 def _gms_line(campaign: CampaignView) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.rules.house import HouseRules
+from bot.rules.sheets import System
 from bot.text.numbers import signed
 from bot.ui.card import Card
 from bot.ui.games import WORDING
@@ -44,6 +45,13 @@ def changes(before: HouseRules, after: HouseRules) -> list[str]:
         if old_setting != new_setting:
             lines.append(f"`{rule}` {old_setting} → **{new_setting}**: {_meaning(after, rule)}")
     return lines
+
+
+def game_title(game: System | None) -> str:
+    """Returns the name of a campaign's game, or "none"."""
+    if game is None:
+        return "none"
+    return WORDING[game].title
 
 
 def rules_card(campaign: str | None, rules: HouseRules) -> Card:

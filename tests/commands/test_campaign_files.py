@@ -120,3 +120,15 @@ async def test_so_does_a_log_of_too_many_entries(table, ashfall, monkeypatch):
     _, (_, *rows) = await exported(table.gm)
     assert [int(row[0]) for row in rows] == [3, 4, 5, 6, 7, 8]
     assert "latest 6 entries" in await table.gm("/campaign export")
+
+
+async def test_the_game_travels_with_its_campaign_and_a_file_with_none_leaves_it(table):
+    await table.gm.does("/campaign create name:Ashfall game:effort")
+    file, _ = await exported(table.gm)
+    abroad = await table.another_server()
+    await abroad.gm.does("/campaign import", file=upload(file))
+    assert "Game: Effort" in await abroad.gm("/campaign show")
+    await abroad.gm.does("/campaign import", file=upload(file | {"game": None, "turn": 4}))
+    shown = await abroad.gm("/campaign show")
+    assert "Turn 4" in shown
+    assert "Game: Effort" in shown

@@ -98,3 +98,17 @@ async def test_delete_erases_the_campaign_and_keeps_players_sheets(table):
     await gm.cannot_tap(turn, "Next turn", "deleted")
     await gm.does("/campaign create name:Ashfall")
     assert "Strength +3 (max +3) · reserve 10/10" in await ana("/reserve show character:Vex")
+
+
+async def test_a_campaigns_game_is_chosen_changed_and_undone(table):
+    gm, ana = table.gm, table.ana
+    assert "Game: none" in await ana("/campaign show")
+    await gm.does("/campaign create name:Ashfall game:degree")
+    assert "Game: Degree" in await ana("/campaign show")
+    await ana.is_refused("/campaign rules game:flux", "Only a GM")
+    await gm.is_refused("/campaign rules game:degree", "already")
+    assert "Game: Degree → Flux" in await gm.does("/campaign rules game:flux pings:true")
+    await gm.does("/campaign rules game:none")
+    assert "Game: none" in await ana("/campaign show")
+    await gm.does("/undo")
+    assert "Game: Flux" in await ana("/campaign show")

@@ -102,7 +102,7 @@ async def test_lock_sheets_holds_in_every_channel(table):
 
 async def test_rules_are_shown_checked_and_kept_per_campaign(table):
     gm, ana = table.gm, table.ana
-    assert {option.name for option in table.commands()["campaign rules"].parameters} == set(
+    assert {option.name for option in table.commands()["campaign rules"].parameters} - {"game"} == set(
         HouseRules.model_fields
     )
     await gm.does("/campaign create name:Ashfall")

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.on_postgresql_too
 DATABASES = sorted(str(path.relative_to(HERE)) for path in HERE.glob("*/*.db"))
 # Fields that no release stored, so that a row from one may lack them.
 ADDED_SINCE = {
-    "maximum", "luck_owed", "in_fight",
+    "maximum", "luck_owed", "in_fight", "game",
     "from_turn", "effects_from_turn", "first_round", "passed_over", "awaits_initiative",
 }  # fmt: skip
 

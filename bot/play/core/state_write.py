@@ -73,7 +73,7 @@ def set_condition(table: Table, character: Character, after: Condition) -> None:
 
 
 def set_state(table: Table, after: CampaignState) -> None:
-    """Changes the campaign's turn, combat, house rules and fight."""
+    """Changes the campaign's turn, combat, house rules, fight and game."""
     if after != table.state:
         table.unlogged.append(Changed(None, StateChange(before=table.state, after=after)))
         table.campaign.state = after

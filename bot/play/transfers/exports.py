@@ -40,6 +40,7 @@ def campaign(table: Table, campaign_id: int | None = None) -> tuple[CampaignFile
         fight = state.fight.without_log()
     file = CampaignFile(
         name=name,
+        game=state.game,
         turn=state.turn,
         combat=state.combat,
         fight=fight,

@@ -46,7 +46,7 @@ def start(table: Table, file: CampaignFile) -> Imported | RestorePreview:
         campaign=table.campaign.name,
         source=file.name,
         before=table.state,
-        after=_state_of(file),
+        after=_state_after(table, file),
         conditions=conditions,
         summary=plan.summary,
     )
@@ -112,7 +112,7 @@ def _create_campaign_if_none(table: Table, file: CampaignFile) -> bool:
 def _is_unplayed(table: Table) -> bool:
     """Says whether the campaign has no character with a place in it, and the state that it began with."""
     any_member = select(Membership.sheet_id).where(Membership.campaign_id == table.campaign.id).limit(1)
-    return table.session.scalar(any_member) is None and table.state == CampaignState()
+    return table.session.scalar(any_member) is None and table.state == CampaignState(game=table.state.game)
 
 
 def _condition_changes(plan: RestorePlan) -> list[Changed]:
@@ -132,17 +132,19 @@ def _condition_changes(plan: RestorePlan) -> list[Changed]:
     return changes
 
 
-def _state_of(file: CampaignFile) -> CampaignState:
+def _state_after(table: Table, file: CampaignFile) -> CampaignState:
+    """Returns the state that the import leaves. A file that names no game keeps the campaign's."""
     fight = None
     if file.fight:
         fight = file.fight.without_log()
-    return CampaignState(turn=file.turn, combat=file.combat, rules=file.rules, fight=fight)
+    game = file.game or table.state.game
+    return CampaignState(turn=file.turn, combat=file.combat, rules=file.rules, fight=fight, game=game)
 
 
 def _restore(table: Table, file: CampaignFile) -> Imported:
     """Writes the file's characters, conditions, state and saved rolls, and logs them as one entry."""
     plan = plan_restore(table, file)
-    state = _state_of(file)
+    state = _state_after(table, file)
     follows_another_part = file.part is not None and table.state.fight == state.fight
     if not follows_another_part:
         _end_the_fight_for_others(table, plan)

@@ -1,7 +1,7 @@
 """Defines a Degree sheet: attributes at their maximum, and skills."""
 
 from functools import cache, lru_cache
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -41,6 +41,11 @@ class DegreeSheet(BaseSheet):
     pools: dict[str, Pool] = Field(default_factory=dict)
     weapons: dict[str, Weapon] = Field(default_factory=dict)
     notes: dict[str, str] = Field(default_factory=dict)
+
+    @classmethod
+    def starter(cls) -> Self:
+        """Returns the twelve attributes, each at 0."""
+        return cls(attributes=dict.fromkeys(ATTRIBUTES, 0))
 
     def entries(self) -> list[SheetEntry]:
         skills = {

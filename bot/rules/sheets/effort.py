@@ -1,6 +1,7 @@
 """Defines an Effort sheet: Talent dice, trained abilities, qualities and tools."""
 
-from typing import ClassVar, Literal
+from collections.abc import Mapping
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -57,6 +58,27 @@ class EffortSheet(BaseSheet):
     pools: dict[str, Pool] = Field(default_factory=dict)
     weapons: dict[str, Weapon] = Field(default_factory=dict)
     notes: dict[str, str] = Field(default_factory=dict)
+
+    @classmethod
+    def starter(cls) -> Self:
+        """Returns the sheet of a character whose qualities all have the starting score."""
+        return cls.from_scores(dict.fromkeys(effort.QUALITIES, effort.STARTING_SCORE))
+
+    @classmethod
+    def from_scores(cls, scores: Mapping[str, int]) -> Self:
+        """Returns the starter for those scores of the nine qualities, by name.
+
+        The sheet keeps each quality's modifier, and the pools that the scores sum to.
+        """
+        pools = {}
+        for name, qualities in effort.POOL_QUALITIES.items():
+            pools[name] = Pool(size=sum(scores[quality] for quality in qualities))
+        pools["Momentum"] = Pool(size=effort.MOMENTUM, refills=True)
+        return cls(
+            talents=dict.fromkeys(effort.CATEGORIES, effort.DEFAULT_TALENT),
+            qualities={quality: effort.modifier_of(scores[quality]) for quality in effort.QUALITIES},
+            pools=pools,
+        )
 
     def entries(self) -> list[SheetEntry]:
         talent_dice = {category: f"d{sides}" for category, sides in self.talents.items()}

@@ -68,6 +68,11 @@ class BaseSheet(Document):
         weapons: dict[str, Weapon] = {}
         notes: dict[str, str] = {}
 
+    @classmethod
+    def starter(cls) -> Self:
+        """Returns the sheet that a new character of the game begins with."""
+        raise NotImplementedError
+
     def entries(self) -> list[SheetEntry]:
         """Returns every entry, in the order in which a sheet shows them."""
         raise NotImplementedError

@@ -1,6 +1,6 @@
 """Defines a Flux sheet: numbers, and Power Levels that are formulas over them."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -23,6 +23,21 @@ STATS = (
     "Vitality", "Endurance", "Strength", "Agility", "Perception", "Reaction",
     "Resistance", "Willpower", "Intelligence", "Wisdom", "Control", "Focus",
 )  # fmt: skip
+STARTING_LEVEL = 5  # of each stat, until it is set
+FORMULAS = {
+    "Attack": "Strength × 3 + Perception",
+    "Defense": "Endurance × 2 + Agility",
+    "Mental Attack": "Intelligence × 3 + Willpower",
+    "Mental Defense": "Willpower × 2 + Resistance",
+    "HP": "Endurance × 6 + Resistance × 2",
+    "MP": "Intelligence × 5 + Control",
+    "SP": "Willpower × 4 + Endurance",
+}
+WEAPONS = {
+    "Dagger": "1d4", "Sling": "1d4", "Shortsword": "1d6", "Bow": "1d6", "Javelin": "1d6",
+    "Longsword": "1d8", "Mace": "1d8", "Spear": "1d8", "Longbow": "1d8",
+    "Warhammer": "1d10", "Battleaxe": "1d12", "Greatsword": "2d6",
+}  # fmt: skip
 MAX_CAS = 100
 _HP = Stat("HP", "(Endurance × 6) + (Resistance × 2)")
 _CAS_NAMES = ("cas", "combat action speed")
@@ -42,6 +57,11 @@ class FluxSheet(BaseSheet):
     pools: dict[str, Pool] = Field(default_factory=dict)
     weapons: dict[str, Weapon] = Field(default_factory=dict)
     notes: dict[str, str] = Field(default_factory=dict)
+
+    @classmethod
+    def starter(cls) -> Self:
+        """Returns the twelve stats at their starting level, and the formulas over them."""
+        return cls(powers={**dict.fromkeys(STATS, STARTING_LEVEL), **FORMULAS})
 
     def entries(self) -> list[SheetEntry]:
         return [*entries_of(MAIN, self.powers), *self._shared_entries()]
