@@ -23,6 +23,7 @@ from bot.cogs.flux import Flux
 from bot.cogs.general import General
 from bot.cogs.imports import Imports
 from bot.cogs.lifecycle import Lifecycle
+from bot.cogs.making import Making
 from bot.cogs.panel import Panels
 from bot.cogs.pictures import Pictures
 from bot.cogs.requests import Requests
@@ -64,6 +65,7 @@ _COGS = (
     Fights,
     SavedRolls,
     Choices,
+    Making,
     Panels,
     General,
     Requests,

@@ -283,6 +283,7 @@ RARE = {
     "cost_here:{owner}": OWNER,
     'again_here:{owner}:0:["roll",{{"dice":"d6"}},""]': OWNER,
     "saved_page:0:1": ANYONE,
+    "make:0": ANYONE,
     "edit:{sheet}": PLAYING,
     "edit_again:{sheet}:0": PLAYING,
     "form:{sheet}:0": PLAYING,

@@ -1,0 +1,1 @@
+"""Words the walk that makes a character, and the forms that add and change entries."""
