@@ -12,9 +12,9 @@ from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
 from bot.cogs.stats import save, send_saved
-from bot.play import sheets, suggestions, turns
+from bot.play import new_sheets, sheets, suggestions, turns
 from bot.play import stats as typed_stats
-from bot.records.typed import NewSheet
+from bot.records.new_sheets import NewSheet
 from bot.rules.sheets import System
 from bot.ui import actions
 from bot.ui import sheets as cards
@@ -27,24 +27,27 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     @app_commands.command(description="Make a character, who joins this campaign's party")
     @app_commands.describe(
         name="The character's name",
-        system="Which game it is for",
+        system="Which game it is for. Left out: the campaign's, or that of the sheet it is like",
         stats=_STATS,
         npc="GM: make it an NPC of this campaign, with numbers that players never see",
         hidden="GM: an NPC that players don't know of until /sheet reveal",
-        count="GM: make this many NPCs at once: Bandit 1, Bandit 2 and so on",
+        count="GM: make this many NPCs: Bandit 1, Bandit 2… With no stats, more of the NPC of that name",
+        like="starter, for the game's usual stats, or a sheet to copy. Any stats then change it",
     )
+    @app_commands.autocomplete(like=autocomplete.original())
     async def create(
         self,
         interaction: Interaction,
         name: str,
-        system: System,
+        system: System | None = None,
         stats: str = "",
         npc: bool | None = None,
-        hidden: bool = False,
+        hidden: bool | None = None,
         count: app_commands.Range[int, 1, limits.NPCS_AT_ONCE] | None = None,
+        like: str | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
-            new_sheet = NewSheet(name, system, stats, npc, hidden, count)
+            new_sheet = NewSheet(name, system, stats, npc, hidden, count, like=like)
             await save(answer, stats, answer.write(typed_stats.create, new_sheet))
 
     @app_commands.command(description="See a character's stats and condition")
@@ -114,7 +117,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     @app_commands.autocomplete(character=autocomplete.character())
     async def copy(self, interaction: Interaction, name: str, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            logged = await answer.write(sheets.copy, character, name)
+            logged = await answer.write(new_sheets.copy, character, name)
             await send_saved(answer, logged, actions.done(logged))
 
     @app_commands.command(description="Hand a character to another player")

@@ -10,7 +10,8 @@ from bot.cogs.runtime.handlers import handles
 from bot.errors import Refusal
 from bot.play import in_play, sheets, stats
 from bot.records.log import LogEntry
-from bot.records.typed import Edit, NewSheet, Question, SavedStats
+from bot.records.new_sheets import NewSheet
+from bot.records.typed import Edit, Question, SavedStats
 from bot.ui import actions, refusals
 from bot.ui import stats as cards
 from bot.ui.card import Card

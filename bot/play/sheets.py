@@ -1,4 +1,4 @@
-"""Shows, copies, renames, gives away and deletes sheets."""
+"""Shows, renames, gives away and deletes sheets."""
 
 from collections.abc import Sequence
 
@@ -17,20 +17,10 @@ from bot.play.core import (
 )
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.records.changes import Snapshot
 from bot.records.log import LogEntry, Person
 from bot.records.views import CharacterView, Roster
 from bot.rules.sheets import Sheet, character_name
 from bot.text.names import fold
-
-
-def copy(table: Table, typed: str | None, name: str) -> LogEntry:
-    """Makes a new character with the same stats. An NPC's copy is an NPC, and any other is the caller's."""
-    original = lookup.find(table, typed)
-    rights.require_control(table, original, "copy it")
-    owner_id = None if original.npc else table.caller.user_id
-    [made] = add(table, [original.snapshot.replace(name=character_name(name), owner_id=owner_id)])
-    return log_write.log(table, "copy", made)
 
 
 def remove_stat(table: Table, typed: str | None, stat: str) -> LogEntry:
@@ -161,19 +151,6 @@ def roster(table: Table) -> Roster:
     characters = lookup.in_view(table)
     owner_names = display_names.names_of(table, (listed.who.owner_id for listed in characters))
     return Roster(table.campaign.name, characters, owner_names)
-
-
-def add(table: Table, snapshots: list[Snapshot]) -> list[Character]:
-    """Stores new sheets of one game, which are all NPCs or all one player's. Refuses a name that is taken."""
-    are_npcs = snapshots[0].owner_id is None
-    unique_names.require_free(table, [snapshot.name for snapshot in snapshots], npc=are_npcs)
-    unique_names.require_room(table, len(snapshots))
-    if are_npcs:
-        return state_write.add_sheets(table, snapshots)
-    in_play.keep_usual(table, snapshots[0].sheet.system)
-    characters = state_write.add_sheets(table, snapshots)
-    in_play.set_examples_aside(table, characters)
-    return characters
 
 
 def find_editable(table: Table, typed: str | None) -> Character:

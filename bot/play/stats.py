@@ -3,49 +3,40 @@
 `answers` says, for each question so far, whether the likely name was chosen. With None, nothing is asked.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import limits
 from bot.errors import Refusal
 from bot.parsing import editing
 from bot.parsing.questions import NearMiss
-from bot.play.core import log_write, lookup, state_write, unique_names
+from bot.play import new_sheets
+from bot.play.core import log_write, lookup, state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.play.sheets import add, edit, find_editable, find_editable_by_id
-from bot.records.changes import Snapshot
+from bot.play.sheets import edit, find_editable, find_editable_by_id
 from bot.records.log import LogEntry
-from bot.records.typed import Edit, NewSheet, Question, SavedStats
-from bot.rules.sheets import BLANK, character_name
+from bot.records.new_sheets import NewSheet
+from bot.records.typed import Edit, Question, SavedStats
 from bot.store.models import SheetRow
-from bot.text.names import fold, valid_name
-from bot.text.numbers import within
 
 Answers = Sequence[bool] | None
 
 
 def create(table: Table, new_sheet: NewSheet, answers: Answers = ()) -> SavedStats:
     """Makes a character, or several numbered NPCs. Raises Question for a doubtful name."""
-    count = 1
-    if new_sheet.count is not None:
-        count = within(new_sheet.count, 1, limits.NPCS_AT_ONCE, "count")
-    is_npc = _makes_npcs(table, new_sheet)
-    name = character_name(new_sheet.name)
-    first = _first_number(table, new_sheet, name)
-    names = [name]
-    if count > 1 or first > 1:
-        names = [valid_name(f"{name} {number}") for number in range(first, first + count)]
-    unique_names.require_free(table, names, npc=is_npc)  # before any question
+    planned = new_sheets.plan(table, new_sheet)
     try:
-        sheet, remarks = editing.read_text(BLANK[new_sheet.system], new_sheet.stats, answers=answers)
+        sheet, remarks = editing.read_text(planned.base, new_sheet.stats, answers=answers)
     except NearMiss as miss:
-        raise Question(miss, name, replace(new_sheet, npc=is_npc, first=first)) from None
-    owner_id = None if is_npc else table.caller.user_id
-    snapshot = Snapshot(name=name, owner_id=owner_id, hidden=new_sheet.hidden, sheet=sheet)
-    made = add(table, [snapshot.replace(name=numbered) for numbered in names])
-    return SavedStats(log_write.log(table, "create", _only_one(made)), remarks, sheet.offer())
+        settled = replace(
+            new_sheet,
+            system=planned.base.system,
+            npc=planned.npc,
+            hidden=planned.hidden,
+            first=min(planned.numbers, default=1),
+        )
+        raise Question(miss, planned.name, settled) from None
+    return SavedStats(new_sheets.create(table, planned, sheet), remarks, sheet.offer())
 
 
 def set_stats(table: Table, typed: str | None, stats: str, answers: Answers = ()) -> SavedStats:
@@ -108,35 +99,3 @@ def _change(table: Table, character: Character, text: str, answers: Answers, *, 
     if old.offer():  # it was offered before, and not taken
         return SavedStats(logged, remarks, None)
     return SavedStats(logged, remarks, sheet.offer())
-
-
-def _makes_npcs(table: Table, new_sheet: NewSheet) -> bool:
-    """Tells whether the options ask for NPCs, and refuses that to anyone but a GM."""
-    has_npc_options = new_sheet.hidden or new_sheet.count is not None
-    if not (new_sheet.npc or has_npc_options):
-        return False
-    table.require_gm("make NPCs")
-    if new_sheet.npc is False:
-        raise Refusal("hidden and count are for NPCs. Set npc to True, or leave them out.")
-    return True
-
-
-def _first_number(table: Table, new_sheet: NewSheet, name: str) -> int:
-    """Returns the number of the first new character. Refuses if it has changed since a question was asked."""
-    first = 1
-    if new_sheet.count is not None:
-        first = _highest_number(table, name) + 1
-    if new_sheet.first not in (None, first):
-        raise Refusal(f"The NPCs called {name} have changed since you were asked. Use /sheet create again.")
-    return first
-
-
-def _highest_number(table: Table, name: str) -> int:
-    """Returns the highest number that an NPC of that name has here, or 0 if none has one."""
-    numbered = re.compile(re.escape(fold(name)) + " ([0-9]{1,6})")
-    highest = 0
-    for listed in lookup.in_view(table):
-        match = numbered.fullmatch(fold(listed.who.name))
-        if match and listed.who.npc:
-            highest = max(highest, int(match[1]))
-    return highest

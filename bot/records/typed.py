@@ -1,24 +1,11 @@
 """Describes stats that were typed: which sheet they are for, and what came of them."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.parsing.questions import NearMiss
 from bot.records.log import CharacterRef, LogEntry
+from bot.records.new_sheets import NewSheet
 from bot.rules.sheets import Stat, System
-
-
-@dataclass(frozen=True)
-class NewSheet:
-    """Holds the options of /sheet create."""
-
-    name: str
-    system: System
-    stats: str = ""
-    npc: bool | None = None
-    hidden: bool = False
-    count: int | None = None
-    first: int | None = None  # the number that the first of several must get, once a question was asked
 
 
 class Edit(NamedTuple):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.records.typed import Edit, NewSheet, Question, SavedStats
+from bot.records.new_sheets import NewSheet
+from bot.records.typed import Edit, Question, SavedStats
 from bot.rules.sheets import System
 from bot.text.names import quoted
 from bot.ui import actions, sheets
@@ -106,6 +107,7 @@ def _answer_control(about: NewSheet | Edit, answers: Sequence[bool]) -> Control:
     packed = pack_answers(answers)
     if isinstance(about, Edit):
         return AnswerForEdit(about.sheet_id, about.revision, about.whole, packed)
+    assert about.system
     return AnswerForNew(
-        about.system, bool(about.npc), about.hidden, about.count or 0, about.first or 1, packed
+        about.system, bool(about.npc), bool(about.hidden), about.count or 0, about.first or 1, packed
     )

@@ -40,7 +40,7 @@ SECRETS = {
     "a roll in a private thread": r"Thistledown|\b2,?12\d\b",
 }
 ON_A_SCREEN = ("do", "go", "to", "set")  # of the panel; these ids also carry its choices and its page
-NAMING = ("character", "target", "who")
+NAMING = ("character", "target", "who", "like")
 NPCS = ["Wight", "Ogre", "Duelist"]
 NAMES = ["Vex", *NPCS, "Zyx"]  # the last is both a prefix and a near miss
 SAMPLES = {

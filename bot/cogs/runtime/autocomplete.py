@@ -10,7 +10,7 @@ from discord.app_commands import Choice
 
 from bot.cogs.runtime.services import Interaction, caller_of, services_of
 from bot.errors import Refusal, StorageDown
-from bot.play import suggestions
+from bot.play import originals, suggestions
 from bot.play.core import transaction
 from bot.play.core.table import Table
 from bot.play.suggestions import Offer, Whose
@@ -62,6 +62,11 @@ def from_list(offer: Callable[[str], list[Suggestion]]) -> Completer:
 def character(system: System | None = None, whose: Whose = "controlled") -> Completer:
     """Returns a callback that completes one character's name."""
     return _mark_unlabelled(from_table(suggestions.characters, system=system, whose=whose))
+
+
+def original() -> Completer:
+    """Returns a callback that completes what a new sheet is to be like."""
+    return _mark_unlabelled(from_table(originals.suggested, given="system"))
 
 
 def stat(system: System | None, offer: Offer) -> Completer:
