@@ -6,7 +6,7 @@ from time import thread_time
 
 from openpyxl import Workbook
 
-from bot.files import read_rosters, sheets_csv, sheets_json
+from bot.files import open_upload, sheets_csv, sheets_json
 from bot.parsing.editing import read_text
 from bot.records.transfer import CharacterData
 from bot.rules.sheets import BLANK, EXAMPLES
@@ -24,7 +24,7 @@ def sheets_xlsx(party):
 
 def seconds(data, filename):
     start = thread_time()
-    read_rosters(data, filename, None)
+    open_upload(data, filename, None, None)
     return thread_time() - start
 
 

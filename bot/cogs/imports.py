@@ -7,49 +7,84 @@ from discord.ext import commands
 
 from bot.cogs.runtime import options
 from bot.cogs.runtime.answer import Answer
-from bot.cogs.runtime.attachments import show_revised
+from bot.cogs.runtime.attachments import read_again, show_revised
 from bot.cogs.runtime.handlers import handles
 from bot.errors import Refusal
 from bot.play.transfers import imports, restores
+from bot.records.uploads import GAME
 from bot.ui import actions
-from bot.ui.imports import previews, transfers
+from bot.ui.guesses import Pages, page_asked_for
+from bot.ui.imports import controls, transfers
 
 
 class Imports(commands.Cog):
-    @handles(previews.ConfirmImport, transfers.ConfirmRestore)
-    async def confirm(self, answer: Answer, tap: previews.ConfirmImport | transfers.ConfirmRestore) -> None:
-        if isinstance(tap, previews.ConfirmImport):
-            result = await answer.write(imports.apply, tap.draft_id)
+    @handles(controls.ConfirmImport, transfers.ConfirmRestore)
+    async def confirm(self, answer: Answer, tap: controls.ConfirmImport | transfers.ConfirmRestore) -> None:
+        if isinstance(tap, controls.ConfirmImport):
+            result = await answer.write(imports.apply, await read_again(answer, tap.draft_id))
         else:
             result = await answer.write(restores.confirm, tap.draft_id)
         await answer.send(replace(transfers.imported(result), replaces=True), *transfers.after_import(result))
 
-    @handles(previews.CancelImport)
-    async def cancel(self, answer: Answer, tap: previews.CancelImport) -> None:
+    @handles(controls.CancelImport)
+    async def cancel(self, answer: Answer, tap: controls.CancelImport) -> None:
         await answer.write(imports.cancel, tap.draft_id)
         await answer.send(actions.instead("Cancelled. Nothing was imported."))
 
-    @handles(previews.ImportTab)
-    async def choose_tab(self, answer: Answer, tap: previews.ImportTab) -> None:
+    @handles(controls.PickImportPart)
+    async def pick_part(self, answer: Answer, tap: controls.PickImportPart) -> None:
+        page = page_asked_for(answer.chosen)
+        picked = ""
+        if page is None:
+            picked = answer.chosen
+        preview = await answer.write(imports.show, await read_again(answer, tap.draft_id), picked)
+        await show_revised(answer, preview, Pages(parts=page))
+
+    @handles(controls.ChangeImportPart)
+    async def change_part(self, answer: Answer, tap: controls.ChangeImportPart) -> None:
+        page = page_asked_for(answer.chosen)
+        choice = None
+        if page is None:
+            choice = (tap.key, answer.chosen)
+        preview = await answer.write(imports.show, await read_again(answer, tap.draft_id, choice), tap.key)
+        await show_revised(answer, preview, Pages(choices=page))
+
+    @handles(controls.ImportGame)
+    async def choose_game(self, answer: Answer, tap: controls.ImportGame) -> None:
+        reading = await read_again(answer, tap.draft_id, (GAME, tap.game))
+        await show_revised(answer, await answer.write(imports.show, reading, ""))
+
+    @handles(controls.ImportBadRows)
+    async def choose_bad_rows(self, answer: Answer, tap: controls.ImportBadRows) -> None:
+        reading = await read_again(answer, tap.draft_id)
+        preview = await answer.write(imports.choose_bad_rows, reading, tap.leave_out)
+        await show_revised(answer, preview)
+
+    @handles(controls.ImportTab)
+    async def choose_tab(self, answer: Answer, tap: controls.ImportTab) -> None:
         if tap.tab < 0:  # a select
             tab, leave_out = map(int, answer.chosen.split(":"))
-            tap = previews.ImportTab(tap.draft_id, tab, bool(leave_out))
-        preview = await answer.write(imports.choose_tab, tap.draft_id, tap.tab, tap.leave_out)
+            tap = controls.ImportTab(tap.draft_id, tab, bool(leave_out))
+        reading = await read_again(answer, tap.draft_id)
+        preview = await answer.write(imports.choose_tab, reading, tap.tab, tap.leave_out)
         await show_revised(answer, preview)
 
-    @handles(previews.ImportNameOnly)
-    async def choose_name_only(self, answer: Answer, tap: previews.ImportNameOnly) -> None:
-        preview = await answer.write(imports.choose_name_only, tap.draft_id, tap.wanted)
+    @handles(controls.ImportNameOnly)
+    async def choose_name_only(self, answer: Answer, tap: controls.ImportNameOnly) -> None:
+        reading = await read_again(answer, tap.draft_id)
+        preview = await answer.write(imports.choose_name_only, reading, tap.wanted)
         await show_revised(answer, preview)
 
-    @handles(previews.ImportNamesakes)
-    async def choose_namesakes(self, answer: Answer, tap: previews.ImportNamesakes) -> None:
-        preview = await answer.write(imports.choose_namesakes, tap.draft_id, tap.as_npcs)
+    @handles(controls.ImportNamesakes)
+    async def choose_namesakes(self, answer: Answer, tap: controls.ImportNamesakes) -> None:
+        reading = await read_again(answer, tap.draft_id)
+        preview = await answer.write(imports.choose_namesakes, reading, tap.as_npcs)
         await show_revised(answer, preview)
 
-    @handles(previews.ImportSpelling)
-    async def choose_spelling(self, answer: Answer, tap: previews.ImportSpelling) -> None:
-        preview = await answer.write(imports.choose_spelling, tap.draft_id, tap.doubt_id, tap.as_typed)
+    @handles(controls.ImportSpelling)
+    async def choose_spelling(self, answer: Answer, tap: controls.ImportSpelling) -> None:
+        reading = await read_again(answer, tap.draft_id)
+        preview = await answer.write(imports.choose_spelling, reading, tap.doubt_id, tap.as_typed)
         await show_revised(answer, preview)
 
     @handles(transfers.Appoint)

@@ -9,6 +9,8 @@ from bot.records.transfer import FORMAT_VERSION, CharacterData
 from bot.rules.sheets import System
 from bot.text.names import fold, quoted
 
+TOO_MANY_SHEETS = f"An upload holds at most {limits.UPLOAD_SHEETS:,} sheets. Split the file."
+
 
 @contextmanager
 def located_at(place: str) -> Iterator[None]:
@@ -37,7 +39,7 @@ def shown(text: str) -> str:
 def check_count(sheets: int) -> None:
     """Refuses more sheets than an upload may hold."""
     if sheets > limits.UPLOAD_SHEETS:
-        raise Refusal(f"An upload holds at most {limits.UPLOAD_SHEETS:,} sheets. Split the file.")
+        raise Refusal(TOO_MANY_SHEETS)
 
 
 def check_system(found: System, chosen: System | None) -> None:

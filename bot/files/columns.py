@@ -2,27 +2,30 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
-from bot import limits
 from bot.files import upgrade, vocabulary
 from bot.files.formula_guard import unguarded
 from bot.files.header import FORMAT, HIDDEN, NAME, NPC, SYSTEM, Header, names_a_stat
+from bot.files.headings import as_chosen, as_note, entry_under, usable_name
 from bot.files.samples import (
-    PART_OF_WHOLE,
-    STARTS_WITH_DICE,
     SampleCell,
+    is_dice,
     is_formula,
     is_readable,
     is_value,
+    mentions_heading,
     sample_columns,
 )
-from bot.files.table_checks import DATE
 from bot.parsing.games import READERS
+from bot.parsing.grammar import cut_at_with
 from bot.parsing.keywords import ALL_KINDS, own_keywords
 from bot.records.rosters import Column, ColumnUse
 from bot.rules.sheets import BLANK, System
+from bot.rules.sheets.entries import MAIN
 from bot.text.headings import words_of
+from bot.text.names import by_fold
 
 _RESERVED: dict[str, ColumnUse] = {
     NAME: "name",
@@ -31,13 +34,16 @@ _RESERVED: dict[str, ColumnUse] = {
     HIDDEN: "hidden",
     FORMAT: "format",
 }
-_THOUSANDS_OR_FRACTION = re.compile(r"[-+−]?[1-9][0-9]{0,2}(\.[0-9]{3})+")
+_FRACTION = re.compile(r"1 ?/ ?(?:[2-468]|10|16)|2/3|3/4")
 _ENDS_IN_BRACKETS = re.compile(r"([^([]+)[([]([^)\]]+)[)\]]")
 _RANGE = re.compile(r" ?[(\[][-−]?[0-9]+ ?(?:[-–]|to) ?\+?[0-9]+[)\]]$")
 
 
 def describe_columns(
-    header: Header, rows: Sequence[tuple[System, Mapping[int, str]]], version: int | None
+    header: Header,
+    rows: Sequence[tuple[System, Mapping[int, str]]],
+    version: int | None,
+    chosen: Mapping[int, str],
 ) -> dict[int, Column]:
     """Returns what to make of each column, by its index.
 
@@ -45,29 +51,39 @@ def describe_columns(
     """
     samples = sample_columns(rows)
     reserved = {index: _RESERVED[heading] for heading, index in header.reserved.items()}
-    guesser = _ColumnGuesser(header, version)
+    guesser = _ColumnGuesser(header, version, samples)
     columns = {}
     for index in sorted({*header.row.cells, *reserved, *samples}):
         label = unguarded(header.row.cells.get(index, ""))
         column = Column(place=header.row.column_place(index), label=label, use="entry", heading=label)
         if index in reserved:
-            columns[index] = column.replace(use=reserved[index])
+            is_fixed = reserved[index] == "format" or index in header.row.hidden_columns
+            column = column.replace(use=reserved[index], choice=chosen.get(index, ""), is_fixed=is_fixed)
+        elif index in chosen and rows:
+            column = as_chosen(column, chosen[index], system=rows[0][0])
         else:
-            columns[index] = guesser.describe(index, column, samples.get(index, []))
+            column = guesser.describe(index, column, samples.get(index, []))
+        columns[index] = _with_kind(column, samples.get(index, []))
+    if header.guesses_names:
+        names = header.reserved[NAME]
+        columns[names] = columns[names].replace(guess="it looks the most like characters' names")
+    if not version:
+        _pair_weapons_with_damage(columns, samples)
     _number_repeated_notes(columns)
     return columns
 
 
 class _ColumnGuesser:
-    """Describes the columns of one table that are not its Name, System and the like."""
+    """Makes the first guess for the columns of one table that are not its Name, System and the like."""
 
-    def __init__(self, header: Header, version: int | None) -> None:
+    def __init__(self, header: Header, version: int | None, samples: dict[int, list[SampleCell]]) -> None:
         self._version = version
         self._name_column = header.reserved[NAME]
         self._labels_above = _labels_above(header)
-        self._headings = {words_of(cell) for cell in header.row.cells.values()}  # which a formula may name
+        self._headings = {words_of(cell) for cell in header.row.cells.values()}
         if version:
             self._headings.update(" ".join(self._headings).split())
+        self._stat_names = _names_for_formulas(header, samples)
 
     def describe(self, index: int, column: Column, cells: list[SampleCell]) -> Column:
         """Returns the column, which starts out as an entry under its own label, with its use settled."""
@@ -78,53 +94,128 @@ class _ColumnGuesser:
             return column
         if not cells:
             return column.replace(use="empty")
-        if self._is_exported(column.label, cells):
-            return column
+        if self._version and (column.label.startswith('"') or self._fits(column.label, cells)):
+            return column  # the bot wrote it, and nobody added it to the export
         if _are_row_numbers(column.label, cells, is_before_names=index < self._name_column):
-            return column.replace(use="row numbers")
+            return column.replace(use="row numbers", guess="it seems to number the rows")
         if not column.label:
-            return column.replace(use="no heading")
-        return self._guess(column, cells, self._labels_above.get(index, ""))
+            return column.replace(use="no heading", guess="it has no heading")
+        heading = _without_abbreviation(column.label)
+        says_its_kind = any(_says_its_kind(heading, system) for system in {cell.system for cell in cells})
+        if says_its_kind and (any(is_value(cell.text) for cell in cells) or self._fits(heading, cells)):
+            return column.replace(heading=heading)
+        return self._guess(column.replace(heading=heading), cells, self._labels_above.get(index, ""))
 
-    def _is_exported(self, label: str, cells: list[SampleCell]) -> bool:
-        """Tells a column that the bot wrote from one that somebody added to its export."""
-        if not self._version or not label:
+    def _fits(self, heading: str, cells: list[SampleCell]) -> bool:
+        """Tells whether any of the cells can be read under the heading, given the rest of its row."""
+        if not heading:
             return False
-        if label.startswith('"'):
-            return True
-        return any(is_readable(label, cell) or is_formula(cell.text, self._headings) for cell in cells)
+        return any(
+            is_readable(heading, cell) or mentions_heading(cell.text, self._headings) for cell in cells
+        )
 
     def _guess(self, column: Column, cells: list[SampleCell], label_above: str) -> Column:
-        """Chooses the kind of entry for a column that a person headed."""
-        heading = _without_abbreviation(column.label)
-        column = column.replace(heading=heading)
-        if any(_says_its_kind(heading, system) for system in {cell.system for cell in cells}):
-            return column
-        values = self._values_among(cells, heading)
-        texts = len(cells) - len(values)
-        if texts > len(values) or (texts and words_of(heading) in vocabulary.USUAL_TEXT):
-            if names_a_stat(heading) and values:  # its texts are slips, to be refused
-                return column
-            return _with_keyword(column, "note")
-        keyword = own_keywords(BLANK[cells[0].system]).get(label_above)
+        """Chooses the kind of entry for a column whose heading leaves it open: the first that fits."""
+        values = [cell for cell in cells if is_value(cut_at_with(cell.text)[0])]
+        formulas = [cell for cell in cells if cell not in values and is_formula(cell.text, self._stat_names)]
+        texts = len(cells) - len(values) - len(formulas)
+        is_usually_text = words_of(column.heading) in vocabulary.USUAL_TEXT
+        if 2 * texts > len(cells) or (texts and is_usually_text):
+            return as_note(column).replace(guess="it holds text")
+        system = cells[0].system
+        keyword = own_keywords(BLANK[system]).get(label_above)
         if keyword:
-            return column.replace(heading=f"{keyword} {heading}")
-        if _are_off_scale(heading, values):
-            return _with_keyword(column, _kind_for_off_scale(values))
-        return column
+            guess = f"it is under the label {label_above.title()}"
+            return column.replace(heading=f"{keyword} {column.heading}", guess=guess)
+        if formulas:  # which can't be tried without the columns that they name
+            values.append(formulas[0]._replace(text="1 + 1"))
+        for candidate in _candidates(column.replace(has_sure_kind=False), values):
+            if all(is_readable(candidate.heading, cell) for cell in dict.fromkeys(values)):
+                if formulas:
+                    return candidate.replace(guess="it seems to hold formulas")
+                return candidate
+        return as_note(column).replace(guess="its numbers are not all whole, or fit no kind of stat")
 
-    def _values_among(self, cells: list[SampleCell], heading: str) -> list[SampleCell]:
-        """Returns the cells that hold a value, as opposed to text or a date."""
-        words = words_of(heading)
-        undated = [cell for cell in cells if not DATE.fullmatch(cell.text)]
-        # Under Skills or Weapon, `Stealth +1` and `Pistol 2d6+2` are text.
-        if words.removesuffix("s") in ALL_KINDS or words in vocabulary.USUAL_TEXT:
-            return [cell for cell in undated if is_value(cell.text)]
-        values = []
-        for cell in undated:
-            if is_value(cell.text) or is_formula(cell.text, self._headings) or is_readable(heading, cell):
-                values.append(cell)
-        return values
+
+def _candidates(column: Column, values: list[SampleCell]) -> Iterator[Column]:
+    """Yields what a column of numbers or dice may be, with the likeliest first."""
+    system = values[0].system
+    meanings = READERS[system].MEANINGS
+    name = usable_name(column.label, column.place)
+    has_plain_stats = "stat" in BLANK[system].KINDS
+    if any(is_dice(cell.text) for cell in values):
+        column = column.replace(guess="it holds dice")
+        yield column
+        for category in meanings.CATEGORIES[:1]:
+            yield column.replace(heading=f"{name} ({category})", guess="it holds dice, and names no category")
+        yield column.replace(heading=f"weapon {name}")
+        return
+    if not (has_plain_stats and words_of(column.heading) in vocabulary.USUAL_NUMBERS):
+        if meanings.ATTRIBUTES:
+            yield column.replace(guess="it would be a new attribute")
+        else:
+            yield column
+    yield column.replace(use="stat", heading=f"stat {name}", guess="it holds numbers that are not rolled")
+    parts_of_wholes = [cell.text for cell in values if "/" in cell.text]
+    if not parts_of_wholes or not all(map(_FRACTION.fullmatch, parts_of_wholes)):
+        yield column.replace(use="pool", heading=f"pool {name}", guess="it holds points out of a maximum")
+
+
+def _names_for_formulas(header: Header, samples: dict[int, list[SampleCell]]) -> tuple[str, ...]:
+    """Returns the names that a formula in the table may use: its own columns', and its games' usual ones."""
+    names = []
+    systems = set()
+    for index, cells in samples.items():
+        systems.add(cells[0].system)
+        entry = entry_under(header.row.cells.get(index, ""), cells[0]._replace(text="1"))
+        if entry and entry.name:
+            names.append(entry.name)
+    for system in sorted(systems):
+        names += READERS[system].MEANINGS.FAMILIAR
+    return tuple(by_fold(names).values())
+
+
+def _with_kind(column: Column, cells: list[SampleCell]) -> Column:
+    """Notes the kind of entry that the column makes, going by its first cell."""
+    if not cells or column.use not in ("entry", "note", "stat", "pool"):
+        return column
+    values = [cell for cell in cells if is_value(cell.text)]
+    cell = (values or cells)[0]
+    entry = entry_under(column.headings_by_game.get(cell.system, column.heading), cell)
+    if not entry:
+        return column.replace(kind=MAIN)
+    return column.replace(kind=entry.kind, category=entry.category)
+
+
+def _pair_weapons_with_damage(columns: dict[int, Column], samples: dict[int, list[SampleCell]]) -> None:
+    """Makes one weapon of a column of text headed Weapon, and the next column that is headed Damage."""
+    relevant = [index for index, column in columns.items() if _is_weapon(column) or _is_damage(column)]
+    for left, right in pairwise(relevant):
+        names = columns[left]
+        damage = columns[right]
+        if not (_is_weapon(names) and names.use == "note" and _is_damage(damage)):
+            continue
+        if names.choice or damage.choice or not any(is_value(cell.text) for cell in samples.get(right, [])):
+            continue
+        guess = "one names it, and the other holds its damage"
+        columns[left] = names.replace(kind="weapon", guess=guess)
+        columns[right] = damage.replace(
+            use="entry",
+            heading=f"weapon {usable_name(damage.label, damage.place)}",
+            kind="weapon",
+            category="",
+            guess=guess,
+            has_sure_kind=False,
+            named_by=left,
+        )
+
+
+def _is_weapon(column: Column) -> bool:
+    return not vocabulary.WEAPON_WORDS.isdisjoint(words_of(column.label).split()) and not _is_damage(column)
+
+
+def _is_damage(column: Column) -> bool:
+    return not vocabulary.DAMAGE_WORDS.isdisjoint(words_of(column.label).split())
 
 
 def _are_row_numbers(label: str, cells: list[SampleCell], *, is_before_names: bool) -> bool:
@@ -174,56 +265,6 @@ def _says_its_kind(heading: str, system: System) -> bool:
     if keyword in ALL_KINDS and rest and (keyword == "note" or rest not in vocabulary.USUAL_TEXT):
         return True
     return READERS[system].MEANINGS.is_standard_heading(heading)
-
-
-def _are_off_scale(heading: str, values: list[SampleCell]) -> bool:
-    """Tells whether a column holds numbers that its game's usual kind of entry can't, as one of ages does."""
-    off_scale = {cell for cell in set(values) if _is_off_scale(heading, cell)}
-    count = sum(cell in off_scale for cell in values)
-    if words_of(heading) in vocabulary.USUAL_NUMBERS:
-        return count > 0
-    return count > max(1, len(values) / 2)
-
-
-def _is_off_scale(heading: str, cell: SampleCell) -> bool:
-    if (
-        not is_value(cell.text)
-        or STARTS_WITH_DICE.match(cell.text)
-        or _THOUSANDS_OR_FRACTION.fullmatch(cell.text)
-    ):
-        return False
-    if is_readable(heading, cell):
-        return False
-    may_be_level = cell.text in READERS[cell.system].MEANINGS.LEVELS
-    return not may_be_level or words_of(heading) in vocabulary.USUAL_NUMBERS
-
-
-def _kind_for_off_scale(values: list[SampleCell]) -> ColumnUse:
-    if any(PART_OF_WHOLE.fullmatch(cell.text) for cell in values):
-        return "pool"
-    if all(_fits_a_plain_stat(cell.text) for cell in values):
-        return "stat"
-    return "note"
-
-
-def _fits_a_plain_stat(text: str) -> bool:
-    """Tells whether the text is a whole number or a formula, by trying it in the games with plain stats."""
-    systems = [system for system, sheet in BLANK.items() if sheet.KEYWORDS["stat"] == "stat"]
-    return any(is_readable("stat A", SampleCell(system, text)) for system in systems)
-
-
-def _with_keyword(column: Column, keyword: ColumnUse) -> Column:
-    """Makes the column that kind of entry. Its label loses whatever a name can't hold."""
-    name = column.label
-    if not _is_name_in_every_game(name):
-        name = " ".join(re.findall(r"[^\W_]+", name))[: limits.NAME - 3].strip()  # with room for a number
-        if not _is_name_in_every_game(name):
-            name = column.place.title()
-    return column.replace(use=keyword, heading=f"{keyword} {name}")
-
-
-def _is_name_in_every_game(name: str) -> bool:
-    return all(is_readable(f"note {name}", SampleCell(system, "1")) for system in BLANK)
 
 
 def _number_repeated_notes(columns: dict[int, Column]) -> None:

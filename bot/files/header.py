@@ -1,10 +1,9 @@
 """Reads the row of headings, and finds the columns in it that describe the character."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from bot.errors import Refusal
 from bot.files.checks import shown
 from bot.files.grid import GridRow
 from bot.files.vocabulary import NAME_HEADINGS, NPC_HEADINGS, STAT_PREFIXES, USUAL_STATS
@@ -19,7 +18,6 @@ HIDDEN = "Hidden"
 SEARCHED_ROWS = 50
 # The cells of the Format column. A bare number could be a stat that someone called Format.
 FORMAT_CELL = re.compile("threefold-([0-9]{1,9})", re.IGNORECASE)
-_ASKS_FOR_NAME = re.compile("(character( s)? name|name of (your|the) character)$")
 _RESERVED = {fold(heading) for heading in (NAME, SYSTEM, NPC, FORMAT)}
 
 
@@ -29,6 +27,7 @@ class Header(NamedTuple):
     row: GridRow
     above: list[GridRow]  # titles and the like
     reserved: dict[str, int]  # the columns of Name, System and so on
+    guesses_names: bool = False  # no heading says that the names are in that column
 
     def cell(self, row: GridRow, heading: str) -> str:
         """Returns the row's cell under a reserved heading such as NAME, or "" if there is none."""
@@ -40,6 +39,15 @@ class Header(NamedTuple):
         """Returns the row's cells that are under no reserved heading."""
         reserved = set(self.reserved.values())
         return {column: cell for column, cell in row.cells.items() if column not in reserved}
+
+    def without_reserved(self, columns: Container[int]) -> "Header":
+        """Returns the header with those columns as ordinary ones, unless they hold the names."""
+        reserved = {
+            heading: column
+            for heading, column in self.reserved.items()
+            if heading == NAME or column not in columns
+        }
+        return self._replace(reserved=reserved)
 
     def place(self, row: GridRow, column: int) -> str:
         """Returns where a cell is, with its heading, such as "Row 4, column B “Will”"."""
@@ -59,11 +67,6 @@ def name_column(row: GridRow) -> int | None:
         if found:
             unmarked = [column for column in found if not is_marked_as_stat(row.cells[column])]
             return (unmarked or found)[0]
-    # A form's question: "What is your character's name?" Alone in its row, it would be a title.
-    if len(headings) > 1:
-        for column, words in headings.items():
-            if _ASKS_FOR_NAME.search(words):
-                return column
     return None
 
 
@@ -88,21 +91,15 @@ def names_a_stat(cell: str) -> bool:
 
 
 def read_header(row: GridRow, above: list[GridRow], names_column: int) -> Header:
-    """Finds the System and NPC columns in a row of headings. Refuses a second one of either, or of Name."""
+    """Finds the System and NPC columns in a row of headings."""
     reserved = {NAME: names_column}
-    names_heading = row.cells.get(names_column, "")
     for column, cell in row.cells.items():
         if column == names_column or is_marked_as_stat(cell):
             continue
-        heading = _reserved_heading(cell, names_heading)
-        if not heading:
-            continue
-        if heading in reserved and cell.casefold() == heading.casefold():
-            raise Refusal(
-                f"{row.cell_place(column)}: This is a second {heading} column. Delete one, "
-                f"or head it “{heading}:” if it is a stat."
-            )
-        reserved.setdefault(heading, column)
+        if words_of(cell) == "system":
+            reserved.setdefault(SYSTEM, column)
+        elif words_of(cell) in NPC_HEADINGS:
+            reserved.setdefault(NPC, column)
     return Header(row, above, reserved)
 
 
@@ -116,14 +113,3 @@ def stat_heading(heading: str) -> str:
 def is_marked_as_stat(heading: str) -> bool:
     """Tells whether the heading has the colon that keeps it from being taken for a reserved one."""
     return heading.endswith(":")
-
-
-def _reserved_heading(cell: str, names_heading: str) -> str | None:
-    words = words_of(cell)
-    if words == "system":
-        return SYSTEM
-    if words in NPC_HEADINGS:
-        return NPC
-    if words == "name" and words_of(names_heading) == "name":
-        return NAME
-    return None

@@ -4,7 +4,7 @@ A hidden line may still say who is an NPC, or be the table's headings or names. 
 misread, so such a line stays until the table has been found, and `shown_table` then takes it out.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from bot.errors import Refusal
 from bot.files.grid import GridRow
@@ -101,12 +101,15 @@ def _needed_columns(row: GridRow) -> list[int]:
 def _without_hidden_columns(row: GridRow, *, kept: Collection[int] = ()) -> GridRow:
     if not row.hidden_columns:
         return row
-    cells = {
-        column: cell
-        for column, cell in row.cells.items()
-        if column in kept or column not in row.hidden_columns
-    }
-    return row._replace(cells=cells)
+
+    def shown(texts: Mapping[int, str]) -> dict[int, str]:
+        return {
+            column: text
+            for column, text in texts.items()
+            if column in kept or column not in row.hidden_columns
+        }
+
+    return row._replace(cells=shown(row.cells), faults=shown(row.faults), merged_down=shown(row.merged_down))
 
 
 def check_shown(header: Header) -> None:

@@ -71,19 +71,14 @@ def format_version(header: Header, body: list[GridRow], *, has_export_start: boo
     return version
 
 
-def system_of(header: Header, row: GridRow, chosen: System | None) -> System:
-    """Returns the row's game: the one in its System cell, or else the one that the option chose."""
+def system_of(header: Header, row: GridRow, option: System | None) -> System | None:
+    """Returns the game in the row's System cell, if it has one. Refuses any other than the option's."""
     cell = header.cell(row, SYSTEM)
     if not cell:
-        if chosen:
-            return chosen
-        raise Refusal(
-            f"{row.place} doesn't say which system it is for. Choose the system option, "
-            f"or put {listed(BLANK, 'or')} in a System column."
-        )
+        return None
     with located_at(header.place(row, header.reserved[SYSTEM])):
         system = _read_system(cell)
-        check_system(system, chosen)
+        check_system(system, option)
     return system
 
 
@@ -94,9 +89,7 @@ def own_group(header: Header, row: GridRow) -> Group:
         return "hidden"
     is_npc = yes_or_no(cell)
     if is_npc is None:
-        raise Refusal(
-            f"{header.place(row, header.reserved[NPC])}: {_not_one_of(cell, 'yes, no or hidden', NPC)}"
-        )
+        raise Refusal(f"{header.place(row, header.reserved[NPC])}: {_not_one_of(cell, 'yes, no or hidden')}")
     return "npc" if is_npc else "player"
 
 
@@ -105,8 +98,8 @@ def _read_system(cell: str) -> System:
     for system in BLANK:
         if system == words:
             return system
-    raise Refusal(_not_one_of(cell, listed(BLANK, "or"), SYSTEM))
+    raise Refusal(_not_one_of(cell, listed(BLANK, "or")))
 
 
-def _not_one_of(cell: str, choices: str, heading: str) -> str:
-    return f"Put {choices} here, not {shown(cell)}. If the column is something else, head it “{heading}:”."
+def _not_one_of(cell: str, choices: str) -> str:
+    return f"This should be {choices}, not {shown(cell)}, unless the column is something else."

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,11 +19,20 @@ from bot.files.header import (
     names_a_stat,
     read_header,
 )
+from bot.files.samples import is_value
 from bot.files.vocabulary import ALSO_NAMES, NAME_HEADINGS, USUAL_TEXT
 from bot.rules.sheets import BLANK
 from bot.text.headings import words_of
 
 _NAMED = re.compile(r"(?:character )?(?:name|character) ?: ?(.+)", re.IGNORECASE)
+
+
+class Search(Enum):
+    """Lists the ways to find a table, from the surest to the least sure."""
+
+    BY_NAMES = auto()  # a heading such as Name
+    BY_STATS = auto()  # headings such as Strength
+    BY_SHAPE = auto()  # the first row that is about as wide as those below it
 
 
 class Grid(NamedTuple):
@@ -40,18 +50,15 @@ class _Corner(NamedTuple):
     names_column: int
 
 
-def has_headings(rows: list[GridRow], *, guess_names: bool) -> bool:
-    """Tells whether the tab has a table. `guess_names` accepts one with no heading for names."""
-    if guess_names:
-        rows = _with_title_as_name(rows)
-    return _find_corner(rows, guess_names=guess_names) is not None
+def has_table(rows: list[GridRow], search: Search) -> bool:
+    """Tells whether that search finds a table on the tab."""
+    return _find_corner(_with_headings_supplied(rows, search), search) is not None
 
 
-def find_grids(rows: list[GridRow], *, guess_names: bool) -> list[Grid]:
-    """Returns the tab's tables. `guess_names` accepts one with no heading for names."""
-    if guess_names:
-        rows = _with_title_as_name(rows)
-    corner = _find_corner(rows, guess_names=guess_names)
+def find_grids(rows: list[GridRow], search: Search) -> list[Grid]:
+    """Returns the tables that the search finds on the tab."""
+    rows = _with_headings_supplied(rows, search)
+    corner = _find_corner(rows, search)
     if not corner:
         return []
     index, names_column = corner
@@ -67,8 +74,31 @@ def find_grids(rows: list[GridRow], *, guess_names: bool) -> list[Grid]:
     return list(_split_at_headings(header, rows[index + 1 :], titles))
 
 
-def _find_corner(rows: list[GridRow], *, guess_names: bool) -> _Corner | None:
+def _with_headings_supplied(rows: list[GridRow], search: Search) -> list[GridRow]:
+    """Adds a row of headings to a table that lacks one. Found by its shape, it gets an empty one."""
+    if search is Search.BY_STATS:
+        return _with_title_as_name(rows)
+    if search is Search.BY_SHAPE:
+        index = _first_wide_row(rows)
+        first = rows[index]
+        if len(first.cells) == 1 or any(map(is_value, first.cells.values())):
+            empty = GridRow(0, {}, tab=first.tab, hidden_columns=first.hidden_columns)
+            return [*rows[:index], empty, *rows[index:]]
+    return rows
+
+
+def _first_wide_row(rows: list[GridRow]) -> int:
+    """Returns the index of the row that a table starts in, going only by its shape."""
+    shown = [(index, row) for index, row in enumerate(rows[:SEARCHED_ROWS]) if not row.hidden]
+    widest = max((len(row.cells) for _, row in shown), default=0)
+    return next((index for index, row in shown if not row.cells or 2 * len(row.cells) > widest), 0)
+
+
+def _find_corner(rows: list[GridRow], search: Search) -> _Corner | None:
     """Finds the row of headings and its column of names."""
+    if search is Search.BY_SHAPE:
+        index = _first_wide_row(rows)
+        return _Corner(index, min(rows[index].cells or rows[index + 1].cells))
     candidates = []
     for index, row in enumerate(rows[:SEARCHED_ROWS]):
         column = name_column(row)
@@ -78,7 +108,7 @@ def _find_corner(rows: list[GridRow], *, guess_names: bool) -> _Corner | None:
         if not _is_title_above(rows, candidate, later):
             return candidate
     last = candidates[-1] if candidates else None
-    if not guess_names or (last and rows[last.row_index].is_all_text):
+    if search is Search.BY_NAMES or (last and rows[last.row_index].is_all_text):
         return last
     return _guess_corner(rows) or last
 

@@ -7,16 +7,21 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.files.formula_guard import unguarded
-from bot.files.vocabulary import is_none, without_comment, without_exponent
+from bot.files.vocabulary import is_none, without_exponent
+from bot.parsing.asides import cut_aside
 from bot.parsing.editing import with_stats
-from bot.rules.sheets import BLANK, Stat, System
+from bot.parsing.grammar import EACH_TURN, MAX_ENTRY, OUT_OF, cut_at_with
+from bot.rules.sheets import BLANK, Stat, System, formulas
 from bot.text.headings import words_of
+from bot.text.numbers import plain
 
-STARTS_WITH_DICE = re.compile(r"[0-9]*d[0-9]+\b", re.IGNORECASE)
-PART_OF_WHOLE = re.compile(r"[0-9]+ ?/ ?[0-9]+")
-_SAMPLE_SIZE = 40  # cells enough to tell what a column holds
+SAMPLE_SIZE = 40  # cells enough to tell what a column holds
+_STARTS_WITH_DICE = re.compile(r"[0-9]*d[0-9]+\b", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+−–(]? ?[0-9][0-9.,' ]*[-)]?")
 _OPERATOR = re.compile(r"[+*×÷/()=]| [-−x] ")
+_ARITHMETIC = re.compile(r"[+*×÷]| [-−x] |[-−/] ?[0-9]")
+# A date, a range or a list of scores, which a formula would take for a sum or a division.
+_RUN_OF_NUMBERS = re.compile(r"[0-9]+[-–][0-9]+|[0-9]+(?:(?:[-–.]|/ ?)[0-9]+){2,}(?:[ T][0-9:]+)?")
 
 
 class SampleCell(NamedTuple):
@@ -31,27 +36,59 @@ def sample_columns(rows: Iterable[tuple[System, Mapping[int, str]]]) -> dict[int
     samples: dict[int, list[SampleCell]] = defaultdict(list)
     for system, cells in rows:
         for column, text in cells.items():
-            if len(samples[column]) < _SAMPLE_SIZE and not is_none(text):
-                samples[column].append(SampleCell(system, without_comment(without_exponent(unguarded(text)))))
+            if len(samples[column]) < SAMPLE_SIZE and not is_none(text):
+                value, _ = cut_aside(without_exponent(unguarded(text)))
+                samples[column].append(SampleCell(system, value))
     return {column: cells for column, cells in samples.items() if cells}
 
 
+def is_number(text: str) -> bool:
+    """Tells whether the text looks like a number, whole or not, or a pool such as 7/12."""
+    return bool(_NUMBER.fullmatch(text) or OUT_OF.fullmatch(text))
+
+
+def is_dice(text: str) -> bool:
+    return bool(_STARTS_WITH_DICE.match(text))
+
+
 def is_value(text: str) -> bool:
-    """Tells whether the text looks like a number, dice, or a pool such as 7/12."""
-    return bool(_NUMBER.fullmatch(text) or STARTS_WITH_DICE.match(text) or PART_OF_WHOLE.fullmatch(text))
+    """Tells whether the text looks like a number, dice, or a pool such as 7/12 or `3 each turn`."""
+    refilling = EACH_TURN.fullmatch(text[:100])
+    if refilling:
+        return is_number(refilling[1])
+    return is_number(text) or is_dice(text)
+
+
+def is_run_of_numbers(text: str) -> bool:
+    """Tells whether the text is like `2024-01-02`, `3-5` or `12/14/9/11`."""
+    return bool(_RUN_OF_NUMBERS.fullmatch(text))
 
 
 def is_readable(heading: str, cell: SampleCell) -> bool:
-    """Tells whether a blank sheet of the cell's game takes the cell under that heading."""
+    """Tells whether a blank sheet of the cell's game takes the cell under that heading.
+
+    A `with` is left off, since it names other columns.
+    """
+    value, _ = cut_at_with(cell.text)
     try:
-        with_stats(BLANK[cell.system], [Stat(heading, cell.text)])
+        with_stats(BLANK[cell.system], [Stat(heading, value)])
     except Refusal:
         return False
     return True
 
 
-def is_formula(text: str, headings: set[str]) -> bool:
-    """Tells whether the text is one of the table's headings, or arithmetic on one."""
+def is_formula(text: str, names: tuple[str, ...]) -> bool:
+    """Tells whether the text is arithmetic on some of those names, and holds nothing else."""
+    if len(text) > MAX_ENTRY or not _ARITHMETIC.search(text):
+        return False
+    try:
+        return bool(formulas.parsed(plain(text), names, dice=True).names)
+    except Refusal:
+        return False
+
+
+def mentions_heading(text: str, headings: set[str]) -> bool:
+    """Tells whether the text is made of the table's headings, or has one as a term."""
     terms = [words_of(term) for term in _OPERATOR.split(text.lstrip("-− "))]
     if any(term and term in headings for term in terms):
         return True

@@ -3,28 +3,28 @@
 import re
 from collections.abc import Mapping
 
-from bot.errors import Refusal
 from bot.files.checks import shown
 from bot.files.grid import GridRow
 from bot.files.header import NAME, SYSTEM, Header
+from bot.files.samples import is_run_of_numbers
 from bot.records.rosters import Column
 from bot.text.headings import words_of
 
-DATE = re.compile(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1(?:[0-9]{1,2}|[0-9]{4})([ T][0-9:]+)?")
 # Rows of totals, formula errors, and the rulers and code fences that come with a pasted table.
 _TOTAL = re.compile(r"(sub ?|grand |party )?(totals?|sum|average|avg|mean)|summe|gesamt|итого")
 _RULER_OR_ERROR = re.compile(r"#(n/a|name\?|(ref|value|num|null|error|div/0)!)|[-=_*~`:]{3,}")
 _SCORE = re.compile(r"[-+−]?[0-9]+|[12]?d[0-9]+")
 
 
-def check_no_character_above(header: Header) -> None:
-    """Refuses a table with a row above its headings that has a name and several numbers."""
+def characters_above(header: Header) -> list[str]:
+    """Returns a problem for each row above the headings that has a name and several numbers."""
+    problems = []
     for row in header.above:  # sorting a whole tab by name leaves the headings in the middle
         if _scores_beside_a_name(header, row) > 1:
-            raise Refusal(
-                f"{row.place} looks like a character, but is above the headings in "
-                f"{header.row.place.lower()}. Move it below them, or delete it."
+            problems.append(
+                f"{row.place} looks like a character, but is above the headings in {header.row.line}."
             )
+    return problems
 
 
 def possible_characters_above(header: Header) -> list[GridRow]:
@@ -57,23 +57,16 @@ def cell_problems(header: Header, row: GridRow, columns: Mapping[int, Column]) -
 
 def _cell_problem(header: Header, row: GridRow, index: int, column: Column | None) -> str | None:
     cell = row.cells[index]
-    may_be_date = column is not None and column.use in ("note", "row numbers")
-    if index in row.faults and not (may_be_date and DATE.fullmatch(cell)):
-        return f"{header.place(row, index)}: {row.faults[index]}"
-    if index in header.row.faults:
-        return f"{header.row.cell_place(index)}: {header.row.faults[index]}"
-    if column is None:
+    if column and column.use == "left out":
         return None
-    is_past_headings = 0 < header.row.width <= index
-    if column.use == "no heading" and (_SCORE.fullmatch(cell) or is_past_headings):
+    may_be_date = column is not None and column.use in ("note", "row numbers")
+    if index in row.faults and not (may_be_date and is_run_of_numbers(cell)):
+        return f"{header.place(row, index)}: {row.faults[index]}"
+    if column and column.use == "no heading" and 0 < header.row.width <= index:
         return (
-            f"{row.cell_place(index)}: {shown(cell)} has no heading in {header.row.place.lower()}. "
-            "Add one or clear the cell. In a CSV file, a cell with a comma needs quotation marks."
+            f"{row.cell_place(index)}: {shown(cell)} has no heading in {header.row.line}, so the row's cells "
+            "may have slipped. In a CSV file, a cell with a comma needs quotation marks."
         )
-    # A formula would take 2024-01-02 for a sum.
-    if column.use == "entry" and DATE.fullmatch(cell) and not column.is_headed_note:
-        return (
-            f"{header.place(row, index)}: {shown(cell)} is a date. Format the cell as plain text and "
-            "type its value again."
-        )
+    if index in header.row.faults and not (column and column.choice):
+        return f"{header.row.cell_place(index)}: {header.row.faults[index]}"
     return None

@@ -1,52 +1,68 @@
 """Reads one table as a roster: a row for each character, whose cells are entries of the stats grammar."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from bot import limits
 from bot.errors import Refusal
 from bot.files import hidden_cells, identity, merged_cells, table_checks, upgrade
-from bot.files.checks import check_count, located_at, noting, shown
+from bot.files.checks import check_count, located_at, shown
 from bot.files.columns import describe_columns
-from bot.files.entries import read_row
+from bot.files.entries import MAX_NOTE, note_text, read_row
 from bot.files.formula_guard import unguarded
 from bot.files.grid import GridRow
 from bot.files.groups import Listing, TabGroups, label_of, most_secret
-from bot.files.header import NAME, NPC, SYSTEM
+from bot.files.header import NAME, NPC
+from bot.files.headings import entry_under
 from bot.files.layout import Grid
 from bot.files.rows import label_rows, sort_rows
-from bot.files.vocabulary import is_none, without_comment, without_exponent
+from bot.files.samples import SampleCell
+from bot.files.vocabulary import is_none, without_exponent
+from bot.parsing.asides import cut_aside
 from bot.parsing.questions import Spellings
-from bot.records.rosters import MAX_PROBLEMS, Column, FileRoster, RosterRow
+from bot.records.rosters import MAX_MISFITS, FileRoster, RosterRow
 from bot.records.transfer import CharacterData
+from bot.records.uploads import HEADED
 from bot.rules.sheets import BLANK, System, character_name
+from bot.text.headings import has_letter
 from bot.text.names import listed
 
 _ROW_NUMBER = re.compile(r"^[0-9]{1,4}[.)] +")  # before a name
-_MAX_NOTE = 900  # letters, so that it fits in an entry with any heading
 _MAX_FILLED = 2 * limits.SHEET_ENTRIES  # cells in a row: far too many, whatever their columns turn out to be
+
+
+class TableSettings(NamedTuple):
+    """Holds what is known of the whole file, for reading each of its tables."""
+
+    option: System | None  # the `system` option, which a System column must agree with
+    game: System | None  # of a row that names none
+    has_export_start: bool
 
 
 class TableReader:
     """Sorts out a table's rows and columns when it is made. `read` then reads the characters."""
 
     def __init__(
-        self, grid: Grid, groups: TabGroups, chosen: System | None, *, has_export_start: bool
+        self, grid: Grid, groups: TabGroups, settings: TableSettings, chosen: Mapping[int, str]
     ) -> None:
-        """`chosen` is the game of the `system` option, if it was given."""
-        self._problems: list[str] = []
-        self._bad_entries = 0
+        """`chosen` holds what its columns were chosen to be on the preview."""
+        self._settings = settings
+        self._misfits = 0
+        self._without_game: list[str] = []  # the rows' names
+        self._assumed_game: System | None = None
         self._rows_with_cut_notes: list[str] = []  # their places
-        self._columns_with_comments: list[str] = []  # their labels
+        self._asides: dict[int, str] = {}  # by column, the first that was left off a number
         self._doubts: dict[tuple[System, tuple[int, ...]], dict[str, str]] = {}  # by game and filled columns
 
         hidden_cells.check_shown(grid.header)
         body = [merged_cells.with_merged_values(grid.header, row) for row in grid.body]
         header = identity.with_columns_told_by_cells(grid.header, [row for row in body if row.is_visible])
+        header = header.without_reserved(chosen)
         self._listings = groups.read_table(grid._replace(header=header, body=body))
         header, body = hidden_cells.shown_table(header, body)
         self._header = header
-        self._version = identity.format_version(header, body, has_export_start=has_export_start)
+        self._version = identity.format_version(header, body, has_export_start=settings.has_export_start)
 
         self._body, skipped = sort_rows(header, body)
         self._skipped = table_checks.possible_characters_above(header) + skipped
@@ -55,35 +71,39 @@ class TableReader:
         names = (header.cell(row, NAME) for row in self._body if row.number not in self._labels)
         self._are_names_numbered = not self._version and all(map(_ROW_NUMBER.match, names))
         self._check_size()
-        with noting(self._problems):
-            table_checks.check_no_character_above(header)
+        self._bad_rows = table_checks.characters_above(header)
 
-        self._rows = list(self._rows_with_systems(chosen))
+        self._rows = list(self._rows_with_systems())
         stat_cells = [(system, header.stat_cells(row)) for system, row in self._rows]
-        self._columns = describe_columns(header, stat_cells, self._version)
+        self._columns = describe_columns(header, stat_cells, self._version, chosen)
+        self._renamed = [column for column in self._columns.values() if column.choice.startswith(HEADED)]
 
     def read(self, title: str) -> FileRoster:
-        """Returns the roster, with its problems. It stops early once there are enough to refuse."""
+        """Returns the roster, with its problems."""
         rows = []
         for system, row in self._rows:
-            if len(set(self._problems)) > MAX_PROBLEMS:
-                break
             try:
                 rows.append(self._with_entries(self._roster_row(row, system)))
             except Refusal as refusal:
                 self._reject(row, refusal)
+        for index, aside in self._asides.items():
+            column = self._columns[index]
+            guess = f"what follows a number, such as {shown(aside)}, is left off"
+            self._columns[index] = column.replace(guess="; ".join(filter(None, [column.guess, guess])))
         return FileRoster(
             title=title,
             rows=tuple(rows),
             columns=self._columns,
             exported=self._version is not None,
             remarks=(*upgrade.remarks_on(self._version, rows), *self._remarks()),
-            problems=tuple(dict.fromkeys(self._problems)),
+            bad_rows=tuple(self._bad_rows),
+            without_game=tuple(self._without_game),
+            assumed_game=self._assumed_game,
         )
 
     def _check_size(self) -> None:
-        if not self._body:
-            self._problems.append(
+        if not self._body and not self._skipped:
+            raise Refusal(
                 f"{self._header.row.place} has the headings, but no character is below it. "
                 "Add a row, or unhide one."
             )
@@ -97,28 +117,40 @@ class TableReader:
                     f"{row.place}: A sheet holds at most {limits.SHEET_ENTRIES} entries. Leave some out."
                 )
 
-    def _rows_with_systems(self, chosen: System | None) -> Iterator[tuple[System, GridRow]]:
-        """Yields each row whose game is known, and rejects the others."""
+    def _rows_with_systems(self) -> Iterator[tuple[System, GridRow]]:
+        """Yields each row whose game is known. The others are rejected, or wait for one to be chosen."""
         for row in self._body:
             try:
-                yield identity.system_of(self._header, row, chosen), row
+                system = identity.system_of(self._header, row, self._settings.option)
             except Refusal as refusal:
                 self._reject(row, refusal)
-                if self._problems and SYSTEM not in self._header.reserved:  # the same is true of every row
-                    return
+                continue
+            is_label = row.number in self._labels
+            if not system and not is_label:
+                self._assumed_game = self._settings.game
+            system = system or self._settings.game
+            if system:
+                yield system, row
+            elif is_label:
+                self._skipped.append(row)
+            else:
+                self._without_game.append(" ".join(self._header.cell(row, NAME)[: limits.NAME].split()))
 
     def _reject(self, row: GridRow, refusal: Refusal) -> None:
         """Notes a problem with a row that can't be a character, or just skips it if it labels a group."""
         if row.number in self._labels:
             self._skipped.append(row)
         else:
-            self._problems.append(str(refusal))
+            self._bad_rows.append(str(refusal))
 
     def _roster_row(self, row: GridRow, system: System) -> RosterRow:
         """Returns who the row is, and its usable cells. Its sheet is still blank."""
         faults = table_checks.cell_problems(self._header, row, self._columns)
-        self._problems += faults.values()
-        listing = self._listing_of(row)
+        listing = self._listings.get(row.number)
+        try:
+            listing = most_secret(self._own_listing(row), listing)
+        except Refusal as refusal:
+            faults[self._header.reserved[NPC]] = str(refusal)
         is_npc = listing is not None and listing.group != "player"
         is_hidden = listing is not None and listing.group == "hidden"
         character = CharacterData(name=self._name_of(row), npc=is_npc, hidden=is_hidden, sheet=BLANK[system])
@@ -128,7 +160,8 @@ class TableReader:
             character=character,
             whole=False,
             place=row.place,
-            cells=self._entry_cells(row, faults),
+            cells=self._entry_cells(row, system, faults),
+            faults=faults,
             says_npc=is_npc or has_npc_cell,
             name_only=row.number in self._labels,
         )
@@ -143,46 +176,50 @@ class TableReader:
                 name = _ROW_NUMBER.sub("", name)
             return character_name(name)
 
-    def _listing_of(self, row: GridRow) -> Listing | None:
-        """Weighs the row's NPC and Hidden cells against what it stands under."""
-        own = None
-        with noting(self._problems):
-            group = identity.own_group(self._header, row)
-            if group != "player":
-                own = Listing(group, "")
-        return most_secret(own, self._listings.get(row.number))
+    def _own_listing(self, row: GridRow) -> Listing | None:
+        """Returns what the row's own NPC and Hidden cells make it, or None for a player's character."""
+        group = identity.own_group(self._header, row)
+        if group == "player":
+            return None
+        return Listing(group, "")
 
-    def _entry_cells(self, row: GridRow, faults: dict[int, str]) -> dict[int, str]:
+    def _entry_cells(self, row: GridRow, system: System, faults: dict[int, str]) -> dict[int, str]:
         """Returns the cells that make entries, as the grammar is to be given them."""
         cells = {}
         for index, cell in row.cells.items():
             column = self._columns.get(index)
             if column is None or index in faults:
                 continue
-            if column.is_headed_note:
+            if column.is_headed_note and self._version:
                 cells[index] = unguarded(cell)
-            elif column.use == "note" and not is_none(cell):
-                cells[index] = self._note_text(row, unguarded(cell))
+            elif column.is_headed_note or (column.use == "note" and not is_none(cell)):
+                cells[index] = note_text(unguarded(cell))
+                if len(cell) > MAX_NOTE and cells[index].endswith("…"):
+                    self._rows_with_cut_notes.append(row.place)
             elif column.use in ("entry", "stat", "pool") and not is_none(cell):
-                cells[index] = self._value_text(column, unguarded(cell))
+                cells[index] = self._with_new_names(self._value_text(index, unguarded(cell)), system)
         return cells
 
-    def _note_text(self, row: GridRow, text: str) -> str:
-        text = " ".join(text.split()).removesuffix(" 00:00:00")  # a workbook's dates come with a time
-        if len(text) <= _MAX_NOTE:
-            return text
-        self._rows_with_cut_notes.append(row.place)
-        return text[: _MAX_NOTE - 1] + "…"
+    def _value_text(self, index: int, text: str) -> str:
+        value, aside = cut_aside(without_exponent(text))
+        if aside:
+            self._asides.setdefault(index, aside)
+        return value
 
-    def _value_text(self, column: Column, text: str) -> str:
-        bare = without_comment(text)
-        if bare != text:
-            self._columns_with_comments.append(column.label)
-        return without_exponent(bare)
+    def _with_new_names(self, text: str, system: System) -> str:
+        """Has a formula or a `with` follow the columns that were given other names on the preview."""
+        if not self._renamed or not has_letter(text):
+            return text
+        for column in self._renamed:
+            old = entry_under(column.label, SampleCell(system, "1"))
+            new = entry_under(column.heading, SampleCell(system, "1"))
+            if old and new and old.name:
+                text = new.name.join(re.split(rf"(?i)(?<!\w){re.escape(old.name)}(?!\w)", text))
+        return text
 
     def _with_entries(self, row: RosterRow) -> RosterRow:
         """Reads the row's cells onto its blank sheet."""
-        if self._bad_entries > MAX_PROBLEMS:  # enough to refuse, unless known sheets explain them
+        if self._misfits > MAX_MISFITS:  # too many to go on, unless known sheets explain them
             return row.replace(unread=True)
         blank = row.character.sheet
         # Rows that fill the same columns raise the same doubts, so only the first is searched for them.
@@ -190,14 +227,9 @@ class TableReader:
         spellings: Spellings | None = None
         if self._version is None and filled not in self._doubts:
             spellings = {}
-        reading = read_row(row, self._columns, blank, spellings)
-        self._bad_entries += len(reading.problems)
-        return row.replace(
-            character=row.character.replace(sheet=reading.sheet),
-            problems=tuple(reading.problems),
-            remarks=tuple(reading.remarks),
-            doubts=self._doubts.setdefault(filled, reading.doubts),
-        )
+        row = read_row(row, self._columns, blank, spellings)
+        self._misfits += row.misfits
+        return row.replace(doubts=self._doubts.setdefault(filled, row.doubts))
 
     def _remarks(self) -> Iterator[str]:
         """Yields a sentence on each way in which the table was not read just as it stands."""
@@ -210,12 +242,9 @@ class TableReader:
             yield f"Hidden, but still used to tell what kind of sheet each is: {places}."
         if self._skipped:
             yield f"Skipped, as no character: {listed(map(self._describe_row, self._skipped))}."
-        if self._columns_with_comments:
-            labels = listed(dict.fromkeys(self._columns_with_comments))
-            yield f"Brackets after a number were left out in {labels}."
         if self._rows_with_cut_notes:
             places = listed(dict.fromkeys(self._rows_with_cut_notes))
-            yield f"Notes were cut at {_MAX_NOTE} letters in {places}."
+            yield f"Notes were cut at {MAX_NOTE} letters in {places}."
 
     def _describe_row(self, row: GridRow) -> str:
         return f"{row.place} {shown(self._header.cell(row, NAME) or row.first_cell)}"

@@ -10,7 +10,7 @@ from typing import Any
 from bot.errors import Refusal
 from bot.files.grid import GridRow
 from bot.files.header import NAME, NPC, SYSTEM, Header
-from bot.files.samples import SampleCell, is_formula, is_readable
+from bot.files.samples import SampleCell, is_readable, mentions_heading
 from bot.records.rosters import RosterRow
 from bot.records.transfer import FORMAT_VERSION
 from bot.rules.sheets import System
@@ -131,7 +131,7 @@ def remarks_on(version: int | None, rows: Sequence[RosterRow]) -> list[str]:
 
 
 def _standing_alone(cell: SampleCell, headings: set[str]) -> SampleCell:
-    """Takes a sum or a `with` out of the cell, since those name other columns and can't be tried alone."""
-    if cell.system == "flux" and is_formula(cell.text, headings):
+    """Takes a sum out of the cell, since it names other columns and can't be tried alone."""
+    if cell.system == "flux" and mentions_heading(cell.text, headings):
         return cell._replace(text="1")
-    return cell._replace(text=cell.text.partition(" with ")[0])
+    return cell

@@ -37,6 +37,11 @@ NAME_HEADINGS = (
         "имя, персонаж, ім я, 名前, キャラクター名, 姓名, 名字, 角色, 이름"
     ),
 )
+# A heading with one of these words is of the people who play.
+PLAYER_WORDS = _set(
+    "player, players, played, user, owner, discord, real, email, timestamp, spieler, spielerin, joueur, "
+    "jugador, giocatore, jogador, speler, spelare, gracz, hráč, игрок"
+)
 NPC_HEADINGS = _set("npc, is npc, npcs, nsc, pnj")
 HIDDEN_HEADINGS = _set("hidden, is hidden, hide, secret, is secret, gm only, dm only, hidden npc")
 # Under one of these, a cell such as NPC or Enemy says what its row is.
@@ -44,6 +49,8 @@ KIND_HEADINGS = _set(
     "type, kind, pc npc, npc pc, pc or npc, character type, category, group, role, side, team, status, "
     "visibility, player, played by"
 )
+WEAPON_WORDS = _set("weapon, weapons, attack, attacks, waffe, arme, arma, broń, оружие")
+DAMAGE_WORDS = _set("damage, dmg, dam, schaden, dégâts, daño, dano, danno, obrażenia, урон")
 ROW_NUMBER_HEADINGS = _set(", no, nr, num, n, id, row, index, sr no, s no, lfd nr, unnamed 0")
 
 # These two tell which way a table runs.
@@ -69,7 +76,6 @@ _NONE = _set("n a, na, none, nil, null, nan, tbd, not applicable")
 _NONE_MARK = re.compile(r"[-\u2010‑‒–—―−_.·•/?∅… ]+")
 _ROW_NUMBER = re.compile(r"#?([0-9]{1,8})(?:[.)]|[.,]0+)?")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9](\.[0-9]{1,15})?[eE][-+][0-9]{2}")
-_COMMENTED = re.compile(r"([-+−]?[0-9]{1,9}) ?\((?=[^()]*[^\W\d])[^()]+\)")
 _YES = _set(
     "yes, y, true, t, x, х, 1, 1 0, npc, ja, j, oui, sí, si, sì, sim, tak, да, wahr, vrai, verdadero, vero, "
     "verdadeiro, waar, sant, sann, sand, tosi, prawda, pravda, igaz, doğru, истина, істина"
@@ -118,11 +124,3 @@ def without_exponent(cell: str) -> str:
     if _SCIENTIFIC.fullmatch(cell):
         return f"{float(cell):.15g}"
     return cell
-
-
-def without_comment(cell: str) -> str:
-    """Turns `15 (chain mail)` into 15, and `45 (6d10+12)` into 45. `3 (+1)` could be either, and stays."""
-    match = _COMMENTED.fullmatch(cell)
-    if not match:
-        return cell
-    return match[1]

@@ -5,10 +5,17 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from bot import limits
 from bot.records.pastes import PasteDraft
 from bot.records.rosters import FileRoster, RosterRow
 from bot.records.transfer import CampaignFile
+from bot.records.uploads import FileChoices, Upload
 from bot.rules.document import Document
+
+TOO_LARGE = (
+    f"A preview keeps at most {limits.DRAFT_BYTES >> 20} MiB, and this one would need more. "
+    "Send it in smaller parts, or leave out its longest texts."
+)
 
 
 class ImportDraft(Document):
@@ -21,9 +28,14 @@ class ImportDraft(Document):
 
     kind: Literal["import"] = "import"
     basis: tuple[tuple[int, int] | None, ...] = ()  # the id and revision of each known sheet, as previewed
-    rosters: tuple[FileRoster, ...] = ()
+    upload: Upload | None = None  # read again for each tap
+    choices: FileChoices = FileChoices()
+    as_npcs: bool | None = None  # the `npc` option
+    names: tuple[str, ...] = ()  # of the players' sheets in `upload`
+    rosters: tuple[FileRoster, ...] = ()  # stored only if there is no `upload`, as for a JSON export
     left_out: tuple[int, ...] = ()  # places in `rosters`
     with_name_only: bool = False
+    without_bad_rows: bool = False
     spellings: dict[str, str] = Field(default_factory=dict)  # each doubtful name, and the one chosen
     namesakes_are_npcs: bool | None = None  # rows that have an NPC's name, and don't say which they are
     campaign: CampaignFile | None = None  # in place of all the above
@@ -35,7 +47,9 @@ class ImportDraft(Document):
 
     def mentions(self) -> set[str]:
         """Returns the names of the players' sheets in it, and any Discord ids."""
-        found: list[str | None] = []
+        found: list[str | None] = list(self.names)
+        for roster in self.rosters:
+            found += roster.without_game
         for row in self.rows():
             if not row.character.npc:
                 found += [row.character.name, row.owner]

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.records.changes import CampaignState, Snapshot
+from bot.records.guesses import Changing, Part
 from bot.records.log import Changed, CharacterRef, LogEntry
-from bot.records.rosters import FileRoster
+from bot.records.rosters import Column, FileRoster
 from bot.records.transfer import FilePart
 
 
@@ -18,13 +19,25 @@ class PreviewedRow(NamedTuple):
     remarks: Sequence[str] = ()
 
 
+class PreviewedColumn(NamedTuple):
+    """Holds one column of a table, and what a preview says of it."""
+
+    column: Column
+    becomes: str  # such as "skill", or "the names"
+    part: Part
+
+
 class PreviewedTab(NamedTuple):
     """Holds one table of the file, and what importing it would do."""
 
     roster: FileRoster
     rows: list[PreviewedRow]
-    left_out: bool
-    problems: list[str]  # which leave it out too
+    unsound_rows: list[PreviewedRow]  # without their cells that have errors
+    columns: list[PreviewedColumn]
+    left_out: bool  # by choice
+    is_taken: bool  # it is not left out, by choice or for its problems
+    problems: list[str]  # of the whole table
+    row_problems: list[str]
 
 
 class Doubt(NamedTuple):
@@ -42,9 +55,14 @@ class Preview(NamedTuple):
     campaign: str
     rows: list[PreviewedRow]  # one for each character, whichever tabs it is on
     tabs: Sequence[PreviewedTab]
+    file_parts: Sequence[Part]  # its encoding and its game, where they can be changed
+    changing: Changing | None
+    has_upload: bool  # the file is kept, so how it is read can be changed
     doubts: Sequence[Doubt]
     namesakes: Sequence[CharacterRef]  # NPCs that rows may or may not mean
+    without_game: Sequence[str]  # the names of the rows that wait for one to be chosen
     with_name_only: bool  # rows with nothing but a name are imported too
+    without_bad_rows: bool
 
 
 class RestoreSummary(NamedTuple):

@@ -5,12 +5,14 @@ from typing import Literal
 
 from pydantic import Field
 
+from bot import limits
 from bot.errors import Refusal
 from bot.records.transfer import CharacterData
 from bot.rules.document import Document
 from bot.rules.sheets import System
 
-MAX_PROBLEMS = 10
+MAX_PROBLEMS = 10  # that a refusal lists
+MAX_MISFITS = 2_000  # cells of a table that can't be read as their columns say. Each costs a second reading
 
 Group = Literal["player", "npc", "hidden"]
 
@@ -18,7 +20,7 @@ Group = Literal["player", "npc", "hidden"]
 ColumnUse = Literal[
     "name", "system", "npc", "hidden", "format",
     "entry", "note", "stat", "pool",
-    "row numbers", "empty", "no heading",
+    "row numbers", "empty", "no heading", "left out",
 ]  # fmt: skip
 
 
@@ -30,6 +32,24 @@ class Column(Document):
     use: ColumnUse
     heading: str = ""  # as the stats grammar is given it
     headings_by_game: dict[System, str] = Field(default_factory=dict)  # in place of `heading`, if any
+    kind: str | None = None  # of the entries that it makes on a new sheet
+    category: str = ""  # and theirs, if they have one
+    guess: str = ""  # why it was taken for that, in a few words. Empty if the file says so
+    choice: str = ""  # what it was chosen to be on the preview
+    has_sure_kind: bool = True  # so a number that does not fit is an error, and not a note
+    named_by: int | None = None  # the column that names the weapon whose damage this is
+    is_fixed: bool = False  # it is hidden or holds the format, and can't be changed
+
+    @property
+    def title(self) -> str:
+        """Returns what a preview calls it: its heading on one short line, or else its place."""
+        printable = "".join(letter if letter.isprintable() else " " for letter in self.label[: limits.NAME])
+        return " ".join(printable.split()) or self.place
+
+    @property
+    def yields_to_sheet(self) -> bool:
+        """Tells whether a sheet that has an entry of its name overrules the kind that it was taken for."""
+        return not self.choice and (self.use != "entry" or not self.has_sure_kind)
 
     @property
     def is_headed_note(self) -> bool:
@@ -47,6 +67,9 @@ class RosterRow(Document):
     place: str  # where in the file, such as "Row 4"
     cells: dict[int, str] | None = None  # a spreadsheet's entries, by column
     problems: tuple[str, ...] = ()  # what is wrong with them, unless a known sheet gives them a meaning
+    bad_columns: tuple[int, ...] = ()  # those that `problems` are in
+    noted_columns: tuple[int, ...] = ()  # those whose cells could not be read, and are notes
+    faults: dict[int, str] = Field(default_factory=dict)  # by column, what is wrong whatever the sheet
     remarks: tuple[str, ...] = ()
     doubts: dict[str, str] = Field(default_factory=dict)  # names that are close to a standard one
     unread: bool = False  # `character` lacks its entries, since reading stopped at other rows' problems
@@ -55,6 +78,11 @@ class RosterRow(Document):
     owner: str | None = None  # from a campaign's file
     group: Group | None = None  # what the file lists it as, whatever the `npc` option has made of it
     group_source: str = ""  # such as "the tab's name". Empty if it is the row's own NPC cell or field
+
+    @property
+    def misfits(self) -> int:
+        """Counts the cells that could not be read as their columns say."""
+        return len(self.problems) + len(self.noted_columns)
 
 
 class FileRoster(Document):
@@ -65,7 +93,11 @@ class FileRoster(Document):
     columns: dict[int, Column] = Field(default_factory=dict)
     exported: bool = False  # the bot wrote its headings
     remarks: tuple[str, ...] = ()
-    problems: tuple[str, ...] = ()
+    problems: tuple[str, ...] = ()  # that keep the whole table from being read
+    bad_rows: tuple[str, ...] = ()  # what is wrong with each row that could not be made a character
+    without_game: tuple[str, ...] = ()  # the names in the rows that wait for a game to be chosen
+    assumed_game: System | None = None  # given to rows that name none
+    is_doubtful: bool = False  # it may be no table of characters, so it starts out left out
     omissions: tuple[str, ...] = ()  # sentences on what was left out of the whole file, on its first table
 
 

@@ -6,9 +6,8 @@ from zipfile import ZipFile
 import pytest
 from openpyxl import Workbook
 
-from bot.files import read_rosters
 from tests.files.test_workbook import TAB, vex_with, zipped
-from tests.files.uploading import kinds, party, refusal
+from tests.files.uploading import kinds, party, read_rosters, refusal
 
 CREW = [["Name", "Strength", "Plot", "Twist"], ["Vex", 3, "spy", "twin"], ["Lich", 9], ["Oru", 1]]
 SHOWN = {"Vex": ["Strength +3"], "Oru": ["Strength +1"]}

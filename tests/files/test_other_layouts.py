@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.files import read_rosters
-from tests.files.uploading import party, refusal, upload
+from tests.files.uploading import party, read_rosters, upload
 
 BOTH = {"Vex": ["Strength +3", "Agility -2"], "Oru": ["Strength +1"]}
 
@@ -49,8 +48,8 @@ def test_the_rows_below_a_label_such_as_npcs_are_npcs():
     }
 
 
-def test_words_in_brackets_after_a_number_are_left_out_with_a_remark():
+def test_words_in_brackets_after_a_number_are_left_out_and_marked():
     text = "Name,HP,AC\nOgre,45 (6d10+12),15 (chain mail)\nRat,7,12\n"
     assert party(text, "flux") == {"Ogre": ["HP 45", "AC 15"], "Rat": ["HP 7", "AC 12"]}
-    assert "left out in HP and AC" in read_rosters(text.encode(), "party.csv", "flux")[0].remarks[0]
-    assert "3 (+1)" in refusal("Name,Strength\nVex,3 (+1)\n")
+    [roster] = read_rosters(text.encode(), "party.csv", "flux")
+    assert "“(chain mail)”, is left off" in roster.columns[2].guess

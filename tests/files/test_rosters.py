@@ -5,9 +5,8 @@ import pickle
 import pytest
 
 from bot.errors import Refusal
-from bot.files import read_rosters
 from tests.files.test_workbook import workbook
-from tests.files.uploading import SAMPLES, party, refusal, upload
+from tests.files.uploading import SAMPLES, party, read_rosters, refusal, upload
 
 VEX = {"Vex": ["Strength +3", "Agility -2"]}
 STRONG = {"Vex": ["Strength +3"]}
@@ -112,7 +111,7 @@ def test_other_columns_that_mark_npcs():
         ("degree", "Home", ("Dock 9", "Mars", "7"), "note Home: Dock 9"),
         ("degree", "Joined", ("2024-01-02",), "note Joined: 2024-01-02"),
         ("flux", "Joined", ("2/1/2024",), "note Joined: 2/1/2024"),
-        ("flux", "Chance", ("50%",), "note Chance: 50%"),
+        ("flux", "Chance", ("50%",), "Chance 50"),
         ("flux", "Appearance", ("tall",), "note Appearance: tall"),
         ("degree", "Height", ("1.85",), "note Height: 1.85"),
         ("degree", '"Race, class"', ('"Elf,\nscout"',), "note Race class: Elf, scout"),
@@ -123,6 +122,23 @@ def test_other_columns_that_mark_npcs():
         ("degree", "pool Ammo", ("12",), "pool Ammo 12"),
         ("flux", "Longsword", ("2d8",), "weapon Longsword 2d8"),
         ("degree", "note Mood", ("-",), "note Mood: -"),
+        ("degree", "Luck", ("1", "11", "3"), "stat Luck 1"),
+        ("degree", "Ammo", ("6/6", "2"), "pool Ammo 6"),
+        ("degree", "Ammo", ("6 each turn",), "pool Ammo 6 each turn"),
+        ("degree", "Load", ("Strength × 2",), "stat Load = Strength × 2"),
+        ("degree", "Appearance", ("tall",), "note Appearance: tall"),
+        ("flux", "Speed", ("30 ft",), "Speed 30"),
+        ("flux", "Defense", ('"14 (mail, shield)"',), "Defense 14"),
+        ("flux", "CR", ("1/4", "3"), "note CR: 1/4"),
+        ("flux", "Range", ("10-30",), "note Range: 10-30"),
+        ("flux", "HP", ("12/14/9",), "note HP: 12/14/9"),
+        ("flux", "Rolled", ("12 / 14 / 9",), "note Rolled: 12 / 14 / 9"),
+        ("flux", "Best at", ("Strength", "Agility"), "note Best at: Strength"),
+        ("flux", "Best at", ("Strength/Agility",), "note Best at: Strength/Agility"),
+        ("flux", "Gear", ("sword + 2 daggers",), "note Gear: sword + 2 daggers"),
+        ("flux", "Parry", ('"1.500"',), "note Parry: 1.500"),
+        ("effort", "Sword", ("2d8",), "Sword (Skills) 2d8"),
+        ("effort", "Axe", ("1d8+1",), "weapon Axe 1d8+1"),
     ],
 )
 def test_what_a_column_becomes(system, heading, cells, first):
@@ -145,32 +161,64 @@ def test_a_label_above_the_headings_gives_them_their_keyword():
 @pytest.mark.parametrize(
     ("system", "text", "place"),
     [
-        ("degree", "Name,Luck\nVex,1\nOru,two\nZoë,3", "Row 3, column B “Luck”"),
-        ("degree", "Name,Luck\nVex,1\nOru,two", "Row 3, column B “Luck”"),
-        ("degree", "Name,Luck\nVex,1\nOru,11\nZoë,3", "Row 3, column B “Luck”"),
-        ("degree", "Name,Str.\nVex,high", "Row 2, column B “Str.”"),
         ("degree", "Name,Strength\nVex,14\nOru,15", "Row 2, column B “Strength”"),
-        ("degree", "Name,skill Climbing\nVex,good", "Row 2, column B “skill Climbing”"),
-        ("degree", "Name,Vex,Player,Ana\nStrength,3,Luck,2\nAgility,2,Wits,1", "Column C, row 2 “Strength”"),
-        ("flux", "Name,Attack\nCleo,high", "Row 2, column B “Attack”"),
-        ("flux", "Name,Combat,Parry\nCleo,1,Combat + Sped", "Row 2, column C “Parry”"),
-        ("flux", "Name;Parry\nCleo;1.500\nMatt;2.500", "Row 2, column B “Parry”"),
-        ("effort", "Name,Sword (Martial)\nIvy,good", "Row 2, column B “Sword (Martial)”"),
-        ("effort", "Name,Sword\nIvy,3\nRook,2", "Row 2, column B “Sword”"),
+        ("degree", "Name,skill Climbing\nVex,2.5", "Row 2, column B “skill Climbing”"),
+        ("flux", "Name;Attack\nCleo;1.500", "Row 2, column B “Attack”"),
+        ("effort", "Name,Sword (Martial)\nIvy,9", "Row 2, column B “Sword (Martial)”"),
         ("degree", "Name,Species,Notes\nOru, the Quiet,Elf,pilot", "Row 2, column D: “pilot” has no heading"),
     ],
 )
-def test_a_slip_is_not_a_note(system, text, place):
+def test_a_wrong_number_under_a_sure_heading_is_an_error(system, text, place):
     assert place in refusal(text, system)
 
 
-def test_every_problem_is_listed_up_to_ten():
-    said = refusal("Name,NPC,Will,Speed\nVex,maybe,11,fast\n,,1,2\nOru,,1,2.5")
-    assert "5 problems" in said
-    for place in ("2, column B", "2, column C", "2, column D", "3, column A", "4, column D"):
-        assert f"Row {place}" in said
-    many = refusal("Name,Will\n" + "".join(f"Hand {n},11\n" for n in range(50)))
-    assert ("more than 10" in many, many.count("Row ")) == (True, 10)
+@pytest.mark.parametrize(
+    ("system", "heading", "cells", "last"),
+    [
+        ("degree", "Luck", ("1", "3", "two"), "note Luck: two"),
+        ("degree", "Str.", ("1", "high"), "note Str: high"),
+        ("degree", "skill Climbing", ("1", "good"), "note skill Climbing: good"),
+        ("flux", "Attack", ("1", "Combat + Sped"), "note Attack: Combat + Sped"),
+        ("flux", "Attack", ("1", "2024-01-02"), "note Attack: 2024-01-02"),
+        ("flux", "Threat", (*"1" * 50, "0.5"), "note Threat: 0.5"),
+        ("effort", "Sword (Martial)", ("2d8", "good"), "note Sword (Martial): good"),
+    ],
+)
+def test_a_cell_that_cannot_be_read_is_a_note_among_stats(system, heading, cells, last):
+    text = "\n".join([f"Name,{heading}", *(f"Hand {n},{cell}" for n, cell in enumerate(cells))])
+    first, *_, odd = upload(text, system)
+    assert (first.character.sheet.notes, first.noted_columns) == ({}, ())
+    assert (odd.character.sheet.lines(), odd.noted_columns) == ([last], (1,))
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Weapon,Range,DMG\nVex,Pistol,near,2d6", ["weapon Pistol 2d6", "note Range: near"]),
+        ("Weapon 1,Damage 1,Weapon 2,Damage 2\nVex,Axe,d8,Bow,d6", ["weapon Axe d8", "weapon Bow d6"]),
+        ("Weapon name,Weapon damage\nVex,Axe,d8", ["weapon Axe d8"]),
+        ("Weapon,Damage\nVex,Net,\nOru,Axe,d8", ["note Weapon: Net"]),
+        ("Weapon,Damage\nVex,Net,holds\nOru,Axe,d8", ["note Weapon: Net", "note Damage: holds"]),
+    ],
+)
+def test_a_weapon_and_its_damage_make_one_entry(text, lines):
+    assert sorted(party(f"Name,{text}")["Vex"]) == sorted(lines)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player name,Class,Callsign,Strength\nAna,Pilot,Vex,3\nBo,Pilot,Oru,1",
+        "Strength,Username,Name of your hero\n3,Ana,Vex\n1,Bo,Oru",
+        "Name,Character,Strength\nAna,Vex,3\nBo,Oru,1",
+        "Die Crew\nSpieler,Wer,Kraft\nAna,Vex,3\nBo,Oru,1",
+        "Vex,3,2\nOru,1,1",
+        "Vex\nOru",
+    ],
+)
+def test_names_under_no_sure_heading_are_found_and_marked_as_a_guess(text):
+    assert list(party(text)) == ["Vex", "Oru"]
+    assert [column.guess for column in roster(text).columns.values() if column.use == "name"] != [""]
 
 
 def test_a_bad_number_is_not_blamed_on_the_sums_that_use_it():

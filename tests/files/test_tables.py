@@ -69,20 +69,15 @@ def test_a_column_of_names_is_enough():
         ("Name,Will\nVex,2.5", "degree", "Row 2, column B “Will”: “2.5” is not a whole number"),
         ("Name;Attack\nWyrm;1.500", "flux", "Row 2, column B “Attack”: The point in “1.500” could mark"),
         ("Name,Str,Strength\nVex,1,1", "degree", "Row 2, column C “Strength”: Strength is given twice"),
-        ("Name,Attack\nCleo,Combat + 1", "flux", "Row 2, column B “Attack”: The sum names “Combat”"),
-        ("Name,Attack\nCleo,2024-01-02", "flux", "Row 2, column B “Attack”: “2024-01-02” is a date"),
         ("Name,Attack,CAS\nWyrm,1,500,", "flux", "Row 2, column B “Attack”: The row has too many cells"),
         ("Name,Will\nOru, the Quiet,1", "degree", "Row 2, column C: “1” has no heading in row 1"),
         ('Name,Will\nVex,1\n"Oru,1\nZoë,2', "degree", "Row 3: A cell's quotation marks don't pair up"),
         ("Name,Will\n,1", "degree", "Row 2, column A “Name”: A name can't be empty"),
         (DEGREE_CSV.replace("Vex", "Vex\0"), "degree", "Row 2, column A “Name”: That text holds a control"),
         ("Name,Will\nVex (NPC),1", "degree", "Row 2, column A “Name”: A name can't end in (NPC)"),
-        ("Name,Will\nVex,1", None, "Row 2 doesn't say which system"),
         ("Name,System\nVex,flux", "degree", "column B “System”: The file says flux, but the system option"),
-        ("Name,System\nVex,D&D", None, "Row 2, column B “System”: Put flux, degree or effort here"),
-        ("Name,NPC\nVex,maybe", "flux", "Row 2, column B “NPC”: Put yes, no or hidden here"),
-        ("Name,Will,name\nVex,1,V", "degree", "Row 1, column C: This is a second Name column"),
-        ("Item,Cost\nRope,1", "degree", "no column headed Name"),
+        ("Name,System\nVex,D&D", None, "Row 2, column B “System”: This should be flux, degree or"),
+        ("Name,NPC\nVex,maybe", "flux", "Row 2, column B “NPC”: This should be yes, no or hidden"),
         ("Name,Will\n,\n", "degree", "Row 1 has the headings, but no character"),
         ("Ada,1,2\nName,Will,Speed\nVex,1,2", "degree", "Row 1 looks like a character, but is above"),
     ],
@@ -102,7 +97,7 @@ def test_the_limit_on_entries_is_for_each_row():
     headings = "Name," + ",".join(f"s{number}" for number in range(201))
     assert len(party(f"{headings}\nVex{',1' * 200}")["Vex"]) == 200
     assert "Row 2: A sheet holds at most 200 entries" in refusal(f"{headings}\nVex{',1' * 201}")
-    assert "Row 2, column GT “s200”" in refusal(f"{headings}\nVex{',' * 201}11")
+    assert party(f"{headings}\nVex{',' * 201}1") == {"Vex": ["s200 +1"]}
 
 
 def test_a_vast_table():

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.errors import Refusal
-from bot.files import read_rosters
+from bot.files import open_upload
 from bot.records.rosters import refusal_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -17,11 +17,18 @@ DEGREE_PARTY = {
 }
 
 
+def read_rosters(data, filename, system):
+    return open_upload(data, filename, system, None)[1]
+
+
 def upload(content, system="degree", filename="party.csv"):
     """Returns the rows that the bot reads from the file, and raises the refusal of any problems they have."""
     rosters = read_rosters(content.encode() if isinstance(content, str) else content, filename, system)
+    rosters = [roster for roster in rosters if not roster.is_doubtful]
     rows = [row for roster in rosters for row in roster.rows if not row.name_only]
     problems = [problem for part in (*rosters, *rows) for problem in part.problems]
+    problems += [problem for roster in rosters for problem in roster.bad_rows]
+    problems += [problem for row in rows for problem in row.faults.values()]
     if problems:
         raise refusal_of(problems)
     return rows

@@ -16,9 +16,11 @@ from bot.files.exports import importable_files, latest_rows_csv
 from bot.play import history
 from bot.play.transfers import exports, imports, restores
 from bot.records.previews import Preview, RestorePreview
+from bot.records.uploads import Rereading
 from bot.rules.sheets import System
 from bot.ui import log
 from bot.ui.card import Card
+from bot.ui.guesses import Pages
 from bot.ui.imports import previews, transfers
 from bot.ui.sizes import FILE_BYTES
 from bot.workers.child import Child
@@ -29,6 +31,7 @@ _ENTRIES_A_READ = 500
 # An export of up to this many is written in less time than a child takes to start.
 _FEW_SHEETS = 50
 _FEW_ENTRIES = 1_000
+_FIRST_PAGES = Pages()
 _CHILD = Child()
 
 
@@ -36,16 +39,29 @@ async def import_sheets(
     answer: Answer, file: discord.Attachment, system: System | None, npc: bool | None
 ) -> None:
     """Reads the sheets in an upload, and shows a preview of importing them."""
-    await answer.read(imports.require_may_import, npc)
-    read_rosters = partial(files.read_rosters, filename=file.filename, system=system)
-    rosters = await _parse_upload(answer, file, read_rosters)
-    preview = await answer.write(imports.preview_rosters, rosters, npc)
+    game = await answer.read(imports.require_may_import, npc)
+    open_upload = partial(files.open_upload, filename=file.filename, system=system, campaign_game=game)
+    upload, rosters = await _parse_upload(answer, file, open_upload)
+    preview = await answer.write(imports.start, upload, rosters, npc)
     await _show_preview(answer, previews.preview_card, preview)
 
 
-async def show_revised(answer: Answer, preview: Preview) -> None:
+async def read_again(answer: Answer, draft_id: int, choice: tuple[str, str] | None = None) -> Rereading:
+    """Reads a preview's file again in the child process. `choice` is a part's key and what it is to be."""
+    upload, stored = await answer.read(imports.stored_upload, draft_id)
+    if not upload:
+        return Rereading(draft_id, stored, stored, rosters=())
+    choices = stored
+    if choice:
+        choices = stored.with_choice(*choice)
+    await answer.defer()
+    rosters = await _build(answer, partial(files.read_upload, upload, choices), is_large=True)
+    return Rereading(draft_id, stored, choices, rosters)
+
+
+async def show_revised(answer: Answer, preview: Preview, pages: Pages = _FIRST_PAGES) -> None:
     """Shows an import's preview again, after a choice has changed it."""
-    await _show_preview(answer, previews.revised_card, preview)
+    await _show_preview(answer, partial(previews.revised_card, pages=pages), preview)
 
 
 async def import_campaign(answer: Answer, file: discord.Attachment) -> None:
@@ -84,7 +100,7 @@ async def export_campaign(answer: Answer, campaign_id: int | None = None) -> int
 
 
 async def _show_preview(answer: Answer, draw: Callable[[Preview], Card], preview: Preview) -> None:
-    is_large = len(preview.rows) > _FEW_SHEETS
+    is_large = sum(len(tab.roster.rows) for tab in preview.tabs) > _FEW_SHEETS
     await answer.send(await _build(answer, partial(draw, preview), is_large=is_large))
 
 

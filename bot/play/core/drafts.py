@@ -4,9 +4,10 @@ from typing import TypeVar
 
 from sqlalchemy import ColumnElement, and_, delete
 
+from bot import limits
 from bot.errors import Refusal
 from bot.play.core.table import Table
-from bot.records.drafts import Draft
+from bot.records.drafts import TOO_LARGE, Draft
 from bot.store.models import DraftRow
 
 DraftT = TypeVar("DraftT", bound=Draft)
@@ -14,6 +15,7 @@ DraftT = TypeVar("DraftT", bound=Draft)
 
 def keep(table: Table, draft: Draft) -> int:
     """Stores the draft in place of the caller's last one of that kind, and returns its id."""
+    _check_size(draft)
     table.session.execute(delete(DraftRow).where(_is_callers(table, draft.kind)))
     row = DraftRow(
         campaign_id=table.campaign.id,
@@ -40,6 +42,7 @@ def find(table: Table, draft_id: int, kind: type[DraftT]) -> DraftT:
 
 def revise(table: Table, draft_id: int, draft: Draft) -> None:
     """Stores a changed copy of a draft that `find` has returned."""
+    _check_size(draft)
     table.session.get_one(DraftRow, draft_id).draft = draft
 
 
@@ -48,6 +51,11 @@ def take(table: Table, draft_id: int, kind: type[DraftT]) -> DraftT:
     draft = find(table, draft_id, kind)
     table.session.delete(table.session.get_one(DraftRow, draft_id))
     return draft
+
+
+def _check_size(draft: Draft) -> None:
+    if len(draft.model_dump_json().encode()) > limits.DRAFT_BYTES:
+        raise Refusal(TOO_LARGE)
 
 
 def _is_callers(table: Table, kind: str) -> ColumnElement[bool]:

@@ -4,15 +4,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.files.entries import RowReading, read_row
+from bot.files.entries import names_on, read_row
 from bot.parsing import editing
 from bot.play.core import rights, unique_names
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import Snapshot
 from bot.records.drafts import ImportDraft
-from bot.records.rosters import MAX_PROBLEMS, FileRoster, RosterRow
+from bot.records.rosters import MAX_MISFITS, FileRoster, RosterRow
 from bot.rules.sheets import BLANK, Sheet
+from bot.text.headings import words_of
 from bot.text.names import fold, quoted
 
 
@@ -29,39 +30,54 @@ class PlannedSheet(NamedTuple):
     existing: Character | None
     after: Snapshot
     rows: tuple[RosterRow, ...]  # one from each tab that has the character
-    remarks: list[str]
+    read: RosterRow  # the last of them, as it reads on this sheet
 
 
 @dataclass
 class RosterPlan:
-    """Holds what importing one table would do. A table with problems does nothing."""
+    """Holds what importing one table would do."""
 
-    sheets: dict[CharacterKey, PlannedSheet] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
-    doubts: dict[str, str] = field(default_factory=dict)  # doubtful names, and what each is close to
+    sheets: dict[CharacterKey, PlannedSheet] = field(default_factory=dict)  # of its sound rows
+    unsound: list[PlannedSheet] = field(default_factory=list)  # as much as could be read of the others
+    problems: list[str] = field(default_factory=list)  # of the whole table
+    row_problems: list[str] = field(default_factory=list)
     namesakes: list[Character] = field(default_factory=list)  # NPCs that a row may or may not mean
+    new_columns: set[int] = field(default_factory=set)  # whose names some sheet does not have yet
+    misfits: int = 0
+    is_taken: bool = False
+
+    def planned(self) -> list[PlannedSheet]:
+        """Returns every sheet, sound or not."""
+        return [*self.sheets.values(), *self.unsound]
+
+    def doubts(self) -> dict[str, str]:
+        """Returns the doubtful names, and what each is close to."""
+        doubts: dict[str, str] = {}
+        for planned in self.planned():
+            doubts |= planned.read.doubts
+        return doubts
 
 
 class ImportPlan:
-    """Plans each table of the draft in turn, on top of those before it."""
+    """Plans each table of the draft in turn, on top of those before it. The draft holds its rosters."""
 
     def __init__(self, table: Table, draft: ImportDraft) -> None:
         self._table = table
         self._draft = draft
         self._existing = _existing_characters(table, draft)
         self.rosters: list[RosterPlan] = []  # one for each of the draft's
-        # These three are of all the tables that are taken.
-        self.sheets: dict[CharacterKey, PlannedSheet] = {}
-        self.doubts: dict[str, str] = {}
-        self.namesakes: list[Character] = []
+        self.sheets: dict[CharacterKey, PlannedSheet] = {}  # of all the tables that are taken
+        self.namesakes: list[Character] = []  # likewise
+        self.without_game: list[str] = []
         for index, roster in enumerate(draft.rosters):
             plan = RosterPlan()
             if index not in draft.left_out:
                 plan = self._plan_roster(roster)
+                self.without_game += roster.without_game
             self.rosters.append(plan)
-            self.sheets |= plan.sheets
-            self.doubts |= plan.doubts
-            self.namesakes += plan.namesakes
+            if plan.is_taken:
+                self.sheets |= plan.sheets
+                self.namesakes += plan.namesakes
         unique_names.require_room(table, sum(planned.existing is None for planned in self.sheets.values()))
 
     @property
@@ -70,14 +86,17 @@ class ImportPlan:
         return tuple(_id_and_revision(planned.existing) for planned in self.sheets.values())
 
     def _plan_roster(self, roster: FileRoster) -> RosterPlan:
-        plan = RosterPlan(problems=list(roster.problems))
+        plan = RosterPlan(problems=list(roster.problems), row_problems=list(roster.bad_rows))
         for row in roster.rows:
-            if len(plan.problems) > MAX_PROBLEMS:
+            if plan.misfits > MAX_MISFITS:
+                plan.problems.append(
+                    f"I stopped reading, since over {MAX_MISFITS:,} cells don't fit their columns. "
+                    "Change what those columns are, or leave them out."
+                )
                 break
             if self._draft.with_name_only or not row.name_only:
                 self._plan_row(plan, roster, row)
-        if plan.problems:
-            return RosterPlan(problems=plan.problems)
+        plan.is_taken = not plan.problems and (self._draft.without_bad_rows or not plan.row_problems)
         return plan
 
     def _plan_row(self, plan: RosterPlan, roster: FileRoster, row: RosterRow) -> None:
@@ -92,18 +111,18 @@ class ImportPlan:
             try:
                 self._table.require_gm("import NPCs")
             except Refusal as refusal:
-                plan.problems.append(_with_cause(refusal, row))
+                plan.row_problems.append(_with_cause(refusal, row))
             return
         is_npc = row.character.npc or bool(namesake and self._draft.namesakes_are_npcs)
         try:
             self._add_sheet(plan, roster, row, CharacterKey(is_npc, fold(row.character.name)))
         except Refusal as refusal:
-            plan.problems.append(f"{row.place}: {refusal}")
+            plan.row_problems.append(f"{row.place}: {refusal}")
 
     def _add_sheet(self, plan: RosterPlan, roster: FileRoster, row: RosterRow, key: CharacterKey) -> None:
         if key in plan.sheets:
             place = plan.sheets[key].rows[-1].place
-            raise Refusal(f"{row.character.name} is also in {place}. Rename or delete one.")
+            raise Refusal(f"{row.character.name} is also in {place}. Each character needs a name of its own.")
         existing = self._existing.get(key)
         earlier_rows = self.sheets[key].rows if key in self.sheets else ()
         for earlier_row in earlier_rows:
@@ -111,19 +130,25 @@ class ImportPlan:
         before = self._snapshot_so_far(key)
         if before:
             self._check_same_game(before, row, existing)
-            reading = self._read_row(roster, row, before.sheet)
+            read = self._read_row(roster, row, before.sheet)
         else:
             before = self._blank_snapshot(row, key)
-            reading = self._read_row(roster, row, None)
+            read = self._read_row(roster, row, None)
         # A file can hide an NPC. Only /sheet reveal shows one, so that an old file gives nothing away.
         after = before.replace(hidden=before.hidden or row.character.hidden)
-        if reading.sheet != before.sheet:  # an equal one may have its entries in another order
-            after = after.replace(sheet=reading.sheet)
-        if existing and (reading.problems or after != existing.snapshot or self._is_outsider(existing)):
+        if read.character.sheet != before.sheet:  # an equal one may have its entries in another order
+            after = after.replace(sheet=read.character.sheet)
+        problems = [*row.faults.values(), *read.problems]
+        plan.misfits += read.misfits
+        if existing and (problems or after != existing.snapshot or self._is_outsider(existing)):
             self._require_edit(existing)
-        plan.problems.extend(reading.problems)
-        plan.doubts.update(reading.doubts)
-        plan.sheets[key] = PlannedSheet(existing, after, (*earlier_rows, row), reading.remarks)
+        plan.row_problems += problems
+        plan.new_columns.update(_new_columns(roster, row, before.sheet))
+        planned = PlannedSheet(existing, after, (*earlier_rows, row), read)
+        if problems:
+            plan.unsound.append(planned)
+        else:
+            plan.sheets[key] = planned
 
     def _snapshot_so_far(self, key: CharacterKey) -> Snapshot | None:
         """Returns the character as an earlier table left it, or else as stored, or None if it is new."""
@@ -151,26 +176,26 @@ class ImportPlan:
             self._require_edit(existing)  # first, so that the refusal tells nothing of another player's sheet
         raise Refusal(f"{before.name} plays {here.title()} here, not {in_file.title()}. Rename one.")
 
-    def _read_row(self, roster: FileRoster, row: RosterRow, old: Sheet | None) -> RowReading:
-        """Returns the old sheet, if there is one, with the row on it.
+    def _read_row(self, roster: FileRoster, row: RosterRow, old: Sheet | None) -> RosterRow:
+        """Returns the row with its entries on the old sheet, if there is one.
 
         Reading is slow and holds up the server, so what was read with the file is used where it can be.
         """
         new = row.character.sheet
         if row.cells is None:
             if old and not row.whole:
-                new = editing.merged(old, new)
-            return RowReading(new, problems=[], remarks=[], doubts={})
+                return _with_sheet(row, editing.merged(old, new))
+            return row
         spellings = self._draft.spellings
         is_read = not row.unread and all(typed == meant for typed, meant in spellings.items())
         if is_read and not old:
             doubts = {typed: likely for typed, likely in row.doubts.items() if typed not in spellings}
-            return RowReading(new, list(row.problems), list(row.remarks), doubts)
+            return row.replace(doubts=doubts)
         # The names in an export are some sheet's own, so only one that is new to a stored sheet is doubted.
         may_doubt = bool(old) or not roster.exported
-        if is_read and old and not row.problems:
+        if is_read and old and not row.misfits:
             if set(new.entries()) <= set(old.entries()):
-                return RowReading(old, problems=[], remarks=list(row.remarks), doubts={})
+                return _with_sheet(row, old).replace(doubts={})
             may_doubt = not _headings_of(new) <= _headings_of(old)
         sheet = old or BLANK[new.system]
         if may_doubt:
@@ -206,6 +231,21 @@ def _id_and_revision(character: Character | None) -> tuple[int, int] | None:
     if not character:
         return None
     return character.row.id, character.row.revision
+
+
+def _with_sheet(row: RosterRow, sheet: Sheet) -> RosterRow:
+    return row.replace(character=row.character.replace(sheet=sheet))
+
+
+def _new_columns(roster: FileRoster, row: RosterRow, sheet: Sheet) -> list[int]:
+    """Returns the row's guessed columns, except those whose kind the sheet settles."""
+    known = names_on(sheet)
+    new = []
+    for index in row.cells or ():
+        column = roster.columns[index]
+        if column.guess and not (known and column.yields_to_sheet and words_of(column.label) in known):
+            new.append(index)
+    return new
 
 
 def _headings_of(sheet: Sheet) -> set[str]:

@@ -6,75 +6,35 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.records.changes import Snapshot
+from bot.records.guesses import Part
 from bot.records.log import CharacterRef
-from bot.records.previews import Doubt, Preview, PreviewedRow, PreviewedTab
-from bot.records.rosters import MAX_PROBLEMS, Column, ColumnUse, RosterRow
-from bot.text.names import listed, quoted
+from bot.records.previews import Preview, PreviewedColumn, PreviewedRow, PreviewedTab
+from bot.records.rosters import RosterRow
+from bot.rules.sheets import BLANK
+from bot.text.names import listed
 from bot.text.numbers import counted
-from bot.ui import changes
+from bot.ui import changes, guesses
 from bot.ui.card import Button, Card, Option, Row
-from bot.ui.controls import Control
-from bot.ui.text import bold, clip, dotted, escape, unformatted
+from bot.ui.guesses import GUESS, PROBLEM, Pages
+from bot.ui.imports.controls import (
+    CancelImport,
+    ChangeImportPart,
+    ConfirmImport,
+    ImportBadRows,
+    ImportGame,
+    ImportNameOnly,
+    ImportNamesakes,
+    ImportSpelling,
+    ImportTab,
+    PickImportPart,
+)
+from bot.ui.text import bold, dotted, escape, unformatted
 
 _OUTCOMES = ("new", "changed", "unchanged")
 _TAB_BUTTONS = 5  # past this, a select takes their place
 _TAB_OPTIONS = 25
-_USES: dict[ColumnUse, str] = {
-    "name": "Names",
-    "system": "System",
-    "npc": "Who is an NPC",
-    "hidden": "Who is a hidden NPC",
-    "format": "Version of the file",
-    "entry": "Stats",
-    "stat": "Plain numbers, being off the game's scale",
-    "pool": "Pools",
-    "note": "Notes, which are never rolled",
-    "row numbers": "Left out, as row numbers",
-    "empty": "Left out, as empty",
-    "no heading": "Left out, for want of a heading",
-}
-
-
-class ConfirmImport(Control, word="import"):
-    """Imports the previewed sheets."""
-
-    draft_id: int
-
-
-class CancelImport(Control, word="cancel_import"):
-    """Throws away a preview of sheets or of a campaign."""
-
-    draft_id: int
-
-
-class ImportTab(Control, word="import_tab"):
-    """Leaves a tab out, or puts it back. As a select it has no `tab`, and the chosen value is both fields."""
-
-    draft_id: int
-    tab: int = -1
-    leave_out: bool = True
-
-
-class ImportNameOnly(Control, word="import_name_only"):
-    """Adds or skips the rows that have nothing but a name."""
-
-    draft_id: int
-    wanted: bool
-
-
-class ImportNamesakes(Control, word="import_namesakes"):
-    """Answers whether rows with the name of an NPC mean that NPC."""
-
-    draft_id: int
-    as_npcs: bool
-
-
-class ImportSpelling(Control, word="import_spelling"):
-    """Answers whether a doubtful name is kept as typed."""
-
-    draft_id: int
-    doubt_id: int
-    as_typed: bool
+_ERRORS_ABOVE_SHEETS = 10  # the others come last, where a long card goes on in a file
+_FIRST_PAGES = Pages()
 
 
 class _PreviewQuestion(NamedTuple):
@@ -82,8 +42,8 @@ class _PreviewQuestion(NamedTuple):
     buttons: list[Button]
 
 
-def preview_card(preview: Preview) -> Card:
-    """Returns the preview. It asks one question at a time, and has an Import button once none is left."""
+def preview_card(preview: Preview, pages: Pages = _FIRST_PAGES) -> Card:
+    """Returns the preview. It has an Import button if no question is open and something can be imported."""
     question = _next_question(preview)
     lines = []
     rows: list[Row] = []
@@ -94,6 +54,10 @@ def preview_card(preview: Preview) -> Card:
         rows.append(question.buttons)
         # A phone shows the footer beside the buttons, when the question has scrolled away.
         small_print = unformatted(question.text)
+    elif _is_blocked(preview):
+        errors = sum(len(_errors_of(tab)) for tab in preview.tabs)
+        title = f"{counted(errors, 'error')} to settle before importing"
+        small_print = "change a column or leave out what has an error, and Import will appear"
     else:
         title = _title_with_counts(preview)
         small_print = "nothing is changed until you tap Import"
@@ -102,19 +66,51 @@ def preview_card(preview: Preview) -> Card:
     lines += _warnings(preview)
     for tab in preview.tabs:
         lines += _tab_lines(tab, preview)
+    lines += _later_errors(preview)
+    rows += _selects(preview, pages)
     tab_choices = _tab_choices(preview)
     if tab_choices:
         rows.append(tab_choices)
-    buttons += _name_only_buttons(preview)
+    buttons += [*_spelling_buttons(preview), *_bad_row_buttons(preview), *_name_only_buttons(preview)]
     buttons.append(CancelImport(preview.draft_id).button("Cancel"))
     return Card(
         title, lines, footer=dotted(preview.campaign, small_print), rows=rows, buttons=buttons, private=True
     )
 
 
-def revised_card(preview: Preview) -> Card:
+def revised_card(preview: Preview, pages: Pages) -> Card:
     """Returns the preview as a card that takes the place of the tapped one."""
-    return replace(preview_card(preview), replaces=True)
+    return replace(preview_card(preview, pages), replaces=True)
+
+
+def _is_blocked(preview: Preview) -> bool:
+    """Tells whether errors leave nothing to import."""
+    return not preview.rows and any(map(_errors_of, preview.tabs))
+
+
+def _errors_of(tab: PreviewedTab) -> list[str]:
+    return [*tab.problems, *tab.row_problems]
+
+
+def _parts(preview: Preview) -> list[Part]:
+    """Returns all that can be changed about how the file is read."""
+    if not preview.has_upload:
+        return []
+    parts = list(preview.file_parts)
+    for tab in preview.tabs:
+        parts += [each.part for each in tab.columns if not each.column.is_fixed]
+    return parts
+
+
+def _selects(preview: Preview, pages: Pages) -> Iterator[Row]:
+    """Yields the select of what to change, and then that of what the picked part is."""
+    parts = _parts(preview)
+    if parts:
+        pick = PickImportPart(preview.draft_id)
+        yield guesses.part_select(pick, "Change a column", parts, preview.changing, pages)
+    if preview.changing:
+        change = ChangeImportPart(preview.draft_id, preview.changing.key)
+        yield guesses.choice_select(change, preview.changing, pages)
 
 
 def _title_with_counts(preview: Preview) -> str:
@@ -124,11 +120,17 @@ def _title_with_counts(preview: Preview) -> str:
 
 
 def _next_question(preview: Preview) -> _PreviewQuestion | None:
+    if preview.without_game:
+        return _game_question(preview.draft_id, preview.without_game)
     if preview.namesakes:
         return _namesakes_question(preview.draft_id, preview.namesakes)
-    if preview.doubts:
-        return _spelling_question(preview.draft_id, preview.doubts)
     return None
+
+
+def _game_question(draft_id: int, names: Sequence[str]) -> _PreviewQuestion:
+    who = escape(listed(filter(None, names), most=5)) or "its rows"
+    text = f"**Which game is this for?** The file does not say for {who}."
+    return _PreviewQuestion(text, [ImportGame(draft_id, game).button(game.title()) for game in BLANK])
 
 
 def _namesakes_question(draft_id: int, npcs: Sequence[CharacterRef]) -> _PreviewQuestion:
@@ -155,16 +157,12 @@ def _npc_name(npc: CharacterRef) -> str:
     return npc.name
 
 
-def _spelling_question(draft_id: int, doubts: Sequence[Doubt]) -> _PreviewQuestion:
-    doubt, *later = doubts
-    text = f"The file has {escape(quoted(doubt.typed))}. **Did you mean {escape(doubt.likely)}?**"
-    if later:
-        text += f" {counted(len(later), 'more question follows', 'more questions follow')}."
-    buttons = [
-        ImportSpelling(draft_id, doubt.id, as_typed=False).button(f"Use {doubt.likely}", "primary"),
-        ImportSpelling(draft_id, doubt.id, as_typed=True).button("Keep as typed"),
-    ]
-    return _PreviewQuestion(text, buttons)
+def _spelling_buttons(preview: Preview) -> list[Button]:
+    """Returns the buttons that settle the first doubtful name, where there are no selects to do it."""
+    if preview.has_upload or not preview.doubts:
+        return []
+    doubt = preview.doubts[0]
+    return [ImportSpelling(preview.draft_id, doubt.id, as_typed=False).button(f"Use {doubt.likely}")]
 
 
 def _warnings(preview: Preview) -> Iterator[str]:
@@ -175,11 +173,13 @@ def _warnings(preview: Preview) -> Iterator[str]:
             f"**Every player could read {escape(listed(exposed, most=5))}**, whom the file lists "
             "among its NPCs. To keep them NPCs, cancel and leave the `npc` option out."
         )
-    faulty = listed(tab.roster.title for tab in preview.tabs if tab.problems)
-    if faulty:
-        yield f"**Left out, for the problems below**: {escape(faulty)}"
+    faulty = listed(tab.roster.title for tab in preview.tabs if not (tab.is_taken or tab.left_out))
+    if faulty and preview.rows:
+        yield f"{PROBLEM} **Left out, for the errors below**: {escape(faulty)}"
     for tab in preview.tabs:
         yield from map(escape, tab.roster.omissions)
+    yield from guesses.legend([part._replace(problem="") for part in _parts(preview)], "Import")
+    yield from (guesses.line(part) for part in preview.file_parts if part.guess)
 
 
 def _npcs_made_players(preview: Preview) -> list[str]:
@@ -193,24 +193,31 @@ def _npcs_made_players(preview: Preview) -> list[str]:
 
 
 def _taken_rows(tab: PreviewedTab, preview: Preview) -> list[RosterRow]:
-    if tab.left_out or tab.problems:
+    if tab.left_out:
         return []
     return [row for row in tab.roster.rows if preview.with_name_only or not row.name_only]
 
 
 def _tab_lines(tab: PreviewedTab, preview: Preview) -> Iterator[str]:
-    """Yields how one table was read and what it would change, or else why it is left out."""
+    """Yields one table's errors, how it was read and what it would change, or else that it is left out."""
     roster = tab.roster
     has_several_tabs = len(preview.tabs) > 1
-    if tab.left_out or tab.problems:
-        if has_several_tabs:
-            yield f"### {escape(roster.title)} is left out"
-        for problem in list(dict.fromkeys(tab.problems))[:MAX_PROBLEMS]:
-            yield f"- {escape(problem)}"
-        return
-    if has_several_tabs:
+    is_passed_over = tab.left_out or (bool(preview.rows) and not tab.is_taken)
+    if has_several_tabs and is_passed_over:
+        yield f"### {escape(roster.title)} is left out"
+    elif has_several_tabs:
         yield f"### {escape(roster.title)}"
-    yield from _column_lines(list(roster.columns.values()))
+    if tab.left_out and roster.is_doubtful:
+        yield f"{GUESS} No heading in it is plainly that of characters' names."
+    if tab.is_taken and tab.row_problems:
+        yield "**The rows with these errors are left out:**"
+    for error in _errors_of(tab)[:_ERRORS_ABOVE_SHEETS]:
+        yield f"{PROBLEM} {escape(error)}"
+    if len(_errors_of(tab)) > _ERRORS_ABOVE_SHEETS:
+        yield f"{PROBLEM} The others are listed at the end."
+    if is_passed_over:
+        return
+    yield from _column_lines(tab.columns)
     yield from _npc_source_lines(_taken_rows(tab, preview))
     yield from map(escape, roster.remarks)
     name_only = [row for row in roster.rows if row.name_only]
@@ -218,21 +225,32 @@ def _tab_lines(tab: PreviewedTab, preview: Preview) -> Iterator[str]:
         yield f"**Skipped**, with nothing but a name: {escape(listed(map(_name_and_place, name_only)))}"
     heading = "*{}:*" if has_several_tabs else "### {}"
     yield from _character_lines(tab.rows, heading)
+    if tab.unsound_rows and not tab.is_taken:
+        yield heading.format("With errors")
+        yield from map(_character_line, tab.unsound_rows)
+
+
+def _later_errors(preview: Preview) -> Iterator[str]:
+    """Yields the errors for which there was no room above the sheets."""
+    errors = [error for tab in preview.tabs for error in _errors_of(tab)[_ERRORS_ABOVE_SHEETS:]]
+    if errors:
+        yield "### More errors"
+    for error in errors:
+        yield f"{PROBLEM} {escape(error)}"
 
 
 def _name_and_place(row: RosterRow) -> str:
     return f"{row.character.name} ({row.place[0].lower()}{row.place[1:]})"
 
 
-def _column_lines(columns: list[Column]) -> Iterator[str]:
-    """Yields a line for each use, with the columns that have it."""
-    by_use = defaultdict(list)
-    for column in columns:
-        label = column.heading if column.use == "entry" else column.label
-        by_use[column.use].append(clip(" ".join(label.split()), 64) or column.place)
-    for use, words in _USES.items():
-        if use in by_use:
-            yield f"**{words}**: {escape(listed(by_use[use], most=40))}"
+def _column_lines(columns: list[PreviewedColumn]) -> Iterator[str]:
+    """Yields a line for each set of columns that were read alike. The guesses come first."""
+    alike = defaultdict(list)
+    for each in sorted(columns, key=lambda each: not each.part.guess):
+        alike[each.becomes, each.part.guess].append(each.column.title)
+    for (becomes, guess), titles in alike.items():
+        label = f"{becomes.capitalize()}: {listed(titles, most=40)}"
+        yield guesses.line(Part("", label, guess))
 
 
 def _npc_source_lines(rows: list[RosterRow]) -> Iterator[str]:
@@ -290,12 +308,12 @@ def _marked_name(snapshot: Snapshot) -> str:
 
 
 def _tab_choices(preview: Preview) -> Row:
-    """Returns buttons, or a select if there are many, that leave each sound tab out or put it back."""
+    """Returns buttons, or a select if there are many, that leave each tab out or put it back."""
     if len(preview.tabs) <= 1:
         return []
     choices = []
     for index, tab in enumerate(preview.tabs):
-        if not tab.problems:
+        if tab.roster.columns or not tab.problems:
             verb = "Put back" if tab.left_out else "Leave out"
             control = ImportTab(preview.draft_id, index, leave_out=not tab.left_out)
             choices.append((f"{verb} {tab.roster.title}", control))
@@ -303,6 +321,15 @@ def _tab_choices(preview: Preview) -> Row:
         return [control.button(label) for label, control in choices]
     options = [Option(label, f"{control.tab}:{control.leave_out:d}") for label, control in choices]
     return ImportTab(preview.draft_id).select("Leave out a tab, or put one back", options[:_TAB_OPTIONS])
+
+
+def _bad_row_buttons(preview: Preview) -> list[Button]:
+    """Returns the button that leaves out or puts back the rows with errors, if there are sound ones too."""
+    if preview.without_bad_rows and any(tab.row_problems for tab in preview.tabs):
+        return [ImportBadRows(preview.draft_id, leave_out=False).button("Put back rows with errors")]
+    if any(tab.rows and tab.row_problems for tab in preview.tabs):
+        return [ImportBadRows(preview.draft_id, leave_out=True).button("Leave out rows with errors")]
+    return []
 
 
 def _name_only_buttons(preview: Preview) -> list[Button]:

@@ -11,7 +11,7 @@ from bot.text.numbers import counted
 from bot.ui import actions, changes
 from bot.ui.card import Card, File
 from bot.ui.controls import Control
-from bot.ui.imports.previews import CancelImport
+from bot.ui.imports.controls import CancelImport
 from bot.ui.sizes import BUTTONS, FILES, MESSAGE_BYTES
 from bot.ui.text import bold, dotted, escape
 

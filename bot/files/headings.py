@@ -1,0 +1,60 @@
+"""Writes the heading under which the stats grammar is given a column's cells."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+
+from bot import limits
+from bot.errors import Refusal
+from bot.files.samples import SampleCell, is_readable
+from bot.parsing.games import READERS
+from bot.records.rosters import Column
+from bot.records.uploads import HEADED, IN_CATEGORY, LEFT_OUT, OF_KIND
+from bot.rules.sheets import BLANK, SheetEntry, System
+from bot.text.headings import in_quotes
+from bot.text.numbers import plain
+
+
+def entry_under(heading: str, cell: SampleCell) -> SheetEntry | None:
+    """Returns the entry that a cell makes on a blank sheet, unchecked, or None if its heading makes none."""
+    with suppress(Refusal):
+        meanings = READERS[cell.system].MEANINGS(BLANK[cell.system], ())
+        return meanings.entry(plain(heading).rstrip(":= "), cell.text)
+    return None
+
+
+@lru_cache(maxsize=1_024)
+def usable_name(label: str, place: str) -> str:
+    """Returns a column's label without whatever a name can't hold, or its place if that leaves nothing."""
+    shortened = " ".join(re.findall(r"[^\W_]+", label))[: limits.NAME - 3].strip()  # with room for a number
+    for name in (label, shortened):
+        if name and all(is_readable(f"note {name}", SampleCell(system, "1")) for system in BLANK):
+            return name
+    return place.title()
+
+
+def as_note(column: Column) -> Column:
+    """Makes it a column of notes."""
+    heading = f"note {usable_name(column.label, column.place)}"
+    return column.replace(use="note", heading=heading, has_sure_kind=False)
+
+
+def as_chosen(column: Column, choice: str, system: System) -> Column:
+    """Returns the column as it was chosen to be, on a preview of a table of that game."""
+    column = column.replace(choice=choice)
+    if choice == LEFT_OUT:
+        return column.replace(use="left out")
+    if choice.startswith(HEADED):
+        return column.replace(heading=choice.removeprefix(HEADED))
+    if choice == f"{OF_KIND}note":
+        return as_note(column)
+    name = usable_name(column.label, column.place)
+    entry = entry_under(name, SampleCell(system, "1"))
+    if entry and entry.name:
+        name = entry.name
+    if choice.startswith(IN_CATEGORY):
+        return column.replace(heading=f"{in_quotes(name)} ({choice.removeprefix(IN_CATEGORY)})")
+    kind = choice.removeprefix(OF_KIND)
+    # A row of another game, which lacks that kind, is read by the label.
+    lacking = {game: column.label for game, sheet in BLANK.items() if kind not in sheet.KINDS}
+    return column.replace(heading=f"{kind} {in_quotes(name)}".lstrip(), headings_by_game=lacking)

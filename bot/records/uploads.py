@@ -1,0 +1,72 @@
+"""Describes an upload as its preview keeps it, and what its reader has chosen about reading it."""
+
+from typing import Literal, NamedTuple
+
+from pydantic import ConfigDict, Field
+
+from bot.records.rosters import FileRoster
+from bot.rules.document import Document
+from bot.rules.sheets import System
+
+# What a preview lets its reader change, besides a column.
+GAME = "game"
+ENCODING = "encoding"
+
+# What a column may be chosen to be. Each of the last three is followed by its kind, category or heading.
+AS_FIRST_READ = "first"
+NAMES = "names"
+LEFT_OUT = "out"
+OF_KIND = "kind:"
+IN_CATEGORY = "in:"
+HEADED = "as:"
+
+
+class Upload(Document):
+    """Holds a file, compressed, with the options that it came with."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    name: str
+    form: Literal["text", "workbook"]
+    packed: bytes  # a text's own bytes, or the cells that a workbook shows
+    encoding: str = ""  # that a text was first taken to have
+    is_encoding_guessed: bool = False
+    system: System | None = None  # the option
+    campaign_game: System | None = None
+
+
+class FileChoices(Document):
+    """Holds what was chosen on a preview that changes how the file is read."""
+
+    encoding: str | None = None
+    game: System | None = None  # of the rows that name none
+    columns: dict[int, dict[int, str]] = Field(default_factory=dict)  # by table, and then by column
+
+    def with_choice(self, key: str, value: str) -> "FileChoices":
+        """Returns these choices and one more. `key` is GAME, ENCODING or a `column_key`."""
+        if key == GAME:
+            return self.replace(game=value)
+        if key == ENCODING:
+            return self.replace(encoding=value)
+        table, column = map(int, key.split("."))
+        chosen = {}
+        for other, choice in self.columns.get(table, {}).items():
+            if other != column and not choice == value == NAMES:
+                chosen[other] = choice
+        if value != AS_FIRST_READ:
+            chosen[column] = value
+        return self.replace(columns=self.columns | {table: chosen})
+
+
+class Rereading(NamedTuple):
+    """Holds a draft's file as it was read again for a tap, which is done outside any transaction."""
+
+    draft_id: int
+    stored_choices: FileChoices  # as the draft had them then
+    choices: FileChoices  # that it was read with
+    rosters: tuple[FileRoster, ...]  # none if the draft holds its own
+
+
+def column_key(table: int, column: int) -> str:
+    """Returns what stands for a column in a preview's selects."""
+    return f"{table}.{column}"
