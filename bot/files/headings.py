@@ -28,7 +28,7 @@ def usable_name(label: str, place: str) -> str:
     """Returns a column's label without whatever a name can't hold, or its place if that leaves nothing."""
     shortened = " ".join(re.findall(r"[^\W_]+", label))[: limits.NAME - 3].strip()  # with room for a number
     for name in (label, shortened):
-        if name and all(is_readable(f"note {name}", SampleCell(system, "1")) for system in BLANK):
+        if name and all(is_readable(f"note {name}", SampleCell(system, "text")) for system in BLANK):
             return name
     return place.title()
 

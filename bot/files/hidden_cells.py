@@ -9,8 +9,10 @@ from collections.abc import Collection, Iterable, Mapping
 from bot.errors import Refusal
 from bot.files.grid import GridRow
 from bot.files.group_names import group_named
-from bot.files.header import NAME, Header, name_column
-from bot.files.vocabulary import HIDDEN_HEADINGS, KIND_HEADINGS, NPC_HEADINGS, row_number
+from bot.files.header import FORMAT_CELL, NAME, Header, name_column
+from bot.files.vocabulary import HIDDEN_HEADINGS, KIND_HEADINGS, NPC_HEADINGS, row_number, yes_or_no
+from bot.files.samples import is_value
+from bot.rules.sheets import BLANK
 from bot.text.headings import words_of
 from bot.text.names import listed
 
@@ -46,7 +48,38 @@ def without_hidden_data(rows: list[GridRow]) -> list[GridRow]:
     for row in rows:
         needed.update(_needed_columns(row))
     rows = [_without_hidden_columns(row, kept=needed) for row in rows]
-    return [row for row in rows if row.cells]
+    return [_with_secrets_withheld(row) for row in rows if row.cells]
+
+
+def _with_secrets_withheld(row: GridRow) -> GridRow:
+    """Replaces each hidden cell that says nothing of how to read the table, so that no preview stores it."""
+    names_heading = None
+    if _holds_headings(row):
+        if row.hidden:
+            return row
+        names_heading = name_column(row)
+
+    def withheld(texts: Mapping[int, str]) -> dict[int, str]:
+        result = dict(texts)
+        for column, text in texts.items():
+            if (row.hidden or column in row.hidden_columns) and column != names_heading:
+                result[column] = _unless_secret(text)
+        return result
+
+    return row._replace(
+        cells=withheld(row.cells),
+        merged_down=withheld(row.merged_down),
+        merged_across=withheld(row.merged_across),
+    )
+
+
+def _unless_secret(cell: str) -> str:
+    """Returns a cell that tells what kind of sheet a row is, and for any other a stand-in of its sort."""
+    if _says_who(cell) or yes_or_no(cell) is not None or words_of(cell) in BLANK or FORMAT_CELL.fullmatch(cell):
+        return cell
+    if is_value(cell):
+        return "99"
+    return "withheld"
 
 
 def _without_hidden_rows(rows: list[GridRow]) -> list[GridRow]:

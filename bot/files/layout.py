@@ -19,7 +19,7 @@ from bot.files.header import (
     names_a_stat,
     read_header,
 )
-from bot.files.samples import is_value
+from bot.files.samples import is_run_of_numbers, is_value
 from bot.files.vocabulary import ALSO_NAMES, NAME_HEADINGS, USUAL_TEXT
 from bot.rules.sheets import BLANK
 from bot.text.headings import words_of
@@ -52,13 +52,13 @@ class _Corner(NamedTuple):
 
 def has_table(rows: list[GridRow], search: Search) -> bool:
     """Tells whether that search finds a table on the tab."""
-    return _find_corner(_with_headings_supplied(rows, search), search) is not None
+    _, corner = _start_of_table(rows, search)
+    return corner is not None
 
 
 def find_grids(rows: list[GridRow], search: Search) -> list[Grid]:
     """Returns the tables that the search finds on the tab."""
-    rows = _with_headings_supplied(rows, search)
-    corner = _find_corner(rows, search)
+    rows, corner = _start_of_table(rows, search)
     if not corner:
         return []
     index, names_column = corner
@@ -74,31 +74,43 @@ def find_grids(rows: list[GridRow], search: Search) -> list[Grid]:
     return list(_split_at_headings(header, rows[index + 1 :], titles))
 
 
-def _with_headings_supplied(rows: list[GridRow], search: Search) -> list[GridRow]:
-    """Adds a row of headings to a table that lacks one. Found by its shape, it gets an empty one."""
-    if search is Search.BY_STATS:
-        return _with_title_as_name(rows)
+def _start_of_table(rows: list[GridRow], search: Search) -> tuple[list[GridRow], _Corner | None]:
+    """Returns the rows, with headings if the table lacked them, and where the table starts."""
     if search is Search.BY_SHAPE:
-        index = _first_wide_row(rows)
-        first = rows[index]
-        if len(first.cells) == 1 or any(map(is_value, first.cells.values())):
-            empty = GridRow(0, {}, tab=first.tab, hidden_columns=first.hidden_columns)
-            return [*rows[:index], empty, *rows[index:]]
-    return rows
+        return _start_by_shape(rows)
+    if search is Search.BY_STATS:
+        rows = _with_title_as_name(rows)
+    return rows, _find_corner(rows, search)
+
+
+def _start_by_shape(rows: list[GridRow]) -> tuple[list[GridRow], _Corner]:
+    """Finds a table by its shape. One that starts without headings is given an empty row of them."""
+    index = _first_wide_row(rows)
+    first = rows[index]
+    if len(first.cells) == 1 or any(map(is_value, first.cells.values())):
+        empty = GridRow(0, {}, tab=first.tab, hidden_columns=first.hidden_columns)
+        rows = [*rows[:index], empty, *rows[index:]]
+    return rows, _Corner(index, min(first.cells))
 
 
 def _first_wide_row(rows: list[GridRow]) -> int:
     """Returns the index of the row that a table starts in, going only by its shape."""
-    shown = [(index, row) for index, row in enumerate(rows[:SEARCHED_ROWS]) if not row.hidden]
-    widest = max((len(row.cells) for _, row in shown), default=0)
-    return next((index for index, row in shown if not row.cells or 2 * len(row.cells) > widest), 0)
+    shown = {index: row for index, row in enumerate(rows[:SEARCHED_ROWS]) if not row.hidden}
+    widest = max((len(row.cells) for row in shown.values()), default=0)
+    wide = [index for index, row in shown.items() if 2 * len(row.cells) > widest]
+    for index, below in pairwise(wide):
+        is_title = _holds_numbers(rows[index]) and not _holds_numbers(rows[below])
+        if rows[below].number == rows[index].number + 1 and not is_title:
+            return index
+    return min(wide, default=0)
+
+
+def _holds_numbers(row: GridRow) -> bool:
+    return any(is_value(cell) or is_run_of_numbers(cell) for cell in row.cells.values())
 
 
 def _find_corner(rows: list[GridRow], search: Search) -> _Corner | None:
     """Finds the row of headings and its column of names."""
-    if search is Search.BY_SHAPE:
-        index = _first_wide_row(rows)
-        return _Corner(index, min(rows[index].cells or rows[index + 1].cells))
     candidates = []
     for index, row in enumerate(rows[:SEARCHED_ROWS]):
         column = name_column(row)

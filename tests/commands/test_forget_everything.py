@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import make_url
 
+from tests.files.uploading import with_uploads_unpacked
 from tests.harness.dice import LUCK
 
 pytestmark = pytest.mark.on_postgresql_too
@@ -18,7 +19,7 @@ STAYS = {"zqcampaign", "zqnpc", "zqgiven"}
 
 async def planted_text(table):
     """Returns each planted word that is in a row, or on SQLite anywhere in a file."""
-    found = str(await table.stored())
+    found = with_uploads_unpacked(await table.stored())
     if table.url.startswith("sqlite"):
         database = Path(make_url(table.url).database)
         found += "".join(

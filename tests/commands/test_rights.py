@@ -2,6 +2,7 @@
 
 import json
 import re
+from zlib import crc32
 
 import pytest
 from sqlalchemy import delete, insert, select, sql
@@ -23,8 +24,8 @@ RIGHTS = {
     r"[Oo]nly (a|the) GMs? (?!of Default)|for the GMs|one of its GMs|would give its numbers away": GM,
     r"(owner|player),? or a GM|whoever rolled it and the GMs": PLAYING,
     r"Its owner can bring it|your own sheets|None of your characters|someone else's data": OWNER,
-    r"for whoever (rolled it to decide|rolled it\.|uploaded)|You have no sheet": OWNER,
-    r"for whoever uploaded": GM,  # where a GM did
+    r"for whoever (rolled it to decide|rolled it\.|began it)|You have no sheet": OWNER,
+    r"for whoever began it": GM,  # where a GM did
     r"its owner, or someone with Manage Server": OWNER | ADMIN,
     r"GM of \w+, or someone with Manage Server|GMs can use /campaign unbind": GM | ADMIN,
     r"Only a GM of Default campaign": ADMIN,
@@ -182,6 +183,7 @@ FILES = {
         "party.xlsx",
         workbook(Party=[["Name", "Strenght"], ["CREW"], ["New", 1]], Gear=[["Name"], ["Rope"]]),
     ),
+    "/sheet import system:effort": ("party.csv", b"Name,Body\nNew,2\nOld,-1\n"),
     "/sheet import": ("party.csv", b"Name,Strength\nNew,2\n"),
     "/campaign import": (
         "campaign.json",
@@ -228,7 +230,8 @@ BUTTONS = [
     ("owner", "/forget", "Delete", OWNER),
     ("owner", "/sheet import system:degree", "Import", OWNER),
     ("owner", "/sheet import system:degree", "Cancel", OWNER),
-    ("owner", "/sheet import system:degree npc:false", "Use Strength", OWNER),
+    ("owner", "/sheet import", "Flux", OWNER),
+    ("owner", "/sheet import system:effort", "Leave out rows with errors", OWNER),
     ("owner", "/sheet import system:degree npc:false", "Leave out Gear", OWNER),
     ("owner", "/sheet import system:degree npc:false", "Add the skipped rows", OWNER),
     ("gm", "/sheet import system:flux", "Update the NPC", GM),
@@ -461,7 +464,19 @@ async def check_import(court):
         custom_id = buttons_of(message)[label]
         assert await court.allowed(expected, court.press, message, custom_id) == expected
         pressed.add(custom_id)
-    return pressed
+    return pressed | await check_columns(court)
+
+
+async def check_columns(court):
+    preview = await court.run("owner", "/sheet import system:degree npc:false")
+    await court.people["owner"].picks(preview, "🔸 Strenght")
+    [message] = preview.messages
+    parts, choices = selects_of(message)
+    doubt = crc32(b"Strenght\nStrength")
+    spelling = f"import_spelling:{parts.split(':')[1]}:{doubt}:0"
+    for used in ((parts, "0.1"), (choices, "kind:skill"), (spelling,)):
+        assert await court.allowed(OWNER, court.press, message, *used) == OWNER
+    return {parts, choices, spelling}
 
 
 @pytest.mark.on_postgresql_too

@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.commands.test_sheet_files import SAMPLES, characters, csv, imports
+from tests.commands.test_sheet_files import SAMPLES, characters, csv, imports, is_blocked
 from tests.files.test_documents import VEX
 from tests.files.test_documents import sheets as sheets_file
 from tests.files.test_workbook import workbook
 from tests.harness.dice import LUCK
-from tests.harness.reply import Reply
+from tests.harness.reply import selects_of
 
 IMPORT = "/sheet import system:degree"
 
@@ -20,12 +20,26 @@ async def sheets(person):
     return {character["name"]: character["sheet"] for character in await characters(person)}
 
 
+async def changes(person, preview, part, choice):
+    """Picks a column, the game or the encoding in the first select, and then what it is in the second."""
+    for position, start in enumerate((part, choice)):
+        for _ in range(10):
+            custom_id, options = list(selects_of(preview.messages[0]).items())[position]
+            found = [value for label, value in options.items() if label.lstrip("🔸⛔ ").startswith(start)]
+            await person.member.select(
+                preview.messages[0], found[:1] or [options["More…"]], custom_id=custom_id
+            )
+            if found:
+                break
+        assert found, f"No option {start} on: {preview}"
+
+
 async def test_the_preview_says_what_became_of_every_column(table):
     file = csv("#,Character,Player,Str.,Age,Will,", "1,Vex,Ana,3,34,-,see me")
     preview = await table.ana.does(IMPORT, file=file)
     for said in (
-        "Names: Character", "Stats: Str.", "game's scale: Age", "never rolled: Player", "row numbers: #",
-        "as empty: Will", "of a heading: column G",
+        "Names: Character", "Attribute: Str.", "🔸 Plain stat: Age", "🔸 Note: Player", "🔸 Left out: #",
+        "Empty: Will", "🔸 Left out: column G · it has no heading",
     ):  # fmt: skip
         assert said in preview
     await table.ana.taps(preview, "Import")
@@ -33,14 +47,11 @@ async def test_the_preview_says_what_became_of_every_column(table):
     assert "Player: Ana" in await table.ana("/sheet show")
 
 
-async def test_two_rows_of_one_name_are_refused(table):
-    refusal = await table.ana(IMPORT, file=csv("Name,Will", "Zoë,1", "Vex,1", "ZOË,2"))
-    assert "Row 4: ZOË is also in Row 2. Rename or delete one. Nothing was imported." in refusal
-
-
-async def test_two_characters_of_one_name_in_json_are_refused(table):
+async def test_two_rows_of_one_name_are_an_error(table):
+    file = csv("Name,Will", "Zoë,1", "Vex,1", "ZOË,2")
+    await is_blocked(table.ana, IMPORT, "Row 4: ZOË is also in Row 2.", file=file)
     file = ("party.json", sheets_file(VEX, VEX | {"name": "VEX"}).encode())
-    assert "Character 2: VEX is also in Character 1" in await table.ana(IMPORT, file=file)
+    await is_blocked(table.ana, IMPORT, "Character 2: VEX is also in Character 1", file=file)
 
 
 async def test_a_group_row_is_named_and_can_be_added_after_all(table):
@@ -69,8 +80,7 @@ async def test_a_tab_can_be_left_out_and_put_back(table):
 async def test_many_tabs_are_chosen_from_a_list(table):
     book = workbook(**{f"Crew {n}": [["Name", "Will"], [f"Hand {n}", 1]] for n in range(7)})
     preview = await table.ana.does(IMPORT, file=("crews.xlsx", book))
-    revised = Reply(await table.ana.member.select(preview.messages[0], ["3:1"]))
-    assert "Crew 3 is left out" in revised
+    assert "Crew 3 is left out" in await table.ana.picks(preview, "Leave out Crew 3")
     await table.ana.member.click(preview.messages[0], label="Import")
     assert list(await sheets(table.ana)) == [f"Hand {n}" for n in (0, 1, 2, 4, 5, 6)]
 
@@ -90,20 +100,19 @@ async def test_tabs_add_up_and_one_with_problems_is_left_out(table):
     assert (vex["attributes"], vex["skills"]) == ({"Will": 3}, {"Climbing": 1})
 
 
-async def test_a_near_miss_is_asked_about_before_anything_is_stored(table):
+async def test_a_near_miss_is_marked_and_can_be_mended_or_kept(table):
     ana = table.ana
-    preview = await ana.does(IMPORT, file=csv("Name,Strenght,Willpower", "Vex,3,4", "Oru,1,"))
-    assert set(preview.buttons) == {"Use Strength", "Keep as typed", "Cancel"}
-    second_tap = ana.tap_later(preview, "Keep as typed")
-    await ana.taps(preview, "Use Strength")
-    assert "answered" in (await table.deliver(second_tap))[0].refusal
-    await ana.taps(preview, "Keep as typed")
+    file = csv("Name,Strenght,Willpower,Load", "Vex,3,4,Strenght × 2", "Oru,1,,")
+    preview = await ana.does(IMPORT, file=file)
+    assert "🔸 Attribute: Strenght · it is kept as typed, but may mean Strength" in preview
+    await changes(ana, preview, "Strenght", "Strength")
+    await changes(ana, preview, "Willpower", "Attribute")
+    assert "may mean" not in preview
     await ana.taps(preview, "Import")
-    assert [s["attributes"] for s in (await sheets(ana)).values()] == [
-        {"Strength": 3, "Willpower": 4},
-        {"Strength": 1},
-    ]
-    assert "Import" in (await ana(IMPORT, file=csv("Name,Willpower", "Vex,5"))).buttons
+    vex, oru = (await sheets(ana)).values()
+    assert (vex["attributes"], oru["attributes"]) == ({"Strength": 3, "Willpower": 4}, {"Strength": 1})
+    assert vex["plain_stats"] == {"Load": "Strength × 2"}
+    assert "🔸" not in await ana(IMPORT, file=csv("Name,Willpower", "Vex,5"))
 
 
 @pytest.mark.parametrize(
@@ -113,7 +122,7 @@ async def test_a_near_miss_is_asked_about_before_anything_is_stored(table):
 async def test_so_is_one_for_a_name_on_the_sheet_or_a_category(table, system, stats, heading, likely):
     await table.ana.does(f"/sheet create name:Vex system:{system} stats:{stats}")
     preview = await table.ana.does(f"/sheet import system:{system}", file=csv(f"Name,{heading}", "Vex,3"))
-    await table.ana.taps(preview, f"Use {likely}")
+    await changes(table.ana, preview, heading, heading.replace("Marital", likely).replace("Stelth", likely))
     await table.ana.taps(preview, "Import")
     assert likely in (shown := await table.ana("/sheet show"))
     assert heading not in shown
@@ -135,15 +144,15 @@ async def test_an_export_with_odd_names_and_new_entries_imports_unasked(table, f
 async def test_a_heading_that_the_sheet_has_keeps_its_kind(table):
     ana = table.ana
     await ana.does("/sheet create name:Vex system:degree stats:Luck 1, skill Climbing 1")
-    await ana.is_refused(IMPORT, "Row 2, column B “Luck”", file=csv("Name,Luck", "Vex,high"))
+    await is_blocked(ana, IMPORT, "Row 2, column B “Luck”", file=csv("Name,Luck", "Vex,40"))
     await imports(ana, csv("Name,Climbing", "Vex,3"), "system:degree")
     assert (await sheets(ana))["Vex"]["skills"] == {"Climbing": 3}
 
 
-async def test_problems_of_the_file_and_of_the_server_come_in_one_refusal(table):
+async def test_problems_of_the_file_and_of_the_server_are_listed_together(table):
     await table.bo.does("/sheet create name:Oru system:degree")
-    file = csv("Name,Will", "Vex,11", "Oru,1", "Zoë,two", "Ada,1")
-    await table.ana.is_refused(IMPORT, "3 problems", "Row 2", "Row 3", "Row 4", file=file)
+    file = csv("Name,Will", "Vex,11", "Oru,1", "Zoë,2.5", "Ada,1")
+    await is_blocked(table.ana, IMPORT, "3 errors", "Row 2", "Row 3", "Row 4", file=file)
 
 
 async def test_a_file_hides_an_npc_that_exists_and_never_shows_one(table):
@@ -184,7 +193,7 @@ async def test_a_name_that_another_player_holds_calls_for_renaming(table, system
     other = table.guild.create_text_channel("other")
     await table.gm.does("/campaign create name:Elsewhere", channel=other)
     await table.bo.does(f"/sheet create name:Vex system:{system}", channel=other)
-    refused = await table.ana.is_refused(IMPORT, "Rename yours", file=csv("Name,Will", "Vex,1"))
+    refused = await is_blocked(table.ana, IMPORT, "Rename yours", file=csv("Name,Will", "Vex,1"))
     assert "/sheet use" not in refused
 
 
@@ -192,7 +201,6 @@ async def test_known_sheets_give_a_meaning_to_any_number_of_rows(table):
     def roster(heading, level):
         return csv(f"Name,{heading}", *(f"Hand {n},{level}" for n in range(15)))
 
-    await table.ana.is_refused("/sheet import system:effort", "more than 10", file=roster("Sword", 3))
     await imports(table.ana, roster("Sword (Martial)", 1), "system:effort")
     await imports(table.ana, roster("Sword", 3), "system:effort")
     assert {sheet["abilities"]["Sword"]["training"] for sheet in (await sheets(table.ana)).values()} == {8}

@@ -1,8 +1,9 @@
 """What a spreadsheet keeps for the GM stays the GM's when it is imported."""
 
 from tests.commands.test_roster_previews import IMPORT, sample, sheets
-from tests.commands.test_sheet_files import characters, csv, exported
+from tests.commands.test_sheet_files import characters, csv, exported, is_blocked
 from tests.files.test_workbook import workbook
+from tests.files.uploading import with_uploads_unpacked
 
 
 async def kinds(person):
@@ -18,11 +19,13 @@ async def all_that_a_player_reads(table):
 async def test_a_hidden_row_and_column_are_left_out_and_the_preview_says_where(table):
     preview = await table.gm.does(IMPORT, file=sample("hidden-row-and-column.xlsx"))
     assert "Hidden in the file, and left out: row 3 and column C." in preview
-    seen = preview.text + repr(await table.stored())
+    seen = preview.text + with_uploads_unpacked(await table.stored())
+    assert '"1":"Strength"' in seen
     await table.gm.taps(preview, "Import")
     seen += await all_that_a_player_reads(table) + repr(await table.stored())
     assert list(await sheets(table.gm)) == ["Vex", "Oru"]
-    assert [word for word in ("Lich", "Secret", "Baron", "behind it") if word in seen] == []
+    assert [word for word in ("Lich", "Baron", "behind it") if word in seen] == []
+    assert "Secret" not in preview.text + await all_that_a_player_reads(table)
 
 
 async def test_the_preview_tells_of_hidden_parts_though_the_first_tab_is_left_out(table):
@@ -52,7 +55,10 @@ async def test_a_player_imports_only_the_tab_of_the_party(table):
     await table.ana.taps(preview, "Import")
     assert await kinds(table.gm) == {"Vex": (False, False)}
     file = csv("Name,Will", "Oru,1", "Enemies,", "Ogre,2")
-    await table.ana.is_refused(IMPORT, "Only a GM", "the label in row 3", file=file)
+    preview = await is_blocked(table.ana, IMPORT, "Only a GM", "the label in row 3", file=file)
+    await table.ana.taps(preview, "Leave out rows with errors")
+    await table.ana.taps(preview, "Import")
+    assert list(await kinds(table.gm)) == ["Vex", "Oru"]
 
 
 async def test_the_npc_option_keeps_hidden_npcs_hidden_or_warns(table):

@@ -29,6 +29,14 @@ async def imports(person, file, options=""):
     assert not (await person.taps(preview, "Import")).refusal
 
 
+async def is_blocked(person, line, *words, file):
+    """Returns a private preview that names `words` and has no Import button."""
+    preview = await person.does(line, file=file)
+    assert [word for word in words if word not in preview.private] == []
+    assert "Import" not in preview.buttons
+    return preview
+
+
 async def exported(person, options=""):
     reply = await person.does(f"/sheet export {options}")
     assert not reply.public
@@ -97,8 +105,11 @@ async def test_one_bad_row_or_a_bad_file_stores_nothing(table):
         (csv(*start, "oru,degree,2"), "Row 3", "owner"),
         (csv(*start, "VEX,degree,2"), "Row 3", "Row 2"),
         (csv(start[0], "Vex,flux,1"), "Degree"),
-        (csv("Name,Strength", "Zoë,1"), "system"),
         (csv("Name,System,NPC", "Wyrm,flux,yes"), "GM"),
+    ]:
+        await is_blocked(ana, "/sheet import", *words, file=file)
+    assert len(await characters(ana)) == 2
+    for file, *words in [
         (crowd(1001), "1,000"),
         (("a.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256))), "picture"),
         (("a.csv", b""), "empty"),
@@ -117,7 +128,7 @@ async def test_a_lock_is_checked_for_each_row(table):
     await table.gm.does("/campaign create name:Ashfall", channel=other)
     await table.gm.does("/campaign rules lock_sheets:true", channel=other)
     await ana.does("/sheet use character:Hand 2", channel=other)
-    await ana.is_refused("/sheet import", "Row 4", "Ashfall locks", file=crowd(3, score=2))
+    await is_blocked(ana, "/sheet import", "Row 4", "Ashfall locks", file=crowd(3, score=2))
 
 
 @pytest.mark.parametrize("form", ["json", "csv"])

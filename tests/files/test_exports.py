@@ -10,7 +10,7 @@ from bot.files import campaign_json, read_campaign, sheets_csv, sheets_json, tab
 from bot.records.transfer import CharacterData, Member
 from bot.rules.sheets import BLANK, FluxSheet
 from tests.files.strategies import campaigns, parties
-from tests.files.uploading import upload
+from tests.files.uploading import guesses, upload
 from tests.parsing.typing_in import with_text
 
 quick = settings(
@@ -31,6 +31,7 @@ def cells(data, separator=","):
 @given(party=parties)
 def test_exported_sheets_import_as_they_were(export, party):
     assert [one.character for one in upload(export(party), None, "export")] == party
+    assert guesses(export(party)) == []
 
 
 @quick

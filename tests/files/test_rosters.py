@@ -181,7 +181,7 @@ def test_a_wrong_number_under_a_sure_heading_is_an_error(system, text, place):
         ("flux", "Attack", ("1", "Combat + Sped"), "note Attack: Combat + Sped"),
         ("flux", "Attack", ("1", "2024-01-02"), "note Attack: 2024-01-02"),
         ("flux", "Threat", (*"1" * 50, "0.5"), "note Threat: 0.5"),
-        ("effort", "Sword (Martial)", ("2d8", "good"), "note Sword (Martial): good"),
+        ("effort", "Sword (Martial)", ("2d8", "good"), "note Sword Martial: good"),
     ],
 )
 def test_a_cell_that_cannot_be_read_is_a_note_among_stats(system, heading, cells, last):

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from bot.files import read_campaign, table_csv, upgrade
+from bot.files import read_campaign, sheets_csv, sheets_json, table_csv, upgrade
 from bot.records.transfer import FORMAT_VERSION
-from tests.files.uploading import upload
+from tests.files.uploading import guesses, upload
 from tests.parsing.test_released import RELEASED, STORED
 
 
@@ -22,6 +22,13 @@ def test_every_version_1_sheet_comes_back_from_its_csv():
         )
         [read] = upload(data, None)
         assert read.character.sheet == STORED.validate_python(row["sheet"])
+        assert guesses(data) == []
+        for export in (sheets_csv, sheets_json):
+            again = export([read.character])
+            assert ([each.character for each in upload(again, None)], guesses(again)) == (
+                [read.character],
+                [],
+            )
 
 
 def test_one_old_heading_keeps_its_meaning_in_each_game():

@@ -79,7 +79,7 @@ def test_saved_results_are_read_whatever_size_the_tab_claims(old, new, lines):
     ],
 )
 def test_a_cell_that_is_no_number(cell, cause):
-    assert f"Row 2, column B “Will”: {cause}" in refusal(workbook(Party=[VEX[0], ["Vex", cell]]))
+    assert f"Row 2, column B “Will”: {cause}" in refusal(workbook(Party=[VEX[0], ["Vex", cell], ["Oru", 1]]))
 
 
 def test_a_heading_that_is_a_date():

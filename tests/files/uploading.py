@@ -1,5 +1,8 @@
 """Short ways to upload a file and look at what came of it."""
 
+import re
+import zlib
+from base64 import urlsafe_b64decode
 from pathlib import Path
 
 import pytest
@@ -21,6 +24,13 @@ def read_rosters(data, filename, system):
     return open_upload(data, filename, system, None)[1]
 
 
+def with_uploads_unpacked(stored):
+    """Returns the database's rows as text, followed by what each compressed upload in them holds."""
+    text = str(stored)
+    unpacked = [zlib.decompress(urlsafe_b64decode(data)) for data in re.findall('"packed":"([^"]+)"', text)]
+    return text + b"".join(unpacked).decode(errors="replace")
+
+
 def upload(content, system="degree", filename="party.csv"):
     """Returns the rows that the bot reads from the file, and raises the refusal of any problems they have."""
     rosters = read_rosters(content.encode() if isinstance(content, str) else content, filename, system)
@@ -32,6 +42,15 @@ def upload(content, system="degree", filename="party.csv"):
     if problems:
         raise refusal_of(problems)
     return rows
+
+
+def guesses(data):
+    """Returns whatever the preview of a file would mark or ask."""
+    upload, [roster] = open_upload(data, "export", None, None)
+    found = [upload and upload.is_encoding_guessed, *roster.without_game]
+    found += [column.guess for column in roster.columns.values()]
+    found += [row.doubts or row.noted_columns or row.name_only for row in roster.rows]
+    return list(filter(None, found))
 
 
 def party(*args, **kwargs):

@@ -54,7 +54,6 @@ async def read_again(answer: Answer, draft_id: int, choice: tuple[str, str] | No
     choices = stored
     if choice:
         choices = stored.with_choice(*choice)
-    await answer.defer()
     rosters = await _build(answer, partial(files.read_upload, upload, choices), is_large=True)
     return Rereading(draft_id, stored, choices, rosters)
 

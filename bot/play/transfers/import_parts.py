@@ -158,6 +158,8 @@ class _TableParts:
                 yield Item(uploads.HEADED + heading, heading, "The name that it is close to")
         if self._system:
             yield from _kind_choices(self._system)
+        else:
+            yield Item(f"{uploads.OF_KIND}note", "Note")
         yield Item(uploads.NAMES, "The characters' names")
         yield Item(uploads.LEFT_OUT, "Leave it out")
         if column.choice:

@@ -85,6 +85,11 @@ class ImportPlan:
         """Returns the id and revision of each existing sheet, and None for each new one."""
         return tuple(_id_and_revision(planned.existing) for planned in self.sheets.values())
 
+    @property
+    def problems(self) -> list[str]:
+        """Returns those of every table, and of their rows."""
+        return [problem for plan in self.rosters for problem in (*plan.problems, *plan.row_problems)]
+
     def _plan_roster(self, roster: FileRoster) -> RosterPlan:
         plan = RosterPlan(problems=list(roster.problems), row_problems=list(roster.bad_rows))
         for row in roster.rows:

@@ -102,6 +102,8 @@ def apply(table: Table, reading: Rereading) -> Imported:
     draft = _reopen(table, reading)
     drafts.take(table, reading.draft_id, ImportDraft)
     plan = ImportPlan(table, draft)
+    if plan.problems and not plan.sheets:
+        raise refusal_of(plan.problems)
     if plan.basis != draft.basis:
         raise Refusal("Some of those sheets have changed since the preview. Use /sheet import again.")
     if plan.namesakes or plan.without_game or not plan.sheets:
@@ -177,11 +179,8 @@ def _refuse_if_hopeless(draft: ImportDraft, plan: ImportPlan) -> None:
     """Refuses a file of which no choice on a preview could get anything imported."""
     if draft.upload and any(roster.columns for roster in draft.rosters):
         return
-    if any(each.sheets or each.namesakes for each in plan.rosters):
-        return
-    problems = [problem for each in plan.rosters for problem in (*each.problems, *each.row_problems)]
-    if problems:
-        raise refusal_of(problems)
+    if plan.problems and not any(each.sheets or each.namesakes for each in plan.rosters):
+        raise refusal_of(plan.problems)
 
 
 def _revise(table: Table, reading: Rereading, draft: ImportDraft, picked: str = "") -> Preview:

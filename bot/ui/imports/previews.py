@@ -249,7 +249,7 @@ def _column_lines(columns: list[PreviewedColumn]) -> Iterator[str]:
     for each in sorted(columns, key=lambda each: not each.part.guess):
         alike[each.becomes, each.part.guess].append(each.column.title)
     for (becomes, guess), titles in alike.items():
-        label = f"{becomes.capitalize()}: {listed(titles, most=40)}"
+        label = f"{becomes[0].upper()}{becomes[1:]}: {listed(titles, most=40)}"
         yield guesses.line(Part("", label, guess))
 
 
