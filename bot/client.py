@@ -20,6 +20,7 @@ from bot.cogs.degree import Degree
 from bot.cogs.effort import Effort
 from bot.cogs.fights import Fights
 from bot.cogs.flux import Flux
+from bot.cogs.founding import Founding
 from bot.cogs.general import General
 from bot.cogs.imports import Imports
 from bot.cogs.lifecycle import Lifecycle
@@ -57,6 +58,7 @@ _COGS = (
     Effort,
     Sheets,
     Stats,
+    Founding,
     Campaigns,
     Imports,
     Reserves,

@@ -14,7 +14,7 @@ from bot.cogs.runtime.services import Interaction
 from bot.play import campaigns, suggestions
 from bot.rules.house import Cancellation, Explosions, Mode, Overwhelming, SureWin, Unskilled
 from bot.rules.sheets import System
-from bot.ui import actions, house
+from bot.ui import actions, founding, house
 from bot.ui import campaigns as cards
 
 _COMPLETE_CAMPAIGN = autocomplete.from_table(suggestions.campaign_names)
@@ -36,7 +36,7 @@ class Campaigns(
         async with Answer(interaction) as answer:
             first_gm = options.require_person(gm or interaction.user)
             logged = await answer.write(campaigns.create, name, first_gm, game)
-            await answer.send(*actions.done(logged))
+            await answer.send(founding.founded_card(logged, game))
 
     @app_commands.command(description="See this channel's campaign: its turn, GMs and channels")
     async def show(self, interaction: Interaction) -> None:

@@ -25,14 +25,16 @@ from bot.ui import odds, requests
 Modifier = app_commands.Range[int, -SCALE, SCALE]
 
 _TEST_DESCRIPTIONS: dict[str, Any] = {
-    "attribute": "An attribute, such as Strength, or a number from -10 to 10",
+    "attribute": "An attribute such as Strength, a skill that has its attribute, or a number from -10 to 10",
     "skill": "A skill on the sheet, or a number",
     "modifier": "For the circumstances, such as -2. Beyond ±3 it needs a reason",
     "reason": "Why the modifier applies, such as: thick fog",
 }
 _DAMAGE_DESCRIPTION = "GM: set to False to waive the damage of a failure"
 _TEST_COMPLETERS: dict[str, Any] = {
-    "attribute": autocomplete.from_table(degree_suggestions.attributes_or_standard, given="character"),
+    "attribute": autocomplete.from_table(
+        degree_suggestions.from_sheet_or_standard, given="character", offer=degree_suggestions.rollable
+    ),
     "skill": autocomplete.stat("degree", degree_suggestions.skills),
     "character": autocomplete.character("degree"),
 }
@@ -45,7 +47,9 @@ _OPPOSED_DESCRIPTIONS: dict[str, Any] = {
 }
 _OPPOSED_COMPLETERS: dict[str, Any] = {
     "target": autocomplete.character("degree", "present"),
-    "against": autocomplete.from_table(degree_suggestions.attributes_or_standard, given="target"),
+    "against": autocomplete.from_table(
+        degree_suggestions.from_sheet_or_standard, given="target", offer=degree_suggestions.rollable
+    ),
     "against_skill": autocomplete.from_table(
         suggestions.stats, given="target", system="degree", offer=degree_suggestions.skills
     ),
@@ -181,7 +185,7 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
     @app_commands.command(description="GM: ask the party for a test, one tap each")
     @app_commands.describe(**_TEST_DESCRIPTIONS, **options.REQUEST, damage=_DAMAGE_DESCRIPTION)
     @app_commands.autocomplete(
-        attribute=autocomplete.party_stat("degree", degree_suggestions.attributes),
+        attribute=autocomplete.party_stat("degree", degree_suggestions.rollable),
         skill=autocomplete.party_stat("degree", degree_suggestions.skills),
         who=autocomplete.who("degree"),
     )

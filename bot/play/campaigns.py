@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play.core import display_names, log_write, state_write
+from bot.play.core import display_names, log_write, lookup, state_write
 from bot.play.core.table import DEFAULT_CAMPAIGN, Table
 from bot.play.live import live_cards
 from bot.play.transfers import exports
@@ -46,6 +46,26 @@ def create(table: Table, name: str, gm: Person, game: System | None = None) -> L
     table.session.add(Gm(campaign_id=campaign.id, user_id=gm.id))
     _bind_channel(table, campaign)
     return log_write.log(table, "found", member=gm)
+
+
+def left_by_starting(table: Table) -> CampaignView | None:
+    """Describes the campaign that a new one would take this channel from, unless nobody plays in it.
+
+    It refuses a caller who may not start one here.
+    """
+    _require_may_start(table)
+    has_characters = any(listed.in_party for listed in lookup.in_view(table))
+    if table.campaign.is_default and not has_characters:
+        return None
+    return show(table)
+
+
+def start(table: Table, name: str, game: System | None, leaving_id: int) -> LogEntry:
+    """Creates the caller's campaign from a form. `leaving_id` is the one that they agreed to replace here."""
+    _require_may_start(table)
+    if not (table.campaign.is_default or table.campaign.id == leaving_id):
+        raise Refusal(f"This channel has begun to play {table.campaign.name} since that form was opened.")
+    return create(table, name, table.person, game)
 
 
 def bind(table: Table, typed: str) -> LogEntry:
@@ -194,6 +214,23 @@ def _find_campaign(table: Table, typed: str) -> Campaign:
     campaigns = by_name(table)
     name = pick(typed, campaigns, "campaign", "/campaign create makes one.")
     return campaigns[name]
+
+
+def _require_may_start(table: Table) -> None:
+    """Refuses as /campaign create would, and tells a player that they need not start anything."""
+    campaign = table.campaign
+    if table.caller.manages_server or table.caller.manages_channel:
+        _require_may_bind_channel(table)
+    elif campaign.is_default:
+        raise Refusal(
+            "Starting a campaign takes the Manage Channels permission here. Someone who has it can name "
+            "any GM in /campaign create. To play, just tap Make a character."
+        )
+    else:
+        raise Refusal(
+            f"This channel already plays {campaign.name}: to join, tap Make a character. "
+            "Starting another campaign takes the Manage Channels permission."
+        )
 
 
 def _require_may_bind_channel(table: Table) -> None:

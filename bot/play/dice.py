@@ -171,7 +171,7 @@ def _no_such_stat(name: str, candidates: Sequence[Character], names: Sequence[st
     if not candidates:
         return Refusal(
             f"{quoted(name)} is not dice or a number. A stat needs a sheet: give the character option, "
-            f"or make one with /sheet create. {notes}"
+            f"or use /play to make one. {notes}"
         )
     whose = listed((candidate.name for candidate in candidates), "or")
     hint = did_you_mean(name, names) or f" Add it with /sheet set, or give the character option. {notes}"

@@ -27,25 +27,15 @@ def keep_usual(table: Table, system: System) -> None:
         state_write.make_usual(table, character)
 
 
-def set_examples_aside(table: Table, made: Iterable[Character]) -> None:
-    """Keeps the caller's examples from /help out of the party, once they have a real character in it.
+def set_examples_aside(table: Table, arrived: Iterable[Character]) -> None:
+    """Takes a player's examples out of the party, once a real character of theirs has arrived in it.
 
-    Otherwise every request and fight would take them in. Call it with the sheets that they have just made.
+    Otherwise every request and fight would take them in.
     """
-    own = [character for character in made if rights.owns(table, character)]
-    if not own or not lookup.has_real_character_here(table, table.caller.user_id):
-        return
-    new_examples = [character for character in own if lookup.is_example(character)]
-    for example in new_examples:
-        state_write.leave(table, example)
-    if len(new_examples) < len(own):
-        _take_examples_out(table, table.caller.user_id)
-
-
-def take_the_place_of_examples(table: Table, character: Character) -> None:
-    """Takes a player's examples out of the party, once they are given or choose this real character."""
-    if character.row.owner_id and character.in_party and not lookup.is_example(character):
-        _take_examples_out(table, character.row.owner_id)
+    real = [character for character in arrived if character.in_party and not lookup.is_example(character)]
+    for owner_id in {character.row.owner_id for character in real}:
+        if owner_id:
+            _take_examples_out(table, owner_id)
 
 
 def _take_examples_out(table: Table, owner_id: int) -> None:

@@ -63,7 +63,7 @@ def give(table: Table, typed: str | None, player: Person) -> LogEntry:
         raise Refusal(f"{character.name} is already theirs. Pick another player.")
     waiting.require_settled_everywhere(table, character)
     state_write.set_sheet(table, character, character.snapshot.replace(owner_id=player.id))
-    in_play.take_the_place_of_examples(table, character)
+    in_play.set_examples_aside(table, [character])
     return log_write.log(table, "give", character, member=player)
 
 
@@ -119,7 +119,7 @@ def use(table: Table, typed: str | None) -> LogEntry:
         )
     display_names.remember(table, table.person)
     state_write.make_usual(table, character)
-    in_play.take_the_place_of_examples(table, character)
+    in_play.set_examples_aside(table, [character])
     return log_write.log(table, "use", character)
 
 

@@ -15,11 +15,10 @@ from bot.ui.controls import CANCEL, Control, Undo
 from bot.ui.headlines import headline
 from bot.ui.live import following
 from bot.ui.sizes import BUTTONS
-from bot.ui.text import bold, dotted, escape
+from bot.ui.text import dotted, escape
 
 _COLOURS: dict[Kind, int] = {"damage": FAILURE, "heal": SUCCESS, "stabilize": SUCCESS}
 _WHAT_NEXT: dict[Kind, str] = {
-    "found": "It plays here, with {member} as GM. Players join with `/sheet create` or `/sheet use`.",
     "bind": "Rolls here, and in threads here, now count in that campaign.",
     "unbind": "The campaign keeps its party and its log.",
     "appoint": "GMs see every secret and NPC of this campaign.",
@@ -218,8 +217,7 @@ def _new_sheet(logged: LogEntry) -> Sheet | None:
 def _action_lines(logged: LogEntry) -> list[str]:
     """Says what an action changed, or for some kinds what follows from it."""
     if logged.kind in _WHAT_NEXT:
-        what_next = _WHAT_NEXT[logged.kind].format(member=bold(logged.member_name or "Someone"))
-        return [what_next, *changes.by_character(_changes_to_others(logged))]
+        return [_WHAT_NEXT[logged.kind], *changes.by_character(_changes_to_others(logged))]
     lines = []
     if logged.kind == "delete":
         names = _changed_names(logged)

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from bot.rules.house import HouseRules
 from bot.text.names import listed, named, pick, starting_with
 from bot.ui import house
-from bot.ui.card import SUCCESS, Card, Option
+from bot.ui.card import SUCCESS, Card, Option, Row
 from bot.ui.controls import Control
+from bot.ui.founding import START_CAMPAIGN
 from bot.ui.games import WORDING
 from bot.ui.help_pages import PAGES
+from bot.ui.making.controls import MAKE_CHARACTER
 
 _RULINGS = "rulings"  # the topic of the card of all house rules
 _TITLES = {topic: page.title for topic, page in PAGES.items()} | {_RULINGS: "House rules"}
@@ -18,12 +20,14 @@ _TOPICS_WITH_HOST_DETAILS = ("start", "privacy")
 # The start of one of these means it, even if other topics begin the same way.
 _PREFERRED_TOPICS = ("start", *WORDING, "dice", "sheets", "gm", "privacy", _RULINGS, *house.MEANINGS)
 _GAME_TITLES = [wording.title for wording in WORDING.values()]
+_WAYS_IN = [START_CAMPAIGN, MAKE_CHARACTER]
 
 TOPICS = (*_TITLES, *house.MEANINGS)
 WELCOME = Card(
     "Threefold is at your table",
     [f"Dice and character sheets for {listed(_GAME_TITLES)}.", "", PAGES["start"].text],
     SUCCESS,
+    buttons=_WAYS_IN,
 )
 
 
@@ -61,7 +65,10 @@ def help_card(
     else:
         card = house.rule_card(campaign, rules, topic)
     options = [Option(title, name) for name, title in _TITLES.items()]
-    return replace(card, rows=[OpenTopic().select("Browse the topics", options)], private=True)
+    rows: list[Row] = [OpenTopic().select("Browse the topics", options)]
+    if topic == "start" and campaign:  # outside a server, nothing can be made
+        rows.insert(0, _WAYS_IN)
+    return replace(card, rows=rows, private=True)
 
 
 def suggested_topics(typed: str) -> list[str]:

@@ -13,16 +13,15 @@ _FLUX_EFFECTS = listed((effect.title() for effect in EFFECTS), "or")
 PAGES: dict[str, HelpPage] = {
     "start": HelpPage(
         "Your first minute",
-        f"""\
-**1. Roll now**, with no set-up:
+        """\
+**1. Start a campaign**, if you are the GM. It plays in this channel. For another, use **/help** there.
+**2. Make a character.** You type only names and numbers.
+**3. Play by tapping.** **/play** opens your character, with a button for each stat and weapon.
+
+Or roll now, with no set-up:
 `/flux check free:true`
 `/degree test attribute:2`
 `/effort roll tn:6 talent:d8 training:2d6`
-
-**2. Make a sheet.** This one steps aside once you make your own:
-`/sheet create name:Example system:degree stats:{EXAMPLES["degree"]}`
-
-**3. Play by tapping.** **/play** opens your character, with a button for each stat and weapon.
 
 **/help** has a page for each game, and for sheets, fights and more.""",
         see_also=("play", "sheets", "gm"),
@@ -93,12 +92,15 @@ that it had, except against an NPC or a hidden difficulty.
     "sheets": HelpPage(
         "Sheets",
         f"""\
-Stats are names and values, split by commas, semicolons or lines:
+**Make a character**, on **/help**, walks you through a sheet. **/sheet show** has **Add…** and **Change…**.
+
+Or type stats into **/sheet create**, split by commas or lines:
 {_SHEET_EXAMPLES}
 Any: `pool Ammo 12`, `weapon Sword 1d8`, `note Species: Human`
 Degree and Effort: `stat Armor 3`
 
-**/sheet edit** opens it in a form, which takes pasted lists and tables. **/sheet set** changes a few stats.
+Its `like` begins from the game's `starter`, or from another sheet.
+**/sheet edit** takes pasted lists and tables. **/sheet set** changes a few stats.
 **/sheet use** picks your character here.
 **/sheet import** reads a spreadsheet with a Name column, and **/sheet export** gives you a copy.
 `/sheet list` shows who is here.
@@ -214,8 +216,8 @@ Players never see an NPC's numbers, or a hidden NPC at all.""",
     "gm": HelpPage(
         "Running a game",
         """\
-**Set up.** **/campaign create** makes you GM of this channel. **/sheet create** with `npc`, `hidden` or \
-`count` makes NPCs. **/reserve board** posts a live board.
+**Set up.** **Start a campaign**, on **/help**, makes you GM of this channel. **/sheet create** with `npc`, \
+`hidden` or `count` makes NPCs, and `like` copies one. **/reserve board** posts a live board.
 **Ask.** **/flux ask**, **/degree ask** and **/effort ask** post a card that each player taps once. \
 `hidden` keeps the difficulty back.
 **Fight.** **/fight start** posts the tracker, and **/play** runs your NPCs.

@@ -71,7 +71,7 @@ async def test_bad_input_rolls_nothing(crew):
         ("attribute:Str character:Cleo", "Flux"),
     ]:
         await crew.ana.is_refused(f"/degree test {options}", word)
-    await crew.bo.is_refused("/degree test attribute:Str", "/sheet create")
+    await crew.bo.is_refused("/degree test attribute:Str", "/play")
     await crew.bo.is_refused("/degree test attribute:Str character:Vex", "owner")
 
 

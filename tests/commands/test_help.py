@@ -20,12 +20,13 @@ async def examples(person):
     return list(dict.fromkeys(line for page in pages for line in re.findall("`(/[^`]+)`", page.text)))
 
 
-async def test_every_example_works_as_printed_for_a_newcomer(table):
+async def test_every_example_works_as_printed_for_one_newcomer_after_another(table):
     table.dice.free = True
     lines = await examples(table.ana)
-    assert len(lines) >= 15
+    assert len(lines) >= 12
     for line in lines:
         await table.ana.does(line)
+        await table.bo.does(line)
 
 
 async def state(table):
@@ -77,7 +78,8 @@ async def test_every_page_can_be_reached_by_tapping(table):
     reply = await table.ana("/help")
     for page in PAGES.values():
         await table.ana.picks(reply, page.title)
-        assert (reply.title, len(reply.buttons)) == (page.title, len(page.see_also))
+        assert reply.title == page.title
+        assert {PAGES[topic].title for topic in page.see_also if topic in PAGES} <= set(reply.buttons)
     await table.ana.picks(reply, "House rules")
     assert "`mode`" in reply
     await table.ana.picks(reply, "Fights")
@@ -105,7 +107,6 @@ async def test_help_knows_this_campaigns_rulings(table):
     assert set(await ana.is_offered("/help", "topic")) >= {"flux", "degree", "effort", "rulings"}
     for rule in HouseRules.model_fields:
         assert rule in await ana.is_offered("/help", "topic", rule[:3])
-    assert "/sheet create" in await ana("/help")
 
 
 async def test_the_page_on_effects_names_all_seven(table):
@@ -115,21 +116,17 @@ async def test_the_page_on_effects_names_all_seven(table):
 
 
 async def make_the_examples(person):
-    lines = [line for line in await examples(person) if line.startswith("/sheet create")]
-    assert len(lines) == 4
-    for line in lines:
-        await person.does(line)
+    """The sheets that /help once suggested, which servers still hold."""
+    await person.does("/sheet create name:Example system:degree")
+    for system in ("flux", "degree", "effort"):
+        await person.does(f"/sheet create name:{system.title()} Example system:{system}")
 
 
 @pytest.mark.on_postgresql_too
-@pytest.mark.parametrize("examples_come_first", [True, False])
-async def test_an_example_sheet_steps_aside_for_a_real_one(table, examples_come_first):
+async def test_an_example_sheet_steps_aside_for_a_real_one(table):
     ana, gm, table.dice.free = table.ana, table.gm, True
-    if examples_come_first:
-        await make_the_examples(ana)
+    await make_the_examples(ana)
     await ana.does("/sheet create name:Vex system:degree stats:Will 1")
-    if not examples_come_first:
-        await make_the_examples(ana)
     assert "### Vex" in await ana.does("/play")
     assert "Vex" in await ana.does("/degree test attribute:Will")
     asked = await gm.does("/degree ask attribute:Will")

@@ -288,6 +288,8 @@ RARE = {
     'again_here:{owner}:0:["roll",{{"dice":"d6"}},""]': OWNER,
     "saved_page:0:1": ANYONE,
     "make:0": ANYONE,
+    "start:0:": ADMIN,
+    "found:0": ADMIN,
     "edit:{sheet}": PLAYING,
     "edit_again:{sheet}:0": PLAYING,
     "form:{sheet}:0": PLAYING,

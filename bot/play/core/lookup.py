@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from typing import get_args
 
 from sqlalchemy import Integer, Text, bindparam, func, select, union
 from sqlalchemy.orm import Session
@@ -23,7 +22,8 @@ from bot.text.names import fold, listed, pick, quoted, starting_with
 MOST_LISTED = 12  # names in a refusal that asks which character was meant
 _LARGEST_ID = 2**63 - 1  # that the database can compare
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
-_EXAMPLE_NAMES = ("example", *(f"{system} example" for system in get_args(System)))  # folded
+# Folded. Servers hold sheets of these names from when /help suggested them.
+_EXAMPLE_NAMES = ("example", "flux example", "degree example", "effort example")
 
 _OF_SERVER = SheetRow.server_id == bindparam("server")
 _OWN = _OF_SERVER & (SheetRow.owner_id == bindparam("user"))
@@ -105,20 +105,14 @@ def candidates(table: Table, system: System | None, most: int = MOST_LISTED + 1)
 
 
 def is_example(character: Character) -> bool:
-    """Says whether it is a player's sheet that still has a name from one of /help's examples."""
+    """Says whether it is a player's sheet that was made to try the bot out, going by its name."""
     return not character.npc and character.row.folded in _EXAMPLE_NAMES
 
 
 def examples_of(table: Table, owner_id: int) -> list[Character]:
-    """Returns that player's sheets that are examples from /help."""
+    """Returns that player's sheets that are examples."""
     rows = table.session.execute(_OWN_SHEETS.where(_IS_EXAMPLE), table.query_keys() | {"user": owner_id})
     return [Character(*row) for row in rows]
-
-
-def has_real_character_here(table: Table, owner_id: int) -> bool:
-    """Says whether that player has a character in this party that is no example from /help."""
-    real = _OWN_SHEETS.where(Membership.in_party, ~_IS_EXAMPLE).limit(1)
-    return table.session.execute(real, table.query_keys() | {"user": owner_id}).first() is not None
 
 
 def own_sheets(table: Table) -> list[Character]:
@@ -210,16 +204,18 @@ def _require_usual(table: Table, system: System | None) -> Character:
     character = usual(table, system)
     if character:
         return character
-    kind = "sheet"
-    if system:
-        kind = f"{system.title()} sheet"
-    raise Refusal(f"You have no {kind} in this server. Make one with /sheet create, or name a character.")
+    if system and candidates(table, None, most=1):
+        raise Refusal(
+            f"You have no {system.title()} sheet in this server. Name a character, or make one with "
+            "/sheet create."
+        )
+    raise Refusal("You have no sheet in this server. Use /play to make one, or name a character.")
 
 
 def _in_play(table: Table, owner_id: int, system: System | None, most: int) -> list[Character]:
     """Returns the character of that game that a player last chose here, or else all theirs in the party.
 
-    Among those, an example from /help counts only if there is no other.
+    Among those, an example counts only if there is no other.
     """
     keys = table.query_keys() | {"user": owner_id, "system": system, "most": most}
     characters = [Character(*row) for row in table.session.execute(_OWN_HERE, keys)]

@@ -93,7 +93,7 @@ def _find_party(table: Table, system: System) -> list[Character]:
     if not party:
         raise Refusal(
             f"Nobody in the party of {table.campaign.name} is here to play {system.title()}. "
-            "Players join with /sheet create or /sheet use."
+            "Players make a character with /play, or bring one with /sheet use."
         )
     return party
 

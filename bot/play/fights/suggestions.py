@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.play.core import fighters, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.play.games.degree.suggestions import attributes_or_standard
+from bot.play.games.degree import suggestions as degree_suggestions
 from bot.play.suggestions import complete_list, matching, stats
 from bot.records.views import Listed, Suggestion
 from bot.rules.fights.health import FIGHT_RULES
@@ -24,7 +24,9 @@ def reserves(table: Table, typed: str, character: str | None) -> list[Suggestion
         on_the_sheet = stats(table, typed, character, None, _pools_and_reserves)
         if on_the_sheet:
             return on_the_sheet
-    attributes = attributes_or_standard(table, typed, character)
+    attributes = degree_suggestions.from_sheet_or_standard(
+        table, typed, character, degree_suggestions.attributes
+    )
     if character or not table.is_gm:
         return attributes
     return attributes + matching(typed, dict.fromkeys(_USUAL_POOLS, ""))

@@ -105,7 +105,9 @@ def _asked_menu(
     """Adds the menu of whom to ask, and returns those chosen: one character, or all who play one game."""
     party = [member for member in groups.party(table) if not member.condition.away]
     if not party:
-        raise Refusal("Nobody in the party is here. Players join with /sheet create or /sheet use.")
+        raise Refusal(
+            "Nobody in the party is here. Players make a character with /play, or bring one with /sheet use."
+        )
     systems = list(dict.fromkeys(member.row.system for member in party))
     if len(systems) == 1:
         items = [Item(systems[0], "Ask the party")]

@@ -24,7 +24,7 @@ def sheets(table: Table, typed: str | None) -> list[CharacterData]:
     characters = [member for member in lookup.members(table) if table.is_gm or not member.npc]
     characters += [own for own in lookup.own_sheets(table) if not own.in_party]
     if not characters:
-        raise Refusal("There is no sheet here to export. /sheet create makes one.")
+        raise Refusal("There is no sheet here to export. Use /play to make one.")
     return [_character_data(character) for character in characters]
 
 

@@ -10,6 +10,7 @@ from bot.play.core.character import Character
 from bot.play.core.exchanges import PlannedExchange, Sides
 from bot.play.core.rolls import NewRoll, TypedRoll, find_roller
 from bot.play.core.table import Table
+from bot.play.games.degree import names
 from bot.play.games.degree import rolls as tests
 from bot.play.games.game import RollCommand
 from bot.records.degree import (
@@ -49,9 +50,10 @@ def resolve(table: Table, typed: TypedRoll[Options]) -> NewRoll[Options]:
     whole_names: dict[str, str | None] = {"reason": tests.resolve_reason(options.reason, options.modifier)}
     if isinstance(options, DegreeAttackOptions):
         whole_names["weapon"] = weapons.resolve(attacker, options.weapon)
+        whole_names["skill"] = names.resolve_skill([attacker], options.skill)
     elif isinstance(options, DegreeContestOptions):
-        whole_names["attribute"] = tests.resolve_attribute(attacker, options.attribute)
-    whole_names["skill"] = tests.resolve_skill(attacker, options.skill)
+        attribute, skill = names.resolve_test([attacker], options.attribute, options.skill)
+        whole_names |= {"attribute": attribute, "skill": skill}
     whole_names["against"], whole_names["against_skill"] = _resolve_targets_side(table, options, target)
     return typed.resolved(attacker, target, **whole_names)
 
@@ -112,16 +114,19 @@ def _resolve_targets_side(
         sheet = target.sheet(DegreeSheet)
         if attribute:
             attribute = expand(attribute, degree.ATTRIBUTES)
-            _require_whole_name(attribute, sheet.all_attributes(), target)
+            rollable = sheet.all_attributes()
+            if not skill:
+                rollable += sheet.skill_attributes
+            _require_whole_name(attribute, rollable, target)
         if skill:
             _require_whole_name(skill, list(sheet.skills), target)
     if attribute:
-        attribute = tests.resolve_attribute(target, attribute)
-    return attribute or None, tests.resolve_skill(target, skill)
+        return names.resolve_test([target], attribute, skill, names.TARGETS_SIDE)
+    return None, names.resolve_skill([target], skill)
 
 
-def _require_whole_name(typed: str, names: list[str], npc: Character) -> None:
-    if number(typed) is None and not same_name(typed, names):
+def _require_whole_name(typed: str, on_its_sheet: list[str], npc: Character) -> None:
+    if number(typed) is None and not same_name(typed, on_its_sheet):
         raise Refusal(f"{quoted(typed)} matches nothing of {npc.name}'s. Ask the GM which to use.")
 
 

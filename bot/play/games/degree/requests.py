@@ -4,28 +4,22 @@ from bot.play.core import new_request
 from bot.play.core.character import Character
 from bot.play.core.new_request import TypedRequest
 from bot.play.core.table import Table
+from bot.play.games.degree import names
 from bot.play.games.degree.rolls import resolve_reason
 from bot.records.degree import DegreeAsk, DegreeTestOptions
 from bot.records.views import Tally
-from bot.rules.degree import SCALE
 from bot.rules.sheets import DegreeSheet
-from bot.text.names import pick
-from bot.text.numbers import number, number_within
 
 
 def ask(table: Table, typed_request: TypedRequest, typed: DegreeTestOptions) -> Tally:
     """Posts `/degree ask`. Its attribute and skill may be on the sheet of any of those asked."""
     request = new_request.resolve(table, typed_request, "degree")
-    attributes: list[str] = []
-    skills: list[str] = []
-    for character in request.characters:
-        sheet = character.sheet(DegreeSheet)
-        attributes += sheet.all_attributes()
-        skills += sheet.skills
+    reason = resolve_reason(typed.reason, typed.modifier)
+    attribute, skill = names.resolve_test(request.characters, typed.attribute, typed.skill)
     asked = DegreeAsk(
-        reason=resolve_reason(typed.reason, typed.modifier) or "",
-        attribute=_resolve(typed.attribute, attributes, "attribute"),
-        skill=_resolve(typed.skill, skills, "skill") if typed.skill else None,
+        reason=reason or "",
+        attribute=attribute,
+        skill=skill,
         modifier=typed.modifier,
         damage=typed.damage,
     )
@@ -43,10 +37,3 @@ def options_of_answer(table: Table, asked: DegreeAsk, character: Character) -> D
         damage=asked.damage,
         unskilled=lack is not None,
     )
-
-
-def _resolve(typed: str, names: list[str], what: str) -> str:
-    """Returns the whole name that was typed, or the number that was."""
-    if number(typed) is not None:
-        return str(number_within(typed, -SCALE, SCALE, f"The {what}"))
-    return pick(typed, dict.fromkeys(names), f"{what} on their sheets")

@@ -4,6 +4,7 @@ from bot.play.core import rolls, state_write
 from bot.play.core.character import Character
 from bot.play.core.rolls import NewRoll, TypedRoll
 from bot.play.core.table import Table
+from bot.play.games.degree import names
 from bot.play.games.game import RollCommand
 from bot.records.degree import DegreePlan, DegreeRoll, DegreeTestOptions, unskilled_penalty
 from bot.records.log import LogEntry
@@ -15,7 +16,7 @@ from bot.rules.degree import SCALE
 from bot.rules.odds import degree as degree_odds
 from bot.rules.sheets import DegreeSheet
 from bot.store.models import EntryRow
-from bot.text.names import pick, valid_note
+from bot.text.names import valid_note
 from bot.text.numbers import number, number_within
 
 
@@ -28,12 +29,10 @@ def resolve(table: Table, typed: TypedRoll[DegreeTestOptions]) -> NewRoll[Degree
         character = usual_roller(table, options)
     if character and not options.damage:
         table.require_gm("waive damage")
-    return typed.resolved(
-        character,
-        reason=resolve_reason(options.reason, options.modifier),
-        attribute=resolve_attribute(character, options.attribute),
-        skill=resolve_skill(character, options.skill),
-    )
+    reason = resolve_reason(options.reason, options.modifier)
+    rollers = [character] if character else []
+    attribute, skill = names.resolve_test(rollers, options.attribute, options.skill)
+    return typed.resolved(character, reason=reason, attribute=attribute, skill=skill)
 
 
 def usual_roller(table: Table, options: DegreeTestOptions) -> Character | None:
@@ -114,25 +113,6 @@ def resolve_reason(typed: str | None, modifier: int) -> str | None:
     reason = valid_note(typed, "reason")
     degree.check_modifier(modifier, reason)
     return reason or None
-
-
-def resolve_attribute(character: Character | None, typed: str) -> str:
-    """Returns the whole name of the attribute that was typed, or the number that was."""
-    if character is None or number(typed) is not None:
-        return str(number_within(typed, -SCALE, SCALE, "An attribute"))
-    names = character.sheet(DegreeSheet).all_attributes()
-    return pick(typed, names, f"attribute on {character.name}'s sheet", "/sheet set adds one.")
-
-
-def resolve_skill(character: Character | None, typed: str | None) -> str | None:
-    """Returns the whole name of the skill that was typed, or the number that was."""
-    if not typed:
-        return None
-    if character is None or number(typed) is not None:
-        return str(number_within(typed, -SCALE, SCALE, "A skill"))
-    names = character.sheet(DegreeSheet).skills
-    way_out = "/sheet set adds one; a number works too."
-    return pick(typed, names, f"skill on {character.name}'s sheet", way_out)
 
 
 def _attribute_score(character: Character | None, attribute: str) -> Named:

@@ -4,6 +4,7 @@ from bot.errors import Refusal
 from bot.play import suggestions
 from bot.play.core.character import Character
 from bot.play.core.table import Table
+from bot.play.suggestions import Offer
 from bot.records.views import Suggestion
 from bot.rules.degree import ATTRIBUTES
 from bot.rules.sheets import DegreeSheet
@@ -22,14 +23,23 @@ def attributes(character: Character) -> dict[str, str]:
     return described
 
 
+def rollable(character: Character) -> dict[str, str]:
+    """Returns what a test can be named by: each attribute, then each skill that has its attribute."""
+    sheet = character.sheet(DegreeSheet)
+    described = attributes(character)
+    for skill, attribute in sheet.skill_attributes.items():
+        described.setdefault(skill, f"{signed(sheet.skills[skill])} with {attribute}")
+    return described
+
+
 def skills(character: Character) -> dict[str, str]:
     return {name: signed(score) for name, score in character.sheet(DegreeSheet).skills.items()}
 
 
-def attributes_or_standard(table: Table, typed: str, character: str | None) -> list[Suggestion]:
-    """Suggests the character's attributes, or else the standard ones: a GM often picks this first."""
+def from_sheet_or_standard(table: Table, typed: str, character: str | None, offer: Offer) -> list[Suggestion]:
+    """Suggests what `offer` finds, or else the standard attributes: a GM often names the sheet last."""
     try:
-        return suggestions.stats(table, typed, character, "degree", attributes)
+        return suggestions.stats(table, typed, character, "degree", offer)
     except Refusal:
         if not table.in_server:
             return []

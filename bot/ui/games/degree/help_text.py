@@ -1,15 +1,13 @@
 """Degree's page of /help, and what its house rules mean."""
 
-from bot.rules.sheets import EXAMPLES
 from bot.ui.games.wording import HelpPage, RuleMeaning
 
 PAGE = HelpPage(
     "Degree",
-    f"""\
+    """\
 Add attribute, skill and modifier to 2d6 − 2d6. The sum is capped at ±10, and 0 succeeds.
 
 `/degree test attribute:2 skill:1 modifier:-2`
-`/sheet create name:Degree Example system:degree stats:{EXAMPLES["degree"]}`
 
 **A failure** costs that many points of the attribute's reserve. Every 10 lost lower the score by 1, \
 down to critical loss at −10 with an empty reserve.

@@ -1,16 +1,14 @@
 """Effort's page of /help, and what its house rules mean."""
 
-from bot.rules.sheets import EXAMPLES
 from bot.ui.games.wording import HelpPage, RuleMeaning
 
 PAGE = HelpPage(
     "Effort",
-    f"""\
+    """\
 Roll a Talent die and two Training dice. Each that reaches the target is one Effort: 0 is a Botch, \
 1 a Sacrifice, 2 a Success and 3 a Triumph.
 
 `/effort roll tn:6 talent:d8 training:2d6`
-`/sheet create name:Effort Example system:effort stats:{EXAMPLES["effort"]}`
 
 **A Sacrifice** is your choice, by button: fail, or succeed at a cost.
 **A quality and a tool** go on different dice, wherever they help most.

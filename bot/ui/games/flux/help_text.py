@@ -1,17 +1,15 @@
 """Flux's page of /help, and what its house rules mean."""
 
-from bot.rules.sheets import EXAMPLES
 from bot.ui.games.wording import HelpPage, RuleMeaning
 
 PAGE = HelpPage(
     "Flux",
-    f"""\
+    """\
 Roll 3d6. Each 5 or 6 is a success and each 1 or 2 takes one away. A 6 or a 1 adds a die. \
 You win if the net reaches the need, usually 1.
 
 `/flux check need:2 dice:1 free:true`
 `/flux contest power:12 against:9 free:true`
-`/sheet create name:Flux Example system:flux stats:{EXAMPLES["flux"]}`
 
 **Contests** compare tiers, which begin at 5, 10, 25, 50, 100 and so on. Only the acting side rolls. \
 Any advantage needs one success fewer; each tier of disadvantage needs one more. You always roll 1 die \
