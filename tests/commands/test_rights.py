@@ -289,7 +289,7 @@ RARE = {
     "saved_page:0:1": ANYONE,
     "make:0": ANYONE,
     "start:0:": ADMIN,
-    "found:0": ADMIN,
+    "found:{campaign}": ADMIN,
     "edit:{sheet}": PLAYING,
     "edit_again:{sheet}:0": PLAYING,
     "form:{sheet}:0": PLAYING,
@@ -321,6 +321,8 @@ class Court:
         env, member, channel = self.table.env, self.people[role].member, self.table.channel
         if custom_id.startswith("form"):
             pending = simulator.form(env, member, channel, custom_id, "Will +2")
+        elif custom_id.startswith("found"):
+            pending = simulator.form(env, member, channel, custom_id, "", name="New", game="flux")
         else:
             pending = simulator.click(env, member, channel, message, custom_id, value)
         return (await self.table.deliver(pending))[0]
@@ -481,9 +483,10 @@ async def test_every_button(court):
     await court.people["gm"](f"/undo entry:{failed.number}")  # or Vex could roll no more
     asking = await court.run("owner", "/sheet delete character:Vex")
     sheet = buttons_of(asking.holding("Delete"))["Delete"].split(":")[1]
+    campaign = buttons_of((await court.run("gm", "/campaign delete")).holding("Delete"))["Delete"].split(":")[1]
     for pattern, expected in RARE.items():
         message = (await court.run("owner", SACRIFICE)).holding("Fail")
-        custom_id = pattern.format(owner=court.people["owner"].id, sheet=sheet)
+        custom_id = pattern.format(owner=court.people["owner"].id, sheet=sheet, campaign=campaign)
         assert await court.allowed(expected, court.press, message, custom_id) == expected, pattern
         pressed.add(custom_id)
     pressed |= await check_panels(court, PANELS)
