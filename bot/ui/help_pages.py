@@ -94,12 +94,12 @@ that it had, except against an NPC or a hidden difficulty.
         f"""\
 **Make a character**, on **/help**, walks you through a sheet. **/sheet show** has **Add…** and **Change…**.
 
-Or type stats into **/sheet create**, split by commas or lines:
+Or use **/sheet create**. Stats are names and values, split by commas or lines:
 {_SHEET_EXAMPLES}
 Any: `pool Ammo 12`, `weapon Sword 1d8`, `note Species: Human`
 Degree and Effort: `stat Armor 3`
 
-Its `like` begins from the game's `starter`, or from another sheet.
+Its `like` option begins from the game's `starter`, or from another sheet.
 **/sheet edit** takes pasted lists and tables. **/sheet set** changes a few stats.
 **/sheet use** picks your character here.
 **/sheet import** reads a spreadsheet with a Name column, and **/sheet export** gives you a copy.

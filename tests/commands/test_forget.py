@@ -81,6 +81,6 @@ async def test_forget_asks_first_and_keeps_to_one_server(table):
     assert await table.stored() == before
 
     await forgets(ana)
-    await ana.is_refused("/sheet show", "/sheet create")
+    await ana.is_refused("/sheet show", "/play")
     await ana_abroad.does("/sheet show")
     assert "ana" in await ana_abroad("/log")

@@ -483,7 +483,9 @@ async def test_every_button(court):
     await court.people["gm"](f"/undo entry:{failed.number}")  # or Vex could roll no more
     asking = await court.run("owner", "/sheet delete character:Vex")
     sheet = buttons_of(asking.holding("Delete"))["Delete"].split(":")[1]
-    campaign = buttons_of((await court.run("gm", "/campaign delete")).holding("Delete"))["Delete"].split(":")[1]
+    campaign = buttons_of((await court.run("gm", "/campaign delete")).holding("Delete"))["Delete"].split(":")[
+        1
+    ]
     for pattern, expected in RARE.items():
         message = (await court.run("owner", SACRIFICE)).holding("Fail")
         custom_id = pattern.format(owner=court.people["owner"].id, sheet=sheet, campaign=campaign)

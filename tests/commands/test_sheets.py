@@ -26,7 +26,7 @@ async def test_a_sheet_is_made_changed_and_shown(table):
 
 async def test_bad_input_changes_nothing_and_gives_the_text_back(table):
     ana = table.ana
-    await ana.is_refused("/sheet show", "/sheet create")
+    await ana.is_refused("/sheet show", "/play")
     await table.bo.does(VEX)
     await ana.does("/sheet create name:Cleo system:flux stats:Combat 7, Attack = Combat + 1")
     too_many = ", ".join(f"Power{n}x 1" for n in range(201))
@@ -110,6 +110,6 @@ async def test_delete_asks_first_and_frees_the_name(table):
 
     first, second = await ana("/sheet delete"), await ana("/sheet delete")
     assert "Vex" in (await ana.taps(first, "Delete")).public
-    await ana.is_refused(TEST, "/sheet create")
+    await ana.is_refused(TEST, "/play")
     await ana.does(VEX)
     await ana.cannot_tap(second, "Delete", "deleted")

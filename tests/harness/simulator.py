@@ -171,7 +171,9 @@ async def archive(env, thread, *, archived, locked=False):
 
 
 def form(env, member, channel, custom_id, text, **others):
-    boxes = [{"type": 4, "custom_id": name, "value": value} for name, value in {"stats": text, **others}.items()]
+    boxes = [
+        {"type": 4, "custom_id": name, "value": value} for name, value in {"stats": text, **others}.items()
+    ]
     data = {"custom_id": custom_id, "components": [{"type": 1, "components": [box]} for box in boxes]}
     return _interaction(env, member, channel, _FORM, data)
 

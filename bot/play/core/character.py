@@ -114,6 +114,6 @@ class Character:
     def _wrong_game_refusal(self, wanted: System) -> Refusal:
         return Refusal(
             f"{self.name} plays {self.row.system.title()}, and this is for {wanted.title()}. "
-            "Name another character, or make one with /sheet create.",
+            "Name another character, or tap Make a character on /help.",
             subject=self.name,
         )

@@ -204,12 +204,13 @@ def _require_usual(table: Table, system: System | None) -> Character:
     character = usual(table, system)
     if character:
         return character
-    if system and candidates(table, None, most=1):
-        raise Refusal(
-            f"You have no {system.title()} sheet in this server. Name a character, or make one with "
-            "/sheet create."
-        )
-    raise Refusal("You have no sheet in this server. Use /play to make one, or name a character.")
+    kind = "sheet"
+    if system:
+        kind = f"{system.title()} sheet"
+    way_to_make = "Use /play to make one"
+    if candidates(table, None, most=1):  # which /play would open instead
+        way_to_make = "Tap Make a character on /help"
+    raise Refusal(f"You have no {kind} in this server. {way_to_make}, or name a character.")
 
 
 def _in_play(table: Table, owner_id: int, system: System | None, most: int) -> list[Character]:
