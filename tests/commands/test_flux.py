@@ -92,7 +92,7 @@ async def test_bad_input_rolls_nothing(duel):
     ]:
         await duel.ana.is_refused(f"/flux {line}", word)
     await duel.cy.is_refused("/flux check character:Vex", "Degree")
-    await duel.cy.is_refused("/flux contest power:Attack against:9", "/sheet create")
+    await duel.cy.is_refused("/flux contest power:Attack against:9", "Make a character")
 
 
 async def test_a_chain_runs_to_cas_or_to_a_miss(duel):

@@ -23,8 +23,8 @@ RIGHTS = {
     r"[Oo]nly (a|the) GMs? (?!of Default)|for the GMs|one of its GMs|would give its numbers away": GM,
     r"(owner|player),? or a GM|whoever rolled it and the GMs": PLAYING,
     r"Its owner can bring it|your own sheets|None of your characters|someone else's data": OWNER,
-    r"for whoever (rolled it to decide|rolled it\.|uploaded)|You have no sheet": OWNER,
-    r"for whoever uploaded": GM,  # where a GM did
+    r"for whoever (rolled it to decide|rolled it\.|began it)|You have no sheet": OWNER,
+    r"for whoever began it": GM,  # where a GM did
     r"its owner, or someone with Manage Server": OWNER | ADMIN,
     r"GM of \w+, or someone with Manage Server|GMs can use /campaign unbind": GM | ADMIN,
     r"Only a GM of Default campaign": ADMIN,
