@@ -10,8 +10,8 @@ from bot.errors import Refusal
 from bot.files.grid import GridRow
 from bot.files.group_names import group_named
 from bot.files.header import FORMAT_CELL, NAME, Header, name_column
-from bot.files.vocabulary import HIDDEN_HEADINGS, KIND_HEADINGS, NPC_HEADINGS, row_number, yes_or_no
 from bot.files.samples import is_value
+from bot.files.vocabulary import HIDDEN_HEADINGS, KIND_HEADINGS, NPC_HEADINGS, row_number, yes_or_no
 from bot.rules.sheets import BLANK
 from bot.text.headings import words_of
 from bot.text.names import listed
@@ -75,7 +75,12 @@ def _with_secrets_withheld(row: GridRow) -> GridRow:
 
 def _unless_secret(cell: str) -> str:
     """Returns a cell that tells what kind of sheet a row is, and for any other a stand-in of its sort."""
-    if _says_who(cell) or yes_or_no(cell) is not None or words_of(cell) in BLANK or FORMAT_CELL.fullmatch(cell):
+    if (
+        _says_who(cell)
+        or yes_or_no(cell) is not None
+        or words_of(cell) in BLANK
+        or FORMAT_CELL.fullmatch(cell)
+    ):
         return cell
     if is_value(cell):
         return "99"
