@@ -24,8 +24,8 @@ from bot.parsing.keywords import ALL_KINDS, own_keywords
 from bot.records.rosters import Column, ColumnUse
 from bot.rules.sheets import BLANK, System
 from bot.rules.sheets.entries import MAIN
-from bot.text.headings import words_of
-from bot.text.names import by_fold
+from bot.text.headings import DICE, has_letter, words_of
+from bot.text.names import by_fold, same_name
 
 _RESERVED: dict[str, ColumnUse] = {
     NAME: "name",
@@ -116,19 +116,16 @@ class _ColumnGuesser:
 
     def _guess(self, column: Column, cells: list[SampleCell], label_above: str) -> Column:
         """Chooses the kind of entry for a column whose heading leaves it open: the first that fits."""
-        values = [cell for cell in cells if is_value(cut_at_with(cell.text)[0])]
-        formulas = [cell for cell in cells if cell not in values and is_formula(cell.text, self._stat_names)]
+        formulas = [cell for cell in cells if is_formula(cut_at_with(cell.text)[0], self._stat_names)]
+        values = [cell for cell in cells if cell not in formulas and _is_value_or_level(cell)]
         texts = len(cells) - len(values) - len(formulas)
         is_usually_text = words_of(column.heading) in vocabulary.USUAL_TEXT
         if 2 * texts > len(cells) or (texts and is_usually_text):
             return as_note(column).replace(guess="it holds text")
-        system = cells[0].system
-        keyword = own_keywords(BLANK[system]).get(label_above)
-        if keyword:
-            guess = f"it is under the label {label_above.title()}"
-            return column.replace(heading=f"{keyword} {column.heading}", guess=guess)
-        if formulas:  # which can't be tried without the columns that they name
-            values.append(formulas[0]._replace(text="1 + 1"))
+        labelled = _heading_under(label_above, column.heading, cells[0].system)
+        if labelled:
+            return column.replace(heading=labelled, guess=f"it is under the label {label_above.title()}")
+        values += map(_stand_in_for, formulas)
         for candidate in _candidates(column.replace(has_sure_kind=False), values):
             if all(is_readable(candidate.heading, cell) for cell in dict.fromkeys(values)):
                 if formulas:
@@ -137,25 +134,59 @@ class _ColumnGuesser:
         return as_note(column).replace(guess="its numbers are not all whole, or fit no kind of stat")
 
 
+def _is_value_or_level(cell: SampleCell) -> bool:
+    """Tells whether the cell is a number or dice, or a word for an ability's training."""
+    if is_value(cut_at_with(cell.text)[0]):
+        return True
+    return any(is_readable(f"A ({category})", cell) for category in _first_category(cell.system))
+
+
+def _first_category(system: System) -> tuple[str, ...]:
+    """Returns the category for an entry that names none, if the game's entries have categories."""
+    return READERS[system].MEANINGS.CATEGORIES[:1]
+
+
+def _stand_in_for(formula: SampleCell) -> SampleCell:
+    """Returns a cell that can be tried without the columns that the formula names."""
+    if DICE.search(formula.text):
+        return formula._replace(text="1d6 + 1")
+    return formula._replace(text="1 + 1")
+
+
+def _heading_under(label: str, heading: str, system: System) -> str | None:
+    """Returns the heading with the keyword or category of the label above it, if that label is one."""
+    if words_of(heading) in vocabulary.USUAL_NUMBERS:
+        return None
+    keyword = own_keywords(BLANK[system]).get(label)
+    if keyword:
+        return f"{keyword} {heading}"
+    category = same_name(label, READERS[system].MEANINGS.CATEGORIES)
+    if category:
+        return f"{heading} ({category})"
+    return None
+
+
 def _candidates(column: Column, values: list[SampleCell]) -> Iterator[Column]:
     """Yields what a column of numbers or dice may be, with the likeliest first."""
     system = values[0].system
-    meanings = READERS[system].MEANINGS
     name = usable_name(column.label, column.place)
-    has_plain_stats = "stat" in BLANK[system].KINDS
-    if any(is_dice(cell.text) for cell in values):
-        column = column.replace(guess="it holds dice")
-        yield column
-        for category in meanings.CATEGORIES[:1]:
-            yield column.replace(heading=f"{name} ({category})", guess="it holds dice, and names no category")
-        yield column.replace(heading=f"weapon {name}")
+    has_dice = any(is_dice(cell.text) for cell in values)
+    if has_dice:
+        yield column.replace(guess="it holds dice")
+    if any(has_letter(cell.text) for cell in values):
+        for category in _first_category(system):
+            yield column.replace(heading=f"{name} ({category})", guess="it names no category")
+    if has_dice:
+        yield column.replace(heading=f"weapon {name}", guess="it holds dice")
         return
-    if not (has_plain_stats and words_of(column.heading) in vocabulary.USUAL_NUMBERS):
-        if meanings.ATTRIBUTES:
-            yield column.replace(guess="it would be a new attribute")
-        else:
-            yield column
-    yield column.replace(use="stat", heading=f"stat {name}", guess="it holds numbers that are not rolled")
+    is_plain = "stat" in BLANK[system].KINDS and words_of(column.heading) in vocabulary.USUAL_NUMBERS
+    if READERS[system].MEANINGS.ATTRIBUTES and not is_plain:
+        yield column.replace(guess="it would be a new attribute")
+    elif not is_plain:
+        yield column
+    yield column.replace(
+        use="stat", heading=f"stat {name}", guess="it holds numbers, and no keyword says of what"
+    )
     parts_of_wholes = [cell.text for cell in values if "/" in cell.text]
     if not parts_of_wholes or not all(map(_FRACTION.fullmatch, parts_of_wholes)):
         yield column.replace(use="pool", heading=f"pool {name}", guess="it holds points out of a maximum")

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from bot.files.grid import GridRow
@@ -98,11 +98,19 @@ def _first_wide_row(rows: list[GridRow]) -> int:
     shown = {index: row for index, row in enumerate(rows[:SEARCHED_ROWS]) if not row.hidden}
     widest = max((len(row.cells) for row in shown.values()), default=0)
     wide = [index for index, row in shown.items() if 2 * len(row.cells) > widest]
+    above_numbers = takewhile(lambda index: not _holds_numbers(rows[index]), wide[:-1])
+    named = [index for index in above_numbers if _has_word_name(rows[index])]
+    if named:
+        return named[-1]
     for index, below in pairwise(wide):
         is_title = _holds_numbers(rows[index]) and not _holds_numbers(rows[below])
         if rows[below].number == rows[index].number + 1 and not is_title:
             return index
     return min(wide, default=0)
+
+
+def _has_word_name(row: GridRow) -> bool:
+    return any("name" in words_of(cell).split() for cell in row.cells.values())
 
 
 def _holds_numbers(row: GridRow) -> bool:
@@ -114,7 +122,8 @@ def _find_corner(rows: list[GridRow], search: Search) -> _Corner | None:
     candidates = []
     for index, row in enumerate(rows[:SEARCHED_ROWS]):
         column = name_column(row)
-        if column is not None:
+        # Beside numbers, PC or Monster is a character's cell.
+        if column is not None and (row.is_all_text or words_of(row.cells[column]) not in NAME_HEADINGS[-1]):
             candidates.append(_Corner(index, column))
     for candidate, later in pairwise(candidates):
         if not _is_title_above(rows, candidate, later):

@@ -20,6 +20,7 @@ _STARTS_WITH_DICE = re.compile(r"[0-9]*d[0-9]+\b", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+−–(]? ?[0-9][0-9.,' ]*[-)]?")
 _OPERATOR = re.compile(r"[+*×÷/()=]| [-−x] ")
 _ARITHMETIC = re.compile(r"[+*×÷]| [-−x] |[-−/] ?[0-9]")
+_WORDS_AND_BONUS = re.compile(r"[^0-9+*×÷]+ [-+−][0-9]+")  # Strength +2, unlike Strength + 2
 # A date, a range or a list of scores, which a formula would take for a sum or a division.
 _RUN_OF_NUMBERS = re.compile(r"[0-9]+[-–][0-9]+|[0-9]+(?:(?:[-–.]|/ ?)[0-9]+){2,}(?:[ T][0-9:]+)?")
 
@@ -79,7 +80,7 @@ def is_readable(heading: str, cell: SampleCell) -> bool:
 
 def is_formula(text: str, names: tuple[str, ...]) -> bool:
     """Tells whether the text is arithmetic on some of those names, and holds nothing else."""
-    if len(text) > MAX_ENTRY or not _ARITHMETIC.search(text):
+    if len(text) > MAX_ENTRY or not _ARITHMETIC.search(text) or _WORDS_AND_BONUS.fullmatch(text):
         return False
     try:
         return bool(formulas.parsed(plain(text), names, dice=True).names)

@@ -138,6 +138,8 @@ def test_other_columns_that_mark_npcs():
         ("flux", "Gear", ("sword + 2 daggers",), "note Gear: sword + 2 daggers"),
         ("flux", "Parry", ('"1.500"',), "note Parry: 1.500"),
         ("effort", "Sword", ("2d8",), "Sword (Skills) 2d8"),
+        ("effort", "Stealth", ("Apprentice", "3"), "Stealth (Skills) 2d6"),
+        ("flux", "Saves", ("Strength +4",), "note Saves: Strength +4"),
         ("effort", "Axe", ("1d8+1",), "weapon Axe 1d8+1"),
     ],
 )
@@ -196,6 +198,8 @@ def test_a_cell_that_cannot_be_read_is_a_note_among_stats(system, heading, cells
     [
         ("Weapon,Range,DMG\nVex,Pistol,near,2d6", ["weapon Pistol 2d6", "note Range: near"]),
         ("Weapon 1,Damage 1,Weapon 2,Damage 2\nVex,Axe,d8,Bow,d6", ["weapon Axe d8", "weapon Bow d6"]),
+        ("Will,Axe\nVex,1,d8 + Will", ["Will +1", "weapon Axe d8 + Will"]),
+        ("Will,Weapon,Damage\nVex,1,Axe,d8 + Will", ["Will +1", "weapon Axe d8 + Will"]),
         ("Weapon name,Weapon damage\nVex,Axe,d8", ["weapon Axe d8"]),
         ("Weapon,Damage\nVex,Net,\nOru,Axe,d8", ["note Weapon: Net"]),
         ("Weapon,Damage\nVex,Net,holds\nOru,Axe,d8", ["note Weapon: Net", "note Damage: holds"]),
@@ -213,6 +217,8 @@ def test_a_weapon_and_its_damage_make_one_entry(text, lines):
         "Name,Character,Strength\nAna,Vex,3\nBo,Oru,1",
         "Die Crew\nSpieler,Wer,Kraft\nAna,Vex,3\nBo,Oru,1",
         "Vex,3,2\nOru,1,1",
+        "Callsign,Type,Aim\nVex,PC,3\nOru,PC,1",
+        "Labels,Values\nCrew member name,Aim\n,(points)\nVex,3\nOru,1",
         "Vex\nOru",
     ],
 )
