@@ -18,6 +18,7 @@ from bot.cogs.choices import Choices
 from bot.cogs.conditions import Conditions
 from bot.cogs.degree import Degree
 from bot.cogs.effort import Effort
+from bot.cogs.entries import Entries
 from bot.cogs.fights import Fights
 from bot.cogs.flux import Flux
 from bot.cogs.general import General
@@ -66,6 +67,7 @@ _COGS = (
     SavedRolls,
     Choices,
     Making,
+    Entries,
     Panels,
     General,
     Requests,

@@ -7,6 +7,7 @@ from bot.store.erasure import note_erasure
 from bot.store.models import DraftRow, Server
 
 DAY = 24 * 60 * 60  # seconds
+WALK_KEPT = 30 * DAY  # a character may be begun at one game night and finished at the next
 KEPT_AFTER_LEAVING = 30 * DAY
 
 
@@ -51,8 +52,9 @@ def purge(session: Session, server_id: int, now: int) -> None:
 
 
 def expire_drafts(session: Session, now: int) -> None:
-    """Erases the import previews that are a day old or more."""
-    statement = delete(DraftRow).where(DraftRow.at <= now - DAY).returning(DraftRow.id)
+    """Erases the previews that are a day old or more, and the walks that were left for `WALK_KEPT`."""
+    is_over = (DraftRow.kind != "walk") | (DraftRow.at <= now - WALK_KEPT)
+    statement = delete(DraftRow).where(DraftRow.at <= now - DAY, is_over).returning(DraftRow.id)
     deleted_ids = session.scalars(statement).all()
     if deleted_ids:
         note_erasure(session)

@@ -143,7 +143,9 @@ def show(table: Table, typed: str | None) -> CharacterView:
     character = lookup.find(table, typed)
     rights.require_sight(table, character)
     owner_name = display_names.names_of(table, [character.row.owner_id]).get(character.row.owner_id)
-    return character.view(table.campaign.name)._replace(owner_name=owner_name)
+    return character.view(table.campaign.name)._replace(
+        owner_name=owner_name, may_edit=rights.may_edit(table, character)
+    )
 
 
 def roster(table: Table) -> Roster:

@@ -62,6 +62,7 @@ class DiceRoll(Document):
     options: DiceOptions
     lines: tuple[DiceLine, ...]
     npc: bool = False
+    once: bool = False  # it can't be made again, as a new character's scores can't
 
     @property
     def has_gm_numbers(self) -> bool:

@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.records.pastes import PasteDraft
 from bot.records.rosters import FileRoster, RosterRow
 from bot.records.transfer import CampaignFile
+from bot.records.walks import WalkDraft
 from bot.rules.document import Document
 
 
@@ -45,7 +46,7 @@ class ImportDraft(Document):
 
 
 # Each kind has `mentions`, for /forget, and `GONE`, the refusal for a button that has outlived it.
-Draft = Annotated[ImportDraft | PasteDraft, Field(discriminator="kind")]
+Draft = Annotated[ImportDraft | PasteDraft | WalkDraft, Field(discriminator="kind")]
 
 
 def _mentions_in(file: CampaignFile) -> list[str | None]:

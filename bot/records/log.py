@@ -221,6 +221,8 @@ class LogEntry(Concealment):
         """Says whether its card offers Again: it is a roll that answers no request and involves no Defend."""
         if self.kind != "roll" or self.refers_to is not None:
             return False
+        if isinstance(self.detail, DiceRoll):
+            return not self.detail.once
         view = self.game_roll
         if isinstance(view, ExchangeView):
             return not view.defended and view.outcome != "Waiting"

@@ -110,7 +110,7 @@ class Panel(NamedTuple):
     """Holds all that one screen of the panel shows."""
 
     state: PanelState
-    character: CharacterView | None  # a GM may have none
+    character: CharacterView | None  # None if the caller has nobody to play
     others: list[Item]  # whom else the panel can play
     owed: list[Owed]
     prompt: str  # what any screen but those of the attacks and the rolls is for
@@ -123,6 +123,7 @@ class Panel(NamedTuple):
     may_end_turn: bool
     has_party: bool
     may_attack: bool  # so it has the screen of attacks
+    may_edit: bool  # its character's sheet, from this screen
     may_act: tuple[CharacterRef, ...]  # for a GM: the hidden NPCs whose place has come
     round_began: LogEntry | None  # for a GM, if someone else began it and so they were not shown its ticks
 

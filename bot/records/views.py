@@ -26,6 +26,7 @@ class CharacterView(NamedTuple):
     campaign: str
     owner_name: str | None = None
     plays_in: tuple[str, ...] = ()  # the campaigns whose party it is in, where a card needs them
+    may_edit: bool = False  # whether the caller may, where a card needs to know
 
 
 class Listed(NamedTuple):

@@ -93,6 +93,7 @@ class Box(NamedTuple):
     required: bool = True
     longest: int = FORM_TEXT
     has_lines: bool = False
+    hint: str = ""  # in small print, under the label
 
 
 class Menu(NamedTuple):
@@ -102,6 +103,8 @@ class Menu(NamedTuple):
     label: str
     options: Sequence[Option]
     required: bool = True
+    hint: str = ""  # in small print, under the label
+    is_list: bool = False  # all of its two to ten options are in view, so that one touch picks
 
 
 class Form(NamedTuple):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.records.editing import Subject
 from bot.records.log import CharacterRef
 from bot.records.views import CharacterView, Listed, Roster
 from bot.rules.flux import Chain
@@ -13,6 +14,7 @@ from bot.text.numbers import unsigned
 from bot.ui import conditions, reserves
 from bot.ui.card import FAILURE, Box, Card, File, Form
 from bot.ui.controls import CANCEL, Control
+from bot.ui.making.controls import edit_buttons
 from bot.ui.sizes import FORM_TEXT
 from bot.ui.text import code_block, dotted, escape, length, name
 
@@ -67,7 +69,7 @@ def stats(sheet: Sheet) -> tuple[list[str], list[File]]:
     """Returns lines that show the stats as they would be typed, with a file if they are too long."""
     text = as_text(sheet)
     if not text:
-        return [f"No stats yet. Add some with `/sheet edit`, such as `{sheet.EXAMPLE}`."], []
+        return ["No stats yet. **Add…**, on `/sheet show` and on the panel of `/play`, puts some on it."], []
     if length(text) > _LONGEST_SHOWN:
         return ["Its stats are in the attached file."], [File("stats.txt", text.encode())]
     return [code_block(text), *_formula_results(sheet)], []
@@ -107,6 +109,8 @@ def sheet_card(view: CharacterView) -> Card:
         files=files,
         private=True,
     )
+    if view.may_edit:
+        card = replace(card, buttons=edit_buttons(Subject(sheet_id=view.who.id)))
     offer = view.sheet.offer()
     if offer:
         return with_offer(card, offer, view.who.id, view.who.id)

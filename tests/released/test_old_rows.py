@@ -15,7 +15,7 @@ DATABASES = sorted(str(path.relative_to(HERE)) for path in HERE.glob("*/*.db"))
 # Fields that no release stored, so that a row from one may lack them.
 ADDED_SINCE = {
     "maximum", "luck_owed", "in_fight", "game",
-    "from_turn", "effects_from_turn", "first_round", "passed_over", "awaits_initiative",
+    "from_turn", "effects_from_turn", "first_round", "passed_over", "awaits_initiative", "once",
 }  # fmt: skip
 
 # By its number, each roll that a release could repeat, and the command that this came to there.

@@ -23,7 +23,7 @@ from bot.play.live import live_cards
 from bot.records.fights import TurnCall
 from bot.records.live import Live, LiveKind
 from bot.ui import fights, refusals, rolls
-from bot.ui.card import Card, Form
+from bot.ui.card import Button, Card, Form
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -41,6 +41,7 @@ class Answer:
         self.services = services_of(interaction)
         self.caller = caller_of(interaction)
         self.typed: str | None = None  # handed back if anything goes wrong
+        self.reopen: Button | None = None  # comes with it, and opens its form again
         self._delivery = LiveDelivery(interaction, self.caller)
         self._first = self._delivery.first
         self._has_saved = False
@@ -235,6 +236,8 @@ class Answer:
         buttons = []
         if isinstance(error, Unsettled):
             buttons = rolls.settle_buttons(error.entry_id)
+        elif typed and self.reopen:
+            buttons = [self.reopen]
         return refusals.refused(explanation, typed, buttons)
 
     def _explain(self, error: Exception) -> str | None:

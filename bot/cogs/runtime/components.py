@@ -57,6 +57,14 @@ def layout_view(card: Card) -> discord.ui.LayoutView:
 
 def form_field(field: Box | Menu) -> discord.ui.Item[Any]:
     """Returns a form's box or select."""
+    if isinstance(field, Menu) and field.is_list:
+        listed = [
+            discord.RadioGroupOption(
+                label=clip(option.label, _OPTION_TEXT), value=option.value, default=option.chosen
+            )
+            for option in field.options
+        ]
+        return discord.ui.RadioGroup(custom_id=field.name, options=listed, required=field.required)
     if isinstance(field, Menu):
         options = [_option(option) for option in field.options]
         return discord.ui.Select(custom_id=field.name, options=options, required=field.required)

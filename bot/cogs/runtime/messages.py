@@ -67,7 +67,11 @@ def modal(form: Form) -> discord.ui.Modal:
     shown = discord.ui.Modal(title=clip(form.title, _FORM_HEADING), custom_id=fresh_id)
     for field in form.fields:
         label = clip(field.label, _FORM_HEADING)
-        shown.add_item(discord.ui.Label(text=label, component=components.form_field(field)))
+        shown.add_item(
+            discord.ui.Label(
+                text=label, description=field.hint or None, component=components.form_field(field)
+            )
+        )
     shown.stop()  # so that discord.py keeps nothing: a form is answered from its id alone
     return shown
 

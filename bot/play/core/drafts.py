@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from sqlalchemy import ColumnElement, and_, delete
+from sqlalchemy import ColumnElement, and_, delete, select
 
 from bot.errors import Refusal
 from bot.play.core.table import Table
@@ -41,6 +41,16 @@ def find(table: Table, draft_id: int, kind: type[DraftT]) -> DraftT:
 def revise(table: Table, draft_id: int, draft: Draft) -> None:
     """Stores a changed copy of a draft that `find` has returned."""
     table.session.get_one(DraftRow, draft_id).draft = draft
+
+
+def renew(table: Table, draft_id: int) -> None:
+    """Counts the age of a draft that `find` has returned from now."""
+    table.session.get_one(DraftRow, draft_id).at = table.caller.now
+
+
+def own_id(table: Table, kind: str) -> int | None:
+    """Returns the id of the caller's draft of that kind in this campaign, or None if they have none."""
+    return table.session.scalar(select(DraftRow.id).where(_is_callers(table, kind)))
 
 
 def take(table: Table, draft_id: int, kind: type[DraftT]) -> DraftT:

@@ -104,6 +104,15 @@ def require_edit(table: Table, character: Character) -> None:
         require_control(table, character, "edit it")
 
 
+def may_edit(table: Table, character: Character) -> bool:
+    """Says whether `require_edit` would let the caller pass."""
+    try:
+        require_edit(table, character)
+    except Refusal:
+        return False
+    return True
+
+
 def require_may_give(table: Table, character: Character) -> None:
     """Refuses unless the caller may give the character to someone else."""
     _require_owner_or_admin(table, character, "give away")

@@ -76,7 +76,7 @@ class PanelCharacters:
         return None
 
     def usual(self) -> Character | None:
-        """Returns the character that a panel opens on. Only a GM's panel can do without one."""
+        """Returns the character that a panel opens on, or None if the caller has nobody to play."""
         table = self.table
         acting = self.next_to_act()
         if acting:
@@ -89,10 +89,8 @@ class PanelCharacters:
             playable = [character.row.id for character in own]
         if playable:
             return lookup.by_id(table, memory.last_played(table, set(playable)) or playable[0])
-        if table.is_gm and self.listed:
+        if not own or (table.is_gm and self.listed):
             return None
-        if not own:
-            raise Refusal("You have no sheet in this server. Make one with /sheet create, then use /play.")
         return own[0]
 
     def playable(self) -> list[Item]:

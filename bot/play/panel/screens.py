@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.play import conditions
-from bot.play.core import fighters
+from bot.play.core import fighters, rights
 from bot.play.core.character import Character
 from bot.play.core.rolls import NewRoll
 from bot.play.core.screen import PanelRoll, Screen, short_key_of
@@ -86,6 +86,7 @@ def draw(table: Table, character: Character | None, state: PanelState | None = N
         may_end_turn=_is_callers_turn(fight_tracker, characters) or table.is_gm,
         has_party=any(not listed.who.npc for listed in characters.listed.values()),
         may_attack=character is not None and characters.may_attack(character),
+        may_edit=character is not None and screen.name == ROLLS and rights.may_edit(table, character),
         may_act=characters.hidden_who_may_act,
         round_began=round_begun_by_another(table),
     )

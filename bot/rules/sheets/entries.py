@@ -132,6 +132,12 @@ class BaseSheet(Document):
             name = in_quotes(name)
         return f"{entry.kind} {name}".lstrip()
 
+    def value_text(self, entry: SheetEntry) -> str:
+        """Formats the entry's value, with its plus sign if it is a modifier."""
+        if self._is_signed(entry) and entry.value[0] != "-":
+            return f"+{entry.value}"
+        return entry.value
+
     def needs_quotes(self, entry: SheetEntry) -> bool:
         """Tells whether the entry's name would be read as something else without quotation marks."""
         if not is_ordinary(entry.name):
@@ -191,9 +197,7 @@ class BaseSheet(Document):
     def _line(self, entry: SheetEntry) -> str:
         """Formats the entry, with a mark before the value if its start would otherwise be unclear."""
         heading = self.heading(entry)
-        value = entry.value
-        if self._is_signed(entry) and value[0] != "-":
-            value = f"+{value}"
+        value = self.value_text(entry)
         if entry.kind == "note":
             return f"{heading}: {value}"
         if not (_STARTS_WITH_NUMBER.fullmatch(value) or self._starts_with_dice(entry)):

@@ -5,6 +5,7 @@ What a fight needs is at the bottom: that part stays in reach when a roll's card
 
 from typing import NamedTuple
 
+from bot.records.editing import Subject
 from bot.records.exchanges import ExchangeView
 from bot.records.fights import FightShown, Picking
 from bot.records.log import LogEntry
@@ -28,6 +29,7 @@ from bot.rules.fights.health import is_down
 from bot.rules.pools import AnyReserve, PoolReserve
 from bot.ui import actions, conditions, exchanges, fights, requests, reserves, rolls
 from bot.ui.card import NEUTRAL, SACRIFICE, SUCCESS, Block, Button, Card, Select
+from bot.ui.making.controls import MAKE_CHARACTER, MAKE_NPC, edit_buttons
 from bot.ui.panel import owed, pages, paging, picks
 from bot.ui.panel.controls import Choose, EndTurn, PassTime, Refresh, Show, Switch
 from bot.ui.sizes import COMPONENTS
@@ -63,7 +65,12 @@ def panel_card(
 ) -> Card:
     """Returns the panel. Its moves get whatever room Discord's limit leaves after all else."""
     top = owed.owed_blocks(panel, longest_line=_LONGEST_LINE)
-    top += [_heading(panel), *_news_for_the_gm(panel), *_character_selects(panel, turned)]
+    top += [
+        _heading(panel),
+        *_what_to_do_first(panel),
+        *_news_for_the_gm(panel),
+        *_character_selects(panel, turned),
+    ]
     menus = [_menu_select(panel, menu, turned) for menu in panel.menus]
     bottom: list[Block] = []
     if verdict_line:
@@ -151,8 +158,10 @@ def _heading(panel: Panel) -> str:
         title = panel.prompt
     elif panel.subject:
         title = panel.subject.who.name
-    else:
+    elif panel.gm:
         title = "The GM"
+    else:
+        title = "No character yet"
     where = escape(panel.tracker.campaign)
     if panel.tracker.fight:
         where = dotted(where, fights.title(panel.tracker))
@@ -161,6 +170,21 @@ def _heading(panel: Panel) -> str:
         lines += _reserve_lines(panel.subject)
         lines += _mark_lines(panel.subject)
     return "\n".join(lines)
+
+
+def _what_to_do_first(panel: Panel) -> list[Block]:
+    """Returns a way in, for someone who has nobody to play."""
+    if panel.character or panel.prompt:
+        return []
+    if not panel.gm:
+        return [
+            "First make a character. It takes a minute, and its rolls then appear here.",
+            [MAKE_CHARACTER],
+        ]
+    return [
+        "First make an NPC, and its rolls appear here. Players tap **Make a character** on `/play`.",
+        [MAKE_NPC._replace(style="primary"), MAKE_CHARACTER._replace(style="secondary")],
+    ]
 
 
 def _news_for_the_gm(panel: Panel) -> list[str]:
@@ -239,6 +263,9 @@ def _bottom_buttons(panel: Panel) -> list[Button]:
         return [_screen_button(panel, MAIN, "Back")]
     if panel.prompt:
         return [_screen_button(panel, ROLLS, "Back")]
+    refresh = Refresh(panel.state.campaign_id, panel.state.sheet_id).button("Refresh")
+    if not (panel.character or panel.others):  # there is nobody to act on
+        return [refresh]
     buttons = _turn_buttons(panel)
     if screen == ATTACKS:
         buttons.append(_screen_button(panel, ROLLS, "Stats"))
@@ -251,8 +278,9 @@ def _bottom_buttons(panel: Panel) -> list[Button]:
             buttons.append(_screen_button(panel, ASK, "Ask"))
     elif panel.character and panel.character.sheet.pool_sizes():
         buttons.append(_screen_button(panel, SPEND, "Spend"))
-    buttons.append(Refresh(panel.state.campaign_id, panel.state.sheet_id).button("Refresh"))
-    return buttons
+    if panel.may_edit:
+        buttons += edit_buttons(Subject(panel.state.campaign_id, panel.state.sheet_id))
+    return [*buttons, refresh]
 
 
 def _turn_buttons(panel: Panel) -> list[Button]:

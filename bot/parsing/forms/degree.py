@@ -1,0 +1,94 @@
+"""Describes the forms that make and change a Degree sheet."""
+
+from collections.abc import Mapping
+
+from bot.parsing.forms import fields
+from bot.parsing.forms.fields import (
+    AND_WITH,
+    NOTHING,
+    VALUE,
+    WITH,
+    Choice,
+    EntryForm,
+    Field,
+    GameForms,
+    Starter,
+)
+from bot.parsing.grammar import cut_at_with
+from bot.rules import degree
+from bot.rules.fights.degree import ATTACKS_WITH
+from bot.rules.sheets.degree import DegreeSheet
+from bot.rules.sheets.entries import MAIN, SheetEntry, Weapon, entries_of
+from bot.text.numbers import signed
+
+_RANGE = f"−{degree.SCALE} to +{degree.SCALE}"
+
+
+def _attribute_fields(sheet: DegreeSheet, old: SheetEntry) -> list[Field]:
+    return [fields.name_field(old, "Sanity"), fields.value_field(old, "Score", "2", f"From {_RANGE}")]
+
+
+def _skill_fields(sheet: DegreeSheet, old: SheetEntry) -> list[Field]:
+    """Asks for a skill. The levels that have a title come before the other numbers."""
+    levels = [
+        Choice(str(level), f"{title} · {signed(level)}") for title, level in degree.SKILL_LEVELS.items()
+    ]
+    for level in range(degree.SCALE, -degree.SCALE - 1, -1):
+        if level not in degree.SKILL_LEVELS.values():
+            levels.append(Choice(str(level), signed(level)))
+    attributes = [Choice(NOTHING, "Ask each time"), *(Choice(name, name) for name in sheet.all_attributes())]
+    level_now, _ = cut_at_with(old.value)
+    return [
+        fields.name_field(old, "Climbing"),
+        Field(VALUE, "Level", level_now, "2", choices=levels),
+        fields.with_field(WITH, "Tested with", sheet.skill_attributes.get(old.name), attributes),
+    ]
+
+
+def _weapon_fields(sheet: DegreeSheet, old: SheetEntry) -> list[Field]:
+    """Asks for a weapon. A new one starts as a melee weapon."""
+    weapon = sheet.weapons.get(old.name, Weapon(damage="", using=degree.WEAPON_ATTRIBUTES["melee"]))
+    usual = degree.WEAPON_ATTRIBUTES
+    attributes = [Choice(name, f"{name} · {reach}") for reach, name in usual.items()]
+    attributes += [Choice(name, name) for name in sheet.all_attributes() if name not in usual.values()]
+    if weapon.using is None:
+        attributes.append(Choice(NOTHING, f"None named, so {ATTACKS_WITH}"))
+    asked = [
+        fields.name_field(old, "Pistol"),
+        fields.damage_field(old),
+        fields.with_field(WITH, "Attacks with", weapon.using, attributes),
+    ]
+    if sheet.skills:
+        skills = [Choice(NOTHING, "No skill"), *(Choice(name, name) for name in sheet.skills)]
+        asked.append(fields.with_field(AND_WITH, "And the skill", weapon.skill, skills))
+    return asked
+
+
+def _attribute_entries(scores: Mapping[str, int]) -> list[SheetEntry]:
+    return entries_of(MAIN, scores)
+
+
+_STARTER = Starter(
+    sheet=DegreeSheet.starter(),
+    scores_name="attributes",
+    groups=fields.groups_of_three(degree.ATTRIBUTES, 0),
+    lowest=-degree.SCALE,
+    highest=degree.SCALE,
+    hint=f"Three numbers from {_RANGE}, with spaces between",
+    entries=_attribute_entries,
+    first_kinds=("skill", "weapon"),
+    dice="2d6 - 2d6",
+    most_bought=degree.MOST_BOUGHT,
+)
+
+FORMS = GameForms(
+    entries={
+        MAIN: EntryForm(_attribute_fields),
+        "skill": EntryForm(_skill_fields, fields.value_with_one_name),
+        "stat": fields.stat_form("Armor"),
+        "weapon": EntryForm(_weapon_fields, fields.value_with_two_names),
+        **fields.SHARED_FORMS,
+    },
+    starter=_STARTER,
+    npc_starter=_STARTER,
+)

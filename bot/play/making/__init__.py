@@ -1,0 +1,1 @@
+"""Makes characters and changes their entries, by taps and forms."""

@@ -1,0 +1,97 @@
+"""Words the private cards of Add… and Change…."""
+
+from bot.records.editing import Editing
+from bot.records.panel import MAIN, Item
+from bot.rules.sheets import SheetEntry
+from bot.ui.card import Block, Button, Card, Option
+from bot.ui.making import controls, summary
+from bot.ui.panel import paging
+from bot.ui.panel.controls import Show
+from bot.ui.panel.pages import button_rows
+from bot.ui.text import bold, clip, escape
+
+KIND_MARK = "="  # starts the value of a kind's option, since one kind is "" and no value may be
+_LONGEST_VALUE = 1_000
+
+
+def kinds_card(editing: Editing) -> Card:
+    """Returns the card of Add…: the sheet, and a button for each kind of entry."""
+    kinds = [
+        controls.OpenEntry(*editing.subject, kind).button(f"{label.capitalize()}…")
+        for kind, label in editing.sheet.KINDS.items()
+    ]
+    last_row = _way_back(editing)
+    if editing.changeable:
+        last_row.append(controls.ShowEntries(*editing.subject).button("Change…"))
+    if editing.gm:
+        last_row.append(controls.MAKE_NPC)
+    blocks: list[Block] = [_heading(editing), _summary(editing), "**Add to it**", *button_rows(kinds)]
+    return Card(blocks=[*blocks, *button_rows(last_row)], private=True)
+
+
+def entries_card(editing: Editing, key: str = "", *, start: int | None = None) -> Card:
+    """Returns the card of Change…: a select of the entries, and what can be done to the one with that key."""
+    blocks: list[Block] = [_heading(editing)]
+    if key not in editing.changeable:
+        blocks.append(_summary(editing))
+    if editing.changeable:
+        items = [_item(editing, its_key, entry) for its_key, entry in editing.changeable.items()]
+        options = paging.item_options(items, key, start=start)
+        blocks.append(controls.PickEntry(*editing.subject).select("Change which?", options))
+    if key in editing.changeable:
+        blocks += _entry_blocks(editing, key)
+    blocks.append([*_way_back(editing), controls.ShowKinds(*editing.subject).button("Add…")])
+    return Card(blocks=blocks, private=True)
+
+
+def form_title(editing: Editing, kind: str, key: str) -> str:
+    label = editing.sheet.KINDS[kind]
+    if not key:
+        return f"New {label} for {editing.name}"
+    return f"{label.capitalize()}: {editing.changeable[key].name}"
+
+
+def _entry_blocks(editing: Editing, key: str) -> list[Block]:
+    entry = editing.changeable[key]
+    sheet = editing.sheet
+    value = escape(clip(summary.whole_value(sheet, entry), _LONGEST_VALUE))
+    other_kinds = [
+        Option(label.capitalize(), KIND_MARK + kind)
+        for kind, label in sheet.KINDS.items()
+        if kind != entry.kind
+    ]
+    return [
+        f"-# {sheet.KINDS[entry.kind].upper()}\n{bold(entry.name)} {value}",
+        [
+            controls.OpenEntry(*editing.subject, entry.kind, key).button("Edit…", "primary"),
+            controls.RemoveEntry(*editing.subject, key, editing.revision).button("Remove", "danger"),
+        ],
+        controls.PickKind(*editing.subject, key).select("Make it another kind", other_kinds),
+    ]
+
+
+def _item(editing: Editing, key: str, entry: SheetEntry) -> Item:
+    kind = editing.sheet.KINDS[entry.kind].capitalize()
+    return Item(key, entry.name, f"{kind}: {summary.whole_value(editing.sheet, entry)}")
+
+
+def _heading(editing: Editing) -> str:
+    if editing.walk:
+        return summary.heading(editing.name, editing.sheet, editing.campaign, "not saved yet")
+    return summary.heading(editing.name, editing.sheet, editing.campaign)
+
+
+def _summary(editing: Editing) -> str:
+    if editing.walk:
+        return summary.summary(editing.sheet, npc=editing.npc, scores=editing.walk.draft.scores)
+    return summary.summary(editing.sheet, npc=editing.npc)
+
+
+def _way_back(editing: Editing) -> list[Button]:
+    """Returns the button to the walk or the panel, or none for someone who may only edit the sheet."""
+    subject = editing.subject
+    if editing.walk:
+        return [controls.ShowWalk(subject.walk_id).button("Back")]
+    if editing.may_play:
+        return [Show(subject.campaign_id, subject.sheet_id, MAIN, choices="", key="").button("Play")]
+    return []

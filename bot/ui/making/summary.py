@@ -1,0 +1,100 @@
+"""Words a sheet for a phone's screen: a heading for each kind of entry, and short entries three to a line."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from bot.parsing.forms import FORMS, starter_of
+from bot.rules.sheets import Sheet, SheetEntry
+from bot.text.numbers import unsigned
+from bot.ui.text import bold, clip, dotted, escape, length
+
+_ROOM = 2_400  # letters, of the 4,000 that a card holds
+_LONGEST_LINE = 90
+_LONGEST_SHORT_VALUE = 7  # as of `28 (+5)`
+_SHORT_IN_A_LINE = 3
+_MOST_LACKS = 2
+
+
+def heading(title: str, sheet: Sheet | None, *parts: str) -> str:
+    """Returns a card's title, over the sheet's game and those parts in small print."""
+    game = ""
+    if sheet:
+        game = sheet.system.title()
+    return f"### {escape(title)}\n-# {escape(dotted(game, *parts))}"
+
+
+def summary(sheet: Sheet, *, npc: bool, scores: Mapping[str, int] = MappingProxyType({})) -> str:
+    """Returns the sheet in short, with each formula worked out. `scores` show beside their modifiers."""
+    by_kind: dict[str, list[SheetEntry]] = {}
+    for entry in sheet.entries():
+        by_kind.setdefault(entry.kind, []).append(entry)
+    if not by_kind:
+        return "Nothing is on this sheet yet."
+    numbers = sheet.numbers()
+    scored = _scored(sheet, npc, scores)
+    lines = []
+    for kind, entries in by_kind.items():
+        values = [(entry.name, _short_value(sheet, entry, numbers, scored)) for entry in entries]
+        lines.append(f"-# {_plural(sheet.KINDS[kind]).upper()}")
+        lines += _lines_that_fit(_entry_lines(values), _ROOM // len(by_kind))
+    if not npc:
+        lines += [f"⚠️ {escape(lack)}" for lack in FORMS[sheet.system].lacks(sheet)[:_MOST_LACKS]]
+    return "\n".join(lines)
+
+
+def whole_value(sheet: Sheet, entry: SheetEntry) -> str:
+    """Returns all that the sheet says of an entry, but for its name and kind."""
+    value = sheet.value_text(entry)
+    if value.startswith("-") and entry.kind != "note":
+        value = f"−{value[1:]}"
+    return dotted(entry.category, value)
+
+
+def _scored(sheet: Sheet, npc: bool, scores: Mapping[str, int]) -> dict[tuple[str, str], int]:
+    """Returns each score that the sheet keeps only as a modifier, by that entry's kind and name."""
+    if not scores:
+        return {}
+    scored = {}
+    for entry in starter_of(sheet.system, npc=npc).entries(scores):
+        if entry.name in scores and entry.value != str(scores[entry.name]):
+            scored[entry.kind, entry.name] = scores[entry.name]
+    return scored
+
+
+def _short_value(
+    sheet: Sheet, entry: SheetEntry, numbers: Mapping[str, int], scored: Mapping[tuple[str, str], int]
+) -> str:
+    value = whole_value(sheet, entry)
+    if sheet.values().get(entry.name) == entry.value:  # only a formula is held as text
+        return unsigned(numbers[entry.name])
+    if (entry.kind, entry.name) in scored:
+        return f"{scored[entry.kind, entry.name]} ({value})"
+    return value
+
+
+def _entry_lines(values: list[tuple[str, str]]) -> list[str]:
+    short = []
+    long = []
+    for name, value in values:
+        if length(value) <= _LONGEST_SHORT_VALUE:
+            short.append(f"{escape(name)} {bold(value)}")
+        else:
+            long.append(f"{escape(name)} {bold(clip(value, _LONGEST_LINE))}")
+    starts = range(0, len(short), _SHORT_IN_A_LINE)
+    return [dotted(*short[start : start + _SHORT_IN_A_LINE]) for start in starts] + long
+
+
+def _lines_that_fit(lines: list[str], room: int) -> list[str]:
+    kept: list[str] = []
+    for line in lines:
+        room -= length(line) + 1
+        if room < 0:
+            return [*kept, "… `/sheet show` has the rest"]
+        kept.append(line)
+    return kept
+
+
+def _plural(noun: str) -> str:
+    if noun.endswith("y"):
+        return f"{noun[:-1]}ies"
+    return f"{noun}s"
