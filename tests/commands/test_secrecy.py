@@ -11,6 +11,7 @@ from bot.play.core import audiences, transaction
 from bot.records.log import LogEntry
 from tests.harness import simulator
 from tests.harness.reply import buttons_of, components_of, selects_of, text_of
+from tests.making.filling import through
 
 TYPES = discord.AppCommandOptionType
 HIDDEN = {"Zyxxar": "flux", "Zyxmoth": "degree", "Zyxling": "effort"}
@@ -112,6 +113,7 @@ async def secrets(table, monkeypatch):
         await gm.does(line)
     await gm.taps(await gm.does("/degree ask attribute:Girth who:Ogre"), "Roll for the rest")
     await plant_a_fight(table)
+    await plant_forms(table)
     return SECRETS | {"that a GM rolled in secret": rf"#{traceless.number}\b"}
 
 
@@ -175,6 +177,18 @@ async def plant_a_fight(table):
         await gm.picks(panel, label)
     for name in ("Vex", "Cleo", "Ivy"):
         await ana.does(f"/play character:{name}")
+
+
+async def plant_forms(table):
+    """The GM's cards of Add… and Change…, and a hidden NPC that is halfway made."""
+    gm = table.gm
+    for name, entry in (("Wight", "Claw"), ("Zyxmoth", "Quillfang")):
+        await gm.picks(await gm.taps(await gm.does(f"/sheet show character:{name}"), "Change…"), entry)
+    adding = await gm.taps(await gm.does("/sheet show character:Duelist"), "Add…")
+    walk = await gm.taps(await gm.taps(adding, "Make an NPC"), "Degree")
+    walk = await through(gm, walk, "Roll…", name="Zyxmoth III")
+    await through(gm, walk, "Add skill…", name="Quillfang", level="Expert")
+    await gm.taps(await gm.does("/sheet show character:Duelist"), "Add…")
 
 
 def sample(table, option):
@@ -249,6 +263,8 @@ def controls_of(message):
 
     def steady(custom_id):
         word, *ids = custom_id.split(":")
+        if word.startswith("make_"):  # each choice of a game gives the walk a new id
+            return word, *ids[1:]
         if word == "owed":
             return word, *ids[2:]
         return (word, *ids[:3], *ids[5:]) if word in ON_A_SCREEN else custom_id
@@ -261,11 +277,11 @@ async def press_everything(table, person):
     seen, pressed, waiting = [], set(), {}
 
     def note(messages, *, again=False):
-        """Each tap on Again makes another card with Again, so only the first cards' are tapped."""
+        """Again makes another card with Again, and Remove would strip a sheet: only the first are tapped."""
         for message in messages:
             held = SimpleNamespace(id=message.id, channel_id=table.channel.id)
             for key, used in controls_of(message).items():
-                if key not in pressed and (again or not used[0].startswith("again")):
+                if key not in pressed and (again or not used[0].startswith(("again", "entry_remove"))):
                     waiting[key] = held, *used
 
     for viewer in (person, table.gm):  # with no viewer, the history holds no private card

@@ -18,8 +18,8 @@ from tests.panel.reading import chosen, options
 
 
 async def test_without_a_sheet(table):
-    await table.ana.is_refused("/play", "/sheet create")
-    await table.gm.is_refused("/play", "/sheet create")
+    assert (await table.ana.does("/play")).buttons == ["Make a character", "Refresh"]
+    assert (await table.gm.does("/play")).buttons == ["Make an NPC", "Make a character", "Refresh"]
 
 
 async def test_a_sheet_that_changed_went_to_another_or_is_gone(table):

@@ -7,7 +7,7 @@ from bot.parsing import editing
 from bot.parsing.forms import FORMS
 from bot.parsing.forms.fields import CATEGORY, NAME, VALUE, EntryForm, Field, Filled
 from bot.rules.sheets import Sheet, SheetEntry
-from bot.text.names import fold
+from bot.text.names import fold, same_name
 
 
 def key_of(entry: SheetEntry) -> str:
@@ -29,7 +29,10 @@ def with_form(sheet: Sheet, kind: str, old: SheetEntry | None, filled: Filled) -
         _with_new_entry(without(sheet, old), new)  # refuses if the old name is in use, or the new one taken
     entries = sheet.entries()
     entries[entries.index(old)] = new
-    return editing.with_entries(sheet.emptied(), entries)
+    changed = editing.with_entries(sheet.emptied(), entries)
+    if same_name(old.name, sheet.values()) and not same_name(old.name, changed.values()):
+        without(sheet, old)  # refuses if a formula used it, and would now read its name as short for another
+    return changed
 
 
 def without(sheet: Sheet, entry: SheetEntry) -> Sheet:

@@ -158,12 +158,10 @@ def _with_scores(draft: WalkDraft, starter: Starter, scores: dict[str, int]) -> 
 
 
 def _with_roll(table: Table, draft: WalkDraft, starter: Starter) -> tuple[WalkDraft, LogEntry | None]:
-    """Rolls the scores, unless the walk has a roll that no GM has undone."""
+    """Rolls the scores, unless the walk has a roll already."""
     system = sheet_of(draft).system
     if system in draft.rolled:
-        entry = log_read.numbered(table, draft.rolled[system].number)
-        if not (entry and entry.undone_by):
-            return draft, None
+        return draft, None
     names = list(starter.defaults)
     results = expressions.roll_all([expressions.parse(starter.dice)] * len(names), {}, table.dice)
     by_name = dict(zip(names, results, strict=True))

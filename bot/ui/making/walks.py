@@ -70,7 +70,7 @@ def _how_to_begin(walk: Walk, sheet: Sheet, starter: Starter) -> str:
     lines = [f"Begin with a name and the {starter.scores_name}. Any that you skip have a default."]
     rolled = walk.draft.rolled.get(sheet.system)
     if rolled:
-        lines.append(f"**Roll…** takes the dice that you rolled in #{rolled.number}, unless a GM undoes it.")
+        lines.append(f"**Roll…** takes the dice that you rolled in #{rolled.number}.")
     elif starter.dice:
         where = "in public"
         if walk.draft.npc:
