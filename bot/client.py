@@ -21,6 +21,7 @@ from bot.cogs.effort import Effort
 from bot.cogs.entries import Entries
 from bot.cogs.fights import Fights
 from bot.cogs.flux import Flux
+from bot.cogs.founding import Founding
 from bot.cogs.general import General
 from bot.cogs.imports import Imports
 from bot.cogs.lifecycle import Lifecycle
@@ -58,6 +59,7 @@ _COGS = (
     Effort,
     Sheets,
     Stats,
+    Founding,
     Campaigns,
     Imports,
     Reserves,

@@ -23,8 +23,8 @@ RIGHTS = {
     r"[Oo]nly (a|the) GMs? (?!of Default)|for the GMs|one of its GMs|would give its numbers away": GM,
     r"(owner|player),? or a GM|whoever rolled it and the GMs": PLAYING,
     r"Its owner can bring it|your own sheets|None of your characters|someone else's data": OWNER,
-    r"for whoever (rolled it to decide|rolled it\.|uploaded)|You have no sheet": OWNER,
-    r"for whoever uploaded": GM,  # where a GM did
+    r"for whoever (rolled it to decide|rolled it\.|began it)|whoever began it": OWNER,
+    r"for whoever began it": GM,  # where a GM did
     r"its owner, or someone with Manage Server": OWNER | ADMIN,
     r"GM of \w+, or someone with Manage Server|GMs can use /campaign unbind": GM | ADMIN,
     r"Only a GM of Default campaign": ADMIN,
@@ -239,7 +239,7 @@ BUTTONS = [
 ]
 FIGHT_BUTTONS = [
     ("gm", "/fight show", "Next", PLAYING),
-    ("gm", "/fight show", "Act", PLAYING | KEEPER),  # whoever has a sheet gets their own panel
+    ("gm", "/fight show", "Act", ANYONE),  # each gets their own panel
     ("owner", "/flux attack target:Wight character:Cleo bonus:3", "Injury check", GM),
     ("gm", "/flux attack target:Cleo character:Wight bonus:3", "Injury check", PLAYING),
     ("gm", "/degree attack target:Vex character:Ogre", "Defend", PLAYING),
@@ -288,6 +288,9 @@ RARE = {
     'again_here:{owner}:0:["roll",{{"dice":"d6"}},""]': OWNER,
     "saved_page:0:1": ANYONE,
     "make:0": ANYONE,
+    "make:1": GM,
+    "start:0:": ADMIN,
+    "found:{campaign}": ADMIN,
     "edit:{sheet}": PLAYING,
     "edit_again:{sheet}:0": PLAYING,
     "form:{sheet}:0": PLAYING,
@@ -319,6 +322,8 @@ class Court:
         env, member, channel = self.table.env, self.people[role].member, self.table.channel
         if custom_id.startswith("form"):
             pending = simulator.form(env, member, channel, custom_id, "Will +2")
+        elif custom_id.startswith("found"):
+            pending = simulator.form(env, member, channel, custom_id, "", name="New", game="flux")
         else:
             pending = simulator.click(env, member, channel, message, custom_id, value)
         return (await self.table.deliver(pending))[0]
@@ -450,6 +455,53 @@ async def check_panels(court, panels):
     return pressed
 
 
+async def check_making(court):
+    """The controls of Add… and Change… for a player's sheet and an NPC's, and those of a player's walk."""
+    table, owner, pressed = court.table, court.people["owner"], set()
+
+    async def submit(role, custom_id, filled):
+        member = court.people[role].member
+        return (
+            await table.deliver(simulator.form(table.env, member, table.channel, custom_id, "", **filled))
+        )[0]
+
+    async def check_card(card, expected):
+        message = card.messages[0]
+        used = [(custom_id,) for label, custom_id in buttons_of(message).items() if "an NPC" not in label]
+        used += [
+            (custom_id, next(iter(values.values()))) for custom_id, values in selects_of(message).items()
+        ]
+        for control in used:
+            assert await court.allowed(expected, court.press, message, *control) == expected, control
+            pressed.add(control[0])
+
+    async def check_form(shown, expected, **filled):
+        pressed.add(custom_id := shown.result.modal["custom_id"])
+        assert await court.allowed(expected, submit, custom_id, filled) == expected, custom_id
+
+    for role, name, expected in (("owner", "Vex", PLAYING), ("gm", "Wight", GM)):
+        person = court.people[role]
+        card = await person.does(f"/sheet show character:{name}")
+        await check_card(card, expected)
+        changing = await person.picks(await person.taps(card, "Change…"), "")
+        await check_card(changing, expected)
+        await check_form(
+            await person.taps(await person.taps(card, "Add…"), "Note…"), expected, Name="A", Value="B"
+        )
+
+    message = (await owner.does("/roll dice:d6")).messages[0]
+    walk = await court.press("owner", message, "make:0")
+    await check_card(walk, OWNER)
+    walk = await court.press("owner", message, "make:0")
+    form = await owner.taps(await owner.taps(walk, "Effort"), "Name and qualities…")
+    await check_form(form, OWNER, Name="Novice")
+    walk = await owner.fills(form, Name="Novice")
+    await check_form(await owner.taps(walk, "Talent dice…"), OWNER, Skills="d6")
+    await check_card(walk, OWNER)
+    await check_card(await owner.taps(await court.press("owner", message, "make:0"), "Change…"), OWNER)
+    return pressed
+
+
 async def check_import(court):
     gm = court.people["gm"]
     benched = {"name": "Benched", "owner": str(court.people["owner"].id), "sheet": {"system": "degree"}}
@@ -479,12 +531,16 @@ async def test_every_button(court):
     await court.people["gm"](f"/undo entry:{failed.number}")  # or Vex could roll no more
     asking = await court.run("owner", "/sheet delete character:Vex")
     sheet = buttons_of(asking.holding("Delete"))["Delete"].split(":")[1]
+    campaign = buttons_of((await court.run("gm", "/campaign delete")).holding("Delete"))["Delete"].split(":")[
+        1
+    ]
     for pattern, expected in RARE.items():
         message = (await court.run("owner", SACRIFICE)).holding("Fail")
-        custom_id = pattern.format(owner=court.people["owner"].id, sheet=sheet)
+        custom_id = pattern.format(owner=court.people["owner"].id, sheet=sheet, campaign=campaign)
         assert await court.allowed(expected, court.press, message, custom_id) == expected, pattern
         pressed.add(custom_id)
     pressed |= await check_panels(court, PANELS)
+    pressed |= await check_making(court)
     pressed |= await check_fight(court)
     pressed |= await check_import(court)
     assert {custom_id.split(":")[0] for custom_id in pressed} == set(KINDS), "Each needs a row"

@@ -41,7 +41,7 @@ class Answer:
         self.services = services_of(interaction)
         self.caller = caller_of(interaction)
         self.typed: str | None = None  # handed back if anything goes wrong
-        self.reopen: Button | None = None  # comes with it, and opens its form again
+        self.retry: Button | None = None  # goes with that text, to reopen its form
         self._delivery = LiveDelivery(interaction, self.caller)
         self._first = self._delivery.first
         self._has_saved = False
@@ -236,8 +236,8 @@ class Answer:
         buttons = []
         if isinstance(error, Unsettled):
             buttons = rolls.settle_buttons(error.entry_id)
-        elif typed and self.reopen:
-            buttons = [self.reopen]
+        elif self.retry and not self._has_saved:
+            buttons = [self.retry]
         return refusals.refused(explanation, typed, buttons)
 
     def _explain(self, error: Exception) -> str | None:

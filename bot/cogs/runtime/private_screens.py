@@ -23,7 +23,7 @@ def take_form(answer: Answer, opened_by: Control) -> dict[str, str]:
     """Returns a form's fields. If anything then goes wrong, they come back with a button that reopens it."""
     filled = answer.filled
     answer.typed = forms.as_text(filled)
-    answer.reopen = opened_by.button("Edit again", "primary")
+    answer.retry = opened_by.button("Edit again", "primary")
     return filled
 
 

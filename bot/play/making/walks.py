@@ -8,7 +8,7 @@ from bot.parsing.forms import scores as score_forms
 from bot.parsing.forms import starter_of
 from bot.parsing.forms.fields import NAME, Field, Filled, Starter
 from bot.play import new_sheets
-from bot.play.core import drafts, log_read, lookup, rolls, unique_names
+from bot.play.core import drafts, lookup, rolls, unique_names
 from bot.play.core.rolls import NewRoll
 from bot.play.core.table import Table
 from bot.play.panel import screens
