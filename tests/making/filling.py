@@ -35,7 +35,8 @@ async def fill(person, shown, *, dice=(), **given):
 def _as_sent(field, text):
     if "options" not in field:
         return text
-    value = next(option["value"] for option in field["options"] if option["label"].startswith(text))
+    values = {option["label"]: option["value"] for option in field["options"]}
+    value = values.get(text) or next(values[label] for label in values if label.startswith(text))
     if field["type"] == discord.ComponentType.select.value:
         return [value]
     return value

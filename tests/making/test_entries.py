@@ -38,7 +38,7 @@ async def test_every_entry_opens_in_a_form_that_reads_back_as_itself(table, syst
     assert len(entries) == len(await lines_of(ana, "Vex"))
     for name in entries:
         refused = await through(ana, await ana.picks(card, name), "Edit…")
-        assert "already says that" in refused.refusal, name
+        assert "already says that" in refused, name
 
 
 @pytest.mark.parametrize(
@@ -47,8 +47,8 @@ async def test_every_entry_opens_in_a_form_that_reads_back_as_itself(table, syst
         (
             "flux",
             "Stat…",
-            {"name": "skill of Arms", "value": "Strength + 2"},
-            '"skill of Arms" = Strength + 2',
+            {"name": "pool of Arms", "value": "Strength + 2"},
+            '"pool of Arms" = Strength + 2',
         ),
         ("flux", "Pool…", {"name": "Arrows", "maximum": "12", "refills": "Each"}, "pool Arrows 12 each turn"),
         ("flux", "Note…", {"name": "HP", "text": "Lost 5,\nweapon 1d8"}, "note HP: Lost 5, weapon 1d8"),

@@ -80,10 +80,12 @@ async def test_effort_sums_its_pools_and_its_npc_can_fight(table):
         gm, await begin(gm, "Effort", "Make an NPC"), "Name and numbers…", name="Thug", body="7 1"
     )
     await gm.taps(await through(gm, npc, "Add weapon…", name="Club", damage="1d6"), "Save")
+    started = await gm.does("/fight start who:Thug")
+    await ana.taps(started, "Roll", dice=(8, 8, 8))
     assert "Hit" in await ana.does("/effort attack target:Thug", dice=(8, 8, 8, 3))
     assert "Body 5/7" in await gm.does("/sheet show character:Thug")
     table.dice.free = True
-    await gm.does("/effort attack target:Ivy character:Thug")
+    await gm.does("/effort attack target:Ivy character:Thug force:true")
 
 
 async def test_a_weapon_that_could_not_attack_is_pointed_out(table):

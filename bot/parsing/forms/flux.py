@@ -9,14 +9,17 @@ from bot.rules.sheets import flux
 from bot.rules.sheets.entries import MAIN, SheetEntry, entries_of
 from bot.rules.sheets.flux import FluxSheet
 
+_USUAL_POWER = "Attack"  # of a weapon that names none
+
 
 def _weapon_fields(sheet: FluxSheet, old: SheetEntry) -> list[Field]:
     """Asks for a weapon. A new one can be picked from the game's own, in place of a name and damage."""
     using = None
     if old.name in sheet.weapons:
         using = sheet.weapons[old.name].using
-    powers = [Choice(NOTHING, "Attack")]
-    powers += [Choice(name, name) for name in sheet.tiers() if name != "Attack" or using == name]
+    powers = [Choice(name, name) for name in sheet.tiers() if name != _USUAL_POWER or using == name]
+    if using != _USUAL_POWER:
+        powers.insert(0, Choice(NOTHING, _USUAL_POWER))
     power = fields.with_field(WITH, "Attacks with", using, powers)
     name = fields.name_field(old, "Runeblade")
     damage = fields.damage_field(old)
