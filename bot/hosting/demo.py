@@ -2,7 +2,7 @@
 
 import asyncio
 import signal
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from tempfile import TemporaryDirectory
 
@@ -15,6 +15,8 @@ from bot.client import create_bot
 from bot.rules.dice import Dice
 from bot.ui.pictures import dice_drawing
 from bot.ui.pictures.dice_pictures import PICTURES
+
+SetUp = Callable[[simcord.Env], Awaitable[tuple[simcord.ChannelHandle, list[simcord.MemberActor]]]]
 
 # For each system: its campaign, then Ana's character, Bo's, Cy's, and their opponents.
 _CAMPAIGNS = {
@@ -80,14 +82,16 @@ async def serve(*, port: int | None = None) -> None:
 
 
 @asynccontextmanager
-async def table(*, port: int | None = None, rng: Dice | None = None) -> AsyncIterator[Preview]:
-    """Starts the bot in a simulated server with three campaigns, and yields the page that shows it."""
+async def table(
+    *, port: int | None = None, rng: Dice | None = None, server: SetUp | None = None
+) -> AsyncIterator[Preview]:
+    """Starts the bot in a simulated server, and yields the page that shows it. `server` makes another."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory(prefix="threefold-demo-") as folder:
         bot = create_bot(f"sqlite+aiosqlite:///{folder}/demo.db", rng=rng)
         try:
             async with simcord.run(bot, settle_timeout=120, check_errors=False) as env:
-                channel, people = await set_up(env)
+                channel, people = await (server or set_up)(env)
                 pictures = await _draw_emojis(bot)
                 preview = env.preview(channel, viewers=people, layout="channel", port=port, assets=pictures)
                 async with preview as page:

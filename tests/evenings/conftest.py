@@ -17,12 +17,18 @@ _OFFLINE = [
 
 
 @pytest.fixture
-def phone(request):
+def server():
+    """Which server the phone opens: the demo's, or an "empty" one."""
+    return "demo"
+
+
+@pytest.fixture
+def phone(request, server):
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not (chromium and os.environ.get("THREEFOLD_TEST_EVERYTHING")):
         assert not os.environ.get("THREEFOLD_TEST_EVERYTHING"), "Chromium is not on the PATH"
         pytest.skip("an evening in the browser: install Chromium and set THREEFOLD_TEST_EVERYTHING=1")
-    command = [sys.executable, "-m", "tests.evenings.demo_process"]
+    command = [sys.executable, "-m", "tests.evenings.demo_process", server]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with (
         subprocess.Popen(command, cwd=request.config.rootpath, text=True, **pipes) as demo,

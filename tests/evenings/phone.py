@@ -8,7 +8,8 @@ from pathlib import Path
 WIDTH = 390
 _MESSAGES = """() => Object.fromEntries([...document.querySelectorAll('.channel-message')]
     .map(message => [message.dataset.messageId, message.innerText]))"""
-_WIDER_THAN_THE_SCREEN = """message => [message, ...message.querySelectorAll('*')].some(part =>
+# Code blocks are left out: the simulator scrolls a long line of one, whatever the card does.
+_WIDER_THAN_THE_SCREEN = """message => [message, ...message.querySelectorAll(':not(pre, pre *)')].some(part =>
     part.getBoundingClientRect().right > innerWidth + 1
     || (['auto', 'scroll'].includes(getComputedStyle(part).overflowX)
         && part.scrollWidth > part.clientWidth + 1))"""
@@ -23,6 +24,8 @@ class Phone:
         self._name = name
         self._pictures = count(1)
         self._viewer = None
+        self.taps = 0  # on buttons, boxes and options. A select takes one to open and one to pick
+        self.letters = 0  # typed in forms
         self._settle()
 
     def type(self, person, line, *, dice=(), file=None):
@@ -49,6 +52,7 @@ class Phone:
         """The latest button with that label."""
         before = self._hand_to(person, dice)
         button = self.page.locator(".channel-message").get_by_role("button", name=label, exact=True).last
+        self.taps += 1
         return self._after(button.click, before)
 
     def pick(self, person, select, option):
@@ -57,6 +61,7 @@ class Phone:
         self.page.locator(".channel-message .select-trigger", has_text=select).last.click()
         item = self.page.locator(".is-open .select-option", has_text=option).first
         self._photograph(self.page)
+        self.taps += 2
         return self._after(item.click, before)
 
     def latest(self, words):
@@ -66,7 +71,29 @@ class Phone:
     def submit(self, text):
         before = self.page.evaluate(_MESSAGES)
         self.page.fill("#modal-root textarea", text)
+        return self._submit(before)
+
+    def fill(self, **given):
+        """Fills in the open form and submits it. A keyword is a word of a field's label."""
+        before = self.page.evaluate(_MESSAGES)
+        for word, text in given.items():
+            label = self.page.locator("[id^=control-label]", has_text=word)
+            field = self.page.locator("#modal-root .modal-field", has=label).first
+            self.taps += 1
+            if field.locator(".modal-input").count():
+                field.locator(".modal-input").fill(text)
+                self.letters += len(text)
+            elif field.locator(".modal-choice").count():
+                field.locator(".modal-choice", has_text=text).click()
+            else:
+                field.locator(".select-trigger").click()
+                self.page.locator(".is-open .select-option", has_text=text).first.click()
+                self.taps += 1
+        return self._submit(before)
+
+    def _submit(self, before):
         self._photograph(self.page)
+        self.taps += 1
         return self._after(
             self.page.locator("#modal-root").get_by_role("button", name="Submit").click, before
         )
