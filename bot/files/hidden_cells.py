@@ -4,13 +4,15 @@ A hidden line may still say who is an NPC, or be the table's headings or names. 
 misread, so such a line stays until the table has been found, and `shown_table` then takes it out.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from bot.errors import Refusal
 from bot.files.grid import GridRow
 from bot.files.group_names import group_named
-from bot.files.header import NAME, Header, name_column
-from bot.files.vocabulary import HIDDEN_HEADINGS, KIND_HEADINGS, NPC_HEADINGS, row_number
+from bot.files.header import FORMAT_CELL, NAME, Header, name_column
+from bot.files.samples import is_value
+from bot.files.vocabulary import HIDDEN_HEADINGS, KIND_HEADINGS, NPC_HEADINGS, row_number, yes_or_no
+from bot.rules.sheets import BLANK
 from bot.text.headings import words_of
 from bot.text.names import listed
 
@@ -46,7 +48,43 @@ def without_hidden_data(rows: list[GridRow]) -> list[GridRow]:
     for row in rows:
         needed.update(_needed_columns(row))
     rows = [_without_hidden_columns(row, kept=needed) for row in rows]
-    return [row for row in rows if row.cells]
+    return [_with_secrets_withheld(row) for row in rows if row.cells]
+
+
+def _with_secrets_withheld(row: GridRow) -> GridRow:
+    """Replaces each hidden cell that says nothing of how to read the table, so that no preview stores it."""
+    names_heading = None
+    if _holds_headings(row):
+        if row.hidden:
+            return row
+        names_heading = name_column(row)
+
+    def withheld(texts: Mapping[int, str]) -> dict[int, str]:
+        result = dict(texts)
+        for column, text in texts.items():
+            if (row.hidden or column in row.hidden_columns) and column != names_heading:
+                result[column] = _unless_secret(text)
+        return result
+
+    return row._replace(
+        cells=withheld(row.cells),
+        merged_down=withheld(row.merged_down),
+        merged_across=withheld(row.merged_across),
+    )
+
+
+def _unless_secret(cell: str) -> str:
+    """Returns a cell that tells what kind of sheet a row is, and for any other a stand-in of its sort."""
+    if (
+        _says_who(cell)
+        or yes_or_no(cell) is not None
+        or words_of(cell) in BLANK
+        or FORMAT_CELL.fullmatch(cell)
+    ):
+        return cell
+    if is_value(cell):
+        return "99"
+    return "withheld"
 
 
 def _without_hidden_rows(rows: list[GridRow]) -> list[GridRow]:
@@ -101,12 +139,15 @@ def _needed_columns(row: GridRow) -> list[int]:
 def _without_hidden_columns(row: GridRow, *, kept: Collection[int] = ()) -> GridRow:
     if not row.hidden_columns:
         return row
-    cells = {
-        column: cell
-        for column, cell in row.cells.items()
-        if column in kept or column not in row.hidden_columns
-    }
-    return row._replace(cells=cells)
+
+    def shown(texts: Mapping[int, str]) -> dict[int, str]:
+        return {
+            column: text
+            for column, text in texts.items()
+            if column in kept or column not in row.hidden_columns
+        }
+
+    return row._replace(cells=shown(row.cells), faults=shown(row.faults), merged_down=shown(row.merged_down))
 
 
 def check_shown(header: Header) -> None:

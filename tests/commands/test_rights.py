@@ -2,6 +2,7 @@
 
 import json
 import re
+from zlib import crc32
 
 import pytest
 from sqlalchemy import delete, insert, select, sql
@@ -182,6 +183,7 @@ FILES = {
         "party.xlsx",
         workbook(Party=[["Name", "Strenght"], ["CREW"], ["New", 1]], Gear=[["Name"], ["Rope"]]),
     ),
+    "/sheet import system:effort": ("party.csv", b"Name,Body\nNew,2\nOld,-1\n"),
     "/sheet import": ("party.csv", b"Name,Strength\nNew,2\n"),
     "/campaign import": (
         "campaign.json",
@@ -228,7 +230,8 @@ BUTTONS = [
     ("owner", "/forget", "Delete", OWNER),
     ("owner", "/sheet import system:degree", "Import", OWNER),
     ("owner", "/sheet import system:degree", "Cancel", OWNER),
-    ("owner", "/sheet import system:degree npc:false", "Use Strength", OWNER),
+    ("owner", "/sheet import", "Flux", OWNER),
+    ("owner", "/sheet import system:effort", "Leave out rows with errors", OWNER),
     ("owner", "/sheet import system:degree npc:false", "Leave out Gear", OWNER),
     ("owner", "/sheet import system:degree npc:false", "Add the skipped rows", OWNER),
     ("gm", "/sheet import system:flux", "Update the NPC", GM),
@@ -513,7 +516,19 @@ async def check_import(court):
         custom_id = buttons_of(message)[label]
         assert await court.allowed(expected, court.press, message, custom_id) == expected
         pressed.add(custom_id)
-    return pressed
+    return pressed | await check_columns(court)
+
+
+async def check_columns(court):
+    preview = await court.run("owner", "/sheet import system:degree npc:false")
+    await court.people["owner"].picks(preview, "🔸 Strenght")
+    [message] = preview.messages
+    parts, choices = selects_of(message)
+    doubt = crc32(b"Strenght\nStrength")
+    spelling = f"import_spelling:{parts.split(':')[1]}:{doubt}:0"
+    for used in ((parts, "0.1"), (choices, "kind:skill"), (spelling,)):
+        assert await court.allowed(OWNER, court.press, message, *used) == OWNER
+    return {parts, choices, spelling}
 
 
 @pytest.mark.on_postgresql_too
