@@ -8,6 +8,7 @@ import pytest
 from pydantic import ValidationError
 
 from bot.cogs.runtime.handlers import handlers_of
+from bot.parsing.forms import FORMS
 from bot.parsing.games import READERS
 from bot.play.games import GAMES
 from bot.records.games import SystemAsk, SystemOptions, SystemRoll
@@ -36,6 +37,7 @@ def test_every_table_has_every_game():
         BLANK,
         EXAMPLES,
         READERS,
+        FORMS,
         rolls,
         asks,
         SYSTEMS.intersection(TOPICS),

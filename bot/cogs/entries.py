@@ -1,12 +1,16 @@
 """Handles Add… and Change…, for a character's sheet and for a walk's."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
 from discord.ext import commands
 
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
-from bot.cogs.runtime.private_screens import in_place, take_form, typed_before
+from bot.cogs.runtime.private_screens import can_replace, in_place, take_form, typed_before
+from bot.errors import Refusal
 from bot.play.making import entries
-from bot.records.editing import Edited
+from bot.records.editing import Edited, Subject
 from bot.ui import actions
 from bot.ui.guesses import page_asked_for
 from bot.ui.making import controls, forms
@@ -33,7 +37,8 @@ class Entries(commands.Cog):
 
     @handles(controls.OpenEntry)
     async def open_entry(self, answer: Answer, tap: controls.OpenEntry) -> None:
-        editing, fields = await answer.read(entries.form_fields, tap.subject, tap.kind, tap.key)
+        async with _redrawn_if_refused(answer, tap.subject, tap.key):
+            editing, fields = await answer.read(entries.form_fields, tap.subject, tap.kind, tap.key)
         title = cards.form_title(editing, tap.kind, tap.key)
         submit = controls.SubmitEntry(*tap.subject, tap.kind, tap.key)
         await answer.show(forms.form(title, fields, submit, tap, typed_before(answer)))
@@ -46,13 +51,28 @@ class Entries(commands.Cog):
     @handles(controls.SubmitEntry)
     async def submit_entry(self, answer: Answer, tap: controls.SubmitEntry) -> None:
         filled = take_form(answer, controls.OpenEntry(*tap.subject, tap.kind, tap.key))
-        edited = await answer.write(entries.submit, tap.subject, tap.kind, tap.key, filled)
+        async with _redrawn_if_refused(answer, tap.subject, tap.key):
+            edited = await answer.write(entries.submit, tap.subject, tap.kind, tap.key, filled)
         await _show_edited(answer, edited, was_added=not tap.key)
 
     @handles(controls.RemoveEntry)
     async def remove_entry(self, answer: Answer, tap: controls.RemoveEntry) -> None:
-        edited = await answer.write(entries.remove, tap.subject, tap.key, tap.revision)
+        async with _redrawn_if_refused(answer, tap.subject, tap.key):
+            edited = await answer.write(entries.remove, tap.subject, tap.key, tap.revision)
         await _show_edited(answer, edited, was_added=False)
+
+
+@asynccontextmanager
+async def _redrawn_if_refused(answer: Answer, subject: Subject, key: str) -> AsyncIterator[None]:
+    """Draws the card of the entry with that key again before a refusal, since it may be out of date."""
+    try:
+        yield
+    except Refusal:
+        if key and can_replace(answer):
+            with suppress(Refusal):
+                editing = await answer.read(entries.show, subject)
+                await answer.send(in_place(answer, cards.entries_card(editing, key)))
+        raise
 
 
 async def _show_edited(answer: Answer, edited: Edited, *, was_added: bool) -> None:

@@ -47,7 +47,7 @@ NPC_FORM = {"Flux": "Name and stats…", "Degree": "Name and attributes…", "Ef
 OWN_ROLL = {"Flux": "Check", "Degree": "Blades", "Effort": "Knives"}
 ANYONES_ROLL = {"Flux": "Check", "Degree": "Strength", "Effort": "Untrained"}
 # The taps and letters from Make a character to the roll, as docs/players.md gives them.
-FULL_COST = {"Flux": (18, 36), "Degree": (23, 44), "Effort": (20, 35)}
+FULL_COST = {"Flux": (18, 36), "Degree": (23, 41), "Effort": (20, 35)}
 SHORTEST_TAPS = 6
 
 

@@ -153,6 +153,7 @@ async def test_a_stale_form_undoes_no_later_change(table):
     await fill(ana, first, value="6")
     assert "changed or removed since" in (await fill(ana, second, value="7")).refusal
     assert await lines_of(ana, "Vex") == ["Attack 6", "Defense 9"]
+    assert "Attack 6 · Defense 9" in card
 
 
 async def test_remove_acts_once_even_after_an_undo(table):

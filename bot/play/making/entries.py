@@ -48,7 +48,7 @@ def remove(table: Table, subject: Subject, key: str, revision: int) -> Edited:
 
     def without(editing: Editing) -> Sheet:
         if editing.revision != revision:
-            raise Refusal(f"{editing.name}'s sheet has changed since that was shown. Pick the entry again.")
+            raise Refusal(f"{editing.name}'s sheet has changed since that was shown. Look, and tap again.")
         return entry_forms.without(editing.sheet, _entry_with(editing, key))
 
     return _change(table, subject, without)

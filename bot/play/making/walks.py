@@ -140,7 +140,7 @@ def _starter_for(draft: WalkDraft, way: Way) -> Starter:
     if way != "bought":
         return starter
     most = starter.most_bought
-    hint = f"From −{most} to +{most}. Each point up costs a point down elsewhere"
+    hint = f"From −{most} to +{most}. All must sum to 0 or less"
     return replace(starter, lowest=-most, highest=most, hint=hint)
 
 

@@ -47,7 +47,7 @@ def entries_card(editing: Editing, key: str = "", *, start: int | None = None) -
 def form_title(editing: Editing, kind: str, key: str) -> str:
     label = editing.sheet.KINDS[kind]
     if not key:
-        return f"New {label} for {editing.name}"
+        return f"New {label}"
     return f"{label.capitalize()}: {editing.changeable[key].name}"
 
 
@@ -93,5 +93,7 @@ def _way_back(editing: Editing) -> list[Button]:
     if editing.walk:
         return [controls.ShowWalk(subject.walk_id).button("Back")]
     if editing.may_play:
-        return [Show(subject.campaign_id, subject.sheet_id, MAIN, choices="", key="").button("Play")]
+        return [
+            Show(subject.campaign_id, subject.sheet_id, MAIN, choices="", key="").button("Play", "primary")
+        ]
     return []

@@ -1,4 +1,4 @@
-"""Words a sheet for a phone's screen: a heading for each kind of entry, and short entries three to a line."""
+"""Words a sheet for a phone's screen: a heading for each kind of entry, and short entries side by side."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -6,12 +6,11 @@ from types import MappingProxyType
 from bot.parsing.forms import FORMS, starter_of
 from bot.rules.sheets import Sheet, SheetEntry
 from bot.text.numbers import unsigned
-from bot.ui.text import bold, clip, dotted, escape, length
+from bot.ui.text import bold, clip, dotted, escape, length, unformatted
 
 _ROOM = 2_400  # letters, of the 4,000 that a card holds
-_LONGEST_LINE = 90
-_LONGEST_SHORT_VALUE = 7  # as of `28 (+5)`
-_SHORT_IN_A_LINE = 3
+_LONGEST_VALUE = 90
+_PHONE_LINE = 36  # letters that fit side by side
 _MOST_LACKS = 2
 
 
@@ -34,9 +33,9 @@ def summary(sheet: Sheet, *, npc: bool, scores: Mapping[str, int] = MappingProxy
     scored = _scored(sheet, npc, scores)
     lines = []
     for kind, entries in by_kind.items():
-        values = [(entry.name, _short_value(sheet, entry, numbers, scored)) for entry in entries]
+        texts = [_entry_text(sheet, entry, numbers, scored) for entry in entries]
         lines.append(f"-# {_plural(sheet.KINDS[kind]).upper()}")
-        lines += _lines_that_fit(_entry_lines(values), _ROOM // len(by_kind))
+        lines += _lines_that_fit(_side_by_side(texts), _ROOM // len(by_kind))
     if not npc:
         lines += [f"⚠️ {escape(lack)}" for lack in FORMS[sheet.system].lacks(sheet)[:_MOST_LACKS]]
     return "\n".join(lines)
@@ -47,7 +46,9 @@ def whole_value(sheet: Sheet, entry: SheetEntry) -> str:
     value = sheet.value_text(entry)
     if value.startswith("-") and entry.kind != "note":
         value = f"−{value[1:]}"
-    return dotted(entry.category, value)
+    if entry.category:
+        return f"{value} ({entry.category})"
+    return value
 
 
 def _scored(sheet: Sheet, npc: bool, scores: Mapping[str, int]) -> dict[tuple[str, str], int]:
@@ -61,27 +62,31 @@ def _scored(sheet: Sheet, npc: bool, scores: Mapping[str, int]) -> dict[tuple[st
     return scored
 
 
-def _short_value(
+def _entry_text(
     sheet: Sheet, entry: SheetEntry, numbers: Mapping[str, int], scored: Mapping[tuple[str, str], int]
 ) -> str:
-    value = whole_value(sheet, entry)
+    """Returns the entry's name, and then its value with the number or dice in bold."""
+    name = escape(entry.name)
+    value = clip(whole_value(sheet, entry), _LONGEST_VALUE)
+    if entry.kind == "note":
+        return f"{name}: {escape(value)}"
     if sheet.values().get(entry.name) == entry.value:  # only a formula is held as text
-        return unsigned(numbers[entry.name])
+        return f"{name} {bold(unsigned(numbers[entry.name]))}"
     if (entry.kind, entry.name) in scored:
-        return f"{scored[entry.kind, entry.name]} ({value})"
-    return value
+        return f"{name} **{scored[entry.kind, entry.name]}** ({value})"
+    number, _, rest = value.partition(" ")
+    return f"{name} {bold(number)} {escape(rest)}".rstrip()
 
 
-def _entry_lines(values: list[tuple[str, str]]) -> list[str]:
-    short = []
-    long = []
-    for name, value in values:
-        if length(value) <= _LONGEST_SHORT_VALUE:
-            short.append(f"{escape(name)} {bold(value)}")
+def _side_by_side(texts: list[str]) -> list[str]:
+    """Joins the texts into lines that a phone need not break."""
+    lines: list[str] = []
+    for text in texts:
+        if lines and length(unformatted(dotted(lines[-1], text))) <= _PHONE_LINE:
+            lines[-1] = dotted(lines[-1], text)
         else:
-            long.append(f"{escape(name)} {bold(clip(value, _LONGEST_LINE))}")
-    starts = range(0, len(short), _SHORT_IN_A_LINE)
-    return [dotted(*short[start : start + _SHORT_IN_A_LINE]) for start in starts] + long
+            lines.append(text)
+    return lines
 
 
 def _lines_that_fit(lines: list[str], room: int) -> list[str]:

@@ -42,13 +42,14 @@ def _opening_blocks(walk: Walk) -> list[Block]:
     title = "Make a character"
     if draft.npc:
         title = "Make an NPC"
-    blocks: list[Block] = [summary.heading(title, None, walk.campaign, "only you see this")]
+    blocks: list[Block] = [summary.heading(title, None, walk.campaign)]
     if draft.sheet is None:
         blocks += ["Which game is it for?", _game_buttons(walk)]
     else:
         starter = starter_of(draft.sheet.system, npc=draft.npc)
         blocks += [_game_buttons(walk), _how_to_begin(walk, draft.sheet, starter)]
-        blocks.append(_way_buttons(walk, starter, "primary"))
+        blocks.append([_typed_button(walk, starter, "primary")])
+        blocks += button_rows(_other_way_buttons(walk, starter))
     if walk.gm and draft.npc:
         blocks.append([controls.MakeCharacter().button("Make my own character")])
     elif walk.gm:
@@ -81,12 +82,20 @@ def _how_to_begin(walk: Walk, sheet: Sheet, starter: Starter) -> str:
     return "\n".join(lines)
 
 
-def _way_buttons(walk: Walk, starter: Starter, style: Style) -> list[Button]:
-    buttons = [controls.OpenScores(walk.id, "typed").button(f"Name and {starter.scores_name}…", style)]
-    if starter.dice and walk.draft.way != "rolled":
+def _typed_button(walk: Walk, starter: Starter, style: Style = "secondary") -> Button:
+    return controls.OpenScores(walk.id, "typed").button(f"Name and {starter.scores_name}…", style)
+
+
+def _buy_button(walk: Walk) -> Button:
+    return controls.OpenScores(walk.id, "bought").button("Buy…")
+
+
+def _other_way_buttons(walk: Walk, starter: Starter) -> list[Button]:
+    buttons = []
+    if starter.dice:
         buttons.append(controls.OpenScores(walk.id, "rolled").button("Roll…"))
     if starter.most_bought:
-        buttons.append(controls.OpenScores(walk.id, "bought").button("Buy…"))
+        buttons.append(_buy_button(walk))
     return buttons
 
 
@@ -97,20 +106,23 @@ def _sheet_blocks(walk: Walk, sheet: Sheet) -> list[Block]:
     role = ""
     if draft.npc:
         role = "NPC"
-    scores = _way_buttons(walk, starter, "secondary")
+    scores = [_typed_button(walk, starter)]
+    if draft.way == "bought":
+        scores = [_buy_button(walk)]
     if starter.dice_form:
         scores.append(controls.OpenDice(walk.id).button(f"{starter.dice_form.title}…"))
     entries = [
         controls.OpenEntry(*subject, kind).button(f"Add {sheet.KINDS[kind]}…") for kind in starter.first_kinds
     ]
-    entries += controls.edit_buttons(subject)
+    entries.append(controls.ShowKinds(*subject).button("Add other…"))
+    entries.append(controls.ShowEntries(*subject).button("Change…"))
     return [
         summary.heading(draft.name, sheet, role, walk.campaign, "not saved yet"),
         summary.summary(sheet, npc=draft.npc, scores=draft.scores),
         *_way_lines(walk, sheet),
-        scores,
+        [*scores, controls.StartOver(walk.id).button("Start over")],
         *button_rows(entries),
-        [*_save_buttons(walk), controls.StartOver(walk.id).button("Start over")],
+        *button_rows(_save_buttons(walk)),
     ]
 
 
