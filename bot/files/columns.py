@@ -25,7 +25,7 @@ from bot.records.rosters import Column, ColumnUse
 from bot.rules.sheets import BLANK, System
 from bot.rules.sheets.entries import MAIN
 from bot.text.headings import DICE, has_letter, words_of
-from bot.text.names import by_fold, same_name
+from bot.text.names import by_fold, quoted, same_name
 
 _RESERVED: dict[str, ColumnUse] = {
     NAME: "name",
@@ -66,7 +66,7 @@ def describe_columns(
         columns[index] = _with_kind(column, samples.get(index, []))
     if header.guesses_names:
         names = header.reserved[NAME]
-        columns[names] = columns[names].replace(guess="it looks the most like characters' names")
+        columns[names] = columns[names].replace(guess="the likeliest column")
     if not version:
         _pair_weapons_with_damage(columns, samples)
     _number_repeated_notes(columns)
@@ -97,7 +97,7 @@ class _ColumnGuesser:
         if self._version and (column.label.startswith('"') or self._fits(column.label, cells)):
             return column  # the bot wrote it, and nobody added it to the export
         if _are_row_numbers(column.label, cells, is_before_names=index < self._name_column):
-            return column.replace(use="row numbers", guess="it seems to number the rows")
+            return column.replace(use="row numbers", guess="it numbers the rows")
         if not column.label:
             return column.replace(use="no heading", guess="it has no heading")
         heading = _without_abbreviation(column.label)
@@ -124,14 +124,14 @@ class _ColumnGuesser:
             return as_note(column).replace(guess="it holds text")
         labelled = _heading_under(label_above, column.heading, cells[0].system)
         if labelled:
-            return column.replace(heading=labelled, guess=f"it is under the label {label_above.title()}")
+            return column.replace(heading=labelled, guess=f"under {quoted(label_above.title())}")
         values += map(_stand_in_for, formulas)
         for candidate in _candidates(column.replace(has_sure_kind=False), values):
             if all(is_readable(candidate.heading, cell) for cell in dict.fromkeys(values)):
                 if formulas:
                     return candidate.replace(guess="it seems to hold formulas")
                 return candidate
-        return as_note(column).replace(guess="its numbers are not all whole, or fit no kind of stat")
+        return as_note(column).replace(guess="its numbers fit no kind of stat")
 
 
 def _is_value_or_level(cell: SampleCell) -> bool:
@@ -172,24 +172,22 @@ def _candidates(column: Column, values: list[SampleCell]) -> Iterator[Column]:
     name = usable_name(column.label, column.place)
     has_dice = any(is_dice(cell.text) for cell in values)
     if has_dice:
-        yield column.replace(guess="it holds dice")
+        yield column.replace(guess="by its dice")
     if any(has_letter(cell.text) for cell in values):
         for category in _first_category(system):
             yield column.replace(heading=f"{name} ({category})", guess="it names no category")
     if has_dice:
-        yield column.replace(heading=f"weapon {name}", guess="it holds dice")
+        yield column.replace(heading=f"weapon {name}", guess="by its dice")
         return
     is_plain = "stat" in BLANK[system].KINDS and words_of(column.heading) in vocabulary.USUAL_NUMBERS
     if READERS[system].MEANINGS.ATTRIBUTES and not is_plain:
-        yield column.replace(guess="it would be a new attribute")
+        yield column.replace(guess="not a standard one")
     elif not is_plain:
         yield column
-    yield column.replace(
-        use="stat", heading=f"stat {name}", guess="it holds numbers, and no keyword says of what"
-    )
+    yield column.replace(use="stat", heading=f"stat {name}", guess="by its numbers")
     parts_of_wholes = [cell.text for cell in values if "/" in cell.text]
     if not parts_of_wholes or not all(map(_FRACTION.fullmatch, parts_of_wholes)):
-        yield column.replace(use="pool", heading=f"pool {name}", guess="it holds points out of a maximum")
+        yield column.replace(use="pool", heading=f"pool {name}", guess="by its numbers")
 
 
 def _names_for_formulas(header: Header, samples: dict[int, list[SampleCell]]) -> tuple[str, ...]:
@@ -228,7 +226,7 @@ def _pair_weapons_with_damage(columns: dict[int, Column], samples: dict[int, lis
             continue
         if names.choice or damage.choice or not any(is_value(cell.text) for cell in samples.get(right, [])):
             continue
-        guess = "one names it, and the other holds its damage"
+        guess = "a name and its damage"
         columns[left] = names.replace(kind="weapon", guess=guess)
         columns[right] = damage.replace(
             use="entry",

@@ -57,7 +57,7 @@ async def test_a_column_becomes_what_is_chosen(table, system, column, choice, li
 async def test_a_choice_outlives_a_restart_and_can_be_taken_back(table):
     ana = table.ana
     preview = await ana.does(IMPORT, file=csv("Name,Climbing,Luck", "Vex,2,1"))
-    assert "🔸 Attribute: Climbing and Luck · it would be a new attribute" in preview
+    assert "🔸 Attribute: Climbing and Luck · not a standard one" in preview
     await changes(ana, preview, "Climbing", "Skill")
     await table.restart()
     await changes(ana, preview, "Luck", "Leave it out")

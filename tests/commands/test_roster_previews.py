@@ -104,7 +104,7 @@ async def test_a_near_miss_is_marked_and_can_be_mended_or_kept(table):
     ana = table.ana
     file = csv("Name,Strenght,Willpower,Load", "Vex,3,4,Strenght × 2", "Oru,1,,")
     preview = await ana.does(IMPORT, file=file)
-    assert "🔸 Attribute: Strenght · it is kept as typed, but may mean Strength" in preview
+    assert "🔸 Attribute: Strenght · as typed, but may mean Strength" in preview
     await changes(ana, preview, "Strenght", "Strength")
     await changes(ana, preview, "Willpower", "Attribute")
     assert "may mean" not in preview

@@ -32,6 +32,7 @@ def test_the_json_files_show_every_field():
 
 def test_the_limits():
     assert f"| {limits.UPLOAD_BYTES >> 20} MiB and {limits.UPLOAD_SHEETS:,} sheets |" in PAGE
+    assert f"| {limits.DRAFT_BYTES >> 20} MiB |" in PAGE
     assert f"| {limits.SHEET_ENTRIES} entries |" in PAGE
     assert f"| {limits.NAME} letters |" in PAGE
     assert f"| {limits.SHEETS_PER_SERVER:,} sheets |" in PAGE

@@ -193,11 +193,11 @@ class _TableParts:
         guesses = []
         doubt = self._doubt_about(column)
         if doubt:
-            guesses.append(f"it is kept as typed, but may mean {doubt[1]}")
+            guesses.append(f"as typed, but may mean {doubt[1]}")
         elif column.guess and not self._is_settled_by_sheets(index, column):
             guesses.append(column.guess)
         if index in self._noted:
-            guesses.append(f"it can't be read as that for {listed(self._noted[index], most=5)}, so is a note")
+            guesses.append(f"a note for {listed(self._noted[index], most=5)}, where it can't be read")
         return "; ".join(guesses)
 
     def _doubt_about(self, column: Column) -> tuple[str, str] | None:
