@@ -30,7 +30,7 @@ class Founding(commands.Cog):
         chosen = answer.filled[founding.GAME_MENU]
         game = _game_of(chosen)
         answer.typed = name
-        answer.retry = StartCampaign(tap.leaving_id, chosen).button("Try again", "primary")
+        answer.retry = StartCampaign(tap.leaving_id, chosen).button("Edit again", "primary")
         logged = await answer.write(campaigns.start, name, game, tap.leaving_id)
         await answer.send(founding.founded_card(logged, game))
 

@@ -49,16 +49,18 @@ _CAMPAIGNS = {
 _OPPONENT_COUNT = 4
 
 TO_TRY = """\
-You start as Ana, with the panel of Vex, her Degree character. Tap Strength to roll it.
+You start as Di, who has no character yet. Tap Make a character, then Roll…, give a name, and tap Save.
+Tap Strength for your first roll. Ana, Bo and Cy have a character in each game.
+
 For a command, type its name in the message box and press Enter, then fill in its options.
 Enter sends it. The simulator takes a whole pasted line for chat.
 
   /play
   /roll dice:4d6kh3
-  /flux contest power:Attack against:9
+  /flux contest power:12 against:9
   /help
 
-Switch "Viewing as" to GM to start a fight. Then whoever's turn it is taps Act: Ana, Bo, Cy or the GM.
+Switch "Viewing as" to GM to start a fight. Then whoever's turn it is taps Act.
 
   /fight start who:Salvage Drone
 
@@ -68,6 +70,8 @@ That campaign is The Derelict. The GM can also have a fight in Flux, or one in E
   /fight start who:Ash Wolf
   /campaign bind name:Lantern Street
   /fight start who:Night Warden
+
+To begin from nothing, the GM taps Start a campaign on /help.
 """
 
 
@@ -134,7 +138,7 @@ class _RememberingWorker(MediaWorker):
 async def set_up(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """Makes the server, its campaigns and their characters, through the bot's own commands as a GM would.
 
-    Returns the channel to play in, and the three players followed by the GM.
+    Returns the channel to play in, and the people: a newcomer, the three players and the GM.
     """
     env.backend.bot_user.name = "Threefold"
     guild = env.create_guild("Threefold demo")
@@ -147,9 +151,10 @@ async def set_up(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.
     channel = guild.create_text_channel("table")
     first_played, _ = _CAMPAIGNS["degree"]
     await gm.slash(channel, "campaign bind", name=first_played)
-    for player in players:
+    newcomer = guild.add_member(env.create_user("Di"))
+    for player in (newcomer, *players):
         await player.slash(channel, "play")
-    return channel, [*players, gm]
+    return channel, [newcomer, *players, gm]
 
 
 async def _create_campaign(
@@ -158,8 +163,8 @@ async def _create_campaign(
     """Creates a system's campaign, with a character for each player and several opponents for the GM."""
     campaign, sheets = _CAMPAIGNS[system]
     *characters, opponent = sheets.items()
-    await gm.slash(channel, "campaign create", name=campaign)
+    await gm.slash(channel, "campaign create", name=campaign, game=system)
     for player, (name, stats) in zip(players, characters, strict=True):
-        await player.slash(channel, "sheet create", name=name, system=system, stats=stats)
+        await player.slash(channel, "sheet create", name=name, stats=stats)
     name, stats = opponent
-    await gm.slash(channel, "sheet create", name=name, system=system, stats=stats, count=_OPPONENT_COUNT)
+    await gm.slash(channel, "sheet create", name=name, stats=stats, count=_OPPONENT_COUNT)

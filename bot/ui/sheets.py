@@ -148,7 +148,7 @@ def roster_card(roster: Roster) -> Card:
             lines.append(f"### {title}")
             lines += [_roster_line(roster, character) for character in characters]
     return Card(
-        "Sheets", lines or ["None yet. `/sheet create` makes one."], footer=roster.campaign, private=True
+        "Sheets", lines or ["None yet. Use `/play` to make one."], footer=roster.campaign, private=True
     )
 
 

@@ -52,7 +52,7 @@ async def test_a_channel_is_taken_from_its_campaign_only_after_a_question(table)
     await gm.does("/campaign create name:Ashfall")
     refused = await gm.fills(stale, name="Frost", game=["flux"])
     assert "begun to play Ashfall" in refused.refusal
-    assert "already plays Ashfall" in await gm.taps(refused, "Try again")
+    assert "already plays Ashfall" in await gm.taps(refused, "Edit again")
 
     asked = await start(gm)
     assert not asked.public
@@ -82,7 +82,7 @@ async def test_a_refused_form_reopens_filled_in(table):
     refused = await gm.fills(await start(gm), name="Default Campaign", game=["effort"])
     assert "already a campaign" in refused.refusal
     await table.restart()
-    assert filled_in(await gm.taps(refused, "Try again")) == ("Default Campaign", ["effort"])
+    assert filled_in(await gm.taps(refused, "Edit again")) == ("Default Campaign", ["effort"])
 
 
 async def test_so_does_one_that_the_database_did_not_take(table, monkeypatch):
@@ -92,4 +92,4 @@ async def test_so_does_one_that_the_database_did_not_take(table, monkeypatch):
     form = await start(table.gm)
     monkeypatch.setattr(campaigns, "start", fail)
     failed = await table.gm.fills(form, name="Ashfall", game=["flux"])
-    assert filled_in(await table.gm.taps(failed, "Try again")) == ("Ashfall", ["flux"])
+    assert filled_in(await table.gm.taps(failed, "Edit again")) == ("Ashfall", ["flux"])

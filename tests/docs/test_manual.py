@@ -44,8 +44,8 @@ async def test_every_example_in_the_help_works_as_printed(table):
 
 async def test_what_the_demo_suggests_works_in_it(table):
     table.dice.free = True
-    channel, (ana, *_, gm) = await demo.set_up(table.env)
-    for member, part in zip((ana, gm), demo.TO_TRY.split("Switch"), strict=True):
+    channel, (newcomer, *_, gm) = await demo.set_up(table.env)
+    for member, part in zip((newcomer, gm), demo.TO_TRY.split("Switch"), strict=True):
         lines = re.findall(r"^  (/.*)", part, re.MULTILINE)
         assert lines
         for line in lines:

@@ -12,7 +12,16 @@ FIGHTS = {
 TURN = r"Round (\d) · (.*)'s turn"
 
 
-def test_the_demo_opens_one_tap_from_a_roll(phone):
+def test_the_demo_opens_on_a_first_character_as_the_readme_tells_it(phone):
+    assert "First make a character" in "".join(phone.everything_in_view())
+    phone.tap("Di", "Make a character", dice=["free"])
+    phone.tap("Di", "Roll…")
+    phone.fill(name="Pip")
+    phone.tap("Di", "Save")
+    assert "Pip: Strength" in phone.tap("Di", "Strength")
+
+
+def test_the_demos_other_players_are_one_tap_from_a_roll(phone):
     assert "Success · degree +3" in phone.tap("Ana", "Strength", dice=(3, 3, 3, 3))
     assert "with which attribute" in phone.tap("Ana", "Firearms…")
     phone.tap("Ana", "Back")

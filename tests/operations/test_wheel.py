@@ -12,7 +12,7 @@ assert str(schema.MIGRATIONS).startswith(sys.argv[1]), schema.MIGRATIONS
 
 async def roll():
     async with demo.table() as page:
-        reply = await page.viewers[0].slash(page.channel, "degree test", attribute="Strength")
+        reply = await page.viewers[1].slash(page.channel, "degree test", attribute="Strength")
         print(ascii(reply.response.embeds[0].description))
 
 asyncio.run(roll())

@@ -127,7 +127,7 @@ def _target_menu(
     """Adds the menu of whom to damage or heal, with the party first, and returns the one chosen."""
     everyone = [listed.who for listed in characters.listed.values()]
     if not everyone:
-        raise Refusal(f"Nobody is in {table.campaign.name} yet. /sheet create adds a character.")
+        raise Refusal(f"Nobody is in {table.campaign.name} yet. Use /play to make a character.")
     everyone.sort(key=lambda who: who.npc)
     items = [Item(str(who.id), characters.labels[who.id]) for who in everyone]
     default = items[0].value
