@@ -7,7 +7,7 @@ from time import thread_time
 from openpyxl import Workbook
 
 from bot.files import open_upload, sheets_csv, sheets_json
-from bot.parsing.editing import read_text
+from bot.parsing.pasting.reading import read_paste
 from bot.records.transfer import CharacterData
 from bot.rules.sheets import BLANK, EXAMPLES
 
@@ -29,7 +29,7 @@ def seconds(data, filename):
 
 
 def measure() -> list[tuple[str, str, str]]:
-    sheets = [read_text(BLANK[system], stats).sheet for system, stats in EXAMPLES.items()]
+    sheets = [read_paste(BLANK[system], stats).sheet for system, stats in EXAMPLES.items()]
     party = [
         CharacterData(name=f"Zoë {number}", sheet=sheets[number % len(sheets)]) for number in range(1_000)
     ]

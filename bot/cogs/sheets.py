@@ -11,9 +11,9 @@ from bot.cogs.runtime import attachments, autocomplete, options
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.cogs.stats import save, send_saved
+from bot.cogs.stats import send_outcome, send_saved
 from bot.play import new_sheets, sheets, suggestions, turns
-from bot.play import stats as typed_stats
+from bot.play.pasting import pastes
 from bot.records.new_sheets import NewSheet
 from bot.rules.sheets import System
 from bot.ui import actions
@@ -48,7 +48,8 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     ) -> None:
         async with Answer(interaction) as answer:
             new_sheet = NewSheet(name, system, stats, npc, hidden, count, like=like)
-            await save(answer, stats, answer.write(typed_stats.create, new_sheet))
+            answer.typed = stats
+            await send_outcome(answer, await answer.write(pastes.create, new_sheet))
 
     @app_commands.command(description="See a character's stats and condition")
     @app_commands.describe(character=_CHARACTER)
@@ -68,7 +69,8 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     @app_commands.autocomplete(character=autocomplete.character())
     async def set_(self, interaction: Interaction, stats: str, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
-            await save(answer, stats, answer.write(typed_stats.set_stats, character, stats))
+            answer.typed = stats
+            await send_outcome(answer, await answer.write(pastes.set_stats, character, stats))
 
     @app_commands.command(description="Edit the whole sheet as text, in a form")
     @app_commands.describe(character=_CHARACTER)

@@ -1,6 +1,6 @@
-"""Saves typed stats, and handles the form and buttons that carry on from them."""
+"""Takes typed and pasted stats, and handles the forms, previews and offers that carry on from them."""
 
-from collections.abc import Awaitable, Sequence
+from dataclasses import replace
 
 from discord.ext import commands
 
@@ -8,43 +8,42 @@ from bot.cogs.runtime import messages
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.errors import Refusal
-from bot.play import in_play, sheets, stats
+from bot.play import in_play, sheets
+from bot.play.pasting import offers, pastes
 from bot.records.log import LogEntry
 from bot.records.new_sheets import NewSheet
-from bot.records.typed import Edit, Question, SavedStats
-from bot.ui import actions, refusals
+from bot.records.pastes import PastePreview, SheetEdit
+from bot.ui import actions, guesses, refusals
+from bot.ui import pastes as previews
 from bot.ui import stats as cards
 from bot.ui.card import Card
+from bot.ui.controls import Control
 from bot.ui.in_play import PutInPlay, with_who_plays
 from bot.ui.sheets import STATS_BOX, EditAgain, OpenForm, SubmitForm, TakeOffer, form
 from bot.ui.text import in_code_block
 
 
-async def save(
-    answer: Answer, text: str, saving: Awaitable[SavedStats], *, answers: Sequence[bool] = ()
-) -> None:
-    """Awaits the use case that saves `text`, and sends what came of it, which may be a question."""
-    answer.typed = text
-    try:
-        saved = await saving
-    except Question as question:
-        await answer.send(cards.question_card(question, text, answers))
-    else:
-        if answers:
-            await answer.send(cards.answered_card(messages.card_of(answer.pressed)))
-        await send_saved(answer, saved.logged, cards.saved_cards(saved))
+async def send_outcome(answer: Answer, outcome: pastes.Outcome, *, replaces: bool = False) -> None:
+    """Sends the preview of some stats, or else says that they were saved. Either may replace a card."""
+    if isinstance(outcome, PastePreview):
+        await answer.send(previews.preview_card(outcome, guesses.Pages(), replaces=replaces))
+        return
+    if replaces:
+        await answer.send(actions.instead("Saved."))
+    await answer.send(*cards.roll_cards(outcome))
+    await send_saved(answer, outcome.logged, cards.saved_cards(outcome))
 
 
-async def send_saved(answer: Answer, logged: LogEntry, announcement: list[Card]) -> None:
+async def send_saved(answer: Answer, logged: LogEntry | None, announcement: list[Card]) -> None:
     """Sends the cards of a saved sheet. For a player's new character, they also say who is in play."""
-    if logged.kind in ("create", "copy") and logged.who and not logged.who.npc:
+    if logged and logged.kind in ("create", "copy") and logged.who and not logged.who.npc:
         who_plays = await answer.read(in_play.after_creating, logged.who.id)
         announcement = with_who_plays(announcement, who_plays)
     await answer.send(*announcement)
 
 
 class Stats(commands.Cog):
-    """Handles the buttons and the form that follow from typed stats."""
+    """Handles the buttons, selects and forms that follow from typed stats."""
 
     @handles(OpenForm)
     async def open_form(self, answer: Answer, tap: OpenForm) -> None:
@@ -59,20 +58,86 @@ class Stats(commands.Cog):
     @handles(SubmitForm)
     async def submit_form(self, answer: Answer, tap: SubmitForm) -> None:
         text = answer.filled[STATS_BOX]
-        await _resume(answer, Edit(tap.sheet_id, tap.revision, whole=True), text, ())
+        _keep(answer, text, EditAgain(tap.sheet_id, tap.revision))
+        target = SheetEdit(sheet_id=tap.sheet_id, revision=tap.revision, whole=True)
+        await send_outcome(answer, await answer.write(pastes.edit, target, text))
+
+    @handles(previews.PasteNew)
+    async def open_new(self, answer: Answer, tap: previews.PasteNew) -> None:
+        name, _, text = (_shown_text(answer) or "").partition("\n")
+        await answer.show(previews.new_form(tap, name, text))
+
+    @handles(previews.SubmitNew)
+    async def submit_new(self, answer: Answer, tap: previews.SubmitNew) -> None:
+        name = answer.filled[previews.NAME_BOX]
+        text = answer.filled[STATS_BOX]
+        _keep(answer, f"{name}\n{text}", previews.PasteNew(tap.system, tap.npc))
+        new_sheet = NewSheet(name, tap.system, text, npc=tap.npc)
+        await send_outcome(answer, await answer.write(pastes.create, new_sheet))
+
+    @handles(previews.OpenText)
+    async def open_text(self, answer: Answer, tap: previews.OpenText) -> None:
+        character, text = await answer.read(pastes.text_of, tap.draft_id)
+        await answer.show(previews.text_form(tap.draft_id, character, _shown_text(answer) or text))
+
+    @handles(previews.SubmitText)
+    async def submit_text(self, answer: Answer, tap: previews.SubmitText) -> None:
+        text = answer.filled[STATS_BOX]
+        _keep(answer, text, previews.OpenText(tap.draft_id))
+        outcome = await answer.write(pastes.retype, tap.draft_id, text)
+        await send_outcome(answer, outcome, replaces=answer.interaction.message is not None)
+
+    @handles(previews.PickPiece)
+    async def pick_piece(self, answer: Answer, tap: previews.PickPiece) -> None:
+        start = guesses.page_asked_for(answer.chosen)
+        place = None
+        if start is None:
+            place = int(answer.chosen)
+        preview = await answer.read(pastes.show, tap.draft_id, place)
+        await answer.send(previews.preview_card(preview, guesses.Pages(parts=start), replaces=True))
+
+    @handles(previews.ChangePiece)
+    async def change_piece(self, answer: Answer, tap: previews.ChangePiece) -> None:
+        start = guesses.page_asked_for(answer.chosen)
+        if start is None:
+            preview = await answer.write(pastes.change, tap.draft_id, tap.place, answer.chosen)
+        else:
+            preview = await answer.read(pastes.show, tap.draft_id, tap.place)
+        await answer.send(previews.preview_card(preview, guesses.Pages(choices=start), replaces=True))
+
+    @handles(previews.AnswerPaste)
+    async def answer_paste(self, answer: Answer, tap: previews.AnswerPaste) -> None:
+        outcome = await answer.write(pastes.answer, tap.draft_id, tap.is_first_guess)
+        await send_outcome(answer, outcome, replaces=True)
+
+    @handles(previews.SavePaste)
+    async def save_paste(self, answer: Answer, tap: previews.SavePaste) -> None:
+        await send_outcome(answer, await answer.write(pastes.save, tap.draft_id), replaces=True)
+
+    @handles(previews.CancelPaste)
+    async def cancel_paste(self, answer: Answer, tap: previews.CancelPaste) -> None:
+        text = await answer.write(pastes.cancel, tap.draft_id)
+        await answer.send(replace(refusals.refused("Cancelled. Nothing was saved.", text), replaces=True))
 
     @handles(cards.AnswerForEdit)
     async def answer_for_edit(self, answer: Answer, tap: cards.AnswerForEdit) -> None:
-        about = Edit(tap.sheet_id, tap.revision, tap.whole)
-        await _resume(answer, about, await _asked_text(answer), cards.unpack_answers(tap.answers))
+        text = await _asked_text(answer)
+        target = SheetEdit(sheet_id=tap.sheet_id, revision=tap.revision, whole=tap.whole)
+        outcome = await answer.write(pastes.edit, target, text, cards.unpack_answers(tap.answers))
+        await send_outcome(answer, outcome, replaces=True)
 
     @handles(cards.AnswerForNew)
     async def answer_for_new(self, answer: Answer, tap: cards.AnswerForNew) -> None:
         text = await _asked_text(answer)
-        answers = cards.unpack_answers(tap.answers)
         name = messages.card_of(answer.pressed).footer
         new_sheet = NewSheet(name, tap.system, text, tap.npc, tap.hidden, tap.count or None, tap.first)
-        await save(answer, text, answer.write(stats.create, new_sheet, answers), answers=answers)
+        outcome = await answer.write(pastes.create, new_sheet, cards.unpack_answers(tap.answers))
+        await send_outcome(answer, outcome, replaces=True)
+
+    @handles(cards.Remake)
+    async def remake(self, answer: Answer, tap: cards.Remake) -> None:
+        logged = await answer.write(offers.remake, tap.sheet_id, tap.name_key, answer.chosen)
+        await answer.send(*actions.done(logged))
 
     @handles(PutInPlay)
     async def switch(self, answer: Answer, tap: PutInPlay) -> None:
@@ -81,19 +146,14 @@ class Stats(commands.Cog):
 
     @handles(TakeOffer)
     async def take_offer(self, answer: Answer, tap: TakeOffer) -> None:
-        logged = await answer.write(stats.take_offer, tap.first_id, tap.last_id)
+        logged = await answer.write(offers.take_offer, tap.first_id, tap.last_id)
         await answer.send(*actions.done(logged))
 
 
-async def _resume(answer: Answer, about: Edit, text: str, answers: Sequence[bool]) -> None:
-    """Saves the text of a form or a question. A form's refused text comes back with Edit again."""
-    try:
-        await save(answer, text, answer.write(stats.resume, about, text, answers), answers=answers)
-    except Refusal as refusal:
-        if not (refusal.typed and about.whole):
-            raise
-        again = EditAgain(about.sheet_id, about.revision).button("Edit again", "primary")
-        await answer.send(refusals.refused(str(refusal), text, [again]))
+def _keep(answer: Answer, text: str, opened_by: Control) -> None:
+    """Has a form's text come back if anything goes wrong, with a button that opens it again."""
+    answer.typed = text
+    answer.retry = opened_by.button("Edit again", "primary")
 
 
 def _shown_text(answer: Answer) -> str | None:
@@ -102,11 +162,12 @@ def _shown_text(answer: Answer) -> str | None:
 
 
 async def _asked_text(answer: Answer) -> str:
-    """Returns the text that a question was about. Text that is too long for a card is attached to it."""
+    """Returns the text that a question's card holds. Text that is too long for a card is attached to it."""
+    text = _shown_text(answer)
     if answer.pressed.attachments:
         data = await answer.pressed.attachments[0].read()
-        return data.decode()
-    text = _shown_text(answer)
+        text = data.decode()
     if text is None:
         raise Refusal("That question has been answered. /sheet show has the sheet as it is now.")
+    answer.typed = text
     return text

@@ -200,7 +200,7 @@ def _names_for_formulas(header: Header, samples: dict[int, list[SampleCell]]) ->
         if entry and entry.name:
             names.append(entry.name)
     for system in sorted(systems):
-        names += READERS[system].MEANINGS.FAMILIAR
+        names += READERS[system].MEANINGS.STANDARD.kinds
     return tuple(by_fold(names).values())
 
 

@@ -21,3 +21,8 @@ def cut_aside(value: str) -> tuple[str, str]:
     if not match or _REFILLS.fullmatch(match[2]):
         return value, ""
     return match[1], match[2].strip()
+
+
+def is_unit(word: str) -> bool:
+    """Tells whether the word is one that says what a number counts, as `ft` does."""
+    return bool(re.fullmatch(_UNITS, word, re.IGNORECASE))

@@ -1,15 +1,14 @@
-"""Changes a sheet: by typed text, by a file's stats, by another sheet, or by taking an entry off."""
+"""Changes a sheet: by typed entries, by a file's stats, by another sheet, or by taking an entry off."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot import limits
 from bot.errors import Refusal
-from bot.parsing import pasted
 from bot.parsing.games import READERS
 from bot.parsing.grammar import BadStat, TypedEntry
 from bot.parsing.meaning import Meanings
-from bot.parsing.questions import Spellings, respelt, spellings_from
+from bot.parsing.questions import Spellings, respelt
 from bot.rules.sheets import Sheet, SheetEntry, Stat, formulas
 from bot.text.names import fold, pick, quoted, same_name
 
@@ -31,7 +30,7 @@ def read_stats(sheet: Sheet, stats: Sequence[Stat], *, spellings: Spellings | No
     typed_entries = meanings.entries(stats)
     if spellings is not None:
         typed_entries = respelt(typed_entries, meanings, spellings)
-    return _read_entries(sheet, typed_entries)
+    return read_entries(sheet, typed_entries)
 
 
 def with_stats(sheet: Sheet, stats: Sequence[Stat]) -> Sheet:
@@ -41,34 +40,15 @@ def with_stats(sheet: Sheet, stats: Sequence[Stat]) -> Sheet:
 
 def with_entries(sheet: Sheet, entries: Sequence[SheetEntry]) -> Sheet:
     """Returns the sheet with those entries added or changed. Their kinds and names are taken as they are."""
-    return _read_entries(sheet, [_as_typed(sheet, entry) for entry in entries]).sheet
+    return read_entries(sheet, [_as_typed(sheet, entry) for entry in entries]).sheet
 
 
-def read_text(
-    sheet: Sheet, text: str, *, whole: bool = False, answers: Sequence[bool] | None = None
-) -> Reading:
-    """Adds or changes the entries in typed or pasted text. With `whole`, they replace every entry.
-
-    Given `answers`, a yes or no to each question so far, it raises NearMiss for the next doubtful name.
-    A refusal carries the text in `typed`, so that the user need not type it again.
-    """
-    try:
-        stats, remarks = pasted.stats_in(text, _meanings_for(sheet, ()))
-        check_entry_count(len(stats))
-        if not stats and text.strip(",;`\r\n\t "):
-            raise Refusal(f"I found no stats in that. Write them as in {sheet.EXAMPLE}.")
-        meanings = _meanings_for(sheet, stats)
-        typed_entries = meanings.entries(stats)
-        if answers is not None:
-            spellings = spellings_from(typed_entries, meanings, answers)
-            typed_entries = respelt(typed_entries, meanings, spellings)
-        if whole:
-            sheet = sheet.emptied()
-        reading = _read_entries(sheet, typed_entries)
-    except Refusal as refusal:
-        refusal.typed = text
-        raise
-    return Reading(reading.sheet, remarks + reading.remarks)
+def read_entries(sheet: Sheet, typed_entries: Sequence[TypedEntry]) -> Reading:
+    """Puts the entries on the sheet. Every change to a sheet ends here."""
+    reader = READERS[sheet.system](sheet)
+    sheet = reader.read(typed_entries)
+    check_entry_count(len(sheet.entries()))
+    return Reading(sheet, reader.remarks)
 
 
 def checked(sheet: Sheet) -> Sheet:
@@ -80,7 +60,7 @@ def merged(old: Sheet, new: Sheet) -> Sheet:
     """Returns `old` with the entries of `new` added or changed."""
     # Counted first, because formatting a vast sheet is slow.
     check_entry_count(max(len(getattr(new, section)) for section in new.SECTIONS))
-    return _read_entries(old, _typed_entries_of(new)).sheet
+    return read_entries(old, _typed_entries_of(new)).sheet
 
 
 def without(sheet: Sheet, typed: str) -> Sheet:
@@ -93,7 +73,7 @@ def without(sheet: Sheet, typed: str) -> Sheet:
         raise _still_used(heading, dependent)
     others = [other for other in typed_entries if other.stat.heading != heading]
     try:
-        rest = _read_entries(sheet.emptied(), others).sheet
+        rest = read_entries(sheet.emptied(), others).sheet
     except BadStat as bad:
         raise _still_used(heading, bad.stat.heading) from None
     # Without Str, a formula could go on to read its name as short for Strength.
@@ -135,14 +115,6 @@ def _typed_entries_of(sheet: Sheet) -> list[TypedEntry]:
 
 def _as_typed(sheet: Sheet, entry: SheetEntry) -> TypedEntry:
     return TypedEntry(Stat(sheet.heading(entry), entry.value), entry)
-
-
-def _read_entries(sheet: Sheet, typed_entries: Sequence[TypedEntry]) -> Reading:
-    """Puts the entries on the sheet. Every change to a sheet ends here."""
-    reader = READERS[sheet.system](sheet)
-    sheet = reader.read(typed_entries)
-    check_entry_count(len(sheet.entries()))
-    return Reading(sheet, reader.remarks)
 
 
 def _find_heading(typed: str, entries: dict[str, SheetEntry]) -> str:

@@ -5,24 +5,20 @@ from collections.abc import Sequence
 
 from bot.errors import Refusal
 from bot.parsing.grammar import EACH_TURN, OUT_OF, TypedEntry, blaming
+from bot.parsing.standard_names import StandardNames
 from bot.rules.sheets import Sheet, SheetEntry, Stat
 from bot.rules.sheets.entries import MAIN
 from bot.text.headings import DICE, clean_heading, in_quotes, split_brackets, unquoted, words_of
-from bot.text.names import expand, fold, listed, same_name
-from bot.text.spelling import near_miss
+from bot.text.names import fold, listed
 
-_TITLES = {
-    "attribute", "abilities", "ability", "ability scores", "characteristics", "statistics", "traits",
-    "core stats", "base stats", "derived", "derived stats", "other", "skills", "powers", "power levels",
-    "scores", "physical", "mental", "social",
-}  # fmt: skip
+_AMOUNT = re.compile(r"(.*?)((?: each turn| with .*)?)")
 _FIRST_WORD = re.compile(r"([^ :]*) ?:? ?(.*)")
 
 
 class Meanings:
     """Reads headings for one sheet. Each game's subclass adds what it infers from a name with no keyword."""
 
-    FAMILIAR: tuple[str, ...] = ()  # names that most of the game's sheets have
+    STANDARD: StandardNames
     ATTRIBUTES: tuple[str, ...] = ()  # names that every character has, typed or not
     CATEGORIES: tuple[str, ...] = ()  # the standard categories, if the game's entries have them
     MAIN_TAKES_FORMULAS = False  # an entry with no keyword may hold a formula
@@ -63,8 +59,7 @@ class Meanings:
             if entry.kind == "note":
                 entry = entry._replace(value=stat.value)  # a note keeps its own dashes and digits
             typed_entries.append(TypedEntry(stat, entry))
-        self._join_maximums(typed_entries)
-        return typed_entries
+        return self.with_maximums_joined(typed_entries)
 
     def entry(self, heading: str, value: str) -> SheetEntry:
         """Returns the entry that a heading and its value mean."""
@@ -140,57 +135,69 @@ class Meanings:
         """Tells whether the value makes an entry a weapon: it has dice that are no part of a stat's name."""
         return any(dice.lower() not in self._dice_in_names for dice in DICE.findall(value))
 
-    def may_be_negative(self, heading: str) -> bool:
-        entry = self.entry(heading, "1")
+    def may_be_negative(self, entry: SheetEntry) -> bool:
         return entry.kind not in ("pool", "weapon") and not self.known.is_pool(entry.name)
 
-    def section_of(self, title: str) -> str | None:
-        """Returns what a title such as `Skills:` adds to the entries below it, or None for other text."""
-        if fold(title) in self.known.KEYWORDS:
-            return self.known.KEYWORDS[fold(title)]
-        if fold(title) in _TITLES:
-            return MAIN
+    def may_be_score(self, entry: SheetEntry) -> bool:
+        """Tells whether the number may be a score, where the sheet keeps a modifier. By default none may."""
+        return False
+
+    def is_likely_score(self, entry: SheetEntry) -> bool:
+        return False
+
+    def unsigned_namesake(self, entry: SheetEntry) -> SheetEntry | None:
+        """Returns the sheet's entry of that kind and name, unless that is written with a sign."""
+        for old in self.known_entries:
+            is_same = old.kind == entry.kind and fold(old.name) == fold(entry.name)
+            if is_same and not (self.known.is_signed(old) or old.value.startswith("-")):
+                return old
         return None
 
-    def in_section(self, stat: Stat, section: str) -> Stat:
-        """Returns the stat as it reads below a title. One that has a keyword of its own keeps that."""
-        kind, name = self.split_keyword(stat.heading)
-        if kind is not None and name and self.entry(*stat).kind == kind:
-            return stat
-        return Stat(f"{section} {stat.heading}".lstrip(), stat.value)
+    def raised(self, entry: SheetEntry, by: int) -> SheetEntry:
+        """Returns the entry with that much added to its number, its formula or its damage."""
+        parts = _AMOUNT.fullmatch(entry.value)
+        assert parts
+        amount, ending = parts.groups()
+        if amount.isdigit():
+            return entry._replace(value=f"{int(amount) + by}{ending}")
+        return entry._replace(value=f"{amount} {by:+}{ending}")
 
-    def is_text(self, name: str, value: str) -> bool:
-        """Tells whether an entry such as `Species: Human` can only be a note, and not a slip in a stat."""
-        kind, _ = self.split_keyword(name)
-        if kind is not None or self.section_of(name) is not None:
-            return False
-        if self.kinds_of(name) or self.has("weapon", name) or self.known.maximum_of(name):
-            return False
-        familiar = self.familiar_names()
-        if same_name(expand(name, familiar), familiar) or near_miss(name, familiar):
-            return False
-        return not self.is_damage(value)
-
-    def with_bracket(self, stat: Stat, inside: str) -> Stat | None:
-        """Adds to the stat what was in brackets after its value. By default that means nothing: None."""
-        return None
-
-    def familiar_names(self) -> tuple[str, ...]:
-        """Returns the names that most of the game's sheets have, pools included."""
-        return (*self.FAMILIAR, *self.known.POOLS)
+    def standard_entry(self, name: str, value: str) -> SheetEntry:
+        """Works like `entry`, but gives a standard name that the sheet lacks its standard kind."""
+        kind = self.STANDARD.kinds.get(name)
+        if kind and not self.kinds_of(name):
+            return self.entry(f"{kind} {name}", value)
+        return self.entry(name, value)
 
     def names_without_keyword(self) -> list[str]:
         """Returns the names that a new one with no keyword may be a slip for."""
         known = [entry.name for entry in self.known_entries if entry.kind not in ("weapon", "note")]
-        return [*self.ATTRIBUTES, *known]
+        return [*self.STANDARD.kinds, *known]
 
     def names_of_kind(self, kind: str) -> list[str]:
         """Returns the names that a new one of that kind may be a slip for."""
-        return [entry.name for entry in self.known_entries if entry.kind == kind]
+        known = [entry.name for entry in self.known_entries if entry.kind == kind]
+        return [*known, *self.STANDARD.of_kind(kind)]
 
     def category_of(self, entry: SheetEntry) -> str:
         """Returns the category that the entry names, in full, or "" if it names none."""
         return entry.category
+
+    def with_maximums_joined(self, entries: Sequence[TypedEntry]) -> list[TypedEntry]:
+        """Returns the entries with `HP 72/102` in place of `HP 72` and `Max HP 102`."""
+        typed_entries = list(entries)
+        pools = [typed for typed in typed_entries if self._is_standard_pool(typed.entry)]
+        for maximum in pools:
+            namesakes = [pool for pool in pools if fold(pool.entry.name) == fold(maximum.entry.name)]
+            others = [pool for pool in namesakes if pool.stat is not maximum.stat]
+            if len(others) != 1 or not self._is_maximum(maximum.stat) or self._is_maximum(others[0].stat):
+                continue
+            value = f"{others[0].entry.value}/{maximum.entry.value}"
+            if OUT_OF.fullmatch(value):
+                joined = TypedEntry(maximum.stat, maximum.entry._replace(value=value))
+                typed_entries[typed_entries.index(maximum)] = joined
+                typed_entries.remove(others[0])
+        return typed_entries
 
     def _meant_keyword(self, heading: str, value: str) -> tuple[str | None, str]:
         """Works like `split_keyword`, but leaves a keyword on where it is likelier a part of the name."""
@@ -205,7 +212,7 @@ class Meanings:
 
     def _infer_kind(self, name: str, value: str) -> str:
         """Returns the kind of an entry with no keyword. Refuses a name that the sheet has in two kinds."""
-        if self.is_damage(value):
+        if self.is_damage(value) and (self.has("weapon", name) or not self.STANDARD.certain(name)):
             return "weapon"
         kinds = self.kinds_of(name)
         if not kinds:
@@ -218,20 +225,6 @@ class Meanings:
                 f"That could be {readings}. Write the one you mean, or {in_quotes(name)} for a new one."
             )
         return kinds[0]
-
-    def _join_maximums(self, typed_entries: list[TypedEntry]) -> None:
-        """Replaces `HP 72` and `Max HP 102` in the list with `HP 72/102`."""
-        pools = [typed for typed in typed_entries if self._is_standard_pool(typed.entry)]
-        for maximum in pools:
-            namesakes = [pool for pool in pools if fold(pool.entry.name) == fold(maximum.entry.name)]
-            others = [pool for pool in namesakes if pool.stat is not maximum.stat]
-            if len(others) != 1 or not self._is_maximum(maximum.stat) or self._is_maximum(others[0].stat):
-                continue
-            value = f"{others[0].entry.value}/{maximum.entry.value}"
-            if OUT_OF.fullmatch(value):
-                joined = TypedEntry(maximum.stat, maximum.entry._replace(value=value))
-                typed_entries[typed_entries.index(maximum)] = joined
-                typed_entries.remove(others[0])
 
     def _is_standard_pool(self, entry: SheetEntry) -> bool:
         return entry.kind in (MAIN, "pool") and self.known.is_pool(entry.name)

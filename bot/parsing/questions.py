@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.parsing.grammar import TypedEntry
@@ -13,6 +14,14 @@ from bot.text.names import fold, quoted
 from bot.text.spelling import held_in, near_miss, slip_for
 
 Spellings = Mapping[str, str]  # for each name asked about, the one chosen, which may be itself
+
+
+class Doubt(NamedTuple):
+    """Holds a name, and the one that it may stand for."""
+
+    place: int  # of its first entry
+    name: str
+    likely: str
 
 
 class NearMiss(Refusal):
@@ -29,10 +38,14 @@ class NearMiss(Refusal):
 def respelt(
     typed_entries: Sequence[TypedEntry], meanings: Meanings, spellings: Spellings
 ) -> list[TypedEntry]:
-    """Returns the entries with the names chosen. Raises NearMiss for the first doubt with no answer yet."""
+    """Returns the entries with the names chosen, and each of the game's own labels as its standard name.
+
+    Raises NearMiss for the first doubt with no answer yet.
+    """
     chosen = {fold(typed): name for typed, name in spellings.items()}
-    corrections = {}
-    for name, likely in _DoubtFinder(typed_entries, meanings).doubts():
+    finder = _DoubtFinder(typed_entries, meanings)
+    corrections = finder.certain_names()
+    for _, name, likely in finder.doubts():
         typed = fold(name)
         if typed not in chosen:
             raise NearMiss(name, likely)
@@ -43,18 +56,9 @@ def respelt(
     return [TypedEntry(stat, _corrected(entry, meanings, corrections)) for stat, entry in typed_entries]
 
 
-def spellings_from(
-    typed_entries: Sequence[TypedEntry], meanings: Meanings, answers: Sequence[bool]
-) -> Spellings:
-    """Turns a yes or no for each question so far into the names chosen.
-
-    That is enough because the same text for the same sheet always gives the same questions.
-    """
-    doubts = _DoubtFinder(typed_entries, meanings).doubts()
-    spellings = {}
-    for is_slip, (name, likely) in zip(answers, doubts, strict=False):
-        spellings[name] = likely if is_slip else name
-    return spellings
+def doubts_in(typed_entries: Sequence[TypedEntry], meanings: Meanings) -> list[Doubt]:
+    """Returns each doubtful name once, in the order of the entries."""
+    return list(_DoubtFinder(typed_entries, meanings).doubts())
 
 
 def _corrected(entry: SheetEntry, meanings: Meanings, corrections: Spellings) -> SheetEntry:
@@ -67,7 +71,7 @@ def _corrected(entry: SheetEntry, meanings: Meanings, corrections: Spellings) ->
     if not name:
         return entry
     if entry.kind == MAIN and not entry.category:  # the right name may be of another kind
-        return meanings.entry(name, value)
+        return meanings.standard_entry(name, value)
     return entry._replace(name=name)
 
 
@@ -93,34 +97,66 @@ class _DoubtFinder:
         self._entries = [typed.entry for typed in typed_entries]
         known_categories = [meanings.category_of(entry) for entry in meanings.known_entries]
         self._categories = [*meanings.CATEGORIES, *(category for category in known_categories if category)]
-        self._usual_names = {*map(fold, meanings.familiar_names()), *meanings.kinds}
         self._given_names = {fold(entry.name) for entry in self._entries}
         self._given_categories = {fold(meanings.category_of(entry)) for entry in self._entries}
+        self._short_forms: dict[str, str] = {}  # by standard name, the first name that stands for it
+        for entry in self._entries:
+            likely = entry.kind == MAIN and not entry.category and meanings.STANDARD.likely(entry.name)
+            if likely and fold(likely) not in self._given_names:
+                self._short_forms[likely] = entry.name
+                self._given_names.add(fold(likely))
         self._settled = set(meanings.exact)  # the folded names that are quoted, or have been asked about
 
-    def doubts(self) -> Iterator[tuple[str, str]]:
-        """Yields each doubtful name once, with the one that it may stand for."""
+    def certain_names(self) -> dict[str, str]:
+        """Returns the standard name of each new entry that surely has one, and that the grammar misses."""
+        standard = self._meanings.STANDARD
+        names = {}
         for entry in self._entries:
+            typed = fold(entry.name)
+            name = standard.certain(entry.name)
+            if not name or entry.kind != MAIN or entry.category or not self._is_new(entry.name):
+                continue
+            is_label = fold(name) != typed
+            if self._short_forms.get(name) == entry.name or (not is_label and standard.kinds[name]):
+                names[typed] = name
+        return names
+
+    def doubts(self) -> Iterator[Doubt]:
+        """Yields each doubtful name once."""
+        for place, entry in enumerate(self._entries):
             category = self._meanings.category_of(entry)
             if category and fold(category) not in self._settled:
                 likely = _near_miss_among(category, self._categories, self._given_categories)
                 if likely:
                     self._settled.add(fold(category))
-                    yield category, likely
-            if entry.name and fold(entry.name) not in self._settled:
+                    yield Doubt(place, category, likely)
+            if entry.name and self._is_new(entry.name):
                 likely = self._likely_name(entry)
                 if likely:
                     self._settled.add(fold(entry.name))
-                    yield entry.name, likely
+                    self._given_names.add(fold(likely))
+                    yield Doubt(place, entry.name, likely)
+
+    def _candidates_for(self, name: str) -> Iterator[str]:
+        """Yields what a name with no keyword may be a slip for. Deception is none for Perception."""
+        for other in self._meanings.names_without_keyword():
+            if fold(other) in self._meanings.kinds or fold(other)[0] == fold(name)[0]:
+                yield other
+
+    def _is_new(self, name: str) -> bool:
+        return fold(name) not in self._settled and fold(name) not in self._meanings.kinds
 
     def _likely_name(self, entry: SheetEntry) -> str | None:
         """Returns the heading that the entry's name may be a slip for, or None."""
         meanings = self._meanings
-        if entry.kind == "note" or fold(entry.name) in self._usual_names:
+        if entry.kind == "note" or meanings.STANDARD.certain(entry.name):
             return None
         if entry.kind != MAIN or entry.category:
             return _near_miss_among(entry.name, meanings.names_of_kind(entry.kind), self._given_names)
-        likely = _near_miss_among(entry.name, meanings.names_without_keyword(), self._given_names)
+        likely = meanings.STANDARD.likely(entry.name)
+        if likely and self._short_forms.get(likely) == entry.name:
+            return likely
+        likely = _near_miss_among(entry.name, self._candidates_for(entry.name), self._given_names)
         if likely or not own_keywords(meanings.known):
             return likely
         absent = [name for name in meanings.ATTRIBUTES if fold(name) not in self._given_names]

@@ -9,12 +9,13 @@ from typing import Any, Generic, TypeVar
 from bot.errors import Refusal
 from bot.parsing.grammar import BadStat, TypedEntry, blaming, check_length, cut_at_with, entry_name
 from bot.parsing.meaning import Meanings
+from bot.parsing.pasting.guesser import Guesser
 from bot.parsing.values import read_damage, read_formula, read_number_or_formula, read_pool
 from bot.rules import expressions
 from bot.rules.expressions import Expression
 from bot.rules.flux import MAX_POWER
 from bot.rules.sheets import Pool, SheetEntry, Stat, Weapon, formulas
-from bot.rules.sheets.entries import BaseSheet
+from bot.rules.sheets.entries import BaseSheet, text_with
 from bot.rules.sheets.formulas import Value
 from bot.text.names import by_fold, fold, tidy
 from bot.text.numbers import plain, within
@@ -30,6 +31,7 @@ class SheetReader(Generic[SheetT]):
     """Reads one batch of entries. It changes the sections of its own copy of the sheet in place."""
 
     MEANINGS: type[Meanings]
+    GUESSER: type[Guesser]
     EXAMPLE: str  # of an entry of the game's own kinds, with {} for the heading
 
     def __init__(self, sheet: SheetT) -> None:
@@ -56,9 +58,25 @@ class SheetReader(Generic[SheetT]):
             with blaming(stat):
                 step()
         self.check_links()
-        self._read_formulas()
+        self._read_formulas(tuple(self.sheet.values()))
         self._check_formulas()
         return self.sheet
+
+    def read_alone(self, entry: SheetEntry, names: tuple[str, ...]) -> SheetEntry:
+        """Checks one entry on a blank sheet, and returns it as stored. Its `with` is taken on trust.
+
+        `names` are those that its formula may use.
+        """
+        self._put(entry)
+        try:
+            self._read_formulas(names)
+        except BadStat as bad:
+            raise Refusal(bad.why) from None
+        [stored] = self.sheet.entries()
+        if self._later:
+            _, usual = cut_at_with(entry.value)
+            return stored._replace(value=text_with(stored.value, usual))
+        return stored
 
     # What a game's reader supplies.
 
@@ -161,9 +179,8 @@ class SheetReader(Generic[SheetT]):
         using, skill = self.read_weapon_with(text)
         self.sheet.weapons[name] = self.sheet.weapons[name].replace(using=using, skill=skill)
 
-    def _read_formulas(self) -> None:
+    def _read_formulas(self, names: tuple[str, ...]) -> None:
         """Parses every formula, old ones too, so that each spells its names as the sheet does."""
-        names = tuple(self.sheet.values())
         for section in self.number_sections():
             for name, held in section.items():
                 if isinstance(held, str):

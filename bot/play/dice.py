@@ -1,6 +1,6 @@
 """`/roll`, which rolls any dice with the stats of any game's sheet."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from bot.errors import Refusal
@@ -70,6 +70,21 @@ def roll(table: Table, new_roll: NewRoll[DiceOptions]) -> LogEntry:
 
 
 COMMAND = RollCommand(resolve=resolve, usual_roller=usual_roller, plan=plan, roll=roll)
+
+
+def roll_for_a_sheet(
+    table: Table, dice_by_stat: Mapping[str, str], character: str, *, npc: bool
+) -> tuple[dict[str, int], LogEntry]:
+    """Rolls the values of a character's stats as one entry: in public, unless they are an NPC's."""
+    results = expressions.roll_all(list(map(expressions.parse, dice_by_stat.values())), {}, table.dice)
+    by_stat = dict(zip(dice_by_stat, results, strict=True))
+    options = DiceOptions(dice=write_lines((1, dice, stat) for stat, dice in dice_by_stat.items()))
+    new_roll = NewRoll(options=options, note=f"for {character}'s sheet")
+    if npc:
+        new_roll = NewRoll(options=options, note="for an NPC's sheet", visibility="secret")
+    lines = tuple(DiceLine(rolls=(rolled,), note=stat) for stat, rolled in by_stat.items())
+    logged = rolls.record(table, new_roll, DiceRoll(options=options, lines=lines))
+    return {stat: rolled.total for stat, rolled in by_stat.items()}, logged
 
 
 def resolve_to_save(table: Table, typed: str, *, shared: bool) -> DiceOptions:

@@ -31,7 +31,7 @@ def plan(table: Table, new_sheet: NewSheet) -> SheetPlan:
 
 def create(table: Table, planned: SheetPlan, sheet: Sheet, kind: Kind = "create") -> LogEntry:
     """Stores the planned characters, each with that sheet. Refuses if the plan no longer holds."""
-    _require_possible(table, planned)
+    require_possible(table, planned)
     owner_id = None
     if not planned.npc:
         owner_id = table.caller.user_id
@@ -69,11 +69,11 @@ def _plan_from(table: Table, new_sheet: NewSheet, name: str, original: Character
     )
     if original:
         planned = planned.replace(original=original.name, original_campaign_id=original.row.campaign_id)
-    _require_possible(table, planned)
+    require_possible(table, planned)
     return planned
 
 
-def _require_possible(table: Table, planned: SheetPlan) -> None:
+def require_possible(table: Table, planned: SheetPlan) -> None:
     """Refuses unless the caller has the rights that the plan takes, and its names are free."""
     if planned.npc:
         table.require_gm("make NPCs")

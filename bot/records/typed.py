@@ -1,36 +1,28 @@
-"""Describes stats that were typed: which sheet they are for, and what came of them."""
+"""Describes what came of saving typed stats."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.parsing.questions import NearMiss
 from bot.records.log import CharacterRef, LogEntry
-from bot.records.new_sheets import NewSheet
+from bot.records.panel import Item
 from bot.rules.sheets import Stat, System
 
 
-class Edit(NamedTuple):
-    """Says which sheet a text is to change, and which revision of it the typist saw."""
+class NewName(NamedTuple):
+    """Holds an entry that was saved as a new attribute, and what else it could be."""
 
-    sheet_id: int
-    revision: int
-    whole: bool  # the text replaces every entry, as the form's does
-
-
-class Question(NearMiss):
-    """Asks about a near miss, with what is needed to carry on once it is answered. Nothing was stored."""
-
-    def __init__(self, miss: NearMiss, character: str, about: NewSheet | Edit) -> None:
-        super().__init__(miss.name, miss.likely)
-        self.character = character
-        self.about = about
+    name: str
+    choices: Sequence[Item]
 
 
 class SavedStats(NamedTuple):
     """Holds the entry that saved typed stats, and what to tell the typist about them."""
 
-    logged: LogEntry
+    logged: LogEntry | None  # None if dice were rolled, and came to what the sheet had
     remarks: list[str]
     offer: Stat | None  # an entry that the game's rules suggest adding
+    roll: LogEntry | None = None  # of the values that were given as dice
+    new_names: Sequence[NewName] = ()
 
 
 class InPlay(NamedTuple):

@@ -1,21 +1,29 @@
-"""Words what typed stats lead to: a question about a name, remarks on how they were read, and an offer."""
+"""Words what follows saved stats: remarks on how they were read, and offers to change the sheet."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.records.new_sheets import NewSheet
-from bot.records.typed import Edit, Question, SavedStats
+from bot.records.typed import SavedStats
 from bot.rules.sheets import System
-from bot.text.names import quoted
-from bot.ui import actions, sheets
-from bot.ui.card import Card, File
+from bot.text.keys import key_of
+from bot.text.names import listed
+from bot.ui import actions, rolls, sheets
+from bot.ui.card import Card, Option
 from bot.ui.controls import Control
-from bot.ui.sizes import DESCRIPTION
-from bot.ui.text import code_block, escape, length
+from bot.ui.text import escape
 
 _MOST_REMARKS = 8
 
-PackedAnswers = int  # as `pack_answers` makes them
+PackedAnswers = int  # the answers so far, as the bits after a leading 1
+
+
+class Remake(Control, word="remake"):
+    """Makes a new attribute what is chosen in its select."""
+
+    sheet_id: int
+    name_key: str
+
+
+# These two are on posted cards that ask about a name and hold the text. New questions are previews.
 
 
 class AnswerForEdit(Control, word="name_for_edit"):
@@ -38,76 +46,49 @@ class AnswerForNew(Control, word="name_for_new"):
     answers: PackedAnswers
 
 
-def pack_answers(answers: Sequence[bool]) -> PackedAnswers:
-    """Writes the answers as the bits after a leading 1, so that a whole sheet's fit in a button's id."""
-    packed = 1
-    for answer in answers:
-        packed = packed * 2 + int(answer)
-    return packed
-
-
 def unpack_answers(packed: PackedAnswers) -> list[bool]:
     return [bit == "1" for bit in f"{packed:b}"[1:]]
 
 
-def question_card(question: Question, text: str, answers: Sequence[bool]) -> Card:
-    """Asks about a doubtful name.
-
-    Nothing is stored meanwhile: the card holds the text, and its footer the character's name.
-    """
-    about = question.about
-    buttons = [
-        _answer_control(about, [*answers, True]).button(f"Use {question.likely}", "primary"),
-        _answer_control(about, [*answers, False]).button("Keep as typed"),
-    ]
-    lines = []
-    files = []
-    block = code_block(text)
-    if length(block) > DESCRIPTION:
-        files.append(File("typed.txt", text.encode(errors="replace")))
-    else:
-        lines.append(block)
-        if isinstance(about, Edit) and about.whole:
-            buttons.append(sheets.EditAgain(about.sheet_id, about.revision).button("Edit again"))
-    return Card(
-        "What you typed",
-        lines,
-        footer=question.character,
-        content=escape(
-            f"Is {quoted(question.name)} meant to be {question.likely}? Nothing is saved until you choose."
-        ),
-        buttons=buttons,
-        files=files,
-        private=True,
-        replaces=bool(answers),
-    )
-
-
-def answered_card(question: Card) -> Card:
-    """Marks a question's card as answered. It keeps the text, for a typist who tapped the wrong answer."""
-    return replace(question, content="Saved.", buttons=(), private=True, replaces=True)
-
-
 def saved_cards(saved: SavedStats) -> list[Card]:
-    """Returns the cards that announce the change, then a private one if there are remarks or an offer."""
+    """Returns the cards that announce the change, then a private one if there are remarks or offers."""
+    cards = []
     lines = [escape(remark) for remark in saved.remarks[:_MOST_REMARKS]]
     if len(saved.remarks) > _MOST_REMARKS:
         lines.append(f"And {len(saved.remarks) - _MOST_REMARKS} more like these.")
     private_card = Card(lines=lines, private=True)
-    if saved.offer:
-        ids = [who.id for who, _ in saved.logged.changes if who]
-        private_card = sheets.with_offer(private_card, saved.offer, min(ids), max(ids))
-    cards = list(actions.done(saved.logged))
+    if saved.logged:
+        cards += actions.done(saved.logged)
+        sheet_ids = [who.id for who, _ in saved.logged.changes if who]
+        if saved.offer:
+            private_card = sheets.with_offer(private_card, saved.offer, min(sheet_ids), max(sheet_ids))
+        if saved.new_names:
+            private_card = _with_new_names(private_card, saved)
     if private_card.lines:
         cards.append(private_card)
     return cards
 
 
-def _answer_control(about: NewSheet | Edit, answers: Sequence[bool]) -> Control:
-    packed = pack_answers(answers)
-    if isinstance(about, Edit):
-        return AnswerForEdit(about.sheet_id, about.revision, about.whole, packed)
-    assert about.system
-    return AnswerForNew(
-        about.system, bool(about.npc), bool(about.hidden), about.count or 0, about.first or 1, packed
-    )
+def roll_cards(saved: SavedStats) -> list[Card]:
+    """Returns the cards of the dice that gave some values, if any did."""
+    if saved.roll is None:
+        return []
+    return list(rolls.new_roll_cards(saved.roll))
+
+
+def _with_new_names(card: Card, saved: SavedStats) -> Card:
+    """Says which attributes are new, with a select for each of the first few if the text made one sheet."""
+    assert saved.logged
+    names = listed(new.name for new in saved.new_names)
+    line = f"{names} is a new attribute. If it is a skill, or a standard attribute by another name,"
+    if len(saved.new_names) > 1:
+        line = f"{names} are new attributes. If one is a skill, or a standard attribute by another name,"
+    rows = []
+    for new in saved.new_names:
+        if new.choices and saved.logged.who:
+            options = [Option(item.label, item.value, item.description) for item in new.choices]
+            rows.append(Remake(saved.logged.who.id, key_of(new.name)).select(f"Make {new.name}…", options))
+    way = "pick that below."
+    if len(rows) < len(saved.new_names):
+        way = "tap Change… on /sheet show."
+    return replace(card, lines=[*card.lines, escape(f"{line} {way}")], rows=rows)

@@ -47,7 +47,7 @@ async def test_a_form_replaces_the_sheet_even_after_a_restart(table, ana):
 
 @pytest.mark.parametrize("good", ["Combat 8", many(150, 18)], ids=["short", "past one message"])
 async def test_refused_text_comes_back_and_can_be_edited_again(table, ana, good):
-    typed, before = f"{good}\n```@everyone \\ *what*", await table.stored()
+    typed, before = f"{good}\nCAS 0\nnote X: ``@everyone \\ *what*", await table.stored()
     refused = await ana.submits(await ana("/sheet edit"), typed)
     assert refused.refusal
     assert in_code_block(raw_text_of(refused.messages[0])) == typed
@@ -62,7 +62,7 @@ async def test_refused_text_comes_back_and_can_be_edited_again(table, ana, good)
 
 async def test_a_form_never_overwrites_a_later_change(table, ana):
     stale = await ana("/sheet edit")
-    refused = await ana.submits(await ana("/sheet edit"), "Combat what")
+    refused = await ana.submits(await ana("/sheet edit"), "CAS 0")
     await table.gm.does("/sheet set character:Cleo stats:Defense 12")
     for form in (stale, await ana.taps(refused, "Edit again")):
         refusal = (await ana.submits(form, "Combat 99")).refusal

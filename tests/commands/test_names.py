@@ -123,6 +123,6 @@ async def test_no_option_can_be_broken_by_what_is_typed_into_it(table):
                 )
             else:
                 reply = Reply(await gm.member.slash(table.channel, name, **given))
-            assert reply.refusal, (name, option.name, reply)
+            assert reply.refusal or "nothing is saved yet" in reply, (name, option.name, reply)
         if option.autocomplete:
             assert not await gm.is_offered(f"/{name}", option.name, "a\x00b")

@@ -222,8 +222,11 @@ BUTTONS = [
     ("owner", "/sheet delete character:Vex", "Delete", OWNER | ADMIN),
     ("owner", "/sheet delete character:Vex", "Cancel", ANYONE),  # it changes nothing, on a private card
     ("gm", "/sheet delete character:Ogre", "Delete", GM),
-    ("owner", "/sheet set character:Vex stats:Strenght 1", "Keep as typed", PLAYING),
-    ("owner", "/sheet create name:New system:degree stats:Strenght 1", "Use Strength", ANYONE),
+    ("owner", "/sheet set character:Vex stats:Strenght 1", "Keep as typed", OWNER),
+    ("owner", "/sheet create name:New system:degree stats:Strenght 1", "Use Strength", OWNER),
+    ("owner", "/sheet set character:Vex stats:Gear: rope", "Save", OWNER),
+    ("owner", "/sheet set character:Vex stats:Gear: rope", "Cancel", OWNER),
+    ("owner", "/sheet set character:Vex stats:Gear: rope", "Edit again", OWNER),
     ("gm", "/sheet create name:New system:degree stats:Strenght 1 npc:true", "Use Strength", GM),
     ("owner", "/sheet set character:Cleo stats:Endurance 14, Resistance 9", "Add HP", PLAYING),
     ("gm", "/campaign delete", "Delete", GM | ADMIN),
@@ -285,6 +288,7 @@ FIGHT_PANELS = [
     ("gm", "Wight", [], "Club", GM),
 ]
 # These come only outside a server, after a slow answer or from a form, so they go on a stand-in card.
+FOR_OTHERS = ("Make an NPC", "Paste a sheet")  # on a walk's card, but no part of that walk
 RARE = {
     "fail_here:{owner}": OWNER,
     "cost_here:{owner}": OWNER,
@@ -470,7 +474,7 @@ async def check_making(court):
 
     async def check_card(card, expected):
         message = card.messages[0]
-        used = [(custom_id,) for label, custom_id in buttons_of(message).items() if "an NPC" not in label]
+        used = [(custom_id,) for label, custom_id in buttons_of(message).items() if label not in FOR_OTHERS]
         used += [
             (custom_id, next(iter(values.values()))) for custom_id, values in selects_of(message).items()
         ]
@@ -502,6 +506,49 @@ async def check_making(court):
     await check_form(await owner.taps(walk, "Talent dice…"), OWNER, Skills="d6")
     await check_card(walk, OWNER)
     await check_card(await owner.taps(await court.press("owner", message, "make:0"), "Change…"), OWNER)
+    return pressed
+
+
+async def check_pastes(court):
+    """The selects and forms of pasted stats, and the buttons of a release's question about a name."""
+    table, owner, pressed = court.table, court.people["owner"], set()
+
+    async def check(message, expected, *used):
+        assert await court.allowed(expected, court.press, message, *used) == expected, used
+        pressed.add(used[0])
+
+    async def submit(role, custom_id):
+        member = court.people[role].member
+        form = simulator.form(table.env, member, table.channel, custom_id, "Will 1", name="Pasted")
+        return (await table.deliver(form))[0]
+
+    async def answer_on(role, line, custom_id):
+        return await court.press(role, (await owner(line)).messages[0], custom_id)
+
+    saved = await owner.does("/sheet set character:Vex stats:Sanity 1")
+    [(custom_id, options)] = selects_of(saved.messages[-1]).items()
+    await check(saved.messages[-1], PLAYING, custom_id, options["skill Sanity +1"])
+
+    preview = await owner("/sheet set character:Vex stats:Gear: rope")
+    await owner.picks(preview, "🔸 note Gear")
+    for custom_id, options in selects_of(preview.messages[0]).items():
+        await check(preview.messages[0], OWNER, custom_id, next(iter(options.values())))
+    retyped = (await owner.taps(preview, "Edit again")).result.modal["custom_id"]
+    await check(preview.messages[0], ANYONE, "paste:degree:0")
+    for custom_id, expected in ((retyped, OWNER), ("paste_new:degree:0", ANYONE), ("paste_new:degree:1", GM)):
+        assert await court.allowed(expected, submit, custom_id) == expected, custom_id
+        pressed.add(custom_id)
+
+    form = (await owner("/sheet edit character:Vex")).result.modal["custom_id"]
+    sheet_and_revision = form.removeprefix("form:").partition("~")[0]
+    # Each reply has what such a question's card does: stats in a code block, or a name in the footer too.
+    for line, custom_id, expected in (
+        ("/sheet set character:Nobody stats:Will 7", f"name_for_edit:{sheet_and_revision}:0:3", PLAYING),
+        ("/sheet show character:Vex", "name_for_new:degree:0:0:0:1:3", ANYONE),
+        ("/sheet show character:Vex", "name_for_new:degree:1:0:0:1:3", GM),
+    ):
+        assert await court.allowed(expected, answer_on, line, custom_id) == expected, custom_id
+        pressed.add(custom_id)
     return pressed
 
 
@@ -556,6 +603,7 @@ async def test_every_button(court):
         pressed.add(custom_id)
     pressed |= await check_panels(court, PANELS)
     pressed |= await check_making(court)
+    pressed |= await check_pastes(court)
     pressed |= await check_fight(court)
     pressed |= await check_import(court)
     assert {custom_id.split(":")[0] for custom_id in pressed} == set(KINDS), "Each needs a row"

@@ -131,11 +131,11 @@ async def test_the_longest_rolls_fit_on_their_card(table, typed, dice):
 async def test_each_side_of_a_contest_is_an_expression(table):
     ana = table.ana
     await ana.does(CLEO)
-    await table.bo.does("/sheet create name:Matt system:flux stats:Will 5, Defense 8")
+    await table.bo.does("/sheet create name:Matt system:flux stats:Willpower 5, Defense 8")
     sides = "power:pers+cha target:Matt against:Will*2 + Defense/2"
     for reply in (await ana(f"/flux contest {sides}", dice=(3, 3, 3)), await ana(f"/flux odds {sides}")):
         assert "Persuasion + Charisma 13" in reply
-        assert "Will × 2 + Defense / 2 14" in reply
+        assert "Willpower × 2 + Defense / 2 14" in reply
     assert "Regen/Hour 2" in await ana("/flux odds power:r against:2")
     assert ": 12 (tier" in await ana.in_dm("/flux odds power:3x4 against:(20+4)/2")
     await ana.is_refused("/flux contest power:Attack+d6 against:5", "dice")

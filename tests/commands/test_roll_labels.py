@@ -130,7 +130,8 @@ async def test_a_weapon_keeps_every_term_of_its_damage(table):
         assert f"Sword {stored}" in (await ana("/sheet show")).text.replace("−", "-")
     for typed in ("1d8 cold + 3", "1d8 (cold) + 3", "1d8 [cold, magic] + 3", "1d8 (+Strength)"):
         reply = await ana(f"/sheet set stats:Sword {typed}")
-        assert "can't read" in reply
+        assert "🔸 weapon Sword 1d8 · " in reply
+        assert "left out" in reply
 
 
 def test_a_roll_stored_with_arithmetic_in_its_note_repeats_as_it_was():

@@ -1,10 +1,10 @@
-"""Typed stats through the bot: the new entries, the question about a name, and the offer of HP."""
+"""Typed stats through the bot: each kind of entry, and the offer of HP."""
 
 import json
 
 import pytest
 
-from tests.commands.test_forms import in_the_box, many
+from tests.commands.test_forms import in_the_box
 from tests.parsing.test_released import RELEASED, STORED
 
 SHEETS = {
@@ -41,54 +41,6 @@ async def test_an_entry_is_removed_by_its_name_and_comes_back_with_undo(table):
     assert "weapon Pistol removed" in removed
     await table.gm.taps(removed, "Undo")
     assert await text_of(table.ana, "Vex") == SHEETS["degree"]
-
-
-async def test_a_question_stores_nothing_and_outlives_a_restart(table):
-    before = await table.stored()
-    asked = await table.ana("/sheet create name:*Vex*: the Bold system:degree stats:Strenght 3, Willpower 4")
-    assert (asked.public, asked.buttons) == ("", ["Use Strength", "Keep as typed"])
-    assert "Strenght 3, Willpower 4" in asked.private
-    await table.restart()
-    await table.ana.taps(asked, "Use Strength")
-    assert asked.buttons == ["Use Will", "Keep as typed"]
-    assert await table.stored() == before
-    assert "created" in (await table.ana.taps(asked, "Keep as typed")).public
-    assert asked.buttons == []
-    assert await text_of(table.ana, "*Vex*: the Bold") == "Strength +3\nWillpower +4"
-    assert "Willpower +5" in (await table.ana.does("/sheet set stats:Willpower 5")).public
-
-
-async def test_a_question_from_the_form_can_go_back_to_it(table):
-    await table.ana.does("/sheet create name:Ivy system:effort stats:Body 9")
-    asked = await table.ana.submits(await table.ana("/sheet edit"), "Sword (Marital) 3")
-    assert in_the_box(await table.ana.taps(asked, "Edit again")) == "Sword (Marital) 3"
-    await table.ana.taps(asked, "Use Martial")
-    assert await text_of(table.ana, "Ivy") == "Sword (Martial) 2d8"
-
-
-async def test_an_answer_that_cannot_be_saved_hands_the_text_back(table):
-    await table.ana.does("/sheet create name:Vex system:degree")
-    await table.ana.cannot_tap(await table.ana("/sheet set stats:Strenght 30"), "Use Strength", "Strenght 30")
-    asked = await table.ana("/sheet set stats:Strenght 3")
-    await table.gm.does("/sheet set character:Vex stats:Will 1")
-    await table.ana.cannot_tap(asked, "Use Strength", "has changed", "Strenght 3")
-
-
-async def test_a_question_keeps_text_that_is_too_long_for_a_card(table):
-    asked = await table.ana(f"/sheet create name:Vex system:degree stats:Strenght 3\n{many(190, 22)}")
-    await table.ana.taps(asked, "Use Strength")
-    [shown] = (await (await table.ana("/sheet show")).files()).values()
-    assert shown.decode().startswith("Strength +3\n")
-    assert len(shown.splitlines()) == 191
-
-
-@pytest.mark.on_postgresql_too
-async def test_a_second_tap_makes_no_more_npcs(table):
-    asked = await table.gm("/sheet create name:Bandit system:degree stats:Strenght 1 count:2 hidden:true")
-    replies = await table.deliver(*(table.gm.tap_later(asked, "Use Strength") for _ in range(2)))
-    assert [reply.public for reply in replies] == ["", ""]
-    assert set(await table.gm.is_offered("/log", "character")) == {"Bandit 1", "Bandit 2"}
-    assert "Bandit" not in await table.ana("/sheet list")
 
 
 async def test_more_npcs_of_one_name_carry_on_the_numbering(table):

@@ -78,7 +78,8 @@ async def test_no_card_formats_or_pings(table):
     preview = await gm.does("/sheet import", file=("a.csv", f"Name,System,{STAT}\n{LOUD},flux,1".encode()))
     assert not FORMATS_OR_PINGS.search(rendered(preview.messages[0]))
     replies.append(await gm.taps(preview, "Import"))
-    replies.append(await gm.is_refused(f"/sheet set character:F stats:{LOUD}"))
+    replies.append(await gm.does(f"/sheet set character:F stats:{LOUD}\n{EXACT} +1\nCAS 0 ({LOUD})"))
+    replies.append(await gm.is_refused(f"/sheet set character:F stats:CAS 0, note X: {LOUD}"))
     replies.append(await gm.is_refused(f"/sheet show character:x{LOUD}"))
     replies.append(await gm.does("/campaign unbind"))
     replies.append(await gm.does("/flux check character:F"))
@@ -98,7 +99,7 @@ async def test_the_largest_rolls_fit_whole(table):
     await gm.does("/flux combat state:on")
     await table.ana.does(f'/sheet create name:{a} system:flux stats:"{b}" 1,000,000,000')
     await table.ana.does(f'/sheet create name:{b} system:degree stats:"{c}" -10, skill "{d}" -10')
-    stats = f'"{a}" (Martial) 5 with {b} and {c}, quality "{b}" 20, tool "{c}" 20'
+    stats = f'"{a}" (Martial) 5 with {b} and {c}, quality "{b}" +20, tool "{c}" 20'
     await table.ana.does(f"/sheet create name:{c} system:effort stats:{stats}")
     await table.bo.does(f'/sheet create name:{d} system:flux stats:"{c}" 1,000,000,000')
     effects = "Resonant, Discordant, Harmonized, Disrupted, Dampened, Tempered, Balanced"

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.parsing.editing import read_text
 from bot.rules.condition import WHOLE
 from bot.rules.sheets import BLANK
+from tests.parsing.typing_in import with_text
 
 
 async def shown(person, **where):
@@ -77,11 +77,11 @@ async def test_a_pool_that_refills_is_whole_at_any_maximum(table):
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.integers(1, 40), st.lists(st.integers(1, 60), max_size=4), st.integers(1, 60))
 def test_any_run_of_maximums_follows_the_rule_and_damage_then_is_exact(damage, maximums, blow):
-    sheet = read_text(BLANK["flux"], "HP 40")[0]
+    sheet = with_text(BLANK["flux"], "HP 40")
     condition = WHOLE.with_reserves([WHOLE.reserve_called(sheet, "HP").damaged(damage)])
     points = 40 - damage
     for maximum in maximums:
-        sheet = read_text(BLANK["flux"], f"HP {maximum}")[0]
+        sheet = with_text(BLANK["flux"], f"HP {maximum}")
         condition = condition.after_turns(sheet, 1)
         points = min(maximum, 40 - damage) if maximum <= 40 else maximum - damage
         assert condition.reserve_called(sheet, "HP").points == points

@@ -68,7 +68,11 @@ async def test_a_public_card_after_a_private_one_goes_through_the_channel_if_it_
 
 @pytest.mark.parametrize(
     ("line", "private"),
-    [("/flux odds", True), ("/sheet export", True), ("/sheet set stats:" + "x" * 5_000, True)],
+    [
+        ("/flux odds", True),
+        ("/sheet export", True),
+        ("/sheet set character:Nobody stats:" + "x" * 5_000, True),
+    ],
     ids=["chart", "export", "what was typed"],
 )
 async def test_a_reply_with_a_file_is_deferred_first(table, line, private):

@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy import text
 
+from tests.commands.test_forms import in_the_box
 from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.table import open_table
@@ -47,6 +48,18 @@ async def test_a_fault_is_logged_and_apologised_for_everywhere(table, errors):
     assert await table.ana.is_offered("/sheet show", "character") == {}
     assert [bool(record.exc_info) for record in errors] == [True] * 4
     errors.clear()
+
+
+async def test_a_form_reopens_with_its_text_after_a_database_fault(table, errors):
+    await table.ana.does(VEX)
+    form = await table.ana("/sheet edit")
+    await execute(table, "ALTER TABLE drafts RENAME TO mislaid")
+    failed = await table.ana.submits(form, "Strength 4\nGear: rope")
+    await execute(table, "ALTER TABLE mislaid RENAME TO drafts")
+    assert len(errors) == 1
+    errors.clear()
+    await table.restart()
+    assert in_the_box(await table.ana.taps(failed, "Edit again")) == "Strength 4\nGear: rope"
 
 
 async def test_a_full_sqlite_database_saves_nothing_and_recovers(migrated_url, errors):

@@ -1,6 +1,6 @@
 """A longer run than the tests make: `python -m tests.parsing.fuzz SECONDS [SEED]`.
 
-Any text must be refused, or give a sheet that reads back as itself, and none may be slow.
+Any text must be refused, or be guessed into a sheet that reads back as itself, and none may be slow.
 """
 
 import random
@@ -9,7 +9,8 @@ import time
 
 from bot.errors import Refusal
 from bot.parsing import editing
-from bot.parsing.editing import read_text, with_stats
+from bot.parsing.editing import with_stats
+from bot.parsing.pasting.reading import read_paste
 from bot.rules.sheets import BLANK, EXAMPLES, as_text
 from tests.parsing.typing_in import with_text
 
@@ -60,16 +61,16 @@ def text_for(rng, sheet):
 
 def changed(sheet, text):
     try:
-        return read_text(sheet, text, answers=[False] * 9).sheet
-    except Refusal as refusal:
-        assert refusal.typed == text  # noqa: PT017
+        return read_paste(sheet, text).sheet
+    except Refusal:
         return sheet
 
 
 def assert_reads_back(sheet):
     blank, text = BLANK[sheet.system], as_text(sheet)
     assert with_text(blank, text) == sheet, text
-    assert read_text(sheet, text, whole=True, answers=()).sheet == sheet, text
+    edited = read_paste(sheet, text, whole=True)
+    assert (edited.sheet, edited.has_guesses, edited.problems) == (sheet, False, []), text
     assert with_stats(blank, sheet.stats()) == editing.checked(sheet) == sheet, text
     assert type(sheet).model_validate_json(sheet.model_dump_json()) == sheet
 

@@ -15,7 +15,7 @@ VEX = DegreeSheet(attributes={"Strength": 3, "Agility": -2}, skills={"G-Movement
         "Strength +3, Agility -2, skill G-Movement -4",
         "STR: 3; agi = −2\r\nSkill G–Movement –4",
         "Strength: 3, Agility: -2, Skill: G-Movement: -4",
-        "```\nstrength+3,agility - 2,,skill G-Movement-4.0\n```",
+        "```\nstrength+3,agility − 2,,skill G-Movement-4.0\n```",
     ],
 )
 def test_spellings_of_one_sheet(text):
@@ -40,7 +40,6 @@ def test_the_twelve_attributes_are_zero_until_set_and_a_sheet_may_add_its_own():
         ("Will high", "whole number"),
         ("Will", "needs a value"),
         ("Str 1, Strength 2", "given twice"),
-        ("Level 2 Spells 4", "comma missing"),
         ("skill 3", "can't be empty"),
     ],
 )

@@ -68,16 +68,14 @@ def test_an_ability_may_begin_with_a_keyword():
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("Archery 2d8", "Say what it is"),
-        ("Archery (Martial)", "needs a value"),
+        ('"Archery" 2d8', "Say what it is"),
+        ("Sword", "needs a value"),
         ("Archery (Martial) 2d20", "Training is"),
         ("talent Skills d20", "Talent die"),
         ("tool Rope +21", r"from −20 to \+20"),
         ("Sword 2 with Shield", "from this sheet"),
         ("Sword 2 with Agility, tool Agility 1", "two ways"),
         ("quality Wits and tool Rope +1", "comma missing"),
-        ("quality Strength (Body) +2", "can't hold brackets"),
-        ("tool Picks (fine) 1", "can't hold brackets"),
     ],
 )
 def test_a_refusal_names_the_cause(text, why):

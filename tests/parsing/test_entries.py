@@ -67,7 +67,7 @@ def test_scores_and_workmanship_become_modifiers():
     assert scores == [-2, -1, *[0] * 2, *[1] * 3, *[2] * 4, *[3] * 5, *[4] * 6, *[5] * 7]
     grades = ("Crude", "common", "Fine", "Superior", "Exquisite", "Legendary", "Singular")
     assert [with_text(IVY, f"tool Rope {grade}").tools["Rope"] for grade in grades] == list(range(-1, 6))
-    assert with_text(IVY, "quality Agility 7").qualities["Agility"] == 7
+    assert with_text(IVY, "quality Agility +7").qualities["Agility"] == 7
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_a_numbered_column_prints_so_that_it_reads_back():
 @pytest.mark.parametrize(
     ("sheet", "text", "why"),
     [
-        (CLEO, "pool Ammo -1", "under 0"),
+        (CLEO, "pool Arrows -1", "under 0"),
         (CLEO, "pool Ammo 2d6", "dice"),
         (CLEO, "pool Ammo = Ammo + 1", "include itself"),
         (CLEO, "Half = Attack / 0", "zero"),
@@ -154,7 +154,6 @@ def test_a_numbered_column_prints_so_that_it_reads_back():
         (VEX, "weapon Bow 1d6 with Dexterity and Firearm", "Did you mean Firearms"),
         (VEX, "skill Swimming 1 with Luck", "an attribute"),
         (with_text(VEX, "Luck 1, skill Dice 1 with Luck"), "stat Luck 1", "Dice uses the attribute Luck"),
-        (IVY, "Axe 1d8+1", "weapon"),
         (IVY, "quality Wit score 29", "from 0 to 28"),
         (IVY, "tool Rope Shiny", "Crude, Common"),
     ],

@@ -38,11 +38,10 @@ def test_numbers_and_sums_as_people_type_them(text, name, level):
         ("Luck = Luck + 1", "can't include itself"),
         ("Combat = Attack", "can't include itself"),
         ("Attack = Combat +", "needs a stat or a number"),
-        ("Luck", "needs a value"),
+        ("Defense", "needs a value"),
         ("CAS 0", "from 1 to 100"),
         ("Combat 1000000000", "Attack must be from"),
-        ("Level 2 Spells 4", "comma missing"),
-        ("Mark-2 5", "read as a minus"),
+        ('"Mark-2" 5', "read as a minus"),
     ],
 )
 def test_a_refusal_names_the_cause(text, why):

@@ -89,16 +89,11 @@ def test_print_then_parse_is_the_identity(system, data):
         ["{}", "{} 3", "tool {} +1", "{} (Skills) d8", "x ({}) 2", "x = {}", "Lockpicking 3 with {}"]
     ),
 )
-def test_any_text_gives_a_sheet_that_reads_back_or_is_handed_back(piece, frame):
-    text = frame.format(piece)
+def test_any_text_gives_a_sheet_that_reads_back_or_is_refused(piece, frame):
     for before in EXAMPLE_SHEETS:
-        try:
-            sheet, typed = with_text(before, text), text
-        except Refusal as refusal:
-            sheet, typed = before, refusal.typed
-        assert typed == text
-        if sheet is not before:
-            assert_reads_back(sheet)
+        sheet = fuzz.changed(before, frame.format(piece))
+        if sheet != before:
+            fuzz.assert_reads_back(sheet)
 
 
 def test_each_example_reads_back():
@@ -114,12 +109,6 @@ def test_a_sheet_typed_with_every_kind_of_entry_reads_back(system):
         fuzz.assert_reads_back(sheet)
         kinds |= {entry.kind for entry in sheet.entries()}
     assert kinds >= {"", "pool", "weapon", "note"}
-
-
-@each_system
-def test_one_bad_entry_refuses_the_lot_and_is_named(system):
-    with pytest.raises(Refusal, match=r"^“Oops”: "):
-        with_text(BLANK[system], f"{EXAMPLES[system]}, Oops")
 
 
 @each_system
@@ -150,12 +139,12 @@ def test_ten_times_the_entries_cost_about_ten_times_as_much(system, entries):
 
 @each_system
 @pytest.mark.parametrize("piece", ["a", "1,", "a+", " (", " and ", "\u0301\u0316"])
-def test_the_longest_option_gets_a_short_refusal(system, piece):
+def test_the_longest_option_gets_a_short_refusal_or_becomes_notes(system, piece):
     sheet, text = with_text(BLANK[system], EXAMPLES[system]), (piece * 6_000)[:6_000]
-    for change in (with_text, editing.without):
-        with pytest.raises(Refusal) as refusal:
-            change(sheet, text)
-        assert len(str(refusal.value)) < 300
+    with pytest.raises(Refusal) as refusal:
+        editing.without(sheet, text)
+    assert len(str(refusal.value)) < 300
+    assert fuzz.changed(sheet, text).replace(notes={}) == sheet
 
 
 @pytest.mark.parametrize("name", ["Vex (NPC)", "Vex (Player)", "Vex \uff08npc\uff09"])

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.errors import Refusal
-from bot.parsing.editing import read_text, with_stats
+from bot.parsing.editing import with_stats
+from bot.parsing.pasting.reading import read_paste
 from bot.rules.sheets import BLANK, Stat
 from bot.text.headings import clean_heading
 from tests.parsing.typing_in import with_text
@@ -15,7 +15,10 @@ PASTED = Path(__file__).parents[1] / "samples" / "pasted"
 
 
 def lines(system, text, before=""):
-    return ", ".join(read_text(with_text(BLANK[system], before), text, answers=()).sheet.lines())
+    """Returns the sheet that the first guesses make."""
+    paste = read_paste(with_text(BLANK[system], before), text, character="Vex")
+    assert not paste.problems
+    return ", ".join(paste.sheet.lines())
 
 
 @pytest.mark.parametrize(
@@ -176,56 +179,19 @@ def test_a_name_with_no_keyword_is_the_entry_that_the_sheet_has(system, before, 
 
 
 @pytest.mark.parametrize(
-    ("system", "before", "text", "readings"),
-    [
-        ("flux", "", "Attack - 12, Defense - 11", "“12” or “−12”"),
-        ("flux", "", "Attack – 12", "“12” or “−12”"),
-        ("flux", "", "Attack—12", "“12” or “−12”"),
-        ("flux", "", "Attack- 12", "“12” or “−12”"),
-        ("flux", "Combat 7", "Attack - Combat + 2", "“Combat \\+ 2” or “−Combat \\+ 2”"),
-        ("degree", "", "Strength - 3 Agility - 2", "“3” or “−3”"),
-        ("degree", "", "Strength - +3, Agility - 2", "“2” or “−2”"),
-        ("effort", "", "quality Agility - 2", "“2” or “−2”"),
-        ("flux", "", "Ammo 6/12", "6 divided by 12, or a pool of 12"),
-        ("flux", "", "Level 2 Spells 4", "comma missing.*one name"),
-        ("effort", "quality Edge 1, tool Edge 1", "Edge 2", "quality Edge or tool Edge"),
-        ("degree", "", "XP 30", "stat XP 30.*/counter"),
-        ("degree", "", "HP 10/10", "pool HP"),
-        ("degree", "Species 1", "Species: Human", "note Species: Human"),
-        ("flux", "Species 1", "Species: Human", "note Species: Human"),
-        ("degree", "", "note Species Human", "needs a colon"),
-        ("degree", "", "Strength 3 (+1)", "."),
-        ("degree", "", "Strength 3,5", "."),
-        ("degree", "", "Strength ●●●○○", "needs a value"),
-        ("degree", "", "STR\tAGI\n3\t-2\n1\t1", "."),
-        ("degree", "", "STR\tAGI\n3", "."),
-        ("degree", "", "Strength:\nAgility: 2", "needs a value"),
-        ("flux", "", "Focus 3 each turn", "Write pool Focus 3 each turn"),
-        ("degree", "", "~~Strength 3~~", "struck"),
-        ("flux", "", "Power = 2**3", "can't read"),
-        ("degree", "Will 1", "-----", "no stats"),
-    ],
-)
-def test_what_could_be_misread_is_refused(system, before, text, readings):
-    with pytest.raises(Refusal, match=readings) as refusal:
-        lines(system, text, before)
-    assert refusal.value.typed == text
-
-
-@pytest.mark.parametrize(
     ("system", "text", "remark"),
     [
-        ("degree", "skill Pilot -4 (Novice)", "“(Novice)” after skill Pilot was left out"),
-        ("degree", "# Vex\nWill 1", "“Vex” was taken for a title"),
         ("degree", "note Species: Human, Will 1", "end of its line"),
         ("flux", "HP 72/102", "maximum of 102. The 72 was not kept"),
         ("flux", "HP 72, Max HP 102", "maximum of 102. The 72 was not kept"),
-        ("effort", "quality Agility 7", "quality Agility score 7"),
+        ("effort", "quality Agility score 7", "A score of 7 makes Agility +2"),
     ],
 )
-def test_what_may_surprise_is_remarked_on(system, text, remark):
-    [said] = read_text(BLANK[system], text).remarks
+def test_what_the_grammar_reads_surprisingly_is_remarked_on(system, text, remark):
+    paste = read_paste(BLANK[system], text)
+    [said] = paste.remarks
     assert remark in said
+    assert not paste.has_guesses
 
 
 @pytest.mark.parametrize("heading", ["Str.", "**Str**", "• Str:", "💪 Str", "1. Str", "[Str]"])

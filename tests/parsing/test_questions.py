@@ -2,14 +2,13 @@
 
 import pytest
 
-from bot.parsing.editing import read_text
-from bot.parsing.questions import NearMiss
+from bot.parsing.pasting.reading import read_paste
 from bot.rules.sheets import BLANK, as_text
-from tests.parsing.typing_in import with_text
+from tests.parsing.typing_in import answered, unasked, with_text
 
 
 def read(system, before, text, *answers):
-    return read_text(with_text(BLANK[system], before), text, answers=answers).sheet
+    return answered(with_text(BLANK[system], before), text, answers)
 
 
 @pytest.mark.parametrize(
@@ -26,6 +25,11 @@ def read(system, before, text, *answers):
         ("degree", "skill Climbing 1", "skill Climb 2", "Climbing"),
         ("degree", "Pistol 2d6", "Pistl 3d6", "Pistol"),
         ("flux", "Defense 9", "Defence 11", "Defense"),
+        ("flux", "", "Defence 11", "Defense"),
+        ("flux", "", "Vit 11", "Vitality"),
+        ("flux", "", "Hit Points 40/40", "HP"),
+        ("degree", "", "Armour 2", "Armor"),
+        ("effort", "", "quality Agi +1", "Agility"),
         ("flux", "Fire Magic 9", "Firemagic 11", "Fire Magic"),
         ("effort", "", "Sword (Marital) 3", "Martial"),
         ("effort", "", "talent Marital d10", "Martial"),
@@ -34,10 +38,10 @@ def read(system, before, text, *answers):
     ],
 )
 def test_it_is_asked_about_and_can_be_put_right(system, before, text, likely):
-    with pytest.raises(NearMiss) as asked:
-        read(system, before, text)
-    assert (asked.value.likely, asked.value.typed) == (likely, text)
-    assert read(system, before, text, True) == read(system, before, text.replace(asked.value.name, likely))
+    question = read_paste(with_text(BLANK[system], before), text).only_question
+    assert question.answers == (f"Use {likely}", "Keep as typed")
+    typed = question.text.removeprefix("Is “").partition("”")[0]
+    assert read(system, before, text, True) == read(system, before, text.replace(typed, likely))
 
 
 @pytest.mark.parametrize(
@@ -50,6 +54,8 @@ def test_it_is_asked_about_and_can_be_put_right(system, before, text, likely):
         ("degree", "Strenght 1", "Strength 2"),
         ("degree", "", "Strength 2: 1"),
         ("flux", "", "Might 1, Fight 2"),
+        ("flux", "", "Deception 19, Combat 7"),
+        ("flux", "", "HP 40, Health 3"),
         ("flux", "Attack 1: 5, Slot1 1", "Attack 2: 5, Slot2 1"),
         ("flux", "Attack 5, HP 9", "Attack Bonus 1, MP 3"),
         ("flux", "Spell Level I 1", "Spell Level II 1"),
@@ -58,13 +64,12 @@ def test_it_is_asked_about_and_can_be_put_right(system, before, text, likely):
     ],
 )
 def test_nothing_is_asked(system, before, text):
-    assert read(system, before, text) == with_text(with_text(BLANK[system], before), text)
+    sheet = with_text(BLANK[system], before)
+    assert unasked(sheet, text) != sheet
 
 
 def test_each_name_has_its_own_answer_and_formulas_follow_it():
     text = "Strenght 3, Willpower 4, stat Load = Strenght + Willpower"
-    with pytest.raises(NearMiss, match="Willpower"):
-        read("degree", "", text, True)
     expected = "Strength +3\nWillpower +4\nstat Load = Strength + Willpower"
     assert as_text(read("degree", "", text, True, False)) == expected
 

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from bot.parsing.editing import read_text, without
+from bot.parsing.editing import without
 from bot.rules.sheets import BLANK, Sheet
 from tests.parsing.fuzz import assert_reads_back
-from tests.parsing.typing_in import with_text, with_version_1_stats
+from tests.parsing.typing_in import unasked, with_text, with_version_1_stats
 
 LINES = (Path(__file__).parent / "released.jsonl").read_text(encoding="utf-8").splitlines()
 RELEASED = [json.loads(line) for line in LINES]
@@ -29,7 +29,7 @@ def test_each_opens_and_reads_back_as_itself(system):
         assert_reads_back(sheet)
         assert row["levels"].items() <= sheet.numbers().items()
         assert with_version_1_stats(BLANK[system], row["stats"]) == sheet
-        assert read_text(sheet, row["text"], whole=True, answers=()).sheet == sheet
+        assert unasked(sheet, row["text"], whole=True) == sheet
 
 
 @pytest.mark.parametrize("system", ["flux", "degree"])
@@ -37,12 +37,12 @@ def test_each_opens_and_reads_back_as_itself(system):
     "name",
     ["pool Size", "Max HP", "Strenght", "• Strength", "Regen/Hour", "note X", "weapon Y", "Pistol 2d6"],
 )
-@pytest.mark.parametrize("frame", ["{} 7", "{}: 7, Will 1", "Will 1, {} +7"])
+@pytest.mark.parametrize("frame", ["{} 7", "{}: 7, Will 1", "Will 1, {} = 7"])
 def test_such_a_name_is_changed_and_removed_as_it_always_was(system, name, frame):
     def holding(value):
         return with_version_1_stats(BLANK[system], [(name, value), ("Will", "1")])
 
-    assert read_text(holding("5"), frame.format(name), answers=()).sheet == holding("7")
+    assert unasked(holding("5"), frame.format(name)) == holding("7")
     assert without(holding("5"), name) == with_text(BLANK[system], "Will 1")
 
 

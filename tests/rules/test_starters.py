@@ -2,15 +2,15 @@
 
 import pytest
 
-from bot.parsing import editing
 from bot.rules import effort
 from bot.rules.sheets import BLANK, EffortSheet, FluxSheet, as_text
+from tests.parsing.typing_in import unasked
 
 
 @pytest.mark.parametrize("system", BLANK)
 def test_a_starter_is_what_its_own_text_reads_as(system):
     starter = BLANK[system].starter()
-    assert editing.read_text(BLANK[system], as_text(starter))[0] == starter
+    assert unasked(BLANK[system], as_text(starter)) == starter
 
 
 def test_the_flux_formulas_follow_the_stats():

@@ -3,10 +3,12 @@
 from functools import cached_property, partial
 
 from bot.errors import Refusal
+from bot.parsing.games.degree_guesses import DegreeGuesser
 from bot.parsing.grammar import OUT_OF, WITH, cut_at_with
 from bot.parsing.meaning import Meanings
 from bot.parsing.reader import NumberSection, SheetReader
 from bot.parsing.splitting import split_entry, split_last_word, split_marked, without_keyword_colon
+from bot.parsing.standard_names import StandardNames
 from bot.parsing.with_clause import read_one_name, read_two_names
 from bot.rules.degree import ATTRIBUTES, SCALE
 from bot.rules.sheets.degree import DegreeSheet, attribute_in_full, is_standard_attribute
@@ -20,7 +22,10 @@ from bot.text.numbers import number, number_within
 class DegreeMeanings(Meanings):
     """Reads Degree headings. An entry with no keyword is an attribute, whose name may be shortened."""
 
-    FAMILIAR = ATTRIBUTES
+    STANDARD = StandardNames(
+        dict.fromkeys(ATTRIBUTES, MAIN) | {"Armor": "stat"},
+        customary={"spd": "Speed", "awr": "Awareness", "armour": "Armor"},
+    )
     ATTRIBUTES = ATTRIBUTES
     STANDARD_HEADINGS = ATTRIBUTES
     TELLING_KEYWORDS = ("skill",)
@@ -49,21 +54,15 @@ class DegreeMeanings(Meanings):
             return [MAIN]
         return kinds
 
-    def in_section(self, stat: Stat, section: str) -> Stat:
-        if is_standard_attribute(stat.heading):
-            return stat
-        return super().in_section(stat, section)
-
-    def with_bracket(self, stat: Stat, inside: str) -> Stat | None:
-        if is_standard_attribute(inside) and self.entry(*stat).kind in ("skill", "weapon"):
-            return Stat(stat.heading, f"{stat.value} with {inside}")
-        return None
+    def unsigned_namesake(self, entry: SheetEntry) -> SheetEntry | None:
+        return None  # in Degree a sign is the usual spelling
 
 
 class DegreeReader(SheetReader[DegreeSheet]):
     """Puts attributes, skills and plain stats on a sheet."""
 
     MEANINGS = DegreeMeanings
+    GUESSER = DegreeGuesser
     EXAMPLE = "{} +3"
 
     def number_sections(self) -> list[NumberSection]:

@@ -1,11 +1,11 @@
 """Reads typed entries onto an Effort sheet."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property, partial
 
 from bot.errors import Refusal
+from bot.parsing.games.effort_guesses import EffortGuesser
 from bot.parsing.games.effort_headings import WORKMANSHIP, EffortMeanings
 from bot.parsing.grammar import TypedEntry, cut_at_with, entry_name
 from bot.parsing.reader import NumberSection, SheetReader
@@ -17,14 +17,12 @@ from bot.rules.sheets.with_names import WithNames
 from bot.text.names import by_fold, did_you_mean, fold, listed
 from bot.text.numbers import number, number_within, plain, signed
 
-_HIGHEST_SCORES = (0, 1, 3, 6, 10, 15, 21, 28)  # of a quality, for each modifier from −2 to +5
-_MAX_SCORE = _HIGHEST_SCORES[-1]
-
 
 class EffortReader(SheetReader[EffortSheet]):
     """Puts talents, abilities, qualities, tools and plain stats on a sheet."""
 
     MEANINGS = EffortMeanings
+    GUESSER = EffortGuesser
     EXAMPLE = "Lockpicking (Skills) 2d8, talent Skills d10, quality Agility +2 or tool Picks +1"
 
     def __init__(self, sheet: EffortSheet) -> None:
@@ -92,11 +90,15 @@ class EffortReader(SheetReader[EffortSheet]):
         """Returns a quality's modifier, which may be typed as its score, as in `score 6`."""
         typed_score = re.fullmatch("score:? ?(.*)", entry.value, re.IGNORECASE)
         if typed_score:
-            score = number_within(typed_score[1], 0, _MAX_SCORE, "A score")
-            self.remarks.append(f"A score of {score} makes {entry.name} {signed(_modifier_of(score))}.")
-            return _modifier_of(score)
+            score = number_within(typed_score[1], 0, effort.MAX_SCORE, "A score")
+            self.remarks.append(f"A score of {score} makes {entry.name} {signed(effort.modifier_of(score))}.")
+            return effort.modifier_of(score)
         value = number(entry.value)
-        if value is not None and entry.value[0] != "+" and _modifier_of(_MAX_SCORE) < value <= _MAX_SCORE:
+        if (
+            value is not None
+            and entry.value[0] != "+"
+            and effort.modifier_of(effort.MAX_SCORE) < value <= effort.MAX_SCORE
+        ):
             self._warn_of_likely_score(entry.name, value)
         return number_within(entry.value, -effort.MAX_MODIFIER, effort.MAX_MODIFIER, entry.name)
 
@@ -118,10 +120,6 @@ def _quality_name(text: str) -> str:
     if " and tool " in f"{fold(text)} ":
         raise Refusal("A quality's name can't hold “and tool”. Is a comma missing between two entries?")
     return _name_without_brackets(text)
-
-
-def _modifier_of(score: int) -> int:
-    return bisect_left(_HIGHEST_SCORES, score) - 2
 
 
 def _read_tool(entry: SheetEntry) -> int:

@@ -13,13 +13,13 @@ from bot.parsing.splitting import (
     split_quoted,
     without_keyword_colon,
 )
+from bot.parsing.standard_names import StandardNames
 from bot.rules import effort
 from bot.rules.sheets.effort import EffortSheet
-from bot.rules.sheets.entries import MAIN, SheetEntry, Stat
+from bot.rules.sheets.entries import MAIN, SheetEntry, Stat, text_with
 from bot.text.headings import DICE, clean_heading, unquoted, words_of
-from bot.text.names import fold, same_name
+from bot.text.names import fold
 from bot.text.numbers import number
-from bot.text.spelling import near_miss
 
 # With no keyword, Effort takes only these for plain stats. A fight looks for them by name.
 PLAIN_STATS = ("Initiative", "Defense", "Strike Value", "Morale", "Armor")
@@ -32,6 +32,7 @@ WORKMANSHIP = {
     "legendary": 4,
     "singular": 5,
 }
+_HIGHEST_BARE_MODIFIER = 2  # a quality with no sign that is any higher may well be a score
 _ABILITY = re.compile(r"([^():=]*?) ?\( ?([^()+]*?) ?\)")
 _SCORE = re.compile("(.+) (score)", re.IGNORECASE)
 
@@ -39,7 +40,12 @@ _SCORE = re.compile("(.+) (score)", re.IGNORECASE)
 class EffortMeanings(Meanings):
     """Reads Effort headings. With no keyword, an entry is an ability unless its name is a standard one."""
 
-    FAMILIAR = PLAIN_STATS
+    STANDARD = StandardNames(
+        dict.fromkeys(effort.QUALITIES, "quality")
+        | dict.fromkeys(EffortSheet.POOLS, "pool")
+        | dict.fromkeys(PLAIN_STATS, "stat"),
+        customary={"armour": "Armor", "defence": "Defense"},
+    )
     CATEGORIES = effort.CATEGORIES
     STANDARD_HEADINGS = (*EffortSheet.POOLS, *PLAIN_STATS)
     TELLING_KEYWORDS = ("talent", "quality")
@@ -62,7 +68,7 @@ class EffortMeanings(Meanings):
         if not match:
             return super().entry(heading, value)
         typed_name, in_brackets = match.groups()
-        if not (self._is_category(in_brackets) or value.startswith(("2d", "untrained"))):
+        if not (self.is_category(in_brackets) or value.startswith(("2d", "untrained"))):
             turned = self.with_keyword_first(match[0])
             if turned != match[0]:
                 return super().entry(turned, value)  # Agility (quality) +2
@@ -91,58 +97,40 @@ class EffortMeanings(Meanings):
         return SheetEntry("quality", match[1], f"score {entry.value}")
 
     def new_kind(self, name: str) -> str:
-        if self.known.is_pool(name):
-            return "pool"
-        if same_name(name, PLAIN_STATS):
-            return "stat"
-        if self._is_category(name):
+        standard = self.STANDARD.certain(name)
+        if standard:
+            return self.STANDARD.kinds[standard]
+        if self.is_category(name):
             return "talent"
         return MAIN
 
     def is_damage(self, value: str) -> bool:
         return False  # Sword 2d8 is an ability
 
-    def is_text(self, name: str, value: str) -> bool:
-        if _is_training(value) or fold(value) in WORKMANSHIP or DICE.search(value) or "(" in name:
-            return False
-        return super().is_text(name, value)
+    def may_be_negative(self, entry: SheetEntry) -> bool:
+        return entry.kind in ("quality", "tool", "stat")
 
-    def may_be_negative(self, heading: str) -> bool:
-        return self.entry(heading, "1").kind in ("quality", "tool", "stat")
+    def may_be_score(self, entry: SheetEntry) -> bool:
+        return entry.kind == "quality" and bool(re.fullmatch("[0-9]{1,2}", entry.value))
 
-    def section_of(self, title: str) -> str | None:
-        """Also reads a category as a title, whose section is that category in brackets."""
-        is_category = fold(title) in self._categories or fold(title) == "gifts"
-        if is_category and fold(title) not in self.known.KEYWORDS:
-            return f"({title})"
-        return super().section_of(title)
+    def is_likely_score(self, entry: SheetEntry) -> bool:
+        return self.may_be_score(entry) and int(entry.value) > _HIGHEST_BARE_MODIFIER
 
-    def in_section(self, stat: Stat, section: str) -> Stat:
-        match = _ABILITY.fullmatch(stat.heading)
-        if match and section == "tool" and not stat.value:  # Picks (Fine)
-            return Stat(f"tool {match[1]}", match[2])
-        if match:
-            return stat
-        if not section.startswith("("):
-            return super().in_section(stat, section)
-        if self.entry(*stat).kind == MAIN:
-            return Stat(f"{stat.heading} {section}", stat.value)
-        return stat
-
-    def with_bracket(self, stat: Stat, inside: str) -> Stat | None:
-        if "(" not in stat.heading and (self._is_category(inside) or near_miss(inside, self._categories)):
-            return Stat(f"{stat.heading} ({inside})", stat.value)
-        return None
+    def raised(self, entry: SheetEntry, by: int) -> SheetEntry:
+        """Raises a Talent die or an ability's training by that many sizes."""
+        if entry.kind not in (MAIN, "talent"):
+            return super().raised(entry, by)
+        dice, usual = cut_at_with(entry.value)
+        count, _, sides = dice.partition("d")
+        return entry._replace(value=text_with(f"{count}d{int(sides) + 2 * by}", usual))
 
     def names_without_keyword(self) -> list[str]:
         known = [entry.name for entry in self.known_entries if entry.kind not in ("talent", "weapon", "note")]
-        return [*known, *self.familiar_names()]
+        return [*known, *self.STANDARD.kinds]
 
     def names_of_kind(self, kind: str) -> list[str]:
         if kind == "talent":  # its name is asked about as a category
             return []
-        if kind == "stat":
-            return [*super().names_of_kind(kind), *PLAIN_STATS]
         return super().names_of_kind(kind)
 
     def category_of(self, entry: SheetEntry) -> str:
@@ -157,7 +145,7 @@ class EffortMeanings(Meanings):
         names = [*effort.CATEGORIES, *map(_typed_category, self.known_entries)]
         return dict.fromkeys(fold(name) for name in names if name)
 
-    def _is_category(self, text: str) -> bool:
+    def is_category(self, text: str) -> bool:
         return fold(effort.read_category(text)) in self._categories
 
     def _unquoted_category(self, text: str) -> str:
@@ -179,7 +167,7 @@ class EffortMeanings(Meanings):
             raise Refusal(
                 "A quality's or tool's name can't hold brackets. For an ability, give dice, such as 2d8."
             )
-        if self._is_category(category):
+        if self.is_category(category):
             return False
         return number(value) is not None or not _is_training(value)
 

@@ -5,27 +5,42 @@ import re
 from bot.errors import Refusal
 from bot.parsing.grammar import EACH_TURN, OUT_OF
 from bot.parsing.meaning import Meanings
+from bot.parsing.pasting.guesser import Guesser
 from bot.parsing.reader import NumberSection, SheetReader
 from bot.parsing.splitting import split_entry, split_formula
+from bot.parsing.standard_names import StandardNames
 from bot.parsing.values import read_number_or_formula, read_pool
 from bot.parsing.with_clause import read_one_name
 from bot.rules.sheets.entries import MAIN, SheetEntry, Stat
-from bot.rules.sheets.flux import MAX_CAS, FluxSheet
+from bot.rules.sheets.flux import FORMULAS, MAX_CAS, STATS, FluxSheet
 from bot.rules.sheets.formulas import Value
 from bot.text.names import fold, same_name
 from bot.text.numbers import within
 
 # A dash inside a word belongs to the name, as in Hand-to-Hand.
 _MINUS = re.compile(r" -|-[ 0-9]")
+_STAT_BLOCK_LABELS = {
+    "Health (HP)": "HP", "Mana (MP)": "MP", "Stamina (SP)": "SP", "Damage Reduction (DR)": "DR",
+    "Physical Attack PL": "Attack", "Physical Defense": "Defense",
+}  # fmt: skip
+_CUSTOMARY_NAMES = {
+    "health": "HP", "hit points": "HP", "mana": "MP", "mana points": "MP", "stamina": "SP",
+    "stamina points": "SP", "damage reduction": "DR", "ctrl": "Control", "ctl": "Control",
+    "atk": "Attack", "attack pl": "Attack", "physical attack": "Attack",
+    "defence": "Defense", "defense pl": "Defense", "physical defense pl": "Defense",
+    "mental atk": "Mental Attack", "mental attack pl": "Mental Attack",
+    "mental def": "Mental Defense", "m def": "Mental Defense", "mental defense pl": "Mental Defense",
+}  # fmt: skip
 
 
 class FluxMeanings(Meanings):
     """Reads Flux headings. An entry with no keyword is a Power Level, and may be a formula."""
 
-    FAMILIAR = (
-        "Strength", "Endurance", "Resistance", "Reaction", "Agility", "Charisma",
-        "Combat", "Attack", "Defense", "Initiative", "CAS", "DR",
-    )  # fmt: skip
+    STANDARD = StandardNames(
+        dict.fromkeys((*STATS, *FORMULAS, "Initiative", "CAS", "DR"), MAIN),
+        labels=_STAT_BLOCK_LABELS,
+        customary=_CUSTOMARY_NAMES,
+    )
     MAIN_TAKES_FORMULAS = True
     STANDARD_HEADINGS = (
         "Strength", "Combat", "Attack", "Defense", "Defence", "CAS", "Initiative", "Max HP", *FluxSheet.POOLS,
@@ -50,6 +65,7 @@ class FluxReader(SheetReader[FluxSheet]):
     """Puts Power Levels on a sheet. HP, MP and SP are kept among them, unless they refill."""
 
     MEANINGS = FluxMeanings
+    GUESSER = Guesser
     EXAMPLE = "{0} 6 or {0} = Combat + Strength"
 
     def number_sections(self) -> list[NumberSection]:

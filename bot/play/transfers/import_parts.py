@@ -224,4 +224,4 @@ def _kind_choices(system: System) -> Iterator[Item]:
 
 
 def _standard_names(system: System) -> tuple[str, ...]:
-    return (*READERS[system].MEANINGS.FAMILIAR, *BLANK[system].POOLS)
+    return tuple(READERS[system].MEANINGS.STANDARD.kinds)

@@ -90,7 +90,7 @@ class DegreeSheet(BaseSheet):
             for name, weapon in self.weapons.items()
         }
 
-    def _is_signed(self, entry: SheetEntry) -> bool:
+    def is_signed(self, entry: SheetEntry) -> bool:
         return entry.kind in (MAIN, "skill") and not entry.value.startswith("0")
 
 

@@ -136,7 +136,7 @@ class EffortSheet(BaseSheet):
             entries.append(SheetEntry(MAIN, name, value, ability.category))
         return entries
 
-    def _is_signed(self, entry: SheetEntry) -> bool:
+    def is_signed(self, entry: SheetEntry) -> bool:
         return entry.kind in ("quality", "tool")
 
     def _starts_with_dice(self, entry: SheetEntry) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 from bot.rules.document import Document
 from bot.rules.sheets import formulas
 from bot.rules.sheets.formulas import Value
-from bot.rules.sheets.quoting import is_ordinary
+from bot.rules.sheets.quoting import is_ordinary, reads_as_prose
 from bot.text.headings import DICE, in_quotes, split_brackets
 from bot.text.names import fold, same_name
 
@@ -123,7 +123,7 @@ class BaseSheet(Document):
 
     def lines(self) -> list[str]:
         """Returns every entry as it would be typed."""
-        return [self._line(entry) for entry in self.entries()]
+        return [self.line(entry) for entry in self.entries()]
 
     def heading(self, entry: SheetEntry) -> str:
         """Formats the entry's keyword and name."""
@@ -134,7 +134,7 @@ class BaseSheet(Document):
 
     def value_text(self, entry: SheetEntry) -> str:
         """Formats the entry's value, with its plus sign if it is a modifier."""
-        if self._is_signed(entry) and entry.value[0] != "-":
+        if self.is_signed(entry) and entry.value[0] != "-":
             return f"+{entry.value}"
         return entry.value
 
@@ -142,7 +142,7 @@ class BaseSheet(Document):
         """Tells whether the entry's name would be read as something else without quotation marks."""
         if not is_ordinary(entry.name):
             return True
-        if entry.kind == MAIN and self._holds_keyword(entry.name):
+        if entry.kind == MAIN and (self._holds_keyword(entry.name) or reads_as_prose(entry.name)):
             return True
         return self.maximum_of(entry.name) is not None
 
@@ -187,14 +187,14 @@ class BaseSheet(Document):
     def _weapon_texts(self) -> dict[str, str]:
         return {name: text_with(weapon.damage, weapon.using) for name, weapon in self.weapons.items()}
 
-    def _is_signed(self, entry: SheetEntry) -> bool:
+    def is_signed(self, entry: SheetEntry) -> bool:
         """Tells whether the entry is a modifier, which is written as +3. By default none is."""
         return False
 
     def _starts_with_dice(self, entry: SheetEntry) -> bool:
         return entry.kind == "weapon" and bool(DICE.match(entry.value))
 
-    def _line(self, entry: SheetEntry) -> str:
+    def line(self, entry: SheetEntry) -> str:
         """Formats the entry, with a mark before the value if its start would otherwise be unclear."""
         heading = self.heading(entry)
         value = self.value_text(entry)

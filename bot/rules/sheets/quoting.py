@@ -10,6 +10,10 @@ _WORD = re.compile(r"&|[(@$#]?[^\W_](?:[^\W_]|[-'’&/.](?=[^\W_]))*[)%]?")
 # Each of these starts or ends some value.
 _VALUE_WORDS = {"with", "each", "every", "per", "score", "x", "minus", "(x)"}
 
+# Names seldom hold these, and sentences often do.
+_SENTENCE_WORDS = {"the", "on", "in", "for", "so", "after", "is", "has", "my", "he", "she", "i", "they", "it"}
+_MOST_WORDS = 4
+
 
 @lru_cache(maxsize=4_096)
 def is_ordinary(name: str) -> bool:
@@ -23,6 +27,16 @@ def is_ordinary(name: str) -> bool:
     if re.search(r"[0-9][-/.)]|[-(][0-9]", name) or DICE.search(name):
         return False
     return clean_heading(name) == name
+
+
+def reads_as_prose(name: str) -> bool:
+    """Tells whether the name is more like the start of a sentence, as `Lives on deck` is."""
+    words = name.split(" ")
+    if name.istitle() or len(words) < 2:
+        return False
+    return len(words) > _MOST_WORDS or (
+        words[-1].islower() and not _SENTENCE_WORDS.isdisjoint(map(str.lower, words))
+    )
 
 
 def _accent_as_letter(letter: str) -> str:

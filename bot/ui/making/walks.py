@@ -9,6 +9,7 @@ from bot.text.numbers import counted
 from bot.ui.card import NEUTRAL, SACRIFICE, Block, Button, Card, Style
 from bot.ui.making import controls, summary
 from bot.ui.panel.pages import button_rows
+from bot.ui.pastes import PasteNew
 from bot.ui.text import escape
 
 
@@ -47,9 +48,10 @@ def _opening_blocks(walk: Walk) -> list[Block]:
         blocks += ["Which game is it for?", _game_buttons(walk)]
     else:
         starter = starter_of(draft.sheet.system, npc=draft.npc)
+        paste = PasteNew(draft.sheet.system, draft.npc).button("Paste a sheet")
         blocks += [_game_buttons(walk), _how_to_begin(walk, draft.sheet, starter)]
         blocks.append([_typed_button(walk, starter, "primary")])
-        blocks += button_rows(_other_way_buttons(walk, starter))
+        blocks += button_rows([*_other_way_buttons(walk, starter), paste])
     if walk.gm and draft.npc:
         blocks.append([controls.MakeCharacter().button("Make my own character")])
     elif walk.gm:

@@ -1,10 +1,8 @@
-"""Finds the rows and cells in pasted text: tables from a spreadsheet, a web page or Markdown."""
+"""Finds the cells in pasted text: tables from a spreadsheet, a web page or Markdown, or aligned by spaces."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
 
-from bot import limits
 from bot.parsing import markdown
 from bot.text.headings import DICE, clean_heading, has_letter, without_markup
 from bot.text.names import fold
@@ -20,49 +18,30 @@ _NO_VALUE = ("", "-", "--")
 def typed_plainly(line: str) -> str:
     """Returns the line with a bar between cells, no markup, and digits and signs as the grammar has them."""
     line = re.sub(r"(?<=[^\W\d])—(?=[0-9])", " - ", line)  # a dash this long is seldom a minus
+    line = re.sub("::(?= )", ":", line)
+    line = re.sub(r"(?:−|(?<= )minus) (?=[0-9])", "-", line)
     line = re.sub(r"^\s*(?:[①-⑳❶-➓]|o\t)", "", line)  # list marks that would pass for a digit or a word
     line = re.sub(r"(?<=[\w)])(?:[】」』]|_{3,9})(?=[0-9+-])", " ", line)
+    line = re.sub(r"(?<=\w) {3,}(?=[^\W\d][^ :]{0,64}:)", "|", line)  # Race: Human     Age: 34
     line = without_markup(plain(line.translate(_PLAIN_SIGNS)))
     if line.isascii():
         return line
     return re.sub(r"\d", _ascii_digit, line)
 
 
-def filled_cells(line: str) -> list[str]:
-    """Returns the cells of a line that have something in them."""
-    cells = map(str.strip, _split_at_bars(line))
-    return [cell for cell in cells if cell]
+def cells_of(line: str) -> list[str]:
+    """Returns the cells of a line, empty ones too."""
+    return [cell.strip() for cell in _split_at_bars(typed_plainly(line))]
 
 
-def entries_in_columns(above: str, below: str) -> list[str] | None:
-    """Returns the entries of a row of names over a row of values, or None if the lines are not that."""
+def entries_in_columns(above: str, below: str) -> list[str]:
+    """Returns the entries of a row of names over a row of values, or none if the lines are not that."""
     above = above.replace("\t", "|").strip(" ")
     below = below.replace("\t", "|").strip(" ")
     entries = _paired(_split_at_bars(above), _split_at_bars(below), has_bars=True)
-    if entries:
-        return entries
     for separator in _OTHER_SEPARATORS:
-        entries = _paired(separator.split(above), separator.split(below), has_bars=False)
-        if entries:
-            return entries
-    return None
-
-
-def entries_in_row(row: list[str]) -> Iterator[str]:
-    """Joins a row's cells into entries. A cell may hold a whole entry, a name or a value."""
-    if len(row) > 2 and row[0].rstrip(".").isdigit():
-        row = row[1:]  # the row's number
-    if len(row) == 2 and _is_name_and_value(*row):
-        yield f"{row[0].rstrip(':= ')}: {row[1]}"
-        return
-    entry = ""
-    for cell in row:
-        has_value = re.search(r"[0-9]$|[:=] ?\S| with ", entry[-limits.NOTE :])
-        if has_value and _may_start_entry(cell):
-            yield entry
-            entry = ""
-        entry = f"{entry} {cell}".lstrip()
-    yield entry
+        entries = entries or _paired(separator.split(above), separator.split(below), has_bars=False)
+    return entries
 
 
 def _ascii_digit(digit: re.Match[str]) -> str:
@@ -89,10 +68,6 @@ def _paired(above: list[str], below: list[str], *, has_bars: bool) -> list[str]:
     return [f"{clean_heading(name)}: {value}" for name, value in pairs]
 
 
-def _may_start_entry(cell: str) -> bool:
-    return bool(re.match(r"(?!with |each )[^0-9+:=(-]", cell)) and not BARE_VALUE.fullmatch(cell)
-
-
 def _is_name(cell: str, *, may_be_numbered: bool) -> bool:
     """Tells whether the cell holds a name and no value. `may_be_numbered` allows a name such as Attack 2."""
     name = clean_heading(cell)
@@ -101,10 +76,3 @@ def _is_name(cell: str, *, may_be_numbered: bool) -> bool:
     if name[-1:].isdigit() and not may_be_numbered:
         return False
     return has_letter(name)
-
-
-def _is_name_and_value(first: str, second: str) -> bool:
-    if BARE_VALUE.fullmatch(second):
-        return _is_name(first, may_be_numbered=True)
-    is_entry = re.search(r"[:=]|[^-+*×/÷] [+-]?[0-9]+$", second)
-    return _is_name(first, may_be_numbered=False) and not is_entry
