@@ -1,5 +1,6 @@
 """Recognises the names that a game relies on, however a sheet spells them."""
 
+import re
 from collections.abc import Mapping
 from types import MappingProxyType
 
@@ -32,7 +33,17 @@ class StandardNames:
             self.certain(typed)
             or self._customary.get(words_of(typed))
             or self.certain(expand(typed, list(self.kinds)))
+            or self._without_vowels(words_of(typed))
         )
+
+    def _without_vowels(self, typed: str) -> str | None:
+        """Returns the only name that `Spd` or `Ctrl` could be short for."""
+        if not re.fullmatch("[a-z][b-df-hj-np-tv-xz]{2,3}", typed):
+            return None
+        found = [name for name in self.kinds if re.match(r"\w*".join(typed), fold(name))]
+        if len(found) == 1:
+            return found[0]
+        return None
 
     def of_kind(self, kind: str) -> list[str]:
         return [name for name, its_kind in self.kinds.items() if its_kind == kind]

@@ -38,7 +38,7 @@ async def test_bad_input_changes_nothing_and_gives_the_text_back(table):
         ("create name:Oru system:effort stats:Sword (Martial) 2d7", "2d7"),
         (f"create name:Oru system:flux stats:{too_many}", "200"),
         ("create name:Bandit system:flux count:2", "GM"),
-        ("set stats:Speed 1, Defense = Speed + Agility", "Agility", "Speed 1, Defense"),
+        ("set stats:Speed 1, weapon Bow 1d6 with Aim", "Aim", "Speed 1, weapon"),
         ("set stats:Defense = Defense + 1", "Defense"),
         ("set stats:Combat = Attack", "Combat"),
         ("set stats:Combat 7", "already"),

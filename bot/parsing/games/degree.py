@@ -24,7 +24,7 @@ class DegreeMeanings(Meanings):
 
     STANDARD = StandardNames(
         dict.fromkeys(ATTRIBUTES, MAIN) | {"Armor": "stat"},
-        customary={"spd": "Speed", "awr": "Awareness", "armour": "Armor"},
+        customary={"armour": "Armor"},
     )
     ATTRIBUTES = ATTRIBUTES
     STANDARD_HEADINGS = ATTRIBUTES

@@ -14,7 +14,6 @@ from bot.text.names import fold, quoted
 _TRAINING_DICE = {title.lower(): f"2d{sides}" for sides, title in effort.TRAINING.items()}
 _ONE_DIE = re.compile("1?d[0-9]+", re.IGNORECASE)
 _WITH_TALENT = re.compile(r"1?d[0-9]+ ?\+ ?(2d[0-9]+)", re.IGNORECASE)  # d10 + 2d8
-_SCORE_AND_MODIFIER = re.compile("([0-9]{1,2}) ?/ ?([0-9])")
 
 
 class EffortGuesser(Guesser):
@@ -93,10 +92,6 @@ class EffortGuesser(Guesser):
 
 def _with_score_told(value: str, phrase: Phrase) -> str:
     """Turns the 7 of `7 (+2)` or `7/2` into `score 7`, since the modifier beside it shows that it is one."""
-    both = _SCORE_AND_MODIFIER.fullmatch(value)
-    if both:
-        value = both[1]
-        phrase.details.append(both[2])
     if not re.fullmatch("[0-9]{1,2}", value):
         return value
     modifier = str(effort.modifier_of(int(value)))

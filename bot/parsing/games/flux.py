@@ -25,11 +25,10 @@ _STAT_BLOCK_LABELS = {
 }  # fmt: skip
 _CUSTOMARY_NAMES = {
     "health": "HP", "hit points": "HP", "mana": "MP", "mana points": "MP", "stamina": "SP",
-    "stamina points": "SP", "damage reduction": "DR", "ctrl": "Control", "ctl": "Control",
-    "atk": "Attack", "attack pl": "Attack", "physical attack": "Attack",
-    "defence": "Defense", "defense pl": "Defense", "physical defense pl": "Defense",
-    "mental atk": "Mental Attack", "mental attack pl": "Mental Attack",
-    "mental def": "Mental Defense", "m def": "Mental Defense", "mental defense pl": "Mental Defense",
+    "stamina points": "SP", "damage reduction": "DR", "physical attack": "Attack", "defence": "Defense",
+    "mental atk": "Mental Attack", "matk": "Mental Attack",
+    "mental def": "Mental Defense", "mdef": "Mental Defense",
+    **{f"{name.lower()} {ending}": name for name in FORMULAS for ending in ("pl", "power level")},
 }  # fmt: skip
 
 

@@ -100,9 +100,15 @@ class Guesser:
 
     def take_value(self, phrase: Phrase) -> str:
         """Takes the detail that is the entry's value. Dice come first, but not for a standard name."""
-        if self.is_standard(phrase.name):
-            return phrase.take(NUMBER.fullmatch) or phrase.take(bool)
-        return phrase.take(DAMAGE.fullmatch) or phrase.take(NUMBER.fullmatch) or phrase.take(bool)
+        if not self.is_standard(phrase.name):
+            return phrase.take(DAMAGE.fullmatch) or phrase.take(NUMBER.fullmatch) or phrase.take(bool)
+        value = phrase.take(NUMBER.fullmatch) or phrase.take(bool)
+        standard = self.meanings.STANDARD.likely(phrase.name)
+        first, slash, second = value.partition("/")
+        if slash and standard and NUMBER.fullmatch(value) and not self._is_pool(standard):
+            phrase.details.insert(0, second.strip())
+            return first.strip()
+        return value
 
     def guess_kind(self, name: str, entry: SheetEntry, said: list[str], title: str) -> Guess:
         """Chooses the kind of a new name, which the grammar would read as `entry`. `said` are its details."""
@@ -136,6 +142,9 @@ class Guesser:
         if words == "stat":  # `Stat | Value` heads the game's main entries
             return MAIN
         return self.meanings.known.KEYWORDS.get(words, _TITLES.get(words))
+
+    def _is_pool(self, name: str) -> bool:
+        return self.meanings.known.is_pool(name) or self.meanings.has("pool", name)
 
     def _is_standard_entry(self, text: str) -> bool:
         match = re.fullmatch(r"([^0-9:=+*×/(-]+?):? ?[+-]?[0-9]+(?: \(.*\))?\.?", text)

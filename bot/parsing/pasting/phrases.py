@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.parsing.asides import is_unit
@@ -16,7 +17,7 @@ _TOKEN = re.compile(
     rf"(?P<brackets>\([^()]*\)|\[[^\[\]]*\])"
     rf"|(?P<dice>{DAMAGE.pattern})"
     rf"""|(?P<unreadable>[0-9]+(?:[.,](?![0-9]{{3}}\b)[0-9]|\.[0-9]|/[0-9]+/|['"’]|st\b|nd\b|rd\b|th\b)|~~)"""
-    rf"|(?P<number>{NUMBER.pattern})"
+    rf"|(?P<number>{NUMBER.pattern})(?![0-9]*d[0-9])"
     rf"|(?P<word>{_LETTER}+(?:[-./]{_LETTER}+)*)"
     r"|(?P<operator>[+*×÷])"
     r"|(?P<mark>\S)",
@@ -24,7 +25,7 @@ _TOKEN = re.compile(
 )
 # Words that lead to a name, and words that tie it to its value. Neither is a part of it.
 _BEFORE_NAME = ("a", "an", "and", "&", "the", "his", "her", "my", "their", "in", "at")
-AFTER_NAME = ("is", "does", "deals", "damage", "dmg", "and")
+AFTER_NAME = ("is", "does", "deals", "damage", "dmg", "and", "PL")
 
 
 class _Token(NamedTuple):
@@ -72,7 +73,7 @@ def phrases_in(text: str, is_level: Callable[[str], bool]) -> list[Phrase]:
     if not any(token.is_value for token in tokens):
         return []
     if tokens[0].is_value:
-        return _with_value_first(tokens)
+        return _with_values_first(tokens)
     phrases = [_phrase_of(run) for run in _cut_before_names(tokens)]
     if all(has_letter(phrase.name) for phrase in phrases):
         return phrases
@@ -85,12 +86,12 @@ def _tokens_of(text: str, is_level: Callable[[str], bool]) -> list[_Token]:
     for match in _TOKEN.finditer(text):
         kind = match.lastgroup or ""
         if kind == "brackets":
-            inside = match[0][1:-1].strip()
-            inner = _tokens_of(inside, is_level)
-            if all(token.is_value for token in inner):
-                tokens += [_Token("mark", "("), *inner]
-            else:
-                tokens.append(_Token(kind, inside))
+            for part in match[0][1:-1].split(", "):
+                inner = [token for token in _tokens_of(part, is_level) if token.text not in AFTER_NAME]
+                if all(token.is_value for token in inner):
+                    tokens += [_Token("mark", "("), *inner]
+                else:
+                    tokens.append(_Token(kind, part.strip()))
         elif kind == "word" and is_level(match[0]):
             tokens.append(_Token("level", match[0]))
         elif kind == "word" and not has_letter(match[0]) and match[0] != "&":
@@ -100,14 +101,16 @@ def _tokens_of(text: str, is_level: Callable[[str], bool]) -> list[_Token]:
     return tokens
 
 
-def _with_value_first(tokens: list[_Token]) -> list[Phrase]:
-    """Reads `+3 Strength` or `Expert in Law`."""
-    value, *rest = tokens
-    if not rest or rest[0].kind != "word" or any(token.is_value for token in rest):
-        return []
-    phrase = _phrase_of([*rest, value])
-    phrase.is_value_first = True
-    return [phrase]
+def _with_values_first(tokens: list[_Token]) -> list[Phrase]:
+    """Reads `+3 Strength -1 Agility` or `Expert in Law`."""
+    starts = [index for index, token in enumerate(tokens) if token.is_value and tokens[index - 1].text != "("]
+    phrases = []
+    for start, end in pairwise([*starts, len(tokens)]):
+        value, *rest = tokens[start:end]
+        if not rest or rest[0].kind != "word":
+            return []
+        phrases.append(replace(_phrase_of([*rest, value]), is_value_first=True))
+    return phrases
 
 
 def _cut_before_names(tokens: list[_Token]) -> list[list[_Token]]:
@@ -154,14 +157,14 @@ def _phrase_of(tokens: list[_Token]) -> Phrase:
     for token in rest:
         if token.kind == "word" and previous == "word" and token.text != "with":
             phrase.details[-1] += f" {token.text}"
-        elif token.kind == "brackets":
-            phrase.details += [part.strip() for part in token.text.split(",")]
         elif token.kind not in ("mark", "operator"):
             phrase.details.append(token.text)
         if token.kind == "word" and not is_unit(token.text):
             phrase.has_stray_words = True
         previous = token.kind
-    phrase.details = [detail for detail in phrase.details if detail.lower() not in ("", *AFTER_NAME)]
+    phrase.details = [
+        detail for detail in phrase.details if detail.lower() not in ("", *map(str.lower, AFTER_NAME))
+    ]
     return phrase
 
 

@@ -35,6 +35,7 @@ _DASHED = re.compile(r"([^:=0-9]*?[^\s0-9:=+-]) ?- [0-9]")
 _NUMBERED_NAME = re.compile(r"[^ ]+(?: [^0-9 ][^ ]*)* [0-9]+ ?[:=].*")  # Attack 1: 5
 _SELDOM_A_VALUE = re.compile(r"- .*|\([^ ]+\)|[0-9]+(?:/[0-9]+){2,}")  # though each reads as a formula
 _TIES_TO_DICE = tuple(f" {word}" for word in AFTER_NAME)
+_SLASHED = re.compile(r"(\w+(?:/\w+)+):? ([0-9]+(?:/[0-9]+)+)")  # HP/MP 24/58
 _COUNTED = re.compile(r"([^0-9:=]+?) [x×] ?([0-9]+)")  # Potions x3
 
 
@@ -62,7 +63,7 @@ class Piece:
 
     def keep_as_note(self, why: str) -> None:
         self.entry = note_of(self.text)
-        self.guesses = [why]
+        self.guesses = [f"{AS_A_NOTE}: {why}"]
         self.is_loose = True
         self.questions = []
 
@@ -172,6 +173,10 @@ class _PieceReader:
         counted = _COUNTED.fullmatch(text)
         if counted:
             return [Phrase(counted[1], [f"{counted[2]}/{counted[2]}"])]
+        slashed = _SLASHED.fullmatch(text)
+        if slashed and slashed[1].count("/") == slashed[2].count("/"):
+            pairs = zip(slashed[1].split("/"), slashed[2].split("/"), strict=True)
+            return [Phrase(name.strip(), [value]) for name, value in pairs]
         return phrases_in(text, self._guesser.is_level)
 
     def _is_in_grammar(self, text: str, stat: Stat) -> bool:

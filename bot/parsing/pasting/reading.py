@@ -8,15 +8,14 @@ from types import MappingProxyType
 from bot.errors import Refusal
 from bot.parsing import editing
 from bot.parsing.games import READERS
-from bot.parsing.grammar import BadStat, TypedEntry
+from bot.parsing.grammar import BadStat, TypedEntry, cut_at_with
 from bot.parsing.pasting import doubts
 from bot.parsing.pasting.guesser import Guesser
-from bot.parsing.pasting.pieces import AS_A_NOTE, Piece, Question, pieces_of
+from bot.parsing.pasting.phrases import DAMAGE
+from bot.parsing.pasting.pieces import Piece, Question, pieces_of
 from bot.parsing.pasting.snippets import snippets_in
 from bot.parsing.pasting.trial import Trial
 from bot.rules.sheets import Sheet, SheetEntry, Stat
-from bot.rules.sheets.entries import MAIN
-from bot.text.headings import DICE
 from bot.text.names import fold
 
 Changes = Mapping[int, SheetEntry | None]  # by its place, what a piece is instead. None leaves it out
@@ -120,23 +119,20 @@ def _fit(piece: Piece, sheet: Sheet, trial: Trial) -> None:
     if not fault:
         return
     plain_stat = SheetEntry(sheet.KEYWORDS["stat"], piece.entry.name, piece.entry.value)
-    if piece.is_settled or trial.of(plain_stat).fault:
-        _fail(piece, fault)
+    if piece.entry.kind == "note" or (piece.is_settled and _is_plain_value(piece.entry)):
+        piece.problem = fault
+    elif piece.is_settled or trial.of(plain_stat).fault:
+        piece.keep_as_note(fault)
     else:
         piece.guesses.insert(0, "only a number")
         piece.entry = plain_stat
 
 
-def _fail(piece: Piece, why: str) -> None:
-    """Marks a true error, which is a wrong value for what is plainly an entry. Anything else is a note."""
-    assert piece.entry
-    has_value = re.search("[0-9]", piece.entry.value) or "=" in piece.text
-    has_dice_for_a_number = DICE.search(piece.entry.value) and piece.entry.kind in (MAIN, "stat", "pool")
-    is_wrong = has_value and not (has_dice_for_a_number and not piece.entry.category)
-    if piece.entry.kind == "note" or (piece.is_settled and is_wrong):
-        piece.problem = why
-    else:
-        piece.keep_as_note(f"{AS_A_NOTE}: {why}")
+def _is_plain_value(entry: SheetEntry) -> bool:
+    """Tells whether the value can be read, so that if it does not fit it is a true error, and not prose."""
+    amount, _ = cut_at_with(entry.value.removeprefix("score "))
+    takes_dice = entry.category or entry.kind in ("talent", "weapon")
+    return bool(re.fullmatch("[-+]?[0-9][0-9.,]*", amount) or (takes_dice and DAMAGE.fullmatch(amount)))
 
 
 def _read_together(sheet: Sheet, pieces: list[Piece]) -> tuple[editing.Reading, str]:
@@ -158,7 +154,10 @@ def _read_together(sheet: Sheet, pieces: list[Piece]) -> tuple[editing.Reading, 
             ]
             if not blamed:
                 return unread, str(bad)
-            _fail(blamed[0], bad.why)
+            if blamed[0].is_settled:
+                blamed[0].problem = bad.why
+            else:
+                blamed[0].keep_as_note(bad.why)
         except Refusal as refusal:
             return unread, str(refusal)
     return unread, "There may be more problems than these. Mend them, and I will list the rest."

@@ -8,7 +8,7 @@ from bot.parsing.pasting import exact, layout
 from bot.parsing.pasting.guesser import Guesser
 from bot.parsing.splitting import cut_into_entries
 from bot.rules.sheets import Stat
-from bot.text.headings import DICE, clean_heading, split_brackets, without_marks
+from bot.text.headings import DICE, clean_heading, split_brackets, without_marks, words_of
 from bot.text.names import fold, tidy
 
 _FENCE = re.compile(r"```(?:[a-z]+(?=[\r\n]))?")
@@ -111,7 +111,7 @@ class _LineReader:
             return ""
         title = clean_heading(cells[0])
         name, _ = split_brackets(title)
-        if re.search("[0-9:=+,;]", name):
+        if re.search("[0-9:=+,;]", name) or any(map(self._guesser.is_level, words_of(title).split()[1:])):
             return ""
         if self._guesser.is_title(name):
             return title
@@ -145,7 +145,7 @@ class _LineReader:
         joiner = ""
         inline_title = ""
         for title, text in self._entries_in_row(cells):
-            for separator, part in _cut_at_commas(without_marks(text)):
+            for separator, part in self._cut_at_commas(without_marks(text)):
                 label, rest = self._cut_label(without_marks(part))
                 if label:
                     yield from self._snippets_in_title(label)
@@ -181,6 +181,19 @@ class _LineReader:
         is_lone_name = len(cells) == 1 and not re.search(r"[0-9]|[:=] ?\S", cells[0])
         return is_lone_name and not re.search("[:=]|[^-+*×/÷] [+-]?[0-9]+$", cell)
 
+    def _cut_at_commas(self, text: str) -> list[tuple[str, str]]:
+        """Returns each part of the text, after what separates it from the last. `Knife, 1d6` stays whole."""
+        first, *rest = _BETWEEN_SNIPPETS.split(text)
+        parts = [("", first)]
+        for separator, part in zip(rest[::2], rest[1::2], strict=True):
+            last_separator, last = parts[-1]
+            is_value = layout.BARE_VALUE.fullmatch(part) or self._guesser.is_level(part)
+            if is_value and not re.search("[0-9:=]", last):
+                parts[-1] = (last_separator, f"{last}: {part}")
+            else:
+                parts.append((separator, part))
+        return [(separator, part.strip()) for separator, part in parts if any(map(str.isalnum, part))]
+
     def _cut_label(self, text: str) -> tuple[str, str]:
         """Returns the title that starts the text, or "" if none does, and the rest."""
         match = _LABELLED.fullmatch(text)
@@ -200,16 +213,3 @@ def _joined(cells: list[str]) -> str:
     if rest[0].startswith(("=", "with ")) or (re.search("[0-9]", name) and len(rest) > 1):
         return " ".join(cells)
     return f"{name.rstrip(':= ')}: {' | '.join(rest).lstrip(': ')}"
-
-
-def _cut_at_commas(text: str) -> list[tuple[str, str]]:
-    """Returns each part of the text, after what separates it from the last. `Knife, 1d6` stays whole."""
-    first, *rest = _BETWEEN_SNIPPETS.split(text)
-    parts = [("", first)]
-    for separator, part in zip(rest[::2], rest[1::2], strict=True):
-        last_separator, last = parts[-1]
-        if layout.BARE_VALUE.fullmatch(part) and not re.search("[0-9:=]", last):
-            parts[-1] = (last_separator, f"{last}: {part}")
-        else:
-            parts.append((separator, part))
-    return [(separator, part.strip()) for separator, part in parts if any(map(str.isalnum, part))]
