@@ -29,7 +29,11 @@ class Making(commands.Cog):
 
     @handles(controls.StartOver)
     async def start_over(self, answer: Answer, tap: controls.StartOver) -> None:
-        await _draw(answer, await answer.write(walks.start_over, tap.walk_id))
+        if tap.sure:
+            await _draw(answer, await answer.write(walks.start_over, tap.walk_id))
+        else:
+            walk = await answer.read(walks.find, tap.walk_id)
+            await answer.send(in_place(answer, cards.start_over_card(walk)))
 
     @handles(controls.OpenScores)
     async def open_scores(self, answer: Answer, tap: controls.OpenScores) -> None:

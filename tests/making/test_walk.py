@@ -154,7 +154,9 @@ async def test_attributes_are_rolled_once_and_in_public(table):
     assert "Rolled in #1" in resumed
     typed_over = await through(ana, resumed, "Name and attributes…", strength="9 9 9")
     assert "Rolled in" not in typed_over
-    anew = await ana.taps(await ana.taps(await ana.taps(typed_over, "Start over"), "Flux"), "Degree")
+    anew = typed_over
+    for button in ("Start over", "Back", "Start over", "Throw away", "Flux", "Degree"):
+        anew = await ana.taps(anew, button)
     again = await through(ana, anew, "Roll…", name="Nova")
     assert shown in again
     assert not again.public

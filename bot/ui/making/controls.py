@@ -66,9 +66,10 @@ class SaveWalk(Control, word="make_save"):
 
 
 class StartOver(Control, word="make_anew"):
-    """Throws the walk away, but for its dice."""
+    """Asks whether to throw the walk away, or if that is `sure` does so. Its dice are kept."""
 
     walk_id: int
+    sure: bool = False
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from bot.ui.text import bold, clip, dotted, escape, length, unformatted
 
 _ROOM = 2_400  # letters, of the 4,000 that a card holds
 _LONGEST_VALUE = 90
-_PHONE_LINE = 36  # letters that fit side by side
+_PHONE_LINE = 34  # letters that fit side by side
 _MOST_LACKS = 2
 
 

@@ -6,11 +6,11 @@ from bot.records.editing import Subject
 from bot.records.walks import Walk, Way
 from bot.rules.sheets import Sheet
 from bot.text.numbers import counted
-from bot.ui.card import NEUTRAL, SACRIFICE, Block, Button, Card, Style
+from bot.ui.card import FAILURE, NEUTRAL, SACRIFICE, Block, Button, Card, Style
 from bot.ui.making import controls, summary
 from bot.ui.panel.pages import button_rows
 from bot.ui.pastes import PasteNew
-from bot.ui.text import escape
+from bot.ui.text import bold, escape
 
 
 def walk_card(walk: Walk) -> Card:
@@ -21,6 +21,18 @@ def walk_card(walk: Walk) -> Card:
     if walk.draft.points_left < 0:
         colour = SACRIFICE
     return Card(colour=colour, blocks=_sheet_blocks(walk, sheet), private=True)
+
+
+def start_over_card(walk: Walk) -> Card:
+    """Asks before a walk is thrown away, since nothing can bring it back."""
+    text = f"Throw {bold(walk.draft.name)} away, and start over?"
+    if walk.draft.rolled:
+        text += " The dice that you rolled still stand."
+    buttons = [
+        controls.StartOver(walk.id, sure=True).button("Throw away", "danger"),
+        controls.ShowWalk(walk.id).button("Back"),
+    ]
+    return Card(colour=FAILURE, blocks=[text, buttons], private=True)
 
 
 def moved_down(text: str) -> Card:
@@ -122,9 +134,9 @@ def _sheet_blocks(walk: Walk, sheet: Sheet) -> list[Block]:
         summary.heading(draft.name, sheet, role, walk.campaign, "not saved yet"),
         summary.summary(sheet, npc=draft.npc, scores=draft.scores),
         *_way_lines(walk, sheet),
-        [*scores, controls.StartOver(walk.id).button("Start over")],
+        scores,
         *button_rows(entries),
-        *button_rows(_save_buttons(walk)),
+        [*_save_buttons(walk), controls.StartOver(walk.id).button("Start over")],
     ]
 
 
