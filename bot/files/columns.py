@@ -18,6 +18,7 @@ from bot.files.samples import (
     mentions_heading,
     sample_columns,
 )
+from bot.files.standard_columns import StandardColumns, mark_scores, mend_spellings
 from bot.parsing.games import READERS
 from bot.parsing.grammar import cut_at_with
 from bot.parsing.keywords import ALL_KINDS, own_keywords
@@ -69,6 +70,13 @@ def describe_columns(
         columns[names] = columns[names].replace(guess="the likeliest column")
     if not version:
         _pair_weapons_with_damage(columns, samples)
+    games = {system for system, _ in rows}
+    if not version and len(games) == 1:
+        mend_spellings(columns, *games)
+        mark_scores(columns, samples, *games)
+        for index, column in columns.items():
+            if column.renames:
+                columns[index] = _with_kind(column, samples.get(index, []))
     _number_repeated_notes(columns)
     return columns
 
@@ -83,6 +91,7 @@ class _ColumnGuesser:
         self._headings = {words_of(cell) for cell in header.row.cells.values()}
         if version:
             self._headings.update(" ".join(self._headings).split())
+        self._standard = {system: StandardColumns(system, header.row.cells.values()) for system in BLANK}
         self._stat_names = _names_for_formulas(header, samples)
 
     def describe(self, index: int, column: Column, cells: list[SampleCell]) -> Column:
@@ -101,10 +110,21 @@ class _ColumnGuesser:
         if not column.label:
             return column.replace(use="no heading", guess="it has no heading")
         heading = _without_abbreviation(column.label)
+        standard = self._standard[cells[0].system]
+        if self._holds_numbers(cells):
+            as_standard = standard.as_standard(column.replace(heading=heading))
+            if as_standard:
+                return as_standard
         says_its_kind = any(_says_its_kind(heading, system) for system in {cell.system for cell in cells})
         if says_its_kind and (any(is_value(cell.text) for cell in cells) or self._fits(heading, cells)):
             return column.replace(heading=heading)
-        return self._guess(column.replace(heading=heading), cells, self._labels_above.get(index, ""))
+        label_above = ""
+        if not standard.standard_name(heading):
+            label_above = self._labels_above.get(index, "")
+        return self._guess(column.replace(heading=heading), cells, label_above)
+
+    def _holds_numbers(self, cells: list[SampleCell]) -> bool:
+        return any(is_value(cell.text) or is_formula(cell.text, self._stat_names) for cell in cells)
 
     def _fits(self, heading: str, cells: list[SampleCell]) -> bool:
         """Tells whether any of the cells can be read under the heading, given the rest of its row."""
@@ -171,6 +191,9 @@ def _candidates(column: Column, values: list[SampleCell]) -> Iterator[Column]:
     system = values[0].system
     name = usable_name(column.label, column.place)
     has_dice = any(is_dice(cell.text) for cell in values)
+    is_usual_number = words_of(column.heading) in vocabulary.USUAL_NUMBERS
+    if has_dice and is_usual_number:
+        return
     if has_dice:
         yield column.replace(guess="by its dice")
     if any(has_letter(cell.text) for cell in values):
@@ -179,7 +202,7 @@ def _candidates(column: Column, values: list[SampleCell]) -> Iterator[Column]:
     if has_dice:
         yield column.replace(heading=f"weapon {name}", guess="by its dice")
         return
-    is_plain = "stat" in BLANK[system].KINDS and words_of(column.heading) in vocabulary.USUAL_NUMBERS
+    is_plain = "stat" in BLANK[system].KINDS and is_usual_number
     if READERS[system].MEANINGS.ATTRIBUTES and not is_plain:
         yield column.replace(guess="not a standard one")
     elif not is_plain:

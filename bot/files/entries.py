@@ -1,5 +1,6 @@
 """Reads a row's cells as entries on a sheet. A cell that can't be read is a note, or else an error."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -12,7 +13,7 @@ from bot.parsing.grammar import BadStat
 from bot.parsing.questions import NearMiss, Spellings
 from bot.records.rosters import Column, RosterRow
 from bot.rules.sheets import Sheet, Stat
-from bot.text.headings import words_of
+from bot.text.headings import has_letter, words_of
 
 MAX_NOTE = 900  # letters, so that it fits in an entry with any heading
 
@@ -49,11 +50,13 @@ class _RowReader:
         self._problems: list[str] = []
         self._bad: list[int] = []  # the columns of those problems
         self._noted: list[int] = []  # the columns whose cells became notes
-        self._stats = {index: Stat(self._heading_for(index), cell) for index, cell in self._cells.items()}
+        filled = [columns[index] for index in self._cells]
+        self._renames = [each.renames for each in filled if each.renames and not self._keeps_label(each)]
+        self._stats = {index: self._stat_of(index, cell) for index, cell in self._cells.items()}
         for index, cell in self._cells.items():
             column = columns[index]
             if column.named_by in self._cells:
-                self._stats[index] = Stat(f"weapon {self._cells[column.named_by]}", cell)
+                self._stats[index] = Stat(f"weapon {self._cells[column.named_by]}", self._stats[index].value)
                 del self._stats[column.named_by]
             if is_run_of_numbers(cell) and not self._stats[index].heading.lower().startswith("note "):
                 self._make_note(index)
@@ -86,15 +89,23 @@ class _RowReader:
             unread=False,
         )
 
-    def _heading_for(self, index: int) -> str:
-        """Returns the heading to read a cell under. What the sheet has keeps its kind, unless chosen."""
+    def _stat_of(self, index: int, cell: str) -> Stat:
+        """Returns the cell with its heading, and with the names in a formula as their columns now are."""
         column = self._columns[index]
-        if self._is_on_sheet(column) and column.yields_to_sheet:
-            return column.label
-        return column.headings_by_game.get(self._sheet.system, column.heading)
+        heading = column.headings_by_game.get(self._sheet.system, column.heading)
+        if self._keeps_label(column):
+            heading = column.label
+        if has_letter(cell) and column.use != "note" and not column.is_headed_note:
+            for old, new in self._renames:
+                cell = new.join(re.split(rf"(?i)(?<!\w){re.escape(old)}(?!\w)", cell))
+        return Stat(heading, cell)
+
+    def _keeps_label(self, column: Column) -> bool:
+        """Tells whether the sheet has the column's own name, whose kind then overrules what was guessed."""
+        return column.yields_to_sheet and self._is_on_sheet(column)
 
     def _is_on_sheet(self, column: Column) -> bool:
-        return words_of(column.label) in self._known_names
+        return bool(self._known_names) and words_of(column.label) in self._known_names
 
     def _settle(self, refusal: Refusal) -> None:
         """Makes a note of the cell that was refused, or else notes the error and sets the cell aside."""

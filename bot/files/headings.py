@@ -11,7 +11,8 @@ from bot.parsing.games import READERS
 from bot.records.rosters import Column
 from bot.records.uploads import HEADED, IN_CATEGORY, LEFT_OUT, OF_KIND
 from bot.rules.sheets import BLANK, SheetEntry, System
-from bot.text.headings import in_quotes
+from bot.rules.sheets.entries import MAIN
+from bot.text.headings import in_quotes, words_of
 from bot.text.numbers import plain
 
 
@@ -39,13 +40,35 @@ def as_note(column: Column) -> Column:
     return column.replace(use="note", heading=heading, has_sure_kind=False)
 
 
+def renamed(column: Column, heading: str, system: System) -> Column:
+    """Gives the column that heading, and a standard name its keyword."""
+    kind = READERS[system].MEANINGS.STANDARD.kinds.get(heading, MAIN)
+    heading = f"{kind} {heading}".lstrip()
+    old = entry_under(column.label, SampleCell(system, "1"))
+    new = entry_under(heading, SampleCell(system, "1"))
+    renames = None
+    if old and new and old.name and heading != column.label:
+        renames = (old.name, new.name)
+    # A row of another game is read by the label.
+    others = {game: column.label for game in BLANK if game != system and column.label}
+    return column.replace(heading=heading, headings_by_game=others, renames=renames)
+
+
+def respelt_heading(heading: str, typed: str, likely: str) -> str:
+    """Returns the heading with the likely name in place of the doubtful one."""
+    parts = re.split(re.escape(typed), heading, maxsplit=1, flags=re.IGNORECASE)
+    if len(parts) == 1 or words_of(heading) == words_of(typed):
+        return likely
+    return likely.join(parts)
+
+
 def as_chosen(column: Column, choice: str, system: System) -> Column:
     """Returns the column as it was chosen to be, on a preview of a table of that game."""
     column = column.replace(choice=choice)
     if choice == LEFT_OUT:
         return column.replace(use="left out")
     if choice.startswith(HEADED):
-        return column.replace(heading=choice.removeprefix(HEADED))
+        return renamed(column, choice.removeprefix(HEADED), system)
     if choice == f"{OF_KIND}note":
         return as_note(column)
     name = usable_name(column.label, column.place)

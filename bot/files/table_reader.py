@@ -14,18 +14,13 @@ from bot.files.formula_guard import unguarded
 from bot.files.grid import GridRow
 from bot.files.groups import Listing, TabGroups, label_of, most_secret
 from bot.files.header import NAME, NPC
-from bot.files.headings import entry_under
 from bot.files.layout import Grid
 from bot.files.rows import label_rows, sort_rows
-from bot.files.samples import SampleCell
 from bot.files.vocabulary import is_none, without_exponent
 from bot.parsing.asides import cut_aside
-from bot.parsing.questions import Spellings
 from bot.records.rosters import MAX_MISFITS, FileRoster, RosterRow
 from bot.records.transfer import CharacterData
-from bot.records.uploads import HEADED
 from bot.rules.sheets import BLANK, System, character_name
-from bot.text.headings import has_letter
 from bot.text.names import listed
 
 _ROW_NUMBER = re.compile(r"^[0-9]{1,4}[.)] +")  # before a name
@@ -53,7 +48,6 @@ class TableReader:
         self._assumed_game: System | None = None
         self._rows_with_cut_notes: list[str] = []  # their places
         self._asides: dict[int, str] = {}  # by column, the first that was left off a number
-        self._doubts: dict[tuple[System, tuple[int, ...]], dict[str, str]] = {}  # by game and filled columns
 
         hidden_cells.check_shown(grid.header)
         body = [merged_cells.with_merged_values(grid.header, row) for row in grid.body]
@@ -76,7 +70,6 @@ class TableReader:
         self._rows = list(self._rows_with_systems())
         stat_cells = [(system, header.stat_cells(row)) for system, row in self._rows]
         self._columns = describe_columns(header, stat_cells, self._version, chosen)
-        self._renamed = [column for column in self._columns.values() if column.choice.startswith(HEADED)]
 
     def read(self, title: str) -> FileRoster:
         """Returns the roster, with its problems."""
@@ -160,7 +153,7 @@ class TableReader:
             character=character,
             whole=False,
             place=row.place,
-            cells=self._entry_cells(row, system, faults),
+            cells=self._entry_cells(row, faults),
             faults=faults,
             says_npc=is_npc or has_npc_cell,
             name_only=row.number in self._labels,
@@ -183,7 +176,7 @@ class TableReader:
             return None
         return Listing(group, "")
 
-    def _entry_cells(self, row: GridRow, system: System, faults: dict[int, str]) -> dict[int, str]:
+    def _entry_cells(self, row: GridRow, faults: dict[int, str]) -> dict[int, str]:
         """Returns the cells that make entries, as the grammar is to be given them."""
         cells = {}
         for index, cell in row.cells.items():
@@ -197,7 +190,7 @@ class TableReader:
                 if len(cell) > MAX_NOTE and cells[index].endswith("…"):
                     self._rows_with_cut_notes.append(row.place)
             elif column.use in ("entry", "stat", "pool") and not is_none(cell):
-                cells[index] = self._with_new_names(self._value_text(index, unguarded(cell)), system)
+                cells[index] = self._value_text(index, unguarded(cell))
         return cells
 
     def _value_text(self, index: int, text: str) -> str:
@@ -206,30 +199,13 @@ class TableReader:
             self._asides.setdefault(index, aside)
         return value
 
-    def _with_new_names(self, text: str, system: System) -> str:
-        """Has a formula or a `with` follow the columns that were given other names on the preview."""
-        if not self._renamed or not has_letter(text):
-            return text
-        for column in self._renamed:
-            old = entry_under(column.label, SampleCell(system, "1"))
-            new = entry_under(column.heading, SampleCell(system, "1"))
-            if old and new and old.name:
-                text = new.name.join(re.split(rf"(?i)(?<!\w){re.escape(old.name)}(?!\w)", text))
-        return text
-
     def _with_entries(self, row: RosterRow) -> RosterRow:
         """Reads the row's cells onto its blank sheet."""
         if self._misfits > MAX_MISFITS:  # too many to go on, unless known sheets explain them
             return row.replace(unread=True)
-        blank = row.character.sheet
-        # Rows that fill the same columns raise the same doubts, so only the first is searched for them.
-        filled = (blank.system, tuple(row.cells or ()))
-        spellings: Spellings | None = None
-        if self._version is None and filled not in self._doubts:
-            spellings = {}
-        row = read_row(row, self._columns, blank, spellings)
+        row = read_row(row, self._columns, row.character.sheet, spellings=None)
         self._misfits += row.misfits
-        return row.replace(doubts=self._doubts.setdefault(filled, row.doubts))
+        return row
 
     def _remarks(self) -> Iterator[str]:
         """Yields a sentence on each way in which the table was not read just as it stands."""

@@ -26,7 +26,6 @@ class Meanings:
     # What an import needs to know of the game's spreadsheets.
     STANDARD_HEADINGS: tuple[str, ...] = ()  # text under one of these is a slip, never a note
     TELLING_KEYWORDS: tuple[str, ...] = ()  # a cell that starts with one of these is a stat's heading
-    LEVELS: tuple[str, ...] = ()  # numbers that may be meant as a main entry's, though the heading is not one
 
     def __init__(self, known: Sheet, stats: Sequence[Stat]) -> None:
         """`known` is the sheet as it is, and `stats` are those that are about to be read."""

@@ -37,6 +37,8 @@ class Column(Document):
     guess: str = ""  # why it was taken for that, in a few words. Empty if the file says so
     choice: str = ""  # what it was chosen to be on the preview
     has_sure_kind: bool = True  # so a number that does not fit is an error, and not a note
+    renames: tuple[str, str] | None = None  # its name in the file, and on the sheets. Formulas follow it
+    holds_scores: bool = False  # which the sheet keeps as modifiers
     named_by: int | None = None  # the column that names the weapon whose damage this is
     is_fixed: bool = False  # it is hidden or holds the format, and can't be changed
 
@@ -47,9 +49,15 @@ class Column(Document):
         return " ".join(printable.split()) or self.place
 
     @property
+    def has_new_name(self) -> bool:
+        return self.renames is not None and self.renames[0].casefold() != self.renames[1].casefold()
+
+    @property
     def yields_to_sheet(self) -> bool:
         """Tells whether a sheet that has an entry of its name overrules the kind that it was taken for."""
-        return not self.choice and (self.use != "entry" or not self.has_sure_kind)
+        if self.choice or self.holds_scores:
+            return False
+        return self.use != "entry" or not self.has_sure_kind or self.renames is not None
 
     @property
     def is_headed_note(self) -> bool:

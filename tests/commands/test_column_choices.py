@@ -40,6 +40,9 @@ async def imported(person, preview):
         ("flux", "Fist,3", "Weapon", "weapon Fist 3"),
         ("flux", "Scores,2d6", "Note", "note Scores: 2d6"),
         ("effort", "Sword,3", "Ability (Martial)", "Sword (Martial) 2d8"),
+        ("effort", "Agility,5", "Quality", "quality Agility +5"),
+        ("effort", "Grip,2", "Strength", "quality Strength +2"),
+        ("degree", "Vest,2", "Armor", "stat Armor 2"),
         ("effort", "Picks,Fine", "Tool", "tool Picks +1"),
     ],
 )
@@ -57,7 +60,7 @@ async def test_a_column_becomes_what_is_chosen(table, system, column, choice, li
 async def test_a_choice_outlives_a_restart_and_can_be_taken_back(table):
     ana = table.ana
     preview = await ana.does(IMPORT, file=csv("Name,Climbing,Luck", "Vex,2,1"))
-    assert "🔸 Attribute: Climbing and Luck · not a standard one" in preview
+    assert "🔸 Climbing and Luck: attribute · not a standard one" in preview
     await changes(ana, preview, "Climbing", "Skill")
     await table.restart()
     await changes(ana, preview, "Luck", "Leave it out")
@@ -84,9 +87,9 @@ async def test_both_selects_turn_their_pages(table):
 
 async def test_the_names_can_be_taken_from_another_column(table):
     preview = await table.ana.does(IMPORT, file=csv("Rolle,Wer,Kraft", "Pilot,Vex,3", "Cook,Oru,1"))
-    assert "🔸 Names: Rolle" in preview
+    assert "🔸 Rolle: names" in preview
     await changes(table.ana, preview, "Rolle", "Note")
-    assert "🔸 Names: Wer" in preview
+    assert "🔸 Wer: names" in preview
     await changes(table.ana, preview, "Kraft", "The characters' names")
     await changes(table.ana, preview, "Wer", "The characters' names")
     found = await imported(table.ana, preview)
@@ -129,6 +132,7 @@ async def test_an_old_encoding_is_named_and_can_be_changed(table):
     assert "Pawe³ (Flux)" in preview
     options = [option for part in components_of(preview.messages[0]) for option in part.get("options", ())]
     assert [option["description"] for option in options if option["value"] == "cp1250"] == ["Paweł"]
+    assert [option["value"] for option in options if option.get("default")] == ["encoding", "cp1252"]
     await table.ana.picks(preview, "Central European (Windows")
     assert list(await imported(table.ana, preview)) == ["Paweł", "Oru"]
 

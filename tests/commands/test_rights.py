@@ -567,13 +567,15 @@ async def check_import(court):
 
 
 async def check_columns(court):
-    preview = await court.run("owner", "/sheet import system:degree npc:false")
-    await court.people["owner"].picks(preview, "🔸 Strenght")
+    owner = court.people["owner"]
+    await owner.does("/sheet set character:Cleo stats:Stealth 1")
+    preview = await owner.does("/sheet import system:flux", file=("party.csv", b"Name,Stelth\nCleo,2"))
+    await owner.picks(preview, "🔸 Stelth")
     [message] = preview.messages
     parts, choices = selects_of(message)
-    doubt = crc32(b"Strenght\nStrength")
+    doubt = crc32(b"Stelth\nStealth")
     spelling = f"import_spelling:{parts.split(':')[1]}:{doubt}:0"
-    for used in ((parts, "0.1"), (choices, "kind:skill"), (spelling,)):
+    for used in ((parts, "0.1"), (choices, "kind:pool"), (spelling,)):
         assert await court.allowed(OWNER, court.press, message, *used) == OWNER
     return {parts, choices, spelling}
 

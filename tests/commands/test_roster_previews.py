@@ -38,8 +38,8 @@ async def test_the_preview_says_what_became_of_every_column(table):
     file = csv("#,Character,Player,Str.,Age,Will,", "1,Vex,Ana,3,34,-,see me")
     preview = await table.ana.does(IMPORT, file=file)
     for said in (
-        "Names: Character", "Attribute: Str.", "🔸 Plain stat: Age", "🔸 Note: Player", "🔸 Left out: #",
-        "Empty: Will", "🔸 Left out: column G · it has no heading",
+        "Character: names", "Str.: attribute", "🔸 Age: plain stat", "🔸 Player: note", "🔸 #: left out",
+        "Will: empty", "🔸 column G: left out · it has no heading",
     ):  # fmt: skip
         assert said in preview
     await table.ana.taps(preview, "Import")
@@ -104,15 +104,17 @@ async def test_a_near_miss_is_marked_and_can_be_mended_or_kept(table):
     ana = table.ana
     file = csv("Name,Strenght,Willpower,Load", "Vex,3,4,Strenght × 2", "Oru,1,,")
     preview = await ana.does(IMPORT, file=file)
-    assert "🔸 Attribute: Strenght · as typed, but may mean Strength" in preview
-    await changes(ana, preview, "Strenght", "Strength")
+    assert "🔸 Strenght: read as Strength" in preview
+    assert "🔸 Willpower: read as Will" in preview
     await changes(ana, preview, "Willpower", "Attribute")
-    assert "may mean" not in preview
+    assert "read as Will" not in preview
     await ana.taps(preview, "Import")
     vex, oru = (await sheets(ana)).values()
     assert (vex["attributes"], oru["attributes"]) == ({"Strength": 3, "Willpower": 4}, {"Strength": 1})
     assert vex["plain_stats"] == {"Load": "Strength × 2"}
-    assert "🔸" not in await ana(IMPORT, file=csv("Name,Willpower", "Vex,5"))
+    await ana.does("/sheet set character:Vex stats:Will 5")
+    again = await ana(IMPORT, file=csv("Name,Willpower", "Vex,5"))
+    assert ("🔸" in again, "Willpower +5 (was 4)" in again) == (False, True)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +124,8 @@ async def test_a_near_miss_is_marked_and_can_be_mended_or_kept(table):
 async def test_so_is_one_for_a_name_on_the_sheet_or_a_category(table, system, stats, heading, likely):
     await table.ana.does(f"/sheet create name:Vex system:{system} stats:{stats}")
     preview = await table.ana.does(f"/sheet import system:{system}", file=csv(f"Name,{heading}", "Vex,3"))
-    await changes(table.ana, preview, heading, heading.replace("Marital", likely).replace("Stelth", likely))
+    if "may mean" in preview:  # a sheet's own entry is not overwritten on a guess
+        await changes(table.ana, preview, heading, likely)
     await table.ana.taps(preview, "Import")
     assert likely in (shown := await table.ana("/sheet show"))
     assert heading not in shown

@@ -140,6 +140,17 @@ def test_other_columns_that_mark_npcs():
         ("effort", "Sword", ("2d8",), "Sword (Skills) 2d8"),
         ("effort", "Stealth", ("Apprentice", "3"), "Stealth (Skills) 2d6"),
         ("flux", "Saves", ("Strength +4",), "note Saves: Strength +4"),
+        ("flux", "HP", ("2d6+2",), "note HP: 2d6+2"),
+        ("flux", "Def", ("1d4", "3"), "note Def: 1d4"),
+        ("flux", "HP", ("9 (2d6+2)",), "HP 9"),
+        ("flux", "Health (HP)", ("48",), "HP 48"),
+        ("degree", "Strength", ("2d6-2d6",), "note Strength: 2d6-2d6"),
+        ("degree", "Armour", ("1d4",), "note Armour: 1d4"),
+        ("degree", "Armour", ("2",), "stat Armor 2"),
+        ("degree", "HP", ("2d6",), "note HP: 2d6"),
+        ("effort", "Agility", ("2",), "quality Agility +2"),
+        ("effort", "Agility", ("5", "1"), "quality Agility +1"),
+        ("effort", "Agility", ("3", "-1"), "quality Agility +3"),
         ("effort", "Axe", ("1d8+1",), "weapon Axe 1d8+1"),
     ],
 )
@@ -158,6 +169,24 @@ def test_notes_that_share_a_heading_or_run_long():
 def test_a_label_above_the_headings_gives_them_their_keyword():
     text = ",Attributes,Skills,,\nName,Will,Climbing,Stealth,Notes\nVex,1,2,3,pilot"
     assert party(text)["Vex"] == ["Will +1", "skill Climbing +2", "skill Stealth +3", "note Notes: pilot"]
+
+
+@pytest.mark.parametrize(
+    ("system", "label", "lines"),
+    [
+        ("degree", "Skills", ["Agility +2", "skill Picks +1", "stat Armor 2", "skill Defense +5"]),
+        ("effort", "Tools", ["quality Agility +2", "tool Picks +1", "stat Armor 2", "stat Defense 5"]),
+        ("flux", "Weapons", ["Agility 2", "Picks 1", "Armor 2", "Defense 5"]),
+    ],
+)
+def test_a_label_leaves_a_standard_name_its_kind(system, label, lines):
+    text = f",{label},,,\nName,Picks,Agi,Armor,Defense\nVex,1,2,2,5"
+    assert sorted(party(text, system)["Vex"]) == sorted(lines)
+
+
+def test_every_row_and_formula_follows_a_standard_name():
+    text = "Name,Health (HP),Str,Lift\nA,9,3,Str × 2\nB,8,4,Str × 3"
+    assert party(text, "flux")["B"] == ["HP 8", "Strength 4", "Lift = Strength × 3"]
 
 
 @pytest.mark.parametrize(

@@ -34,8 +34,8 @@ RIGHT = {
     "stat-names-as-text.csv": (
         "flux",
         {
-            "Toad": ["Strength 3", "Will 4", "note Best at: Strength, Will"],
-            "Ogre": ["Strength 8", "Will 6", "note Best at: Will"],
+            "Toad": ["Strength 3", "Willpower 4", "note Best at: Strength, Will"],
+            "Ogre": ["Strength 8", "Willpower 6", "note Best at: Will"],
         },
     ),
     "text-ending-in-bonus.csv": (

@@ -49,7 +49,6 @@ class EffortMeanings(Meanings):
     CATEGORIES = effort.CATEGORIES
     STANDARD_HEADINGS = (*EffortSheet.POOLS, *PLAIN_STATS)
     TELLING_KEYWORDS = ("talent", "quality")
-    LEVELS = ("1", "2", "3", "4", "5")  # of training, under a heading that lacks its category
 
     @staticmethod
     def split(entry: str) -> Stat:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
+from bot.files.headings import respelt_heading
 from bot.parsing.games import READERS
 from bot.play.transfers.import_plan import ImportPlan, RosterPlan
 from bot.records import uploads
@@ -122,10 +123,13 @@ class _TableParts:
         self._new_columns = plan.new_columns
         self._doubts = plan.doubts()
         self._system = next((row.character.sheet.system for row in roster.rows), roster.assumed_game)
+        self._has_one_game = len({row.character.sheet.system for row in roster.rows}) == 1
+        self._filled_columns: set[int] = set()
         self._bad: dict[int, list[str]] = defaultdict(list)  # by column, the places of the rows
         self._noted: dict[int, list[str]] = defaultdict(list)  # by column, the characters' names
         for planned in plan.planned():
             row = planned.read
+            self._filled_columns.update(row.cells or ())
             for column in (*row.faults, *row.bad_columns):
                 self._bad[column].append(row.place)
             for column in row.noted_columns:
@@ -152,8 +156,7 @@ class _TableParts:
         """Yields all that the column could be."""
         doubt = self._doubt_about(column)
         if doubt:
-            typed, likely = doubt
-            heading = likely.join(re.split(re.escape(typed), column.heading, maxsplit=1, flags=re.IGNORECASE))
+            heading = respelt_heading(column.heading, *doubt)
             if len(uploads.HEADED + heading) <= _LONGEST_VALUE:
                 yield Item(uploads.HEADED + heading, heading, "The name that it is close to")
         if self._system:
@@ -171,17 +174,16 @@ class _TableParts:
 
     def _is_settled_by_sheets(self, index: int, column: Column) -> bool:
         """Tells whether every sheet has the column's name already, so that its guessed kind is not used."""
-        has_cells = any(index in (row.cells or ()) for row in self._roster.rows)
-        return bool(column.guess) and has_cells and index not in self._new_columns
+        return bool(column.guess) and index in self._filled_columns and index not in self._new_columns
 
     def _becomes(self, index: int, column: Column) -> str:
         if column.use in _USES:
             return _USES[column.use]
-        if column.choice.startswith(uploads.HEADED):
-            return f"read as {column.heading}"
         if self._is_settled_by_sheets(index, column):
             return "as on the sheets"
-        if column.kind is None or len({row.character.sheet.system for row in self._roster.rows}) != 1:
+        if column.has_new_name or column.choice.startswith(uploads.HEADED):
+            return f"read as {column.heading}"
+        if column.kind is None or not self._has_one_game:
             return "entry"
         assert self._system
         kind = BLANK[self._system].KINDS.get(column.kind, "entry")

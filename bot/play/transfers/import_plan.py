@@ -198,7 +198,7 @@ class ImportPlan:
             return row.replace(doubts=doubts)
         # The names in an export are some sheet's own, so only one that is new to a stored sheet is doubted.
         may_doubt = bool(old) or not roster.exported
-        if is_read and old and not row.misfits:
+        if is_read and old and not row.misfits and not _has_renamed_column(roster, row, old):
             if set(new.entries()) <= set(old.entries()):
                 return _with_sheet(row, old).replace(doubts={})
             may_doubt = not _headings_of(new) <= _headings_of(old)
@@ -240,6 +240,13 @@ def _id_and_revision(character: Character | None) -> tuple[int, int] | None:
 
 def _with_sheet(row: RosterRow, sheet: Sheet) -> RosterRow:
     return row.replace(character=row.character.replace(sheet=sheet))
+
+
+def _has_renamed_column(roster: FileRoster, row: RosterRow, sheet: Sheet) -> bool:
+    """Tells whether the sheet has a name that a column would lose on a new sheet, such as Willpower."""
+    columns = [roster.columns[index] for index in row.cells or ()]
+    labels = [words_of(column.label) for column in columns if column.has_new_name]
+    return bool(labels) and not names_on(sheet).isdisjoint(labels)
 
 
 def _new_columns(roster: FileRoster, row: RosterRow, sheet: Sheet) -> list[int]:

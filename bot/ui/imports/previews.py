@@ -107,7 +107,7 @@ def _selects(preview: Preview, pages: Pages) -> Iterator[Row]:
     parts = _parts(preview)
     if parts:
         pick = PickImportPart(preview.draft_id)
-        yield guesses.part_select(pick, "Change a column", parts, preview.changing, pages)
+        yield guesses.part_select(pick, "Change a column…", parts, preview.changing, pages)
     if preview.changing:
         change = ChangeImportPart(preview.draft_id, preview.changing.key)
         yield guesses.choice_select(change, preview.changing, pages)
@@ -249,7 +249,7 @@ def _column_lines(columns: list[PreviewedColumn]) -> Iterator[str]:
     for each in sorted(columns, key=lambda each: not each.part.guess):
         alike[each.becomes, each.part.guess].append(each.column.title)
     for (becomes, guess), titles in alike.items():
-        label = f"{becomes[0].upper()}{becomes[1:]}: {listed(titles, most=40)}"
+        label = f"{listed(titles, most=40)}: {becomes}"
         yield guesses.line(Part("", label, guess))
 
 
