@@ -8,9 +8,10 @@ from bot import limits
 from bot.errors import Refusal
 from bot.files.samples import SampleCell, is_readable
 from bot.parsing.games import READERS
+from bot.parsing.grammar import check_length
 from bot.records.rosters import Column
 from bot.records.uploads import HEADED, IN_CATEGORY, LEFT_OUT, OF_KIND
-from bot.rules.sheets import BLANK, SheetEntry, System
+from bot.rules.sheets import BLANK, SheetEntry, Stat, System
 from bot.rules.sheets.entries import MAIN
 from bot.text.headings import in_quotes, words_of
 from bot.text.numbers import plain
@@ -19,6 +20,7 @@ from bot.text.numbers import plain
 def entry_under(heading: str, cell: SampleCell) -> SheetEntry | None:
     """Returns the entry that a cell makes on a blank sheet, unchecked, or None if its heading makes none."""
     with suppress(Refusal):
+        check_length(Stat(heading, cell.text))
         meanings = READERS[cell.system].MEANINGS(BLANK[cell.system], ())
         return meanings.entry(plain(heading).rstrip(":= "), cell.text)
     return None

@@ -127,7 +127,13 @@ class TableReader:
             elif is_label:
                 self._skipped.append(row)
             else:
-                self._without_game.append(" ".join(self._header.cell(row, NAME)[: limits.NAME].split()))
+                self._wait_for_game(row)
+
+    def _wait_for_game(self, row: GridRow) -> None:
+        try:
+            self._without_game.append(self._name_of(row))
+        except Refusal as refusal:
+            self._reject(row, refusal)
 
     def _reject(self, row: GridRow, refusal: Refusal) -> None:
         """Notes a problem with a row that can't be a character, or just skips it if it labels a group."""

@@ -173,7 +173,7 @@ async def test_of_two_choices_at_once_neither_is_lost_in_silence(table):
 
 async def test_forget_erases_a_preview_that_still_waits_for_its_game(table):
     await table.ana.does("/sheet create name:Vex system:degree")
-    await table.gm.does("/sheet import", file=csv("Name,Will", "Vex,1"))
+    await table.gm.does("/sheet import", file=csv("Name,Will", "A\x00b,1", "Vex,1"))
     await table.ana.taps(await table.ana("/forget"), "Delete")
     assert (await table.stored())["drafts"] == []
 

@@ -1,9 +1,10 @@
 """What a spreadsheet keeps for the GM stays the GM's when it is imported."""
 
-from tests.commands.test_roster_previews import IMPORT, sample, sheets
+from tests.commands.test_roster_previews import IMPORT, changes, sample, sheets
 from tests.commands.test_sheet_files import characters, csv, exported, is_blocked
 from tests.files.test_workbook import workbook
 from tests.files.uploading import with_uploads_unpacked
+from tests.harness.reply import selects_of
 
 
 async def kinds(person):
@@ -102,3 +103,13 @@ async def test_a_merged_cell_gives_its_value_to_each_row(table):
 async def test_a_row_above_the_headings_is_not_lost_in_silence(table):
     preview = await table.ana.does(IMPORT, file=csv("Ana,2", "Name,Will", "Vex,1"))
     assert "Skipped, as no character: Row 1 “Ana”" in preview
+
+
+async def test_a_players_preview_of_a_hidden_npcs_name_is_like_that_of_any_other(table):
+    await table.gm.does("/sheet create name:Lich system:degree hidden:true stats:skill Stealth 7, Will 9")
+    seen = []
+    for name in ("Lich", "Nova"):
+        preview = await table.ana.does(IMPORT, file=csv("Name,Stealth,Stelth,Will", f"{name},1,2,40"))
+        await changes(table.ana, preview, "Stelth", "Pool")
+        seen.append([preview.text.replace(name, ""), *selects_of(preview.messages[0]).values()])
+    assert seen[0] == seen[1]

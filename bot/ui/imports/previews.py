@@ -128,7 +128,7 @@ def _next_question(preview: Preview) -> _PreviewQuestion | None:
 
 
 def _game_question(draft_id: int, names: Sequence[str]) -> _PreviewQuestion:
-    who = escape(listed(filter(None, names), most=5)) or "its rows"
+    who = escape(listed(names, most=5))
     text = f"**Which game is this for?** The file does not say for {who}."
     return _PreviewQuestion(text, [ImportGame(draft_id, game).button(game.title()) for game in BLANK])
 
