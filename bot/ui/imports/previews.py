@@ -107,7 +107,7 @@ def _selects(preview: Preview, pages: Pages) -> Iterator[Row]:
     parts = _parts(preview)
     if parts:
         pick = PickImportPart(preview.draft_id)
-        yield guesses.part_select(pick, "Change a column", parts, preview.changing, pages)
+        yield guesses.part_select(pick, "Change a column…", parts, preview.changing, pages)
     if preview.changing:
         change = ChangeImportPart(preview.draft_id, preview.changing.key)
         yield guesses.choice_select(change, preview.changing, pages)
@@ -128,7 +128,7 @@ def _next_question(preview: Preview) -> _PreviewQuestion | None:
 
 
 def _game_question(draft_id: int, names: Sequence[str]) -> _PreviewQuestion:
-    who = escape(listed(filter(None, names), most=5)) or "its rows"
+    who = escape(listed(names, most=5))
     text = f"**Which game is this for?** The file does not say for {who}."
     return _PreviewQuestion(text, [ImportGame(draft_id, game).button(game.title()) for game in BLANK])
 
@@ -249,7 +249,7 @@ def _column_lines(columns: list[PreviewedColumn]) -> Iterator[str]:
     for each in sorted(columns, key=lambda each: not each.part.guess):
         alike[each.becomes, each.part.guess].append(each.column.title)
     for (becomes, guess), titles in alike.items():
-        label = f"{becomes[0].upper()}{becomes[1:]}: {listed(titles, most=40)}"
+        label = f"{listed(titles, most=40)}: {becomes}"
         yield guesses.line(Part("", label, guess))
 
 
