@@ -37,6 +37,8 @@ def marks_of(paste):
         ("degree", "Gear: rope, 2 torches", "note Gear: rope, 2 torches", "kept as text"),
         ("flux", "Inventory: rope, 3 torches, medkit", "note Inventory: rope, 3 torches, medkit", "text"),
         ("degree", "Gear: rope, torch 2, Will +1", "Will +1; note Gear: rope, torch 2", "kept as text"),
+        ("degree", "Gear: rope, 1 armor", "note Gear: rope, 1 armor", "kept as text"),
+        ("degree", "Strength: Expert", "note Strength: Expert", "kept as text"),
         ("degree", "Notes: tall, Will +1", "Will +1; note Notes: tall", "kept as text"),
         ("degree", "Notes:⏎- Lives on deck 7⏎- Owes Oru 5", "note Notes: Lives on deck 7; Owes Oru 5", "text"),
         ("flux", "Lives on deck 7", "note Notes: Lives on deck 7", "kept as text"),

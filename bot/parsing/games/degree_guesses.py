@@ -23,7 +23,8 @@ class DegreeGuesser(Guesser):
 
     def take_value(self, phrase: Phrase) -> str:
         """Also reads a skill's level, which says nothing more beside its own number."""
-        if not any(re.search("[0-9]", detail) for detail in phrase.details):
+        has_number = any(re.search("[0-9]", detail) for detail in phrase.details)
+        if not (has_number or self.is_standard(phrase.name)):
             level = phrase.take(self.is_level)
             if level:
                 return str(_SCORES[level.lower()])

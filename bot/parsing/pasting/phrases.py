@@ -23,6 +23,8 @@ _TOKEN = re.compile(
     r"|(?P<mark>\S)",
     re.IGNORECASE,
 )
+_SLASHED = re.compile(r"(\w+(?:/\w+)+):? ([0-9]+(?:/[0-9]+)+)")  # HP/MP 24/58
+_COUNTED = re.compile(r"([^0-9:=]+?) [x×] ?([0-9]+)")  # Potions x3
 # Words that lead to a name, and words that tie it to its value. Neither is a part of it.
 _BEFORE_NAME = ("a", "an", "and", "&", "the", "his", "her", "my", "their", "in", "at")
 AFTER_NAME = ("is", "does", "deals", "damage", "dmg", "and", "PL")
@@ -64,7 +66,17 @@ def phrases_in(text: str, is_level: Callable[[str], bool]) -> list[Phrase]:
 
     `is_level` tells the game's words for a value, such as Novice.
     """
-    tokens = _tokens_of(text, is_level)
+    counted = _COUNTED.fullmatch(text)
+    if counted:
+        return [Phrase(counted[1], [f"{counted[2]}/{counted[2]}"])]
+    slashed = _SLASHED.fullmatch(text)
+    if slashed and slashed[1].count("/") == slashed[2].count("/"):
+        pairs = zip(slashed[1].split("/"), slashed[2].split("/"), strict=True)
+        return [Phrase(name, [value]) for name, value in pairs]
+    return _phrases_of(_tokens_of(text, is_level))
+
+
+def _phrases_of(tokens: list[_Token]) -> list[Phrase]:
     if len(tokens) > 1 and tokens[0].text.lower() in _BEFORE_NAME and tokens[1].kind == "level":
         del tokens[0]
     kinds = {token.kind for token in tokens}

@@ -10,9 +10,10 @@ from bot.parsing import editing
 from bot.parsing.games import READERS
 from bot.parsing.grammar import BadStat, TypedEntry, cut_at_with
 from bot.parsing.pasting import doubts
+from bot.parsing.pasting.gathering import pieces_of
 from bot.parsing.pasting.guesser import Guesser
 from bot.parsing.pasting.phrases import DAMAGE
-from bot.parsing.pasting.pieces import Piece, Question, pieces_of
+from bot.parsing.pasting.pieces import Piece, Question
 from bot.parsing.pasting.snippets import snippets_in
 from bot.parsing.pasting.trial import Trial
 from bot.rules.sheets import Sheet, SheetEntry, Stat

@@ -1,0 +1,170 @@
+"""Finds the entries in one snippet: by the grammar if it can, or else by scanning for names and values."""
+
+import re
+from collections.abc import Sequence
+
+from bot.errors import Refusal
+from bot.parsing.grammar import BadStat, TypedEntry
+from bot.parsing.pasting.guesser import GEAR, Guesser
+from bot.parsing.pasting.phrases import AFTER_NAME, DAMAGE, Phrase, phrases_in
+from bot.parsing.pasting.pieces import Piece, note_of
+from bot.parsing.pasting.snippets import Snippet
+from bot.parsing.pasting.trial import Trial
+from bot.rules.sheets import Stat
+from bot.rules.sheets.entries import MAIN
+from bot.rules.sheets.quoting import reads_as_prose
+from bot.text.headings import (
+    DICE,
+    LONE_NUMBER,
+    clean_heading,
+    in_round_brackets,
+    split_brackets,
+    without_ending,
+)
+from bot.text.names import listed, quoted
+
+_DASHED = re.compile(r"([^:=0-9]*?[^\s0-9:=+-]) ?- [0-9]")  # Attack - 12
+_NUMBERED_NAME = re.compile(r"[^ ]+(?: [^0-9 ][^ ]*)* [0-9]+ ?[:=].*")  # Attack 1: 5
+_SELDOM_A_FORMULA = re.compile(r"- .*|\([^ ]+\)|[0-9]+(?:/[0-9]+){2,}")  # - 12, (12) and 10/12/8
+_TIES_TO_DICE = tuple(f" {word}" for word in AFTER_NAME)  # Pan does d6
+
+
+class EntryFinder:
+    """Finds entries in the snippets of one text, any of whose names a formula may use."""
+
+    def __init__(self, snippets: Sequence[Snippet], guesser: Guesser) -> None:
+        self.implied: list[Piece] = []  # entries that those found speak of
+        self.headings: list[tuple[Piece, TypedEntry]] = []  # each guessed piece, with its heading as typed
+        self._guesser = guesser
+        self._meanings = guesser.meanings
+        self._trial = Trial(self._meanings.known, map(self._name_in, snippets))
+
+    def pieces_in(self, snippet: Snippet, *, follows_prose: bool) -> list[Piece]:
+        """Returns the entries in the snippet, or none if it is prose.
+
+        After prose on the same line, only what says itself that it is an entry counts as one.
+        """
+        if snippet.exact:
+            return [self._as_written(snippet.text, snippet.exact)]
+        if "~~" in snippet.text:  # struck out
+            return []
+        text = without_ending(snippet.text, " .}")
+        stat = self._meanings.split(_with_round_labels(text))
+        if self._is_in_grammar(text, stat):
+            phrases = [Phrase(stat.heading, [stat.value.lstrip(":= ")])]
+        else:
+            phrases = phrases_in(text, self._guesser.is_level)
+        if follows_prose and not all(map(self._ends_prose, phrases)):
+            return []
+        if not phrases and not follows_prose and self._is_meant_as_entry(text, stat):
+            return [self._as_written(text, stat)]
+        if not all(self._may_be_entry(phrase, snippet.title) for phrase in phrases):
+            return []
+        if len(phrases) == 1:
+            return [self._guess(phrases[0], snippet.text, snippet.title)]
+        return [self._guess_among_several(phrase, snippet.title) for phrase in phrases]
+
+    def _name_in(self, snippet: Snippet) -> str:
+        heading, _ = snippet.exact or self._meanings.split(snippet.text)
+        _, name = self._meanings.split_keyword(clean_heading(heading))
+        return name
+
+    def _is_in_grammar(self, text: str, stat: Stat) -> bool:
+        """Tells whether the split makes a good entry, and is not likelier a way to write something else."""
+        if self._is_split_wrongly(text, stat):
+            return False
+        try:
+            [typed] = self._meanings.entries([stat])
+        except Refusal:
+            return False
+        tried = self._trial.of(typed.entry)
+        has_words_after_dice = typed.entry.kind == "weapon" and tried.remarks and "[" not in text
+        return tried.entry is not None and typed.entry.kind != "note" and not has_words_after_dice
+
+    def _is_split_wrongly(self, text: str, stat: Stat) -> bool:
+        name = clean_heading(stat.heading)
+        if (LONE_NUMBER.search(name) and not _NUMBERED_NAME.fullmatch(text)) or re.search("[0-9]/", name):
+            return True  # the name holds another entry's value
+        if "=" not in text and _SELDOM_A_FORMULA.fullmatch(stat.value):
+            return True
+        if DICE.search(stat.value) and name.endswith(_TIES_TO_DICE) and not self._guesser.is_settled(name):
+            return True
+        dashed = _DASHED.match(text)
+        return bool(dashed and self._guesser.is_settled(dashed[1]))
+
+    def _is_meant_as_entry(self, text: str, stat: Stat) -> bool:
+        """Tells whether text that can't be read is plainly an entry, so that its fault is worth telling."""
+        kind, _ = self._meanings.split_keyword(stat.heading)
+        if kind == "note":
+            return False
+        if kind is not None and text[0].islower():
+            return True
+        if self._guesser.is_settled(stat.heading):
+            return "=" in text or " " not in stat.value
+        return "=" in text and bool(re.search("[-+*×/]", text))
+
+    def _ends_prose(self, phrase: Phrase) -> bool:
+        """Tells `Armor 2` after a list of gear from `2 torches`, and from `1 armor` too."""
+        return self._guesser.is_settled(phrase.name) and not phrase.is_value_first
+
+    def _may_be_entry(self, phrase: Phrase, title: str) -> bool:
+        """Tells an entry from prose that happens to hold a number."""
+        section = self._guesser.section_of(title)
+        if phrase.is_value_first and section in ("note", GEAR):
+            return any(map(self._guesser.is_level, phrase.details)) and section == GEAR
+        if self._guesser.is_settled(phrase.name):
+            return True
+        name, _ = split_brackets(phrase.name)
+        if section == "note" or reads_as_prose(name):
+            return False
+        if any(DAMAGE.match(detail) or self._guesser.is_level(detail) for detail in phrase.details):
+            return True
+        if phrase.is_value_first:
+            return section != MAIN or any(detail.startswith(("+", "-")) for detail in phrase.details)
+        if phrase.has_stray_words and not any(map(self._guesser.is_standard, phrase.details)):
+            return False
+        return section != GEAR
+
+    def _as_written(self, text: str, stat: Stat) -> Piece:
+        """Returns the piece that the grammar makes of the stat, with no guess at all."""
+        try:
+            [typed] = self._meanings.entries([stat])
+        except BadStat as bad:
+            return Piece(text, note_of(text), problem=bad.why)
+        return Piece(
+            text, typed.entry, is_settled=self._guesser.is_settled(stat.heading) or '"' in stat.heading
+        )
+
+    def _guess_among_several(self, phrase: Phrase, title: str) -> Piece:
+        piece = self._guess(phrase, phrase.text, title)
+        if not (piece.guesses or self._guesser.is_standard(phrase.name)):
+            piece.guesses.append("one of several on its line")
+        return piece
+
+    def _guess(self, phrase: Phrase, text: str, title: str) -> Piece:
+        piece = Piece(text, None, is_dashed=phrase.is_dashed)
+        try:
+            guess = self._guesser.guess(phrase, title)
+        except Refusal as refusal:
+            piece.keep_as_note(str(refusal))
+            return piece
+        is_titled_weapon = guess.entry.kind == self._guesser.section_of(title) == "weapon"
+        has_its_category = bool(guess.entry.category) and not guess.why
+        piece.entry = guess.entry
+        piece.is_settled = self._guesser.is_settled(phrase.name) or is_titled_weapon or has_its_category
+        if guess.why:
+            piece.guesses.append(guess.why)
+        if phrase.details:
+            piece.guesses.append(f"{listed(map(quoted, phrase.details))} left out")
+        self.headings.append((piece, TypedEntry(Stat(phrase.name, ""), guess.entry)))
+        for entry in guess.implied:
+            self.implied.append(Piece(entry.name, entry, [f"named beside {guess.entry.name}"]))
+        return piece
+
+
+def _with_round_labels(text: str) -> str:
+    """Turns `Sword [Martial] 2d6` into `Sword (Martial) 2d6`. The labels in `1d8 [cold] + 3` stay square."""
+    dice = DICE.search(text)
+    if not dice:
+        return in_round_brackets(text)
+    return in_round_brackets(text[: dice.start()]) + text[dice.start() :]
