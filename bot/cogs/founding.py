@@ -29,8 +29,7 @@ class Founding(commands.Cog):
         name = answer.filled[founding.NAME_BOX]
         chosen = answer.filled[founding.GAME_MENU]
         game = _game_of(chosen)
-        answer.typed = name
-        answer.retry = StartCampaign(tap.leaving_id, chosen).button("Edit again", "primary")
+        answer.keep_form(name, StartCampaign(tap.leaving_id, chosen))
         logged = await answer.write(campaigns.start, name, game, tap.leaving_id)
         await answer.send(founding.founded_card(logged, game))
 

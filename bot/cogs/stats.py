@@ -17,7 +17,6 @@ from bot.ui import actions, guesses, refusals
 from bot.ui import pastes as previews
 from bot.ui import stats as cards
 from bot.ui.card import Card
-from bot.ui.controls import Control
 from bot.ui.in_play import PutInPlay, with_who_plays
 from bot.ui.sheets import STATS_BOX, EditAgain, OpenForm, SubmitForm, TakeOffer, form
 from bot.ui.text import in_code_block
@@ -58,7 +57,7 @@ class Stats(commands.Cog):
     @handles(SubmitForm)
     async def submit_form(self, answer: Answer, tap: SubmitForm) -> None:
         text = answer.filled[STATS_BOX]
-        _keep(answer, text, EditAgain(tap.sheet_id, tap.revision))
+        answer.keep_form(text, EditAgain(tap.sheet_id, tap.revision))
         target = SheetEdit(sheet_id=tap.sheet_id, revision=tap.revision, whole=True)
         await send_outcome(answer, await answer.write(pastes.edit, target, text))
 
@@ -71,7 +70,7 @@ class Stats(commands.Cog):
     async def submit_new(self, answer: Answer, tap: previews.SubmitNew) -> None:
         name = answer.filled[previews.NAME_BOX]
         text = answer.filled[STATS_BOX]
-        _keep(answer, f"{name}\n{text}", previews.PasteNew(tap.system, tap.npc))
+        answer.keep_form(f"{name}\n{text}", previews.PasteNew(tap.system, tap.npc))
         new_sheet = NewSheet(name, tap.system, text, npc=tap.npc)
         await send_outcome(answer, await answer.write(pastes.create, new_sheet))
 
@@ -83,7 +82,7 @@ class Stats(commands.Cog):
     @handles(previews.SubmitText)
     async def submit_text(self, answer: Answer, tap: previews.SubmitText) -> None:
         text = answer.filled[STATS_BOX]
-        _keep(answer, text, previews.OpenText(tap.draft_id))
+        answer.keep_form(text, previews.OpenText(tap.draft_id))
         outcome = await answer.write(pastes.retype, tap.draft_id, text)
         await send_outcome(answer, outcome, replaces=answer.interaction.message is not None)
 
@@ -148,12 +147,6 @@ class Stats(commands.Cog):
     async def take_offer(self, answer: Answer, tap: TakeOffer) -> None:
         logged = await answer.write(offers.take_offer, tap.first_id, tap.last_id)
         await answer.send(*actions.done(logged))
-
-
-def _keep(answer: Answer, text: str, opened_by: Control) -> None:
-    """Has a form's text come back if anything goes wrong, with a button that opens it again."""
-    answer.typed = text
-    answer.retry = opened_by.button("Edit again", "primary")
 
 
 def _shown_text(answer: Answer) -> str | None:

@@ -83,7 +83,7 @@ def roll_for_a_sheet(
     if npc:
         new_roll = NewRoll(options=options, note="for an NPC's sheet", visibility="secret")
     lines = tuple(DiceLine(rolls=(rolled,), note=stat) for stat, rolled in by_stat.items())
-    logged = rolls.record(table, new_roll, DiceRoll(options=options, lines=lines))
+    logged = rolls.record(table, new_roll, DiceRoll(options=options, lines=lines, once=True))
     return {stat: rolled.total for stat, rolled in by_stat.items()}, logged
 
 

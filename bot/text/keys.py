@@ -3,6 +3,6 @@
 from hashlib import blake2s
 
 
-def key_of(text: str) -> str:
+def short_digest(text: str) -> str:
     """Returns twelve letters and digits that stand for the text, the same in every process."""
     return blake2s(text.encode(errors="replace"), digest_size=6).hexdigest()

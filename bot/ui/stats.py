@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.records.typed import SavedStats
 from bot.rules.sheets import System
-from bot.text.keys import key_of
+from bot.text.keys import short_digest
 from bot.text.names import listed
 from bot.ui import actions, rolls, sheets
 from bot.ui.card import Card, Option
@@ -87,7 +87,9 @@ def _with_new_names(card: Card, saved: SavedStats) -> Card:
     for new in saved.new_names:
         if new.choices and saved.logged.who:
             options = [Option(item.label, item.value, item.description) for item in new.choices]
-            rows.append(Remake(saved.logged.who.id, key_of(new.name)).select(f"Make {new.name}…", options))
+            rows.append(
+                Remake(saved.logged.who.id, short_digest(new.name)).select(f"Make {new.name}…", options)
+            )
     way = "pick that below."
     if len(rows) < len(saved.new_names):
         way = "tap Change… on /sheet show."

@@ -141,9 +141,9 @@ async def test_attributes_are_rolled_once_and_in_public(table):
     opening = await begin(ana, "Degree")
     forms = [await ana.taps(opening, "Roll…") for _ in range(2)]
     rolled = await fill(ana, forms[0], name="Vex", dice=DICE)
-    assert "the attributes of Vex" in rolled.public
+    assert "for Vex's sheet" in rolled.public
     assert "Again" not in rolled.buttons
-    assert "the attributes of Vex" in await table.bo("/log")
+    assert "for Vex's sheet" in await table.bo("/log")
     shown = "Strength +3 · Endurance −1\nAgility 0 · Dexterity +10\nSpeed −10 · Appearance +2"
     assert shown in rolled.private
 

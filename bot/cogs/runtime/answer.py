@@ -24,6 +24,7 @@ from bot.records.fights import TurnCall
 from bot.records.live import Live, LiveKind
 from bot.ui import fights, refusals, rolls
 from bot.ui.card import Button, Card, Form
+from bot.ui.controls import Control
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -41,7 +42,7 @@ class Answer:
         self.services = services_of(interaction)
         self.caller = caller_of(interaction)
         self.typed: str | None = None  # handed back if anything goes wrong
-        self.retry: Button | None = None  # goes with that text, to reopen its form
+        self._edit_again: Button | None = None  # goes with that text
         self._delivery = LiveDelivery(interaction, self.caller)
         self._first = self._delivery.first
         self._has_saved = False
@@ -86,6 +87,11 @@ class Answer:
     def filled(self) -> dict[str, str]:
         """Returns what was typed or picked in each field of a form, by name. An empty one has ""."""
         return messages.form_values(self.interaction)
+
+    def keep_form(self, text: str, opened_by: Control) -> None:
+        """Has a form's text come back if anything goes wrong, with a button that opens the form again."""
+        self.typed = text
+        self._edit_again = opened_by.button("Edit again", "primary")
 
     async def write(
         self, use_case: Callable[Concatenate[Table, P], T], *args: P.args, **kwargs: P.kwargs
@@ -236,8 +242,8 @@ class Answer:
         buttons = []
         if isinstance(error, Unsettled):
             buttons = rolls.settle_buttons(error.entry_id)
-        elif self.retry and not self._has_saved:
-            buttons = [self.retry]
+        elif self._edit_again and not self._has_saved:
+            buttons = [self._edit_again]
         return refusals.refused(explanation, typed, buttons)
 
     def _explain(self, error: Exception) -> str | None:

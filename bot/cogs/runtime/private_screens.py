@@ -22,8 +22,7 @@ def in_place(answer: Answer, card: Card) -> Card:
 def take_form(answer: Answer, opened_by: Control) -> dict[str, str]:
     """Returns a form's fields. If anything then goes wrong, they come back with a button that reopens it."""
     filled = answer.filled
-    answer.typed = forms.as_text(filled)
-    answer.retry = opened_by.button("Edit again", "primary")
+    answer.keep_form(forms.as_text(filled), opened_by)
     return filled
 
 

@@ -1,18 +1,17 @@
 """Adds, changes and removes one entry of a sheet, by its form."""
 
-from hashlib import blake2s
-
 from bot.errors import Refusal
 from bot.parsing import editing
 from bot.parsing.forms import FORMS
 from bot.parsing.forms.fields import CATEGORY, NAME, VALUE, EntryForm, Field, Filled
 from bot.rules.sheets import Sheet, SheetEntry
+from bot.text.keys import short_digest
 from bot.text.names import fold, same_name
 
 
 def key_of(entry: SheetEntry) -> str:
     """Returns what stands for the entry in a control's id. Any change to the entry changes it."""
-    return blake2s(repr(tuple(entry)).encode(), digest_size=6).hexdigest()
+    return short_digest(repr(tuple(entry)))
 
 
 def fields_of(sheet: Sheet, kind: str, old: SheetEntry | None) -> list[Field]:

@@ -7,18 +7,14 @@ from bot.parsing import editing
 from bot.parsing.forms import scores as score_forms
 from bot.parsing.forms import starter_of
 from bot.parsing.forms.fields import NAME, Field, Filled, Starter
-from bot.play import new_sheets
-from bot.play.core import drafts, lookup, rolls, unique_names
-from bot.play.core.rolls import NewRoll
+from bot.play import dice, new_sheets
+from bot.play.core import drafts, lookup, unique_names
 from bot.play.core.table import Table
 from bot.play.panel import screens
-from bot.records.dice import DiceLine, DiceOptions, DiceRoll
 from bot.records.log import LogEntry
 from bot.records.new_sheets import SheetPlan
 from bot.records.panel import Panel
 from bot.records.walks import RolledScores, Walk, WalkDraft, Way
-from bot.rules import expressions
-from bot.rules.expressions.parser import write_lines
 from bot.rules.sheets import Sheet, SheetEntry, System, character_name
 
 
@@ -162,16 +158,9 @@ def _with_roll(table: Table, draft: WalkDraft, starter: Starter) -> tuple[WalkDr
     system = sheet_of(draft).system
     if system in draft.rolled:
         return draft, None
-    names = list(starter.defaults)
-    results = expressions.roll_all([expressions.parse(starter.dice)] * len(names), {}, table.dice)
-    by_name = dict(zip(names, results, strict=True))
-    options = DiceOptions(dice=write_lines((1, starter.dice, name) for name in names))
-    lines = tuple(DiceLine(rolls=(rolled,), note=name) for name, rolled in by_name.items())
-    new_roll = NewRoll(options=options, note=f"the {starter.scores_name} of {draft.name}")
-    if draft.npc:
-        new_roll = replace(new_roll, note=f"the {starter.scores_name} of an NPC", visibility="secret")
-    logged = rolls.record(table, new_roll, DiceRoll(options=options, lines=lines, once=True))
-    scores = {name: rolled.total for name, rolled in by_name.items()}
+    scores, logged = dice.roll_for_a_sheet(
+        table, dict.fromkeys(starter.defaults, starter.dice), draft.name, npc=draft.npc
+    )
     rolled_scores = RolledScores(number=logged.number, scores=scores)
     return draft.replace(rolled=draft.rolled | {system: rolled_scores}), logged
 

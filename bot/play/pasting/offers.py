@@ -16,7 +16,7 @@ from bot.records.typed import NewName
 from bot.rules.sheets import Sheet, SheetEntry
 from bot.rules.sheets.entries import MAIN
 from bot.store.models import SheetRow
-from bot.text.keys import key_of
+from bot.text.keys import short_digest
 from bot.text.names import fold
 
 _MOST_OFFERED = 3  # new names, each of which takes a row of the card
@@ -40,7 +40,7 @@ def remake(table: Table, sheet_id: int, name_key: str, picked: str) -> LogEntry:
     character = find_editable_by_id(table, sheet_id)
     sheet = character.row.sheet
     for entry in sheet.entries():
-        if entry.kind != MAIN or key_of(entry.name) != name_key:
+        if entry.kind != MAIN or short_digest(entry.name) != name_key:
             continue
         for other in _instead_of(sheet, entry):
             if item_of(sheet, other).value == picked:

@@ -11,7 +11,7 @@ from bot.records.guesses import Changing, Part
 from bot.records.panel import Item
 from bot.records.pastes import PasteDraft, PastePreview
 from bot.rules.sheets import Sheet, SheetEntry
-from bot.text.keys import key_of
+from bot.text.keys import short_digest
 from bot.text.names import fold, quoted
 
 
@@ -55,7 +55,7 @@ def with_choice(draft: PasteDraft, paste: Paste, place: int, picked: str) -> Pas
 def item_of(sheet: Sheet, stored: SheetEntry) -> Item:
     """Returns the option that makes a piece that entry."""
     line = sheet.line(stored)
-    return Item(key_of(line), line, sheet.KINDS[stored.kind].capitalize())
+    return Item(short_digest(line), line, sheet.KINDS[stored.kind].capitalize())
 
 
 def _part(paste: Paste, place: int, piece: Piece) -> Part:
@@ -86,7 +86,7 @@ def _choices(draft: PasteDraft, paste: Paste, place: int) -> list[_Choice]:
     unchanged = {other: entry for other, entry in draft.changes.items() if other != place}
     for question in paste.first_pieces[place].questions:
         for label, is_first in zip(question.answers, (True, False), strict=True):
-            item = Item(key_of(f"{question.topic} {is_first}"), label, question.text)
+            item = Item(short_digest(f"{question.topic} {is_first}"), label, question.text)
             answers = draft.answers | {question.topic: is_first}
             choices.append(_Choice(item, draft.replace(answers=answers, changes=unchanged)))
     for entry in _entries_for(paste, place):
