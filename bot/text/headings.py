@@ -11,9 +11,9 @@ DICE = re.compile(r"(?<![\w'])(?:[0-9]*d(?:[0-9]+|%)|[0-9]+(?:df\b|[wк][0-9]+))
 LONE_NUMBER = re.compile(r"(?<![^ ])[+-]?[0-9][0-9.]*(?![^ ])")
 
 _EMOJI_CODE = r"<a?:\w+:[0-9]+>|:[a-z][a-z0-9_]*:(?= )"
-_NUMBERING = (
+_NUMBERING = (  # a letter past L, with a point, is likelier short for a word: M. Attack
     r"\(?(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})\)|[0-9]{1,3}\.(?![0-9])|[0-9]\ufe0f?\u20e3"
-    r"|(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})\. |(?:[0-9]{1,3}(?: -|:)|#[0-9]{1,3}[.:]?) (?![0-9+-])"
+    r"|(?:[a-lA-L]|[ivx]{2,4}|[IVX]{2,4})\. |(?:[0-9]{1,3}(?: -|:)|#[0-9]{1,3}[.:]?) (?![0-9+-])"
 )
 # A sign before a digit is a value's, and a bracket or quotation mark may be a name's.
 _SYMBOL = r"""[^\w"“(\[@$#+-]|_|#(?!\w)|[+-](?![0-9])"""

@@ -71,7 +71,12 @@ def marks_of(paste):
         ("effort", "11 body 9 mind", "pool body 11; pool mind 9", ""),
         ("degree", "Strength -1 / 90", "Strength -1", "“90” left out"),
         ("flux", "Attack = 14 + 13 = 27", "note Attack: 14 + 13 = 27", "kept as text"),
+        ("flux", "Attack: 31⏎M. Attack: 11", "Attack 31; Mental Attack 11", "for “M. Attack”"),
+        ("effort", "Talent: Skills d10 / Martial d8", "talent Skills d10; talent Martial d8", "several"),
+        ("effort", "An orc⏎d12 martial, d6 skills", "talent Martial d12; talent Skills d6; note Notes: An orc", "text"),
+        ("effort", "BODY: Strength 1/-1", "quality Strength -1", ""),
         # Kinds.
+        ("degree", "Law Expert +6⏎EVA (Agi) +4", "skill Law +6; skill EVA +4 with Agility", "from “Agi”"),
         ("flux", "shortbow-1d6", "weapon shortbow 1d6", ""),
         ("degree", "History (Expert)⏎LAW - NOVICE⏎Hiding, average", "skill History +6; skill LAW -4; skill Hiding 0", "from"),
         ("degree", "Ammo 6/6", "pool Ammo 6", "run down"),

@@ -9,6 +9,7 @@ from bot.rules.degree import ATTRIBUTES, SKILL_LEVELS
 from bot.rules.sheets import SheetEntry
 from bot.rules.sheets.degree import is_standard_attribute
 from bot.rules.sheets.entries import MAIN
+from bot.text.headings import split_brackets
 from bot.text.names import quoted
 
 _SCORES = {level.lower(): score for level, score in SKILL_LEVELS.items()}
@@ -33,8 +34,10 @@ class DegreeGuesser(Guesser):
         return value
 
     def guess_kind(self, name: str, entry: SheetEntry, said: list[str], title: str) -> Guess:
-        for detail in said:
-            if entry.kind == MAIN and self.is_level(detail):
+        plain_name, in_brackets = split_brackets(name)
+        for detail in (*said, in_brackets):
+            is_telling = self.is_level(detail) or is_standard_attribute(detail)
+            if entry.kind == MAIN and is_telling and not self.is_standard(plain_name):
                 return self.as_kind("skill", name, entry, f"from {quoted(detail)}")
         return super().guess_kind(name, entry, said, title)
 

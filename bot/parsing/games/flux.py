@@ -27,6 +27,7 @@ _CUSTOMARY_NAMES = {
     "health": "HP", "hit points": "HP", "mana": "MP", "mana points": "MP", "stamina": "SP",
     "stamina points": "SP", "damage reduction": "DR", "physical attack": "Attack", "defence": "Defense",
     "mental atk": "Mental Attack", "matk": "Mental Attack",
+    "m attack": "Mental Attack", "m defense": "Mental Defense", "m def": "Mental Defense",
     "mental def": "Mental Defense", "mdef": "Mental Defense",
     **{f"{name.lower()} {ending}": name for name in FORMULAS for ending in ("pl", "power level")},
 }  # fmt: skip

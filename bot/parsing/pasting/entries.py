@@ -10,6 +10,7 @@ from bot.parsing.pasting.phrases import AFTER_NAME, DAMAGE, Phrase, phrases_in
 from bot.parsing.pasting.pieces import Piece, note_of
 from bot.parsing.pasting.snippets import Snippet
 from bot.parsing.pasting.trial import Trial
+from bot.parsing.splitting import without_keyword_colon
 from bot.rules.sheets import Stat
 from bot.rules.sheets.entries import MAIN
 from bot.rules.sheets.quoting import reads_as_prose
@@ -53,7 +54,7 @@ class EntryFinder:
         if self._is_in_grammar(text, stat):
             phrases = [Phrase(stat.heading, [stat.value.lstrip(":= ")])]
         else:
-            phrases = phrases_in(text, self._guesser.is_level)
+            phrases = phrases_in(without_keyword_colon(text), self._guesser.is_level)
         if follows_prose and not all(map(self._ends_prose, phrases)):
             return []
         if not phrases and not follows_prose and self._is_meant_as_entry(text, stat):
@@ -82,15 +83,24 @@ class EntryFinder:
         return tried.entry is not None and typed.entry.kind != "note" and not has_words_after_dice
 
     def _is_split_wrongly(self, text: str, stat: Stat) -> bool:
-        name = clean_heading(stat.heading)
-        if (LONE_NUMBER.search(name) and not _NUMBERED_NAME.fullmatch(text)) or re.search("[0-9]/", name):
-            return True  # the name holds another entry's value
+        _, name = self._meanings.split_keyword(clean_heading(stat.heading))
+        if self._holds_a_value(name) and not (
+            _NUMBERED_NAME.fullmatch(text) or self._guesser.is_familiar(name)
+        ):
+            return True
         if "=" not in text and _SELDOM_A_FORMULA.fullmatch(stat.value):
             return True
         if DICE.search(stat.value) and name.endswith(_TIES_TO_DICE) and not self._guesser.is_settled(name):
             return True
         dashed = _DASHED.match(text)
         return bool(dashed and self._guesser.is_settled(dashed[1]))
+
+    def _holds_a_value(self, name: str) -> bool:
+        """Tells whether a name has taken in a number, dice or a level, as `Str 1 End` or `Law Expert` has."""
+        _, _, last_word = name.rpartition(" ")
+        if last_word != name and self._guesser.is_level(last_word):
+            return True
+        return bool(LONE_NUMBER.search(name) or DICE.search(name) or re.search("[0-9]/", name))
 
     def _is_meant_as_entry(self, text: str, stat: Stat) -> bool:
         """Tells whether text that can't be read is plainly an entry, so that its fault is worth telling."""

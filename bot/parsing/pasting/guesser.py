@@ -73,7 +73,7 @@ class Guesser:
         if self.is_title(label):
             return True
         is_formula_name = self.meanings.MAIN_TAKES_FORMULAS and self.is_familiar(label)
-        return self._is_standard_entry(rest) and not is_formula_name
+        return self._starts_with_standard_entry(rest) and not is_formula_name
 
     def is_settled(self, heading: str) -> bool:
         """Tells whether the heading says what it is: by a keyword, or as a standard name or the sheet's."""
@@ -146,6 +146,6 @@ class Guesser:
     def _is_pool(self, name: str) -> bool:
         return self.meanings.known.is_pool(name) or self.meanings.has("pool", name)
 
-    def _is_standard_entry(self, text: str) -> bool:
-        match = re.fullmatch(r"([^0-9:=+*×/(-]+?):? ?[+-]?[0-9]+(?: \(.*\))?\.?", text)
+    def _starts_with_standard_entry(self, text: str) -> bool:
+        match = re.match(r"([^0-9:=+*×/(-]+?):? ?[+-]?[0-9]", text)
         return bool(match and self.is_standard(match[1]))

@@ -64,7 +64,7 @@ def _paired(above: list[str], below: list[str], *, has_bars: bool) -> list[str]:
         del pairs[0]
     may_be_numbered = has_bars and len(pairs) > 1
     for name, value in pairs:
-        if not (_is_name(name, may_be_numbered=may_be_numbered) and BARE_VALUE.fullmatch(value)):
+        if not (_is_name(name, may_be_numbered=may_be_numbered) and _is_lone_value(value)):
             return []
     return [f"{clean_heading(name)}: {value}" for name, value in pairs]
 
@@ -77,3 +77,8 @@ def _is_name(cell: str, *, may_be_numbered: bool) -> bool:
     if name[-1:].isdigit() and not may_be_numbered:
         return False
     return has_letter(name)
+
+
+def _is_lone_value(cell: str) -> bool:
+    """Tells `1d8 + 2` from `d12 martial`, which has a name of its own."""
+    return bool(BARE_VALUE.fullmatch(cell)) and not has_letter(DICE.sub("", cell))

@@ -119,7 +119,7 @@ def _with_values_first(tokens: list[_Token]) -> list[Phrase]:
     phrases = []
     for start, end in pairwise([*starts, len(tokens)]):
         value, *rest = tokens[start:end]
-        if not rest or rest[0].kind != "word":
+        if not rest or rest[0].kind != "word" or rest[0].text in AFTER_NAME:
             return []
         phrases.append(replace(_phrase_of([*rest, value]), is_value_first=True))
     return phrases

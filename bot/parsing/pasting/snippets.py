@@ -130,7 +130,8 @@ class _LineReader:
     def _snippets_in_title(self, title: str) -> Iterator[Snippet]:
         """Yields the entry in a title such as `Skills (d10)`, if it holds one."""
         name, in_brackets = split_brackets(title)
-        if in_brackets and not in_brackets.isdigit():  # Skills (3) only counts them
+        # Skills (3) only counts them, and Expert (+6) only repeats itself.
+        if in_brackets and not (in_brackets.isdigit() or self._guesser.is_level(name)):
             yield Snippet(f"{name} {in_brackets}")
 
     def _are_headings(self, cells: list[str]) -> bool:
@@ -188,7 +189,8 @@ class _LineReader:
         for separator, part in zip(rest[::2], rest[1::2], strict=True):
             last_separator, last = parts[-1]
             is_value = layout.BARE_VALUE.fullmatch(part) or self._guesser.is_level(part)
-            if is_value and not re.search("[0-9:=]", last):
+            awaits_value = not re.search("[:=]", last) or self._guesser.is_level(last.rpartition(" ")[2])
+            if is_value and awaits_value and not re.search("[0-9]", last):
                 parts[-1] = (last_separator, f"{last}: {part}")
             else:
                 parts.append((separator, part))
