@@ -10,7 +10,7 @@ from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.private_screens import can_replace, in_place, take_form, typed_before
 from bot.errors import Refusal
 from bot.play.making import entries
-from bot.records.editing import Edited, Subject
+from bot.records.editing import Edited, WhichSheet
 from bot.ui import actions
 from bot.ui.guesses import page_asked_for
 from bot.ui.making import controls, forms
@@ -63,7 +63,7 @@ class Entries(commands.Cog):
 
 
 @asynccontextmanager
-async def _redrawn_if_refused(answer: Answer, subject: Subject, key: str) -> AsyncIterator[None]:
+async def _redrawn_if_refused(answer: Answer, subject: WhichSheet, key: str) -> AsyncIterator[None]:
     """Draws the card of the entry with that key again before a refusal, since it may be out of date."""
     try:
         yield

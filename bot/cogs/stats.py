@@ -71,7 +71,8 @@ class Stats(commands.Cog):
         name = answer.filled[previews.NAME_BOX]
         text = answer.filled[STATS_BOX]
         answer.keep_form(f"{name}\n{text}", previews.PasteNew(tap.system, tap.npc))
-        new_sheet = NewSheet(name, tap.system, text, npc=tap.npc)
+        hidden = answer.filled.get(previews.KNOWN_SELECT) == previews.HIDDEN
+        new_sheet = NewSheet(name, tap.system, text, npc=tap.npc, hidden=hidden)
         await send_outcome(answer, await answer.write(pastes.create, new_sheet))
 
     @handles(previews.OpenText)
@@ -122,7 +123,9 @@ class Stats(commands.Cog):
     async def answer_for_edit(self, answer: Answer, tap: cards.AnswerForEdit) -> None:
         text = await _asked_text(answer)
         target = SheetEdit(sheet_id=tap.sheet_id, revision=tap.revision, whole=tap.whole)
-        outcome = await answer.write(pastes.edit, target, text, cards.unpack_answers(tap.answers))
+        outcome = await answer.write(
+            pastes.edit, target, text, cards.answer_on(answer.pressed.content, tap.answers)
+        )
         await send_outcome(answer, outcome, replaces=True)
 
     @handles(cards.AnswerForNew)
@@ -130,7 +133,9 @@ class Stats(commands.Cog):
         text = await _asked_text(answer)
         name = messages.card_of(answer.pressed).footer
         new_sheet = NewSheet(name, tap.system, text, tap.npc, tap.hidden, tap.count or None, tap.first)
-        outcome = await answer.write(pastes.create, new_sheet, cards.unpack_answers(tap.answers))
+        outcome = await answer.write(
+            pastes.create, new_sheet, cards.answer_on(answer.pressed.content, tap.answers)
+        )
         await send_outcome(answer, outcome, replaces=True)
 
     @handles(cards.Remake)

@@ -23,6 +23,7 @@ from bot.records.transfer import CharacterData
 from bot.rules.sheets import BLANK, System, character_name
 from bot.text.names import listed
 
+_GROUP_AFTER_NAME = re.compile(r"(?<=\S) ?\((?:hidden|npc|hidden npc)\)$", re.IGNORECASE)
 _ROW_NUMBER = re.compile(r"^[0-9]{1,4}[.)] +")  # before a name
 _MAX_FILLED = 2 * limits.SHEET_ENTRIES  # cells in a row: far too many, whatever their columns turn out to be
 
@@ -173,11 +174,18 @@ class TableReader:
             name = unguarded(self._header.cell(row, NAME))
             if self._are_names_numbered:
                 name = _ROW_NUMBER.sub("", name)
+            if not self._version:
+                name = _GROUP_AFTER_NAME.sub("", name)
             return character_name(name)
 
     def _own_listing(self, row: GridRow) -> Listing | None:
-        """Returns what the row's own NPC and Hidden cells make it, or None for a player's character."""
+        """Returns what the row's own cells make it, or None for a player's character."""
         group = identity.own_group(self._header, row)
+        after_name = _GROUP_AFTER_NAME.search(self._header.cell(row, NAME))
+        if after_name and not self._version and group != "hidden":
+            if "hidden" in after_name[0].lower():
+                return Listing("hidden", "its name")
+            return Listing("npc", "its name")
         if group == "player":
             return None
         return Listing(group, "")

@@ -73,13 +73,13 @@ COMMAND = RollCommand(resolve=resolve, usual_roller=usual_roller, plan=plan, rol
 
 
 def roll_for_a_sheet(
-    table: Table, dice_by_stat: Mapping[str, str], character: str, *, npc: bool
+    table: Table, dice_by_stat: Mapping[str, str], *, npc: bool
 ) -> tuple[dict[str, int], LogEntry]:
     """Rolls the values of a character's stats as one entry: in public, unless they are an NPC's."""
     results = expressions.roll_all(list(map(expressions.parse, dice_by_stat.values())), {}, table.dice)
     by_stat = dict(zip(dice_by_stat, results, strict=True))
     options = DiceOptions(dice=write_lines((1, dice, stat) for stat, dice in dice_by_stat.items()))
-    new_roll = NewRoll(options=options, note=f"for {character}'s sheet")
+    new_roll = NewRoll(options=options, note="for a character's sheet")
     if npc:
         new_roll = NewRoll(options=options, note="for an NPC's sheet", visibility="secret")
     lines = tuple(DiceLine(rolls=(rolled,), note=stat) for stat, rolled in by_stat.items())

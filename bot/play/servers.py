@@ -1,8 +1,11 @@
 """Records when the bot joined and left each server, and erases one some time after it has left."""
 
+from typing import get_args
+
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
+from bot.records.walks import WalkKind
 from bot.store.erasure import note_erasure
 from bot.store.models import DraftRow, Server
 
@@ -53,7 +56,7 @@ def purge(session: Session, server_id: int, now: int) -> None:
 
 def expire_drafts(session: Session, now: int) -> None:
     """Erases the previews that are a day old or more, and the walks that were left for `WALK_KEPT`."""
-    is_over = (DraftRow.kind != "walk") | (DraftRow.at <= now - WALK_KEPT)
+    is_over = DraftRow.kind.not_in(get_args(WalkKind)) | (DraftRow.at <= now - WALK_KEPT)
     statement = delete(DraftRow).where(DraftRow.at <= now - DAY, is_over).returning(DraftRow.id)
     deleted_ids = session.scalars(statement).all()
     if deleted_ids:

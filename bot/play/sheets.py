@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy import select
+
 from bot.errors import Refusal
 from bot.parsing import editing
 from bot.play import in_play
@@ -20,6 +22,7 @@ from bot.play.core.table import Table
 from bot.records.log import LogEntry, Person
 from bot.records.views import CharacterView, Roster
 from bot.rules.sheets import Sheet, character_name
+from bot.store.models import Membership
 from bot.text.names import fold
 
 
@@ -180,9 +183,41 @@ def find_editable_by_id(table: Table, sheet_id: int) -> Character:
 
 def edit(table: Table, character: Character, sheet: Sheet, *, remarks: Sequence[str] = ()) -> LogEntry:
     """Replaces the character's sheet. If nothing changes it refuses, and adds `remarks` to say why."""
+    _replace_sheet(table, character, sheet, remarks)
+    return log_write.log(table, "edit", character)
+
+
+def edit_one_entry(table: Table, character: Character, sheet: Sheet) -> LogEntry:
+    """Works like `edit`, for a change to one entry. Under a new name, it keeps any points lost."""
+    old_names = _folded_names(character.row.sheet) - _folded_names(sheet)
+    new_names = {fold(entry.name) for entry in set(sheet.entries()) - set(character.row.sheet.entries())}
+    _replace_sheet(table, character, sheet, ())
+    if old_names and new_names:
+        _copy_loss(table, character, old_names.pop(), new_names.pop())
+    return log_write.log(table, "edit", character)
+
+
+def _replace_sheet(table: Table, character: Character, sheet: Sheet, remarks: Sequence[str]) -> None:
     if sheet.stats() == character.row.sheet.stats():
         raise Refusal(
             " ".join([f"{character.name}'s sheet already says that, so nothing changed.", *remarks])
         )
     state_write.set_sheet(table, character, character.snapshot.replace(sheet=sheet))
-    return log_write.log(table, "edit", character)
+
+
+def _folded_names(sheet: Sheet) -> set[str]:
+    return {fold(entry.name) for entry in sheet.entries()}
+
+
+def _copy_loss(table: Table, character: Character, old: str, new: str) -> None:
+    """Gives a new name the old one's loss. Refuses if it has one in a campaign whose log this is not."""
+    elsewhere = select(Membership.condition).where(
+        Membership.sheet_id == character.row.id, Membership.campaign_id != table.campaign.id
+    )
+    if any(condition and old in condition.losses for condition in table.session.scalars(elsewhere)):
+        raise Refusal("It has lost points in another campaign. Rename it once it is healed there.")
+    losses = character.condition.losses
+    if old in losses:
+        state_write.set_condition(
+            table, character, character.condition.replace(losses=losses | {new: losses[old]})
+        )

@@ -62,7 +62,7 @@ class DiceRoll(Document):
     options: DiceOptions
     lines: tuple[DiceLine, ...]
     npc: bool = False
-    once: bool = False  # it can't be made again, as a new character's scores can't
+    once: bool = False  # it gives a sheet its stats, which its notes name, and so can't be made again
 
     @property
     def has_gm_numbers(self) -> bool:

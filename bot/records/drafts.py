@@ -26,6 +26,7 @@ class ImportDraft(Document):
         "That preview was used, cancelled or replaced, or has expired. "
         "Use /sheet import or /campaign import again."
     )
+    MOST_KEPT: ClassVar = 1
 
     kind: Literal["import"] = "import"
     basis: tuple[tuple[int, int] | None, ...] = ()  # the id and revision of each known sheet, as previewed
@@ -59,7 +60,8 @@ class ImportDraft(Document):
         return {text for text in found if text}
 
 
-# Each kind has `mentions`, for /forget, and `GONE`, the refusal for a button that has outlived it.
+# Each kind has `mentions`, for /forget; `GONE`, the refusal for a button that has outlived it; and
+# `MOST_KEPT`, how many one person may have in a campaign.
 Draft = Annotated[ImportDraft | PasteDraft | WalkDraft, Field(discriminator="kind")]
 
 

@@ -7,7 +7,7 @@ from bot.records.walks import Walk
 from bot.rules.sheets import Sheet, SheetEntry
 
 
-class Subject(NamedTuple):
+class WhichSheet(NamedTuple):
     """Says which sheet is meant: a character's, or else that of a walk. What does not apply is 0."""
 
     campaign_id: int = 0  # of the panel that it was opened from
@@ -18,7 +18,7 @@ class Subject(NamedTuple):
 class Editing(NamedTuple):
     """Holds all that the cards of Add… and Change… show."""
 
-    subject: Subject
+    subject: WhichSheet
     name: str
     sheet: Sheet
     npc: bool

@@ -23,14 +23,17 @@ class SheetEdit(Document):
 class PasteDraft(Document):
     """Holds the text, and the choices made on its preview so far."""
 
-    GONE: ClassVar = "That preview was saved, cancelled or replaced by a later one, or has expired."
+    GONE: ClassVar = "That preview was saved or cancelled, or has expired."
+    MOST_KEPT: ClassVar = 10
 
     kind: Literal["paste"] = "paste"
     name: str  # the character's
     target: SheetPlan | SheetEdit
     text: str
     answers: dict[str, bool] = Field(default_factory=dict)  # by topic, whether the first guess is right
-    changes: dict[int, SheetEntry | None] = Field(default_factory=dict)  # what a piece is instead, by place
+    changes: dict[str, SheetEntry | None] = Field(
+        default_factory=dict
+    )  # what a piece is instead, by its text
 
     def mentions(self) -> set[str]:
         """Returns the names of the sheets whose stats it may hold."""

@@ -51,7 +51,8 @@ class FileChoices(Document):
         table, column = map(int, key.split("."))
         chosen = {}
         for other, choice in self.columns.get(table, {}).items():
-            if other != column and not choice == value == NAMES:
+            loses_the_names = choice == NAMES and value == NAMES
+            if other != column and not loses_the_names:
                 chosen[other] = choice
         if value != AS_FIRST_READ:
             chosen[column] = value

@@ -9,6 +9,7 @@ from bot.rules.document import Document
 from bot.rules.sheets import Sheet
 
 Way = Literal["typed", "rolled", "bought"]  # in which its scores were set
+WalkKind = Literal["walk", "npc walk"]  # a GM may have one of each under way
 
 
 class RolledScores(Document):
@@ -19,20 +20,24 @@ class RolledScores(Document):
 
 
 class WalkDraft(Document):
-    """Holds a walk so far. Until it has a name, only its game and whether it is an NPC are chosen."""
+    """Holds a walk so far. Until it has a name, only its game is chosen."""
 
     GONE: ClassVar = (
         "That card is out of date: its character was saved or started over, or was left for 30 days. "
         "Tap Make a character again, which /help has."
     )
+    MOST_KEPT: ClassVar = 1
 
-    kind: Literal["walk"] = "walk"
-    npc: bool = False
+    kind: WalkKind = "walk"
     name: str = ""
     sheet: Sheet | None = None  # None until a game is chosen
     scores: dict[str, int] = Field(default_factory=dict)
     way: Way = "typed"
     rolled: dict[str, RolledScores] = Field(default_factory=dict)  # by game. Starting over keeps them
+
+    @property
+    def npc(self) -> bool:
+        return self.kind == "npc walk"
 
     @property
     def points_left(self) -> int:

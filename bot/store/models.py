@@ -310,7 +310,7 @@ class DraftRow(Base):
     """Stores what waits for its Save or Import button."""
 
     __tablename__ = "drafts"
-    __table_args__ = (UniqueConstraint("campaign_id", "user_id", "kind"), _NEVER_REUSED)
+    __table_args__ = (Index("ix_drafts_of_a_user", "campaign_id", "user_id"), _NEVER_REUSED)
 
     id: Mapped[Key]
     campaign_id: Mapped[int] = mapped_column(_child_of("campaigns.id"))

@@ -96,7 +96,7 @@ class Box(NamedTuple):
     hint: str = ""  # in small print, under the label
 
 
-class Menu(NamedTuple):
+class FormSelect(NamedTuple):
     """Describes a select in a form."""
 
     name: str  # by which its value comes back
@@ -113,7 +113,7 @@ class Form(NamedTuple):
     title: str
     action: str
     ids: tuple[int | str, ...]
-    fields: Sequence[Box | Menu]
+    fields: Sequence[Box | FormSelect]
     reopen: Button  # sent in its place if the time for a pop-up has passed
 
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, dataclass_transform
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.ui.card import Box, Button, Form, Menu, Option, Select, Style
+from bot.ui.card import Box, Button, Form, FormSelect, Option, Select, Style
 
 KINDS: dict[str, type["Control"]] = {}  # every subclass, by its word
 
@@ -47,7 +47,7 @@ class Control:
         """Returns a select that does this when one of its options is chosen."""
         return Select(placeholder, self.word, self.ids, options)
 
-    def form(self, title: str, boxes: Sequence[Box | Menu], *, opened_by: "Control") -> Form:
+    def form(self, title: str, boxes: Sequence[Box | FormSelect], *, opened_by: "Control") -> Form:
         """Returns a form that does this when it is submitted. `opened_by` is a control that opens it."""
         return Form(title, self.word, self.ids, boxes, opened_by.button("Open the form", "primary"))
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from bot.records.dice import DiceLine, DiceRoll
 from bot.rules.expressions import Caution, Rolled
 from bot.text.names import listed
-from bot.text.numbers import unsigned
+from bot.text.numbers import signed, unsigned
 from bot.ui import expressions
 from bot.ui.pictures.dice_pictures import Pictured
 from bot.ui.sizes import DESCRIPTION
-from bot.ui.text import clip, escape, length
+from bot.ui.text import bold, clip, escape, length
 
 _ROOM = DESCRIPTION - 800  # the rest is for the card's note and remarks
 _LONGEST_TITLE = 200
@@ -34,7 +34,7 @@ def verdict(roll: DiceRoll) -> str:
     if len(totals) == 1:
         return f"Total {totals[0]}"
     title = f"Totals {' · '.join(totals)}"
-    if len(title) > _LONGEST_TITLE:
+    if roll.once or len(title) > _LONGEST_TITLE:
         return f"{len(totals)} rolls"
     return title
 
@@ -42,11 +42,15 @@ def verdict(roll: DiceRoll) -> str:
 def subject(roll: DiceRoll) -> str:
     """Returns the expressions that were rolled, in one short line."""
     headings = "; ".join(_heading(line) for line in roll.lines)
+    if roll.once:
+        headings = ", ".join(map(_stat_and_total, roll.lines))
     return escape(clip(headings, _LONGEST_SUBJECT))
 
 
 def lines(roll: DiceRoll, roller: str) -> list[str]:
     """Returns each expression with its working, or with only its dice if the working would not fit."""
+    if roll.once:
+        return _stat_lines(roll, roller)
     with_working = _lines(roll, roller, expressions.working)
     if length("\n".join(with_working)) <= _ROOM:
         return with_working
@@ -69,6 +73,18 @@ def _lines(roll: DiceRoll, roller: str, describe: Callable[[Rolled], str]) -> li
             shown.append(Pictured(f"🎲 {describe(rolled)}", *expressions.pictures(rolled)))
     shown[0] = f"{roller}: {shown[0]}"
     return shown + _not_added_lines(roll)
+
+
+def _stat_lines(roll: DiceRoll, roller: str) -> list[str]:
+    """Returns a line for each stat of a sheet that was rolled."""
+    shown = [f"{roller}: {escape(expressions.written(roll.lines[0].rolls[0]))}"]
+    for line in roll.lines:
+        shown.append(f"{bold(_stat_and_total(line))} · {expressions.working(line.rolls[0])}")
+    return shown
+
+
+def _stat_and_total(line: DiceLine) -> str:
+    return f"{line.note} {signed(line.rolls[0].total)}".lstrip()
 
 
 def _not_added_lines(roll: DiceRoll) -> list[str]:

@@ -5,7 +5,7 @@ from bot.records.log import LogEntry
 from bot.records.views import CampaignView
 from bot.rules.sheets import System
 from bot.ui import actions
-from bot.ui.card import SUCCESS, Box, Card, Form, Menu, Option
+from bot.ui.card import SUCCESS, Box, Card, Form, FormSelect, Option
 from bot.ui.controls import CANCEL, Control
 from bot.ui.games import WORDING
 from bot.ui.headlines import headline
@@ -38,9 +38,9 @@ def form(tap: StartCampaign, name: str) -> Form:
     games = {str(system): wording.title for system, wording in WORDING.items()}
     games[_SEVERAL_GAMES] = "Several, or not sure yet"
     options = [Option(label, value, chosen=value == tap.game) for value, label in games.items()]
-    fields: list[Box | Menu] = [
+    fields: list[Box | FormSelect] = [
         Box(NAME_BOX, "Its name", name, longest=limits.NAME),
-        Menu(GAME_MENU, "Its game", options),
+        FormSelect(GAME_MENU, "Its game", options),
     ]
     return FoundCampaign(tap.leaving_id).form("Start a campaign in this channel", fields, opened_by=tap)
 

@@ -35,9 +35,9 @@ def legend(parts: Sequence[Part], button: str) -> list[str]:
     """Returns the lines that explain the marks in use. `button` is the one that ends the preview."""
     lines = []
     if any(part.problem for part in parts):
-        lines.append(f"{PROBLEM} Change or leave out what has this mark, and **{button}** will appear.")
+        lines.append(f"*Change or leave out each {PROBLEM}, and {button} will appear.*")
     if any(part.guess for part in parts):
-        lines.append(f"{GUESS} marks a guess. To change one, pick it below.")
+        lines.append(f"*Each {GUESS} is a guess. To change one, pick it below.*")
     return lines
 
 

@@ -9,14 +9,17 @@ from bot.rules.sheets import System
 from bot.text.names import listed
 from bot.text.numbers import counted
 from bot.ui import guesses
-from bot.ui.card import Box, Button, Card, Form, Row
+from bot.ui.card import Box, Button, Card, Form, FormSelect, Option, Row
 from bot.ui.controls import Control
 from bot.ui.sheets import STATS_BOX
 from bot.ui.sizes import FORM_TEXT
 from bot.ui.text import clip, dotted, escape, length
 
 NAME_BOX = "name"
+KNOWN_SELECT = "known"
+HIDDEN = "hidden"  # one of its values
 _LONGEST_LABEL = 120
+_LONGEST_REMARKS = 500
 _LONGEST_SUMMARY = 1_200  # of the entries that have no mark, so that those with one always show
 
 
@@ -76,7 +79,10 @@ class SubmitText(Control, word="paste_text"):
 
 def new_form(opened_by: PasteNew, name: str, text: str) -> Form:
     """Returns the form for a new character, which starts with that name and text."""
-    boxes = [Box(NAME_BOX, "Name", name, longest=limits.NAME), _text_box(text)]
+    boxes: list[Box | FormSelect] = [Box(NAME_BOX, "Name", name, longest=limits.NAME), _text_box(text)]
+    if opened_by.npc:
+        options = [Option("No: keep it hidden", HIDDEN, chosen=True), Option("Yes", "known")]
+        boxes.append(FormSelect(KNOWN_SELECT, "Do the players know of it?", options, is_list=True))
     submit = SubmitNew(opened_by.system, opened_by.npc)
     return submit.form(f"Paste a sheet for {opened_by.system.title()}", boxes, opened_by=opened_by)
 
@@ -147,6 +153,8 @@ def _lines(preview: PastePreview) -> Iterator[str]:
         yield f"{guesses.PROBLEM} {escape(preview.problem)}"
     yield from (guesses.line(part) for part in preview.parts if part.problem)
     yield from (guesses.line(part) for part in preview.parts if part.guess and not part.problem)
+    if preview.remarks:
+        yield escape(clip(" ".join(preview.remarks), _LONGEST_REMARKS))
     legend = guesses.legend(preview.parts, "Save")
     if legend and not preview.question:
         yield ""

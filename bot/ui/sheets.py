@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.records.editing import Subject
+from bot.records.editing import WhichSheet
 from bot.records.log import CharacterRef
 from bot.records.views import CharacterView, Listed, Roster
 from bot.rules.flux import Chain
@@ -110,7 +110,7 @@ def sheet_card(view: CharacterView) -> Card:
         private=True,
     )
     if view.may_edit:
-        card = replace(card, buttons=edit_buttons(Subject(sheet_id=view.who.id)))
+        card = replace(card, buttons=edit_buttons(WhichSheet(sheet_id=view.who.id)))
     offer = view.sheet.offer()
     if offer:
         return with_offer(card, offer, view.who.id, view.who.id)

@@ -1,7 +1,9 @@
 """Words what follows saved stats: remarks on how they were read, and offers to change the sheet."""
 
+import re
 from dataclasses import replace
 
+from bot.parsing.pasting.doubts import NO_ANSWERS, Answers, spelling_topic
 from bot.records.typed import SavedStats
 from bot.rules.sheets import System
 from bot.text.keys import short_digest
@@ -9,7 +11,7 @@ from bot.text.names import listed
 from bot.ui import actions, rolls, sheets
 from bot.ui.card import Card, Option
 from bot.ui.controls import Control
-from bot.ui.text import escape
+from bot.ui.text import escape, unformatted
 
 _MOST_REMARKS = 8
 
@@ -46,8 +48,12 @@ class AnswerForNew(Control, word="name_for_new"):
     answers: PackedAnswers
 
 
-def unpack_answers(packed: PackedAnswers) -> list[bool]:
-    return [bit == "1" for bit in f"{packed:b}"[1:]]
+def answer_on(question: str, answers: PackedAnswers) -> Answers:
+    """Returns the answer that such a button gives to its card's question. Earlier ones are asked again."""
+    asked = re.match("Is “(.+?)” meant to be", unformatted(question))
+    if not asked:
+        return NO_ANSWERS
+    return {spelling_topic(asked[1]): answers % 2 == 1}
 
 
 def saved_cards(saved: SavedStats) -> list[Card]:

@@ -51,7 +51,7 @@ def upgrade() -> None:
     _leave_room_between_ids()
     _point_undos_of_reveals_at_their_rolls()
     _convert_drafts()
-    _allow_a_draft_of_each_kind()
+    _allow_several_drafts()
     # These come last, since the steps above search the log for fields that were left out when empty.
     _store_entries_whole()
     _store_changes_whole()
@@ -377,7 +377,7 @@ def _convert_drafts() -> None:
         )
 
 
-def _allow_a_draft_of_each_kind() -> None:
+def _allow_several_drafts() -> None:
     """Adds the column `kind`. SQLite copies the table for that, and would forget the ids that it has used."""
     is_sqlite = op.get_bind().dialect.name == "sqlite"
     used = []
@@ -388,9 +388,7 @@ def _allow_a_draft_of_each_kind() -> None:
     with op.batch_alter_table("drafts", table_kwargs={"sqlite_autoincrement": True}) as drafts:
         drafts.alter_column("kind", existing_type=sa.Text, nullable=False)
         drafts.drop_constraint("uq_drafts_campaign_id_user_id", type_="unique")
-        drafts.create_unique_constraint(
-            "uq_drafts_campaign_id_user_id_kind", ["campaign_id", "user_id", "kind"]
-        )
+    op.create_index("ix_drafts_of_a_user", "drafts", ["campaign_id", "user_id"])
     if is_sqlite:
         op.execute("DELETE FROM sqlite_sequence WHERE name = 'drafts'")
         _update("INSERT INTO sqlite_sequence (name, seq) VALUES ('drafts', :seq)", used)

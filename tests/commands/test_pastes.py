@@ -5,6 +5,7 @@ import pytest
 from tests.commands.test_forms import in_the_box, many
 from tests.commands.test_stats import text_of
 from tests.harness.reply import selects_of
+from tests.making.filling import begin, through
 
 NOTES = "Vex\nStrength 3 (+1 in the suit)\n\nSkills:\nClimbing +1\nSanity 2\n\nGear: rope, 2 torches"
 
@@ -131,7 +132,7 @@ async def test_one_answer_settles_every_quality(table):
 async def test_an_attribute_given_as_its_dice_is_rolled_in_public(ana):
     asked = await ana("/sheet set stats:Strength 2d6-2d6, Speed 2d6 - 2d6")
     rolled = await ana.taps(asked, "Roll it", dice=(6, 5, 2, 1, 1, 1, 3, 3))
-    assert "for Vex's sheet" in rolled.public
+    assert "for a character's sheet" in rolled.public
     assert await text_of(ana, "Vex") == "Will +2\nStrength +8\nSpeed -4"
     await ana.cannot_tap(asked, "Roll it", "was saved")
 
@@ -198,3 +199,38 @@ async def test_a_gm_who_is_dismissed_cannot_save_an_npcs_preview(table):
     await table.gm.does("/campaign gm member:@bo")
     await table.bo.taps(preview, "Raise it by 1")
     assert "Endurance 5\nStrength 6" in await text_of(table.bo, "Wolf")
+
+
+async def test_choices_outlast_edit_again_and_a_later_preview(ana):
+    preview = await paste(ana, "Strength 12\nPilot +4\nGear: rope")
+    await ana.picks(preview, "🔸 Pilot")
+    await ana.picks(preview, "skill Pilot")
+    assert "Use Strength" in (await ana("/sheet create name:Oru system:degree stats:Strenght 1")).buttons
+    await ana.submits(await ana.taps(preview, "Edit again"), "Strength 2\nPilot +4\nGear: rope")
+    await ana.taps(preview, "Save")
+    assert await text_of(ana, "Vex") == "Strength +2\nskill Pilot +4\nnote Gear: rope"
+
+
+@pytest.mark.on_postgresql_too
+async def test_only_the_latest_ten_previews_are_kept(table, ana):
+    first, second, *_ = [await ana(f"/sheet set stats:Gear: rope {count}") for count in range(11)]
+    assert len((await table.stored())["drafts"]) == 10
+    await ana.cannot_tap(first, "Save", "has expired")
+    assert "rope 1" in (await ana.taps(second, "Save")).public
+
+
+@pytest.mark.parametrize("known", ["No", "Yes"])
+async def test_a_pasted_npc_is_hidden_unless_the_gm_says_otherwise(table, known):
+    walk = await begin(table.gm, "Degree", "Make an NPC")
+    saved = await through(table.gm, walk, "Paste a sheet", name="Traitor", sheet="Will +2", players=known)
+    assert not saved.public
+    assert ("Traitor" in await table.ana("/sheet list")) == (known == "Yes")
+
+
+async def test_a_name_with_its_group_in_brackets_imports_as_that(table):
+    file = ("cast.csv", b"Name,Will\nVex,1\nGoblin (NPC),2\nBoss (hidden),3\n")
+    await table.gm.taps(await table.gm("/sheet import system:degree", file=file), "Import")
+    assert "Boss · Degree · hidden NPC" in await table.gm("/sheet list")
+    seen = await table.ana("/sheet list")
+    assert "Goblin · Degree · NPC" in seen
+    assert "Boss" not in seen

@@ -38,7 +38,8 @@ async def test_the_preview_says_what_became_of_every_column(table):
     file = csv("#,Character,Player,Str.,Age,Will,", "1,Vex,Ana,3,34,-,see me")
     preview = await table.ana.does(IMPORT, file=file)
     for said in (
-        "Character: names", "Str.: attribute", "🔸 Age: plain stat", "🔸 Player: note", "🔸 #: left out",
+        "Character: the characters' names", "Str.: attribute", "🔸 Age: plain stat",
+        "🔸 Player: note", "🔸 #: left out",
         "Will: empty", "🔸 column G: left out · it has no heading",
     ):  # fmt: skip
         assert said in preview

@@ -74,7 +74,7 @@ def test_a_column_of_names_is_enough():
         ('Name,Will\nVex,1\n"Oru,1\nZoë,2', "degree", "Row 3: A cell's quotation marks don't pair up"),
         ("Name,Will\n,1", "degree", "Row 2, column A “Name”: A name can't be empty"),
         (DEGREE_CSV.replace("Vex", "Vex\0"), "degree", "Row 2, column A “Name”: That text holds a control"),
-        ("Name,Will\nVex (NPC),1", "degree", "Row 2, column A “Name”: A name can't end in (NPC)"),
+        ("Name,Will\nVex (player),1", "degree", "Row 2, column A “Name”: A name can't end in (NPC)"),
         ("Name,System\nVex,flux", "degree", "column B “System”: The file says flux, but the system option"),
         ("Name,System\nVex,D&D", None, "Row 2, column B “System”: This should be flux, degree or"),
         ("Name,NPC\nVex,maybe", "flux", "Row 2, column B “NPC”: This should be yes, no or hidden"),

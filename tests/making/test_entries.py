@@ -126,6 +126,24 @@ async def test_an_entry_is_changed_renamed_and_removed_in_its_place(table):
     assert await lines_of(ana, "Vex") == ["skill Climbing +6", "pool Ammo 6"]
 
 
+@pytest.mark.on_postgresql_too
+async def test_a_renamed_pool_keeps_what_it_has_lost(table):
+    ana = table.ana
+    card = await sheet_with(ana, "degree", "pool Amo 12", "Change…")
+    await ana.does("/reserve damage attribute:Amo amount:9")
+    renamed = await through(ana, await ana.picks(card, "Amo"), "Edit…", name="Ammo")
+    assert "Ammo 3/12" in renamed.public
+    assert "Ammo 3/12" in await ana("/sheet show")
+    await table.gm.taps(renamed, "Undo")
+    assert "Amo 3/12" in await ana("/sheet show")
+
+    await table.gm.does("/campaign create name:Frost")
+    await ana.does("/sheet use character:Vex")
+    card = await ana.taps(await ana("/sheet show"), "Change…")
+    refused = await through(ana, await ana.picks(card, "Amo"), "Edit…", name="Ammo")
+    assert "another campaign" in refused.refusal
+
+
 async def test_what_another_entry_uses_is_neither_renamed_nor_removed(table):
     ana = table.ana
     card = await ana.picks(await sheet_with(ana, "degree", SHEETS["degree"], "Change…"), "Cooking")

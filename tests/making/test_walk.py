@@ -141,9 +141,9 @@ async def test_attributes_are_rolled_once_and_in_public(table):
     opening = await begin(ana, "Degree")
     forms = [await ana.taps(opening, "Roll…") for _ in range(2)]
     rolled = await fill(ana, forms[0], name="Vex", dice=DICE)
-    assert "for Vex's sheet" in rolled.public
+    assert "for a character's sheet" in rolled.public
     assert "Again" not in rolled.buttons
-    assert "for Vex's sheet" in await table.bo("/log")
+    assert "for a character's sheet" in await table.bo("/log")
     shown = "Strength +3 · Endurance −1\nAgility 0 · Dexterity +10\nSpeed −10 · Appearance +2"
     assert shown in rolled.private
 
@@ -255,3 +255,11 @@ async def test_a_walk_is_kept_for_thirty_days_and_forget_erases_it(table):
     assert "Quillon" in kept
     assert "Yarrow" not in kept
     assert "Quillon" not in await names_after(30)
+
+
+async def test_a_gms_npc_shares_neither_the_card_nor_the_dice_of_their_own_character(table):
+    gm = table.gm
+    await through(gm, await begin(gm, "Degree"), "Roll…", name="Mine", dice=DICE)
+    npc = await through(gm, await begin(gm, "Degree", "Make an NPC"), "Roll…", name="Lurker", dice=DICE[::-1])
+    assert "Mine" not in npc
+    assert "Mine" in await gm.taps(await gm("/play"), "Make a character")

@@ -32,6 +32,7 @@ def test_it_is_read(system, text, meant):
 def test_a_note_is_changed_by_its_name():
     sheet = with_text(BLANK["degree"], "note Home: Kent")
     assert unasked(sheet, "Home: York").notes == {"Home": "York"}
+    assert unasked(with_text(sheet, "note Gear: rope"), "Gear: sword, axe").notes["Gear"] == "sword, axe"
 
 
 @pytest.mark.parametrize(

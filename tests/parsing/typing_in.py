@@ -3,7 +3,6 @@
 from bot.errors import Refusal
 from bot.files.upgrade import upgrade_heading
 from bot.parsing.editing import with_stats
-from bot.parsing.pasting.doubts import SPELLING
 from bot.parsing.pasting.reading import read_paste
 from bot.rules.sheets import Stat
 from bot.text.names import quoted
@@ -12,7 +11,7 @@ from bot.text.names import quoted
 def as_typed(sheet, text, **options):
     """Reads the text, and keeps each doubtful name as it was typed."""
     paste = read_paste(sheet, text, **options)
-    topics = [question.topic for question in paste.open_questions if question.topic.startswith(SPELLING)]
+    topics = [question.topic for question in paste.open_questions if "Keep as typed" in question.answers]
     if not topics:
         return paste
     return read_paste(sheet, text, answers=dict.fromkeys(topics, False), **options)

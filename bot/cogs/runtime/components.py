@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.ui.card import Box, Button, Card, Menu, Option, Row, Select
+from bot.ui.card import Box, Button, Card, FormSelect, Option, Row, Select
 from bot.ui.controls import custom_id
 from bot.ui.text import clip
 
@@ -55,9 +55,9 @@ def layout_view(card: Card) -> discord.ui.LayoutView:
     return built
 
 
-def form_field(field: Box | Menu) -> discord.ui.Item[Any]:
+def form_field(field: Box | FormSelect) -> discord.ui.Item[Any]:
     """Returns a form's box or select."""
-    if isinstance(field, Menu) and field.is_list:
+    if isinstance(field, FormSelect) and field.is_list:
         listed = [
             discord.RadioGroupOption(
                 label=clip(option.label, _OPTION_TEXT), value=option.value, default=option.chosen
@@ -65,7 +65,7 @@ def form_field(field: Box | Menu) -> discord.ui.Item[Any]:
             for option in field.options
         ]
         return discord.ui.RadioGroup(custom_id=field.name, options=listed, required=field.required)
-    if isinstance(field, Menu):
+    if isinstance(field, FormSelect):
         options = [_option(option) for option in field.options]
         return discord.ui.Select(custom_id=field.name, options=options, required=field.required)
     return discord.ui.TextInput(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
 from bot.parsing import questions
 from bot.parsing.grammar import TypedEntry
@@ -9,12 +10,13 @@ from bot.parsing.meaning import Meanings
 from bot.parsing.pasting.guesser import Guesser
 from bot.parsing.pasting.pieces import Piece, Question
 from bot.rules.sheets import SheetEntry, Stat
+from bot.rules.sheets.entries import MAIN
 from bot.text.names import fold, quoted
 
 Answers = Mapping[str, bool]  # by topic, whether the first guess is right
+NO_ANSWERS: Answers = MappingProxyType({})
 
-SPELLING = "name "  # starts the topic of a doubtful name
-_SIGNED = re.compile("([+-][0-9]{1,9})(?: each turn)?")
+_SIGNED = re.compile("([+-]?) ?([0-9]{1,9})(?: each turn)?")
 
 
 def settle(pieces: Sequence[Piece], guesser: Guesser, answers: Answers, *, may_raise: bool) -> None:
@@ -28,15 +30,38 @@ def settle(pieces: Sequence[Piece], guesser: Guesser, answers: Answers, *, may_r
     has_plus = any(entry.value.startswith("+") for _, entry in entries)
     has_minus = any(entry.value.startswith("-") for _, entry in entries)
     has_scores = any(meanings.is_likely_score(entry) for _, entry in entries)
+    are_all_hyphenated = len(entries) > 1 and not any(_is_apart(piece, entry) for piece, entry in entries)
     for piece, entry in entries:
+        old = None
+        if may_raise:
+            old = _old_entry(entry, meanings)
         if guesser.is_to_roll(entry):
             _ask_roll(piece, entry, answers)
         elif has_scores and meanings.may_be_score(entry):
             _ask_score(piece, entry, answers)
+        elif old:
+            _ask_raise(piece, entry._replace(kind=old.kind), old, meanings, answers)
+        elif piece.is_hyphenated and not has_plus:
+            _ask_dash(piece, entry, answers, is_likely_minus=not are_all_hyphenated)
         elif piece.is_dashed and meanings.may_be_negative(entry) and re.fullmatch("[1-9][0-9]*", entry.value):
             _ask_dash(piece, entry, answers, is_likely_minus=has_plus and not has_minus)
-        elif may_raise:
-            _ask_raise(piece, entry, meanings, answers)
+
+
+def _is_apart(piece: Piece, entry: SheetEntry) -> bool:
+    """Tells whether the entry is a number that no hyphen joins to its name."""
+    return entry.kind != "weapon" and not piece.is_hyphenated
+
+
+def _old_entry(entry: SheetEntry, meanings: Meanings) -> SheetEntry | None:
+    """Returns the sheet's entry that the number may be a change to. `Axe +1` may mean the weapon."""
+    if entry.kind == MAIN and entry.value.startswith(("+", "-")) and not meanings.kinds_of(entry.name):
+        return meanings.unsigned_namesake(entry._replace(kind="weapon"))
+    return meanings.unsigned_namesake(entry)
+
+
+def spelling_topic(name: str) -> str:
+    """Returns the topic of the question about a doubtful name."""
+    return f"name {fold(name)}"
 
 
 def _ask(piece: Piece, question: Question, answers: Answers, guess: str) -> bool:
@@ -52,14 +77,15 @@ def _settle_spellings(pieces: list[Piece], meanings: Meanings, answers: Answers)
     spellings = {}
     for index, name, likely in questions.doubts_in(typed_entries, meanings):
         question = Question(
-            SPELLING + fold(name),
+            spelling_topic(name),
             f"Is {quoted(name)} meant to be {likely}?",
             (f"Use {likely}", "Keep as typed"),
         )
         spellings[name] = name
         if _ask(pieces[index], question, answers, f"for {quoted(name)}"):
             spellings[name] = likely
-            pieces[index].is_settled = pieces[index].is_settled or len(pieces[index].guesses) < 2
+            if typed_entries[index].entry.kind == MAIN:  # the name that it stands for says what it is
+                pieces[index].is_settled = True
     for piece, typed in zip(pieces, questions.respelt(typed_entries, meanings, spellings), strict=True):
         piece.entry = typed.entry
 
@@ -93,23 +119,30 @@ def _ask_dash(piece: Piece, entry: SheetEntry, answers: Answers, *, is_likely_mi
         labels = ("A minus", "Not a minus")
         guess = "its dash is taken for a minus"
     question = Question("dashes", f"Is the dash in {quoted(piece.text)} a minus?", labels)
+    value = entry.value.removeprefix("-")
     if _ask(piece, question, answers, guess) == is_likely_minus:
-        piece.entry = entry._replace(value=f"-{entry.value}")
+        value = f"-{value}"
+    piece.entry = entry._replace(value=value)
 
 
-def _ask_raise(piece: Piece, entry: SheetEntry, meanings: Meanings, answers: Answers) -> None:
-    signed = _SIGNED.fullmatch(entry.value)
-    old = signed and meanings.unsigned_namesake(entry)
-    if not (signed and old):
+def _ask_raise(
+    piece: Piece, entry: SheetEntry, old: SheetEntry, meanings: Meanings, answers: Answers
+) -> None:
+    """Asks whether a number with a sign or after a dash changes the old value, or takes its place."""
+    number = _SIGNED.fullmatch(entry.value)
+    if not number or not (number[1] or piece.is_dashed):
         return
-    amount = int(signed[1])
-    verb = "Raise"
-    if amount < 0:
-        verb = "Lower"
-    question = Question(
-        "signs",
-        f"The sheet has {meanings.known.line(old)}. What does {quoted(piece.text)} do?",
-        (f"{verb} it by {abs(amount)}", f"Set it to {amount}"),
-    )
-    if _ask(piece, question, answers, f"{signed[1]} taken for a change"):
-        piece.entry = meanings.raised(old, amount)
+    sign, digits = number.groups()
+    text = f"The sheet has {meanings.known.line(old)}. What does {quoted(piece.text)} do?"
+    change = f"Lower it by {digits}"
+    if sign == "+":
+        change = f"Raise it by {digits}"
+    if sign:
+        question = Question("signs", text, (change, f"Set it to {int(sign + digits)}"))
+        is_change = _ask(piece, question, answers, f"{sign}{digits} taken for a change")
+    else:
+        question = Question("dashed changes", text, (f"Set it to {digits}", change))
+        is_change = not _ask(piece, question, answers, "its dash is not taken for a minus")
+    piece.entry = entry
+    if is_change:
+        piece.entry = meanings.raised(old, int((sign or "-") + digits))

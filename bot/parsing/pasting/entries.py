@@ -25,8 +25,10 @@ from bot.text.headings import (
 from bot.text.names import listed, quoted
 
 _DASHED = re.compile(r"([^:=0-9]*?[^\s0-9:=+-]) ?- [0-9]")  # Attack - 12
+_HYPHENATED = re.compile(r"[^\W\d]-[0-9]")  # Attack-12
 _NUMBERED_NAME = re.compile(r"[^ ]+(?: [^0-9 ][^ ]*)* [0-9]+ ?[:=].*")  # Attack 1: 5
-_SELDOM_A_FORMULA = re.compile(r"- .*|\([^ ]+\)|[0-9]+(?:/[0-9]+){2,}")  # - 12, (12) and 10/12/8
+# Such as - 12, (12), 10/12/8 and 555-1234.
+_SELDOM_A_FORMULA = re.compile(r"- .*|\([^ ]+\)|[0-9]+(?:/[0-9]+){2,}|[0-9]+(?:-[0-9]+)+")
 _TIES_TO_DICE = tuple(f" {word}" for word in AFTER_NAME)  # Pan does d6
 
 
@@ -62,8 +64,14 @@ class EntryFinder:
         if not all(self._may_be_entry(phrase, snippet.title) for phrase in phrases):
             return []
         if len(phrases) == 1:
-            return [self._guess(phrases[0], snippet.text, snippet.title)]
-        return [self._guess_among_several(phrase, snippet.title) for phrase in phrases]
+            pieces = [self._guess(phrases[0], snippet.text, snippet.title)]
+        else:
+            pieces = [self._guess_among_several(phrase, snippet.title) for phrase in phrases]
+        for piece in pieces:
+            piece.is_hyphenated = bool(
+                _HYPHENATED.search(text) and piece.entry and piece.entry.value[:1] == "-"
+            )
+        return pieces
 
     def _name_in(self, snippet: Snippet) -> str:
         heading, _ = snippet.exact or self._meanings.split(snippet.text)
@@ -114,8 +122,9 @@ class EntryFinder:
         return "=" in text and bool(re.search("[-+*×/]", text))
 
     def _ends_prose(self, phrase: Phrase) -> bool:
-        """Tells `Armor 2` after a list of gear from `2 torches`, and from `1 armor` too."""
-        return self._guesser.is_settled(phrase.name) and not phrase.is_value_first
+        """Tells `Armor 2` after prose from `2 torches`, `1 armor` and `Armor 2 back then`."""
+        is_in_a_sentence = phrase.is_value_first or phrase.has_stray_words
+        return self._guesser.is_settled(phrase.name) and not is_in_a_sentence
 
     def _may_be_entry(self, phrase: Phrase, title: str) -> bool:
         """Tells an entry from prose that happens to hold a number."""
@@ -123,7 +132,7 @@ class EntryFinder:
         if phrase.is_value_first and section in ("note", GEAR):
             return any(map(self._guesser.is_level, phrase.details)) and section == GEAR
         if self._guesser.is_settled(phrase.name):
-            return True
+            return section != "note" or not phrase.has_stray_words
         name, _ = split_brackets(phrase.name)
         if section == "note" or reads_as_prose(name):
             return False

@@ -68,6 +68,8 @@ class Guesser:
         """Tells whether the label before a colon is a title for the rest of its line."""
         if self.meanings.known.is_own_kind(fold(label)):
             return False  # `skill: Gunnery 1` is one entry
+        if self._known_section(label) in (GEAR, "note") and self.meanings.has("note", label):
+            return False  # it changes that note
         if self._known_section(label) == MAIN and _FORMULA.search(rest):
             return False  # `Combat: Strength + 2` is too
         if self.is_title(label):
@@ -113,6 +115,8 @@ class Guesser:
     def guess_kind(self, name: str, entry: SheetEntry, said: list[str], title: str) -> Guess:
         """Chooses the kind of a new name, which the grammar would read as `entry`. `said` are its details."""
         section = self.section_of(title)
+        if entry.kind == "weapon" and section != "weapon" and name.count(" ") > 1:
+            return Guess(entry, "by its dice")  # such a name may be the start of a sentence
         if entry.kind == "weapon":
             return Guess(entry)
         if OUT_OF.fullmatch(entry.value) or fold(name) in _USUAL_POOLS:

@@ -19,6 +19,7 @@ def typed_plainly(line: str) -> str:
     """Returns the line with a bar between cells, no markup, and digits and signs as the grammar has them."""
     line = re.sub(r"(?<=[^\W\d])—(?=[0-9])", " - ", line)  # a dash this long is seldom a minus
     line = re.sub("::(?= )", ":", line)
+    line = re.sub("([+-])= ?(?=[0-9])", r"\1", line)  # Strength += 1
     line = re.sub("(?i)(?<=[a-z])_(?=max)|(?<=max)_(?=[a-z])", " ", line)
     line = re.sub(r"(?:−|(?<= )minus) (?=[0-9])", "-", line)
     line = re.sub(r"^\s*(?:[①-⑳❶-➓]|o\t)", "", line)  # list marks that would pass for a digit or a word

@@ -16,7 +16,7 @@ _LETTER = r"""[^\s0-9()\[\]{}:=|+*×÷/,;!?."~>-]"""
 _TOKEN = re.compile(
     rf"(?P<brackets>\([^()]*\)|\[[^\[\]]*\])"
     rf"|(?P<dice>{DAMAGE.pattern})"
-    rf"""|(?P<unreadable>[0-9]+(?:[.,](?![0-9]{{3}}\b)[0-9]|\.[0-9]|/[0-9]+/|['"’]|st\b|nd\b|rd\b|th\b)|~~)"""
+    rf"""|(?P<unreadable>[0-9]+(?:[.,](?![0-9]{{3}}\b)[0-9]|\.[0-9]|/[0-9]+/|-[0-9]|['"’]|st\b|nd\b|rd\b|th\b)|~~)"""
     rf"|(?P<number>{NUMBER.pattern})(?![0-9]*d[0-9])"
     rf"|(?P<word>{_LETTER}+(?:[-./]{_LETTER}+)*)"
     r"|(?P<operator>[+*×÷])"

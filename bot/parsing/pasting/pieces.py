@@ -33,6 +33,7 @@ class Piece:
     problem: str = ""  # a true error
     is_settled: bool = False  # the text itself says what it is, so a wrong value is a true error
     is_dashed: bool = False  # a dash that may be a minus leads to its value
+    is_hyphenated: bool = False  # the minus of its value touches its name, and may only join the two
     is_loose: bool = False  # as a note, it gets a number rather than take the place of another of its name
     dice: str = ""  # to be rolled for its value when it is saved
 

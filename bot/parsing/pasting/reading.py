@@ -19,7 +19,7 @@ from bot.parsing.pasting.trial import Trial
 from bot.rules.sheets import Sheet, SheetEntry, Stat
 from bot.text.names import fold
 
-Changes = Mapping[int, SheetEntry | None]  # by its place, what a piece is instead. None leaves it out
+Changes = Mapping[str, SheetEntry | None]  # by its text, what a piece is instead. None leaves it out
 
 # Each reading of the whole sheet finds one fault between entries, so this bounds the time.
 _MOST_READINGS = 12
@@ -81,7 +81,7 @@ def read_paste(
     *,
     character: str = "",
     whole: bool = False,
-    answers: doubts.Answers = MappingProxyType({}),
+    answers: doubts.Answers = doubts.NO_ANSWERS,
     changes: Changes = MappingProxyType({}),
 ) -> Paste:
     """Adds or changes the entries in the text. With `whole`, they replace every entry."""
@@ -95,8 +95,9 @@ def read_paste(
     editing.check_entry_count(len(pieces))
     doubts.settle(pieces, guesser, answers, may_raise=not whole)
     first_pieces = [replace(piece) for piece in pieces]
-    for place, entry in changes.items():
-        pieces[place] = Piece(pieces[place].text, entry, is_settled=True, is_loose=True)
+    for place, piece in enumerate(pieces):
+        if piece.text in changes:
+            pieces[place] = Piece(piece.text, changes[piece.text], is_settled=True, is_loose=True)
 
     if whole:
         sheet = sheet.emptied()

@@ -1,4 +1,4 @@
-"""Keeps what waits for a Save or Import button. Each person has one draft of each kind in a campaign."""
+"""Keeps what waits for a Save or Import button."""
 
 from typing import TypeVar
 
@@ -14,9 +14,10 @@ DraftT = TypeVar("DraftT", bound=Draft)
 
 
 def keep(table: Table, draft: Draft) -> int:
-    """Stores the draft in place of the caller's last one of that kind, and returns its id."""
+    """Stores the draft and returns its id. The caller's oldest of that kind goes, if they have too many."""
     _check_size(draft)
-    table.session.execute(delete(DraftRow).where(_is_callers(table, draft.kind)))
+    newest_first = select(DraftRow.id).where(_is_callers(table, draft.kind)).order_by(DraftRow.id.desc())
+    table.session.execute(delete(DraftRow).where(DraftRow.id.in_(newest_first.offset(draft.MOST_KEPT - 1))))
     row = DraftRow(
         campaign_id=table.campaign.id,
         user_id=table.caller.user_id,

@@ -10,19 +10,19 @@ from bot.play.core import rights
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.play.making import walks
-from bot.records.editing import Edited, Editing, Subject
+from bot.records.editing import Edited, Editing, WhichSheet
 from bot.records.walks import Walk
 from bot.rules.sheets import Sheet, SheetEntry
 
 
-def show(table: Table, subject: Subject) -> Editing:
+def show(table: Table, subject: WhichSheet) -> Editing:
     """Returns the sheet, and refuses unless the caller may edit it."""
     if subject.walk_id:
         return _of_walk(walks.find(table, subject.walk_id))
     return _of_character(table, _find_character(table, subject))
 
 
-def form_fields(table: Table, subject: Subject, kind: str, key: str) -> tuple[Editing, list[Field]]:
+def form_fields(table: Table, subject: WhichSheet, kind: str, key: str) -> tuple[Editing, list[Field]]:
     """Returns what the form of that kind asks. `key` is that of the entry to change, or empty to add one."""
     editing = show(table, subject)
     old = None
@@ -31,7 +31,7 @@ def form_fields(table: Table, subject: Subject, kind: str, key: str) -> tuple[Ed
     return editing, entry_forms.fields_of(editing.sheet, kind, old)
 
 
-def submit(table: Table, subject: Subject, kind: str, key: str, filled: Filled) -> Edited:
+def submit(table: Table, subject: WhichSheet, kind: str, key: str, filled: Filled) -> Edited:
     """Saves an entry's form. What was done to other entries while it was open stays."""
 
     def with_form(editing: Editing) -> Sheet:
@@ -43,7 +43,7 @@ def submit(table: Table, subject: Subject, kind: str, key: str, filled: Filled) 
     return _change(table, subject, with_form)
 
 
-def remove(table: Table, subject: Subject, key: str, revision: int) -> Edited:
+def remove(table: Table, subject: WhichSheet, key: str, revision: int) -> Edited:
     """Takes an entry off, unless the sheet has changed since the button was drawn."""
 
     def without(editing: Editing) -> Sheet:
@@ -54,13 +54,13 @@ def remove(table: Table, subject: Subject, key: str, revision: int) -> Edited:
     return _change(table, subject, without)
 
 
-def _change(table: Table, subject: Subject, changed: Callable[[Editing], Sheet]) -> Edited:
+def _change(table: Table, subject: WhichSheet, changed: Callable[[Editing], Sheet]) -> Edited:
     if subject.walk_id:
         walk = walks.find(table, subject.walk_id)
         draft = walk.draft.replace(sheet=changed(_of_walk(walk)))
         return Edited(_of_walk(walks.revise(table, walk.id, draft)))
     character = _find_character(table, subject)
-    logged = sheets.edit(table, character, changed(_of_character(table, character)))
+    logged = sheets.edit_one_entry(table, character, changed(_of_character(table, character)))
     return Edited(_of_character(table, character), logged)
 
 
@@ -73,7 +73,7 @@ def _entry_with(editing: Editing, key: str) -> SheetEntry:
     return editing.changeable[key]
 
 
-def _find_character(table: Table, subject: Subject) -> Character:
+def _find_character(table: Table, subject: WhichSheet) -> Character:
     if subject.campaign_id:
         table.switch_campaign(subject.campaign_id)
     return sheets.find_editable_by_id(table, subject.sheet_id)
@@ -82,7 +82,7 @@ def _find_character(table: Table, subject: Subject) -> Character:
 def _of_character(table: Table, character: Character) -> Editing:
     sheet = character.row.sheet
     return Editing(
-        subject=Subject(table.campaign.id, character.row.id),
+        subject=WhichSheet(table.campaign.id, character.row.id),
         name=character.name,
         sheet=sheet,
         npc=character.npc,
@@ -101,7 +101,7 @@ def _of_walk(walk: Walk) -> Editing:
     from_scores = {(entry.kind, entry.name) for entry in walks.starter_for(draft).entries(draft.scores)}
     others = [entry for entry in sheet.entries() if (entry.kind, entry.name) not in from_scores]
     return Editing(
-        subject=Subject(walk_id=walk.id),
+        subject=WhichSheet(walk_id=walk.id),
         name=draft.name,
         sheet=sheet,
         npc=draft.npc,

@@ -14,22 +14,23 @@ from bot.play.panel import screens
 from bot.records.log import LogEntry
 from bot.records.new_sheets import SheetPlan
 from bot.records.panel import Panel
-from bot.records.walks import RolledScores, Walk, WalkDraft, Way
+from bot.records.walks import RolledScores, Walk, WalkDraft, WalkKind, Way
 from bot.rules.sheets import Sheet, SheetEntry, System, character_name
 
 
 def begin(table: Table, *, npc: bool) -> Walk:
-    """Resumes the caller's walk in this campaign if it has a name, or else starts one."""
+    """Resumes the caller's walk in this campaign, for a character or for an NPC, or else starts one."""
+    kind: WalkKind = "walk"
     if npc:
         table.require_gm("make NPCs")
-    walk_id = drafts.own_id(table, "walk")
+        kind = "npc walk"
+    walk_id = drafts.own_id(table, kind)
     if walk_id is None:
-        return _start(table, WalkDraft(), table.state.game, npc=npc)
+        return _start(table, WalkDraft(kind=kind), table.state.game)
     draft = drafts.find(table, walk_id, WalkDraft)
-    may_go_on = table.is_gm or not draft.npc
-    if may_go_on and (draft.name or (draft.sheet and draft.npc == npc)):
-        return _view(table, walk_id, draft)
-    return _start(table, draft, _system_of(draft) or table.state.game, npc=npc)
+    if draft.sheet is None:  # the campaign may have a game by now
+        return _start(table, draft, table.state.game)
+    return _view(table, walk_id, draft)
 
 
 def find(table: Table, walk_id: int) -> Walk:
@@ -44,20 +45,20 @@ def choose_game(table: Table, walk_id: int, system: System) -> Walk:
     draft = find(table, walk_id).draft
     if draft.name:
         raise Refusal(f"{draft.name} is begun already. For another game, tap Start over on its card.")
-    return _start(table, draft, system, npc=draft.npc)
+    return _start(table, draft, system)
 
 
 def start_over(table: Table, walk_id: int) -> Walk:
     """Throws away all but the dice that were rolled."""
     draft = find(table, walk_id).draft
-    return _start(table, draft, _system_of(draft), npc=draft.npc)
+    return _start(table, draft, _system_of(draft))
 
 
 def score_fields(table: Table, walk_id: int, way: Way) -> tuple[Walk, list[Field]]:
     """Returns what the form of that way asks: the name, and the scores unless they are rolled."""
     walk = find(table, walk_id)
     draft = walk.draft
-    starter = _starter_for(draft, way)
+    starter = _starter_for_way(draft, way)
     fields = [score_forms.name_field(draft.name)]
     if way == "typed" or way == draft.way == "bought":
         fields += score_forms.score_fields(starter, draft.scores)
@@ -69,7 +70,7 @@ def score_fields(table: Table, walk_id: int, way: Way) -> tuple[Walk, list[Field
 def set_scores(table: Table, walk_id: int, way: Way, filled: Filled) -> tuple[Walk, LogEntry | None]:
     """Takes the form of the name and scores. Also returns the roll's entry, if dice fell just now."""
     draft = find(table, walk_id).draft
-    starter = _starter_for(draft, way)
+    starter = _starter_for_way(draft, way)
     name = character_name(filled.get(NAME, ""))
     unique_names.require_free(table, [name], npc=draft.npc)
     draft = draft.replace(name=name)
@@ -130,7 +131,7 @@ def starter_for(draft: WalkDraft) -> Starter:
     return starter_of(sheet_of(draft).system, npc=draft.npc)
 
 
-def _starter_for(draft: WalkDraft, way: Way) -> Starter:
+def _starter_for_way(draft: WalkDraft, way: Way) -> Starter:
     """Returns the walk's starter, with the narrower range of scores that are bought."""
     starter = starter_for(draft)
     if way != "bought":
@@ -140,11 +141,11 @@ def _starter_for(draft: WalkDraft, way: Way) -> Starter:
     return replace(starter, lowest=-most, highest=most, hint=hint)
 
 
-def _start(table: Table, last: WalkDraft, system: System | None, *, npc: bool) -> Walk:
+def _start(table: Table, last: WalkDraft, system: System | None) -> Walk:
     """Begins afresh, with the last walk's dice. It gets a new id, so no card or form of that one works."""
-    draft = WalkDraft(npc=npc, rolled=last.rolled)
+    draft = WalkDraft(kind=last.kind, rolled=last.rolled)
     if system:
-        starter = starter_of(system, npc=npc)
+        starter = starter_of(system, npc=draft.npc)
         draft = _with_scores(draft.replace(sheet=starter.sheet), starter, starter.defaults)
     return _view(table, drafts.keep(table, draft), draft)
 
@@ -159,7 +160,7 @@ def _with_roll(table: Table, draft: WalkDraft, starter: Starter) -> tuple[WalkDr
     if system in draft.rolled:
         return draft, None
     scores, logged = dice.roll_for_a_sheet(
-        table, dict.fromkeys(starter.defaults, starter.dice), draft.name, npc=draft.npc
+        table, dict.fromkeys(starter.defaults, starter.dice), npc=draft.npc
     )
     rolled_scores = RolledScores(number=logged.number, scores=scores)
     return draft.replace(rolled=draft.rolled | {system: rolled_scores}), logged

@@ -10,7 +10,7 @@ from bot.play.core import log_write, lookup, state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.play.pasting.previews import item_of
-from bot.play.sheets import edit, find_editable_by_id
+from bot.play.sheets import edit_one_entry, find_editable_by_id
 from bot.records.log import LogEntry
 from bot.records.typed import NewName
 from bot.rules.sheets import Sheet, SheetEntry
@@ -45,7 +45,7 @@ def remake(table: Table, sheet_id: int, name_key: str, picked: str) -> LogEntry:
         for other in _instead_of(sheet, entry):
             if item_of(sheet, other).value == picked:
                 rest = editing.without(sheet, sheet.heading(entry))
-                return edit(table, character, editing.with_entries(rest, [other]))
+                return edit_one_entry(table, character, editing.with_entries(rest, [other]))
     raise Refusal(f"{character.name}'s sheet has changed since that was offered. /sheet show has it.")
 
 

@@ -1,11 +1,10 @@
 """Takes typed or pasted stats, and saves them at once or, if anything was guessed, after a preview."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.errors import Refusal
-from bot.parsing.pasting.doubts import SPELLING
-from bot.parsing.pasting.reading import Paste
+from bot.parsing.pasting.doubts import NO_ANSWERS, Answers
 from bot.play import new_sheets
 from bot.play.core import drafts
 from bot.play.core.table import Table
@@ -18,13 +17,12 @@ from bot.records.typed import SavedStats
 Outcome = SavedStats | PastePreview
 
 
-def create(table: Table, new_sheet: NewSheet, spellings: Sequence[bool] = ()) -> Outcome:
-    """Makes a character, or several numbered NPCs.
-
-    `spellings` say, for each doubtful name in turn, whether the likely one was meant.
-    """
+def create(table: Table, new_sheet: NewSheet, answers: Answers = NO_ANSWERS) -> Outcome:
+    """Makes a character, or several numbered NPCs. `answers` are to questions that were asked already."""
     planned = new_sheets.plan(table, new_sheet)
-    return _begin(table, PasteDraft(name=planned.name, target=planned, text=new_sheet.stats), spellings)
+    return _begin(
+        table, PasteDraft(name=planned.name, target=planned, text=new_sheet.stats, answers=dict(answers))
+    )
 
 
 def set_stats(table: Table, typed: str | None, text: str) -> Outcome:
@@ -34,10 +32,10 @@ def set_stats(table: Table, typed: str | None, text: str) -> Outcome:
     return _begin(table, PasteDraft(name=character.name, target=target, text=text))
 
 
-def edit(table: Table, target: SheetEdit, text: str, spellings: Sequence[bool] = ()) -> Outcome:
-    """Takes the text of a form, unless the sheet has changed meanwhile. `spellings` are as for `create`."""
+def edit(table: Table, target: SheetEdit, text: str, answers: Answers = NO_ANSWERS) -> Outcome:
+    """Takes the text of a form, unless the sheet has changed meanwhile. `answers` are as for `create`."""
     character = saving.find_unchanged(table, target)
-    return _begin(table, PasteDraft(name=character.name, target=target, text=text), spellings)
+    return _begin(table, PasteDraft(name=character.name, target=target, text=text, answers=dict(answers)))
 
 
 def show(table: Table, draft_id: int, place: int | None = None) -> PastePreview:
@@ -70,9 +68,9 @@ def answer(table: Table, draft_id: int, is_first_guess: bool) -> Outcome:
 
 
 def retype(table: Table, draft_id: int, text: str) -> Outcome:
-    """Starts again with other text, for the same sheet."""
+    """Starts again with other text. The choices made for the pieces that it still has stay."""
     draft = drafts.take(table, draft_id, PasteDraft)
-    return _begin(table, PasteDraft(name=draft.name, target=draft.target, text=text))
+    return _begin(table, draft.replace(text=text))
 
 
 def save(table: Table, draft_id: int) -> SavedStats:
@@ -104,17 +102,9 @@ def _opened(table: Table, draft_id: int) -> Iterator[PasteDraft]:
         raise
 
 
-def _begin(table: Table, draft: PasteDraft, spellings: Sequence[bool] = ()) -> Outcome:
+def _begin(table: Table, draft: PasteDraft) -> Outcome:
     paste = saving.read(table, draft)
-    if spellings:
-        draft = _with_spellings(draft, paste, spellings)
-        paste = saving.read(table, draft)
     if paste.has_guesses:
         return previews.preview(table, drafts.keep(table, draft), draft, paste)
     saved = saving.save(table, draft, paste)
     return saved._replace(new_names=offers.new_names(paste))
-
-
-def _with_spellings(draft: PasteDraft, paste: Paste, spellings: Sequence[bool]) -> PasteDraft:
-    topics = [question.topic for question in paste.open_questions if question.topic.startswith(SPELLING)]
-    return draft.replace(answers=dict(zip(topics, spellings, strict=False)))

@@ -81,9 +81,10 @@ def _removed(paste: Paste) -> list[str]:
 
 
 def _choices(draft: PasteDraft, paste: Paste, place: int) -> list[_Choice]:
-    """Returns the answers to a piece's questions, each entry that it could be, and leaving it out."""
-    choices = []
-    unchanged = {other: entry for other, entry in draft.changes.items() if other != place}
+    """Returns a piece's options: leaving it out, the answers to its questions, and what else it could be."""
+    text = paste.pieces[place].text
+    unchanged = {other: entry for other, entry in draft.changes.items() if other != text}
+    choices = [_Choice(Item("out", "Leave it out"), draft.replace(changes=unchanged | {text: None}))]
     for question in paste.first_pieces[place].questions:
         for label, is_first in zip(question.answers, (True, False), strict=True):
             item = Item(short_digest(f"{question.topic} {is_first}"), label, question.text)
@@ -93,11 +94,12 @@ def _choices(draft: PasteDraft, paste: Paste, place: int) -> list[_Choice]:
         stored = paste.trial.of(entry).entry
         if stored:
             choices.append(
-                _Choice(item_of(paste.sheet, stored), draft.replace(changes=unchanged | {place: entry}))
+                _Choice(item_of(paste.sheet, stored), draft.replace(changes=unchanged | {text: entry}))
             )
-    leave_out = _Choice(Item("out", "Leave it out"), draft.replace(changes=unchanged | {place: None}))
-    choices.insert(0, leave_out)
-    return list({choice.item.value: choice for choice in choices[::-1]}.values())[::-1]
+    by_value: dict[str, _Choice] = {}
+    for choice in choices:
+        by_value.setdefault(choice.item.value, choice)
+    return list(by_value.values())
 
 
 def _entries_for(paste: Paste, place: int) -> list[SheetEntry]:

@@ -52,26 +52,24 @@ def save(table: Table, draft: PasteDraft, paste: Paste) -> SavedStats:
     if paste.problems:
         raise Refusal("\n".join(paste.problems))
     if isinstance(draft.target, SheetPlan):
-        sheet, roll = _with_dice_rolled(table, paste, draft.name, npc=draft.target.npc)
+        sheet, roll = _with_dice_rolled(table, paste, npc=draft.target.npc)
         return SavedStats(new_sheets.create(table, draft.target, sheet), paste.remarks, sheet.offer(), roll)
     character = find_unchanged(table, draft.target)
     was_offered = character.row.sheet.offer()
-    sheet, roll = _with_dice_rolled(table, paste, draft.name, npc=character.npc)
+    sheet, roll = _with_dice_rolled(table, paste, npc=character.npc)
     if roll and sheet.stats() == character.row.sheet.stats():
         return SavedStats(None, [f"{character.name}'s sheet already says what was rolled."], None, roll)
     logged = edit(table, character, sheet, remarks=paste.remarks)
-    if was_offered:  # and was not taken
+    if was_offered:  # the typist has passed that offer over already
         return SavedStats(logged, paste.remarks, None, roll)
     return SavedStats(logged, paste.remarks, sheet.offer(), roll)
 
 
-def _with_dice_rolled(table: Table, paste: Paste, name: str, *, npc: bool) -> tuple[Sheet, LogEntry | None]:
+def _with_dice_rolled(table: Table, paste: Paste, *, npc: bool) -> tuple[Sheet, LogEntry | None]:
     """Rolls the values that were given as dice, if any were. Returns the sheet, and the roll's entry."""
     entries = [piece.entry._replace(value=piece.dice) for piece in paste.pieces if piece.entry and piece.dice]
     if not entries:
         return paste.sheet, None
-    totals, logged = dice.roll_for_a_sheet(
-        table, {entry.name: entry.value for entry in entries}, name, npc=npc
-    )
+    totals, logged = dice.roll_for_a_sheet(table, {entry.name: entry.value for entry in entries}, npc=npc)
     rolled = [entry._replace(value=str(totals[entry.name])) for entry in entries]
     return editing.with_entries(paste.sheet, rolled), logged

@@ -24,7 +24,7 @@ _LONGEST_VALUE = 100  # of a select's option
 _TEXTS_SHOWN = 5  # that depend on the encoding
 _WORD_BEYOND_ASCII = re.compile(r"[^ ]{0,20}[^\x00-\x7f][^ ]{0,20}")
 _USES: dict[ColumnUse, str] = {
-    "name": "names",
+    "name": "the characters' names",
     "system": "game",
     "npc": "who is an NPC",
     "hidden": "who is a hidden NPC",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.records.editing import Subject
+from bot.records.editing import WhichSheet
 from bot.records.walks import Way
 from bot.rules.sheets import System
 from bot.ui.card import Button
@@ -81,8 +81,8 @@ class _OnASheet:
     walk_id: int
 
     @property
-    def subject(self) -> Subject:
-        return Subject(self.campaign_id, self.sheet_id, self.walk_id)
+    def subject(self) -> WhichSheet:
+        return WhichSheet(self.campaign_id, self.sheet_id, self.walk_id)
 
 
 class ShowKinds(_OnASheet, Control, word="add"):
@@ -124,6 +124,6 @@ class RemoveEntry(_OnASheet, Control, word="entry_remove"):
     revision: int
 
 
-def edit_buttons(subject: Subject) -> list[Button]:
+def edit_buttons(subject: WhichSheet) -> list[Button]:
     """Returns Add… and Change…."""
     return [ShowKinds(*subject).button("Add…"), ShowEntries(*subject).button("Change…")]

@@ -38,6 +38,8 @@ def entries_card(editing: Editing, key: str = "", *, start: int | None = None) -
         items = [_item(editing, its_key, entry) for its_key, entry in editing.changeable.items()]
         options = paging.item_options(items, key, start=start)
         blocks.append(controls.PickEntry(*editing.subject).select("Change which?", options))
+    elif editing.walk:
+        blocks.append("Nothing has been added yet. To change the numbers above, tap **Back**.")
     if key in editing.changeable:
         blocks += _entry_blocks(editing, key)
     blocks.append([*_way_back(editing), controls.ShowKinds(*editing.subject).button("Add…")])

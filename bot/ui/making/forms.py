@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.parsing.forms.fields import NOTHING, Field, Filled
-from bot.ui.card import Box, Form, Menu, Option
+from bot.ui.card import Box, Form, FormSelect, Option
 from bot.ui.controls import Control
 from bot.ui.text import in_code_block, length
 
@@ -33,7 +33,7 @@ def handed_back(message: str) -> dict[str, str]:
     return filled
 
 
-def _box_or_menu(field: Field, start: str) -> Box | Menu:
+def _box_or_menu(field: Field, start: str) -> Box | FormSelect:
     """Returns a field as Discord can show it. A form's select has no pages, so a long one is a box."""
     values = [choice.value for choice in field.choices]
     if 0 < len(values) <= _MOST_OPTIONS and max(map(length, values)) <= _LONGEST_VALUE:
@@ -41,7 +41,7 @@ def _box_or_menu(field: Field, start: str) -> Box | Menu:
             Option(choice.label, choice.value, chosen=choice.value == start) for choice in field.choices
         ]
         is_list = field.is_list and len(options) in _LIST_SIZES
-        return Menu(field.key, field.label, options, field.required, field.hint, is_list)
+        return FormSelect(field.key, field.label, options, field.required, field.hint, is_list)
     hint = field.hint
     if values:
         hint = "Type its name as the sheet has it"

@@ -2,7 +2,7 @@
 
 from bot.parsing.forms import FORMS, starter_of
 from bot.parsing.forms.fields import Starter
-from bot.records.editing import Subject
+from bot.records.editing import WhichSheet
 from bot.records.walks import Walk, Way
 from bot.rules.sheets import Sheet
 from bot.text.numbers import counted
@@ -116,7 +116,7 @@ def _other_way_buttons(walk: Walk, starter: Starter) -> list[Button]:
 def _sheet_blocks(walk: Walk, sheet: Sheet) -> list[Block]:
     draft = walk.draft
     starter = starter_of(sheet.system, npc=draft.npc)
-    subject = Subject(walk_id=walk.id)
+    subject = WhichSheet(walk_id=walk.id)
     role = ""
     if draft.npc:
         role = "NPC"

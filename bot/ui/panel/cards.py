@@ -5,7 +5,7 @@ What a fight needs is at the bottom: that part stays in reach when a roll's card
 
 from typing import NamedTuple
 
-from bot.records.editing import Subject
+from bot.records.editing import WhichSheet
 from bot.records.exchanges import ExchangeView
 from bot.records.fights import FightShown, Picking
 from bot.records.log import LogEntry
@@ -279,7 +279,7 @@ def _bottom_buttons(panel: Panel) -> list[Button]:
     elif panel.character and panel.character.sheet.pool_sizes():
         buttons.append(_screen_button(panel, SPEND, "Spend"))
     if panel.may_edit:
-        buttons += edit_buttons(Subject(panel.state.campaign_id, panel.state.sheet_id))
+        buttons += edit_buttons(WhichSheet(panel.state.campaign_id, panel.state.sheet_id))
     return [*buttons, refresh]
 
 
