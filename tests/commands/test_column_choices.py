@@ -89,7 +89,7 @@ async def test_the_names_can_be_taken_from_another_column(table):
     preview = await table.ana.does(IMPORT, file=csv("Rolle,Wer,Kraft", "Pilot,Vex,3", "Cook,Oru,1"))
     assert "🔸 Rolle: the characters' names" in preview
     await changes(table.ana, preview, "Rolle", "Note")
-    assert "🔸 Wer: names" in preview
+    assert "🔸 Wer: the characters' names" in preview
     await changes(table.ana, preview, "Kraft", "The characters' names")
     await changes(table.ana, preview, "Wer", "The characters' names")
     found = await imported(table.ana, preview)
