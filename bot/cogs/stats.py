@@ -28,7 +28,7 @@ async def send_outcome(answer: Answer, outcome: pastes.Outcome, *, replaces: boo
         await answer.send(previews.preview_card(outcome, guesses.Pages(), replaces=replaces))
         return
     if replaces:
-        await answer.send(actions.instead("Saved."))
+        await answer.send(actions.instead(cards.SAVED))
     await answer.send(*cards.roll_cards(outcome))
     await send_saved(answer, outcome.logged, cards.saved_cards(outcome))
 
@@ -73,7 +73,10 @@ class Stats(commands.Cog):
         answer.keep_form(f"{name}\n{text}", previews.PasteNew(tap.system, tap.npc))
         hidden = answer.filled.get(previews.KNOWN_SELECT) == previews.HIDDEN
         new_sheet = NewSheet(name, tap.system, text, npc=tap.npc, hidden=hidden)
-        await send_outcome(answer, await answer.write(pastes.create, new_sheet))
+        outcome = await answer.write(pastes.create, new_sheet)
+        await send_outcome(answer, outcome)
+        if not isinstance(outcome, PastePreview):  # a newcomer has yet to learn how to roll
+            await answer.send(Card(content=cards.SAVED, private=True))
 
     @handles(previews.OpenText)
     async def open_text(self, answer: Answer, tap: previews.OpenText) -> None:

@@ -13,6 +13,7 @@ from bot.ui.card import Card, Option
 from bot.ui.controls import Control
 from bot.ui.text import escape, unformatted
 
+SAVED = "Saved. /play opens the panel, where one tap rolls."
 _MOST_REMARKS = 8
 
 PackedAnswers = int  # the answers so far, as the bits after a leading 1

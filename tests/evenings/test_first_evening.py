@@ -93,3 +93,15 @@ def test_a_gm_and_four_players_reach_a_first_roll(phone, game):
         phone.pick("Di", "Change which?", "Agility")
         phone.tap("Di", "Edit…")
         assert "quality Agility" in phone.fill(score="Score 7 to 10")
+
+
+def test_a_sheet_from_notes_is_pasted_put_right_and_saved(phone):
+    notes = "Vex\nStr +3 Agi -1\n\nSkills:\nClimbing +1\nSanity 2\n\nGear: rope, 2 torches"
+    phone.tap("Ana", "Make a character")
+    phone.tap("Ana", "Degree")
+    phone.tap("Ana", "Paste a sheet")
+    phone.fill(name="Vex", sheet=notes)
+    phone.pick("Ana", "Change an entry", "skill Sanity")
+    phone.pick("Ana", "What is it?", "Will +2")
+    phone.tap("Ana", "Save")
+    assert "Strength +3\nAgility -1\nWill +2\nskill Climbing +1" in phone.latest("Vex created")

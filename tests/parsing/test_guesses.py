@@ -70,6 +70,7 @@ def marks_of(paste):
         ("flux", "Level 2 Spells 4", "Level 2; Spells 4", "one of several"),
         ("degree", "Spd 1, Rfx 2", "Speed +1; Reflexes +2", "for “Rfx”"),
         ("flux", "hp: 37⏎hp_max: 49", "HP 49", ""),
+        ("flux", "MP [36/36] SP [22/27]", "MP 36; SP 27", ""),
         ("flux", "HP/MP: 24/58", "HP 24; MP 58", ""),
         ("effort", "11 body 9 mind", "pool body 11; pool mind 9", ""),
         ("degree", "Strength -1 / 90", "Strength -1", "“90” left out"),

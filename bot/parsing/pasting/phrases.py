@@ -150,7 +150,7 @@ def _cut_before_names(tokens: list[_Token]) -> list[list[_Token]]:
 def _leads_to_value(tokens: list[_Token], index: int) -> bool:
     """Tells whether a value is next after that word, as it is after the SP of `MP 14 SP 31`."""
     for token in tokens[index + 1 : index + 3]:
-        if token.kind != "mark" or token.text == "(":
+        if token.kind != "mark":
             return token.is_value
     return False
 
