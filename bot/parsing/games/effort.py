@@ -93,21 +93,7 @@ class EffortReader(SheetReader[EffortSheet]):
             score = number_within(typed_score[1], 0, effort.MAX_SCORE, "A score")
             self.remarks.append(f"A score of {score} makes {entry.name} {signed(effort.modifier_of(score))}.")
             return effort.modifier_of(score)
-        value = number(entry.value)
-        if (
-            value is not None
-            and entry.value[0] != "+"
-            and effort.modifier_of(effort.MAX_SCORE) < value <= effort.MAX_SCORE
-        ):
-            self._warn_of_likely_score(entry.name, value)
         return number_within(entry.value, -effort.MAX_MODIFIER, effort.MAX_MODIFIER, entry.name)
-
-    def _warn_of_likely_score(self, name: str, value: int) -> None:
-        """Remarks on a modifier so high that it may be a score, or refuses it if it is out of range."""
-        hint = f"If that is its score, write quality {name} score {value}."
-        if value > effort.MAX_MODIFIER:
-            raise Refusal(f"{name} must be from −{effort.MAX_MODIFIER} to +{effort.MAX_MODIFIER}. {hint}")
-        self.remarks.append(f"{name} adds {signed(value)} to a die. {hint}")
 
 
 def _name_without_brackets(text: str) -> str:
