@@ -12,10 +12,10 @@ from bot.errors import Refusal
 from bot.play.making import entries
 from bot.records.editing import Edited, WhichSheet
 from bot.ui import actions
-from bot.ui.guesses import page_asked_for
 from bot.ui.making import controls, forms
 from bot.ui.making import entries as cards
 from bot.ui.making.walks import walk_card
+from bot.ui.panel.paging import page_asked_for
 
 
 class Entries(commands.Cog):

@@ -13,8 +13,9 @@ from bot.errors import Refusal
 from bot.play.transfers import imports, restores
 from bot.records.uploads import GAME
 from bot.ui import actions
-from bot.ui.guesses import Pages, page_asked_for
+from bot.ui.guesses import Pages
 from bot.ui.imports import controls, transfers
+from bot.ui.panel.paging import page_asked_for
 
 
 class Imports(commands.Cog):

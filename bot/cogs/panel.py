@@ -15,6 +15,7 @@ from bot.play.panel import taps
 from bot.records.panel import MAIN, PanelState
 from bot.ui.fights import Act
 from bot.ui.panel import cards, controls
+from bot.ui.panel.paging import page_asked_for
 
 
 class Panels(commands.Cog):
@@ -53,8 +54,9 @@ class Panels(commands.Cog):
     @handles(controls.TurnTo)
     async def turn_to(self, answer: Answer, tap: controls.TurnTo) -> None:
         """Shows the page of moves that was chosen."""
-        if _chose_more(answer):
-            await _show_more(answer, tap.state, cards.PAGES)
+        start = page_asked_for(answer.chosen)
+        if start is not None:
+            await _show_more(answer, tap.state, cards.Turned(cards.PAGES, start))
             return
         panel = await answer.read(taps.show, tap.state._replace(key=answer.chosen))
         await answer.send(cards.panel_card(panel))
@@ -63,8 +65,9 @@ class Panels(commands.Cog):
     async def choose(self, answer: Answer, tap: controls.Choose) -> None:
         """Takes a choice from one of the screen's menus."""
         async with _redrawn_if_refused(answer, tap.state):
-            if _chose_more(answer):
-                await _show_more(answer, tap.state, tap.letter)
+            start = page_asked_for(answer.chosen)
+            if start is not None:
+                await _show_more(answer, tap.state, cards.Turned(tap.letter, start))
                 return
             panel = await answer.write(taps.choose, tap.state, tap.letter, answer.chosen)
             await answer.send(cards.panel_card(panel))
@@ -73,8 +76,9 @@ class Panels(commands.Cog):
     async def switch(self, answer: Answer, tap: controls.Switch) -> None:
         """Has the panel play the character that was chosen."""
         async with _redrawn_if_refused(answer, tap.state):
-            if _chose_more(answer):
-                await _show_more(answer, tap.state, cards.CHARACTERS)
+            start = page_asked_for(answer.chosen)
+            if start is not None:
+                await _show_more(answer, tap.state, cards.Turned(cards.CHARACTERS, start))
                 return
             panel = await answer.write(taps.switch, tap.campaign_id, int(answer.chosen))
             await answer.send(cards.panel_card(panel))
@@ -116,13 +120,7 @@ async def _redrawn_if_refused(
         raise
 
 
-def _chose_more(answer: Answer) -> bool:
-    """Says whether what was chosen in a select is another page of that select."""
-    return answer.chosen.startswith(controls.MORE)
-
-
-async def _show_more(answer: Answer, state: PanelState, select: str) -> None:
-    """Draws the panel again, with that select at the page that was chosen."""
-    page = int(answer.chosen.removeprefix(controls.MORE))
+async def _show_more(answer: Answer, state: PanelState, turned: cards.Turned) -> None:
+    """Draws the panel again, with a select at the page that was chosen."""
     panel = await answer.read(taps.show, state)
-    await answer.send(cards.panel_card(panel, turned=cards.Turned(select, page)))
+    await answer.send(cards.panel_card(panel, turned=turned))

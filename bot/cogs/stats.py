@@ -18,14 +18,14 @@ from bot.ui import pastes as previews
 from bot.ui import stats as cards
 from bot.ui.card import Card
 from bot.ui.in_play import PutInPlay, with_who_plays
+from bot.ui.panel.paging import page_asked_for
 from bot.ui.sheets import STATS_BOX, EditAgain, OpenForm, SubmitForm, TakeOffer, form
-from bot.ui.text import in_code_block
 
 
 async def send_outcome(answer: Answer, outcome: pastes.Outcome, *, replaces: bool = False) -> None:
     """Sends the preview of some stats, or else says that they were saved. Either may replace a card."""
     if isinstance(outcome, PastePreview):
-        await answer.send(previews.preview_card(outcome, guesses.Pages(), replaces=replaces))
+        await answer.send(previews.preview_card(outcome, guesses.FIRST_PAGES, replaces=replaces))
         return
     if replaces:
         await answer.send(actions.instead(cards.SAVED))
@@ -52,7 +52,7 @@ class Stats(commands.Cog):
     @handles(EditAgain)
     async def edit_again(self, answer: Answer, tap: EditAgain) -> None:
         view = await answer.read(sheets.reopen_form, tap.sheet_id)
-        await answer.show(form(view._replace(revision=tap.revision), text=_shown_text(answer)))
+        await answer.show(form(view._replace(revision=tap.revision), text=answer.shown_text))
 
     @handles(SubmitForm)
     async def submit_form(self, answer: Answer, tap: SubmitForm) -> None:
@@ -63,15 +63,16 @@ class Stats(commands.Cog):
 
     @handles(previews.PasteNew)
     async def open_new(self, answer: Answer, tap: previews.PasteNew) -> None:
-        name, _, text = (_shown_text(answer) or "").partition("\n")
+        name, _, text = (answer.shown_text or "").partition("\n")
         await answer.show(previews.new_form(tap, name, text))
 
     @handles(previews.SubmitNew)
     async def submit_new(self, answer: Answer, tap: previews.SubmitNew) -> None:
-        name = answer.filled[previews.NAME_BOX]
-        text = answer.filled[STATS_BOX]
+        filled = answer.filled
+        name = filled[previews.NAME_BOX]
+        text = filled[STATS_BOX]
         answer.keep_form(f"{name}\n{text}", previews.PasteNew(tap.system, tap.npc))
-        hidden = answer.filled.get(previews.KNOWN_SELECT) == previews.HIDDEN
+        hidden = filled.get(previews.KNOWN_SELECT) == previews.HIDDEN
         new_sheet = NewSheet(name, tap.system, text, npc=tap.npc, hidden=hidden)
         outcome = await answer.write(pastes.create, new_sheet)
         await send_outcome(answer, outcome)
@@ -81,7 +82,7 @@ class Stats(commands.Cog):
     @handles(previews.OpenText)
     async def open_text(self, answer: Answer, tap: previews.OpenText) -> None:
         character, text = await answer.read(pastes.text_of, tap.draft_id)
-        await answer.show(previews.text_form(tap.draft_id, character, _shown_text(answer) or text))
+        await answer.show(previews.text_form(tap.draft_id, character, answer.shown_text or text))
 
     @handles(previews.SubmitText)
     async def submit_text(self, answer: Answer, tap: previews.SubmitText) -> None:
@@ -92,7 +93,7 @@ class Stats(commands.Cog):
 
     @handles(previews.PickPiece)
     async def pick_piece(self, answer: Answer, tap: previews.PickPiece) -> None:
-        start = guesses.page_asked_for(answer.chosen)
+        start = page_asked_for(answer.chosen)
         place = None
         if start is None:
             place = int(answer.chosen)
@@ -101,7 +102,7 @@ class Stats(commands.Cog):
 
     @handles(previews.ChangePiece)
     async def change_piece(self, answer: Answer, tap: previews.ChangePiece) -> None:
-        start = guesses.page_asked_for(answer.chosen)
+        start = page_asked_for(answer.chosen)
         if start is None:
             preview = await answer.write(pastes.change, tap.draft_id, tap.place, answer.chosen)
         else:
@@ -157,14 +158,9 @@ class Stats(commands.Cog):
         await answer.send(*actions.done(logged))
 
 
-def _shown_text(answer: Answer) -> str | None:
-    """Returns the text in the code block of the tapped message, if it has one."""
-    return in_code_block("\n".join([answer.pressed.content, *messages.card_of(answer.pressed).lines]))
-
-
 async def _asked_text(answer: Answer) -> str:
     """Returns the text that a question's card holds. Text that is too long for a card is attached to it."""
-    text = _shown_text(answer)
+    text = answer.shown_text
     if answer.pressed.attachments:
         data = await answer.pressed.attachments[0].read()
         text = data.decode()

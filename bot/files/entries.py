@@ -9,13 +9,11 @@ from bot.files.checks import shown
 from bot.files.headings import as_note
 from bot.files.samples import is_number, is_run_of_numbers
 from bot.parsing.editing import read_stats, with_stats
-from bot.parsing.grammar import BadStat
+from bot.parsing.grammar import MAX_NOTE, BadStat
 from bot.parsing.questions import NearMiss, Spellings
 from bot.records.rosters import Column, RosterRow
 from bot.rules.sheets import Sheet, Stat
 from bot.text.headings import has_letter, words_of
-
-MAX_NOTE = 900  # letters, so that it fits in an entry with any heading
 
 
 def read_row(

@@ -18,6 +18,8 @@ from bot.text.names import fold
 
 Samples = Mapping[int, list[SampleCell]]
 
+_CLOSEST_NAME = "the name that it is closest to"
+
 
 class StandardColumns:
     """Hands out one game's standard names to the columns of a table, each name once."""
@@ -42,7 +44,7 @@ class StandardColumns:
             return None
         self._given.add(fold(name))
         if not (is_read_so or self._meanings.STANDARD.certain(_cleaned(column.heading))):
-            column = column.replace(guess="the name that it is closest to")
+            column = column.replace(guess=_CLOSEST_NAME)
         return renamed(column, name, self._system)
 
 
@@ -59,7 +61,7 @@ def mend_spellings(columns: dict[int, Column], system: System) -> None:
         column = columns[indexes[place]]
         if not column.choice:
             heading = respelt_heading(_heading_to_check(column), typed, likely)
-            column = column.replace(use="entry", guess="the name that it is closest to", has_sure_kind=False)
+            column = column.replace(use="entry", guess=_CLOSEST_NAME, has_sure_kind=False)
             columns[indexes[place]] = renamed(column, heading, system)
 
 
@@ -77,8 +79,8 @@ def mark_scores(columns: dict[int, Column], samples: Samples, system: System) ->
     for index in entries:
         column = columns[index]
         if not column.choice.startswith(OF_KIND):
-            guess = "; ".join(filter(None, [column.guess, "its numbers are taken for scores"]))
-            columns[index] = column.replace(heading=f"{column.heading} score", guess=guess, holds_scores=True)
+            column = column.with_guess("its numbers are taken for scores")
+            columns[index] = column.replace(heading=f"{column.heading} score", holds_scores=True)
 
 
 def _heading_to_check(column: Column) -> str:

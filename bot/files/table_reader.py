@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.files import hidden_cells, identity, merged_cells, table_checks, upgrade
 from bot.files.checks import check_count, located_at, shown
 from bot.files.columns import describe_columns
-from bot.files.entries import MAX_NOTE, note_text, read_row
+from bot.files.entries import note_text, read_row
 from bot.files.formula_guard import unguarded
 from bot.files.grid import GridRow
 from bot.files.groups import Listing, TabGroups, label_of, most_secret
@@ -18,6 +18,7 @@ from bot.files.layout import Grid
 from bot.files.rows import label_rows, sort_rows
 from bot.files.vocabulary import is_none, without_exponent
 from bot.parsing.asides import cut_aside
+from bot.parsing.grammar import MAX_NOTE
 from bot.records.rosters import MAX_MISFITS, FileRoster, RosterRow
 from bot.records.transfer import CharacterData
 from bot.rules.sheets import BLANK, System, character_name
@@ -81,9 +82,8 @@ class TableReader:
             except Refusal as refusal:
                 self._reject(row, refusal)
         for index, aside in self._asides.items():
-            column = self._columns[index]
             guess = f"what follows a number, such as {shown(aside)}, is left off"
-            self._columns[index] = column.replace(guess="; ".join(filter(None, [column.guess, guess])))
+            self._columns[index] = self._columns[index].with_guess(guess)
         return FileRoster(
             title=title,
             rows=tuple(rows),

@@ -43,8 +43,13 @@ def read_rosters(
     """
     omissions = list(shown.omissions)
     search = _surest_search(shown.tabs)
-    with_tables = [rows for rows in shown.tabs if layout.has_table(rows, search)]
-    others = [rows for rows in shown.tabs if not layout.has_table(rows, search)]
+    with_tables = []
+    others = []
+    for rows in shown.tabs:
+        if layout.has_table(rows, search):
+            with_tables.append(rows)
+        else:
+            others.append(rows)
     reader = _FileReader(upload, choices, has_export_start=has_export_start)
     file_name = PurePosixPath(upload.name).stem
     if len(with_tables) > 1:

@@ -18,6 +18,7 @@ EACH_TURN = re.compile(
 )
 OUT_OF = re.compile(r"(-?[0-9][0-9,]*)(?: ?/ ?| of | out of )([0-9][0-9,]*)")
 MAX_ENTRY = 1_000  # letters
+MAX_NOTE = MAX_ENTRY - 100  # of a note's text, so that it fits in an entry with any heading
 _MOST_QUOTATION_MARKS = 4 * limits.NAME + 4  # around an ability and its category, and doubled within them
 
 

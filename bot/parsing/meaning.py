@@ -142,6 +142,7 @@ class Meanings:
         return False
 
     def is_likely_score(self, entry: SheetEntry) -> bool:
+        """Tells whether such a number is too high to be a likely modifier. By default none is."""
         return False
 
     def unsigned_namesake(self, entry: SheetEntry) -> SheetEntry | None:

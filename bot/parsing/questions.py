@@ -101,7 +101,9 @@ class _DoubtFinder:
         self._given_categories = {fold(meanings.category_of(entry)) for entry in self._entries}
         self._short_forms: dict[str, str] = {}  # by standard name, the first name that stands for it
         for entry in self._entries:
-            likely = entry.kind == MAIN and not entry.category and meanings.STANDARD.likely(entry.name)
+            if entry.kind != MAIN or entry.category:
+                continue
+            likely = meanings.STANDARD.likely(entry.name)
             if likely and fold(likely) not in self._given_names:
                 self._short_forms[likely] = entry.name
                 self._given_names.add(fold(likely))

@@ -9,7 +9,10 @@ from bot.text.names import by_fold, expand, fold
 
 
 class StandardNames:
-    """Holds one game's standard names, each with its kind of entry."""
+    """Holds one game's standard names, each with its kind of entry.
+
+    `labels` are the game's own other names. `customary` ones are players', and less certain.
+    """
 
     def __init__(
         self,
@@ -18,7 +21,6 @@ class StandardNames:
         labels: Mapping[str, str] = MappingProxyType({}),
         customary: Mapping[str, str] = MappingProxyType({}),
     ) -> None:
-        """`labels` are the game's own other names. `customary` ones are players', and less certain."""
         self.kinds = kinds
         self._certain = by_fold(kinds) | {fold(label): name for label, name in labels.items()}
         self._customary = customary

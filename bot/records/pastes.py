@@ -31,9 +31,8 @@ class PasteDraft(Document):
     target: SheetPlan | SheetEdit
     text: str
     answers: dict[str, bool] = Field(default_factory=dict)  # by topic, whether the first guess is right
-    changes: dict[str, SheetEntry | None] = Field(
-        default_factory=dict
-    )  # what a piece is instead, by its text
+    # By its text, what a piece is instead. None leaves it out.
+    changes: dict[str, SheetEntry | None] = Field(default_factory=dict)
 
     def mentions(self) -> set[str]:
         """Returns the names of the sheets whose stats it may hold."""

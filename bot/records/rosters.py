@@ -48,6 +48,12 @@ class Column(Document):
         printable = "".join(letter if letter.isprintable() else " " for letter in self.label[: limits.NAME])
         return " ".join(printable.split()) or self.place
 
+    def with_guess(self, guess: str) -> "Column":
+        """Returns the column with that guess after any that it has."""
+        if self.guess:
+            guess = f"{self.guess}; {guess}"
+        return self.replace(guess=guess)
+
     @property
     def has_new_name(self) -> bool:
         return self.renames is not None and self.renames[0].casefold() != self.renames[1].casefold()

@@ -41,9 +41,10 @@ def verdict(roll: DiceRoll) -> str:
 
 def subject(roll: DiceRoll) -> str:
     """Returns the expressions that were rolled, in one short line."""
-    headings = "; ".join(_heading(line) for line in roll.lines)
     if roll.once:
         headings = ", ".join(map(_stat_and_total, roll.lines))
+    else:
+        headings = "; ".join(_heading(line) for line in roll.lines)
     return escape(clip(headings, _LONGEST_SUBJECT))
 
 

@@ -7,7 +7,6 @@ from bot.records.guesses import Changing, Part
 from bot.records.panel import Item
 from bot.ui.card import Select
 from bot.ui.controls import Control
-from bot.ui.panel.controls import MORE
 from bot.ui.panel.paging import item_options
 from bot.ui.text import bold, escape
 
@@ -20,6 +19,9 @@ class Pages(NamedTuple):
 
     parts: int | None = None
     choices: int | None = None
+
+
+FIRST_PAGES = Pages()
 
 
 def line(part: Part) -> str:
@@ -58,13 +60,6 @@ def part_select(
 def choice_select(control: Control, changing: Changing, pages: Pages) -> Select:
     """Returns the select of what the picked part is."""
     return control.select("What is it?", item_options(changing.choices, changing.chosen, start=pages.choices))
-
-
-def page_asked_for(value: str) -> int | None:
-    """Returns where the next page starts if the picked value is a select's More…, or else None."""
-    if value.startswith(MORE):
-        return int(value.removeprefix(MORE))
-    return None
 
 
 def _marked(part: Part) -> str:

@@ -58,10 +58,14 @@ class AnswerPaste(Control, word="paste_answer"):
 
 
 class SavePaste(Control, word="paste_save"):
+    """Saves the sheet as its preview shows it."""
+
     draft_id: int
 
 
 class CancelPaste(Control, word="paste_cancel"):
+    """Throws a preview away, and hands its text back."""
+
     draft_id: int
 
 

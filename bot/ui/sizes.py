@@ -3,6 +3,8 @@
 CONTENT = 2_000
 DESCRIPTION = 4_096
 BUTTONS = 25
+OPTIONS = 25  # of a select
+OPTION_VALUE = 100
 COMPONENTS = 40  # in a card of blocks, counting its frame and its rows
 FORM_TEXT = 4_000
 FILE_BYTES = 10 * 1024 * 1024

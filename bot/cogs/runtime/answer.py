@@ -25,6 +25,7 @@ from bot.records.live import Live, LiveKind
 from bot.ui import fights, refusals, rolls
 from bot.ui.card import Button, Card, Form
 from bot.ui.controls import Control
+from bot.ui.text import in_code_block
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -76,6 +77,11 @@ class Answer:
         """Returns the message whose button or select was tapped."""
         assert self.interaction.message
         return self.interaction.message
+
+    @property
+    def shown_text(self) -> str | None:
+        """Returns the text in the tapped message's code block, such as what a refusal handed back."""
+        return in_code_block("\n".join([self.pressed.content, *messages.card_of(self.pressed).lines]))
 
     @property
     def chosen(self) -> str:

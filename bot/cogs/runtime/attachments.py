@@ -20,7 +20,7 @@ from bot.records.uploads import Rereading
 from bot.rules.sheets import System
 from bot.ui import log
 from bot.ui.card import Card
-from bot.ui.guesses import Pages
+from bot.ui.guesses import FIRST_PAGES, Pages
 from bot.ui.imports import previews, transfers
 from bot.ui.sizes import FILE_BYTES
 from bot.workers.child import Child
@@ -31,7 +31,6 @@ _ENTRIES_A_READ = 500
 # An export of up to this many is written in less time than a child takes to start.
 _FEW_SHEETS = 50
 _FEW_ENTRIES = 1_000
-_FIRST_PAGES = Pages()
 _CHILD = Child()
 
 
@@ -58,7 +57,7 @@ async def read_again(answer: Answer, draft_id: int, choice: tuple[str, str] | No
     return Rereading(draft_id, stored, choices, rosters)
 
 
-async def show_revised(answer: Answer, preview: Preview, pages: Pages = _FIRST_PAGES) -> None:
+async def show_revised(answer: Answer, preview: Preview, pages: Pages = FIRST_PAGES) -> None:
     """Shows an import's preview again, after a choice has changed it."""
     await _show_preview(answer, partial(previews.revised_card, pages=pages), preview)
 

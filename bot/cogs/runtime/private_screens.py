@@ -28,5 +28,4 @@ def take_form(answer: Answer, opened_by: Control) -> dict[str, str]:
 
 def typed_before(answer: Answer) -> dict[str, str]:
     """Returns the fields that the tapped refusal handed back, or none if something else was tapped."""
-    descriptions = [embed.description or "" for embed in answer.pressed.embeds]
-    return forms.handed_back("\n".join([answer.pressed.content, *descriptions]))
+    return forms.handed_back(answer.shown_text or "")

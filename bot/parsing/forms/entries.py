@@ -62,5 +62,7 @@ def _with_new_entry(sheet: Sheet, new: SheetEntry) -> Sheet:
         return changed
     kept = set(changed.entries())
     overwritten = [entry.name for entry in sheet.entries() if entry not in kept]
-    name = [*overwritten, new.name][0]
+    name = new.name
+    if overwritten:
+        name = overwritten[0]
     raise Refusal(f"{name} is on the sheet already. Give this another name, or change that one.")

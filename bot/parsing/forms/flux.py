@@ -7,9 +7,7 @@ from bot.parsing.forms.fields import NAME, NOTHING, VALUE, WITH, Choice, EntryFo
 from bot.rules.flux import MAX_POWER
 from bot.rules.sheets import flux
 from bot.rules.sheets.entries import MAIN, SheetEntry, entries_of
-from bot.rules.sheets.flux import FluxSheet
-
-_USUAL_POWER = "Attack"  # of a weapon that names none
+from bot.rules.sheets.flux import USUAL_ATTACK, FluxSheet
 
 
 def _weapon_fields(sheet: FluxSheet, old: SheetEntry) -> list[Field]:
@@ -17,9 +15,9 @@ def _weapon_fields(sheet: FluxSheet, old: SheetEntry) -> list[Field]:
     using = None
     if old.name in sheet.weapons:
         using = sheet.weapons[old.name].using
-    powers = [Choice(name, name) for name in sheet.tiers() if name != _USUAL_POWER or using == name]
-    if using != _USUAL_POWER:
-        powers.insert(0, Choice(NOTHING, _USUAL_POWER))
+    powers = [Choice(name, name) for name in sheet.tiers() if name != USUAL_ATTACK or using == name]
+    if using != USUAL_ATTACK:
+        powers.insert(0, Choice(NOTHING, USUAL_ATTACK))
     power = fields.with_field(WITH, "Attacks with", using, powers)
     name = fields.name_field(old, "Runeblade")
     damage = fields.damage_field(old)

@@ -120,7 +120,10 @@ def _ask_dash(piece: Piece, entry: SheetEntry, answers: Answers, *, is_likely_mi
         guess = "its dash is taken for a minus"
     question = Question("dashes", f"Is the dash in {quoted(piece.text)} a minus?", labels)
     value = entry.value.removeprefix("-")
-    if _ask(piece, question, answers, guess) == is_likely_minus:
+    is_minus = is_likely_minus
+    if not _ask(piece, question, answers, guess):
+        is_minus = not is_likely_minus
+    if is_minus:
         value = f"-{value}"
     piece.entry = entry._replace(value=value)
 

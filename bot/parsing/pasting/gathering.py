@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from bot.parsing.grammar import MAX_ENTRY
+from bot.parsing.grammar import MAX_NOTE
 from bot.parsing.pasting.entries import EntryFinder
 from bot.parsing.pasting.guesser import Guesser
 from bot.parsing.pasting.pieces import AS_A_NOTE, Piece, note_of
@@ -13,7 +13,6 @@ from bot.rules.sheets import SheetEntry
 from bot.text.headings import words_of
 from bot.text.names import fold
 
-_LONGEST_NOTE = MAX_ENTRY - 100  # with room for its name
 _NAME_LABELS = ("name", "character", "character name")
 
 
@@ -122,8 +121,8 @@ class _Gatherer:
 def _cut_to_length(piece: Piece) -> Iterator[Piece]:
     """Yields the piece, or several if it is more prose than one note holds."""
     entry = piece.entry
-    if not entry or not piece.is_loose or len(entry.value) <= _LONGEST_NOTE:
+    if not entry or not piece.is_loose or len(entry.value) <= MAX_NOTE:
         yield piece
         return
-    for text in textwrap.wrap(entry.value, _LONGEST_NOTE):
+    for text in textwrap.wrap(entry.value, MAX_NOTE):
         yield Piece(text, entry._replace(value=text), [AS_A_NOTE], is_loose=True)

@@ -18,7 +18,7 @@ _TITLES = {
     **dict.fromkeys(("attribute", "abilities", "ability", "ability scores", "characteristics"), MAIN),
     **dict.fromkeys(("statistics", "traits", "core stats", "base stats", "derived", "derived stats"), MAIN),
     **dict.fromkeys(("other", "skills", "powers", "power levels", "pls", "scores", "combat"), MAIN),
-    **dict.fromkeys(("physical", "mental", "social", "stat"), MAIN),
+    **dict.fromkeys(("physical", "mental", "social"), MAIN),
     **dict.fromkeys(("gear", "inventory", "equipment", "items", "kit", "pack", "belongings"), GEAR),
     **dict.fromkeys(("background", "backstory", "bio", "history", "description", "personality"), "note"),
 }
@@ -71,7 +71,7 @@ class Guesser:
         if self._known_section(label) in (GEAR, "note") and self.meanings.has("note", label):
             return False  # it changes that note
         if self._known_section(label) == MAIN and _FORMULA.search(rest):
-            return False  # `Combat: Strength + 2` is too
+            return False  # `Combat: Strength + 2` is one entry, with a formula
         if self.is_title(label):
             return True
         is_formula_name = self.meanings.MAIN_TAKES_FORMULAS and self.is_familiar(label)

@@ -28,6 +28,7 @@ _COUNTED = re.compile(r"([^0-9:=]+?) [x×] ?([0-9]+)")  # Potions x3
 # Words that lead to a name, and words that tie it to its value. Neither is a part of it.
 _BEFORE_NAME = ("a", "an", "and", "&", "the", "his", "her", "my", "their", "in", "at")
 AFTER_NAME = ("is", "does", "deals", "damage", "dmg", "and", "PL")
+_NO_DETAIL = ("", *map(str.lower, AFTER_NAME))
 
 
 class _Token(NamedTuple):
@@ -127,10 +128,8 @@ def _with_values_first(tokens: list[_Token]) -> list[Phrase]:
 
 def _cut_before_names(tokens: list[_Token]) -> list[list[_Token]]:
     """Cuts `Str +1 End +2` in two: a word after a value starts a name, if another value follows."""
-    if (
-        any(token.kind == "operator" for token in tokens)
-        and [token.kind for token in tokens].count("dice") == 1
-    ):
+    kinds = [token.kind for token in tokens]
+    if "operator" in kinds and kinds.count("dice") == 1:
         return [tokens]  # as in `1d8 cold + 3`, the rest may be more of the same damage
     last_value = max(index for index, token in enumerate(tokens) if token.is_value)
     runs: list[list[_Token]] = [[]]
@@ -174,9 +173,7 @@ def _phrase_of(tokens: list[_Token]) -> Phrase:
         if token.kind == "word" and not is_unit(token.text):
             phrase.has_stray_words = True
         previous = token.kind
-    phrase.details = [
-        detail for detail in phrase.details if detail.lower() not in ("", *map(str.lower, AFTER_NAME))
-    ]
+    phrase.details = [detail for detail in phrase.details if detail.lower() not in _NO_DETAIL]
     return phrase
 
 

@@ -48,7 +48,7 @@ class _LineReader:
         self._unread = text.splitlines()[::-1]
         self._odd_names = exact.OddNames(text, guesser.meanings)
         self._title = ""
-        self._headings: list[str] = []  # of the table's columns
+        self._headings: dict[int, str] = {}  # of the table, by column
         self._has_begun = False  # something is under the title
 
     def snippets(self) -> Iterator[Snippet]:
@@ -64,7 +64,7 @@ class _LineReader:
 
     def _start(self, title: str) -> None:
         self._title = title
-        self._headings = []
+        self._headings = {}
         self._has_begun = False
 
     def _read_line(self, line: str) -> Iterator[Snippet]:
@@ -83,7 +83,7 @@ class _LineReader:
             yield from self._take_title(title)
         elif len(filled) > 1 and self._are_headings(filled):
             self._start(self._title)
-            self._headings = [clean_heading(cell) for cell in cells]
+            self._headings = {column: clean_heading(cell) for column, cell in enumerate(cells)}
         else:
             self._has_begun = True
             yield from self._read_row(cells)
@@ -160,7 +160,7 @@ class _LineReader:
         """Joins each name with the cells that describe it. Returns each entry with its title."""
         entries: list[tuple[str, list[str]]] = []
         for column, cell in enumerate(cells):
-            heading = "".join(self._headings[column : column + 1])
+            heading = self._headings.get(column, "")
             is_row_number = not entries and cell.rstrip(".").isdigit() and len(cells) > 2
             if is_row_number or not any(map(str.isalnum, cell)):
                 continue

@@ -25,20 +25,14 @@ def show(table: Table, subject: WhichSheet) -> Editing:
 def form_fields(table: Table, subject: WhichSheet, kind: str, key: str) -> tuple[Editing, list[Field]]:
     """Returns what the form of that kind asks. `key` is that of the entry to change, or empty to add one."""
     editing = show(table, subject)
-    old = None
-    if key:
-        old = _entry_with(editing, key)
-    return editing, entry_forms.fields_of(editing.sheet, kind, old)
+    return editing, entry_forms.fields_of(editing.sheet, kind, _entry_to_change(editing, key))
 
 
 def submit(table: Table, subject: WhichSheet, kind: str, key: str, filled: Filled) -> Edited:
     """Saves an entry's form. What was done to other entries while it was open stays."""
 
     def with_form(editing: Editing) -> Sheet:
-        old = None
-        if key:
-            old = _entry_with(editing, key)
-        return entry_forms.with_form(editing.sheet, kind, old, filled)
+        return entry_forms.with_form(editing.sheet, kind, _entry_to_change(editing, key), filled)
 
     return _change(table, subject, with_form)
 
@@ -62,6 +56,13 @@ def _change(table: Table, subject: WhichSheet, changed: Callable[[Editing], Shee
     character = _find_character(table, subject)
     logged = sheets.edit_one_entry(table, character, changed(_of_character(table, character)))
     return Edited(_of_character(table, character), logged)
+
+
+def _entry_to_change(editing: Editing, key: str) -> SheetEntry | None:
+    """Returns the entry that a form changes, or None if the form adds one."""
+    if not key:
+        return None
+    return _entry_with(editing, key)
 
 
 def _entry_with(editing: Editing, key: str) -> SheetEntry:

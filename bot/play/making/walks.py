@@ -60,7 +60,8 @@ def score_fields(table: Table, walk_id: int, way: Way) -> tuple[Walk, list[Field
     draft = walk.draft
     starter = _starter_for_way(draft, way)
     fields = [score_forms.name_field(draft.name)]
-    if way == "typed" or way == draft.way == "bought":
+    was_bought = draft.way == "bought"
+    if way == "typed" or (way == "bought" and was_bought):
         fields += score_forms.score_fields(starter, draft.scores)
     elif way == "bought":
         fields += score_forms.score_fields(starter, starter.defaults)

@@ -28,10 +28,12 @@ def new_names(paste: Paste) -> list[NewName]:
         return []
     added = {fold(piece.entry.name) for piece in paste.pieces if piece.entry and not piece.is_settled}
     entries = [entry for entry in paste.sheet.entries() if entry.kind == MAIN and fold(entry.name) in added]
-    names = [NewName(entry.name, ()) for entry in entries]
-    for place, entry in enumerate(entries[:_MOST_OFFERED]):
-        items = [item_of(paste.sheet, other) for other in _instead_of(paste.sheet, entry)]
-        names[place] = NewName(entry.name, items)
+    names = []
+    for place, entry in enumerate(entries):
+        items = []
+        if place < _MOST_OFFERED:
+            items = [item_of(paste.sheet, other) for other in _instead_of(paste.sheet, entry)]
+        names.append(NewName(entry.name, items))
     return names
 
 

@@ -56,8 +56,9 @@ class ImportParts:
         """Returns all that the part with that key could be, or None if there is no such part."""
         if key == uploads.ENCODING and self._encoding_part():
             return Changing(key, list(self._encoding_choices()), self._encoding())
-        if key == uploads.GAME and self._assumed_game():
-            return Changing(key, [Item(game, game.title()) for game in BLANK], self._assumed_game() or "")
+        assumed = self._assumed_game()
+        if key == uploads.GAME and assumed:
+            return Changing(key, [Item(game, game.title()) for game in BLANK], assumed)
         for table, columns in zip(self._tables, self.columns, strict=True):
             for each in columns:
                 if each.part.key == key:
@@ -155,10 +156,11 @@ class _TableParts:
     def choices_for(self, column: Column) -> Iterator[Item]:
         """Yields all that the column could be."""
         doubt = self._doubt_about(column)
+        respelt = ""
         if doubt:
-            heading = respelt_heading(column.heading, *doubt)
-            if len(uploads.HEADED + heading) <= _LONGEST_VALUE:
-                yield Item(uploads.HEADED + heading, heading, "The name that it is close to")
+            respelt = respelt_heading(column.heading, *doubt)
+            if len(uploads.HEADED + respelt) <= _LONGEST_VALUE:
+                yield Item(uploads.HEADED + respelt, respelt, "The name that it is close to")
         if self._system:
             yield from _kind_choices(self._system)
         else:
@@ -168,8 +170,8 @@ class _TableParts:
         if column.choice:
             yield Item(uploads.AS_FIRST_READ, "As it was first read")
         if self._system:
-            for name in _standard_names(self._system):
-                if not doubt or name != heading:
+            for name in READERS[self._system].MEANINGS.STANDARD.kinds:
+                if name != respelt:
                     yield Item(uploads.HEADED + name, name, "A standard name")
 
     def _is_settled_by_sheets(self, index: int, column: Column) -> bool:
@@ -206,10 +208,13 @@ class _TableParts:
         """Returns the doubtful name in the column's heading, and the one that it may be a slip for."""
         if column.choice or column.use not in ("entry", "stat", "pool"):
             return None
+        name, _, category = column.heading.partition("(")
+        parts = [column.heading, name, category]
+        if column.kind:
+            parts.append(name.partition(" ")[2])  # without its keyword
+        words = set(map(words_of, parts))
         for typed, likely in self._doubts.items():
-            name, _, category = column.heading.partition("(")
-            without_keyword = name.partition(" ")[2] if column.kind else name
-            if words_of(typed) in map(words_of, (column.heading, name, without_keyword, category)):
+            if words_of(typed) in words:
                 return typed, likely
         return None
 
@@ -223,7 +228,3 @@ def _kind_choices(system: System) -> Iterator[Item]:
                 yield Item(uploads.IN_CATEGORY + category, f"{word.capitalize()} ({category})")
         else:
             yield Item(uploads.OF_KIND + kind, word.capitalize())
-
-
-def _standard_names(system: System) -> tuple[str, ...]:
-    return tuple(READERS[system].MEANINGS.STANDARD.kinds)

@@ -125,6 +125,18 @@ class BaseSheet(Document):
         """Returns every entry as it would be typed."""
         return [self.line(entry) for entry in self.entries()]
 
+    def line(self, entry: SheetEntry) -> str:
+        """Formats the entry, with a mark before the value if its start would otherwise be unclear."""
+        heading = self.heading(entry)
+        value = self.value_text(entry)
+        if entry.kind == "note":
+            return f"{heading}: {value}"
+        if not (_STARTS_WITH_NUMBER.fullmatch(value) or self._starts_with_dice(entry)):
+            return f"{heading} = {value}"
+        if re.search(" [0-9]+$", heading):
+            return f"{heading}: {value}"
+        return f"{heading} {value}"
+
     def heading(self, entry: SheetEntry) -> str:
         """Formats the entry's keyword and name."""
         name = entry.name
@@ -137,6 +149,10 @@ class BaseSheet(Document):
         if self.is_signed(entry) and entry.value[0] != "-":
             return f"+{entry.value}"
         return entry.value
+
+    def is_signed(self, entry: SheetEntry) -> bool:
+        """Tells whether the entry is a modifier, which is written as +3. By default none is."""
+        return False
 
     def needs_quotes(self, entry: SheetEntry) -> bool:
         """Tells whether the entry's name would be read as something else without quotation marks."""
@@ -187,24 +203,8 @@ class BaseSheet(Document):
     def _weapon_texts(self) -> dict[str, str]:
         return {name: text_with(weapon.damage, weapon.using) for name, weapon in self.weapons.items()}
 
-    def is_signed(self, entry: SheetEntry) -> bool:
-        """Tells whether the entry is a modifier, which is written as +3. By default none is."""
-        return False
-
     def _starts_with_dice(self, entry: SheetEntry) -> bool:
         return entry.kind == "weapon" and bool(DICE.match(entry.value))
-
-    def line(self, entry: SheetEntry) -> str:
-        """Formats the entry, with a mark before the value if its start would otherwise be unclear."""
-        heading = self.heading(entry)
-        value = self.value_text(entry)
-        if entry.kind == "note":
-            return f"{heading}: {value}"
-        if not (_STARTS_WITH_NUMBER.fullmatch(value) or self._starts_with_dice(entry)):
-            return f"{heading} = {value}"
-        if re.search(" [0-9]+$", heading):
-            return f"{heading}: {value}"
-        return f"{heading} {value}"
 
 
 def entries_of(kind: str, section: Mapping[str, Value]) -> list[SheetEntry]:

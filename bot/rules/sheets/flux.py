@@ -33,6 +33,7 @@ FORMULAS = {
     "MP": "Intelligence × 5 + Control",
     "SP": "Willpower × 4 + Endurance",
 }
+USUAL_ATTACK = "Attack"  # the Power Level of a weapon or an attack that names none
 WEAPONS = {
     "Dagger": "1d4", "Sling": "1d4", "Shortsword": "1d6", "Bow": "1d6", "Javelin": "1d6",
     "Longsword": "1d8", "Mace": "1d8", "Spear": "1d8", "Longbow": "1d8",

@@ -34,9 +34,9 @@ def reads_as_prose(name: str) -> bool:
     words = name.split(" ")
     if name.istitle() or len(words) < 2:
         return False
-    return len(words) > _MOST_WORDS or (
-        words[-1].islower() and not _SENTENCE_WORDS.isdisjoint(map(str.lower, words))
-    )
+    if len(words) > _MOST_WORDS:
+        return True
+    return words[-1].islower() and any(word.lower() in _SENTENCE_WORDS for word in words)
 
 
 def _accent_as_letter(letter: str) -> str:

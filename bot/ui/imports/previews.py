@@ -15,7 +15,7 @@ from bot.text.names import listed
 from bot.text.numbers import counted
 from bot.ui import changes, guesses
 from bot.ui.card import Button, Card, Option, Row
-from bot.ui.guesses import GUESS, PROBLEM, Pages
+from bot.ui.guesses import FIRST_PAGES, GUESS, PROBLEM, Pages
 from bot.ui.imports.controls import (
     CancelImport,
     ChangeImportPart,
@@ -34,7 +34,6 @@ _OUTCOMES = ("new", "changed", "unchanged")
 _TAB_BUTTONS = 5  # past this, a select takes their place
 _TAB_OPTIONS = 25
 _ERRORS_ABOVE_SHEETS = 10  # the others come last, where a long card goes on in a file
-_FIRST_PAGES = Pages()
 
 
 class _PreviewQuestion(NamedTuple):
@@ -42,7 +41,7 @@ class _PreviewQuestion(NamedTuple):
     buttons: list[Button]
 
 
-def preview_card(preview: Preview, pages: Pages = _FIRST_PAGES) -> Card:
+def preview_card(preview: Preview, pages: Pages = FIRST_PAGES) -> Card:
     """Returns the preview. It has an Import button if no question is open and something can be imported."""
     question = _next_question(preview)
     lines = []

@@ -5,17 +5,15 @@ from collections.abc import Sequence
 from bot.parsing.forms.fields import NOTHING, Field, Filled
 from bot.ui.card import Box, Form, FormSelect, Option
 from bot.ui.controls import Control
-from bot.ui.text import in_code_block, length
+from bot.ui.sizes import OPTION_VALUE, OPTIONS
+from bot.ui.text import length
 
-# Discord's limits.
-_MOST_OPTIONS = 25
-_LIST_SIZES = range(2, 11)
-_LONGEST_VALUE = 100
+_LIST_SIZES = range(2, 11)  # that Discord allows
 
 
 def form(title: str, fields: Sequence[Field], submit: Control, opened_by: Control, typed: Filled) -> Form:
     """Returns the form. Each field starts with what was `typed` in it before a refusal, if anything was."""
-    drawn = [_box_or_menu(field, typed.get(field.key, field.start)) for field in fields]
+    drawn = [_box_or_select(field, typed.get(field.key, field.start)) for field in fields]
     return submit.form(title, drawn, opened_by=opened_by)
 
 
@@ -24,19 +22,19 @@ def as_text(filled: Filled) -> str:
     return "\n".join(f"{key}: {' '.join(text.split())}".rstrip() for key, text in filled.items())
 
 
-def handed_back(message: str) -> dict[str, str]:
-    """Returns the fields that `as_text` wrote into a refusal, or none if the message is no such refusal."""
+def handed_back(written: str) -> dict[str, str]:
+    """Returns the fields in a text that `as_text` wrote."""
     filled = {}
-    for line in (in_code_block(message) or "").split("\n"):
+    for line in written.split("\n"):
         key, _, text = line.partition(":")
         filled[key] = text.strip()
     return filled
 
 
-def _box_or_menu(field: Field, start: str) -> Box | FormSelect:
+def _box_or_select(field: Field, start: str) -> Box | FormSelect:
     """Returns a field as Discord can show it. A form's select has no pages, so a long one is a box."""
     values = [choice.value for choice in field.choices]
-    if 0 < len(values) <= _MOST_OPTIONS and max(map(length, values)) <= _LONGEST_VALUE:
+    if 0 < len(values) <= OPTIONS and max(map(length, values)) <= OPTION_VALUE:
         options = [
             Option(choice.label, choice.value, chosen=choice.value == start) for choice in field.choices
         ]

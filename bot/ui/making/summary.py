@@ -29,11 +29,11 @@ def summary(sheet: Sheet, *, npc: bool, scores: Mapping[str, int] = MappingProxy
         by_kind.setdefault(entry.kind, []).append(entry)
     if not by_kind:
         return "Nothing is on this sheet yet."
-    numbers = sheet.numbers()
+    worked_out = _worked_out(sheet)
     scored = _scored(sheet, npc, scores)
     lines = []
     for kind, entries in by_kind.items():
-        texts = [_entry_text(sheet, entry, numbers, scored) for entry in entries]
+        texts = [_entry_text(sheet, entry, worked_out, scored) for entry in entries]
         lines.append(f"-# {_plural(sheet.KINDS[kind]).upper()}")
         lines += _lines_that_fit(_side_by_side(texts), _ROOM // len(by_kind))
     if not npc:
@@ -51,6 +51,12 @@ def whole_value(sheet: Sheet, entry: SheetEntry) -> str:
     return value
 
 
+def _worked_out(sheet: Sheet) -> dict[tuple[str, str], int]:
+    """Returns the number that each formula comes to, by its entry's name and value."""
+    numbers = sheet.numbers()
+    return {(name, value): numbers[name] for name, value in sheet.values().items() if isinstance(value, str)}
+
+
 def _scored(sheet: Sheet, npc: bool, scores: Mapping[str, int]) -> dict[tuple[str, str], int]:
     """Returns each score that the sheet keeps only as a modifier, by that entry's kind and name."""
     if not scores:
@@ -63,15 +69,18 @@ def _scored(sheet: Sheet, npc: bool, scores: Mapping[str, int]) -> dict[tuple[st
 
 
 def _entry_text(
-    sheet: Sheet, entry: SheetEntry, numbers: Mapping[str, int], scored: Mapping[tuple[str, str], int]
+    sheet: Sheet,
+    entry: SheetEntry,
+    worked_out: Mapping[tuple[str, str], int],
+    scored: Mapping[tuple[str, str], int],
 ) -> str:
     """Returns the entry's name, and then its value with the number or dice in bold."""
     name = escape(entry.name)
     value = clip(whole_value(sheet, entry), _LONGEST_VALUE)
     if entry.kind == "note":
         return f"{name}: {escape(value)}"
-    if sheet.values().get(entry.name) == entry.value:  # only a formula is held as text
-        return f"{name} {bold(unsigned(numbers[entry.name]))}"
+    if (entry.name, entry.value) in worked_out:
+        return f"{name} {bold(unsigned(worked_out[entry.name, entry.value]))}"
     if (entry.kind, entry.name) in scored:
         return f"{name} **{scored[entry.kind, entry.name]}** ({value})"
     number, _, rest = value.partition(" ")

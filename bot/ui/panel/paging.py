@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bot.records.panel import Item
 from bot.ui.card import Option
 from bot.ui.panel.controls import MORE
+from bot.ui.sizes import OPTIONS
 
-_MOST_OPTIONS = 25  # that Discord allows a select
-PAGE_SIZE = _MOST_OPTIONS - 1  # leaves room for the option that leads to the next page
+PAGE_SIZE = OPTIONS - 1  # leaves room for the option that leads to the next page
 
 
 class OptionPage(NamedTuple):
@@ -19,7 +19,7 @@ class OptionPage(NamedTuple):
 
 
 def page_of(
-    options: Sequence[Option], *, start: int | None = None, longest_unpaged: int = _MOST_OPTIONS
+    options: Sequence[Option], *, start: int | None = None, longest_unpaged: int = OPTIONS
 ) -> OptionPage:
     """Returns the page that starts at the index `start`, or else the one that holds the chosen option."""
     is_paged = len(options) > longest_unpaged
@@ -42,6 +42,13 @@ def item_options(items: Sequence[Item], chosen: str, *, start: int | None) -> li
         return page.options
     more = Option("More…", f"{MORE}{page.next_start}", f"From {items[page.next_start].label}")
     return [*page.options, more]
+
+
+def page_asked_for(value: str) -> int | None:
+    """Returns where the next page starts if the picked value is a select's More…, or else None."""
+    if value.startswith(MORE):
+        return int(value.removeprefix(MORE))
+    return None
 
 
 def _chosen_index(options: Sequence[Option]) -> int:

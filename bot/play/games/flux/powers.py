@@ -12,10 +12,10 @@ from bot.rules import expressions
 from bot.rules.expressions import Expression, UnknownStat
 from bot.rules.flux import MAX_POWER
 from bot.rules.sheets import FluxSheet
+from bot.rules.sheets.flux import USUAL_ATTACK
 from bot.text.names import UnknownName, named, pick, quoted, same_name, starting_with
 from bot.text.numbers import number, within
 
-USUAL_ATTACK = "Attack"
 USUAL_DEFENSE = "Defense"
 
 _TIMES_SIGN = re.compile(r"(?<=[0-9)]) ?x(?= ?[-0-9(])", re.IGNORECASE)
