@@ -14,7 +14,7 @@ from bot.parsing.values import read_damage, read_formula, read_number_or_formula
 from bot.rules import expressions
 from bot.rules.expressions import Expression
 from bot.rules.flux import MAX_POWER
-from bot.rules.sheets import Pool, SheetEntry, Stat, Weapon, formulas
+from bot.rules.sheets import Action, Pool, SheetEntry, Stat, formulas
 from bot.rules.sheets.entries import BaseSheet, text_with
 from bot.rules.sheets.formulas import Value
 from bot.text.names import by_fold, fold, tidy
@@ -169,7 +169,7 @@ class SheetReader(Generic[SheetT]):
         """Sets a weapon's damage. Typed without a `with`, it keeps the one that it has."""
         weapons = self.sheet.weapons
         damage, usual = cut_at_with(entry.value)
-        old = weapons.get(self.spelling_in(weapons, entry.name), Weapon(damage=""))
+        old = weapons.get(self.spelling_in(weapons, entry.name), Action(damage=""))
         name = self.put_once(weapons, entry.name, old.replace(damage=damage))
         self._typed_weapons[fold(name)] = self._stat
         if usual is not None:
@@ -229,7 +229,7 @@ class SheetReader(Generic[SheetT]):
         """Returns what to quote in a refusal: the number as just typed, or else as the sheet has it."""
         return self._typed_numbers.get(fold(name), Stat(name, str(value)))
 
-    def _stat_of_weapon(self, name: str, weapon: Weapon) -> Stat:
+    def _stat_of_weapon(self, name: str, weapon: Action) -> Stat:
         return self._typed_weapons.get(fold(name), Stat(f"weapon {name}", weapon.damage))
 
 

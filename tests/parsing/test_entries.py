@@ -7,7 +7,7 @@ from bot.parsing import editing
 from bot.parsing.editing import with_stats, without
 from bot.rules import expressions
 from bot.rules.condition import Condition, Loss
-from bot.rules.sheets import BLANK, DegreeSheet, FluxSheet, Stat, Weapon, as_text
+from bot.rules.sheets import BLANK, Action, DegreeSheet, FluxSheet, Stat, as_text
 from tests.parsing.typing_in import with_text
 
 CLEO = with_text(
@@ -31,7 +31,7 @@ def test_flux():
     assert CLEO.pool_sizes() == {"HP": 102, "Ammo": 12, "Focus": 3}
     assert (CLEO.levels()["HP"], CLEO.levels()["Ammo"]) == (102, 12)
     assert [CLEO.refills(name) for name in ("HP", "Ammo", "focus")] == [False, False, True]
-    assert CLEO.weapons == {"Longsword": Weapon(damage="1d8", using="Attack")}
+    assert CLEO.weapons == {"Longsword": Action(damage="1d8", using="Attack")}
     assert CLEO.notes == {"Species": "Human; mostly, ½ elf"}
 
 
@@ -39,8 +39,8 @@ def test_degree():
     assert VEX.skill_attributes == {"Climbing": "Agility"}
     assert VEX.pool_sizes() == {"Mana": 10}
     assert VEX.weapons == {
-        "Pistol": Weapon(damage="2d6+2", using="Dexterity", skill="Firearms"),
-        "Fist": Weapon(damage="Strength + d4"),
+        "Pistol": Action(damage="2d6+2", using="Dexterity", skill="Firearms"),
+        "Fist": Action(damage="Strength + d4"),
     }
     numbers = VEX.numbers()
     assert [numbers[name] for name in ("Charisma", "Climbing", "Armor", "Nerve", "Mana")] == [0, 1, 3, 5, 10]
@@ -51,7 +51,7 @@ def test_effort():
         "Strike Value": 6, "Reach": 2, "Body": 10, "Mind": 8, "Momentum": 3, "Agility": 2, "Picks": 1,
     }  # fmt: skip
     assert IVY.pool_sizes() == {"Body": 10, "Mind": 8, "Momentum": 3}
-    assert IVY.weapons == {"Sword": Weapon(damage="1d8+1", using="Swordplay")}
+    assert IVY.weapons == {"Sword": Action(damage="1d8+1", using="Swordplay")}
 
 
 @pytest.mark.parametrize("sheet", [CLEO, VEX, IVY], ids=lambda sheet: sheet.system)
@@ -117,7 +117,7 @@ def test_a_change_keeps_what_it_does_not_mention():
     assert changed.weapons["Pistol"] == VEX.weapons["Pistol"].replace(damage="3d6")
     assert changed.skill_attributes == VEX.skill_attributes
     cleared = with_text(VEX, "weapon Pistol 3d6 with nothing, skill Climbing 2 with nothing")
-    assert (cleared.weapons["Pistol"], cleared.skill_attributes) == (Weapon(damage="3d6"), {})
+    assert (cleared.weapons["Pistol"], cleared.skill_attributes) == (Action(damage="3d6"), {})
 
 
 def test_a_keyword_turns_one_kind_of_number_into_another():

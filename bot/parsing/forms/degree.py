@@ -17,8 +17,9 @@ from bot.parsing.forms.fields import (
 from bot.parsing.grammar import cut_at_with
 from bot.rules import degree
 from bot.rules.fights.degree import ATTACKS_WITH
+from bot.rules.sheets.actions import Action
 from bot.rules.sheets.degree import DegreeSheet
-from bot.rules.sheets.entries import MAIN, SheetEntry, Weapon, entries_of
+from bot.rules.sheets.entries import MAIN, SheetEntry, entries_of
 from bot.text.numbers import signed
 
 _RANGE = f"−{degree.SCALE} to +{degree.SCALE}"
@@ -47,7 +48,7 @@ def _skill_fields(sheet: DegreeSheet, old: SheetEntry) -> list[Field]:
 
 def _weapon_fields(sheet: DegreeSheet, old: SheetEntry) -> list[Field]:
     """Asks for a weapon. A new one starts as a melee weapon."""
-    weapon = sheet.weapons.get(old.name, Weapon(damage="", using=degree.WEAPON_ATTRIBUTES["melee"]))
+    weapon = sheet.weapons.get(old.name, Action(damage="", using=degree.WEAPON_ATTRIBUTES["melee"]))
     usual = degree.WEAPON_ATTRIBUTES
     attributes = [Choice(name, f"{name} · {reach}") for reach, name in usual.items()]
     attributes += [Choice(name, name) for name in sheet.all_attributes() if name not in usual.values()]

@@ -9,7 +9,7 @@ from bot.rules import expressions
 from bot.rules.fights import health
 from bot.rules.fights.effort import VOID
 from bot.rules.fights.health import FIGHT_RULES
-from bot.rules.sheets.entries import Weapon
+from bot.rules.sheets.entries import Action
 from bot.text.names import fold, listed, pick
 
 _HOW_TO_ADD_ONE = "/sheet set adds one, as in weapon Sword 1d8."
@@ -23,7 +23,7 @@ def resolve(attacker: Character, typed: str | None) -> str:
     return pick(typed, weapons, f"weapon on {attacker.name}'s sheet", _HOW_TO_ADD_ONE)
 
 
-def arm(attacker: Character, target: Character, name: str | None) -> tuple[Arms, Weapon]:
+def arm(attacker: Character, target: Character, name: str | None) -> tuple[Arms, Action]:
     """Returns the weapon as an attack stores it, and as the sheet has it.
 
     Refuses unless its damage can be rolled and the target has something for it to hurt.

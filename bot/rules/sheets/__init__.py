@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.errors import Refusal
+from bot.rules.sheets.actions import Action
 from bot.rules.sheets.degree import DegreeSheet
 from bot.rules.sheets.effort import EffortSheet
-from bot.rules.sheets.entries import Pool, SheetEntry, Stat, Weapon
+from bot.rules.sheets.entries import Pool, SheetEntry, Stat
 from bot.rules.sheets.flux import FluxSheet
 from bot.text.names import fold, valid_name
 
-__all__ = ["DegreeSheet", "EffortSheet", "FluxSheet", "Pool", "SheetEntry", "Stat", "Weapon"]
+__all__ = ["Action", "DegreeSheet", "EffortSheet", "FluxSheet", "Pool", "SheetEntry", "Stat"]
 
 # A new game is named in these three lines.
 System = Literal["flux", "degree", "effort"]

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, Self
 from pydantic import Field
 
 from bot.rules.degree import ATTRIBUTES
+from bot.rules.sheets.actions import Action
 from bot.rules.sheets.entries import (
     MAIN,
     SHARED_KEYWORDS,
@@ -13,7 +14,6 @@ from bot.rules.sheets.entries import (
     BaseSheet,
     Pool,
     SheetEntry,
-    Weapon,
     entries_of,
     first_of_each,
     text_with,
@@ -39,7 +39,8 @@ class DegreeSheet(BaseSheet):
     skill_attributes: dict[str, str] = Field(default_factory=dict)  # each skill's usual attribute
     plain_stats: dict[str, Value] = Field(default_factory=dict)  # with no reserve
     pools: dict[str, Pool] = Field(default_factory=dict)
-    weapons: dict[str, Weapon] = Field(default_factory=dict)
+    weapons: dict[str, Action] = Field(default_factory=dict)
+    actions: dict[str, Action] = Field(default_factory=dict)
     notes: dict[str, str] = Field(default_factory=dict)
 
     @classmethod

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.rules import effort
 from bot.rules.document import Document
+from bot.rules.sheets.actions import Action
 from bot.rules.sheets.entries import (
     MAIN,
     SHARED_KEYWORDS,
@@ -14,7 +15,6 @@ from bot.rules.sheets.entries import (
     BaseSheet,
     Pool,
     SheetEntry,
-    Weapon,
     entries_of,
     first_of_each,
     text_with,
@@ -56,7 +56,8 @@ class EffortSheet(BaseSheet):
     tools: dict[str, int] = Field(default_factory=dict)
     plain_stats: dict[str, Value] = Field(default_factory=dict)
     pools: dict[str, Pool] = Field(default_factory=dict)
-    weapons: dict[str, Weapon] = Field(default_factory=dict)
+    weapons: dict[str, Action] = Field(default_factory=dict)
+    actions: dict[str, Action] = Field(default_factory=dict)
     notes: dict[str, str] = Field(default_factory=dict)
 
     @classmethod

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from bot.rules.document import Document
 from bot.rules.sheets import formulas
+from bot.rules.sheets.actions import Action
 from bot.rules.sheets.formulas import Value
 from bot.rules.sheets.quoting import is_ordinary, reads_as_prose
 from bot.text.headings import DICE, in_quotes, split_brackets
@@ -46,14 +47,6 @@ class Pool(Document):
     refills: bool = False  # each turn
 
 
-class Weapon(Document):
-    """Holds a weapon's damage, and what its attacks are usually rolled with."""
-
-    damage: str
-    using: str | None = None  # a Flux Power Level, a Degree attribute or an Effort ability
-    skill: str | None = None  # in Degree
-
-
 class BaseSheet(Document):
     """Does what all sheets share. Each declares the fields itself, so that its JSON starts with `system`."""
 
@@ -65,7 +58,8 @@ class BaseSheet(Document):
 
     if TYPE_CHECKING:
         pools: dict[str, Pool] = {}
-        weapons: dict[str, Weapon] = {}
+        weapons: dict[str, Action] = {}
+        actions: dict[str, Action] = {}
         notes: dict[str, str] = {}
 
     @classmethod
@@ -97,6 +91,10 @@ class BaseSheet(Document):
         """Tells whether the sheet has a pool of that name that refills each turn."""
         found = same_name(name, self.pools)
         return found is not None and self.pools[found].refills
+
+    def all_actions(self) -> dict[str, Action]:
+        """Returns the weapons, and then the other actions. No name is in both."""
+        return self.weapons | self.actions
 
     def tiers(self) -> dict[str, int]:
         """Returns the tier of each number that has one. By default none has."""

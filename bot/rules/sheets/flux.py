@@ -5,6 +5,7 @@ from typing import ClassVar, Literal, Self
 from pydantic import Field
 
 from bot.rules.flux import tier
+from bot.rules.sheets.actions import Action
 from bot.rules.sheets.entries import (
     MAIN,
     SHARED_KEYWORDS,
@@ -13,7 +14,6 @@ from bot.rules.sheets.entries import (
     Pool,
     SheetEntry,
     Stat,
-    Weapon,
     entries_of,
 )
 from bot.rules.sheets.formulas import Value
@@ -56,7 +56,8 @@ class FluxSheet(BaseSheet):
     version: Literal[1] = 1
     powers: dict[str, Value] = Field(default_factory=dict)  # HP, MP and SP too, unless they refill
     pools: dict[str, Pool] = Field(default_factory=dict)
-    weapons: dict[str, Weapon] = Field(default_factory=dict)
+    weapons: dict[str, Action] = Field(default_factory=dict)
+    actions: dict[str, Action] = Field(default_factory=dict)
     notes: dict[str, str] = Field(default_factory=dict)
 
     @classmethod

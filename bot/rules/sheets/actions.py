@@ -1,0 +1,46 @@
+"""Defines an action: what it costs, what is rolled, and what it does to whom. A weapon is one too."""
+
+from bot.rules.document import Document
+
+
+class Cost(Document):
+    """Holds the points that an action takes from one of its actor's pools, reserves or counters."""
+
+    amount: int
+    name: str
+
+
+class GivenStatus(Document):
+    """Holds a status that an action gives. In Flux its name may be an effect's."""
+
+    name: str
+    modifier: int = 0
+    rounds: int | None = None  # None lasts as its game says, or else until removed
+
+
+class Action(Document):
+    """Holds the clauses of an action or a weapon. Each field's default is its clause left out."""
+
+    damage: str | None = None  # dice, which may name the actor's stats. A weapon always has them
+    using: str | None = None  # a Flux Power Level, a Degree attribute or an Effort ability
+    skill: str | None = None  # in Degree
+    against: int | str | None = None  # a number, or the name of a stat of the target's
+    costs: tuple[Cost, ...] = ()
+    damage_to: str | None = None  # the target's pool or reserve
+    healing: str | None = None  # dice, as damage is
+    healing_to: str | None = None
+    stabilizes: bool = False
+    refills: tuple[str, ...] = ()  # the target's pools
+    removes: tuple[str, ...] = ()  # statuses
+    gives: tuple[GivenStatus, ...] = ()
+    targets: int = 1  # the most at once
+
+    @property
+    def is_attack(self) -> bool:
+        """Says whether it deals damage, or is rolled against a stat of its target's."""
+        return self.damage is not None or isinstance(self.against, str)
+
+    @property
+    def is_rolled(self) -> bool:
+        """Says whether it takes a roll to work."""
+        return self.is_attack or self.using is not None or self.skill is not None
