@@ -12,6 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.act import Acts
 from bot.cogs.buttons import Buttons
 from bot.cogs.campaigns import Campaigns
 from bot.cogs.choices import Choices
@@ -65,6 +66,7 @@ _COGS = (
     Reserves,
     Turns,
     Conditions,
+    Acts,
     Fights,
     SavedRolls,
     Choices,

@@ -1,4 +1,4 @@
-"""The buttons that answer a roll: Defend, "Roll with…", a Sacrifice's choice and Spend Luck."""
+"""The buttons that answer a roll: Defend, "Roll with…", a Sacrifice's choice, Luck and Roll unskilled."""
 
 from discord.ext import commands
 
@@ -6,10 +6,13 @@ from bot.cogs.runtime import messages
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.errors import Refusal
+from bot.play import unskilled
+from bot.play.actions import defend
 from bot.play.games.effort import choices, picks
 from bot.records.log import LogEntry
 from bot.ui import actions, rolls
 from bot.ui.panel.picks import ChoosePick, picking_card
+from bot.ui.unskilled import RollUnskilled
 
 
 class Choices(commands.Cog):
@@ -21,6 +24,20 @@ class Choices(commands.Cog):
             await _redraw(answer, result)
         else:
             await answer.send(picking_card(result))
+
+    @handles(rolls.DefendTheRest)
+    async def defend_the_rest(self, answer: Answer, tap: rolls.DefendTheRest) -> None:
+        logged = await answer.write(defend.roll_for_the_rest, tap.entry_id)
+        await _redraw(answer, logged)
+
+    @handles(RollUnskilled)
+    async def roll_unskilled(self, answer: Answer, tap: RollUnskilled) -> None:
+        """Makes the roll that a refusal offered, and takes the offer away."""
+        shown = answer.shown_text
+        if shown is None:  # the first tap has replaced it
+            raise Refusal("That was a second tap, so only the first counted.")
+        logged = await answer.write(unskilled.roll, tap.campaign_id, tap.repeat_in(shown), answer.pressed.id)
+        await answer.send(actions.instead("Rolled unskilled."), *rolls.new_roll_cards(logged))
 
     @handles(rolls.RollWith)
     async def roll_with(self, answer: Answer, tap: rolls.RollWith) -> None:
@@ -70,7 +87,7 @@ async def _roll_as_picked(answer: Answer, tap: ChoosePick) -> None:
     if logged.roll:
         text = f"Rolled: {rolls.verdict(logged.roll)}."
     cards = [actions.instead(text)]
-    if not logged.is_exchange:  # an attack's own card is redrawn
+    if not logged.is_action:  # an attack's own card is redrawn
         cards.append(rolls.public_card(logged))
     await answer.send(*cards)
 

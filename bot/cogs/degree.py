@@ -17,7 +17,7 @@ from bot.play.fights import suggestions as fight_suggestions
 from bot.play.games.degree import requests as degree_requests
 from bot.play.games.degree import rolls as degree_rolls
 from bot.play.games.degree import suggestions as degree_suggestions
-from bot.records.degree import DegreeAttackOptions, DegreeContestOptions, DegreeTestOptions
+from bot.records.degree import DegreeActionOptions, DegreeContestOptions, DegreeTestOptions
 from bot.records.rolls import Visibility
 from bot.rules.degree import SCALE
 from bot.ui import odds, requests
@@ -145,7 +145,7 @@ class Degree(commands.GroupCog, name="degree", description="Degree: attribute + 
         visibility: Visibility = "public",
         damage: bool = True,
     ) -> None:
-        given = DegreeAttackOptions(
+        given = DegreeActionOptions(
             weapon=weapon,
             against=against,
             skill=skill,

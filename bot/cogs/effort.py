@@ -18,7 +18,7 @@ from bot.play.games.effort import requests as effort_requests
 from bot.play.games.effort import rolls as effort_rolls
 from bot.play.games.effort import suggestions as effort_suggestions
 from bot.play.games.effort import tags
-from bot.records.effort import EffortAttackOptions, EffortOptions
+from bot.records.effort import EffortActionOptions, EffortOptions
 from bot.records.rolls import Visibility
 from bot.records.views import Suggestion
 from bot.rules.effort import (
@@ -183,7 +183,7 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
         supernal: bool | None = None,
         force: bool = False,
     ) -> None:
-        given = EffortAttackOptions(
+        given = EffortActionOptions(
             weapon=weapon,
             tn=tn,
             ability=ability,

@@ -21,7 +21,7 @@ from bot.play.games.flux import requests as flux_requests
 from bot.play.games.flux import rolls as flux_rolls
 from bot.play.games.flux import suggestions as flux_suggestions
 from bot.play.games.flux.effects import set_effect
-from bot.records.flux import FluxAttackOptions, FluxOptions
+from bot.records.flux import FluxActionOptions, FluxOptions
 from bot.records.rolls import Visibility
 from bot.records.views import Suggestion
 from bot.rules.flux import EFFECTS, Effect, Explode
@@ -163,7 +163,7 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
         free: bool = False,
         force: bool = False,
     ) -> None:
-        given = FluxAttackOptions(
+        given = FluxActionOptions(
             weapon=weapon,
             against=against,
             need=need,

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.runtime import autocomplete
+from bot.cogs.runtime import autocomplete, messages
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
@@ -15,7 +15,7 @@ from bot.play.panel import taps
 from bot.records.panel import MAIN, PanelState
 from bot.ui.fights import Act
 from bot.ui.panel import cards, controls
-from bot.ui.panel.paging import page_asked_for
+from bot.ui.panel.paging import page_asked_for, without_page_turn
 
 
 class Panels(commands.Cog):
@@ -65,12 +65,15 @@ class Panels(commands.Cog):
     async def choose(self, answer: Answer, tap: controls.Choose) -> None:
         """Takes a choice from one of the screen's menus."""
         async with _redrawn_if_refused(answer, tap.state):
-            start = page_asked_for(answer.chosen)
+            selection, start = without_page_turn(messages.selection(answer.interaction))
+            turned = cards.Turned()
             if start is not None:
-                await _show_more(answer, tap.state, cards.Turned(tap.letter, start))
+                turned = cards.Turned(tap.letter, start)
+            if not (selection.picked or selection.takes_several):
+                await _show_more(answer, tap.state, turned)
                 return
-            panel = await answer.write(taps.choose, tap.state, tap.letter, answer.chosen)
-            await answer.send(cards.panel_card(panel))
+            panel = await answer.write(taps.choose, tap.state, tap.letter, selection)
+            await answer.send(cards.panel_card(panel, turned=turned))
 
     @handles(controls.Switch)
     async def switch(self, answer: Answer, tap: controls.Switch) -> None:

@@ -61,14 +61,14 @@ def _grouped_items(campaign: CampaignFile) -> list[list[Item]]:
 
 
 def _inseparable(campaign: CampaignFile) -> Iterator[list[Item]]:
-    """Yields each item with what it needs beside it. A saved roll needs its character and its target."""
+    """Yields each item with what it needs beside it. A saved roll needs its character and its targets."""
     for member in campaign.characters:
         yield [member]
     for former in campaign.left:
         yield [former]
     by_id = {member.id: member for member in campaign.characters}
     for saved in campaign.saved:
-        named = {uid: by_id[uid] for uid in (saved.character, saved.target) if uid and uid in by_id}
+        named = {uid: by_id[uid] for uid in saved.sheet_uids if uid in by_id}
         yield [*named.values(), saved]
 
 

@@ -2,12 +2,12 @@
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play.core import fighters, groups, log_write, lookup, rights, state_write
+from bot.play.core import fighters, groups, log_write, lookup, rights, state_write, statuses, unsettled
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.play.games import GAMES
 from bot.records.log import LogEntry
-from bot.rules.condition import MAX_ROUNDS, MAX_STATUS_MODIFIER, Status
+from bot.rules.condition import MAX_ROUNDS, MAX_STATUS_MODIFIER, Condition, Status
 from bot.rules.fights.health import FIGHT_RULES
 from bot.rules.pools import MAX_AMOUNT
 from bot.text.names import fold, pick, quoted, same_name, valid_name
@@ -45,10 +45,10 @@ def set_status(
     if remove:
         return _remove_status(table, character, name)
     rights.require_unlocked_here(table, character)
-    statuses = _statuses_with(table, character, name, rounds, modifier)
-    if len(statuses) > limits.STATUSES:
+    name, status = _status_to_set(table, character, name, rounds, modifier)
+    if name not in character.condition.statuses and len(character.condition.statuses) >= limits.STATUSES:
         raise Refusal(f"A character has at most {limits.STATUSES} statuses. Remove one first.")
-    return _log_statuses(table, character, statuses)
+    return _log_statuses(table, character, character.condition.with_status(name, status))
 
 
 def endings_by_an_action(table: Table, character: Character) -> dict[str, str]:
@@ -64,63 +64,44 @@ def endings_by_an_action(table: Table, character: Character) -> dict[str, str]:
 def end_by_an_action(table: Table, character: Character, name: str) -> LogEntry:
     """Spends one of a fighter's actions to end such a status, whoever set it."""
     if character.is_down:
-        raise Refusal(f"{character.name} is down, until a GM uses /reserve heal.", subject=character.name)
+        raise Refusal(unsettled.down_text(character), subject=character.name)
     spend_action = GAMES[character.row.system].spend_action
     if spend_action:
         spend_action(table, character)
-    return _log_statuses(table, character, _statuses_without(character, name))
+    return _log_statuses(table, character, character.condition.without_status(name))
 
 
 def _remove_status(table: Table, character: Character, typed: str) -> LogEntry:
     """Takes a status off. A GM does so for nothing, where a player's character may have to act."""
-    statuses = character.condition.statuses
-    name = pick(typed, statuses, f"status on {character.name}", "/sheet show lists its statuses.")
+    held = character.condition.statuses
+    name = pick(typed, held, f"status on {character.name}", "/sheet show lists its statuses.")
     if name in endings_by_an_action(table, character) and not table.is_gm:
         return end_by_an_action(table, character, name)
     rights.require_unlocked_here(table, character)
-    _require_may_replace(table, statuses[name])
-    return _log_statuses(table, character, _statuses_without(character, name))
+    _require_may_replace(table, held[name])
+    return _log_statuses(table, character, character.condition.without_status(name))
 
 
-def _log_statuses(table: Table, character: Character, statuses: dict[str, Status]) -> LogEntry:
+def _log_statuses(table: Table, character: Character, after: Condition) -> LogEntry:
     state_write.join(table, character)
-    state_write.set_condition(table, character, character.condition.replace(statuses=statuses))
+    state_write.set_condition(table, character, after)
     return log_write.log(table, "status", character)
 
 
-def _statuses_with(
+def _status_to_set(
     table: Table, character: Character, typed: str, rounds: int | None, modifier: int
-) -> dict[str, Status]:
-    """Returns the character's statuses with one set, under the spelling that it or its game has for that."""
-    statuses = character.condition.statuses
-    spellings = [*statuses, *FIGHT_RULES[character.row.system].STATUSES]
-    name = same_name(typed, spellings) or valid_name(typed)
-    _require_may_replace(table, statuses.get(name))
+) -> tuple[str, Status]:
+    """Returns a status, under the spelling that the character or its game has for it."""
+    name = statuses.spelling_for(character, typed) or valid_name(typed)
+    old = character.condition.statuses.get(name)
+    _require_may_replace(table, old)
     if rounds is not None:
         within(rounds, 1, MAX_ROUNDS, "rounds")
     within(modifier, -MAX_STATUS_MODIFIER, MAX_STATUS_MODIFIER, "modifier")
-    status = _status_with_duration(table, character, name, rounds).replace(
-        modifier=modifier, by_gm=table.is_gm
-    )
-    if status == statuses.get(name):
+    status = statuses.lasting(table, character, name, rounds).replace(modifier=modifier, by_gm=table.is_gm)
+    if status == old:
         raise Refusal(f"{character.name} is already {name}, just so. Set remove to True to end it.")
-    return statuses | {name: status}
-
-
-def _status_with_duration(table: Table, character: Character, name: str, rounds: int | None) -> Status:
-    """Returns a status of that many rounds. With none it lasts as its game says, or else until removed."""
-    if rounds is not None:
-        return Status(rounds=rounds, from_turn=fighters.first_turn_that_counts(table, character))
-    usual_rounds = FIGHT_RULES[character.row.system].USUAL_ROUNDS
-    if name in usual_rounds and fighters.is_member(table, character):
-        return Status(rounds=usual_rounds[name], from_turn=table.state.turn)
-    return Status()
-
-
-def _statuses_without(character: Character, name: str) -> dict[str, Status]:
-    statuses = dict(character.condition.statuses)
-    del statuses[name]
-    return statuses
+    return name, status
 
 
 def _require_may_replace(table: Table, status: Status | None) -> None:

@@ -1,5 +1,7 @@
 """Erases a person from a server at their own request, for /forget."""
 
+from collections import defaultdict
+
 from sqlalchemy import Executable, Select, delete, exists, select, update
 
 from bot.errors import Refusal
@@ -20,6 +22,7 @@ from bot.store.models import (
     PersonRow,
     Server,
     SheetRow,
+    TargetRow,
 )
 from bot.text.names import fold
 
@@ -57,9 +60,15 @@ def forget(table: Table, asked_id: int) -> None:
 
 def _erase_from_rolls_against(table: Table, sheet_ids: Select[int]) -> None:
     """Takes their characters' stats out of other people's rolls against them."""
-    for entry in table.session.scalars(select(EntryRow).where(EntryRow.target_id.in_(sheet_ids))):
+    positions = defaultdict(list)
+    aimed_at_them = (
+        select(EntryRow, TargetRow.position).join(TargetRow).where(TargetRow.sheet_id.in_(sheet_ids))
+    )
+    for entry, position in table.session.execute(aimed_at_them):
+        positions[entry].append(position)
+    for entry, erased in positions.items():
         if isinstance(entry.detail, GameRoll | Amendment):
-            log_write.amend(entry, entry.detail.without_target())
+            log_write.amend(entry, entry.detail.without_targets(erased))
 
 
 def _erase_words(table: Table, campaign_ids: Select[int], sheet_ids: Select[int]) -> None:

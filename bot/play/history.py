@@ -5,18 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from sqlalchemy import ColumnElement, Select, SQLColumnExpression, false, func, select, union_all
+from sqlalchemy.orm import aliased
 
 from bot.play.core import audiences, log_read, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.table import Table
+from bot.records.actions import ActionRoll
 from bot.records.dice import DiceRoll
 from bot.records.entry_number import EntryNumber
-from bot.records.exchanges import Exchange
 from bot.records.games import SystemRoll
-from bot.records.log import LogEntry
+from bot.records.log import Changed, LogEntry
 from bot.records.views import LogPage, Luck
 from bot.rules.luck import judge_faces, judge_successes
-from bot.store.models import ChangeRow, EntryRow, SheetRow
+from bot.store.models import ChangeRow, EntryRow, SheetRow, TargetRow
 
 PAGE = 10  # entries
 LUCK_ROLLS = 2_000  # /luck looks at only the latest this many
@@ -30,7 +31,9 @@ def _is_hidden(sheet_id: SQLColumnExpression[int | None]) -> ColumnElement[bool]
     return func.coalesce(select(SheetRow.hidden).where(SheetRow.id == sheet_id).scalar_subquery(), false())
 
 
-_FOR_PLAYERS = ~EntryRow.gm_only & ~_is_hidden(EntryRow.sheet_id) & ~_is_hidden(EntryRow.target_id)
+_target = aliased(TargetRow)
+_HIDDEN_TARGETS = select(func.count()).where(_target.entry_id == EntryRow.id, _is_hidden(_target.sheet_id))
+_FOR_PLAYERS = ~EntryRow.gm_only & ~_is_hidden(EntryRow.sheet_id) & (_HIDDEN_TARGETS.scalar_subquery() == 0)
 
 
 def first_page(table: Table, typed: str | None) -> LogPage:
@@ -98,13 +101,13 @@ def _counted_rolls(
     """Yields each roll whose dice count in the caller's /luck.
 
     For a player that leaves out NPCs' dice, and any that a card hides.
-    An exchange is in the log under its attacker, though it holds its target's rolls too.
+    An action is in the log under its actor, though it holds its targets' rolls too.
     """
     for detail in details:
-        if isinstance(detail, Exchange):
-            for roll in detail.rolls:
-                is_seen = gm or (not roll.plan.npc and detail.view_of(roll, gm=False).dice_shown)
-                if is_seen and (with_defenses or roll is detail.attack):
+        if isinstance(detail, ActionRoll):
+            for exchange, roll in detail.throws():
+                is_seen = gm or (not roll.plan.npc and exchange.view_of(roll, gm=False).dice_shown)
+                if is_seen and (with_defenses or roll is exchange.attack):
                     yield roll
         elif isinstance(detail, SystemRoll):
             if gm or (not detail.plan.npc and detail.view(gm=False).dice_shown):
@@ -178,7 +181,7 @@ def _recall_for_page(
 
 def _with_defends(table: Table, entries: list[LogEntry], *, about: int | None) -> list[LogEntry]:
     """Returns the entries, adding to each attack what changed when it was defended against."""
-    attack_numbers = [logged.number for logged in entries if logged.is_exchange]
+    attack_numbers = [logged.number for logged in entries if logged.is_action]
     if not attack_numbers:
         return entries
     statement = select(EntryRow).where(
@@ -188,10 +191,12 @@ def _with_defends(table: Table, entries: list[LogEntry], *, about: int | None) -
     )
     defends = log_read.recall(table, table.session.scalars(statement).all(), about=about)
     # A Defend counts only while it and its attack both stand, or if they were undone together.
-    changes = {(defend.refers_to, defend.undone_by): defend.changes for defend in defends}
+    changes: defaultdict[tuple[int | None, int | None], tuple[Changed, ...]] = defaultdict(tuple)
+    for defend in sorted(defends, key=lambda defend: defend.number):
+        changes[defend.refers_to, defend.undone_by] += defend.changes
     with_defends = []
     for logged in entries:
-        defend_changes = changes.get((logged.number, logged.undone_by), ())
+        defend_changes = changes[logged.number, logged.undone_by]
         with_defends.append(replace(logged, changes=logged.changes + defend_changes))
     return with_defends
 
@@ -206,7 +211,12 @@ def _select_involving(
     sheet_id = character.row.id
     latest_ids = visible.with_only_columns(EntryRow.id).limit(count)
     about_it = latest_ids.where(EntryRow.sheet_id == sheet_id)
-    targeting_it = latest_ids.where(EntryRow.target_id == sheet_id)
+    targeting_it = (
+        latest_ids.join(TargetRow)
+        .where(TargetRow.sheet_id == sheet_id)
+        .order_by(None)
+        .order_by(TargetRow.entry_id.desc())
+    )
     if not table.is_gm:
         targeting_it = targeting_it.where(_SHOWN)
     searches = [about_it, targeting_it]

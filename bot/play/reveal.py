@@ -4,11 +4,12 @@ A secret or blind roll changes nothing by its dice until Reveal or Apply settles
 """
 
 from bot.errors import Refusal
+from bot.play.actions import using
+from bot.play.actions.game_part import Fallen, Sides
 from bot.play.core import audiences, log_read, log_write, unsettled
-from bot.play.core.exchanges import Sides
 from bot.play.core.table import Table
 from bot.play.games import GAMES
-from bot.records.exchanges import Challenge, Exchange
+from bot.records.actions import ActionRoll
 from bot.records.games import SystemRoll
 from bot.records.log import LogEntry, Roll
 from bot.store.models import EntryRow
@@ -53,7 +54,7 @@ def apply(table: Table, entry_id: int) -> LogEntry:
     entry = _find_roll_to_settle(table, entry_id, "apply")
     if not entry.is_held:
         raise Refusal(f"#{entry.number} has been applied already. Reveal can still show its dice.")
-    if isinstance(entry.detail, Challenge):
+    if isinstance(entry.detail, ActionRoll) and not entry.detail.has_fallen:
         raise Refusal(f"No die of #{entry.number} has fallen yet. Tap Defend first.")
     if not entry.waiting:
         raise Refusal(f"#{entry.number} costs nothing and deals nothing, so there is nothing to apply.")
@@ -102,14 +103,15 @@ def _deal_consequences(table: Table, entry: EntryRow) -> Roll:
     """Deals what follows from a roll's dice, if that was held, and returns the roll as that leaves it."""
     roll = entry.detail
     assert isinstance(roll, Roll)
-    character, target = unsettled.character_and_target(table, entry)
+    character, targets = unsettled.character_and_targets(table, entry)
     if not entry.is_held or character is None:
         return roll
     if isinstance(roll, SystemRoll) and not character.is_deleted:
         settled: Roll = GAMES[roll.type].settle_held_roll(table, roll, character, entry)
         return settled
-    if isinstance(roll, Exchange) and target:
-        return GAMES[roll.system].conclude_exchange_later(table, roll, Sides(character, target), entry)
-    if isinstance(roll, Exchange) and roll.attack:  # its target was erased, and the attacker still pays
-        return roll.replace(attack=GAMES[roll.system].settle_held_roll(table, roll.attack, character, entry))
+    if isinstance(roll, ActionRoll) and roll.has_fallen:
+        met = [position for position, exchange in enumerate(roll.exchanges) if not exchange.is_waiting]
+        return using.conclude(
+            GAMES[roll.system].actions, table, Fallen(roll, Sides(character, targets), met, entry)
+        )
     return roll

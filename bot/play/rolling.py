@@ -1,7 +1,7 @@
 """The one way to make a roll.
 
 A slash command, the panel, Again, a saved roll and a request each describe a `NewRoll` and call `roll`.
-Defend calls `plan` with one, since its roll is in the log already. Only a slash command has text to resolve.
+Only a slash command has text to resolve.
 """
 
 from typing import Any
@@ -29,15 +29,15 @@ def roll(table: Table, new_roll: NewRoll[Any]) -> LogEntry:
     if new_roll.character:
         rights.require_control(table, new_roll.character, "roll for it")
     _require_sheet_of_its_game(new_roll)
-    if new_roll.target:
-        rights.require_present(table, new_roll.target)
+    for target in new_roll.targets:
+        rights.require_present(table, target)
     return _command_of(new_roll.options).roll(table, new_roll)
 
 
 def plan(table: Table, new_roll: NewRoll[Any]) -> object:
     """Returns a roll's plan from the sheets as they are now. It checks no rights and changes nothing.
 
-    Each kind of roll has its own kind of plan. That of an attack or a contest is a `PlannedExchange`.
+    Each kind of roll has its own kind of plan.
     """
     _require_sheet_of_its_game(new_roll)
     return _command_of(new_roll.options).plan(table, new_roll)

@@ -40,7 +40,9 @@ def characters(table: Table, typed: str, system: System | None, whose: Whose) ->
     return [Suggestion(label, label) for label in _search_names(table, typed, among, MOST)]
 
 
-def several_characters(table: Table, typed: str, system: System | None) -> list[Suggestion]:
+def several_characters(
+    table: Table, typed: str, system: System | None, *, with_party: bool
+) -> list[Suggestion]:
     """Completes the last name in a `who` option, with groups first.
 
     With no system it is for any command, so a GM is offered the party and hidden NPCs too.
@@ -52,7 +54,7 @@ def several_characters(table: Table, typed: str, system: System | None) -> list[
     *earlier, last = typed.replace(";", ",").split(",")
     names = _search_names(table, last, among, MOST + len(earlier))  # those already listed are dropped
     group_names = _numbered_groups(names)
-    if offers_everyone:
+    if offers_everyone or with_party:
         group_names.append(groups.PARTY)
     without_repeats = list(dict.fromkeys(group_names + names))
     return complete_list(typed, without_repeats)

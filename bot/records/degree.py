@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal, Self
 
-from bot.records.options import WITHHELD, RollOptions
+from bot.records.options import WITHHELD, ActionOptions, RollOptions
 from bot.records.rolls import (
     GameAsk,
     GameTask,
@@ -32,9 +32,9 @@ class DegreeTestOptions(RollOptions):
     modifier: int = 0
     reason: str | None = None
     damage: bool = True  # False waives what a failure costs
-    unskilled: bool = False  # a request asked for the skill, and the sheet lacks it
+    unskilled: bool = False  # if the sheet lacks the skill, it is rolled all the same
 
-    NEVER_REPEATED: ClassVar = ("damage", "unskilled")
+    NEVER_REPEATED: ClassVar = ("damage",)
 
     def without_words(self) -> Self:
         return self.replace(reason=_withheld(self.reason))
@@ -51,6 +51,7 @@ class DegreeContestOptions(RollOptions):
     modifier: int = 0
     reason: str | None = None
     damage: bool = True
+    unskilled: bool = False
 
     TAKES_TARGET: ClassVar = True
     NEVER_REPEATED: ClassVar = ("damage",)
@@ -59,20 +60,18 @@ class DegreeContestOptions(RollOptions):
         return self.replace(reason=_withheld(self.reason))
 
 
-class DegreeAttackOptions(RollOptions):
-    """The options of `/degree attack`."""
+class DegreeActionOptions(ActionOptions):
+    """The options of `/degree attack`, and of any other action in Degree."""
 
-    command: Literal["degree attack"] = "degree attack"
-    weapon: str | None = None  # left out, the attacker's only one
+    command: Literal["degree attack", "degree action"] = "degree attack"
     against: str | None = None
     skill: str | None = None  # in place of the weapon's
     against_skill: str | None = None
     modifier: int = 0
     reason: str | None = None
     damage: bool = True
+    unskilled: bool = False
 
-    TAKES_TARGET: ClassVar = True
-    IS_ATTACK: ClassVar = True
     NEVER_REPEATED: ClassVar = ("damage",)
 
     def without_words(self) -> Self:
@@ -232,7 +231,7 @@ class DegreeAsk(DegreeTask, GameAsk):
 
 
 def unskilled_penalty(rules: HouseRules) -> int:
-    """Returns what is added in place of a skill that a request asks for and a sheet lacks."""
+    """Returns what is added in place of a skill that a sheet lacks."""
     if rules.unskilled == "minus_ten":
         return degree.UNSKILLED
     return 0

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, Self
 
-from bot.records.options import RollOptions
+from bot.records.options import ActionOptions, RollOptions
 from bot.records.rolls import GameAsk, GameTask, Named, Offer, Plan, RollView, SingleRoll, shown_if
 from bot.rules import effort
 from bot.rules.document import Document
@@ -54,12 +54,12 @@ class EffortOptions(RollOptions):
         return self.replace(boost=0, pool=None, supernal=False)
 
 
-class EffortAttackOptions(RollOptions):
-    """The options of `/effort attack`."""
+class EffortActionOptions(ActionOptions):
+    """The options of `/effort attack`, and of any other action in Effort."""
 
-    command: Literal["effort attack"] = "effort attack"
-    weapon: str | None = None  # left out, the attacker's only one
+    command: Literal["effort attack", "effort action"] = "effort attack"
     tn: int | None = None
+    modifier: int = 0  # on each die
     ability: str | None = None  # in place of the weapon's
     quality: str | None = None
     tool: str | None = None
@@ -68,8 +68,6 @@ class EffortAttackOptions(RollOptions):
     supernal: bool | None = None
     force: bool = False
 
-    TAKES_TARGET: ClassVar = True
-    IS_ATTACK: ClassVar = True
     NEVER_REPEATED: ClassVar = ("force",)
 
     def to_repeat(self) -> Self:
@@ -112,6 +110,10 @@ class EffortPlan(Plan):
     def tn(self) -> int:
         """The target number as it was set. The attempt's is lower by what statuses add to each die."""
         return self.attempt.tn + sum(self.statuses.values())
+
+    def against(self, tn: int) -> Self:
+        """Returns the plan of the same dice and statuses against that target number."""
+        return self.replace(attempt=self.attempt.replace(tn=tn - sum(self.statuses.values())))
 
     @property
     def supernal(self) -> bool:
@@ -163,7 +165,7 @@ class EffortRoll(SingleRoll):
     result: effort.Result
     chance: float
     tags_left: int | None = None  # set when a tag was spent
-    choice: Choice | None = None
+    choice: Choice | None = None  # in an action, the actor makes one for all targets
     paid: tuple[AnyReserve, ...] = ()  # the pools that paid for a boost or Luck, as that left them
     luck_helps: bool = False  # the character had Luck to spend, and it would raise the outcome
     luck_owed: bool = False  # Luck was spent on a secret roll, and leaves the pool at Reveal or Apply
@@ -174,9 +176,13 @@ class EffortRoll(SingleRoll):
         return self.result.effort > effort.SACRIFICE
 
     @property
+    def is_sacrifice(self) -> bool:
+        return self.result.effort == effort.SACRIFICE
+
+    @property
     def succeeded(self) -> bool:
         """Says whether it succeeded, outright or at a cost."""
-        return self.success or self.choice == "cost"
+        return self.success or (self.is_sacrifice and self.choice == "cost")
 
     @property
     def succeeded_unaided(self) -> bool:
@@ -185,7 +191,7 @@ class EffortRoll(SingleRoll):
     @property
     def undecided(self) -> bool:
         """Says whether it is a Sacrifice that waits for its player's choice."""
-        return self.result.effort == effort.SACRIFICE and self.choice is None
+        return self.is_sacrifice and self.choice is None
 
     @property
     def unsettled(self) -> bool:

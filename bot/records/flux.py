@@ -1,9 +1,10 @@
 """Flux's options, its stored roll, and a GM's request for one."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
-from bot.records.options import RollOptions
+from bot.records.options import ActionOptions, GivenOptions, RollOptions
 from bot.records.rolls import GameAsk, GameTask, Named, Plan, RollView, Score, SingleRoll, shown_if
 from bot.rules import flux
 
@@ -27,11 +28,10 @@ class FluxOptions(RollOptions):
     NEVER_REPEATED: ClassVar = ("force",)
 
 
-class FluxAttackOptions(RollOptions):
-    """The options of `/flux attack`."""
+class FluxActionOptions(ActionOptions):
+    """The options of `/flux attack`, and of any other action in Flux."""
 
-    command: Literal["flux attack"] = "flux attack"
-    weapon: str | None = None  # left out, the attacker's only one
+    command: Literal["flux attack", "flux action"] = "flux attack"
     against: str | None = None
     need: int = 1
     dice: int = 0
@@ -41,9 +41,13 @@ class FluxAttackOptions(RollOptions):
     free: bool = False
     force: bool = False
 
-    TAKES_TARGET: ClassVar = True
-    IS_ATTACK: ClassVar = True
     NEVER_REPEATED: ClassVar = ("force",)
+
+    def as_typed(self) -> tuple[str, GivenOptions]:
+        command, given = super().as_typed()
+        if command == "act" and "bonus" in given:
+            given["modifier"] = given.pop("bonus")
+        return command, given
 
 
 @dataclass(frozen=True)
@@ -114,6 +118,8 @@ class FluxView(RollView):
 class FluxRoll(SingleRoll):
     """A stored Flux check or contest, or the roll of an attack or an Injury check."""
 
+    FALLS_FOR_EACH_TARGET: ClassVar = True  # since the tiers change the pool
+
     type: Literal["flux"] = "flux"
     options: FluxOptions | None = None
     plan: FluxPlan
@@ -161,7 +167,7 @@ class FluxRoll(SingleRoll):
             return view.without_dice()
         return view
 
-    def without_target(self) -> Self:
+    def without_targets(self, positions: Collection[int]) -> Self:
         if self.plan.against is None:
             return self
         plan = self.plan.replace(against=self.plan.against.replace(name=None))

@@ -11,12 +11,12 @@ SystemRoll = flux.FluxRoll | degree.DegreeRoll | effort.EffortRoll
 SystemAsk = flux.FluxAsk | degree.DegreeAsk | effort.EffortAsk
 SystemOptions = (
     flux.FluxOptions
-    | flux.FluxAttackOptions
+    | flux.FluxActionOptions
     | degree.DegreeTestOptions
     | degree.DegreeContestOptions
-    | degree.DegreeAttackOptions
+    | degree.DegreeActionOptions
     | effort.EffortOptions
-    | effort.EffortAttackOptions
+    | effort.EffortActionOptions
 )
 
 # The same, for a field of a document. Each names the field that tells its classes apart.

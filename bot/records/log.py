@@ -1,15 +1,16 @@
 """Describes a log entry, and how much of it each person may see."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
+from bot.records.actions import ActionRoll, ActionView
 from bot.records.changes import Change, SavedChange, StateChange
 from bot.records.concealment import Concealment
 from bot.records.dice import DiceRoll, RolledAmount
 from bot.records.entry_number import EntryNumber
-from bot.records.exchanges import Challenge, Exchange, ExchangeView
 from bot.records.games import AnyAsk, SystemRoll
 from bot.records.rolls import GameRoll, GameTask, RollView, Visibility
 from bot.rules.document import Document
@@ -27,7 +28,7 @@ Kind = Literal[
 FOLLOW_UPS: tuple[Kind, ...] = ("reveal", "apply", "choice", "defend", "injury", "luck")
 # These can be undone even when they changed no state.
 UNDOABLE: tuple[Kind, ...] = ("ask", "close", "choice", "defend", "injury", "luck")
-Roll = SystemRoll | Exchange | Challenge | DiceRoll
+Roll = SystemRoll | ActionRoll | DiceRoll
 
 
 class Request(Document):
@@ -80,15 +81,12 @@ class Amendment(Document):
         """Returns it without any free text in either copy of the roll."""
         return self.replace(before=self.before.without_words(), after=self.after.without_words())
 
-    def without_target(self) -> Self:
-        """Returns it without the target's stats in either copy of the roll."""
-        return self.replace(before=_without_target(self.before), after=_without_target(self.after))
-
-
-def _without_target(roll: Roll) -> Roll:
-    if isinstance(roll, GameRoll):
-        return roll.without_target()
-    return roll
+    def without_targets(self, positions: Collection[int]) -> Self:
+        """Returns it without those targets' stats in either copy of the roll."""
+        if isinstance(self.before, GameRoll) and isinstance(self.after, GameRoll):
+            before = self.before.without_targets(positions)
+            return self.replace(before=before, after=self.after.without_targets(positions))
+        return self
 
 
 StoredDetail = Annotated[Detail | Amendment, Field(discriminator="type")]
@@ -169,7 +167,7 @@ class LogEntry(Concealment):
     visibility: Visibility = "public"
     gm_only: bool = False
     who: CharacterRef | None = None
-    target: CharacterRef | None = None
+    targets: tuple[CharacterRef | None, ...] = ()  # None for one that is erased, or hidden from the viewer
     member_name: str | None = None  # who was appointed, dismissed or given a sheet
     note: str = ""
     detail: Detail | RollView | HiddenRequest | None = None  # for a follow-up, the roll as it left it
@@ -212,9 +210,14 @@ class LogEntry(Concealment):
         return None
 
     @property
-    def is_exchange(self) -> bool:
-        """Says whether it is an attack or a Degree contest."""
-        return self.kind == "roll" and isinstance(self.detail, Exchange | Challenge | ExchangeView)
+    def is_action(self) -> bool:
+        """Says whether it is the use of an action or a weapon, or a Degree contest."""
+        return self.kind == "roll" and isinstance(self.detail, ActionRoll | ActionView)
+
+    @property
+    def named_targets(self) -> list[CharacterRef]:
+        """Returns those of its targets that the viewer may know of."""
+        return [target for target in self.targets if target]
 
     @property
     def has_again(self) -> bool:
@@ -223,9 +226,8 @@ class LogEntry(Concealment):
             return False
         if isinstance(self.detail, DiceRoll):
             return not self.detail.once
-        view = self.game_roll
-        if isinstance(view, ExchangeView):
-            return not view.defended and view.outcome != "Waiting"
+        if isinstance(self.detail, ActionRoll | ActionView):
+            return not self.detail.waited
         return True
 
     @property
@@ -233,7 +235,7 @@ class LogEntry(Concealment):
         """Says whether undoing it would mean anything. Ask a GM's copy, which has every change."""
         answers_request = self.kind == "roll" and self.refers_to is not None
         return (
-            bool(self.changes) or self.kind in UNDOABLE or answers_request or self.waiting or self.is_exchange
+            bool(self.changes) or self.kind in UNDOABLE or answers_request or self.waiting or self.is_action
         )
 
     @property
@@ -253,15 +255,13 @@ class LogEntry(Concealment):
             if self.kind != "apply":  # an Apply shows what the roll dealt, though not its dice
                 changes = ()
             return replace(
-                self, viewer=viewer, detail=None, target=None, note="", changes=changes, waiting=False
+                self, viewer=viewer, detail=None, targets=(), note="", changes=changes, waiting=False
             )
-        target = self.target
-        if target and target.hidden:
-            target = None
+        targets = tuple(None if target and target.hidden else target for target in self.targets)
         detail = self.detail
         if detail and self.has_gm_numbers:
             detail = detail.for_players()
-        return replace(self, viewer=viewer, detail=detail, target=target, changes=changes)
+        return replace(self, viewer=viewer, detail=detail, targets=targets, changes=changes)
 
     def without_words(self) -> Self:
         """Returns a GM's copy of the entry without its note, or any other free text."""

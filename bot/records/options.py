@@ -20,13 +20,16 @@ class RollOptions(Document):
     command: str  # as it is typed, such as "degree test"
 
     TAKES_TARGET: ClassVar[bool] = False
-    IS_ATTACK: ClassVar[bool] = False
     # The fields that hold for one roll alone, such as what a GM allowed. Again and saved rolls drop them.
     NEVER_REPEATED: ClassVar[tuple[str, ...]] = ()
 
     def given(self) -> GivenOptions:
         """Returns the options that someone would have to type."""
         return self.model_dump(exclude={"command"}, exclude_defaults=True)
+
+    def as_typed(self) -> tuple[str, GivenOptions]:
+        """Returns the slash command that makes this roll, and its options."""
+        return self.command, self.given()
 
     def to_repeat(self) -> Self:
         """Returns the options with which the same roll is made once more."""
@@ -48,3 +51,20 @@ class RollOptions(Document):
         given.pop("weapon", None)  # a digit there is part of a name
         typed = " ".join(map(str, given.values()))
         return any(letter.isdigit() for letter in typed)
+
+
+class ActionOptions(RollOptions):
+    """The options of an action or a weapon, in any game. Each game has a subclass.
+
+    Its command is the game's own attack command, or one such as "flux action" if it was started by `/act`.
+    """
+
+    weapon: str | None = None  # the name of any action. Left out, the actor's only weapon
+
+    TAKES_TARGET: ClassVar = True
+
+    def as_typed(self) -> tuple[str, GivenOptions]:
+        given = self.given()
+        if not self.command.endswith(" action"):
+            return self.command, given
+        return "act", {"name": given.pop("weapon", ""), **given}

@@ -1,6 +1,6 @@
 """Describes the private panel of /play: where it stands, what it offers, and what it remembers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
@@ -18,7 +18,7 @@ TICKET = "#"  # is no menu: see `PanelState.ticket`
 
 # The screens, as posted panels name them. Any other screen is named by the key of the move that opens it.
 MAIN = ""  # whichever of the next two the panel opens on
-ATTACKS = "a"
+ATTACKS = "a"  # weapons and actions
 ROLLS = "r"
 SPEND = "spend"
 DAMAGE = "damage"
@@ -26,8 +26,19 @@ HEAL = "heal"
 ASK = "ask"
 TOOLS = (SPEND, DAMAGE, HEAL, ASK)
 
+OwedTap = Literal["defend", "injury", "choice"]
 Reply = Literal["roll", "defend", "injury", "fail", "cost", "luck", "apply", "reveal"]  # to what is owed
 Result = LogEntry | Tally | Answered | Picking | FightShown | TurnPassed
+
+
+def values_in(chosen: str) -> list[str]:
+    """Returns each of the values that are chosen in a menu."""
+    return chosen.split(",")
+
+
+def joined(values: Iterable[str]) -> str:
+    """Writes the values that are chosen in a menu as one text."""
+    return ",".join(values)
 
 
 class PanelMemory(Document):
@@ -85,8 +96,24 @@ class Menu(NamedTuple):
     letter: str
     name: str
     items: list[Item]
-    chosen: str
+    chosen: str  # one value, or several as `joined` writes them
     default: str
+    most: int = 1  # that can be chosen at once
+
+
+class Selection(NamedTuple):
+    """Holds what someone has just picked in one page of a select."""
+
+    picked: list[str]
+    page: list[str]  # every value that was on offer
+    takes_several: bool
+
+    def applied_to(self, chosen: str) -> str:
+        """Returns the menu's new value. One that takes several keeps what is chosen on its other pages."""
+        kept = []
+        if self.takes_several:
+            kept = [value for value in values_in(chosen) if value not in (NONE, *self.page)]
+        return joined([*kept, *self.picked]) or NONE
 
 
 class Move(NamedTuple):
@@ -100,10 +127,11 @@ class Move(NamedTuple):
 
 
 class Owed(NamedTuple):
-    """Holds an entry that waits for a tap. A request comes with the characters that have yet to answer it."""
+    """Holds an entry that waits for a tap. `asked` are the caller's characters that it waits for."""
 
     logged: LogEntry
     asked: tuple[CharacterRef, ...] = ()
+    tap: OwedTap | None = None  # of a roll, unless it waits only for Reveal or Apply
 
 
 class Panel(NamedTuple):
@@ -122,7 +150,7 @@ class Panel(NamedTuple):
     gm: bool
     may_end_turn: bool
     has_party: bool
-    may_attack: bool  # so it has the screen of attacks
+    may_use_actions: bool  # so it has the screen of weapons and actions
     may_edit: bool  # its character's sheet, from this screen
     may_act: tuple[CharacterRef, ...]  # for a GM: the hidden NPCs whose place has come
     round_began: LogEntry | None  # for a GM, if someone else began it and so they were not shown its ticks

@@ -1,6 +1,6 @@
 """What it takes to make a roll once more. Again and saved rolls both run on this."""
 
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from pydantic import ValidationError
 
@@ -27,15 +27,23 @@ class Repeat(Document):
 
     options: AnyOptions
     character_id: int | None = None
-    target_id: int | None = None
+    target_ids: tuple[int, ...] = ()  # with none, an action that is no attack is for whoever uses it
     note: str = ""
     visibility: Visibility = "public"
     authors: Authors = Authors()
 
     @property
     def sheet_ids(self) -> set[int]:
-        """The ids of its character and its target, where it has them."""
-        return {sheet_id for sheet_id in (self.character_id, self.target_id) if sheet_id is not None}
+        """The ids of its character and its targets, where it has them."""
+        return {sheet_id for sheet_id in (self.character_id, *self.target_ids) if sheet_id is not None}
+
+
+class UnskilledOffer(NamedTuple):
+    """A Degree roll whose skill the roller lacks, and what it would cost to roll without that."""
+
+    campaign_id: int
+    repeat: Repeat
+    penalty: int
 
 
 def read_options(command: str, given: GivenOptions) -> AnyOptions:

@@ -5,8 +5,9 @@ worded from its view, which for players leaves out the numbers that only GMs may
 """
 
 from abc import abstractmethod
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
@@ -18,11 +19,13 @@ from bot.rules.sheets import Sheet, System
 
 T = TypeVar("T")
 
+# An action's target is Skipped if it was down or gone by the time that the action reached it.
 Outcome = Literal[
-    "Success", "Failure", "Botch", "Sacrifice", "Triumph", "Hit", "Miss", "Win", "Loss", "Draw", "Waiting"
-]
+    "Success", "Failure", "Botch", "Sacrifice", "Triumph", "Hit", "Miss", "Win", "Loss", "Draw",
+    "Waiting", "Skipped",
+]  # fmt: skip
 # What a roll's card offers next, each by a button.
-Offer = Literal["defend", "defend_with", "injury", "luck"]
+Offer = Literal["defend", "defend_with", "defend_rest", "injury", "luck"]
 
 
 def shown_if(may_see: bool, value: T) -> T | None:
@@ -151,8 +154,11 @@ class GameRoll(Document):
             return self
         return self.replace(options=self.options.without_words())
 
-    def without_target(self) -> Self:
-        """Takes out the names of the target's stats, when its sheet is erased. By default a roll has none."""
+    def without_targets(self, positions: Collection[int]) -> Self:
+        """Takes out all that names the stats of the targets at those positions, when their sheets are erased.
+
+        By default a roll has nothing of the kind.
+        """
         return self
 
     def without_names(self) -> Self:
@@ -165,6 +171,9 @@ class GameRoll(Document):
 
 class SingleRoll(GameRoll):
     """One character's dice in one game, as opposed to an exchange between two."""
+
+    # In an action with several targets. By default the actor's dice fall once for them all.
+    FALLS_FOR_EACH_TARGET: ClassVar[bool] = False
 
     plan: Plan
 

@@ -46,7 +46,7 @@ class SavedView(NamedTuple):
 
     saved: SavedRoll
     character: str | None
-    target: str | None
+    targets: list[str | None]
     words_left_out: bool = False  # as it was shared, since the table had not seen them
 
 

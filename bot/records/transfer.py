@@ -56,15 +56,21 @@ class SavedData(Document):
     options: GivenOptions
     character: Uid | None = None
     target: Uid | None = None
+    other_targets: tuple[Uid, ...] = Field(default=(), max_length=limits.TARGETS - 1)  # of an action
     note: str = ""
     visibility: Visibility = "public"
     note_by: DiscordId | None = None  # as in `Authors`
     options_by: DiscordId | None = None
 
     @property
+    def targets(self) -> list[str]:
+        """Returns the uids of all its targets, in order."""
+        return [uid for uid in (self.target, *self.other_targets) if uid]
+
+    @property
     def sheet_uids(self) -> list[str]:
-        """Returns the uids of its character and its target, where it has them."""
-        return [uid for uid in (self.character, self.target) if uid]
+        """Returns the uids of its character and its targets, where it has them."""
+        return [uid for uid in (self.character, *self.targets) if uid]
 
     @property
     def people(self) -> list[DiscordId]:

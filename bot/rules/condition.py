@@ -195,6 +195,13 @@ class Condition(Document):
         """Says whether it has that status, however the name is spelt."""
         return same_name(status, self.statuses) is not None
 
+    def with_status(self, name: str, status: Status) -> Self:
+        """Returns the condition with that status, in place of any of exactly that name."""
+        return self.replace(statuses=self.statuses | {name: status})
+
+    def without_status(self, name: str) -> Self:
+        return self.replace(statuses={other: kept for other, kept in self.statuses.items() if other != name})
+
     def status_modifiers(self) -> dict[str, int]:
         """Returns what each status adds to a roll, leaving out those that add nothing."""
         return {name: status.modifier for name, status in self.statuses.items() if status.modifier}
@@ -212,6 +219,13 @@ class Condition(Document):
         if rounds and from_turn:
             first_turns = first_turns | {effect: from_turn}
         return self.replace(effects=self.effects | {effect: rounds}, effects_from_turn=first_turns)
+
+    def would_shorten(self, effect: Effect, rounds: int | None) -> bool:
+        """Says whether it has that effect for longer than those rounds. None lasts until removed."""
+        if effect not in self.effects or rounds is None:
+            return False
+        rounds_left = self.effects[effect]
+        return rounds_left is None or rounds < rounds_left
 
     def without_effect(self, effect: Effect) -> Self:
         effects = {other: rounds for other, rounds in self.effects.items() if other != effect}

@@ -1,6 +1,7 @@
 """Effort: a Talent die and two Training dice, each against the target."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from typing import Final
 
 from bot.errors import Refusal
@@ -184,13 +185,35 @@ def with_luck(attempt: Attempt, result: Result) -> Result | None:
 
     Returns None if that is no better, or if Luck was already spent on the roll.
     """
-    if result.lucky is not None:
+    results = with_luck_for_all([(attempt, result)])
+    if results is None:
         return None
-    candidates = [_with_luck_on(attempt, result.faces, die) for die in range(3)]
-    best = max(candidates, key=lambda candidate: candidate.effort)
-    if best.effort > result.effort:
-        return best
-    return None
+    return results[0]
+
+
+def with_luck_for_all(scored: Sequence[tuple[Attempt, Result]]) -> list[Result] | None:
+    """Returns the best results of one throw against several target numbers, with one die at its highest.
+
+    Returns None if no die raises one of them without lowering another, or if Luck was already spent.
+    """
+    if any(result.lucky is not None for _, result in scored):
+        return None
+    best = None
+    best_gain = 0
+    for die in range(3):
+        lucky = [_with_luck_on(attempt, result.faces, die) for attempt, result in scored]
+        gains = [after.effort - before.effort for after, (_, before) in zip(lucky, scored, strict=True)]
+        if min(gains) >= 0 and sum(gains) > best_gain:
+            best = lucky
+            best_gain = sum(gains)
+    return best
+
+
+def score_again(attempt: Attempt, result: Result) -> Result:
+    """Returns the result of the same faces against another target number, with any Luck on the same die."""
+    if result.lucky is None:
+        return score(attempt, result.faces)
+    return _with_luck_on(attempt, result.faces, result.lucky)
 
 
 def _with_luck_on(attempt: Attempt, faces: tuple[int, ...], die: int) -> Result:

@@ -18,7 +18,7 @@ from sqlalchemy import (
     false,
     text,
 )
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, validates
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship, validates
 
 from bot.records.changes import CampaignState, Change
 from bot.records.concealment import Concealment
@@ -233,9 +233,6 @@ class EntryRow(Concealment, Base):
     __table_args__ = (
         UniqueConstraint("campaign_id", "number"),
         _index_where("ix_entries_sheet", "sheet_id", "campaign_id", "number", where="sheet_id IS NOT NULL"),
-        _index_where(
-            "ix_entries_target", "target_id", "campaign_id", "number", where="target_id IS NOT NULL"
-        ),
         _index_where("ix_entries_refers", "campaign_id", "refers_to", where="refers_to IS NOT NULL"),
         _index_where("ix_entries_standing", "campaign_id", "stands_since", "number", where=_STANDING),
         _index_where("ix_entries_waiting", "campaign_id", "number", where=WAITING),
@@ -257,7 +254,6 @@ class EntryRow(Concealment, Base):
     visibility: Mapped[Visibility] = mapped_column(Text)
     gm_only: Mapped[bool]
     sheet_id: Mapped[int | None] = mapped_column(_child_of("sheets.id"))
-    target_id: Mapped[int | None] = mapped_column(ForeignKey("sheets.id", ondelete="SET NULL"))
     note: Mapped[str]
     # Who wrote the note, and any words in the detail. None stands for the actor.
     note_by: Mapped[int | None]
@@ -270,6 +266,7 @@ class EntryRow(Concealment, Base):
     waiting: Mapped[bool | None]  # a roll that is listed as waiting for Reveal or Apply
     unsettled: Mapped[bool | None]  # a request, or a roll that waits for someone's tap
     stands_since: Mapped[EntryNumber | None]  # its own, or its Restore's; None if it is undone or can't be
+    targets: Mapped[list["TargetRow"]] = relationship(order_by="TargetRow.position", viewonly=True)
 
     @property
     def authors(self) -> Authors:
@@ -277,14 +274,31 @@ class EntryRow(Concealment, Base):
         return Authors(note=self.note_by or self.actor_id, options=self.options_by or self.actor_id)
 
     @property
+    def target_ids(self) -> list[int | None]:
+        """Returns the sheet id of each of its targets, in order. One that was erased is None."""
+        return [target.sheet_id for target in self.targets]
+
+    @property
     def sheet_ids(self) -> list[int]:
-        """Returns the ids of its character and its target, where it has them."""
-        return [sheet_id for sheet_id in (self.sheet_id, self.target_id) if sheet_id is not None]
+        """Returns the ids of its character and its targets, where it has them."""
+        return [sheet_id for sheet_id in (self.sheet_id, *self.target_ids) if sheet_id is not None]
 
     @property
     def detail_has_words(self) -> bool:
         """Says whether its detail holds any free text, such as a label or a reason."""
         return self.detail is not None and self.detail != self.detail.without_words()
+
+
+class TargetRow(Base):
+    """Stores one of the characters that an entry's roll is aimed at."""
+
+    __tablename__ = "targets"
+    __table_args__ = (Index(None, "sheet_id", "entry_id"),)
+
+    entry_id: Mapped[int] = mapped_column(_child_of("entries.id"), primary_key=True)
+    position: Mapped[int] = mapped_column(primary_key=True)
+    # The row outlives an erased sheet, so that the other targets keep their positions.
+    sheet_id: Mapped[int | None] = mapped_column(ForeignKey("sheets.id", ondelete="SET NULL"))
 
 
 class ChangeRow(Base):

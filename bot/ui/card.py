@@ -46,6 +46,7 @@ class Select(NamedTuple):
     action: str
     ids: tuple[int | str, ...]
     options: Sequence[Option]
+    most: int = 1  # that can be chosen at once
 
 
 Row = Sequence[Button] | Select

@@ -103,7 +103,8 @@ def _effects_changed(before: Mapping[Effect, int | None], after: Mapping[Effect,
     return ended + _effects_now(new)
 
 
-def _statuses_now(statuses: Mapping[str, Status]) -> list[str]:
+def statuses_now(statuses: Mapping[str, Status]) -> list[str]:
+    """Describes each status, with its modifier and its rounds."""
     said = []
     for name, status in statuses.items():
         text = escape(name)
@@ -118,7 +119,7 @@ def _statuses_now(statuses: Mapping[str, Status]) -> list[str]:
 def _statuses_changed(before: Mapping[str, Status], after: Mapping[str, Status]) -> list[str]:
     ended = [f"{escape(name)} ends" for name in before if name not in after]
     new = {name: status for name, status in after.items() if before.get(name) != status}
-    return ended + _statuses_now(new)
+    return ended + statuses_now(new)
 
 
 def _counters_now(counters: dict[str, int]) -> list[str]:
@@ -152,7 +153,7 @@ WORDS: dict[str, FieldWording] = {
     "away": FieldWording(_away_now, _away_changed),
     "tags": FieldWording(_tags_now, _tags_changed),
     "effects": FieldWording(_effects_now, _effects_changed),
-    "statuses": FieldWording(_statuses_now, _statuses_changed),
+    "statuses": FieldWording(statuses_now, _statuses_changed),
     "counters": FieldWording(_counters_now, _counters_changed),
     "initiative": FieldWording(changed=_initiative_changed),
     "next_initiative": FieldWording(changed=_next_initiative_changed),

@@ -1,10 +1,11 @@
-"""How an attack or a contest between two characters reads, around its game's own wording of each roll."""
+"""How an exchange reads: each side's roll in its game's own words, and what came of it for the target."""
 
-from bot.records.exchanges import Blow, ExchangeView
+from bot.records.exchanges import Blow, Effects, ExchangeView
 from bot.records.rolls import RollView
-from bot.text.numbers import unsigned
-from bot.ui import expressions, reserves
-from bot.ui.card import FAILURE, NEUTRAL, SACRIFICE, SUCCESS
+from bot.rules.fights.flux import ATTACK_PENALTIES, WOUND_STATUSES
+from bot.text.names import listed
+from bot.text.numbers import signed, unsigned
+from bot.ui import conditions, reserves
 from bot.ui.games import WORDING
 from bot.ui.text import dotted, escape
 
@@ -12,76 +13,19 @@ from bot.ui.text import dotted, escape
 def verdict(view: ExchangeView) -> str:
     """Returns the outcome, with how well each side rolled."""
     if view.outcome == "Waiting":
-        return "Waiting for Defend"
-    measures = [WORDING[side.type].measure(side) for side in (view.attack, view.defense) if side]
-    measured = " against ".join(measures)
-    if not view.attack:
+        return "Waiting for Defend" if view.needs_defend else "Waiting"
+    if view.outcome == "Skipped":
+        return "Skipped, as it is down or gone"
+    measured = " against ".join(WORDING[roll.type].measure(roll) for roll in view.rolls)
+    if view.defense and not view.attack:
         measured += " to defend"
     if view.undecided:
         return dotted(view.outcome, measured, "Sacrifice to decide")
     return dotted(view.outcome, measured)
 
 
-def subject(view: ExchangeView) -> str:
-    """Returns what was rolled, such as "attack with Sword" or "Strength contest"."""
-    if view.weapon:
-        return f"attack with {escape(view.weapon)}"
-    if view.plan:
-        return f"{WORDING[view.type].subject(view.plan)} contest"
-    return "contest"
-
-
-def colour(view: ExchangeView, *, npc_on_player: bool) -> int:
-    """Returns the card's colour from the players' side, for whom an NPC's hit on one of them is a failure."""
-    if view.outcome == "Waiting" or view.undecided:
-        return SACRIFICE
-    if view.outcome == "Draw":
-        return NEUTRAL
-    went_well = view.success
-    if npc_on_player:
-        went_well = not view.success
-    return SUCCESS if went_well else FAILURE
-
-
-def summary(view: ExchangeView, target: str) -> str:
-    """Returns the log's few words on whom it was against, and what it did to them."""
-    parts = [f"Against {target}"]
-    if view.dealt is not None:
-        parts.append(f"{view.dealt:,} damage")
-    return dotted(*parts, view.health)
-
-
-def chance_text(view: ExchangeView, chance: str) -> str:
-    """Returns the footer's words for the chance. If only one side rolled, they are its game's own."""
-    if view.attack and view.defense:
-        if view.weapon:
-            return f"Chance {chance} to hit"
-        return f"Chance {chance} to win"
-    only_roll = view.attack or view.defense
-    assert only_roll
-    return WORDING[view.type].chance_text(only_roll, chance)
-
-
-def lines(view: ExchangeView, attacker: str, target: str) -> list[str]:
-    """Returns the card's lines: who attacks whom, each side's roll, the damage and any Injury check."""
-    opening = []
-    if view.weapon:
-        opening.append(f"{attacker} attacks {target} with {escape(view.weapon)}")
-    elif not view.attack:
-        opening.append(f"{attacker} contests {target}")
-    if view.outcome == "Waiting":
-        return [*opening, "No die falls until its player, or a GM, taps **Defend**."]
-    return [
-        *opening,
-        *_roll_lines(view.attack, attacker, target),
-        *_roll_lines(view.defense, target, None),
-        *_damage_lines(view),
-        *_harm_lines(view, target),
-        *_injury_lines(view, target),
-    ]
-
-
-def _roll_lines(view: RollView | None, roller: str, target: str | None) -> list[str]:
+def roll_lines(view: RollView | None, roller: str, target: str | None) -> list[str]:
+    """Returns who rolled what, and their dice. There are no lines for a roll that was not made."""
     if view is None:
         return []
     wording = WORDING[view.type]
@@ -92,16 +36,46 @@ def _roll_lines(view: RollView | None, roller: str, target: str | None) -> list[
     return task_lines + dice_lines
 
 
-def _damage_lines(view: ExchangeView) -> list[str]:
-    """Returns the damage roll, and the sum that changed it if there was one."""
-    if not view.damage:
-        return []
-    shown = []
-    if view.success:
-        shown.append(f"💥 {expressions.line(view.damage)}")
-    if view.blow and (view.blow.multiplier != 1 or view.blow.reduction):
-        shown.append(_damage_sum(view.damage.total, view.blow))
-    return shown
+def aftermath_lines(view: ExchangeView, target: str, rolled: int | None) -> list[str]:
+    """Returns what the action did to the target, and any Injury check. `rolled` is its damage roll."""
+    lines = []
+    if rolled is not None and view.blow and (view.blow.multiplier != 1 or view.blow.reduction):
+        lines.append(_damage_sum(rolled, view.blow))
+    lines += _harm_lines(view, target)
+    if view.effects:
+        lines += _effect_lines(view.effects, target)
+    return lines + _injury_lines(view, target)
+
+
+def aftermath_in_brief(view: ExchangeView) -> list[str]:
+    """Returns a few words for each thing that the action did to the target, the weightiest first."""
+    parts = []
+    if view.dealt is not None:
+        parts.append(f"{view.dealt:,} damage")
+    if view.health:
+        parts.append(view.health)
+    if view.wound:
+        parts.append(f"{view.wound} wound")
+    elif "injury" in view.offers:
+        parts.append("Injury check due")
+    if view.effects:
+        change = view.effects.change
+        parts += [reserves.line(after) for _, after in change.reserves]
+        if view.effects.health and not change.reserves:
+            parts.append(view.effects.health)
+        parts += conditions.changes(change.before, change.after)
+    return parts
+
+
+def wound_text(view: ExchangeView) -> str:
+    """Says what came of an Injury check that has been rolled."""
+    if view.wound is None:
+        return "**no wound**"
+    text = f"a **{view.wound} wound**"
+    penalty = ATTACK_PENALTIES[WOUND_STATUSES[view.wound]]
+    if penalty:
+        text += f": {signed(-penalty)} on attacks until it is treated"
+    return text
 
 
 def _damage_sum(rolled: int, blow: Blow) -> str:
@@ -133,11 +107,20 @@ def _harm_lines(view: ExchangeView, target: str) -> list[str]:
     return shown
 
 
-def wound_text(view: ExchangeView) -> str:
-    """Says what came of an Injury check that has been rolled."""
-    if view.wound:
-        return f"a **{view.wound} wound**, whose effect the GM picks"
-    return "**no wound**"
+def _effect_lines(effects: Effects, target: str) -> list[str]:
+    """Returns the target's pools and statuses as the action left them, under the target's name."""
+    change = effects.change
+    said = []
+    for before, after in change.reserves:
+        said += reserves.change(before, after)
+    if effects.health and not change.reserves:
+        said.append(f"**{effects.health}**")
+    said += conditions.changes(change.before, change.after)
+    if effects.left_to_gms:
+        said.append(f"Only a GM can change {escape(listed(effects.left_to_gms))}")
+    if not said:
+        return []
+    return [f"{target}: {said[0]}", *said[1:]]
 
 
 def _injury_lines(view: ExchangeView, target: str) -> list[str]:
@@ -145,7 +128,7 @@ def _injury_lines(view: ExchangeView, target: str) -> list[str]:
     if view.injury:
         return [
             "**Injury check**",
-            *_roll_lines(view.injury, target, None),
+            *roll_lines(view.injury, target, None),
             f"{target} has {wound_text(view)}",
         ]
     if "injury" in view.offers:

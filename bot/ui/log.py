@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from bot.records.actions import ActionView
 from bot.records.changes import Change, PartyChange
-from bot.records.exchanges import ExchangeView
 from bot.records.log import FOLLOW_UPS, CharacterRef, LogEntry
 from bot.records.views import LogPage
-from bot.ui import changes, exchanges, rolls
+from bot.ui import action_cards, changes, rolls
 from bot.ui.card import Button, Card
 from bot.ui.controls import Apply, Control, Reveal, View
 from bot.ui.headlines import headline
@@ -150,10 +150,9 @@ def _details(logged: LogEntry, about: CharacterRef | None) -> list[str]:
     pieces = []
     if logged.note:
         pieces.append(escape(f"“{logged.note}”"))
-    if logged.is_exchange:
-        view = logged.game_roll
-        if isinstance(view, ExchangeView):
-            pieces.append(exchanges.summary(view, _target_name(logged)))
+    view = logged.game_roll
+    if logged.is_action and isinstance(view, ActionView) and action_cards.summary(logged, view):
+        pieces.append(action_cards.summary(logged, view))
     subject = about or logged.who
     for who, change in logged.changes:
         if _is_in_headline(logged, who, change, subject):
@@ -166,12 +165,6 @@ def _details(logged: LogEntry, about: CharacterRef | None) -> list[str]:
         else:
             pieces.append(f"{escape(who.name)}: {dotted(*lines)}")
     return pieces
-
-
-def _target_name(logged: LogEntry) -> str:
-    if logged.target is None:
-        return "someone"
-    return escape(logged.target.name)
 
 
 def _is_in_headline(

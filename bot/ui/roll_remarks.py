@@ -1,12 +1,12 @@
 """What a roll's card says around its dice: the note above, the remarks below, and the footer."""
 
+from bot.records.actions import ActionView
 from bot.records.dice import DiceRoll
-from bot.records.exchanges import ExchangeView
 from bot.records.log import LogEntry
 from bot.records.rolls import RollView
 from bot.text.names import listed
 from bot.text.numbers import percent
-from bot.ui import dice, exchanges
+from bot.ui import action_cards, dice
 from bot.ui.games import WORDING
 from bot.ui.text import dotted, escape
 
@@ -25,9 +25,12 @@ def remark_lines(logged: LogEntry, view: RollView | None, *, may_apply: bool) ->
         lines.append("Forced by a GM")
     if view and may_apply and logged.who:
         lines.append("Its consequences wait for **Reveal**, or for **Apply**, which keeps the dice secret.")
-    hidden_names = [who.name for who in (logged.who, logged.target) if who and who.hidden]
+    hidden_names = list(
+        dict.fromkeys(who.name for who in (logged.who, *logged.targets) if who and who.hidden)
+    )
     if hidden_names and logged.is_concealed:
-        lines.append(f"Only GMs see this, because {escape(listed(hidden_names))} is hidden.")
+        verb = "is" if len(hidden_names) == 1 else "are"
+        lines.append(f"Only GMs see this, because {escape(listed(hidden_names, most=2))} {verb} hidden.")
     if logged.also_plays_in:
         lines.append(default_campaign_line(logged))
     return lines
@@ -71,6 +74,6 @@ def _game_small_print(logged: LogEntry, view: RollView) -> list[str]:
 
 
 def _chance_text(view: RollView, chance: str) -> str:
-    if isinstance(view, ExchangeView):
-        return exchanges.chance_text(view, chance)
+    if isinstance(view, ActionView):
+        return action_cards.chance_text(view, chance)
     return WORDING[view.type].chance_text(view, chance)

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bot.errors import Refusal
+from bot.records.actions import ActionView
 from bot.records.dice import DiceRoll
 from bot.records.effort import Choice
-from bot.records.exchanges import ExchangeView
 from bot.records.live import LiveKind
 from bot.records.log import EVERYONE, LogEntry, Roll
 from bot.records.rolls import Offer, RollView
-from bot.ui import again, dice, exchanges, roll_remarks, sacrifices
+from bot.ui import action_cards, again, dice, roll_remarks, sacrifices
 from bot.ui.card import NEUTRAL, Button, Card, pinging
 from bot.ui.controls import Apply, Control, Reveal, Undo, View
 from bot.ui.games import WORDING
@@ -51,7 +51,13 @@ class SucceedAtACostHere(Control, word="cost_here"):
 
 
 class Defend(Control, word="defend"):
-    """Rolls the attack or contest that waits for its target's player."""
+    """Has an action or a contest that waits meet the characters of whoever taps it."""
+
+    entry_id: int
+
+
+class DefendTheRest(Control, word="defend_rest"):
+    """Has a GM roll for every target of an action that has yet to defend."""
 
     entry_id: int
 
@@ -96,8 +102,11 @@ def public_card(logged: LogEntry) -> Card:
     """Returns the card that the whole table sees, without the numbers that are for GMs."""
     card = roll_card(logged.seen_by(EVERYONE))
     view = logged.game_roll
-    if isinstance(view, ExchangeView) and view.ping and logged.target:
-        card = pinging(card, [logged.target.owner_id])
+    if isinstance(view, ActionView) and view.ping:
+        aimed_at = zip(logged.targets, view.exchanges, strict=True)
+        card = pinging(
+            card, [who.owner_id for who, exchange in aimed_at if who and "defend" in exchange.offers]
+        )
     buttons = [*card.buttons, *again.buttons(logged)]
     if logged.has_gm_numbers:
         buttons.append(View(logged.id).button("View"))
@@ -173,8 +182,8 @@ def verdict(roll: Roll | RollView) -> str:
     if isinstance(roll, DiceRoll):
         return dice.verdict(roll)
     view = roll.view()
-    if isinstance(view, ExchangeView):
-        return exchanges.verdict(view)
+    if isinstance(view, ActionView):
+        return action_cards.verdict(view)
     return WORDING[view.type].verdict(view)
 
 
@@ -183,8 +192,8 @@ def subject(roll: Roll | RollView) -> str:
     if isinstance(roll, DiceRoll):
         return dice.subject(roll)
     view = roll.view()
-    if isinstance(view, ExchangeView):
-        return exchanges.subject(view)
+    if isinstance(view, ActionView):
+        return action_cards.subject(view)
     return WORDING[view.type].subject(view.plan)
 
 
@@ -206,27 +215,25 @@ def _summary_line(logged: LogEntry, view: RollView | None) -> str:
     """Says in one line who rolled what and how it came out, as in "Vex: Strength · Success · degree +2"."""
     assert logged.roll
     task = f"{name(logged.who, logged.actor_name)}: {subject(logged.roll)}"
-    if logged.target:
-        task += f" against {name(logged.target)}"
-    parts = [brief(task, _LONGEST_TASK), brief(verdict(logged.roll), _LONGEST_VERDICT)]
-    if isinstance(view, ExchangeView):
-        if view.dealt is not None:
-            parts.append(f"{view.dealt:,} damage")
+    ending = ""
+    if isinstance(view, ActionView):
+        task = f"{task} {action_cards.aim_text(logged, view)}".rstrip()
+        ending = action_cards.damage_text(view)
     elif view:
-        parts.append(sacrifices.choice_text(logged))
-    return dotted(*parts)
+        if logged.named_targets:
+            task += f" against {name(logged.named_targets[0])}"
+        ending = sacrifices.choice_text(logged)
+    return dotted(brief(task, _LONGEST_TASK), brief(verdict(logged.roll), _LONGEST_VERDICT), ending)
 
 
 def _result_card(logged: LogEntry, view: RollView | None) -> Card:
-    """Returns the title, lines and colour of an exchange, of a game's roll or of plain dice."""
+    """Returns the title, lines and colour of an action, of a game's roll or of plain dice."""
     roller = name(logged.who, logged.actor_name)
-    if isinstance(view, ExchangeView):
-        npc_on_player = bool(logged.who and logged.who.npc and logged.target and not logged.target.npc)
-        colour = exchanges.colour(view, npc_on_player=npc_on_player)
-        return Card(exchanges.verdict(view), exchanges.lines(view, roller, name(logged.target)), colour)
+    if isinstance(view, ActionView):
+        return action_cards.result_card(logged, view)
     if view:
         wording = WORDING[view.type]
-        target = name(logged.target) if logged.target else None
+        target = name(logged.named_targets[0]) if logged.named_targets else None
         lines = wording.task_lines(view.plan, roller, target) + wording.dice_lines(view)
         return Card(wording.verdict(view), lines, wording.colour(view))
     assert isinstance(logged.roll, DiceRoll)
@@ -265,9 +272,10 @@ def _offer_buttons(logged: LogEntry, view: RollView) -> list[Button]:
 
     A blind attack can be defended against. All else of a blind roll waits for Reveal or Apply.
     """
-    if logged.is_held_blind and view.outcome != "Waiting":
-        return []
-    return [_offer_button(offer, logged.id) for offer in view.offers]
+    offers = view.offers
+    if logged.is_held_blind:
+        offers = tuple(offer for offer in offers if offer.startswith("defend"))
+    return [_offer_button(offer, logged.id) for offer in offers]
 
 
 def _offer_button(offer: Offer, entry_id: int) -> Button:
@@ -276,6 +284,8 @@ def _offer_button(offer: Offer, entry_id: int) -> Button:
             return Defend(entry_id).button("Defend", "primary")
         case "defend_with":
             return RollWith(entry_id).button("Roll with…")
+        case "defend_rest":
+            return DefendTheRest(entry_id).button("Roll for the rest")
         case "injury":
             return InjuryCheck(entry_id).button("Injury check", "primary")
         case "luck":
@@ -284,7 +294,7 @@ def _offer_button(offer: Offer, entry_id: int) -> Button:
 
 def _undo_buttons(logged: LogEntry) -> list[Button]:
     """Returns the Undo button, or none if the roll did nothing or is undone already."""
-    did_something = logged.changes or logged.is_exchange or logged.waiting
+    did_something = logged.changes or logged.is_action or logged.waiting
     if logged.undone_by or not did_something:
         return []
     return [Undo(logged.id).button("Undo")]
@@ -298,7 +308,7 @@ def _live_if_it_may_change(logged: LogEntry, kind: LiveKind, card: Card) -> Card
 
 def _may_change(logged: LogEntry) -> bool:
     """Says whether anything can happen to the roll later. Nothing can to a plain one that changed nothing."""
-    if logged.changes or logged.target or (logged.who and logged.who.npc):
+    if logged.changes or logged.targets or (logged.who and logged.who.npc):
         return True
     if logged.refers_to or logged.undone_by or logged.visibility != "public":
         return True

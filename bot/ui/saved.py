@@ -77,9 +77,10 @@ def _page_buttons(page: SavedPage) -> list[Button]:
 def _command(view: SavedView) -> str:
     """Returns the saved roll as the slash command that would make it."""
     repeat = view.saved.repeat
-    options = dict(repeat.options.given())
-    if repeat.target_id:
-        options["target"] = view.target or "(gone)"
+    command, options = repeat.options.as_typed()
+    if view.targets:
+        option = "targets" if command == "act" else "target"
+        options[option] = ", ".join(target or "(gone)" for target in view.targets)
     if repeat.character_id:
         options["character"] = view.character or "(gone)"
     if repeat.note:
@@ -87,4 +88,4 @@ def _command(view: SavedView) -> str:
     if repeat.visibility != "public":
         options["visibility"] = repeat.visibility
     typed_options = [f"{name}:{value}" for name, value in options.items()]
-    return " ".join([f"/{repeat.options.command}", *typed_options])
+    return " ".join([f"/{command}", *typed_options])

@@ -1,4 +1,4 @@
-"""Gives the rolls of schemas 0001 and 0002 their options whole, and drops the fields that nothing reads.
+"""Gives the rolls of schemas 0001 and 0002 their options whole, and stores their attacks as actions.
 
 Those schemas stored only the options that a roll's plan did not show, and only those that were typed.
 Each function takes documents whose defaults have been written out.
@@ -10,7 +10,7 @@ Json = dict[str, Any]
 
 _FLUX = {"need": 1, "dice": 0, "bonus": 0, "effects": None, "explode": None, "free": False, "force": False}
 _FLUX_ROLL = {"power": None, "against": None, **_FLUX, "roll": False}
-_DEGREE = {"skill": None, "modifier": 0, "reason": None, "damage": True}
+_DEGREE = {"skill": None, "modifier": 0, "reason": None, "damage": True, "unskilled": False}
 _DEGREE_TARGET = {"against": None, "against_skill": None}
 _EFFORT = {
     "ability": None, "quality": None, "tool": None, "boost": 0, "pool": None, "supernal": None,
@@ -23,12 +23,12 @@ _LEFT_OUT: dict[str, Json] = {
     "flux check": _FLUX_ROLL,
     "flux contest": _FLUX_ROLL,
     "flux attack": {"weapon": None, "against": None, **_FLUX},
-    "degree test": {**_DEGREE, "unskilled": False},
+    "degree test": _DEGREE,
     "degree contest": {**_DEGREE, **_DEGREE_TARGET},
     "degree attack": {"weapon": None, **_DEGREE, **_DEGREE_TARGET},
     "effort roll": _EFFORT_ROLL,
     "effort save": _EFFORT_ROLL,
-    "effort attack": {"weapon": None, "tn": None, **_EFFORT},
+    "effort attack": {"weapon": None, "tn": None, "modifier": 0, **_EFFORT},
 }
 _PLAIN_DICE: Json = {
     "dropped": [],
@@ -39,6 +39,11 @@ _PLAIN_DICE: Json = {
     "added": 0,
 }
 _SUPERNAL_TALENT = 20
+# The clauses of an action that a weapon was without. Its `with` was never stored with an attack.
+_NO_CLAUSES: Json = {
+    "using": None, "skill": None, "against": None, "costs": [], "damage_to": None, "healing": None,
+    "healing_to": None, "stabilizes": False, "refills": [], "removes": [], "gives": [], "targets": 1,
+}  # fmt: skip
 
 
 def convert_detail(detail: Json) -> Json:
@@ -60,6 +65,7 @@ def convert_detail(detail: Json) -> Json:
         detail["options"] = _effort_options(detail["plan"], detail["options"])
     elif kind in ("challenge", "exchange"):
         _convert_exchange(detail)
+        return _action_from_exchange(detail)
     return detail
 
 
@@ -68,6 +74,8 @@ def convert_saved_roll(saved: Json) -> Json:
     repeat = dict(saved["repeat"])
     repeat["options"] = _whole_options(repeat.pop("command"), repeat["options"])
     repeat["authors"] = {"note": None, "options": None, **repeat.get("authors", {})}
+    target_id = repeat.pop("target_id")
+    repeat["target_ids"] = [] if target_id is None else [target_id]
     return saved | {"repeat": repeat}
 
 
@@ -88,6 +96,48 @@ def _convert_exchange(exchange: Json) -> None:
         if roll:
             roll["plan"].pop("opposed", None)
             roll["options"] = None
+
+
+def _action_from_exchange(old: Json) -> Json:
+    """Returns an attack or a contest, rolled or still waiting for Defend, as an action with one target."""
+    is_waiting = old["type"] == "challenge"
+    name = old.get("weapon")
+    action = None
+    numbers = {}
+    if old.get("arms"):
+        name = old["arms"]["name"]
+        action = {"damage": old["arms"]["damage"], **_NO_CLAUSES}
+        numbers = old["arms"]["numbers"]
+    waited = is_waiting or old["defended"]
+    exchange = {
+        "outcome": old.get("outcome", "Waiting"),
+        "needs_defend": waited,
+        "has_picks": old.get("has_picks", False),
+        "target_npc": old.get("target_npc", False),
+        "effects": None,
+        "injury_due": old.get("injury_due", False),
+    }
+    for field in ("attack", "defense", "chance", "blow", "injury", "wound"):
+        exchange[field] = old.get(field)
+    return {
+        "type": "action",
+        "options": old["options"],
+        "system": old["system"],
+        "kind": "attack" if name else "contest",
+        "name": name,
+        "action": action,
+        "numbers": numbers,
+        "actor_npc": old.get("attacker_npc", False),
+        "paid": [],
+        "amount": old.get("damage"),
+        "exchanges": [exchange],
+        "by_gm": False,  # only clauses that no weapon had, and a number that a GM gave for an NPC, ask that
+        "waited": waited,
+        "in_fight": old.get("in_fight", False),
+        "ping": old.get("ping", False),
+        "options_have_gm_numbers": old.get("has_gm_numbers", False),
+        "would_give": [],
+    }
 
 
 def _as_typed(named: Json | None) -> str | None:

@@ -1,18 +1,20 @@
 """Stores the log as plain, whole JSON, with each roll's options, channel and authors.
 
 It also marks the secret rolls that wait, notes the maximum at which each pool was hurt, stores whose
-turn it is in each fight, and gives each draft a kind.
+turn it is in each fight, gives each draft a kind, and lets an entry have several targets.
 """
 
 import json
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
+from alembic.operations import BatchOperations
 from alembic.util.pyfiles import load_python_file
 
 revision = "0003"
@@ -56,6 +58,7 @@ def upgrade() -> None:
     _store_entries_whole()
     _store_changes_whole()
     _store_saved_rolls_whole()
+    _allow_several_targets()
 
 
 def _rows(query: str) -> Iterator[sa.Row[*tuple[Any, ...]]]:
@@ -377,21 +380,51 @@ def _convert_drafts() -> None:
         )
 
 
-def _allow_several_drafts() -> None:
-    """Adds the column `kind`. SQLite copies the table for that, and would forget the ids that it has used."""
+@contextmanager
+def _altering(table: str) -> Iterator[BatchOperations]:
+    """Alters a table. SQLite copies it for that, and would forget the ids that it has used."""
     is_sqlite = op.get_bind().dialect.name == "sqlite"
     used = []
     if is_sqlite:
-        used = [{"seq": row.seq} for row in _rows("SELECT seq FROM sqlite_sequence WHERE name = 'drafts'")]
+        used = [{"seq": row.seq} for row in _rows(f"SELECT seq FROM sqlite_sequence WHERE name = '{table}'")]
+    with op.batch_alter_table(table, table_kwargs={"sqlite_autoincrement": True}) as batch:
+        yield batch
+    if is_sqlite:
+        op.execute(f"DELETE FROM sqlite_sequence WHERE name = '{table}'")
+        _update(f"INSERT INTO sqlite_sequence (name, seq) VALUES ('{table}', :seq)", used)
+
+
+def _allow_several_drafts() -> None:
+    """Adds the column `kind`, and drops the rule of one draft for each person."""
     op.add_column("drafts", sa.Column("kind", sa.Text))
     op.execute("UPDATE drafts SET kind = 'import'")
-    with op.batch_alter_table("drafts", table_kwargs={"sqlite_autoincrement": True}) as drafts:
+    with _altering("drafts") as drafts:
         drafts.alter_column("kind", existing_type=sa.Text, nullable=False)
         drafts.drop_constraint("uq_drafts_campaign_id_user_id", type_="unique")
     op.create_index("ix_drafts_of_a_user", "drafts", ["campaign_id", "user_id"])
-    if is_sqlite:
-        op.execute("DELETE FROM sqlite_sequence WHERE name = 'drafts'")
-        _update("INSERT INTO sqlite_sequence (name, seq) VALUES ('drafts', :seq)", used)
+
+
+def _allow_several_targets() -> None:
+    """Moves each entry's target to a table of its own. An action whose target was erased gets a row too."""
+    key = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+    op.create_table(
+        "targets",
+        sa.Column("entry_id", key, nullable=False),
+        sa.Column("position", sa.BigInteger, nullable=False),
+        sa.Column("sheet_id", key),
+        sa.ForeignKeyConstraint(["entry_id"], ["entries.id"], name="fk_targets_entry_id", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["sheet_id"], ["sheets.id"], name="fk_targets_sheet_id", ondelete="SET NULL"),
+        sa.PrimaryKeyConstraint("entry_id", "position", name="pk_targets"),
+    )
+    op.execute(
+        """INSERT INTO targets (entry_id, position, sheet_id) SELECT id, 0, target_id FROM entries
+        WHERE target_id IS NOT NULL OR detail LIKE '%{"type":"action",%'"""
+    )
+    op.create_index("ix_targets_sheet_id_entry_id", "targets", ["sheet_id", "entry_id"])
+    op.drop_index("ix_entries_target", "entries")
+    with _altering("entries") as entries:
+        entries.drop_constraint("fk_entries_target_id", type_="foreignkey")
+        entries.drop_column("target_id")
 
 
 def _ranges_of_entries() -> Iterator[tuple[int, int]]:

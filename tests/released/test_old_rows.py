@@ -16,6 +16,8 @@ DATABASES = sorted(str(path.relative_to(HERE)) for path in HERE.glob("*/*.db"))
 ADDED_SINCE = {
     "maximum", "luck_owed", "in_fight", "game",
     "from_turn", "effects_from_turn", "first_round", "passed_over", "awaits_initiative", "once",
+    "actions", "against", "costs", "damage_to", "healing", "healing_to", "stabilizes", "refills", "removes",
+    "gives", "targets",
 }  # fmt: skip
 
 # By its number, each roll that a release could repeat, and the command that this came to there.

@@ -19,10 +19,11 @@ from bot.cogs.runtime.services import Interaction, caller_of, services_of
 from bot.errors import AlreadyDone, CommitUnknown, Expired, Refusal, StorageDown, Unsettled
 from bot.play.core import transaction
 from bot.play.core.table import Table
+from bot.play.games.degree.unskilled import MayGoUnskilled
 from bot.play.live import live_cards
 from bot.records.fights import TurnCall
 from bot.records.live import Live, LiveKind
-from bot.ui import fights, refusals, rolls
+from bot.ui import fights, refusals, rolls, unskilled
 from bot.ui.card import Button, Card, Form
 from bot.ui.controls import Control
 from bot.ui.text import in_code_block
@@ -240,6 +241,8 @@ class Answer:
         return None
 
     def _error_card(self, error: Exception, explanation: str) -> Card:
+        if isinstance(error, MayGoUnskilled):
+            return unskilled.offer_card(explanation, error.offer)
         typed = None
         if isinstance(error, Refusal) and error.typed:
             typed = error.typed

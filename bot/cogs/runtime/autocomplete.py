@@ -79,9 +79,9 @@ def party_stat(system: System, offer: Offer) -> Completer:
     return from_table(suggestions.party_stats, system=system, offer=offer)
 
 
-def who(system: System | None) -> Completer:
-    """Returns a callback that completes a list of characters' names."""
-    return _mark_unlabelled(from_table(suggestions.several_characters, system=system))
+def who(system: System | None, *, with_party: bool = False) -> Completer:
+    """Returns a callback that completes a list of characters' names. `with_party` offers players `party`."""
+    return _mark_unlabelled(from_table(suggestions.several_characters, system=system, with_party=with_party))
 
 
 def _mark_unlabelled(complete: Completer) -> Completer:

@@ -98,6 +98,7 @@ def _select(select: Select) -> discord.ui.Select[Any]:
         custom_id=custom_id(select.action, select.ids),
         placeholder=clip(select.placeholder, _PLACEHOLDER),
         options=[_option(option) for option in select.options],
+        max_values=min(select.most, len(select.options)),
     )
 
 

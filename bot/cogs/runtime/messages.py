@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.cogs.runtime import components
+from bot.records.panel import Selection
 from bot.ui.card import Button, Card, File, Form
 from bot.ui.controls import custom_id
 from bot.ui.pictures.dice_pictures import with_pictures
@@ -96,6 +97,18 @@ def form_values(interaction: discord.Interaction[Any]) -> dict[str, str]:
         picked = field.get("values") or [""]
         values[field["custom_id"]] = str(field.get("value") or picked[0])
     return values
+
+
+def selection(interaction: discord.Interaction[Any]) -> Selection:
+    """Returns what was picked in a select, with all that its message offered there."""
+    data: Any = interaction.data
+    picked = [str(value) for value in data["values"]]
+    assert interaction.message
+    for item in discord.ui.LayoutView.from_message(interaction.message).walk_children():
+        if isinstance(item, discord.ui.Select) and item.custom_id == data["custom_id"]:
+            return Selection(picked, [option.value for option in item.options], item.max_values > 1)
+    # The message has been drawn again since the pick was made.
+    return Selection(picked, page=[], takes_several=False)
 
 
 def card_of(message: discord.Message) -> Card:

@@ -30,17 +30,22 @@ def named(table: Table, who: str, system: System | None = None, fits: Fits | Non
     A group gives only its members that pass `fits`. A character that is named by itself is not checked.
     If any is a hidden NPC, that is noted on the table, so that the command's card does not tell of it.
     """
-    found: dict[int, Character] = {}
-    for name in split_names(who, _names_with_separators(table, who)):
-        for character in _characters_called(table, name, system, fits):
-            found[character.row.id] = character
-        if len(found) > limits.CHARACTERS_AT_ONCE:
-            raise Refusal(f"That is more than {limits.CHARACTERS_AT_ONCE} characters. Name fewer at a time.")
+    found = {character.row.id: character for character in each_named(table, who, system, fits)}
     if not found:
         raise Refusal("The who option names nobody. Give names split by commas, or leave it out.")
-    if any(character.row.hidden for character in found.values()):
-        table.named_a_hidden_npc = True
     return list(found.values())
+
+
+def each_named(table: Table, who: str, system: System | None, fits: Fits | None) -> list[Character]:
+    """Works like `named`, but keeps a character that is named twice, and may return nobody."""
+    found: list[Character] = []
+    for name in split_names(who, _names_with_separators(table, who)):
+        found += _characters_called(table, name, system, fits)
+        if len({character.row.id for character in found}) > limits.CHARACTERS_AT_ONCE:
+            raise Refusal(f"That is more than {limits.CHARACTERS_AT_ONCE} characters. Name fewer at a time.")
+    if any(character.row.hidden for character in found):
+        table.named_a_hidden_npc = True
+    return found
 
 
 def party(table: Table) -> list[Character]:

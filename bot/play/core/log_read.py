@@ -13,7 +13,7 @@ from bot.play.core.table import Table
 from bot.records.changes import Change
 from bot.records.entry_number import EntryNumber
 from bot.records.log import Changed, CharacterRef, LogEntry, Viewer, shown_detail
-from bot.store.models import ChangeRow, EntryRow, SheetRow
+from bot.store.models import ChangeRow, EntryRow, SheetRow, TargetRow
 
 _IDS = bindparam("ids", type_=BigInteger, expanding=True)
 _CHANGES = (
@@ -23,6 +23,11 @@ _CHANGES = (
 )
 # A change to the campaign itself has no sheet, and is read whoever the entries are about.
 _CHANGES_ABOUT = _CHANGES.where(func.coalesce(ChangeRow.sheet_id, bindparam("about")) == bindparam("about"))
+_TARGETS = (
+    select(TargetRow.entry_id, TargetRow.sheet_id)
+    .where(TargetRow.entry_id.in_(_IDS))
+    .order_by(TargetRow.entry_id, TargetRow.position)
+)
 _CHARACTER_REFS = select(SheetRow.id, SheetRow.name, SheetRow.owner_id, SheetRow.hidden).where(
     SheetRow.id.in_(_IDS)
 )
@@ -68,16 +73,19 @@ def recall(
     if not entries:
         return []
     stored_changes = _read_changes(table, entries, about)
-    characters = _read_characters(table, entries, stored_changes)
+    target_ids = _read_target_ids(table, entries)
+    characters = _read_characters(table, entries, stored_changes, target_ids)
     member_names = display_names.names_of(table, (entry.member_id for entry in entries))
     changes = defaultdict(list)
     for entry_id, sheet_id, change in stored_changes:
         changes[entry_id].append(Changed(characters.get(sheet_id), change))
     viewer = viewer or table.viewer
-    return [
-        _whole_entry(table, entry, changes[entry.id], characters, member_names).seen_by(viewer)
-        for entry in entries
-    ]
+    recalled = []
+    for entry in entries:
+        logged = _whole_entry(table, entry, changes[entry.id], characters, member_names)
+        targets = tuple(characters.get(sheet_id) for sheet_id in target_ids[entry.id])
+        recalled.append(replace(logged, targets=targets).seen_by(viewer))
+    return recalled
 
 
 def recall_one(table: Table, entry: EntryRow, viewer: Viewer | None = None) -> LogEntry:
@@ -105,13 +113,26 @@ def _read_changes(table: Table, entries: Sequence[EntryRow], about: int | None) 
     return [_StoredChange(*row) for row in rows]
 
 
+def _read_target_ids(table: Table, entries: Sequence[EntryRow]) -> defaultdict[int, list[int | None]]:
+    """Returns the sheet ids of each entry's targets, by the entry's id."""
+    target_ids = defaultdict(list)
+    with_a_detail = [entry.id for entry in entries if entry.detail]  # no other has a target
+    if with_a_detail:
+        for entry_id, sheet_id in table.session.execute(_TARGETS, {"ids": with_a_detail}):
+            target_ids[entry_id].append(sheet_id)
+    return target_ids
+
+
 def _read_characters(
-    table: Table, entries: Sequence[EntryRow], changes: Sequence[_StoredChange]
+    table: Table,
+    entries: Sequence[EntryRow],
+    changes: Sequence[_StoredChange],
+    target_ids: Mapping[int, list[int | None]],
 ) -> dict[int | None, CharacterRef]:
     """Returns every character that the entries or their changes name, by sheet id."""
     sheet_ids = {change.sheet_id for change in changes}
     for entry in entries:
-        sheet_ids.update((entry.sheet_id, entry.target_id))
+        sheet_ids.update((entry.sheet_id, *target_ids[entry.id]))
     sheet_ids.discard(None)
     rows = table.session.execute(_CHARACTER_REFS, {"ids": list(sheet_ids)})
     return {row.id: CharacterRef(*row) for row in rows}
@@ -139,7 +160,6 @@ def _whole_entry(
         visibility=entry.visibility,
         gm_only=entry.gm_only,
         who=characters.get(entry.sheet_id),
-        target=characters.get(entry.target_id),
         note=entry.note,
         detail=shown_detail(entry.detail),
         changes=tuple(changes),

@@ -1,5 +1,6 @@
 """Appends entries to the log, each with all that `state_write` has changed since the last one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlalchemy import insert
@@ -29,9 +30,10 @@ from bot.records.log import (
 )
 from bot.records.repeats import Authors
 from bot.records.rolls import GameRoll, Visibility
-from bot.store.models import ChangeRow, EntryRow, true_or_null
+from bot.store.models import ChangeRow, EntryRow, TargetRow, true_or_null
 
 _ADD_ENTRY = insert(EntryRow).returning(EntryRow.id)
+_ADD_TARGET = insert(TargetRow)
 _ADD_CHANGE = insert(ChangeRow)
 _THE_ACTOR = Authors()
 
@@ -48,7 +50,7 @@ def follow_up(table: Table, kind: Kind, roll: EntryRow, detail: Roll) -> LogEntr
     before = roll.detail
     assert kind in FOLLOW_UPS
     assert isinstance(before, Roll)
-    character, target = lookup.pick_sides(roll, lookup.by_ids(table, roll.sheet_ids))
+    character, targets = lookup.pick_sides(roll, lookup.by_ids(table, roll.sheet_ids))
     visibility, gm_only = _readers_of_follow_up(kind, roll)
     settles = kind in ("reveal", "apply")
     if settles:
@@ -57,14 +59,14 @@ def follow_up(table: Table, kind: Kind, roll: EntryRow, detail: Roll) -> LogEntr
 
     amendment = None
     if settles and not table.unlogged:  # there is nothing to undo, so the entry needs no copy of the roll
-        target = None
+        targets = []
     else:
         amendment = Amendment(before=before, after=detail)
     logged = log(
         table,
         kind,
         character,
-        target=target,  # so that /forget finds the amendment
+        targets=targets,  # so that /forget finds the amendment
         detail=amendment,
         refers_to=roll.number,
         gm_only=gm_only,
@@ -93,7 +95,7 @@ def log(
     kind: Kind,
     about: Character | None = None,
     *,
-    target: Character | None = None,
+    targets: Sequence[Character | None] = (),
     detail: Detail | Amendment | None = None,
     note: str = "",
     visibility: Visibility = "public",
@@ -131,7 +133,7 @@ def log(
         actor_name=table.caller.name,
         kind=kind,
         who=_ref_of(about),
-        target=_ref_of(target),
+        targets=tuple(_ref_of(target) for target in targets),
         member_name=member_name,
         visibility=visibility,
         gm_only=gm_only,
@@ -144,6 +146,7 @@ def log(
         named_a_hidden_npc=table.named_a_hidden_npc,
     )
     entry_id = _insert_entry(table, logged, detail, member_id, authors, channel_of)
+    _insert_targets(table, entry_id, logged.targets)
     _insert_changes(table, entry_id, logged.changes)
     stale_cards.note_entry(table, refers_to)
     table.unlogged.clear()
@@ -202,7 +205,6 @@ def _insert_entry(
         "refers_to": logged.refers_to,
         "applied_in": logged.applied_in,
         "sheet_id": _id_of(logged.who),
-        "target_id": _id_of(logged.target),
         "waiting": true_or_null(logged.waiting),
         "detail": detail,
         "unsettled": true_or_null(_is_unsettled(detail)),
@@ -220,6 +222,14 @@ def _insert_entry(
     if not table.new_entries:
         columns["interaction_id"] = table.caller.interaction_id
     return table.session.connection().execute(_ADD_ENTRY, columns).scalar_one()
+
+
+def _insert_targets(table: Table, entry_id: int, targets: Sequence[CharacterRef | None]) -> None:
+    rows = []
+    for position, who in enumerate(targets):
+        rows.append({"entry_id": entry_id, "position": position, "sheet_id": _id_of(who)})
+    if rows:
+        table.session.connection().execute(_ADD_TARGET, rows)
 
 
 def _insert_changes(table: Table, entry_id: int, changes: tuple[Changed, ...]) -> None:

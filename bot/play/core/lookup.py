@@ -150,15 +150,12 @@ def by_id(table: Table, sheet_id: int | None) -> Character:
 
 def pick_sides(
     entry: EntryRow, characters: Mapping[int, Character]
-) -> tuple[Character | None, Character | None]:
-    """Picks an entry's character and its target from those read by id. One that it lacks is None."""
-    character = None
-    if entry.sheet_id is not None:
-        character = characters.get(entry.sheet_id)
-    target = None
-    if entry.target_id is not None:
-        target = characters.get(entry.target_id)
-    return character, target
+) -> tuple[Character | None, list[Character | None]]:
+    """Picks an entry's character and its targets from those read by id. One that was erased is None."""
+    sides = [
+        characters.get(sheet_id) if sheet_id else None for sheet_id in (entry.sheet_id, *entry.target_ids)
+    ]
+    return sides[0], sides[1:]
 
 
 def conditions(table: Table) -> dict[int, Condition]:

@@ -1,13 +1,14 @@
 """Says who may do what to a character. Each `require_` function refuses a caller who may not."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from sqlalchemy import bindparam, select
 
 from bot.errors import Refusal
 from bot.play.core.character import Character
 from bot.play.core.table import Table
+from bot.records.log import CharacterRef
 from bot.store.models import Campaign, Membership
 from bot.text.names import listed
 
@@ -21,6 +22,21 @@ _PARTIES = (
 def owns(table: Table, character: Character) -> bool:
     """Says whether the character is the caller's own."""
     return character.row.owner_id == table.caller.user_id
+
+
+def plays(table: Table, who: CharacterRef) -> bool:
+    """Says whether the caller plays that character. A GM may roll for anyone, but plays only the NPCs."""
+    if who.npc:
+        return table.is_gm
+    return who.owner_id == table.caller.user_id
+
+
+def tapped_for(table: Table, characters: Mapping[int, Character]) -> dict[int, Character]:
+    """Returns those of the characters that a shared button acts for: the caller's, or else for a GM all."""
+    own = {key: character for key, character in characters.items() if plays(table, character.who)}
+    if own or not table.is_gm:
+        return own
+    return dict(characters)
 
 
 def controls(table: Table, character: Character) -> bool:

@@ -27,13 +27,17 @@ class NewRoll(Generic[Options]):
 
     options: Options
     character: Character | None = None  # None for a roll on plain numbers
-    target: Character | None = None
+    targets: tuple[Character, ...] = ()
     note: str | None = None
     visibility: Visibility = "public"
     authors: Authors = field(default_factory=Authors)
     request: int | None = None  # the number of the entry that asked for it
     hidden_difficulty: bool = False
-    targets_picks: Picked = field(default_factory=dict)  # for a target that rolls to defend
+
+    @property
+    def target(self) -> Character | None:
+        """Its target, for a kind of roll that has one at most."""
+        return next(iter(self.targets), None)
 
     @property
     def is_held(self) -> bool:
@@ -46,8 +50,8 @@ class NewRoll(Generic[Options]):
 
     @property
     def sides(self) -> list[Character]:
-        """Its character and its target, where it has them."""
-        return [side for side in (self.character, self.target) if side]
+        """Its character and its targets, where it has them."""
+        return [side for side in (self.character, *self.targets) if side]
 
 
 @dataclass(frozen=True)
@@ -62,13 +66,13 @@ class TypedRoll(Generic[Options]):
     visibility: Visibility = "public"
 
     def resolved(
-        self, character: Character | None, target: Character | None = None, **whole_names: object
+        self, character: Character | None, targets: Iterable[Character] = (), **whole_names: object
     ) -> NewRoll[Options]:
         """Returns the roll that was meant, given its characters and each option that was resolved."""
         return NewRoll(
             options=self.options.replace(**whole_names),
             character=character,
-            target=target,
+            targets=tuple(targets),
             note=self.note,
             visibility=self.visibility,
         )
@@ -77,9 +81,15 @@ class TypedRoll(Generic[Options]):
 class NotOnSheet(Refusal):
     """A roll names a stat that the character's sheet does not have."""
 
-    def __init__(self, character: Character, name: str, others: Iterable[str] = ()) -> None:
-        message = f"{character.name}'s sheet has no {name}. Add it with /sheet set, then roll."
-        super().__init__(message, subject=character.name)
+    def __init__(
+        self,
+        character: Character,
+        name: str,
+        others: Iterable[str] = (),
+        *,
+        way_out: str = "Add it with /sheet set, then roll.",
+    ) -> None:
+        super().__init__(f"{character.name}'s sheet has no {name}. {way_out}", subject=character.name)
         self.character = character
         self.name = name
         self.others = list(others)  # of the same kind, for whoever may see the sheet
@@ -123,7 +133,7 @@ def record(table: Table, new_roll: NewRoll[Any], roll: Roll) -> LogEntry:
         table,
         "roll",
         character,
-        target=new_roll.target,
+        targets=new_roll.targets,
         detail=roll,
         note=valid_note(new_roll.note),
         visibility=visibility,

@@ -1,21 +1,23 @@
 """One screen of the panel. It is built in the same way to be drawn and to take a tap."""
 
 from base64 import urlsafe_b64encode
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from hashlib import blake2s
 from typing import NamedTuple, Self
 
 from bot.errors import Refusal
+from bot.play.core.character import Character
 from bot.play.core.rolls import NewRoll
-from bot.records.options import RollOptions
-from bot.records.panel import NONE, Item, Menu, Move, Result
-from bot.text.names import fold
+from bot.records.options import ActionOptions, RollOptions
+from bot.records.panel import NONE, Item, Menu, Move, Result, joined, values_in
+from bot.rules.sheets import Action
+from bot.text.names import fold, same_name
 
 
 @dataclass(frozen=True)
 class PanelRoll:
-    """The roll behind a button: a stat's, a weapon's or a saved one."""
+    """The roll behind a button: a stat's, an action's or a saved one."""
 
     name: str
     new_roll: NewRoll[RollOptions]
@@ -26,6 +28,29 @@ class PanelRoll:
     def options(self) -> RollOptions:
         """Its options, which for a saved roll may be those of `/roll`."""
         return self.new_roll.options
+
+    @property
+    def action(self) -> Action | None:
+        """The action or weapon that it uses, or None if it is another kind of roll."""
+        character = self.new_roll.character
+        if not (character and isinstance(self.options, ActionOptions)):
+            return None
+        actions = character.row.sheet.all_actions()
+        return actions.get(same_name(self.options.weapon or "", actions) or "")
+
+    @property
+    def may_be_for_its_actor(self) -> bool:
+        """Says whether it is an action that is no attack."""
+        return self.action is not None and not self.action.is_attack
+
+    @property
+    def has_dice_to_change(self) -> bool:
+        """Says whether a modifier or a boost can count in it, which none can in an action with no roll."""
+        return self.action is None or self.action.is_rolled
+
+    def aimed_at(self, targets: Iterable[Character]) -> Self:
+        """Returns the same roll with those targets."""
+        return replace(self, new_roll=replace(self.new_roll, targets=tuple(targets)))
 
     def with_options(self, options: RollOptions) -> Self:
         """Returns the same roll with those options."""
@@ -63,12 +88,11 @@ class Screen:
         self._adjustments: list[Adjustment] = []
         self._wanted = wanted
 
-    def menu(self, letter: str, name: str, items: list[Item], default: str = NONE) -> str:
-        """Adds a select, and returns its value: the one wanted, if that is still among the items."""
-        chosen = self._wanted.get(letter, default)
-        if not any(item.value == chosen for item in items):
-            chosen = default
-        self.menus[letter] = Menu(letter, name, items, chosen, default)
+    def menu(self, letter: str, name: str, items: list[Item], default: str = NONE, *, most: int = 1) -> str:
+        """Adds a select, and returns its value: of those wanted, as many as are still among the items."""
+        wanted = values_in(self._wanted.get(letter, default))
+        chosen = joined([item.value for item in items if item.value in wanted][:most]) or default
+        self.menus[letter] = Menu(letter, name, items, chosen, default, most)
         return chosen
 
     def offer(
@@ -77,7 +101,7 @@ class Screen:
         """Adds a button.
 
         Its `kind` tells apart two moves of one label. `ui/panel/pages.py` also places and draws a move by
-        its kind, if that is "attack", "stat", "standard" (a stat that the sheet does not list) or "saved".
+        its kind, if that is "action", "stat", "standard" (a stat that the sheet does not list) or "saved".
         """
         key = key_of(kind, label)
         self.offers[key] = OfferedMove(Move(key, label, kind, opens=action is None), action, is_drawn)
@@ -87,7 +111,15 @@ class Screen:
         self.offer(kind, roll.name, roll, is_drawn=is_drawn)
 
     def adjust_rolls(self, adjustment: Adjustment) -> None:
-        """Has a menu's choice count in every roll of this screen."""
+        """Has a menu's choice count in every roll of this screen that has dice to change."""
+
+        def if_rolled(roll: PanelRoll) -> PanelRoll:
+            return adjustment(roll) if roll.has_dice_to_change else roll
+
+        self._adjustments.append(if_rolled)
+
+    def aim_rolls(self, adjustment: Adjustment) -> None:
+        """Has a choice of targets count in every roll of this screen."""
         self._adjustments.append(adjustment)
 
     def adjusted(self, roll: PanelRoll) -> PanelRoll:

@@ -1,18 +1,28 @@
 """Finds the requests and rolls that still wait for someone's tap."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from sqlalchemy import select, text
+from sqlalchemy.orm import selectinload
 
 from bot.play.core import audiences, fighters, lookup
 from bot.play.core.character import Character
 from bot.play.core.new_request import ABSENCES, absence_of
 from bot.play.core.table import Table
-from bot.records.exchanges import Challenge, Exchange
+from bot.records.actions import ActionKind, ActionRoll
 from bot.records.log import Kind, LogEntry
+from bot.records.panel import OwedTap
 from bot.store.models import UNSETTLED, EntryRow
 
 LATEST = 10  # of each kind; older ones can still be tapped, but nobody is reminded of them
+
+
+class Awaited(NamedTuple):
+    """A tap that a roll waits for, and the character that it is for."""
+
+    tap: OwedTap
+    character: Character | None  # None for a roll with no sheet
 
 
 def entries(table: Table, kind: Kind) -> list[EntryRow]:
@@ -27,6 +37,8 @@ def entries(table: Table, kind: Kind) -> list[EntryRow]:
         .order_by(EntryRow.number.desc())
         .limit(LATEST)
     )
+    if kind == "roll":
+        statement = statement.options(selectinload(EntryRow.targets))
     return list(table.session.scalars(statement))
 
 
@@ -39,25 +51,30 @@ def of_this_turn(table: Table) -> tuple[LogEntry, ...]:
         return ()
     recent = [entry for entry in entries(table, "roll") if entry.turn == table.state.turn]
     characters = sides_of(table, recent)
-    still_open = [entry for entry in recent if is_still_open(table, entry, characters)]
+    still_open = [entry for entry in recent if awaited_taps(table, entry, characters)]
     return tuple(logged for logged in audiences.recall(table, still_open) if not logged.is_held_blind)
 
 
-def is_still_open(table: Table, entry: EntryRow, characters: Mapping[int, Character]) -> bool:
-    """Says whether an unsettled roll is worth a reminder: what it waits for can be done, and has a point."""
-    if not waits_for_injury_check(entry):
-        return why_not_defended(table, entry, characters) is None
-    _, target = lookup.pick_sides(entry, characters)
-    if target is None or target.is_down or absence_of(target):
-        return False
-    fight = table.state.fight
-    if fight:
-        return fight.started_in < entry.number
-    return entry.turn == table.state.turn
-
-
-def waits_for_injury_check(entry: EntryRow) -> bool:
-    return isinstance(entry.detail, Exchange) and entry.detail.owes_injury_check
+def awaited_taps(table: Table, entry: EntryRow, characters: Mapping[int, Character]) -> list[Awaited]:
+    """Returns the taps of an unsettled roll that are worth a reminder: each can be made, and has a point."""
+    roller, targets = lookup.pick_sides(entry, characters)
+    roll = entry.detail
+    if not isinstance(roll, ActionRoll):
+        return [Awaited("choice", roller)]
+    awaited = []
+    if any(attack.unsettled for attack in roll.attacks):
+        awaited.append(Awaited("choice", roller))
+    for exchange, target in zip(roll.exchanges, targets, strict=True):
+        if target is None:
+            continue
+        if exchange.is_waiting:
+            if exchange.needs_defend and not why_not_met(table, entry, roller, target):
+                awaited.append(Awaited("defend", target))
+        elif exchange.defense and exchange.defense.unsettled:
+            awaited.append(Awaited("choice", target))
+        elif exchange.owes_injury_check and _is_injury_of_interest(table, entry, target):
+            awaited.append(Awaited("injury", target))
+    return awaited
 
 
 def sides_of(table: Table, rolls: list[EntryRow]) -> dict[int, Character]:
@@ -70,43 +87,64 @@ def sides_of(table: Table, rolls: list[EntryRow]) -> dict[int, Character]:
     return lookup.by_ids(table, sheet_ids)
 
 
-def character_and_target(table: Table, entry: EntryRow) -> tuple[Character | None, Character | None]:
-    """Returns the two sides of a roll, even if deleted. One that it lacks, or that was erased, is None."""
+def character_and_targets(table: Table, entry: EntryRow) -> tuple[Character | None, list[Character | None]]:
+    """Returns the sides of a roll, even if deleted. One that it lacks, or that was erased, is None."""
     return lookup.pick_sides(entry, sides_of(table, [entry]))
 
 
-def why_not_defended(table: Table, entry: EntryRow, characters: Mapping[int, Character]) -> str | None:
-    """Returns why the Defend that a roll waits for can't be rolled now, or None if nothing stops it.
+def why_not_met(
+    table: Table, entry: EntryRow, actor: Character | None, target: Character | None
+) -> str | None:
+    """Returns why a waiting action can't meet that target now, or None if nothing stops it.
 
-    A roll that waits for no Defend gives None too. The reason names no attacker that was hidden since.
+    The reason names no actor that was hidden since. Once its dice have fallen, its actor may go down.
     """
-    challenge = entry.detail
-    if not isinstance(challenge, Challenge):
-        return None
-    attacker, target = lookup.pick_sides(entry, characters)
-    if attacker is None or target is None or attacker.is_deleted or target.is_deleted:
+    roll = entry.detail
+    assert isinstance(roll, ActionRoll)
+    if actor is None or target is None or actor.is_deleted or target.is_deleted:
         return "One of the two has been deleted."
-    if attacker.row.hidden and not entry.gm_only:
+    if actor.row.hidden and not entry.gm_only:
         return "Its attacker has been hidden since, until a GM uses /sheet reveal."
-    if challenge.in_fight and not _are_still_fighting(table, entry, attacker, target):
+    if target.row.hidden and not entry.gm_only and len(roll.exchanges) > 1:
+        return "Its target has been hidden since, until a GM uses /sheet reveal."
+    if roll.in_fight and not _are_still_fighting(table, entry, actor, target):
         return "They are no longer both in a fight, or this is from an earlier one."
-    return why_not_ready(attacker, target)
+    if actor.is_down and not roll.has_fallen:
+        return down_text(actor)
+    return why_not_a_target(target, roll.kind)
 
 
-def why_not_ready(attacker: Character, target: Character) -> str | None:
-    """Returns why the two can't fight, which is that one is down or the target is absent, or else None."""
-    for side in (attacker, target):
-        if side.is_down:
-            return f"{side.name} is down, until a GM uses /reserve heal."
+def why_not_a_target(target: Character, kind: ActionKind) -> str | None:
+    """Returns why that kind of action can't be aimed at a character, or else None.
+
+    One who is down can be healed or helped, but not fought.
+    """
+    if kind != "other" and target.is_down:
+        return down_text(target)
     absence = absence_of(target)
     if absence:
         return f"{target.name} {ABSENCES[absence]}"
     return None
 
 
-def _are_still_fighting(table: Table, entry: EntryRow, attacker: Character, target: Character) -> bool:
+def down_text(character: Character) -> str:
+    """Says that a character is down, and what ends that."""
+    return f"{character.name} is down, until an action heals it or a GM uses /reserve heal."
+
+
+def _is_injury_of_interest(table: Table, entry: EntryRow, target: Character) -> bool:
+    """Says whether the target of a hit is still on its feet, in the same fight or else the same turn."""
+    if target.is_down or absence_of(target):
+        return False
+    fight = table.state.fight
+    if fight:
+        return fight.started_in < entry.number
+    return entry.turn == table.state.turn
+
+
+def _are_still_fighting(table: Table, entry: EntryRow, actor: Character, target: Character) -> bool:
     """Says whether the fight in which the entry was made goes on, with both of them in it."""
     fight = table.state.fight
     if fight is None or fight.started_in >= entry.number:
         return False
-    return fighters.is_member(table, attacker) and fighters.is_member(table, target)
+    return fighters.is_member(table, actor) and fighters.is_member(table, target)

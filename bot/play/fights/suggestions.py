@@ -78,8 +78,9 @@ def pools(character: Character) -> dict[str, str]:
 
 
 def weapons(character: Character) -> dict[str, str]:
-    """Returns each weapon's name, with its damage."""
-    return {name: weapon.damage for name, weapon in character.row.sheet.weapons.items()}
+    """Returns the name of each weapon or other attack, with its damage."""
+    actions = character.row.sheet.all_actions()
+    return {name: action.damage or "" for name, action in actions.items() if action.is_attack}
 
 
 def _pools_and_reserves(character: Character) -> dict[str, str]:

@@ -4,17 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from bot.play.actions.game_part import ActionRules
 from bot.play.core.character import Character
-from bot.play.core.exchanges import Sides
 from bot.play.core.new_request import NewRequest
 from bot.play.core.rolls import NewRoll, TypedRoll
 from bot.play.core.screen import Screen
 from bot.play.core.table import Table
 from bot.play.panel.characters import PanelCharacters
-from bot.records.exchanges import Exchange
 from bot.records.games import SystemAsk
 from bot.records.log import LogEntry
-from bot.records.options import RollOptions
+from bot.records.options import ActionOptions, RollOptions
 from bot.rules.order import Fight, Initiative
 from bot.rules.sheets import System
 from bot.store.models import EntryRow
@@ -33,7 +32,7 @@ class RollCommand(Generic[Options]):
     """Returns the caller's character that makes a saved roll which names none, or None if none is needed."""
 
     plan: Callable[[Table, NewRoll[Options]], object]
-    """Settles all but the dice, and changes nothing. An attack or a contest returns a `PlannedExchange`."""
+    """Settles all but the dice, and changes nothing."""
 
     roll: Callable[[Table, NewRoll[Options]], LogEntry]
     """Plans it, rolls it, deals what follows, and logs it."""
@@ -54,13 +53,13 @@ class Game:
     settle_held_roll: Callable[[Table, Any, Character, EntryRow], Any]
     """Deals what waited for Reveal or Apply, and returns the roll as that leaves it."""
 
-    conclude_exchange_later: Callable[[Table, Exchange, Sides, EntryRow], Exchange]
-    """Deals what follows from an attack or a contest, after Defend, Reveal or Apply."""
+    actions: ActionRules
+    """Its roll and its damage, for an action or a weapon."""
 
     roll_initiative: Callable[[Table, Character, Sequence[Character]], Initiative]
     """Returns one fighter's initiative among all of them. It has no value yet if its player must roll it."""
 
-    plain_attack: RollOptions
+    plain_attack: ActionOptions
     """The options with which a weapon's button attacks, before its weapon and any choice are filled in."""
 
     offer_rolls: Callable[[Screen, Character], None]

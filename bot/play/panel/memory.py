@@ -6,11 +6,13 @@ from sqlalchemy import select
 
 from bot import limits
 from bot.play.core.character import Character
+from bot.play.core.screen import key_of, short_key_of
 from bot.play.core.table import Table
-from bot.records.panel import BOOST, TARGET, PanelMemory, PanelState
+from bot.records.panel import BOOST, NONE, TARGET, PanelMemory, PanelState, values_in
 from bot.store.models import PanelRow
 
 _TICKETS_KEPT = 50
+_SEVERAL = "*"  # starts the key that stands for several values
 
 
 def recall(table: Table, character: Character | None) -> PanelMemory:
@@ -25,6 +27,32 @@ def recall(table: Table, character: Character | None) -> PanelMemory:
     if memory.fight != started_in:
         choices.pop(TARGET, None)
     return memory.replace(choices=choices, fight=started_in)
+
+
+def ticket_from(discord_id: int) -> str:
+    """Returns the ticket that the id of an interaction or a message stands for."""
+    return short_key_of("ticket", str(discord_id))
+
+
+def for_an_id(choices: Mapping[str, str]) -> dict[str, str]:
+    """Returns the choices as a control carries them, with a short key in place of several values."""
+    short = dict(choices)
+    for letter, chosen in choices.items():
+        if len(values_in(chosen)) > 1:
+            short[letter] = _SEVERAL + key_of("choice", chosen)
+    return short
+
+
+def in_full(shown: Mapping[str, str], remembered: PanelMemory) -> dict[str, str]:
+    """Returns a control's choices, with the remembered values in place of each key for several.
+
+    Those may have been chosen since, on another panel. A move compares the keys before it goes ahead.
+    """
+    full = dict(shown)
+    for letter, chosen in shown.items():
+        if chosen.startswith(_SEVERAL):
+            full[letter] = remembered.choices.get(letter, NONE)
+    return full
 
 
 def without_what_is_spent(state: PanelState, remembered: PanelMemory) -> PanelState:

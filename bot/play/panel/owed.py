@@ -2,85 +2,83 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from typing import NamedTuple
 
 from sqlalchemy import select
 
 from bot.play import in_play
-from bot.play.core import audiences, lookup, unsettled, waiting
+from bot.play.core import audiences, lookup, rights, unsettled, waiting
 from bot.play.core.character import Character
 from bot.play.core.table import Table
+from bot.play.core.unsettled import Awaited
 from bot.play.games import GAMES
 from bot.play.panel.characters import PanelCharacters
-from bot.records.exchanges import Challenge, Exchange
 from bot.records.log import CharacterRef, Request
-from bot.records.panel import Owed
+from bot.records.panel import Owed, OwedTap
 from bot.store.models import EntryRow
+
+
+class _Debt(NamedTuple):
+    """What an entry waits for from the caller, as in `Owed`."""
+
+    asked: tuple[CharacterRef, ...]
+    tap: OwedTap | None
+
+
+_ONLY_HELD = _Debt(asked=(), tap=None)
 
 
 def entries(table: Table, characters: PanelCharacters) -> list[Owed]:
     """Returns the entries that wait for the caller, newest first, so that an old one hides nothing."""
-    asked_by_request = _owed_requests(table, characters)
-    owed = [*_owed_rolls(table, characters), *asked_by_request]
-    owed.sort(key=lambda entry: entry.number, reverse=True)
+    owed = _owed_rolls(table) | _owed_requests(table, characters)
+    newest_first = sorted(owed, key=lambda entry: entry.number, reverse=True)
     held = [entry for entry in waiting.to_settle(table) if entry not in owed]
     # A player may have to settle held rolls before anything else, and a GM can leave them for later.
-    in_order = held + owed
+    in_order = held + newest_first
     if table.is_gm:
-        in_order = owed + held
+        in_order = newest_first + held
     recalled = zip(in_order, audiences.recall(table, in_order), strict=True)
-    return [Owed(logged, asked_by_request.get(entry, ())) for entry, logged in recalled]
+    return [Owed(logged, *owed.get(entry, _ONLY_HELD)) for entry, logged in recalled]
 
 
-def _owed_rolls(table: Table, characters: PanelCharacters) -> list[EntryRow]:
+def _owed_rolls(table: Table) -> dict[EntryRow, _Debt]:
     """Returns the rolls that wait for the caller's Defend, Injury check, or choice at a Sacrifice."""
     still_open = unsettled.entries(table, "roll")
     by_id = unsettled.sides_of(table, still_open)
-    owed = []
+    owed = {}
     for entry in still_open:
-        sides = [by_id[sheet_id] for sheet_id in (entry.sheet_id, entry.target_id) if sheet_id]
-        awaited = _awaited_side(entry, sides)
-        if awaited and awaited.is_deleted:
+        roller, _ = lookup.pick_sides(entry, by_id)
+        if roller and roller.row.hidden and not table.is_gm:
             continue
-        if sides and sides[0].row.hidden and not table.is_gm:
-            continue
-        if not unsettled.is_still_open(table, entry, by_id):
-            continue
-        if _is_for_the_caller(table, characters, entry, awaited):
-            owed.append(entry)
+        awaited = unsettled.awaited_taps(table, entry, by_id)
+        awaited = [one for one in awaited if _is_for_the_caller(table, entry, one)]
+        if awaited:
+            tap = awaited[0].tap
+            asked = tuple(one.character.who for one in awaited if one.character and one.tap == tap)
+            owed[entry] = _Debt(asked, tap)
     return owed
 
 
-def _awaited_side(entry: EntryRow, sides: list[Character]) -> Character | None:
-    """Returns whom a roll waits for: the target if the next dice are its own, or else the roller."""
-    if not sides:
-        return None
-    detail = entry.detail
-    if isinstance(detail, Challenge) or unsettled.waits_for_injury_check(entry):
-        return sides[-1]
-    if isinstance(detail, Exchange) and detail.attack is None:
-        return sides[-1]
-    return sides[0]
-
-
-def _is_for_the_caller(
-    table: Table, characters: PanelCharacters, entry: EntryRow, awaited: Character | None
-) -> bool:
-    """Says whether the caller is the one to settle a roll, given who may see it and whom it waits for."""
+def _is_for_the_caller(table: Table, entry: EntryRow, awaited: Awaited) -> bool:
+    """Says whether the caller is the one to make a tap, given who may see its roll and whom it is for."""
+    character = awaited.character
+    if character and character.is_deleted:
+        return False
     made_it = entry.actor_id == table.caller.user_id
-    if entry.is_concealed and unsettled.waits_for_injury_check(entry):  # its target may not know of it
+    if entry.is_concealed and awaited.tap == "injury":  # its target may not know of it
         return table.is_gm
-    if entry.visibility == "blind" and entry.is_concealed and not isinstance(entry.detail, Challenge):
+    if entry.visibility == "blind" and entry.is_concealed and awaited.tap != "defend":
         return table.is_gm and not entry.is_held
     if entry.visibility != "public" and not entry.revealed_in and not table.is_gm:
         return made_it and not entry.gm_only
     if entry.gm_only:
         return table.is_gm
-    if awaited is None:
+    if character is None:
         return made_it
-    return characters.plays(awaited.who)
+    return rights.plays(table, character.who)
 
 
-def _owed_requests(table: Table, characters: PanelCharacters) -> dict[EntryRow, tuple[CharacterRef, ...]]:
+def _owed_requests(table: Table, characters: PanelCharacters) -> dict[EntryRow, _Debt]:
     """Returns the open requests that the caller's characters have yet to roll for, each with those."""
     everyone = [listed.who for listed in characters.listed.values()]
     own_ids = {who.id for who in everyone if who.owner_id == table.caller.user_id}
@@ -96,7 +94,7 @@ def _owed_requests(table: Table, characters: PanelCharacters) -> dict[EntryRow, 
         yet_to_roll = [own for own in present if own.row.id not in rolled[entry.number]]
         asked = [own for own in yet_to_roll if _is_still_asked(table, request, own)]
         if asked:
-            owed[entry] = tuple(own.who for own in in_play.first_to_roll(asked))
+            owed[entry] = _Debt(tuple(own.who for own in in_play.first_to_roll(asked)), tap=None)
     return owed
 
 

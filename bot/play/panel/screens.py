@@ -5,10 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.play import conditions
+from bot.play.actions.game_part import NO_ADJUSTMENTS
 from bot.play.core import fighters, rights
 from bot.play.core.character import Character
 from bot.play.core.rolls import NewRoll
-from bot.play.core.screen import PanelRoll, Screen, short_key_of
+from bot.play.core.screen import PanelRoll, Screen
 from bot.play.core.table import Table
 from bot.play.fights.gm_news import round_begun_by_another
 from bot.play.fights.tracker import tracker
@@ -50,8 +51,8 @@ def build(table: Table, character: Character | None, name: str, wanted: Mapping[
     else:
         if name in (MAIN, ATTACKS, ROLLS):
             _offer_to_end_statuses(table, screen, character)
-        if name == ATTACKS and characters.may_attack(character):
-            _offer_attacks(table, screen, character)
+        if name == ATTACKS and characters.usable_actions(character):
+            _offer_actions(table, screen, character, characters)
         else:
             _offer_rolls(table, screen, character)
         GAMES[character.row.system].offer_choices(table, screen, character, characters)
@@ -63,8 +64,9 @@ def draw(table: Table, character: Character | None, state: PanelState | None = N
     state = state or PanelState(table.campaign.id)
     remembered = memory.recall(table, character)
     state = memory.without_what_is_spent(state, remembered)
-    ticket = state.ticket or ticket_from(table.caller.interaction_id)
-    screen, subject, characters = build(table, character, state.screen, remembered.choices | state.chosen)
+    ticket = state.ticket or memory.ticket_from(table.caller.interaction_id)
+    wanted = remembered.choices | memory.in_full(state.chosen, remembered)
+    screen, subject, characters = build(table, character, state.screen, wanted)
     fight_tracker = tracker(table)
     sheet_id = character.row.id if character else 0
     drawn_state = PanelState(table.campaign.id, sheet_id, screen.name, key=state.key)
@@ -72,7 +74,7 @@ def draw(table: Table, character: Character | None, state: PanelState | None = N
     if not screen.prompt:
         owed_entries = owed.entries(table, characters)
     return Panel(
-        state=drawn_state.showing(screen.chosen, ticket),
+        state=drawn_state.showing(memory.for_an_id(screen.chosen), ticket),
         character=_view_of(table, character),
         others=characters.playable(),
         owed=owed_entries,
@@ -85,16 +87,11 @@ def draw(table: Table, character: Character | None, state: PanelState | None = N
         gm=table.is_gm,
         may_end_turn=_is_callers_turn(fight_tracker, characters) or table.is_gm,
         has_party=any(not listed.who.npc for listed in characters.listed.values()),
-        may_attack=character is not None and characters.may_attack(character),
+        may_use_actions=character is not None and bool(characters.usable_actions(character)),
         may_edit=character is not None and screen.name == ROLLS and rights.may_edit(table, character),
         may_act=characters.hidden_who_may_act,
         round_began=round_begun_by_another(table),
     )
-
-
-def ticket_from(discord_id: int) -> str:
-    """Returns the ticket that the id of an interaction or a message stands for."""
-    return short_key_of("ticket", str(discord_id))
 
 
 def _offer_to_end_statuses(table: Table, screen: Screen, character: Character) -> None:
@@ -103,13 +100,18 @@ def _offer_to_end_statuses(table: Table, screen: Screen, character: Character) -
         screen.offer("status", action, partial(conditions.end_by_an_action, table, character, status))
 
 
-def _offer_attacks(table: Table, screen: Screen, character: Character) -> None:
-    """Offers each weapon, and each saved attack."""
-    plain_attack = GAMES[character.row.system].plain_attack
-    for weapon in character.row.sheet.weapons:
-        attack = NewRoll(options=plain_attack.replace(weapon=weapon), character=character)
-        screen.offer_roll("attack", PanelRoll(weapon, attack, needs_target=True))
-    for roll in saved.available(table, character, attacks=True):
+def _offer_actions(table: Table, screen: Screen, character: Character, characters: PanelCharacters) -> None:
+    """Offers each weapon and action that can be used now, and each saved one."""
+    game = GAMES[character.row.system]
+    for name, action in characters.usable_actions(character).items():
+        options = game.actions.options_for(NO_ADJUSTMENTS)
+        if name in character.row.sheet.weapons:
+            options = game.plain_attack
+        new_roll = NewRoll(options=options.replace(weapon=name), character=character)
+        screen.offer_roll(
+            "attack" if action.is_attack else "action", PanelRoll(name, new_roll, needs_target=True)
+        )
+    for roll in saved.available(table, character, actions=True):
         screen.offer_roll("saved", roll)
 
 
@@ -119,7 +121,7 @@ def _offer_rolls(table: Table, screen: Screen, character: Character) -> None:
     if screen.prompt:
         return
     screen.name = ROLLS
-    for roll in saved.available(table, character, attacks=False):
+    for roll in saved.available(table, character, actions=False):
         screen.offer_roll("saved", roll)
 
 
@@ -137,5 +139,5 @@ def _moves_with_uses(screen: Screen, uses: Mapping[str, int]) -> list[Move]:
 def _is_callers_turn(fight_tracker: Tracker, characters: PanelCharacters) -> bool:
     for fighter in fight_tracker.fighters:
         if fighter.who.id == fight_tracker.turn_of:
-            return characters.plays(fighter.who)
+            return rights.plays(characters.table, fighter.who)
     return False

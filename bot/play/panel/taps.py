@@ -26,6 +26,7 @@ from bot.records.panel import (
     PanelState,
     Reply,
     Result,
+    Selection,
     Tapped,
 )
 
@@ -80,12 +81,14 @@ def switch(table: Table, campaign_id: int, sheet_id: int) -> Panel:
     return show(table, state)
 
 
-def choose(table: Table, state: PanelState, letter: str, value: str) -> Panel:
-    """Sets the menu with that letter to a value, and remembers it unless it is for one roll."""
+def choose(table: Table, state: PanelState, letter: str, selection: Selection) -> Panel:
+    """Sets the menu with that letter, and remembers its value unless that is for one roll."""
     character = _enter_panel_or_refuse(table, state)
+    remembered = memory.recall(table, character)
     # Before the choice is added, or a boost that is chosen just now would be dropped too.
-    state = memory.without_what_is_spent(state, memory.recall(table, character))
-    chosen = state.chosen | {letter: value}
+    state = memory.without_what_is_spent(state, remembered)
+    chosen = memory.in_full(state.chosen, remembered)
+    chosen[letter] = selection.applied_to(chosen.get(letter, NONE))
     memory.keep(table, character, chosen)
     return screens.draw(table, character, state.showing(chosen, state.ticket))
 
@@ -94,9 +97,10 @@ def choose(table: Table, state: PanelState, letter: str, value: str) -> Panel:
 def make_move(table: Table, state: PanelState) -> Tapped:
     """Makes the move that was tapped: once, and with all the choices that the panel showed, or not at all."""
     character = _enter_panel_or_refuse(table, state)
-    if state.ticket in memory.recall(table, character).used_tickets:
+    remembered = memory.recall(table, character)
+    if state.ticket in remembered.used_tickets:
         raise Refusal("That was a second tap, so only the first counted. To go again, tap it now.")
-    screen = _screen_that_was_tapped(table, character, state)
+    screen = _screen_that_was_tapped(table, character, state, memory.in_full(state.chosen, remembered))
     action = screen.offers[state.key].action
     assert action
     result: Result
@@ -116,7 +120,7 @@ def with_ticket(state: PanelState, message_id: int) -> PanelState:
     """Gives a panel of an earlier release a ticket. Its message will do, as the first tap redraws that."""
     if state.ticket:
         return state
-    return state.showing(state.chosen, screens.ticket_from(message_id))
+    return state.showing(state.chosen, memory.ticket_from(message_id))
 
 
 @worded_for_a_tap(instead_of_selects="")
@@ -161,13 +165,15 @@ def _enter_panel_or_refuse(table: Table, state: PanelState) -> Character | None:
     return character
 
 
-def _screen_that_was_tapped(table: Table, character: Character | None, state: PanelState) -> Screen:
+def _screen_that_was_tapped(
+    table: Table, character: Character | None, state: PanelState, wanted: Mapping[str, str]
+) -> Screen:
     """Builds the screen that has the tapped move, and refuses if that is no longer on offer."""
     names = [state.screen]
     if state.screen == MAIN:  # on a panel of an earlier release, which had these two in one
         names = [ATTACKS, ROLLS]
     for name in names:
-        screen = screens.build(table, character, name, state.chosen).screen
+        screen = screens.build(table, character, name, wanted).screen
         offer = screen.offers.get(state.key)
         if screen.name == name and offer and offer.action:
             return screen
@@ -176,10 +182,11 @@ def _screen_that_was_tapped(table: Table, character: Character | None, state: Pa
 
 def _require_same_choices(screen: Screen, shown: Mapping[str, str], *, with_target: bool = True) -> None:
     """Refuses if a menu can't have the value that the panel showed."""
+    now = memory.for_an_id({letter: menu.chosen for letter, menu in screen.menus.items()})
     for letter, menu in screen.menus.items():
         if letter == TARGET and not with_target:
             continue
-        if menu.chosen != shown.get(letter, NONE):
+        if now[letter] != shown.get(letter, NONE):
             raise Refusal(
                 f"That panel's {menu.name} was out of date, so nothing was done. "
                 "It is current now, so tap again."

@@ -4,6 +4,7 @@ from bot.errors import Refusal
 from bot.play.core import audiences, log_read
 from bot.play.core.table import Table
 from bot.play.repeating import repeats
+from bot.records.actions import ActionRoll
 from bot.records.log import LogEntry, Roll
 from bot.records.repeats import Repeat
 from bot.store.models import EntryRow
@@ -20,7 +21,7 @@ def again(table: Table, entry_id: int) -> LogEntry:
     # /log can open a concealed roll's card in any channel.
     with_words = not entry.is_concealed or audiences.may_read_words(table, entry)
     repeat = repeat_of(entry, with_words=with_words)
-    if not is_roller_or_gm and entry.target_id and holds_gm_numbers(entry, repeat):
+    if not is_roller_or_gm and entry.targets and holds_gm_numbers(entry, repeat):
         raise Refusal(
             "A GM gave numbers for that roll, so only a GM can repeat it. Use its command, or /play."
         )
@@ -51,10 +52,13 @@ def repeat_of(entry: EntryRow, *, with_words: bool = True) -> Repeat:
         raise Refusal(
             f"The options of #{entry.number} were not kept, or its target is gone. Use its command once more."
         )
+    target_ids = tuple(sheet_id for sheet_id in entry.target_ids if sheet_id)
+    if isinstance(roll, ActionRoll) and target_ids == (entry.sheet_id,):  # so that it follows whoever uses it
+        target_ids = ()
     return Repeat(
         options=options.to_repeat(),
         character_id=entry.sheet_id,
-        target_id=entry.target_id,
+        target_ids=target_ids,
         note=note,
         visibility=entry.visibility,
         authors=entry.authors,

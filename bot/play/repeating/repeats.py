@@ -1,5 +1,6 @@
 """Makes the roll that a `Repeat` describes, with its characters as they are now."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from bot.errors import Refusal, worded_for_a_tap
@@ -15,15 +16,14 @@ from bot.records.repeats import Repeat
 def roll(table: Table, repeat: Repeat, character: Character | None = None) -> LogEntry:
     """Makes the roll once more. A `character` rolls it in place of the one that it names."""
     # Neither Again nor /saved roll has the options of the roll's own command.
-    way_out = f"To roll it another way, use /{repeat.options.command} or /play."
+    command, _ = repeat.options.as_typed()
+    way_out = f"To roll it another way, use /{command} or /play."
     with worded_for_a_tap(instead_of_selects=way_out):
         character = character or _find_roller(table, repeat)
         if character:  # before the target is looked up, which may tell something of it
             rights.require_control(table, character, "roll for it")
-        target = None
-        if repeat.target_id is not None:
-            target = _require_still_here(table, repeat.target_id, "target")
-        return roll_described(table, describe(repeat, character, target))
+        targets = [_require_still_here(table, sheet_id, "target") for sheet_id in repeat.target_ids]
+        return roll_described(table, describe(repeat, character, targets))
 
 
 def roll_described(table: Table, new_roll: NewRoll[Any]) -> LogEntry:
@@ -31,7 +31,7 @@ def roll_described(table: Table, new_roll: NewRoll[Any]) -> LogEntry:
     try:
         return rolling.roll(table, new_roll)
     except NotOnSheet as missing:
-        if missing.character is not new_roll.target:
+        if missing.character is new_roll.character:
             raise
         raise Refusal(
             f"{missing.character.name} has no {missing.name} now.", if_tapped="Choose another target."
@@ -58,12 +58,12 @@ def is_known_here(table: Table, character: Character) -> bool:
     return not character.is_deleted and (table.is_gm or not character.row.hidden)
 
 
-def describe(repeat: Repeat, character: Character | None, target: Character | None) -> NewRoll[Any]:
+def describe(repeat: Repeat, character: Character | None, targets: Iterable[Character]) -> NewRoll[Any]:
     """Returns the roll that a repeat stands for, with those characters."""
     return NewRoll(
         options=repeat.options,
         character=character,
-        target=target,
+        targets=tuple(targets),
         note=repeat.note,
         visibility=repeat.visibility,
         authors=repeat.authors,

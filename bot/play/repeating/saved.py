@@ -14,7 +14,7 @@ from bot.play.core.screen import PanelRoll
 from bot.play.core.table import Table
 from bot.play.repeating import again, repeats
 from bot.records.log import Kind, LogEntry
-from bot.records.options import Visibility
+from bot.records.options import ActionOptions, Visibility
 from bot.records.repeats import Repeat
 from bot.records.saved import SavedPage, SavedRoll, SavedView
 from bot.records.views import Suggestion
@@ -70,8 +70,8 @@ def roll(
     return repeats.roll(table, repeat, roller)
 
 
-def available(table: Table, character: Character, *, attacks: bool) -> list[PanelRoll]:
-    """Returns the saved attacks that the caller could roll for that character, or all the other saved rolls.
+def available(table: Table, character: Character, *, actions: bool) -> list[PanelRoll]:
+    """Returns the saved actions that the caller could roll for that character, or all the other saved rolls.
 
     One whose own target is gone is among them, since the panel can aim it at another.
     """
@@ -80,7 +80,8 @@ def available(table: Table, character: Character, *, attacks: bool) -> list[Pane
     candidates = []
     for row in _in_reach(table):
         repeat = row.saved.repeat
-        if repeat.character_id in (None, character.row.id) and attacks == repeat.options.IS_ATTACK:
+        is_action = isinstance(repeat.options, ActionOptions)
+        if repeat.character_id in (None, character.row.id) and is_action == actions:
             candidates.append(row.saved)
     known = _known_characters(table, candidates)
     rolls = [_for_the_panel(saved, character, known) for saved in candidates]
@@ -172,24 +173,24 @@ def _repeat_of(saved: SavedRoll) -> Repeat:
 
 
 def _for_the_panel(saved: SavedRoll, character: Character, known: dict[int, Character]) -> PanelRoll:
-    """Returns a saved roll for that character, against its own target if that is still here."""
+    """Returns a saved roll for that character, against those of its own targets that are still here."""
     repeat = _repeat_of(saved)
-    target = None
-    if repeat.target_id is not None and repeat.target_id != character.row.id:
-        target = known.get(repeat.target_id)
-    if target and not target.in_party:
-        target = None
-    new_roll = repeats.describe(repeat, character, target)
-    return PanelRoll(saved.name, new_roll, needs_target=repeat.target_id is not None, is_saved=True)
+    targets = [known[sheet_id] for sheet_id in repeat.target_ids if sheet_id in known]
+    targets = [target for target in targets if target.in_party]
+    roll = PanelRoll(saved.name, repeats.describe(repeat, character, targets), is_saved=True)
+    if roll.may_be_for_its_actor:
+        return replace(roll, needs_target=bool(repeat.target_ids))
+    others = [target for target in targets if target.row.id != character.row.id]
+    return replace(roll.aimed_at(others), needs_target=bool(repeat.target_ids))
 
 
 def _fits(table: Table, roll: PanelRoll) -> bool:
     """Says whether the roll suits its character's sheet, whoever its target will be."""
     new_roll = roll.new_roll
-    if roll.needs_target and new_roll.target is None:
+    if roll.needs_target and not new_roll.targets:
         # A plan needs some target, and a copy of the character can stand in.
         assert new_roll.character
-        new_roll = replace(new_roll, target=replace(new_roll.character))
+        new_roll = replace(new_roll, targets=(replace(new_roll.character),))
     return repeats.fits(table, new_roll)
 
 
@@ -208,9 +209,8 @@ def _views(table: Table, rolls: Sequence[SavedRoll]) -> list[SavedView]:
     views = []
     for saved in rolls:
         repeat = saved.repeat
-        views.append(
-            SavedView(saved.as_rolled(), names.get(repeat.character_id), names.get(repeat.target_id))
-        )
+        targets = [names.get(sheet_id) for sheet_id in repeat.target_ids]
+        views.append(SavedView(saved.as_rolled(), names.get(repeat.character_id), targets))
     return views
 
 

@@ -10,6 +10,7 @@ from bot.play.core.character import EXISTS
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
 from bot.records.changes import SavedChange
+from bot.records.options import ActionOptions
 from bot.records.repeats import Authors, Repeat, read_options
 from bot.records.saved import SavedRoll
 from bot.records.transfer import SavedData
@@ -35,8 +36,10 @@ def require_readable(rolls: Iterable[SavedData]) -> None:
     for data in rolls:
         try:
             options = read_options(data.command, data.options)
-            if data.target and not options.TAKES_TARGET:
+            if data.targets and not options.TAKES_TARGET:
                 raise Refusal(f"/{data.command} takes no target.")
+            if len(data.targets) > 1 and not isinstance(options, ActionOptions):
+                raise Refusal(f"/{data.command} takes one target.")
         except Refusal as fault:
             raise Refusal(f"The saved roll {quoted(data.name)}: {fault} Mend it, or leave it out.") from None
 
@@ -117,6 +120,7 @@ def _without_words_of(people: set[int], saved: SavedRoll) -> SavedRoll:
 
 def _to_file(saved: SavedRoll, uids: Mapping[int | None, str]) -> SavedData:
     repeat = saved.repeat
+    targets = [uids[sheet_id] for sheet_id in repeat.target_ids]
     return SavedData(
         name=saved.name,
         saved_by=str(saved.saved_by),
@@ -124,7 +128,8 @@ def _to_file(saved: SavedRoll, uids: Mapping[int | None, str]) -> SavedData:
         command=repeat.options.command,
         options=repeat.options.given(),
         character=uids.get(repeat.character_id),
-        target=uids.get(repeat.target_id),
+        target=next(iter(targets), None),
+        other_targets=tuple(targets[1:]),
         note=repeat.note,
         visibility=repeat.visibility,
         note_by=_id_as_text(repeat.authors.note),
@@ -136,7 +141,7 @@ def _from_file(data: SavedData, sheet_ids: Mapping[str, int]) -> SavedRoll:
     repeat = Repeat(
         options=read_options(data.command, data.options),
         character_id=sheet_ids.get(data.character or ""),
-        target_id=sheet_ids.get(data.target or ""),
+        target_ids=tuple(sheet_ids[uid] for uid in data.targets),
         note=data.note,
         visibility=data.visibility,
         authors=Authors(note=_id_from_text(data.note_by), options=_id_from_text(data.options_by)),

@@ -7,11 +7,14 @@ from bot.rules.condition import Condition
 from bot.rules.dice import Dice
 from bot.rules.order import Initiative
 from bot.rules.pools import AnyReserve
+from bot.rules.reserves import Reserve
 from bot.rules.sheets import Sheet
 from bot.text.names import value_of
 
 VITAL = "Endurance"
 STATUSES = ()
+EFFECTS = ()
+HINDRANCES = ()
 USUAL_ROUNDS: dict[str, int] = {}
 ENDED_BY_AN_ACTION: dict[str, str] = {}
 ATTACKS_WITH = "Strength"
@@ -30,6 +33,12 @@ def is_down(sheet: Sheet, condition: Condition, *, npc: bool) -> bool:
     """Says whether a critical loss of Endurance, Intelligence or Will has left the character unconscious."""
     hurt = condition.hurt_reserves(sheet)
     return any(reserve.critical and reserve.name in degree.UNCONSCIOUS_WITHOUT for reserve in hurt)
+
+
+def reserve_to_heal(sheet: Sheet, condition: Condition) -> AnyReserve | None:
+    """Returns the attribute's reserve that has lost most, or of two such the one that bleeds more."""
+    hurt = [reserve for reserve in condition.hurt_reserves(sheet) if isinstance(reserve, Reserve)]
+    return max(hurt, key=lambda reserve: (reserve.lost, reserve.bleed), default=None)
 
 
 def damaged(sheet: Sheet, condition: Condition, reserve: AnyReserve, amount: int, bleed: int) -> Condition:

@@ -8,6 +8,8 @@ from bot.text.names import fold
 
 VITAL = "Body"
 STATUSES = ()
+EFFECTS = ()
+HINDRANCES = ()
 USUAL_ROUNDS: dict[str, int] = {}
 ENDED_BY_AN_ACTION: dict[str, str] = {}
 LUCK = "Luck"
@@ -34,6 +36,11 @@ def is_down(sheet: Sheet, condition: Condition, *, npc: bool) -> bool:
     """Says whether it is an NPC with no Body left. A player's character is never down."""
     body = condition.reserve_called(sheet, VITAL)
     return npc and body is not None and body.critical
+
+
+def reserve_to_heal(sheet: Sheet, condition: Condition) -> AnyReserve | None:
+    """Returns Body, which is what healing goes to."""
+    return condition.reserve_called(sheet, VITAL)
 
 
 def damaged(sheet: Sheet, condition: Condition, reserve: AnyReserve, amount: int, bleed: int) -> Condition:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from bot.rules import flux
 from bot.rules.condition import Condition
 from bot.rules.dice import Dice
 from bot.rules.flux import Check, Result
@@ -14,13 +15,22 @@ from bot.text.names import fold, value_of
 Wound = Literal["Minor", "Moderate", "Severe"]
 
 VITAL = "HP"
-# Each of these costs its bearer one success on an attack.
-_HAMPERING_STATUSES = ("Prone", "Off-Balance", "Immobilized", "Poisoned", "Frightened")
-STATUSES = ("Stunned", "Slowed", *_HAMPERING_STATUSES)
+WOUND_STATUSES: dict[Wound, str] = {
+    "Minor": "Minor Wound",
+    "Moderate": "Moderate Wound",
+    "Severe": "Severe Wound",
+}
+# The successes that each of these costs its bearer on an attack.
+ATTACK_PENALTIES = {
+    "Prone": 1, "Off-Balance": 1, "Immobilized": 1, "Poisoned": 1, "Frightened": 1,
+    "Minor Wound": 0, "Moderate Wound": 1, "Severe Wound": 2,
+}  # fmt: skip
+STATUSES = ("Stunned", "Slowed", *ATTACK_PENALTIES)
+EFFECTS = flux.EFFECTS
+HINDRANCES = (*STATUSES, "Discordant", "Disrupted", "Tempered", "Balanced")
 USUAL_ROUNDS = {"Off-Balance": 1, "Slowed": 1, "Stunned": 2}
 ENDED_BY_AN_ACTION = {"Prone": "Stand"}
 INJURING_NET = 3
-_HAMPERING_FOLDED = {fold(status) for status in _HAMPERING_STATUSES}
 
 
 class Damage(NamedTuple):
@@ -44,6 +54,11 @@ def is_down(sheet: Sheet, condition: Condition, *, npc: bool) -> bool:
     return hit_points is not None and hit_points.critical
 
 
+def reserve_to_heal(sheet: Sheet, condition: Condition) -> AnyReserve | None:
+    """Returns HP, which is what healing goes to."""
+    return condition.reserve_called(sheet, VITAL)
+
+
 def damaged(sheet: Sheet, condition: Condition, reserve: AnyReserve, amount: int, bleed: int) -> Condition:
     """Returns the condition after that pool takes the damage and the bleed."""
     return condition.with_reserves([reserve.damaged(amount, bleed)])
@@ -63,8 +78,8 @@ def status_successes(condition: Condition, *, attack: bool) -> dict[str, int]:
     added = {}
     for name, status in condition.statuses.items():
         successes = status.modifier
-        if attack and fold(name) in _HAMPERING_FOLDED:
-            successes -= 1
+        if attack:
+            successes -= value_of(name, ATTACK_PENALTIES) or 0
         if successes:
             added[name] = successes
     return added
@@ -91,16 +106,19 @@ def damage(weapon_roll: int, check: Check, result: Result, numbers: Mapping[str,
     return Damage(multiplier, reduction, max(0, weapon_roll * multiplier - reduction))
 
 
-def injury_is_due(dealt: int, maximum_hp: int, result: Result) -> bool:
-    """Says whether a hit needs an Injury check: it took a quarter of the HP, or netted 3 or more."""
-    return (dealt > 0 and 4 * dealt >= maximum_hp) or result.net >= INJURING_NET
+def injury_is_due(dealt: int, reserve: AnyReserve, result: Result) -> bool:
+    """Says whether a hit to that pool needs an Injury check: it took a quarter of the HP, or netted 3."""
+    is_heavy = fold(reserve.name) == fold(VITAL) and dealt > 0 and 4 * dealt >= reserve.maximum
+    return is_heavy or result.net >= INJURING_NET
 
 
-def injury_power(numbers: Mapping[str, int]) -> int:
-    """Returns the Power Level with which a character resists an injury."""
-    endurance = value_of("Endurance", numbers) or 0
-    reaction = value_of("Reaction", numbers) or 0
-    return 2 * endurance + reaction
+def injury_power(numbers: Mapping[str, int], *, hit_against: str | None) -> tuple[str, int]:
+    """Returns the formula and the Power Level with which a character resists an injury from such a hit."""
+    doubled, added = "Endurance", "Reaction"
+    if hit_against and fold(hit_against) == "mental defense":
+        doubled, added = "Willpower", "Control"
+    level = 2 * (value_of(doubled, numbers) or 0) + (value_of(added, numbers) or 0)
+    return f"{doubled} × 2 + {added}", level
 
 
 def wound(check: Check, result: Result) -> Wound | None:

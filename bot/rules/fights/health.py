@@ -5,6 +5,7 @@ from typing import Literal, Protocol
 
 from bot.rules.condition import Condition
 from bot.rules.fights import degree, effort, flux
+from bot.rules.flux import Effect
 from bot.rules.pools import AnyReserve
 from bot.rules.sheets import Sheet, System
 from bot.text.names import value_of
@@ -24,6 +25,14 @@ class FightRules(Protocol):
         """Names the statuses that have rules of their own."""
 
     @property
+    def EFFECTS(self) -> tuple[Effect, ...]:  # noqa: N802
+        """Names the effects on the dice that an action can give as it gives a status."""
+
+    @property
+    def HINDRANCES(self) -> tuple[str, ...]:  # noqa: N802
+        """Names the statuses and effects that are bad to have, even with no modifier."""
+
+    @property
     def USUAL_ROUNDS(self) -> Mapping[str, int]:  # noqa: N802
         """Gives the rounds that a status lasts in a fight if none are named. This round is the first."""
 
@@ -32,6 +41,9 @@ class FightRules(Protocol):
         """Gives the statuses that a fighter can end by spending an action, each with that action's name."""
 
     def is_down(self, sheet: Sheet, condition: Condition, *, npc: bool) -> bool: ...
+
+    def reserve_to_heal(self, sheet: Sheet, condition: Condition) -> AnyReserve | None:
+        """Returns what an action heals if it names no pool or reserve."""
 
     def damaged(
         self, sheet: Sheet, condition: Condition, reserve: AnyReserve, amount: int, bleed: int

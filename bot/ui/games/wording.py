@@ -1,6 +1,6 @@
 """What the shared cards need of a game. Each game's package fills in one `Wording`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -61,6 +61,12 @@ class Wording:
 
     dice_lines: Callable[[Any], list[str]]
     """Returns the lines that show a roll's dice, and what came of them."""
+
+    shared_lines: Callable[[Sequence[Any], str], list[str]]
+    """Returns what holds for all targets of an action, given its actor's roll for each and its bold name."""
+
+    lines_for_a_target: Callable[[Any], list[str]]
+    """Returns what `shared_lines` leaves out of the actor's roll against one of several targets."""
 
     chance_text: Callable[[Any, str], str]
     """Returns the footer's words for a roll's chance, given the roll and a percentage: "Chance 37.0%"."""

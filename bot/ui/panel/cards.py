@@ -5,8 +5,8 @@ What a fight needs is at the bottom: that part stays in reach when a roll's card
 
 from typing import NamedTuple
 
+from bot.records.actions import ActionView
 from bot.records.editing import WhichSheet
-from bot.records.exchanges import ExchangeView
 from bot.records.fights import FightShown, Picking
 from bot.records.log import LogEntry
 from bot.records.panel import (
@@ -23,6 +23,7 @@ from bot.records.panel import (
     Reply,
     Result,
     Tapped,
+    values_in,
 )
 from bot.records.views import Answered, CharacterView, Tally, TurnPassed
 from bot.rules.fights.health import is_down
@@ -103,8 +104,10 @@ def _verdict_line(result: Result) -> str:
         return ""
     line = f"-# #{result.number} {rolls.subject(result.roll)}: {rolls.verdict(result.roll)}"
     view = result.game_roll
-    if isinstance(view, ExchangeView) and view.injury:
-        line = f"-# #{result.number} Injury check: {exchanges.wound_text(view)}"
+    if isinstance(view, ActionView):
+        wounds = [exchanges.wound_text(exchange) for exchange in view.exchanges if exchange.injury]
+        if wounds:
+            line = f"-# #{result.number} Injury check: {'; '.join(wounds)}"
     return clip(line, _LONGEST_LINE)
 
 
@@ -245,11 +248,14 @@ def _character_selects(panel: Panel, turned: Turned) -> list[Select]:
 
 def _menu_select(panel: Panel, menu: Menu, turned: Turned) -> Select:
     options = paging.item_options(menu.items, menu.chosen, start=turned.start_of(menu.letter))
-    return Choose(*panel.state, menu.letter).select(_placeholder(menu), options)
+    return Choose(*panel.state, menu.letter).select(_placeholder(menu), options)._replace(most=menu.most)
 
 
 def _placeholder(menu: Menu) -> str:
     """Returns the chosen item's label, which Discord shows while another page of the menu is open."""
+    values = values_in(menu.chosen)
+    if len(values) > 1:
+        return f"{len(values)} {menu.name}s chosen"
     for item in menu.items:
         if item.value == menu.chosen:
             return item.label
@@ -269,8 +275,9 @@ def _bottom_buttons(panel: Panel) -> list[Button]:
     buttons = _turn_buttons(panel)
     if screen == ATTACKS:
         buttons.append(_screen_button(panel, ROLLS, "Stats"))
-    elif panel.may_attack:
-        buttons.append(_screen_button(panel, ATTACKS, "Weapons"))
+    elif panel.character and panel.may_use_actions:
+        label = "Actions" if panel.character.sheet.actions else "Weapons"
+        buttons.append(_screen_button(panel, ATTACKS, label))
     if panel.gm:
         buttons.append(_screen_button(panel, DAMAGE, "Damage"))
         buttons.append(_screen_button(panel, HEAL, "Heal"))

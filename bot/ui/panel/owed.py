@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.records.log import CharacterRef, LogEntry
 from bot.records.panel import TARGET, Owed, Panel, Reply
 from bot.records.rolls import RollView
+from bot.text.names import listed
 from bot.ui import log, rolls
 from bot.ui.card import Block, Button
 from bot.ui.controls import View
@@ -47,14 +48,14 @@ def _reminder(panel: Panel, owed: Owed) -> _Reminder:
     logged = owed.logged
     if logged.request:
         return _request_reminder(panel, logged, owed.asked)
-    if rolls.may_apply(logged):
+    if rolls.may_apply(logged) and owed.tap != "defend":
         return _concealed_roll_reminder(panel, logged)
     view = logged.game_roll
     assert view
-    if "defend" in view.offers:
+    if owed.tap == "defend":
         return _defense_reminder(panel, logged, view)
-    if "injury" in view.offers:
-        return _injury_reminder(panel, logged)
+    if owed.tap == "injury":
+        return _injury_reminder(panel, logged, owed.asked)
     return _sacrifice_reminder(panel, logged, view)
 
 
@@ -88,8 +89,8 @@ def _defense_reminder(panel: Panel, logged: LogEntry, view: RollView) -> _Remind
     return _Reminder(_roll_line(logged, view), buttons, rolls_dice=True)
 
 
-def _injury_reminder(panel: Panel, logged: LogEntry) -> _Reminder:
-    line = dotted(name(logged.target), f"Injury check for the hit in #{logged.number}")
+def _injury_reminder(panel: Panel, logged: LogEntry, injured: Sequence[CharacterRef]) -> _Reminder:
+    line = dotted(_names(injured), f"Injury check for the hit in #{logged.number}")
     button = _settle_control(panel, logged, "injury").button("Injury check", "primary")
     return _Reminder(line, [button], rolls_dice=True)
 
@@ -107,9 +108,13 @@ def _sacrifice_reminder(panel: Panel, logged: LogEntry, view: RollView) -> _Remi
 def _roll_line(logged: LogEntry, view: RollView) -> str:
     """Says who rolls what, and on whom."""
     line = f"{name(logged.who, logged.actor_name)}: {rolls.subject(view)}"
-    if logged.target:
-        line += f" on {name(logged.target)}"
+    if logged.named_targets:
+        line += f" on {_names(logged.named_targets)}"
     return line
+
+
+def _names(characters: Sequence[CharacterRef]) -> str:
+    return listed((name(who) for who in characters), most=3)
 
 
 def _settle_control(panel: Panel, logged: LogEntry, reply: Reply) -> Settle:

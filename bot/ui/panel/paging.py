@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.records.panel import Item
+from bot.records.panel import Item, Selection, values_in
 from bot.ui.card import Option
 from bot.ui.panel.controls import MORE
 from bot.ui.sizes import OPTIONS
@@ -36,7 +36,8 @@ def page_of(
 
 def item_options(items: Sequence[Item], chosen: str, *, start: int | None) -> list[Option]:
     """Returns one page of a panel's select. Its More… turns the page and leaves the choice as it is."""
-    options = [Option(item.label, item.value, item.description, item.value == chosen) for item in items]
+    values = values_in(chosen)
+    options = [Option(item.label, item.value, item.description, item.value in values) for item in items]
     page = page_of(options, start=start)
     if page.next_start is None:
         return page.options
@@ -49,6 +50,15 @@ def page_asked_for(value: str) -> int | None:
     if value.startswith(MORE):
         return int(value.removeprefix(MORE))
     return None
+
+
+def without_page_turn(selection: Selection) -> tuple[Selection, int | None]:
+    """Takes More… out of what was picked, and returns where the next page starts, or None if it was not."""
+    for value in selection.picked:
+        start = page_asked_for(value)
+        if start is not None:
+            return selection._replace(picked=[other for other in selection.picked if other != value]), start
+    return selection, None
 
 
 def _chosen_index(options: Sequence[Option]) -> int:

@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.play.core.character import Character
 from bot.rules.degree import SCALE
 from bot.rules.sheets import DegreeSheet
-from bot.text.names import fold, listed, named, pick, same_name, starting_with
+from bot.text.names import UnknownName, fold, listed, named, pick, same_name, starting_with, valid_name
 from bot.text.numbers import number, number_within
 
 
@@ -20,6 +20,30 @@ class OptionNames(NamedTuple):
 
 OWN_SIDE = OptionNames("attribute", "skill")
 TARGETS_SIDE = OptionNames("against", "against_skill")
+
+
+def resolve_own_test(roller: Character, attribute: str, skill: str | None) -> tuple[str, str | None]:
+    """Works like `resolve_test` for the one who rolls, but keeps a skill that its sheet lacks as typed."""
+    whole_skill = resolve_own_skill(roller, skill)
+    if whole_skill and is_lacking(roller, whole_skill):
+        # A number stands in for it, so that the attribute is read as one that has a skill beside it.
+        attribute, _ = resolve_test([roller], attribute, "0")
+        return attribute, whole_skill
+    return resolve_test([roller], attribute, skill)
+
+
+def resolve_own_skill(roller: Character, typed: str | None) -> str | None:
+    """Works like `resolve_skill`, but keeps a skill that the sheet lacks. Planning it offers a way out."""
+    try:
+        return resolve_skill([roller], typed)
+    except UnknownName:
+        assert typed
+        return valid_name(typed)
+
+
+def is_lacking(character: Character, skill: str) -> bool:
+    """Says whether the text is neither a number nor a skill on the character's sheet."""
+    return number(skill) is None and not same_name(skill, character.sheet(DegreeSheet).skills)
 
 
 def resolve_test(

@@ -8,9 +8,10 @@ from bot.play.core.new_request import NewRequest
 from bot.play.core.rolls import NewRoll
 from bot.play.core.screen import PanelRoll, Screen, key_of
 from bot.play.core.table import Table
+from bot.play.panel import targets
 from bot.play.panel.characters import PanelCharacters
 from bot.play.panel.rollable import is_rolled
-from bot.records.degree import DegreeAsk, DegreeAttackOptions, DegreeContestOptions, DegreeTestOptions
+from bot.records.degree import DegreeActionOptions, DegreeAsk, DegreeContestOptions, DegreeTestOptions
 from bot.records.dice import DiceOptions
 from bot.records.panel import MAIN, ROLLS, Item
 from bot.rules.degree import ATTRIBUTES, MODIFIER_WITHOUT_REASON
@@ -55,7 +56,7 @@ def offer_choices(table: Table, screen: Screen, character: Character, characters
     modifier = _modifier_menu(screen, _MODIFIER)
     if modifier:
         screen.adjust_rolls(partial(_with_modifier, modifier, character))
-    characters.offer_targets(screen, character)
+    targets.offer(screen, character, characters)
 
 
 def offer_requests(table: Table, screen: Screen, request: NewRequest) -> None:
@@ -79,7 +80,7 @@ def _with_modifier(modifier: int, character: Character, roll: PanelRoll) -> Pane
     options = roll.options
     if isinstance(options, DiceOptions):
         return roll.with_options(options.with_modifier(modifier, character.numbers))
-    assert isinstance(options, DegreeTestOptions | DegreeContestOptions | DegreeAttackOptions)
+    assert isinstance(options, DegreeTestOptions | DegreeContestOptions | DegreeActionOptions)
     return roll.with_options(options.replace(modifier=options.modifier + modifier))
 
 

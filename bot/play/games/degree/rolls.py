@@ -4,7 +4,7 @@ from bot.play.core import rolls, state_write
 from bot.play.core.character import Character
 from bot.play.core.rolls import NewRoll, TypedRoll
 from bot.play.core.table import Table
-from bot.play.games.degree import names
+from bot.play.games.degree import names, unskilled
 from bot.play.games.game import RollCommand
 from bot.records.degree import DegreePlan, DegreeRoll, DegreeTestOptions, unskilled_penalty
 from bot.records.log import LogEntry
@@ -16,7 +16,7 @@ from bot.rules.degree import SCALE
 from bot.rules.odds import degree as degree_odds
 from bot.rules.sheets import DegreeSheet
 from bot.store.models import EntryRow
-from bot.text.names import valid_note
+from bot.text.names import same_name, valid_note
 from bot.text.numbers import number, number_within
 
 
@@ -30,8 +30,10 @@ def resolve(table: Table, typed: TypedRoll[DegreeTestOptions]) -> NewRoll[Degree
     if character and not options.damage:
         table.require_gm("waive damage")
     reason = resolve_reason(options.reason, options.modifier)
-    rollers = [character] if character else []
-    attribute, skill = names.resolve_test(rollers, options.attribute, options.skill)
+    if character:
+        attribute, skill = names.resolve_own_test(character, options.attribute, options.skill)
+    else:
+        attribute, skill = names.resolve_test([], options.attribute, options.skill)
     return typed.resolved(character, reason=reason, attribute=attribute, skill=skill)
 
 
@@ -59,14 +61,15 @@ def plan(table: Table, new_roll: NewRoll[DegreeTestOptions]) -> DegreePlan:
         modifier=options.modifier,
         reason=reason,
         waived=not options.damage,
-        lacks=options.skill if options.unskilled else None,
+        lacks=options.skill if _is_unskilled(character, options) else None,
         statuses=condition.status_modifiers(),
     )
 
 
 def roll(table: Table, new_roll: NewRoll[DegreeTestOptions]) -> LogEntry:
     """Makes a test, and charges its character for a failure unless that must wait for Reveal or Apply."""
-    planned = plan(table, new_roll)
+    with unskilled.offered(table, new_roll):
+        planned = plan(table, new_roll)
     rolls.require_ready_to_roll(table, new_roll)
     test = roll_dice(table, planned).replace(options=new_roll.options)
     if new_roll.character and not new_roll.is_held:
@@ -128,11 +131,20 @@ def _skill_score(table: Table, character: Character | None, options: DegreeTestO
     """Returns what the skill adds, or None if the test goes without one."""
     if not options.skill:
         return None
-    if options.unskilled:
+    if _is_unskilled(character, options):
         penalty = unskilled_penalty(table.state.rules)
         return Named(name=options.skill, value=penalty) if penalty else None
     if character is None or number(options.skill) is not None:
         return Named(value=number_within(options.skill, -SCALE, SCALE, "A skill"))
     skills = character.sheet(DegreeSheet).skills
-    name = rolls.on_sheet(character, options.skill, skills)
+    name = same_name(options.skill, skills)
+    if name is None:
+        raise unskilled.LacksSkill(character, options.skill, skills)
     return Named(name=name, value=skills[name])
+
+
+def _is_unskilled(character: Character | None, options: DegreeTestOptions) -> bool:
+    """Says whether the test may go without its skill, and the sheet still lacks that."""
+    if character is None or not (options.unskilled and options.skill):
+        return False
+    return names.is_lacking(character, options.skill)

@@ -2,7 +2,7 @@
 
 from bot.errors import Refusal
 from bot.play.core.character import Character
-from bot.records.effort import EffortAttackOptions, EffortOptions
+from bot.records.effort import EffortActionOptions, EffortOptions
 from bot.rules import effort
 from bot.rules.sheets import EffortSheet
 from bot.text.names import UnknownName, pick, quoted, same_name, valid_name
@@ -19,7 +19,7 @@ def sheet_of(character: Character | None) -> EffortSheet:
     return character.sheet(EffortSheet)
 
 
-def resolve_all(options: EffortOptions | EffortAttackOptions, character: Character | None) -> dict[str, str]:
+def resolve_all(options: EffortOptions | EffortActionOptions, character: Character | None) -> dict[str, str]:
     """Returns the whole name for each option that was given one, by the option's name."""
     sheet = sheet_of(character)
     where = f"{character.name}'s sheet" if character else "a sheet"

@@ -10,16 +10,19 @@ from bot.play.core.screen import PanelRoll, Screen, short_key_of
 from bot.play.core.table import Table
 from bot.play.games.effort import boost_menu
 from bot.play.games.effort.requests import SAVE, UNTRAINED_CATEGORY
+from bot.play.panel import targets
 from bot.play.panel.characters import PanelCharacters
 from bot.records.dice import DiceOptions
-from bot.records.effort import EffortAsk, EffortOptions
+from bot.records.effort import EffortActionOptions, EffortAsk, EffortOptions
 from bot.records.panel import ATTACKS, NONE, Item
 from bot.rules.effort import MAX_TARGET, TARGETS
 from bot.rules.sheets import EffortSheet
+from bot.text.names import listed
 from bot.text.numbers import signed
 
 # The letters of its menus.
 _TARGET_NUMBER = "n"
+_ACTIONS_TARGET_NUMBER = "o"
 _QUALITY = "q"
 _TOOL = "k"
 _REQUESTS_TARGET_NUMBER = "N"
@@ -44,10 +47,12 @@ def offer_rolls(screen: Screen, character: Character) -> None:
 
 
 def offer_choices(table: Table, screen: Screen, character: Character, characters: PanelCharacters) -> None:
-    """Offers a target for attacks or else a target number, and for both a quality, a tool and a boost."""
+    """Offers a target number where one is wanted, a quality, a tool, a boost, and targets for actions."""
     sheet = character.sheet(EffortSheet)
     if screen.name != ATTACKS:
         _offer_target_number(screen)
+    elif any(_lacks_target_number(roll) for roll in screen.rolls):
+        _offer_target_number_for_actions(screen)
     qualities = sheet.qualities
     tools = sheet.tools
     if table.state.rules.mode == "basic":
@@ -56,7 +61,7 @@ def offer_choices(table: Table, screen: Screen, character: Character, characters
     _offer_modifier(screen, _QUALITY, "quality", qualities)
     _offer_modifier(screen, _TOOL, "tool", tools)
     boost_menu.offer(table, screen, character)
-    characters.offer_targets(screen, character)
+    targets.offer(screen, character, characters)
 
 
 def offer_requests(table: Table, screen: Screen, request: NewRequest) -> None:
@@ -90,6 +95,26 @@ def _offer_target_number(screen: Screen) -> None:
     chosen = screen.menu(_TARGET_NUMBER, "target number", items, usual.value)
     if chosen != usual.value:
         screen.adjust_rolls(partial(_with_target_number, int(chosen.removeprefix(_FOR_SAVED_ROLLS_TOO))))
+
+
+def _lacks_target_number(roll: PanelRoll) -> bool:
+    """Says whether it is an action that is rolled, and that is against no number or stat of its own."""
+    action = roll.action
+    if action is None or action.is_attack or not action.is_rolled or action.against is not None:
+        return False
+    return isinstance(roll.options, EffortActionOptions) and roll.options.tn is None
+
+
+def _offer_target_number_for_actions(screen: Screen) -> None:
+    """Adds a menu for just the actions that lack a target number. Each item names them."""
+    names = listed((roll.name for roll in screen.rolls if _lacks_target_number(roll)), most=3)
+    items = [item._replace(description=f"For {names}") for item in _target_numbers()]
+    tn = int(screen.menu(_ACTIONS_TARGET_NUMBER, "target number", items, str(_MODERATE)))
+
+    def where_lacking(roll: PanelRoll) -> PanelRoll:
+        return _with_target_number(tn, roll) if _lacks_target_number(roll) else roll
+
+    screen.adjust_rolls(where_lacking)
 
 
 def _with_target_number(tn: int, roll: PanelRoll) -> PanelRoll:

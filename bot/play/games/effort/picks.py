@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from bot.errors import Refusal, worded_for_a_tap
 from bot.play import requests
+from bot.play.actions import defend
 from bot.play.core import log_read
 from bot.play.core.character import Character
 from bot.play.core.rolls import Picked
 from bot.play.core.table import Table
-from bot.play.fights import defend
-from bot.play.games.effort.attacks import defense_asked
+from bot.play.games.effort.actions import defense_asked
 from bot.play.games.effort.requests import plan_answer
 from bot.play.games.effort.spending import BOOSTING_POOLS, ways_to_spend
-from bot.records.effort import EffortAsk, EffortAttackOptions
+from bot.records.effort import EffortActionOptions, EffortAsk
 from bot.records.fights import Pick, Picking
 from bot.records.log import LogEntry, Request
 from bot.rules.effort import MAX_BOOST, MAX_BOOST_ON_A_SAVE
@@ -65,11 +65,13 @@ def picking(table: Table, entry_id: int, chosen: Sequence[int] = (), basis: Sequ
 def defend_or_ask(table: Table, entry_id: int) -> LogEntry | Picking:
     """Takes a tap on Defend. It asks first if the target lacks the usual ability and has others."""
     waiting = defend.find_waiting(table, entry_id)
-    if waiting.challenge.has_picks:
-        abilities = waiting.sides.target.sheet(EffortSheet).abilities
-        if len(abilities) > 1 and not same_name(_defense_of(waiting).ability, abilities):
-            return picking(table, entry_id)
-    return defend.defend(table, entry_id)
+    if len(waiting.defenders) == 1:
+        [(position, defender)] = waiting.defenders.items()
+        if waiting.roll.exchanges[position].has_picks:
+            abilities = defender.sheet(EffortSheet).abilities
+            if len(abilities) > 1 and not same_name(_defense_of(table, waiting).ability, abilities):
+                return picking(table, entry_id)
+    return defend.meet(table, waiting, picked={})
 
 
 @worded_for_a_tap()
@@ -82,7 +84,7 @@ def roll(table: Table, entry_id: int, chosen: Sequence[int], basis: Sequence[int
     picked = _options_chosen(menus, chosen)
     if log_read.tapped_entry(table, entry_id).kind == "ask":
         return requests.roll_picked(table, entry_id, asked.character, picked)
-    return defend.defend(table, entry_id, picked)
+    return defend.meet(table, defend.find_waiting(table, entry_id).for_the_first(), picked)
 
 
 def _find_asked(table: Table, entry_id: int) -> _Asked:
@@ -93,13 +95,15 @@ def _find_asked(table: Table, entry_id: int) -> _Asked:
         character = requests.next_to_answer(table, entry_id)
         return _Asked(request.ask, character, is_hidden=request.hidden and not table.is_gm)
     waiting = defend.find_waiting(table, entry_id)
-    return _Asked(_defense_of(waiting), waiting.sides.target, is_hidden=not table.is_gm)
+    [defender] = waiting.for_the_first().defenders.values()
+    return _Asked(_defense_of(table, waiting), defender, is_hidden=not table.is_gm)
 
 
-def _defense_of(waiting: defend.WaitingExchange) -> EffortAsk:
-    options = waiting.challenge.options
-    assert isinstance(options, EffortAttackOptions)
-    return defense_asked(options, waiting.sides.attacker)
+def _defense_of(table: Table, waiting: defend.WaitingAction) -> EffortAsk:
+    options = waiting.roll.options
+    assert isinstance(options, EffortActionOptions)
+    with defend.worded_for_defend(table, waiting):
+        return defense_asked(options, defend.action_of(waiting), waiting.sides.actor)
 
 
 def _still_hold(chosen: Sequence[int], basis: Sequence[int], character: Character, menus: Menus) -> bool:

@@ -26,7 +26,7 @@ def resolve(table: Table, typed: TypedRoll[EffortOptions]) -> NewRoll[EffortOpti
         character: Character | None = rolls.find_roller(table, typed.character, "effort")
     else:
         character = usual_roller(table, options)
-    return typed.resolved(character, None, **names.resolve_all(options, character))
+    return typed.resolved(character, (), **names.resolve_all(options, character))
 
 
 def usual_roller(table: Table, options: EffortOptions) -> Character | None:
@@ -81,6 +81,16 @@ def roll_dice(table: Table, planned: EffortPlan, character: Character | None) ->
     return rolled.replace(luck_helps=_would_luck_help(rolled, character))
 
 
+def scored_again(rolled: EffortRoll, planned: EffortPlan, character: Character) -> EffortRoll:
+    """Returns dice that have fallen already, with any Luck and choice, as they meet another target number."""
+    again = rolled.replace(
+        plan=planned,
+        result=effort.score_again(planned.attempt, rolled.result),
+        chance=effort_odds.chance(planned.attempt),
+    )
+    return again.replace(luck_helps=_would_luck_help(again, character))
+
+
 def pay(table: Table, rolled: EffortRoll, character: Character, pool: str, points: int) -> EffortRoll:
     """Takes points from one of the character's pools, and returns the roll with that pool as it now is."""
     before = character.condition.reserve_called(character.row.sheet, pool)
@@ -93,6 +103,11 @@ def pay(table: Table, rolled: EffortRoll, character: Character, pool: str, point
 
 def settle_held(table: Table, rolled: EffortRoll, character: Character, entry: EntryRow) -> EffortRoll:
     """Pays for any Luck that was spent on a secret roll. A tag or a boost was paid when it was rolled."""
+    return pay_luck_owed(table, rolled, character)
+
+
+def pay_luck_owed(table: Table, rolled: EffortRoll, character: Character) -> EffortRoll:
+    """Takes the point of Luck that was spent on a roll while it was held, if one was."""
     if not rolled.luck_owed:
         return rolled
     rolled = rolled.replace(luck_owed=False)

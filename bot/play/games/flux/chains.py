@@ -7,7 +7,7 @@ from bot.play.core import fighters, log_read, state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import ConditionChange
-from bot.records.flux import FluxPlan, FluxRoll
+from bot.records.flux import FluxRoll
 from bot.records.log import ANY_GM
 from bot.rules.fights import flux as fight_rules
 from bot.rules.flux import Chain
@@ -38,11 +38,9 @@ def require_able_to_act(character: Character, *, if_typed: str = _FORCE_IT) -> N
         )
 
 
-def take_action(table: Table, plan: FluxPlan, character: Character) -> None:
-    """Uses up an action, if the roll is one. Refuses when none is left, unless a GM forces it."""
-    if not plan.action:
-        return
-    if not plan.forced:
+def take_action(table: Table, character: Character, *, forced: bool) -> None:
+    """Uses up an action for a roll. Refuses when none is left, unless a GM forces it."""
+    if not forced:
         _require_an_action_left(table, character)
     _count_action(table, character)
 
@@ -53,22 +51,20 @@ def spend_action(table: Table, character: Character) -> None:
     _count_action(table, character)
 
 
-def as_the_action_taken(table: Table, roll: FluxRoll, character: Character, entry: EntryRow) -> FluxRoll:
-    """Marks dice that fall at Defend as the action that `entry` used up, whatever has been done since."""
-    chain = None
-    for _, change in log_read.recall_one(table, entry, ANY_GM).changes:
-        if isinstance(change, ConditionChange):
-            chain = change.after.chain
-            break
-    return roll.replace(chain=chain, cas=max(1, actions_allowed(character)))
+def as_left_by(table: Table, entry: EntryRow, character: Character) -> Chain | None:
+    """Returns the chain after the action that an entry used up, whatever has been done since, or None."""
+    for who, change in log_read.recall_one(table, entry, ANY_GM).changes:
+        if isinstance(change, ConditionChange) and who and who.id == character.row.id:
+            return change.after.chain
+    return None
 
 
-def settle(table: Table, roll: FluxRoll, character: Character) -> FluxRoll:
-    """Ends the character's chain if the roll was an action that scored no success."""
+def settle(table: Table, roll: FluxRoll, character: Character, *, ends_chain: bool) -> FluxRoll:
+    """Ends the character's chain if the roll was an action that ends it, and returns the roll with that."""
     chain = character.condition.chain
     if not (roll.chain and chain.actions):
         return roll
-    ended = chain.ended or roll.ends_chain
+    ended = chain.ended or ends_chain
     _set_chain(table, character, chain.replace(ended=ended))
     return roll.replace(chain=roll.chain.replace(ended=ended))
 

@@ -51,8 +51,5 @@ def _require_may_last(table: Table, character: Character, effect: flux.Effect, r
     """Refuses a duration that is out of range, or a player's shorter one. None lasts until it is removed."""
     if rounds is not None:
         within(rounds, 1, MAX_ROUNDS, "rounds")
-    if effect not in character.condition.effects:
-        return
-    rounds_left = character.condition.effects[effect]
-    if rounds is not None and (rounds_left is None or rounds < rounds_left):
+    if character.condition.would_shorten(effect, rounds):
         table.require_gm("shorten an effect")

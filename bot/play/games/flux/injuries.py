@@ -1,14 +1,19 @@
-"""Flux's Injury check, which the target of a heavy hit rolls."""
+"""Flux's Injury check, which the target of a heavy hit rolls, and the wound that it may leave."""
 
+from collections.abc import Sequence
+
+from bot import limits
 from bot.errors import Refusal
-from bot.play.core import log_read, log_write, lookup, rights, waiting
+from bot.play.core import log_read, log_write, rights, state_write, unsettled, waiting
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.play.games.flux import rolls
+from bot.records.actions import ActionRoll
 from bot.records.exchanges import Exchange
-from bot.records.flux import FluxOptions, FluxRoll
+from bot.records.flux import FluxOptions, FluxPlan, FluxRoll
 from bot.records.log import LogEntry
 from bot.records.rolls import Named
+from bot.rules.condition import Status
 from bot.rules.fights import flux as fight_rules
 from bot.store.models import EntryRow
 
@@ -16,31 +21,66 @@ _NO_ACTION = FluxOptions(command="flux contest", free=True)
 
 
 def roll_injury_check(table: Table, entry_id: int) -> LogEntry:
-    """Rolls the check that an attack called for, and returns that attack's entry with it."""
+    """Rolls the checks that an attack called for from the caller's characters, and returns its entry."""
     entry = log_read.tapped_entry(table, entry_id)
-    target = lookup.by_id(table, entry.target_id)
-    exchange = _require_check_due(table, entry, target)
-    assert isinstance(exchange.attack, FluxRoll)
-    toughness = Named(name="Endurance × 2 + Reaction", value=fight_rules.injury_power(target.numbers))
-    attack_power = exchange.attack.plan.power
-    plan = rolls.plan_between(
-        table, _NO_ACTION, target, toughness, attack_power, hidden=exchange.attacker_npc
-    )
-    waiting.require_settled(table, target)
-    injury = rolls.roll_dice(table, plan, target, even_a_sure_win=False)
-    wound = fight_rules.wound(plan.check, injury.result)
-    log_write.follow_up(table, "injury", entry, exchange.replace(injury=injury, wound=wound))
+    roll = entry.detail
+    assert isinstance(roll, ActionRoll)
+    _, targets = unsettled.character_and_targets(table, entry)
+    injured = _tapped_for(table, entry, roll, targets)
+    plans = {}
+    for position, target in injured.items():
+        plans[position] = _plan(table, roll, roll.exchanges[position], target)
+        waiting.require_settled(table, target)
+    for position, target in injured.items():
+        injury = rolls.roll_dice(table, plans[position], target, even_a_sure_win=False)
+        wound = fight_rules.wound(plans[position].check, injury.result)
+        if wound:
+            _give_wound(table, target, wound)
+        roll = roll.with_exchange(position, roll.exchanges[position].replace(injury=injury, wound=wound))
+    log_write.follow_up(table, "injury", entry, roll)
     return log_read.recall_one(table, entry)
 
 
-def _require_check_due(table: Table, entry: EntryRow, target: Character) -> Exchange:
-    """Returns the entry's attack, if the caller has an Injury check to roll for it."""
-    if not (table.is_gm or rights.owns(table, target)):
-        whose = "a GM" if target.npc else "the target's player or a GM"
+def _tapped_for(
+    table: Table, entry: EntryRow, roll: ActionRoll, targets: Sequence[Character | None]
+) -> dict[int, Character]:
+    """Returns by position the targets whose checks a tap rolls. Refuses if the caller has none to roll."""
+    present = {
+        position: target for position, target in enumerate(targets) if target and not target.is_deleted
+    }
+    if not present:
+        raise Refusal("That character has been deleted. /sheet list shows the others.")
+    hit_hard = {
+        position: target for position, target in present.items() if roll.exchanges[position].injury_due
+    }
+    concerned = hit_hard or present
+    if not (table.is_gm or any(rights.owns(table, target) for target in concerned.values())):
+        whose = "the target's player or a GM"
+        if all(target.npc for target in concerned.values()):
+            whose = "a GM"
         raise Refusal(f"Only {whose} can roll that Injury check.")
-    exchange = entry.detail
-    if entry.undone_by or not (isinstance(exchange, Exchange) and exchange.injury_due):
+    if entry.undone_by or not hit_hard:
         raise Refusal("That hit has been undone, so no Injury check is due.")
-    if exchange.injury:
+    due = {position: target for position, target in hit_hard.items() if not roll.exchanges[position].injury}
+    chosen = rights.tapped_for(table, due)
+    if not chosen:
         raise Refusal("That Injury check has been rolled. The attack's card shows it.")
-    return exchange
+    return chosen
+
+
+def _plan(table: Table, roll: ActionRoll, exchange: Exchange, target: Character) -> FluxPlan:
+    """Plans the target's free contest against the Power Level of the attack."""
+    assert isinstance(exchange.attack, FluxRoll)
+    attack = exchange.attack.plan
+    assert attack.against
+    formula, level = fight_rules.injury_power(target.numbers, hit_against=attack.against.name)
+    toughness = Named(name=formula, value=level)
+    return rolls.plan_between(table, _NO_ACTION, target, toughness, attack.power, hidden=roll.actor_npc)
+
+
+def _give_wound(table: Table, target: Character, wound: fight_rules.Wound) -> None:
+    """Stores a wound as a status. A second one of the same kind adds nothing."""
+    condition = target.condition
+    name = fight_rules.WOUND_STATUSES[wound]
+    if not condition.has_status(name) and len(condition.statuses) < limits.STATUSES:
+        state_write.set_condition(table, target, condition.with_status(name, Status()))

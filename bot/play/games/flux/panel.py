@@ -17,9 +17,10 @@ from bot.play.core.rolls import NewRoll
 from bot.play.core.screen import PanelRoll, Screen
 from bot.play.core.table import Table
 from bot.play.games.flux.rolls import MAX_BONUS
+from bot.play.panel import targets
 from bot.play.panel.characters import PanelCharacters
 from bot.play.panel.rollable import is_rolled
-from bot.records.flux import FluxAsk, FluxAttackOptions, FluxOptions
+from bot.records.flux import FluxActionOptions, FluxAsk, FluxOptions
 from bot.records.panel import ATTACKS, NONE, Item
 from bot.records.views import Tally
 from bot.rules.flux import MILESTONES, NEED_CAP
@@ -52,14 +53,14 @@ def offer_choices(table: Table, screen: Screen, character: Character, characters
     """Offers a modifier and a target, and for all but attacks a difficulty."""
     if screen.name == ATTACKS:
         _offer_modifier(screen)
-        characters.offer_targets(screen, character)
+        targets.offer(screen, character, characters)
         return
     need, against = _difficulty_menu(screen, _DIFFICULTY, _USUAL_DIFFICULTY)
     if need is not None:
         screen.adjust_rolls(partial(_with_need, need))
     _offer_modifier(screen)
     if against is None:
-        characters.offer_targets(screen, character, or_else="a number to roll against")
+        targets.offer(screen, character, characters, or_else="a number to roll against")
     else:
         screen.adjust_rolls(partial(_against_a_number, against))
 
@@ -95,14 +96,14 @@ def _against_a_number(against: int, roll: PanelRoll) -> PanelRoll:
     """Returns a contest with that number as its other side, in place of any target."""
     if not isinstance(roll.options, FluxOptions) or roll.options.power is None:
         raise roll.cannot_take("number to roll against", _USUAL_DIFFICULTY)
-    new_roll = replace(roll.new_roll, options=roll.options.replace(against=str(against)), target=None)
+    new_roll = replace(roll.new_roll, options=roll.options.replace(against=str(against)), targets=())
     return replace(roll, new_roll=new_roll, needs_target=False)
 
 
 def _with_modifier(dice: int, bonus: int, roll: PanelRoll) -> PanelRoll:
     """Returns the roll with those dice and successes added to any of its own."""
     options = roll.options
-    if not isinstance(options, FluxOptions | FluxAttackOptions):
+    if not isinstance(options, FluxOptions | FluxActionOptions):
         raise roll.cannot_take("successes or dice, as it is no Flux roll", _NO_MODIFIER)
     options = options.replace(dice=options.dice + dice, bonus=options.bonus + bonus)
     if abs(options.dice) > limits.DICE or abs(options.bonus) > MAX_BONUS:

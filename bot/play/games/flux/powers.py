@@ -87,21 +87,23 @@ def level_of(table: Table, power: str, character: Character | None) -> Named:
     return Named(name=expression.text, value=level)
 
 
-def level_against(table: Table, against: str | None, target: Character | None) -> Named:
-    """Returns the other side's Power Level: what the against option gives, or else the target's Defense."""
+def level_against(
+    table: Table, against: str | None, target: Character | None, *, usual: str = USUAL_DEFENSE
+) -> Named:
+    """Returns the other side's Power Level: what the against option gives, or else the target's `usual`."""
     if against:
         return level_of(table, against, target)
     assert target
-    defense = _level_called(USUAL_DEFENSE, target)
+    defense = _level_called(usual, target)
     if defense:
         return defense
-    lacking = f"{target.name} has no Power Level called {quoted(USUAL_DEFENSE)}."
-    if_tapped = f"Choose another target, or have {USUAL_DEFENSE} added to its sheet."
+    lacking = f"{target.name} has no Power Level called {quoted(usual)}."
+    if_tapped = f"Choose another target, or have {usual} added to its sheet."
     if _is_secret(table, target):
         raise Refusal(
             lacking, if_typed="Ask the GM which to give in the against option.", if_tapped=if_tapped
         )
-    close = starting_with(USUAL_DEFENSE, target.sheet(FluxSheet).levels())
+    close = starting_with(usual, target.sheet(FluxSheet).levels())
     example = f", such as {close[0]}" if close else ""
     raise Refusal(
         lacking, if_typed=f"Give another, or a number, in the against option{example}.", if_tapped=if_tapped

@@ -9,7 +9,7 @@ from bot.play.core.table import Table
 from bot.play.games.flux import chains, powers
 from bot.play.games.flux.effects import read_effects
 from bot.play.games.game import RollCommand
-from bot.records.flux import FluxAttackOptions, FluxOptions, FluxPlan, FluxRoll
+from bot.records.flux import FluxActionOptions, FluxOptions, FluxPlan, FluxRoll
 from bot.records.log import LogEntry
 from bot.records.rolls import Named
 from bot.records.views import Forecast
@@ -35,7 +35,7 @@ def resolve(table: Table, typed: TypedRoll[FluxOptions]) -> NewRoll[FluxOptions]
     _require_both_sides_or_neither(options, target)
     return typed.resolved(
         character,
-        target,
+        [target] if target else [],
         power=powers.resolve(table, options.power, character),
         against=powers.resolve(table, options.against, target),
     )
@@ -70,13 +70,13 @@ def roll(table: Table, new_roll: NewRoll[FluxOptions]) -> LogEntry:
     options = new_roll.options
     planned = plan(table, new_roll)
     rolls.require_ready_to_roll(table, new_roll)
-    if character:
-        chains.take_action(table, planned, character)
+    if character and planned.action:
+        chains.take_action(table, character, forced=planned.forced)
     if planned.against:  # the usual one is written in, so that Again is up against the same stat
         options = options.replace(against=planned.against.as_option)
     rolled = roll_dice(table, planned, character, even_a_sure_win=options.roll).replace(options=options)
     if character and not new_roll.is_held:
-        rolled = chains.settle(table, rolled, character)
+        rolled = chains.settle(table, rolled, character, ends_chain=rolled.ends_chain)
     return rolls.record(table, new_roll, rolled)
 
 
@@ -98,13 +98,13 @@ def odds(table: Table, typed: TypedRoll[FluxOptions]) -> Forecast[FluxPlan]:
 def settle_held(table: Table, rolled: FluxRoll, character: Character, entry: EntryRow) -> FluxRoll:
     """Lets a secret or blind roll end its character's chain, if that chain's round is still on."""
     if chains.is_of_this_round(table, entry):
-        return chains.settle(table, rolled, character)
+        return chains.settle(table, rolled, character, ends_chain=rolled.ends_chain)
     return rolled.replace(chain=None)
 
 
 def plan_between(
     table: Table,
-    options: FluxOptions | FluxAttackOptions,
+    options: FluxOptions | FluxActionOptions,
     character: Character | None,
     power: Named | None,
     against: Named | None,

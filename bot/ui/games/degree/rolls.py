@@ -1,5 +1,7 @@
 """How a Degree test, or a request for one, reads on a card."""
 
+from collections.abc import Sequence
+
 from bot.records.degree import DegreeAsk, DegreePlanView, DegreeTask, DegreeView
 from bot.records.rolls import Score
 from bot.rules import degree
@@ -68,6 +70,15 @@ def dice_lines(view: DegreeView) -> list[str]:
         elif after.bleed:  # it cost nothing, but the next turn will
             lines.append(reserves.line(after))
     return lines
+
+
+def shared_lines(views: Sequence[DegreeView], roller: str) -> list[str]:
+    """Returns the whole of the actor's test, which is the same against every target."""
+    return task_lines(views[0].plan, roller, None) + dice_lines(views[0])
+
+
+def lines_for_a_target(view: DegreeView) -> list[str]:
+    return []
 
 
 def chance_text(view: DegreeView, chance: str) -> str:

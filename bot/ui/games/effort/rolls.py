@@ -1,5 +1,7 @@
 """How an Effort roll, or a request for one, reads on a card."""
 
+from collections.abc import Sequence
+
 from bot.records.effort import EffortAsk, EffortPlanView, EffortTask, EffortView, Placed
 from bot.rules import effort
 from bot.text.numbers import counted, signed
@@ -36,14 +38,7 @@ def subject(plan: EffortPlanView) -> str:
 
 def task_lines(plan: EffortPlanView, roller: str, target: str | None) -> list[str]:
     """Returns who rolls what against which number, and then any boost and statuses."""
-    lines = [_task_line(plan, roller)]
-    additions = []
-    if plan.boost:
-        additions.append(f"Boost {plan.boost}")
-    additions += [f"{modifier} on each die" for modifier in conditions.modifiers(plan.statuses)]
-    if additions:
-        lines.append(dotted(*additions))
-    return lines
+    return [f"{_task_line(plan, roller)} {_against(plan)}", *_addition_lines(plan)]
 
 
 def dice_lines(view: EffortView) -> list[str]:
@@ -54,11 +49,34 @@ def dice_lines(view: EffortView) -> list[str]:
     lines += [reserves.line(pool) for pool in view.paid]
     if view.plan.initiative:
         lines.append(_initiative_line(view))
-    if view.outcome == "Sacrifice" and view.choice:
-        lines.append(sacrifices.DECIDED[view.choice])
-    elif view.outcome == "Sacrifice":
-        lines.append(sacrifices.UNDECIDED)
+    return lines + _sacrifice_lines(view)
+
+
+def shared_lines(views: Sequence[EffortView], roller: str) -> list[str]:
+    """Returns the actor's three dice as they fell, what they cost, and the choice of any Sacrifice."""
+    view = views[0]
+    lines = [_task_line(view.plan, roller).removesuffix(","), *_addition_lines(view.plan)]
+    for index, face in enumerate(view.result.faces):
+        role, sides = _role_and_sides(view, index)
+        luck = _raised_by(view, index) if index == view.result.lucky else ""
+        lines.append(Pictured(f"🎲 {role}: {face}{luck}", die(sides, face), f"{luck} · {role}"))
+    if view.modifiers:
+        lines.append(f"Used wherever it helps: {_listed_modifiers(view.modifiers)}")
+    lines += _supernal_lines(view)
+    lines += [reserves.line(pool) for pool in view.paid]
+    for scored in views:
+        if scored.outcome == "Sacrifice":
+            return lines + _sacrifice_lines(scored)
     return lines
+
+
+def lines_for_a_target(view: EffortView) -> list[str]:
+    """Returns which of the dice reached one target's number: "against 6: 7 ✓, 4 + 2 Agility ✓, 1 ✘"."""
+    dice = []
+    for index, face in enumerate(view.result.faces):
+        mark = "✓" if view.reached[index] else "✘"
+        dice.append(f"{face}{_raised_by(view, index)} {mark}")
+    return [f"{_against(view.plan)}: {', '.join(dice)}"]
 
 
 def chance_text(view: EffortView, chance: str) -> str:
@@ -84,9 +102,32 @@ def _task_line(plan: EffortPlanView, roller: str) -> str:
         line += ", untrained,"
     if plan.initiative:
         line += " for initiative"
+    return line
+
+
+def _against(plan: EffortPlanView) -> str:
     if plan.tn is None:
-        return f"{line} against a hidden number"
-    return f"{line} against {_target_number(plan.tn)}"
+        return "against a hidden number"
+    return f"against {_target_number(plan.tn)}"
+
+
+def _addition_lines(plan: EffortPlanView) -> list[str]:
+    """Returns a line on the boost and the statuses, or none if it has neither."""
+    additions = []
+    if plan.boost:
+        additions.append(f"Boost {plan.boost}")
+    additions += [f"{modifier} on each die" for modifier in conditions.modifiers(plan.statuses)]
+    if not additions:
+        return []
+    return [dotted(*additions)]
+
+
+def _sacrifice_lines(view: EffortView) -> list[str]:
+    if view.outcome != "Sacrifice":
+        return []
+    if view.choice:
+        return [sacrifices.DECIDED[view.choice]]
+    return [sacrifices.UNDECIDED]
 
 
 def _target_number(tn: int) -> str:
@@ -99,12 +140,7 @@ def _target_number(tn: int) -> str:
 def _die_line(view: EffortView, index: int) -> str:
     """Shows one die: its role, its face, what raised it, and whether it reached the target."""
     face = view.result.faces[index]
-    role = "Save" if view.plan.save else _ROLES[index]
-    # A die whose size is hidden gets the picture that all sizes but the d6 share.
-    sides = effort.SUPERNAL_TALENT
-    if view.plan.sides:
-        sides = view.plan.sides[index]
-        role += f" d{sides}"
+    role, sides = _role_and_sides(view, index)
     if view.reached[index]:
         mark = "✓"
         picture = die(sides, face, "hit")
@@ -113,6 +149,15 @@ def _die_line(view: EffortView, index: int) -> str:
         picture = die(sides, face, "miss")
     raised_by = _raised_by(view, index)
     return Pictured(f"🎲 {role}: {face}{raised_by} {mark}", picture, f"{raised_by} · {role}")
+
+
+def _role_and_sides(view: EffortView, index: int) -> tuple[str, int]:
+    """Returns what a die is called, such as "Talent d8", and the sides of its picture."""
+    role = "Save" if view.plan.save else _ROLES[index]
+    if view.plan.sides:
+        return f"{role} d{view.plan.sides[index]}", view.plan.sides[index]
+    # A die whose size is hidden gets the picture that all sizes but the d6 share.
+    return role, effort.SUPERNAL_TALENT
 
 
 def _raised_by(view: EffortView, index: int) -> str:
@@ -130,10 +175,14 @@ def _unplaced_lines(view: EffortView) -> list[str]:
     unplaced = [modifier for modifier in view.modifiers if modifier.on is None]
     if not unplaced:
         return []
-    modifiers = ", ".join(f"{_label(modifier)} {signed(modifier.named.value)}" for modifier in unplaced)
+    modifiers = _listed_modifiers(unplaced)
     if view.placement_shown:
         return [f"Left off, as no help: {modifiers}"]
     return [f"Used wherever it helps: {modifiers}"]
+
+
+def _listed_modifiers(modifiers: Sequence[Placed]) -> str:
+    return ", ".join(f"{_label(modifier)} {signed(modifier.named.value)}" for modifier in modifiers)
 
 
 def _label(modifier: Placed) -> str:

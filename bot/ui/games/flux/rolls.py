@@ -1,5 +1,8 @@
 """How a Flux roll, or a request for one, reads on a card."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot import limits
 from bot.records.flux import FluxAsk, FluxPlanView, FluxTask, FluxView
 from bot.records.rolls import Score
@@ -12,6 +15,7 @@ from bot.ui.pictures.dice_pictures import Look, Part, Pictured, die
 from bot.ui.text import dotted, escape
 
 _LOOKS: dict[int, Look] = {1: "hit", 0: "plain", -1: "miss"}  # by a face's score
+_STUNNED_TARGET = "Stunned target: +1 die"
 _ADDED_DICE: dict[flux.Explode, str] = {
     "both": "",  # the usual case goes unsaid
     "resonant": "Only 6s add a die",
@@ -83,6 +87,30 @@ def dice_lines(view: FluxView) -> list[str]:
     if view.chain:
         lines.append(_action_line(view.chain, view))
     return lines
+
+
+def shared_lines(views: Sequence[FluxView], roller: str) -> list[str]:
+    """Returns the actor's Power Level, all that changes each of its contests, and which action this is."""
+    view = views[0]
+    plan = view.plan
+    assert plan.power
+    lines = [f"{roller}: {_power_level(plan.power)}", *_effect_lines(plan.faces)]
+    lines += _circumstance_lines(replace(plan, stunned_target=False))
+    if view.chain:
+        lines.append(_action_line(view.chain, view))
+    return lines
+
+
+def lines_for_a_target(view: FluxView) -> list[str]:
+    """Returns one contest's other side and its dice."""
+    plan = view.plan
+    assert plan.against
+    lines = [f"against {_power_level(plan.against)}"]
+    if plan.check:
+        lines = [f"{lines[0]}, need {plan.check.terms.need}", *_pool_lines(plan.check)]
+    if plan.stunned_target:
+        lines.append(_STUNNED_TARGET)
+    return lines + dice_lines(replace(view, chain=None))
 
 
 def chance_text(view: FluxView, chance: str) -> str:
@@ -184,7 +212,7 @@ def _circumstance_lines(plan: FluxPlanView) -> list[str]:
     """Returns a line on statuses, a stunned target and a free roll, or none if none of them applies."""
     parts = list(conditions.modifiers(plan.statuses))
     if plan.stunned_target:
-        parts.append("Stunned target: +1 die")
+        parts.append(_STUNNED_TARGET)
     if plan.free:
         parts.append("Free: not an action")
     if not parts:
