@@ -95,12 +95,17 @@ def _still_used(heading: str, dependent: str) -> Refusal:
 
 
 def _links(sheet: Sheet) -> dict[str, object]:
-    """Returns the names that each formula and weapon uses, for comparing."""
+    """Returns the names that each formula, weapon and action uses, for comparing."""
     values = sheet.values()
     links: dict[str, object] = {name: formula.names for name, formula in formulas.in_order(values).items()}
-    for name, weapon in sheet.weapons.items():
-        used = formulas.parsed(weapon.damage, tuple(values), dice=True).names
-        links[f"weapon {name}"] = (weapon.using, weapon.skill, used)
+    payable = sheet.payable()
+    for kind, name, _, _ in sheet.action_entries():
+        action = sheet.all_actions()[name]
+        in_dice: tuple[str, ...] = ()
+        if action.dice:
+            in_dice = formulas.parsed(action.dice, tuple(values), dice=True).names
+        paid_from = [cost.name for cost in action.costs if cost.name in payable]
+        links[f"{kind} {name}"] = (action.using, action.skill, in_dice, paid_from)
     return links
 
 

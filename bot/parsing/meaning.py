@@ -4,13 +4,15 @@ import re
 from collections.abc import Sequence
 
 from bot.errors import Refusal
+from bot.parsing.clauses.finding import ACTION_KEYWORD, cut_at_clause, is_meant_as_clauses
 from bot.parsing.grammar import EACH_TURN, OUT_OF, TypedEntry, blaming
 from bot.parsing.standard_names import StandardNames
-from bot.rules.sheets import Sheet, SheetEntry, Stat
-from bot.rules.sheets.entries import MAIN
+from bot.rules.sheets import Sheet, SheetEntry, Stat, formulas
+from bot.rules.sheets.entries import ACTION_KINDS, MAIN
 from bot.text.headings import DICE, clean_heading, in_quotes, split_brackets, unquoted, words_of
 from bot.text.names import fold, listed
 
+NEED_KEYWORDS = (*ACTION_KINDS, "note")  # the kinds that a name and a number alone never mean
 _AMOUNT = re.compile(r"(.*?)((?: each turn| with .*)?)")
 _FIRST_WORD = re.compile(r"([^ :]*) ?:? ?(.*)")
 
@@ -35,6 +37,7 @@ class Meanings:
         self.exact: set[str] = set()  # the folded names that were given in quotation marks
         for entry in self.known_entries:
             self.kinds.setdefault(fold(entry.name), []).append(entry.kind)
+        self._new_headings = [stat.heading for stat in stats]
         self._dice_in_names: set[str] = set()
         for heading in (*self.kinds, *(stat.heading for stat in stats)):
             self._dice_in_names.update(map(str.lower, DICE.findall(heading)))
@@ -62,6 +65,9 @@ class Meanings:
 
     def entry(self, heading: str, value: str) -> SheetEntry:
         """Returns the entry that a heading and its value mean."""
+        if self.is_action(heading, value):
+            name, _ = self.read_name(ACTION_KEYWORD.sub("", heading, count=1), "action")
+            return SheetEntry("action", name, value)
         if not (self.has(MAIN, heading) or self.has(*self.split_keyword(heading))):
             heading = self.with_keyword_first(clean_heading(heading))
         kind, rest = self._meant_keyword(heading, value)
@@ -75,6 +81,15 @@ class Meanings:
             if kind == "pool" and self.known.refills(name) and not EACH_TURN.fullmatch(value):
                 value = f"{value} each turn"
         return self.adjusted(SheetEntry(kind, name, value))
+
+    def is_action(self, heading: str, value: str) -> bool:
+        """Tells whether the heading's first word is the keyword `action`, and not the start of a name."""
+        keyword = ACTION_KEYWORD.match(heading)
+        if not keyword:
+            return False
+        if unquoted(heading[keyword.end() :]) and not self.has(MAIN, heading):
+            return True
+        return is_meant_as_clauses(value) and not self._is_formula(value)
 
     def is_known(self, heading: str) -> bool:
         """Tells whether the sheet has a stat of this very name, such as `pool Size`, and no pool Size."""
@@ -124,7 +139,7 @@ class Meanings:
 
     def kinds_of(self, name: str) -> list[str]:
         """Returns the kinds on the sheet that the name may stand for with no keyword."""
-        return [kind for kind in self.kinds.get(fold(name), ()) if kind not in ("weapon", "note")]
+        return [kind for kind in self.kinds.get(fold(name), ()) if kind not in NEED_KEYWORDS]
 
     def new_kind(self, name: str) -> str:
         """Returns the kind of a name that has no keyword and is not on the sheet."""
@@ -135,7 +150,7 @@ class Meanings:
         return any(dice.lower() not in self._dice_in_names for dice in DICE.findall(value))
 
     def may_be_negative(self, entry: SheetEntry) -> bool:
-        return entry.kind not in ("pool", "weapon") and not self.known.is_pool(entry.name)
+        return entry.kind not in ("pool", *ACTION_KINDS) and not self.known.is_pool(entry.name)
 
     def may_be_score(self, entry: SheetEntry) -> bool:
         """Tells whether the number may be a score, where the sheet keeps a modifier. By default none may."""
@@ -149,7 +164,11 @@ class Meanings:
         """Returns the sheet's entry of that kind and name, unless that is written with a sign."""
         for old in self.known_entries:
             is_same = old.kind == entry.kind and fold(old.name) == fold(entry.name)
-            if is_same and not (self.known.is_signed(old) or old.value.startswith("-")):
+            if (
+                is_same
+                and old.kind != "action"
+                and not (self.known.is_signed(old) or old.value.startswith("-"))
+            ):
                 return old
         return None
 
@@ -158,6 +177,8 @@ class Meanings:
         parts = _AMOUNT.fullmatch(entry.value)
         assert parts
         amount, ending = parts.groups()
+        if entry.kind == "weapon":
+            amount, ending = cut_at_clause(entry.value)
         if amount.isdigit():
             return entry._replace(value=f"{int(amount) + by}{ending}")
         return entry._replace(value=f"{amount} {by:+}{ending}")
@@ -171,7 +192,7 @@ class Meanings:
 
     def names_without_keyword(self) -> list[str]:
         """Returns the names that a new one with no keyword may be a slip for."""
-        known = [entry.name for entry in self.known_entries if entry.kind not in ("weapon", "note")]
+        known = [entry.name for entry in self.known_entries if entry.kind not in NEED_KEYWORDS]
         return [*self.STANDARD.kinds, *known]
 
     def names_of_kind(self, kind: str) -> list[str]:
@@ -198,6 +219,18 @@ class Meanings:
                 typed_entries[typed_entries.index(maximum)] = joined
                 typed_entries.remove(others[0])
         return typed_entries
+
+    def _is_formula(self, value: str) -> bool:
+        """Tells whether the value is a formula over the stats, one of which may be called Costs."""
+        names = [*self.known.values(), *(unquoted(heading) or heading for heading in self._new_headings)]
+        first_word = value.partition(" ")[0].lower()
+        if not self.MAIN_TAKES_FORMULAS or all(name.lower().split(" ")[0] != first_word for name in names):
+            return False
+        try:
+            formulas.parsed(value, tuple(names))
+        except Refusal:
+            return False
+        return True
 
     def _meant_keyword(self, heading: str, value: str) -> tuple[str | None, str]:
         """Works like `split_keyword`, but leaves a keyword on where it is likelier a part of the name."""

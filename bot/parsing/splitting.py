@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable
 
+from bot.parsing.clauses.finding import split_before_deals
 from bot.parsing.grammar import EACH_TURN, OUT_OF, cut_at_with
 from bot.parsing.keywords import ALL_KINDS, OWN_KINDS
 from bot.rules.sheets import Stat
+from bot.rules.sheets.clauses import CLAUSE_WORD
 from bot.text.headings import DICE, QUOTED
 from bot.text.numbers import plain
 
@@ -18,6 +20,7 @@ _QUOTED_HEADING = re.compile(rf"((?:{_KEYWORD} )?{QUOTED})(?:(?=[ :=(+-])|$)(.*)
 _ENDS_IN_POOL = re.compile(rf"(.*?\S) ({OUT_OF.pattern})")
 _ENDS_IN_OPERATOR = re.compile(r"[*×/÷(]$|\S \S+ x$")
 _TAKES_FORMULA = re.compile("(?:pool|stat|weapon)s? ", re.IGNORECASE)
+_WEAPON_WITH_NUMBER = re.compile("weapon .*[ +-][0-9]+", re.IGNORECASE)
 _OPERATORS = set("+-*×x/÷")
 
 
@@ -38,7 +41,7 @@ def split_entry(entry: str, otherwise: Callable[[str], Stat], *, dice_start_valu
 
     Without `dice_start_value`, dice mark the start of a value only after the keyword `weapon`.
     """
-    stat = split_quoted(entry)
+    stat = split_quoted(entry) or split_before_deals(entry)
     if stat:
         return stat
     if _has_mark_before_value(entry):
@@ -111,9 +114,13 @@ def _has_mark_before_value(entry: str) -> bool:
 
 
 def _cut_ending(entry: str) -> tuple[str, str]:
-    """Cuts off a `with Attack` or an `each turn` that follows the value. The ending is empty if none does."""
+    """Cuts off the clauses or the `each turn` that follow the value. The ending is empty if none does."""
+    for clause in CLAUSE_WORD.finditer(entry):
+        start = entry[: clause.start()].rstrip()
+        if DICE.search(start) or _WEAPON_WITH_NUMBER.fullmatch(start):
+            return start, entry[len(start) :]
     start, usual = cut_at_with(entry)
-    if usual is not None and (DICE.search(start) or re.search("[ +-][0-9]+$", start)):
+    if usual is not None and re.search("[ +-][0-9]+$", start):
         return start, f" with {usual}"
     refilling = EACH_TURN.fullmatch(entry)
     if refilling and not EACH_TURN.fullmatch(refilling[1]):

@@ -69,8 +69,8 @@ def read_formula(name: str, text: str, names: tuple[str, ...]) -> Value:
     return formula.text
 
 
-def read_damage(weapon_name: str, text: str, names: tuple[str, ...], remarks: list[str]) -> str:
-    """Returns a weapon's damage as the sheet stores it, without labels or trailing words."""
+def read_damage(what: str, text: str, names: tuple[str, ...], remarks: list[str]) -> str:
+    """Returns dice as the sheet stores them, without labels or trailing words. `what` is "Axe's damage"."""
     try:
         damage = formulas.parsed(text, names, dice=True)
     except Refusal:
@@ -78,11 +78,11 @@ def read_damage(weapon_name: str, text: str, names: tuple[str, ...], remarks: li
         if not parts:
             raise
         text, words = parts
-        remarks.append(f"{quoted(words)} after {weapon_name}'s damage was left out.")
+        remarks.append(f"{quoted(words)} after {what} was left out.")
         damage = formulas.parsed(text, names, dice=True)
     if damage.labels:
         labels = listed(quoted(f"[{label}]") for label in damage.labels)
-        remarks.append(f"Left out of {weapon_name}'s damage, which keeps no labels: {labels}.")
+        remarks.append(f"Left out of {what}, which keeps no labels: {labels}.")
     if damage.names or damage.labels:
         return damage.without_labels().text
     return text

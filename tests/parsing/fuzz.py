@@ -20,6 +20,8 @@ WORDS = [
     "Will", "Combat", "Attack", "Agility", "Climbing", "Picks", "Lockpicking", "Martial", "Marital",
     "Pistol", "a", "B", "with", "and", "each", "turn", "score", "of", "nothing", "Fine", "Master", "x",
     "Name", "Regen/Hour", "3D", "x-2", "É–ß", "力量", "बल", "o", "adv",
+    "action", "Action", "Costs", "costs", "against", "Guard against Evil", "deals", "heals", "heal", "to",
+    "for", "rounds", "stabilizes", "gives", "Targets", "Mark for Death", "action Surge",
 ]  # fmt: skip
 VALUES = [
     "0", "1", "3", "+2", "-2", "12", "1,500", "7/9", "3.0", "٣", "99999999999",
@@ -34,6 +36,10 @@ FRAMES = [
     "skill {n} {v}", "skill {n} 1 with {n}", "tool {n} {v}", "quality {n} {v}", "talent {n} d6",
     "pool {n} {v}", "pool {n} = {n} × 2 each turn", "stat {n} = {v} / {n}", "note {n}: {n} {v}",
     "weapon {n} {v}", "weapon {n}: {v} + {n} with {n}", 'weapon "{n}" {v} with {n} and {n}',
+    "action {n} costs 1 {n}", 'action "{n}" costs 2 "{n}" and 1 {n} deals {v} + {n} to "{n}"',
+    'action {n} with {n} against "{n}" gives "{n}" -1 for 2 rounds and {n}', "action {n} stabilizes",
+    'action {n}: heals {n} to {n} removes "{n}" refills "{n}" and {n} targets 3',
+    'weapon {n} {v} + "{n}" with "{n}" against {n} costs 1 {n}', '"{n}" = {n}', '"action {n}" {v}',
 ]  # fmt: skip
 
 

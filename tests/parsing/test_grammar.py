@@ -108,7 +108,7 @@ def test_a_sheet_typed_with_every_kind_of_entry_reads_back(system):
         *_, (sheet, _, _) = fuzz.grow(rng, system, 30)
         fuzz.assert_reads_back(sheet)
         kinds |= {entry.kind for entry in sheet.entries()}
-    assert kinds >= {"", "pool", "weapon", "note"}
+    assert kinds >= {"", "pool", "weapon", "action", "note"}
 
 
 @each_system

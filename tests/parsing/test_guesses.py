@@ -40,7 +40,7 @@ def marks_of(paste):
         ("degree", "Gear: rope, 1 armor", "note Gear: rope, 1 armor", "kept as text"),
         ("degree", "Strength: Expert", "note Strength: Expert", "kept as text"),
         ("flux", "Backstory: lost an arm at 12, Strength 3 back then", "note Backstory: lost an arm at 12, Strength 3 back then", "text"),
-        ("flux", "Potion of healing heals 2d4", "weapon Potion of healing heals 2d4", "by its dice"),
+        ("flux", "Potion of healing heals 2d4", "action Potion of healing heals 2d4", "by its clauses"),
         ("degree", "Notes: tall, Will +1", "Will +1; note Notes: tall", "kept as text"),
         ("degree", "Notes:⏎- Lives on deck 7⏎- Owes Oru 5", "note Notes: Lives on deck 7; Owes Oru 5", "text"),
         ("flux", "Lives on deck 7", "note Notes: Lives on deck 7", "kept as text"),

@@ -3,6 +3,7 @@
 from functools import cached_property, partial
 
 from bot.errors import Refusal
+from bot.parsing.clauses.finding import split_action
 from bot.parsing.games.degree_guesses import DegreeGuesser
 from bot.parsing.grammar import OUT_OF, WITH, cut_at_with
 from bot.parsing.meaning import Meanings
@@ -11,6 +12,7 @@ from bot.parsing.splitting import split_entry, split_last_word, split_marked, wi
 from bot.parsing.standard_names import StandardNames
 from bot.parsing.with_clause import read_one_name, read_two_names
 from bot.rules.degree import ATTRIBUTES, SCALE
+from bot.rules.sheets.actions import Action
 from bot.rules.sheets.degree import DegreeSheet, attribute_in_full, is_standard_attribute
 from bot.rules.sheets.entries import MAIN, SheetEntry, Stat
 from bot.rules.sheets.with_names import WithNames
@@ -32,7 +34,7 @@ class DegreeMeanings(Meanings):
 
     @staticmethod
     def split(entry: str) -> Stat:
-        return split_entry(without_keyword_colon(entry), _split_score)
+        return split_action(entry) or split_entry(without_keyword_colon(entry), _split_score)
 
     @classmethod
     def is_standard_heading(cls, heading: str) -> bool:
@@ -86,14 +88,32 @@ class DegreeReader(SheetReader[DegreeSheet]):
             )
         return super().claim(name, section)
 
-    def read_weapon_with(self, text: str) -> tuple[str | None, str | None]:
+    def read_action_with(self, text: str, *, is_attack: bool) -> tuple[str | None, str | None]:
         return read_two_names(text, self._with_names, "skill Firearms 0")
 
+    def checked_action(self, action: Action) -> Action:
+        """Also gives a skill its usual attribute, unless it is an attack's, which has one of its own."""
+        if isinstance(action.against, int):
+            raise Refusal(
+                "A Degree test has no number to beat. Leave out “against”, or name the target's attribute, "
+                "as in against Agility."
+            )
+        if action.is_attack or action.using or not action.skill:
+            return action
+        if action.skill not in self.sheet.skill_attributes:
+            raise Refusal(
+                f"{action.skill} has no usual attribute, so name one: with Intelligence and {action.skill}."
+            )
+        return action.replace(using=self.sheet.skill_attributes[action.skill])
+
+    def standard_spelling(self, name: str) -> str:
+        return super().standard_spelling(attribute_in_full(name))
+
     def check_links(self) -> None:
-        """Refuses to make a stat or a pool of an attribute that a skill or a weapon is tested with."""
+        """Refuses to make a stat or a pool of an attribute that a skill or an action is tested with."""
         attributes = set(self.sheet.all_attributes())
-        weapons = {name: weapon.using for name, weapon in self.sheet.weapons.items()}
-        for user, attribute in (*self.sheet.skill_attributes.items(), *weapons.items()):
+        actions = {name: action.using for name, action in self.sheet.all_actions().items()}
+        for user, attribute in (*self.sheet.skill_attributes.items(), *actions.items()):
             if attribute is not None and attribute not in attributes:
                 raise Refusal(f"{user} uses the attribute {attribute}. Change or remove it first.")
 

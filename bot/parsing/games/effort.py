@@ -11,11 +11,12 @@ from bot.parsing.grammar import TypedEntry, cut_at_with, entry_name
 from bot.parsing.reader import NumberSection, SheetReader
 from bot.parsing.with_clause import read_one_name, read_two_names
 from bot.rules import effort
+from bot.rules.sheets.actions import Action
 from bot.rules.sheets.effort import Ability, EffortSheet
 from bot.rules.sheets.entries import SheetEntry
 from bot.rules.sheets.with_names import WithNames
 from bot.text.names import by_fold, did_you_mean, fold, listed
-from bot.text.numbers import number, number_within, plain, signed
+from bot.text.numbers import number, number_within, plain, signed, within
 
 
 class EffortReader(SheetReader[EffortSheet]):
@@ -51,8 +52,13 @@ class EffortReader(SheetReader[EffortSheet]):
         else:
             self._put_ability(entry)
 
-    def read_weapon_with(self, text: str) -> tuple[str | None, None]:
+    def read_action_with(self, text: str, *, is_attack: bool) -> tuple[str | None, None]:
         return read_one_name(text, list(self.sheet.abilities), "an ability"), None
+
+    def checked_action(self, action: Action) -> Action:
+        if isinstance(action.against, int):
+            within(action.against, 1, effort.MAX_TARGET, "The target number after “against”")
+        return action
 
     @cached_property
     def _with_names(self) -> WithNames:

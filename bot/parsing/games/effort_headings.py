@@ -4,8 +4,9 @@ import re
 from functools import cached_property
 
 from bot.errors import Refusal
+from bot.parsing.clauses.finding import split_action
 from bot.parsing.grammar import cut_at_with
-from bot.parsing.meaning import Meanings
+from bot.parsing.meaning import NEED_KEYWORDS, Meanings
 from bot.parsing.splitting import (
     split_entry,
     split_last_word,
@@ -52,6 +53,9 @@ class EffortMeanings(Meanings):
 
     @staticmethod
     def split(entry: str) -> Stat:
+        action = split_action(entry)
+        if action:
+            return action
         entry = without_keyword_colon(entry)
         return _split_after_brackets(entry) or split_entry(entry, _split_training, dice_start_value=False)
 
@@ -64,7 +68,7 @@ class EffortMeanings(Meanings):
 
     def entry(self, heading: str, value: str) -> SheetEntry:
         match = _ABILITY.fullmatch(heading) or _ABILITY.fullmatch(clean_heading(heading))
-        if not match:
+        if not match or self.is_action(heading, value):
             return super().entry(heading, value)
         typed_name, in_brackets = match.groups()
         if not (self.is_category(in_brackets) or value.startswith(("2d", "untrained"))):
@@ -124,7 +128,7 @@ class EffortMeanings(Meanings):
         return entry._replace(value=text_with(f"{count}d{int(sides) + 2 * by}", usual))
 
     def names_without_keyword(self) -> list[str]:
-        known = [entry.name for entry in self.known_entries if entry.kind not in ("talent", "weapon", "note")]
+        known = [entry.name for entry in self.known_entries if entry.kind not in ("talent", *NEED_KEYWORDS)]
         return [*known, *self.STANDARD.kinds]
 
     def names_of_kind(self, kind: str) -> list[str]:

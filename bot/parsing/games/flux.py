@@ -3,6 +3,7 @@
 import re
 
 from bot.errors import Refusal
+from bot.parsing.clauses.finding import split_action
 from bot.parsing.grammar import EACH_TURN, OUT_OF
 from bot.parsing.meaning import Meanings
 from bot.parsing.pasting.guesser import Guesser
@@ -11,6 +12,9 @@ from bot.parsing.splitting import split_entry, split_formula
 from bot.parsing.standard_names import StandardNames
 from bot.parsing.values import read_number_or_formula, read_pool
 from bot.parsing.with_clause import read_one_name
+from bot.rules.fights.flux import STATUSES
+from bot.rules.flux import EFFECTS, MAX_POWER
+from bot.rules.sheets.actions import Action
 from bot.rules.sheets.entries import MAIN, SheetEntry, Stat
 from bot.rules.sheets.flux import FORMULAS, MAX_CAS, STATS, FluxSheet
 from bot.rules.sheets.formulas import Value
@@ -48,7 +52,7 @@ class FluxMeanings(Meanings):
 
     @staticmethod
     def split(entry: str) -> Stat:
-        return split_entry(entry, split_formula)
+        return split_action(entry) or split_entry(entry, split_formula)
 
     def adjusted(self, entry: SheetEntry) -> SheetEntry:
         """Sends a new `HP` to the sheet's own stat called `Max HP`, which would otherwise overrule it."""
@@ -67,6 +71,7 @@ class FluxReader(SheetReader[FluxSheet]):
     MEANINGS = FluxMeanings
     GUESSER = Guesser
     EXAMPLE = "{0} 6 or {0} = Combat + Strength"
+    STATUSES = (*STATUSES, *map(str.title, EFFECTS))
 
     def number_sections(self) -> list[NumberSection]:
         return [self.sheet.powers, self.sheet.pools]
@@ -89,11 +94,27 @@ class FluxReader(SheetReader[FluxSheet]):
         else:
             super().put_pool(entry)
 
-    def read_weapon_with(self, text: str) -> tuple[str | None, None]:
+    def read_action_with(self, text: str, *, is_attack: bool) -> tuple[str | None, None]:
         names = list(self.sheet.values())
-        if fold(text) == "attack" and not same_name(text, names):
+        if is_attack and fold(text) == "attack" and not same_name(text, names):
             return None, None  # which means Attack, once the sheet has it
         return read_one_name(text, names, "a stat"), None
+
+    def checked_action(self, action: Action) -> Action:
+        if isinstance(action.against, int):
+            within(action.against, 0, MAX_POWER, "The Power Level after “against”")
+        if action.using and action.against is None and not action.is_attack:
+            raise Refusal(
+                f"A Flux roll is a contest, so say what {action.using} is rolled against: a Power Level, "
+                "as in against 10, or the target's stat, as in against Defense."
+            )
+        for status in action.gives:
+            if status.modifier and fold(status.name) in EFFECTS:
+                raise Refusal(
+                    f"{status.name} is an effect, which changes the dice and takes no modifier. "
+                    f"This works: gives {status.name} for 2 rounds."
+                )
+        return action
 
     def check_number(self, name: str, value: int, *, is_formula: bool) -> None:
         if fold(name) == "cas" and not is_formula:

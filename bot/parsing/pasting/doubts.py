@@ -10,7 +10,7 @@ from bot.parsing.meaning import Meanings
 from bot.parsing.pasting.guesser import Guesser
 from bot.parsing.pasting.pieces import Piece, Question
 from bot.rules.sheets import SheetEntry, Stat
-from bot.rules.sheets.entries import MAIN
+from bot.rules.sheets.entries import ACTION_KINDS, MAIN
 from bot.text.names import fold, quoted
 
 Answers = Mapping[str, bool]  # by topic, whether the first guess is right
@@ -49,7 +49,7 @@ def settle(pieces: Sequence[Piece], guesser: Guesser, answers: Answers, *, may_r
 
 def _is_apart(piece: Piece, entry: SheetEntry) -> bool:
     """Tells whether the entry is a number that no hyphen joins to its name."""
-    return entry.kind != "weapon" and not piece.is_hyphenated
+    return entry.kind not in ACTION_KINDS and not piece.is_hyphenated
 
 
 def _old_entry(entry: SheetEntry, meanings: Meanings) -> SheetEntry | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.errors import Refusal
 from bot.parsing.grammar import BadStat, TypedEntry
+from bot.parsing.pasting.actions import ActionFinder, has_clauses
 from bot.parsing.pasting.guesser import GEAR, Guesser
 from bot.parsing.pasting.phrases import AFTER_NAME, DAMAGE, Phrase, phrases_in
 from bot.parsing.pasting.pieces import Piece, note_of
@@ -41,6 +42,7 @@ class EntryFinder:
         self._guesser = guesser
         self._meanings = guesser.meanings
         self._trial = Trial(self._meanings.known, map(self._name_in, snippets))
+        self._actions = ActionFinder(guesser, self._trial)
 
     def pieces_in(self, snippet: Snippet, *, follows_prose: bool) -> list[Piece]:
         """Returns the entries in the snippet, or none if it is prose.
@@ -48,11 +50,17 @@ class EntryFinder:
         After prose on the same line, only what says itself that it is an entry counts as one.
         """
         if snippet.exact:
-            return [self._as_written(snippet.text, snippet.exact)]
+            action = self._actions.piece_in(snippet.text, snippet.exact)
+            return [action or self._as_written(snippet.text, snippet.exact)]
         if "~~" in snippet.text:  # struck out
             return []
         text = without_ending(snippet.text, " .}")
         stat = self._meanings.split(_with_round_labels(text))
+        action = self._actions.piece_in(text, stat)
+        if not action and not follows_prose:
+            action = self._actions.guess_without_keyword(text, snippet.title)
+        if action and (action.is_settled or not follows_prose):
+            return [action]
         if self._is_in_grammar(text, stat):
             phrases = [Phrase(stat.heading, [stat.value.lstrip(":= ")])]
         else:
@@ -85,6 +93,8 @@ class EntryFinder:
         try:
             [typed] = self._meanings.entries([stat])
         except Refusal:
+            return False
+        if has_clauses(typed.entry):  # it would have been found before now, if it were good
             return False
         tried = self._trial.of(typed.entry)
         has_words_after_dice = typed.entry.kind == "weapon" and tried.remarks and "[" not in text

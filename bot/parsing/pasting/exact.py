@@ -7,8 +7,9 @@ from bot import limits
 from bot.parsing.meaning import Meanings
 from bot.parsing.splitting import cut_into_entries
 from bot.rules.sheets import SheetEntry, Stat
+from bot.rules.sheets.clauses import CLAUSE_WORD
 from bot.rules.sheets.quoting import is_ordinary
-from bot.text.headings import QUOTED, clean_heading, unquoted
+from bot.text.headings import QUOTED, clean_heading, unquoted, without_marks
 from bot.text.names import fold, tidy
 from bot.text.numbers import plain
 
@@ -19,6 +20,7 @@ _NOTE = re.compile(
 )
 _EMPHASIS_BEFORE_COLON = re.compile(r"^[*_]|[,;|] ?[*_]|\*\*")  # **Note:** or **Note**:
 _QUOTED_NAME = re.compile(rf"(?<![^\s(]){QUOTED}(?=.*[0-9:=])")  # without a value it is only a quotation
+_HAS_CLAUSES = re.compile("action |weapon ", re.IGNORECASE)
 _VALUE_STARTS = re.compile("[ :=+-]")
 _KNOWN_VALUE = re.compile(r" ?[:=].*| ?[+-]?[0-9]+(?:,[0-9]{3})*(?:/[0-9]+)?| 2?d[0-9]+(?: with .*)?")
 _LONGEST_HEADING = 3 * limits.NAME
@@ -75,7 +77,10 @@ def _unquoted_heading(entry: SheetEntry) -> str:
 def _odd_names_in(text: str) -> Iterator[str]:
     """Yields each quoted name that needs its quotation marks, with them and without."""
     for entry in cut_into_entries(text):
-        for with_quotes in _QUOTED_NAME.findall(entry):
+        quoted_names = _QUOTED_NAME.findall(entry)
+        if _HAS_CLAUSES.match(without_marks(entry)) and CLAUSE_WORD.search(entry):
+            quoted_names = re.findall(QUOTED, entry)  # in a clause, no value need follow a name
+        for with_quotes in quoted_names:
             name = unquoted(with_quotes) or ""
             if not is_ordinary(name):
                 yield with_quotes

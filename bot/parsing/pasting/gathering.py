@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from bot.parsing.grammar import MAX_NOTE
+from bot.parsing.pasting.actions import goes_on
 from bot.parsing.pasting.entries import EntryFinder
 from bot.parsing.pasting.guesser import Guesser
 from bot.parsing.pasting.pieces import AS_A_NOTE, Piece, note_of
@@ -40,6 +41,8 @@ class _Gatherer:
             return
         if self._guesser.is_level(snippet.title) and not re.search("[0-9]", snippet.text):  # Novice: law
             snippet = snippet._replace(text=f"{snippet.text}: {snippet.title}", title="")
+        if self._continues_action(snippet):
+            return
         follows_prose = bool(self._prose and snippet.joiner)
         pieces = []
         if not self._is_known_note(snippet.text):
@@ -67,6 +70,12 @@ class _Gatherer:
     def _add(self, piece: Piece) -> None:
         self._pieces.append(piece)
         self._prose = None
+
+    def _continues_action(self, snippet: Snippet) -> bool:
+        """Joins the `deals 2d6` of `action Bolt costs 1 MP, deals 2d6` to its action. Tells whether it did."""
+        if not self._pieces or self._guesser.is_familiar(self._meanings.split(snippet.text).heading):
+            return False
+        return goes_on(self._pieces[-1], snippet.text)
 
     def _is_known_note(self, text: str) -> bool:
         """Tells whether the text starts with the name of a note that the sheet has, and of nothing else."""

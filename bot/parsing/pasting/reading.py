@@ -10,6 +10,7 @@ from bot.parsing import editing
 from bot.parsing.games import READERS
 from bot.parsing.grammar import BadStat, TypedEntry, cut_at_with
 from bot.parsing.pasting import doubts
+from bot.parsing.pasting.actions import has_clauses
 from bot.parsing.pasting.gathering import pieces_of
 from bot.parsing.pasting.guesser import Guesser
 from bot.parsing.pasting.phrases import DAMAGE
@@ -110,7 +111,7 @@ def read_paste(
 
 
 def _entries_of(pieces: list[Piece]) -> list[SheetEntry]:
-    return [piece.entry for piece in pieces if piece.entry and piece.entry.kind != "note"]
+    return [piece.entry for piece in pieces if piece.entry and piece.entry.kind not in ("action", "note")]
 
 
 def _fit(piece: Piece, sheet: Sheet, trial: Trial) -> None:
@@ -132,6 +133,8 @@ def _fit(piece: Piece, sheet: Sheet, trial: Trial) -> None:
 
 def _is_plain_value(entry: SheetEntry) -> bool:
     """Tells whether the value can be read, so that if it does not fit it is a true error, and not prose."""
+    if has_clauses(entry):
+        return True
     amount, _ = cut_at_with(entry.value.removeprefix("score "))
     takes_dice = entry.category or entry.kind in ("talent", "weapon")
     return bool(re.fullmatch("[-+]?[0-9][0-9.,]*", amount) or (takes_dice and DAMAGE.fullmatch(amount)))

@@ -24,7 +24,7 @@ class Trial:
     def __init__(self, sheet: Sheet, new_names: Iterable[str]) -> None:
         """A formula may use `new_names`, besides those on the sheet."""
         self._system = sheet.system
-        self._names = tuple((by_fold(filter(None, new_names)) | by_fold(sheet.values())).values())
+        self.names = tuple((by_fold(filter(None, new_names)) | by_fold(sheet.clause_names())).values())
         self._categories = {fold(entry.name): entry.category for entry in sheet.entries() if entry.category}
 
     def of(self, entry: SheetEntry) -> Tried:
@@ -32,7 +32,7 @@ class Trial:
             entry = entry._replace(category=self._categories.get(fold(entry.name), ""))
         reader = READERS[self._system](BLANK[self._system])
         try:
-            stored = reader.read_alone(entry, self._names)
+            stored = reader.read_alone(entry, self.names)
         except Refusal as refusal:
             return Tried(None, str(refusal))
         return Tried(stored, remarks=tuple(reader.remarks))

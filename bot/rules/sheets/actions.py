@@ -1,12 +1,18 @@
 """Defines an action: what it costs, what is rolled, and what it does to whom. A weapon is one too."""
 
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from bot import limits
 from bot.rules.document import Document
+from bot.rules.pools import MAX_AMOUNT
 
 
 class Cost(Document):
     """Holds the points that an action takes from one of its actor's pools, reserves or counters."""
 
-    amount: int
+    amount: int = Field(ge=1, le=MAX_AMOUNT)
     name: str
 
 
@@ -33,7 +39,21 @@ class Action(Document):
     refills: tuple[str, ...] = ()  # the target's pools
     removes: tuple[str, ...] = ()  # statuses
     gives: tuple[GivenStatus, ...] = ()
-    targets: int = 1  # the most at once
+    targets: int = Field(default=1, ge=1, le=limits.TARGETS)  # the most at once
+
+    @model_validator(mode="after")
+    def _check_pools_have_dice(self) -> Self:
+        """Refuses what no clause could say. All else is checked when a sheet from a file is read as text."""
+        if self.damage_to is not None and self.damage is None:
+            raise ValueError("damage_to needs damage")
+        if self.healing_to is not None and self.healing is None:
+            raise ValueError("healing_to needs healing")
+        return self
+
+    @property
+    def dice(self) -> str | None:
+        """Returns its damage or its healing. It never has both."""
+        return self.damage or self.healing
 
     @property
     def is_attack(self) -> bool:

@@ -1,5 +1,6 @@
 """Defines a Degree sheet: attributes at their maximum, and skills."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import ClassVar, Literal, Self
 
@@ -7,6 +8,7 @@ from pydantic import Field
 
 from bot.rules.degree import ATTRIBUTES
 from bot.rules.sheets.actions import Action
+from bot.rules.sheets.clauses import ClauseWriter
 from bot.rules.sheets.entries import (
     MAIN,
     SHARED_KEYWORDS,
@@ -26,7 +28,7 @@ from bot.text.names import expand, fold
 
 class DegreeSheet(BaseSheet):
     SECTIONS: ClassVar = (
-        "attributes", "skills", "skill_attributes", "plain_stats", "pools", "weapons", "notes",
+        "attributes", "skills", "skill_attributes", "plain_stats", "pools", "weapons", "actions", "notes",
     )  # fmt: skip
     KEYWORDS: ClassVar = SHARED_KEYWORDS | {"skill": "skill", "skills": "skill"}
     KINDS: ClassVar = {MAIN: "attribute", "skill": "skill", "stat": "plain stat"} | SHARED_KINDS
@@ -82,14 +84,12 @@ class DegreeSheet(BaseSheet):
         """Returns the attributes and skills that a weapon's `with` may name."""
         return WithNames({"attribute": self.all_attributes(), "skill": self.skills}, short=_abbreviations())
 
-    def _weapon_texts(self) -> dict[str, str]:
-        if not self.weapons:
-            return {}
+    def payable(self) -> list[str]:
+        return [*super().payable(), *self.all_attributes()]
+
+    def _with_writer(self, writer: ClauseWriter) -> Callable[[Action], str]:
         names = self.with_names()
-        return {
-            name: text_with(weapon.damage, names.text(weapon.using, weapon.skill))
-            for name, weapon in self.weapons.items()
-        }
+        return lambda action: names.text(action.using, action.skill, writer.with_name)
 
     def is_signed(self, entry: SheetEntry) -> bool:
         return entry.kind in (MAIN, "skill") and not entry.value.startswith("0")

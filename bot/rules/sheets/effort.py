@@ -36,7 +36,7 @@ class Ability(Document):
 
 class EffortSheet(BaseSheet):
     SECTIONS: ClassVar = (
-        "talents", "abilities", "qualities", "tools", "plain_stats", "pools", "weapons", "notes",
+        "talents", "abilities", "qualities", "tools", "plain_stats", "pools", "weapons", "actions", "notes",
     )  # fmt: skip
     KEYWORDS: ClassVar = SHARED_KEYWORDS | {
         "talent": "talent", "talents": "talent", "quality": "quality", "qualities": "quality",
@@ -95,6 +95,9 @@ class EffortSheet(BaseSheet):
     def values(self) -> dict[str, Value]:
         sizes = {name: pool.size for name, pool in self.pools.items()}
         return first_of_each(self.plain_stats, sizes, self.qualities, self.tools)
+
+    def clause_names(self) -> tuple[str, ...]:
+        return (*self.values(), *self.abilities)
 
     def heading(self, entry: SheetEntry) -> str:
         """Formats the entry's keyword and name, and an ability's category in brackets."""

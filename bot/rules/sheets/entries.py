@@ -1,17 +1,19 @@
 """Defines the entries that every game's sheet may hold, and how a sheet is written as text."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from bot.rules.document import Document
 from bot.rules.sheets import formulas
 from bot.rules.sheets.actions import Action
+from bot.rules.sheets.clauses import CLAUSE_WORD, TELLING_WORD, ClauseWriter, holds_clause_word
 from bot.rules.sheets.formulas import Value
 from bot.rules.sheets.quoting import is_ordinary, reads_as_prose
 from bot.text.headings import DICE, in_quotes, split_brackets
 from bot.text.names import fold, same_name
+from bot.text.spelling import near_miss
 
 MAIN = ""  # the kind that takes no keyword: a Flux stat, a Degree attribute or an Effort ability
 # Each way to write a keyword that every game has, with the kind that it stands for.
@@ -19,7 +21,9 @@ SHARED_KEYWORDS = {
     "pool": "pool", "pools": "pool", "weapon": "weapon", "weapons": "weapon",
     "note": "note", "notes": "note", "stat": "stat", "stats": MAIN, "attributes": MAIN,
 }  # fmt: skip
-SHARED_KINDS = {"pool": "pool", "weapon": "weapon", "note": "note"}
+# `action` is not among the keywords, since it is one only when a clause follows.
+SHARED_KINDS = {"pool": "pool", "weapon": "weapon", "action": "action", "note": "note"}
+ACTION_KINDS = ("weapon", "action")  # those whose value is clauses
 _MAXIMUM = re.compile(r"max(?:imum)?\.? (\w+)|(\w+) \(?max(?:imum)?\)?", re.IGNORECASE)
 _STARTS_WITH_NUMBER = re.compile("[+-]?[0-9]+(?: each turn| with .*)?")
 
@@ -96,6 +100,38 @@ class BaseSheet(Document):
         """Returns the weapons, and then the other actions. No name is in both."""
         return self.weapons | self.actions
 
+    def action_entries(self) -> list[SheetEntry]:
+        """Returns the entries of the weapons, and then of the other actions."""
+        return [
+            *entries_of("weapon", self._clause_texts(self.weapons, is_weapon=True)),
+            *entries_of("action", self._clause_texts(self.actions, is_weapon=False)),
+        ]
+
+    def payable(self) -> list[str]:
+        """Returns the names on the sheet that a cost can be paid from. Any other cost is a counter's."""
+        return list(self._pool_sources())
+
+    def mistaken_cost(self, name: str) -> str | None:
+        """Returns what on the sheet a counter of that name could be taken for: a pool, or a plain number."""
+        payable = self.payable()
+        if same_name(name, payable):
+            return None
+        for pool in payable:
+            if fold(name).startswith(f"{fold(pool)} "):
+                return same_name(name, self.values()) or pool
+        return same_name(name, self.values()) or near_miss(name, payable)
+
+    def clause_names(self) -> tuple[str, ...]:
+        """Returns every name of the sheet's that a clause may hold."""
+        return tuple(self.values())
+
+    def clause_writer(self) -> ClauseWriter:
+        return ClauseWriter(self.clause_names(), lambda name: self.mistaken_cost(name) is not None)
+
+    def clause_text(self, action: Action, *, is_weapon: bool) -> str:
+        """Formats a weapon's or an action's value as this sheet would print it."""
+        return self._clause_texts({"": action}, is_weapon=is_weapon)[""]
+
     def tiers(self) -> dict[str, int]:
         """Returns the tier of each number that has one. By default none has."""
         return {}
@@ -129,7 +165,8 @@ class BaseSheet(Document):
         value = self.value_text(entry)
         if entry.kind == "note":
             return f"{heading}: {value}"
-        if not (_STARTS_WITH_NUMBER.fullmatch(value) or self._starts_with_dice(entry)):
+        starts_plainly = _STARTS_WITH_NUMBER.fullmatch(value) or self._starts_with_dice(entry)
+        if not (starts_plainly or entry.kind == "action"):
             return f"{heading} = {value}"
         if re.search(" [0-9]+$", heading):
             return f"{heading}: {value}"
@@ -158,7 +195,7 @@ class BaseSheet(Document):
             return True
         if entry.kind == MAIN and (self._holds_keyword(entry.name) or reads_as_prose(entry.name)):
             return True
-        return self.maximum_of(entry.name) is not None
+        return self._reads_as_clauses(entry) or self.maximum_of(entry.name) is not None
 
     def is_own_kind(self, kind: str) -> bool:
         """Tells whether the kind is one that this game adds to the shared ones, such as `skill`."""
@@ -185,21 +222,42 @@ class BaseSheet(Document):
         _, in_brackets = split_brackets(name)
         return fold(in_brackets) in self.KEYWORDS
 
+    def _reads_as_clauses(self, entry: SheetEntry) -> bool:
+        """Tells whether, without quotation marks, it would be unclear if or where clauses start."""
+        if entry.kind in ACTION_KINDS and holds_clause_word(entry.name):
+            return True
+        if entry.kind == "action":
+            # `action Aid stabilizes` could be a formula, on a sheet with a stat called Stabilizes.
+            first_word = entry.value.partition(" ")[0]
+            return any(fold(name).startswith(first_word) for name in self.values())
+        if entry.kind != MAIN:
+            return False
+        if fold(entry.name).startswith("action "):
+            return bool(CLAUSE_WORD.search(f"{entry.name} {entry.value}"))
+        return bool(TELLING_WORD.search(entry.name))
+
     def _pool_sources(self) -> dict[str, str]:
         """Returns, for each pool, the name in `values` that holds its maximum."""
         return {name: name for name in self.pools}
 
     def _shared_entries(self) -> list[SheetEntry]:
-        """Returns the pools, weapons and notes."""
+        """Returns the pools, weapons, actions and notes."""
         pools = {name: _pool_text(pool) for name, pool in self.pools.items()}
-        return [
-            *entries_of("pool", pools),
-            *entries_of("weapon", self._weapon_texts()),
-            *entries_of("note", self.notes),
-        ]
+        return [*entries_of("pool", pools), *self.action_entries(), *entries_of("note", self.notes)]
 
-    def _weapon_texts(self) -> dict[str, str]:
-        return {name: text_with(weapon.damage, weapon.using) for name, weapon in self.weapons.items()}
+    def _clause_texts(self, actions: Mapping[str, Action], *, is_weapon: bool) -> dict[str, str]:
+        if not actions:
+            return {}
+        writer = self.clause_writer()
+        with_text = self._with_writer(writer)
+        return {
+            name: writer.text(action, with_text(action), is_weapon=is_weapon)
+            for name, action in actions.items()
+        }
+
+    def _with_writer(self, writer: ClauseWriter) -> Callable[[Action], str]:
+        """Returns a function that formats what follows an action's `with`."""
+        return lambda action: writer.with_name(action.using or "")
 
     def _starts_with_dice(self, entry: SheetEntry) -> bool:
         return entry.kind == "weapon" and bool(DICE.match(entry.value))

@@ -46,7 +46,7 @@ _INITIATIVE_PER_ACTION = 5
 
 
 class FluxSheet(BaseSheet):
-    SECTIONS: ClassVar = ("powers", "pools", "weapons", "notes")
+    SECTIONS: ClassVar = ("powers", "pools", "weapons", "actions", "notes")
     KEYWORDS: ClassVar = SHARED_KEYWORDS | {"stat": MAIN}
     POOLS: ClassVar = ("HP", "MP", "SP")
     KINDS: ClassVar = {MAIN: "stat"} | SHARED_KINDS

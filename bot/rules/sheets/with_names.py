@@ -1,7 +1,7 @@
 """Matches and formats the two names after a `with`, as in `2d8 with Agility and Picks`."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 
 from bot.text.names import by_fold, fold
@@ -29,8 +29,11 @@ class WithNames:
     def all_names(self) -> list[str]:
         return [*self._names[self.first_kind].values(), *self._names[self.second_kind].values()]
 
-    def text(self, first: str | None, second: str | None) -> str:
-        """Formats what follows `with`, using keywords only where the names alone would not read back."""
+    def text(self, first: str | None, second: str | None, written: Callable[[str], str] = str) -> str:
+        """Formats what follows `with`, using keywords only where the names alone would not read back.
+
+        `written` may put a name in quotation marks.
+        """
         names = {}
         if first:
             names[self.first_kind] = first
@@ -38,8 +41,8 @@ class WithNames:
             names[self.second_kind] = second
         text = " and ".join(names.values())
         if text and self.readings(fold(text)) != {(first, second)}:
-            return " and ".join(f"{kind} {name}" for kind, name in names.items())
-        return text
+            return " and ".join(f"{kind} {written(name)}" for kind, name in names.items())
+        return " and ".join(map(written, names.values()))
 
     def readings(self, folded: str) -> set[NamePair]:
         """Returns every way to read the folded text, since a name may itself hold an "and"."""
