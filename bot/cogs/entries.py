@@ -22,7 +22,10 @@ class Entries(commands.Cog):
     @handles(controls.ShowKinds)
     async def show_kinds(self, answer: Answer, tap: controls.ShowKinds) -> None:
         editing = await answer.read(entries.show, tap.subject)
-        await answer.send(in_place(answer, cards.kinds_card(editing)))
+        if tap.of_actions:
+            await answer.send(in_place(answer, cards.new_action_card(editing)))
+        else:
+            await answer.send(in_place(answer, cards.kinds_card(editing)))
 
     @handles(controls.ShowEntries)
     async def show_entries(self, answer: Answer, tap: controls.ShowEntries) -> None:
@@ -38,9 +41,9 @@ class Entries(commands.Cog):
     @handles(controls.OpenEntry)
     async def open_entry(self, answer: Answer, tap: controls.OpenEntry) -> None:
         async with _redrawn_if_refused(answer, tap.subject, tap.key):
-            editing, fields = await answer.read(entries.form_fields, tap.subject, tap.kind, tap.key)
+            editing, fields = await answer.read(entries.form_fields, tap.subject, tap.kind, tap.key, tap.part)
         title = cards.form_title(editing, tap.kind, tap.key)
-        submit = controls.SubmitEntry(*tap.subject, tap.kind, tap.key)
+        submit = controls.SubmitEntry(*tap.subject, tap.kind, tap.key, tap.part)
         await answer.show(forms.form(title, fields, submit, tap, typed_before(answer)))
 
     @handles(controls.PickKind)
@@ -50,10 +53,12 @@ class Entries(commands.Cog):
 
     @handles(controls.SubmitEntry)
     async def submit_entry(self, answer: Answer, tap: controls.SubmitEntry) -> None:
-        filled = take_form(answer, controls.OpenEntry(*tap.subject, tap.kind, tap.key))
+        filled = take_form(answer, controls.OpenEntry(*tap.subject, tap.kind, tap.key, tap.part))
         async with _redrawn_if_refused(answer, tap.subject, tap.key):
-            edited = await answer.write(entries.submit, tap.subject, tap.kind, tap.key, filled)
-        await _show_edited(answer, edited, was_added=not tap.key)
+            edited = await answer.write(entries.submit, tap.subject, tap.kind, tap.key, tap.part, filled)
+        await _show_edited(
+            answer, edited, was_added=not tap.key, has_more_forms=tap.kind == "action" or bool(tap.part)
+        )
 
     @handles(controls.RemoveEntry)
     async def remove_entry(self, answer: Answer, tap: controls.RemoveEntry) -> None:
@@ -75,10 +80,14 @@ async def _redrawn_if_refused(answer: Answer, subject: WhichSheet, key: str) -> 
         raise
 
 
-async def _show_edited(answer: Answer, edited: Edited, *, was_added: bool) -> None:
+async def _show_edited(
+    answer: Answer, edited: Edited, *, was_added: bool, has_more_forms: bool = False
+) -> None:
     """Draws the sheet, ready for another change of the same sort, and announces this one."""
     editing = edited.editing
-    if editing.walk:
+    if has_more_forms and edited.key:
+        card = cards.entries_card(editing, edited.key)
+    elif editing.walk:
         card = walk_card(editing.walk)
     elif was_added:
         card = cards.kinds_card(editing)

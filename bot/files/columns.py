@@ -11,6 +11,7 @@ from bot.files.header import FORMAT, HIDDEN, NAME, NPC, SYSTEM, Header, names_a_
 from bot.files.headings import as_chosen, as_note, entry_under, usable_name
 from bot.files.samples import (
     SampleCell,
+    holds_clauses,
     is_dice,
     is_formula,
     is_readable,
@@ -103,6 +104,8 @@ class _ColumnGuesser:
             return column
         if not cells:
             return column.replace(use="empty")
+        if any(holds_clauses(column.label, cell) for cell in cells) and self._is_keyword_meant(column, cells):
+            return column
         if self._version and (column.label.startswith('"') or self._fits(column.label, cells)):
             return column  # the bot wrote it, and nobody added it to the export
         if _are_row_numbers(column.label, cells, is_before_names=index < self._name_column):
@@ -122,6 +125,12 @@ class _ColumnGuesser:
         if not standard.standard_name(heading):
             label_above = self._labels_above.get(index, "")
         return self._guess(column.replace(heading=heading), cells, label_above)
+
+    def _is_keyword_meant(self, column: Column, cells: list[SampleCell]) -> bool:
+        """Tells `weapon Axe` from a person's `Weapon notes`, whose text may hold a clause's word."""
+        if column.label.startswith("weapon ") or not column.label.lower().startswith("weapon "):
+            return True
+        return any(is_dice(cell.text) for cell in cells)
 
     def _holds_numbers(self, cells: list[SampleCell]) -> bool:
         return any(is_value(cell.text) or is_formula(cell.text, self._stat_names) for cell in cells)

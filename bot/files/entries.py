@@ -7,7 +7,7 @@ from contextlib import suppress
 from bot.errors import Refusal
 from bot.files.checks import shown
 from bot.files.headings import as_note
-from bot.files.samples import is_number, is_run_of_numbers
+from bot.files.samples import SampleCell, holds_clauses, is_number, is_run_of_numbers
 from bot.parsing.editing import read_stats, with_stats
 from bot.parsing.grammar import MAX_NOTE, BadStat
 from bot.parsing.questions import NearMiss, Spellings
@@ -125,12 +125,14 @@ class _RowReader:
             self._stats[index] = Stat(self._stats[index].heading, "1")
 
     def _may_be_note(self, index: int) -> bool:
-        """Tells a cell that can't be read from a true error: a wrong number where the kind is sure."""
+        """Tells a cell that can't be read from a true error: a wrong number or clause of a sure kind."""
         if index in self._noted:
             return False
         column = self._columns[index]
         is_sure = column.has_sure_kind or self._is_on_sheet(column)
-        return not (is_sure and is_number(self._cells[index]))
+        cell = self._cells[index]
+        has_clauses = holds_clauses(self._stats[index].heading, SampleCell(self._sheet.system, cell))
+        return not (is_sure and (is_number(cell) or has_clauses))
 
     def _make_note(self, index: int) -> None:
         column = self._columns[index]

@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.files.formula_guard import unguarded
 from bot.files.vocabulary import is_none, without_exponent
 from bot.parsing.asides import cut_aside
+from bot.parsing.clauses.finding import has_more_than_with, split_action, starts_with_clause
 from bot.parsing.editing import with_stats
 from bot.parsing.grammar import EACH_TURN, MAX_ENTRY, OUT_OF, cut_at_with
 from bot.rules.sheets import BLANK, Stat, System, formulas
@@ -76,6 +77,13 @@ def is_readable(heading: str, cell: SampleCell) -> bool:
     except Refusal:
         return False
     return True
+
+
+def holds_clauses(heading: str, cell: SampleCell) -> bool:
+    """Tells whether the cell is an action's, or that of a weapon with clauses. Those name other columns."""
+    if heading.lower().startswith("weapon "):
+        return has_more_than_with(cell.text) or cell.text.startswith('"') or " to " in cell.text
+    return starts_with_clause(cell.text) and split_action(f"{heading}: {cell.text}") is not None
 
 
 def is_formula(text: str, names: tuple[str, ...]) -> bool:

@@ -13,6 +13,7 @@ from bot.parsing.questions import doubts_in
 from bot.records.rosters import Column
 from bot.records.uploads import OF_KIND
 from bot.rules.sheets import BLANK, Stat, System
+from bot.rules.sheets.entries import ACTION_KINDS
 from bot.text.headings import clean_heading
 from bot.text.names import fold
 
@@ -54,7 +55,7 @@ def mend_spellings(columns: dict[int, Column], system: System) -> None:
     typed_entries = []
     for index, column in columns.items():
         entry = entry_under(_heading_to_check(column), SampleCell(system, "1"))
-        if entry and column.use in ("entry", "stat") and column.kind != "weapon":
+        if entry and column.use in ("entry", "stat") and column.kind not in ACTION_KINDS:
             indexes.append(index)
             typed_entries.append(TypedEntry(Stat(column.heading, "1"), entry))
     for place, typed, likely in doubts_in(typed_entries, _meanings_of(system)):

@@ -15,10 +15,7 @@ def with_spellings(
     action: Action, payable: Sequence[str], spelt: Callable[[str], str], statuses: Sequence[str]
 ) -> Action:
     """Returns the action with each name in its usual spelling. `spelt` gives that of a stat or a pool."""
-    costs = []
-    for cost in action.costs:
-        name = same_name(cost.name, payable) or same_name(spelt(cost.name), payable) or cost.name
-        costs.append(cost.replace(name=name))
+    costs = [cost.replace(name=paid_from(cost.name, payable, spelt)) for cost in action.costs]
     refills = tuple(map(spelt, action.refills))
     check_distinct([cost.name for cost in costs])
     check_distinct(refills)
@@ -30,6 +27,11 @@ def with_spellings(
         if isinstance(typed, str):
             action = action.replace(**{field: spelt(typed)})
     return action
+
+
+def paid_from(typed: str, payable: Sequence[str], spelt: Callable[[str], str]) -> str:
+    """Returns the pool or reserve that a cost names, or else the name as typed, which is a counter's."""
+    return same_name(typed, payable) or same_name(spelt(typed), payable) or typed
 
 
 def with_dice_read(name: str, action: Action, names: tuple[str, ...], remarks: list[str]) -> Action:

@@ -118,9 +118,10 @@ class SheetReader(Generic[SheetT]):
         """Returns a weapon or an action as the game completes it, and refuses one that it can't play."""
         raise NotImplementedError
 
-    def standard_spelling(self, name: str) -> str:
+    @classmethod
+    def standard_spelling(cls, name: str) -> str:
         """Returns the game's spelling of a stat or a pool, or else the name as it is."""
-        return self.MEANINGS.STANDARD.certain(name) or name
+        return cls.MEANINGS.STANDARD.certain(name) or name
 
     def check_links(self) -> None:
         """Refuses an old entry whose `with` the new ones have left without a meaning."""

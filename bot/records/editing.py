@@ -35,3 +35,4 @@ class Edited(NamedTuple):
 
     editing: Editing
     logged: LogEntry | None = None
+    key: str = ""  # of the weapon or action that was added or changed, if one was

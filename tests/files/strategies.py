@@ -16,6 +16,7 @@ from tests.parsing.typing_in import with_version_1_stats
 
 _AWKWARD = ["Name", "system", "NPC", "Total", "Will", "Speed", "#REF!", "@SUM(A)", "'@x", "Zoë", "İß", "-2"]
 _AWKWARD += ["Format", "ID", "No", "Character", "Hidden", "Type", "Notes", "Age", "Max HP", "Regen/Hour"]
+_AWKWARD += ["Costs", "Guard against Evil", "action Surge"]
 _text = st.one_of(
     st.sampled_from(_AWKWARD),
     st.text("ab ,;\"'=+-@\\{", min_size=1, max_size=12),
@@ -42,10 +43,18 @@ _STATS = {
         _stats("tool {}", st.integers(-20, 20)),
     ),
 }
+_CLAUSES = [
+    "stabilizes",
+    "with Will against Speed deals 2d6 targets 3",
+    'costs 2 "Will" and 1 Ammo heals 1d8 + Will to HP',
+    'refills Ammo removes "@SUM(A)" gives "Mark for Death" -1 for 2 rounds',
+]
 _SHARED = st.one_of(
     _stats("pool {}", st.sampled_from(["12", "3 each turn"])),
     _stats("stat {}", st.integers(-99, 99)),
     _stats("weapon {}", st.sampled_from(["2d6+2", "1d8"])),
+    _stats("weapon {}", st.sampled_from(["1d6 to Will costs 1 Ammo", "2 gives Prone targets 2"])),
+    _stats("action {}", st.sampled_from(_CLAUSES)),
     _stats("note {}", _text | st.sampled_from(["-", "n/a", "2024-01-02", "3E+00", "7"])),
 )
 _STARTS = {

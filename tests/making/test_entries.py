@@ -11,12 +11,15 @@ from tests.panel.test_edges import check_limits
 
 SHEETS = {
     "flux": "Strength 6, Attack = Strength × 2, HP 40, pool Luck 3 each turn, weapon Axe 1d8 with Attack, "
-    "weapon Bolt 1d6 + Strength with Strength, weapon Fist 1d4, note Oath: Stay with me, 2d6",
+    "weapon Bolt 1d6 + Strength with Strength, weapon Fist 1d4 costs 1 Luck targets 2, "
+    "action Hex with HP against 4 gives Weak -1, note Oath: Stay with me, 2d6",
     "degree": "Strength -3, Sanity 2, skill Climbing +1 with Agility, skill Cooking -4, stat Armor 1, "
-    "pool Ammo = Armor + 4, weapon Gun 2d6+2 with Dexterity and Cooking, weapon Pipe 1d6, note Job: -1 cook",
+    "pool Ammo = Armor + 4, weapon Gun 2d6+2 with Dexterity and Cooking, weapon Pipe 1d6, "
+    "action Aid with Will and Cooking heals 2 to Will stabilizes, note Job: -1 cook",
     "effort": "talent Skills d10, talent Crafts d4, Picking (Crafts) 2d8 with Agility and Picks, "
     "Hex (Anima) untrained, quality Agility +9, quality Faith -2, tool Picks +1, tool Junk -7, Armor 1, "
-    "Momentum 3 each turn, weapon Pin 1d4 with Picking, weapon Rock 1d4, note Home: Vale",
+    "Momentum 3 each turn, weapon Pin 1d4 with Picking, weapon Rock 1d4, "
+    "action Jinx with Hex costs 1 Momentum and 2 Charms removes Blessed, note Home: Vale",
 }
 
 
@@ -27,7 +30,7 @@ async def sheet_with(person, system, stats, button):
 
 @pytest.mark.parametrize("system", BLANK)
 def test_every_kind_has_a_form(system):
-    assert set(FORMS[system].entries) == set(BLANK[system].KINDS)
+    assert set(FORMS[system].entries) == set(BLANK[system].KINDS) - {"action"}
 
 
 @pytest.mark.parametrize("system", SHEETS)
@@ -106,6 +109,7 @@ async def test_a_refused_form_keeps_what_was_picked(table):
         "lots",
         "Will",
         "Cooking",
+        "",
     ]
 
 

@@ -73,7 +73,7 @@ async def test_effort_sums_its_pools_and_its_npc_can_fight(table):
         "quality Agility +2",
         "pool Body 15",
         "pool Mind 9",
-        "weapon Stiletto 1d6 with Knives",
+        "weapon Stiletto 1d6 with Knives costs 1 Momentum",
     }
 
     npc = await through(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.parsing.forms import fields
+from bot.parsing.forms import clauses, fields
 from bot.parsing.forms.fields import (
     AND_WITH,
     NOTHING,
@@ -10,6 +10,7 @@ from bot.parsing.forms.fields import (
     WITH,
     Choice,
     EntryForm,
+    Example,
     Field,
     GameForms,
     Starter,
@@ -17,12 +18,14 @@ from bot.parsing.forms.fields import (
 from bot.parsing.grammar import cut_at_with
 from bot.rules import degree
 from bot.rules.fights.degree import ATTACKS_WITH
-from bot.rules.sheets.actions import Action
+from bot.rules.sheets.actions import Action, Cost
 from bot.rules.sheets.degree import DegreeSheet
 from bot.rules.sheets.entries import MAIN, SheetEntry, entries_of
+from bot.text.names import same_name
 from bot.text.numbers import signed
 
 _RANGE = f"−{degree.SCALE} to +{degree.SCALE}"
+_MEDICAL_SKILLS = ("First Aid", "Medicine")
 
 
 def _attribute_fields(sheet: DegreeSheet, old: SheetEntry) -> list[Field]:
@@ -48,21 +51,63 @@ def _skill_fields(sheet: DegreeSheet, old: SheetEntry) -> list[Field]:
 
 def _weapon_fields(sheet: DegreeSheet, old: SheetEntry) -> list[Field]:
     """Asks for a weapon. A new one starts as a melee weapon."""
-    weapon = sheet.weapons.get(old.name, Action(damage="", using=degree.WEAPON_ATTRIBUTES["melee"]))
+    weapon = fields.action_of(sheet, old)
+    if weapon == Action():
+        weapon = Action(using=degree.WEAPON_ATTRIBUTES["melee"])
     usual = degree.WEAPON_ATTRIBUTES
     attributes = [Choice(name, f"{name} · {reach}") for reach, name in usual.items()]
     attributes += [Choice(name, name) for name in sheet.all_attributes() if name not in usual.values()]
     if weapon.using is None:
         attributes.append(Choice(NOTHING, f"None named, so {ATTACKS_WITH}"))
-    asked = [
+    return [
         fields.name_field(old, "Pistol"),
-        fields.damage_field(old),
+        fields.damage_field(sheet, old),
         fields.with_field(WITH, "Attacks with", weapon.using, attributes),
+        *_and_skill_fields(sheet, weapon),
+        clauses.cost_field(sheet, weapon),
     ]
-    if sheet.skills:
-        skills = [Choice(NOTHING, "No skill"), *(Choice(name, name) for name in sheet.skills)]
-        asked.append(fields.with_field(AND_WITH, "And the skill", weapon.skill, skills))
-    return asked
+
+
+def _and_skill_fields(sheet: DegreeSheet, action: Action) -> list[Field]:
+    """Returns the field of an action's skill, or none if the sheet has no skills."""
+    if not sheet.skills:
+        return []
+    skills = [Choice(NOTHING, "No skill"), *(Choice(name, name) for name in sheet.skills)]
+    return [fields.with_field(AND_WITH, "And the skill", action.skill, skills)]
+
+
+def _roll_fields(sheet: DegreeSheet, action: Action) -> list[Field]:
+    attributes = [Choice(NOTHING, f"No test, or {ATTACKS_WITH} if it is an attack")]
+    attributes += [Choice(name, name) for name in sheet.all_attributes()]
+    return [
+        fields.with_field(WITH, "Tested with", action.using, attributes),
+        *_and_skill_fields(sheet, action),
+        clauses.against_field(
+            sheet, action, "Will", "An attribute of the target's, which makes it an attack"
+        ),
+    ]
+
+
+def _examples(sheet: DegreeSheet) -> list[Example]:
+    medical_skills = filter(None, (same_name(name, sheet.skills) for name in _MEDICAL_SKILLS))
+    first_aid = Action(using="Intelligence", skill=next(medical_skills, None), stabilizes=True)
+    grenades = sheet.mistaken_cost("Grenades") or "Grenades"  # the sheet may call them Grenade
+    grenade = Action(using="Dexterity", costs=(Cost(amount=1, name=grenades),), damage="3d6", targets=4)
+    reload = Action(refills=(_ammunition(sheet),))
+    return [
+        Example("First Aid", first_aid, (WITH, AND_WITH, clauses.HEALING, clauses.COST)),
+        Example("Grenade", grenade, (VALUE, clauses.COST, clauses.TARGETS, WITH)),
+        Example("Reload", reload, (clauses.REFILLS, clauses.COST)),
+    ]
+
+
+def _ammunition(sheet: DegreeSheet) -> str:
+    """Returns the pool that a weapon is paid for from, or else Ammo."""
+    for weapon in sheet.weapons.values():
+        for cost in weapon.costs:
+            if cost.name in sheet.pools:
+                return cost.name
+    return "Ammo"
 
 
 def _attribute_entries(scores: Mapping[str, int]) -> list[SheetEntry]:
@@ -87,9 +132,11 @@ FORMS = GameForms(
         MAIN: EntryForm(_attribute_fields),
         "skill": EntryForm(_skill_fields, fields.value_with_one_name),
         "stat": fields.stat_form("Armor"),
-        "weapon": EntryForm(_weapon_fields, fields.value_with_two_names),
+        "weapon": EntryForm(_weapon_fields),
         **fields.SHARED_FORMS,
     },
+    roll_fields=_roll_fields,
+    examples=_examples,
     starter=_STARTER,
     npc_starter=_STARTER,
 )

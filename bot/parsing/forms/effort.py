@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from bot.parsing.forms import fields
+from bot.parsing.forms import clauses, fields
 from bot.parsing.forms.fields import (
     AND_WITH,
     CATEGORY,
@@ -14,6 +14,7 @@ from bot.parsing.forms.fields import (
     Choice,
     DiceForm,
     EntryForm,
+    Example,
     Field,
     GameForms,
     Group,
@@ -22,6 +23,7 @@ from bot.parsing.forms.fields import (
 from bot.parsing.games.effort_headings import WORKMANSHIP
 from bot.rules import effort
 from bot.rules.fights.effort import VITAL
+from bot.rules.sheets.actions import Action, GivenStatus
 from bot.rules.sheets.effort import Ability, EffortSheet
 from bot.rules.sheets.entries import MAIN, SheetEntry
 from bot.text.numbers import signed
@@ -104,25 +106,60 @@ def _modifier_field(
 
 
 def _weapon_fields(sheet: EffortSheet, old: SheetEntry) -> list[Field]:
-    asked = [fields.name_field(old, "Sabre"), fields.damage_field(old)]
+    """Asks for a weapon. A new one starts with the cost that the game gives an attack."""
+    weapon = fields.action_of(sheet, old)
+    if weapon == Action():
+        weapon = Action(using=_latest_ability(sheet, [_FIGHTING]), costs=fields.costs_on(sheet, Momentum=1))
+    return [
+        fields.name_field(old, "Sabre"),
+        fields.damage_field(sheet, old),
+        *_with_ability_fields(sheet, weapon, "Attacks with"),
+        clauses.cost_field(sheet, weapon),
+    ]
+
+
+def _with_ability_fields(sheet: EffortSheet, action: Action, label: str) -> list[Field]:
+    """Returns the field of an action's ability, or none if the sheet has no abilities."""
     if not sheet.abilities:
-        return asked
-    using = _likeliest_for_a_weapon(sheet)
-    if old.name in sheet.weapons:
-        using = sheet.weapons[old.name].using
+        return []
     abilities = [*(Choice(name, name) for name in sheet.abilities), Choice(NOTHING, "No ability")]
-    return [*asked, fields.with_field(WITH, "Attacks with", using, abilities)]
+    return [fields.with_field(WITH, label, action.using, abilities)]
 
 
-def _likeliest_for_a_weapon(sheet: EffortSheet) -> str | None:
+def _latest_ability(sheet: EffortSheet, categories: Sequence[str]) -> str | None:
     for name, ability in reversed(sheet.abilities.items()):
-        if ability.category == _FIGHTING:
+        if ability.category in categories:
             return name
     return None
 
 
+def _roll_fields(sheet: EffortSheet, action: Action) -> list[Field]:
+    hint = "A target number, or a stat of the target's"
+    return [
+        *_with_ability_fields(sheet, action, "Rolled with"),
+        clauses.against_field(sheet, action, "6", hint),
+    ]
+
+
+def _examples(sheet: EffortSheet) -> list[Example]:
+    """Returns examples that use the sheet's latest mystic ability. With none, Bless and Heal take no roll."""
+    ability = _latest_ability(sheet, effort.NEEDS_TRAINING)
+    prayer = Action(costs=fields.costs_on(sheet, Spirit=1))
+    if ability:
+        prayer = prayer.replace(using=ability, against=6)
+    bless = prayer.replace(gives=(GivenStatus(name="Blessed", modifier=1, rounds=2),), targets=2)
+    bolt = Action(using=ability, costs=fields.costs_on(sheet, Momentum=1, Mind=1), damage="1d8")
+    return [
+        Example("Bless", bless, (clauses.GIVES, clauses.COST, WITH, clauses.AGAINST)),
+        Example("Bolt", bolt, (VALUE, clauses.COST, WITH, clauses.TARGETS)),
+        Example(
+            "Heal", prayer.replace(healing="1d6"), (clauses.HEALING, clauses.COST, WITH, clauses.AGAINST)
+        ),
+    ]
+
+
 def _lacks(sheet: EffortSheet) -> list[str]:
-    unusable = [name for name, weapon in sheet.weapons.items() if not weapon.using]
+    unusable = [name for name, action in sheet.all_actions().items() if action.is_attack and not action.using]
     return [f"{name} can't attack until it has an ability. Add one, then change {name}." for name in unusable]
 
 
@@ -149,9 +186,11 @@ FORMS = GameForms(
         "quality": EntryForm(_quality_fields),
         "tool": EntryForm(_tool_fields),
         "stat": fields.stat_form("Armor"),
-        "weapon": EntryForm(_weapon_fields, fields.value_with_one_name),
+        "weapon": EntryForm(_weapon_fields),
         **fields.SHARED_FORMS,
     },
+    roll_fields=_roll_fields,
+    examples=_examples,
     starter=Starter(
         sheet=EffortSheet.starter(),
         scores_name="qualities",

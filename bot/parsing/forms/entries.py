@@ -2,9 +2,11 @@
 
 from bot.errors import Refusal
 from bot.parsing import editing
-from bot.parsing.forms import FORMS
-from bot.parsing.forms.fields import CATEGORY, NAME, VALUE, EntryForm, Field, Filled
+from bot.parsing.actions import check_does_something
+from bot.parsing.forms import FORMS, actions, clauses
+from bot.parsing.forms.fields import CATEGORY, NAME, VALUE, Field, Filled
 from bot.rules.sheets import Sheet, SheetEntry
+from bot.rules.sheets.entries import ACTION_KINDS
 from bot.text.keys import short_digest
 from bot.text.names import fold, same_name
 
@@ -14,14 +16,20 @@ def key_of(entry: SheetEntry) -> str:
     return short_digest(repr(tuple(entry)))
 
 
-def fields_of(sheet: Sheet, kind: str, old: SheetEntry | None) -> list[Field]:
-    """Returns what the form of that kind asks. `old` is the entry to change, which may be of another kind."""
-    return _form_of(sheet, kind).fields(sheet, old or SheetEntry(kind, "", ""))
+def fields_of(sheet: Sheet, kind: str, old: SheetEntry | None, part: str = "") -> list[Field]:
+    """Returns what the form of that kind asks. `old` is the entry to change, which may be of another kind.
+
+    `part` says which form is meant, of the several that a weapon or an action has.
+    """
+    old = old or SheetEntry(kind, "", "")
+    if kind == "action" or (kind == "weapon" and part):
+        return actions.fields_of(sheet, kind, old, part)
+    return FORMS[sheet.system].entries[kind].fields(sheet, old)
 
 
-def with_form(sheet: Sheet, kind: str, old: SheetEntry | None, filled: Filled) -> Sheet:
+def with_form(sheet: Sheet, kind: str, old: SheetEntry | None, filled: Filled, part: str = "") -> Sheet:
     """Returns the sheet with the form's entry added, or put in the place of `old`. It overwrites no other."""
-    new = _read_entry(sheet, kind, old, filled)
+    new = _read_entry(sheet, kind, old or SheetEntry(kind, "", ""), filled, part)
     if old is None:
         return _with_new_entry(sheet, new)
     if fold(new.name) != fold(old.name):
@@ -39,20 +47,23 @@ def without(sheet: Sheet, entry: SheetEntry) -> Sheet:
     return editing.without(sheet, sheet.heading(entry))
 
 
-def _form_of(sheet: Sheet, kind: str) -> EntryForm[Sheet]:
-    return FORMS[sheet.system].entries[kind]
-
-
-def _read_entry(sheet: Sheet, kind: str, old: SheetEntry | None, filled: Filled) -> SheetEntry:
-    values = {key: text.strip() for key, text in filled.items()}
-    for field in fields_of(sheet, kind, old):
+def _read_entry(sheet: Sheet, kind: str, old: SheetEntry, filled: Filled, part: str) -> SheetEntry:
+    fields = fields_of(sheet, kind, old, part)
+    values = {field.key: filled.get(field.key, "").strip() for field in fields}
+    for field in fields:
         for choice in field.choices:
-            if choice.value == values.get(field.key):
+            if choice.value == values[field.key]:
                 values |= {key: values.get(key) or text for key, text in choice.fills.items()}
-    if not (values.get(NAME) and values.get(VALUE)):
+    name = values.get(NAME, old.name)
+    lacks_value = kind != "action" and values.get(VALUE) == ""
+    if not name or lacks_value:
         raise Refusal("That needs both a name and a value. Pick or type them.")
-    value = _form_of(sheet, kind).value(sheet, values)
-    return SheetEntry(kind, values[NAME], value, values.get(CATEGORY, ""))
+    if kind in ACTION_KINDS:
+        action = clauses.with_fields_read(sheet, actions.starting_action(sheet, old, part), values)
+        check_does_something(action)
+        return SheetEntry(kind, name, sheet.clause_text(action, is_weapon=kind == "weapon"))
+    value = FORMS[sheet.system].entries[kind].value(sheet, values)
+    return SheetEntry(kind, name, value, values.get(CATEGORY, ""))
 
 
 def _with_new_entry(sheet: Sheet, new: SheetEntry) -> Sheet:

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from bot.parsing.clauses.finding import cut_at_clause
 from bot.parsing.grammar import cut_at_with
-from bot.rules.sheets import SheetEntry
-from bot.rules.sheets.entries import BaseSheet, text_with
+from bot.rules.sheets import Action, SheetEntry
+from bot.rules.sheets.actions import Cost
+from bot.rules.sheets.entries import ACTION_KINDS, BaseSheet, text_with
 from bot.rules.sheets.with_names import WithNames
+from bot.text.names import same_name
 
 SheetT = TypeVar("SheetT", bound=BaseSheet)
 Filled = Mapping[str, str]  # what was typed or picked, by each field's key
@@ -62,6 +65,14 @@ class EntryForm(Generic[SheetT]):
     value: Callable[[SheetT, Filled], str] = plain_value  # writes the entry's value as a sheet prints it
 
 
+class Example(NamedTuple):
+    """Holds an action to start from, and the keys of the four fields that its form has after the name."""
+
+    name: str
+    action: Action
+    keys: Sequence[str]
+
+
 class Group(NamedTuple):
     """Holds the names of the few scores that are typed in one box, and what each is until it is set."""
 
@@ -110,7 +121,9 @@ class Starter:
 class GameForms:
     """Holds all that a game says about making and changing its sheets by forms."""
 
-    entries: Mapping[str, EntryForm[Any]]  # for each of its sheet's KINDS
+    entries: Mapping[str, EntryForm[Any]]  # for each of its sheet's KINDS but actions
+    roll_fields: Callable[[Any, Action], list[Field]]  # for an action's `with` and `against`, given the sheet
+    examples: Callable[[Any], list[Example]]  # given the sheet
     starter: Starter
     npc_starter: Starter
     # Sentences on what a player's sheet still lacks before its entries can be rolled.
@@ -128,11 +141,31 @@ def name_field(old: SheetEntry, example: str) -> Field:
 def value_field(old: SheetEntry, label: str, example: str, hint: str = "") -> Field:
     """Returns the box for a value, which starts without what the entry is rolled with."""
     value, _ = cut_at_with(old.value)
-    return Field(VALUE, label, value, example, hint)
+    if old.kind in ACTION_KINDS:
+        value, _ = cut_at_clause(f" {old.value}")
+    return Field(VALUE, label, value.strip(), example, hint)
 
 
-def damage_field(old: SheetEntry) -> Field:
-    return value_field(old, "Damage", "1d8", "Dice, with any number or stat added: 2d6+2")
+def action_of(sheet: BaseSheet, old: SheetEntry) -> Action:
+    """Returns the clauses of the entry that is being changed, which are none if it is of another kind."""
+    if old.kind not in ACTION_KINDS:
+        return Action()
+    return sheet.all_actions().get(old.name, Action())
+
+
+def costs_on(sheet: BaseSheet, **amounts: int) -> tuple[Cost, ...]:
+    """Returns a cost for each of those pools that the sheet has."""
+    costs = []
+    for pool, amount in amounts.items():
+        name = same_name(pool, sheet.payable())
+        if name:
+            costs.append(Cost(amount=amount, name=name))
+    return tuple(costs)
+
+
+def damage_field(sheet: BaseSheet, old: SheetEntry) -> Field:
+    field = value_field(old, "Damage", "1d8", "Dice, with any number or stat added: 2d6+2")
+    return field._replace(start=action_of(sheet, old).damage or field.start)
 
 
 def with_field(key: str, label: str, start: str | None, choices: Sequence[Choice]) -> Field:

@@ -106,7 +106,8 @@ class DegreeReader(SheetReader[DegreeSheet]):
             )
         return action.replace(using=self.sheet.skill_attributes[action.skill])
 
-    def standard_spelling(self, name: str) -> str:
+    @classmethod
+    def standard_spelling(cls, name: str) -> str:
         return super().standard_spelling(attribute_in_full(name))
 
     def check_links(self) -> None:

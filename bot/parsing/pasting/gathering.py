@@ -72,7 +72,7 @@ class _Gatherer:
         self._prose = None
 
     def _continues_action(self, snippet: Snippet) -> bool:
-        """Joins the `deals 2d6` of `action Bolt costs 1 MP, deals 2d6` to its action. Tells whether it did."""
+        """Joins the `deals 2d6` of `action Bolt costs 1 MP, deals 2d6` to its action, and tells if it did."""
         if not self._pieces or self._guesser.is_familiar(self._meanings.split(snippet.text).heading):
             return False
         return goes_on(self._pieces[-1], snippet.text)

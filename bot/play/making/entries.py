@@ -13,6 +13,7 @@ from bot.play.making import walks
 from bot.records.editing import Edited, Editing, WhichSheet
 from bot.records.walks import Walk
 from bot.rules.sheets import Sheet, SheetEntry
+from bot.rules.sheets.entries import ACTION_KINDS
 
 
 def show(table: Table, subject: WhichSheet) -> Editing:
@@ -22,17 +23,19 @@ def show(table: Table, subject: WhichSheet) -> Editing:
     return _of_character(table, _find_character(table, subject))
 
 
-def form_fields(table: Table, subject: WhichSheet, kind: str, key: str) -> tuple[Editing, list[Field]]:
+def form_fields(
+    table: Table, subject: WhichSheet, kind: str, key: str, part: str
+) -> tuple[Editing, list[Field]]:
     """Returns what the form of that kind asks. `key` is that of the entry to change, or empty to add one."""
     editing = show(table, subject)
-    return editing, entry_forms.fields_of(editing.sheet, kind, _entry_to_change(editing, key))
+    return editing, entry_forms.fields_of(editing.sheet, kind, _entry_to_change(editing, key), part)
 
 
-def submit(table: Table, subject: WhichSheet, kind: str, key: str, filled: Filled) -> Edited:
+def submit(table: Table, subject: WhichSheet, kind: str, key: str, part: str, filled: Filled) -> Edited:
     """Saves an entry's form. What was done to other entries while it was open stays."""
 
     def with_form(editing: Editing) -> Sheet:
-        return entry_forms.with_form(editing.sheet, kind, _entry_to_change(editing, key), filled)
+        return entry_forms.with_form(editing.sheet, kind, _entry_to_change(editing, key), filled, part)
 
     return _change(table, subject, with_form)
 
@@ -51,11 +54,22 @@ def remove(table: Table, subject: WhichSheet, key: str, revision: int) -> Edited
 def _change(table: Table, subject: WhichSheet, changed: Callable[[Editing], Sheet]) -> Edited:
     if subject.walk_id:
         walk = walks.find(table, subject.walk_id)
-        draft = walk.draft.replace(sheet=changed(_of_walk(walk)))
-        return Edited(_of_walk(walks.revise(table, walk.id, draft)))
+        before = _of_walk(walk)
+        after = _of_walk(walks.revise(table, walk.id, walk.draft.replace(sheet=changed(before))))
+        return Edited(after, key=_changed_action(before, after))
     character = _find_character(table, subject)
-    logged = sheets.edit_one_entry(table, character, changed(_of_character(table, character)))
-    return Edited(_of_character(table, character), logged)
+    before = _of_character(table, character)
+    logged = sheets.edit_one_entry(table, character, changed(before))
+    after = _of_character(table, character)
+    return Edited(after, logged, _changed_action(before, after))
+
+
+def _changed_action(before: Editing, after: Editing) -> str:
+    """Returns the key of a weapon or an action that is new or has changed, or "" if none is."""
+    for key, entry in after.changeable.items():
+        if entry.kind in ACTION_KINDS and key not in before.changeable:
+            return key
+    return ""
 
 
 def _entry_to_change(editing: Editing, key: str) -> SheetEntry | None:

@@ -228,8 +228,8 @@ class BaseSheet(Document):
             return True
         if entry.kind == "action":
             # `action Aid stabilizes` could be a formula, on a sheet with a stat called Stabilizes.
-            first_word = entry.value.partition(" ")[0]
-            return any(fold(name).startswith(first_word) for name in self.values())
+            start = " ".join(fold(entry.value).partition(" -")[0].split(" ")[:2])
+            return any(fold(name).startswith(start) for name in self.values())
         if entry.kind != MAIN:
             return False
         if fold(entry.name).startswith("action "):

@@ -86,7 +86,9 @@ class _OnASheet:
 
 
 class ShowKinds(_OnASheet, Control, word="add"):
-    """Shows the kinds of entry that can be added."""
+    """Shows the kinds of entry that can be added, or with `of_actions` what a new action can start from."""
+
+    of_actions: bool = False
 
 
 class ShowEntries(_OnASheet, Control, word="change"):
@@ -102,6 +104,7 @@ class OpenEntry(_OnASheet, Control, word="entry_ask"):
 
     kind: str
     key: str = ""
+    part: str = ""  # which of an action's forms
 
 
 class PickKind(_OnASheet, Control, word="entry_kind"):
@@ -115,6 +118,7 @@ class SubmitEntry(_OnASheet, Control, word="entry_save"):
 
     kind: str
     key: str = ""
+    part: str = ""
 
 
 class RemoveEntry(_OnASheet, Control, word="entry_remove"):

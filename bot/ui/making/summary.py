@@ -77,7 +77,7 @@ def _entry_text(
     """Returns the entry's name, and then its value with the number or dice in bold."""
     name = escape(entry.name)
     value = clip(whole_value(sheet, entry), _LONGEST_VALUE)
-    if entry.kind == "note":
+    if entry.kind in ("action", "note"):
         return f"{name}: {escape(value)}"
     if (entry.name, entry.value) in worked_out:
         return f"{name} {bold(unsigned(worked_out[entry.name, entry.value]))}"
