@@ -183,9 +183,8 @@ def _amount_lines(view: ActionView) -> list[str]:
     return [f"{sign} {expressions.line(view.amount)}"]
 
 
-def _aftermath_lines(view: ActionView, exchange: ExchangeView, target: str) -> list[str]:
-    rolled = view.amount.total if view.amount else None
-    return exchanges.aftermath_lines(exchange, target, rolled)
+def _total_of(view: ActionView) -> int | None:
+    return view.amount.total if view.amount else None
 
 
 def _lines_for_one(logged: LogEntry, view: ActionView) -> list[str]:
@@ -196,7 +195,7 @@ def _lines_for_one(logged: LogEntry, view: ActionView) -> list[str]:
         *exchanges.roll_lines(exchange.attack, name(logged.who, logged.actor_name), opponent),
         *exchanges.roll_lines(exchange.defense, target, None),
         *_amount_lines(view),
-        *_aftermath_lines(view, exchange, target),
+        *exchanges.aftermath_lines(exchange, target, _total_of(view), is_named=False),
     ]
 
 
@@ -210,14 +209,12 @@ def _lines_for_several(logged: LogEntry, view: ActionView) -> tuple[list[str], l
     blocks = []
     for who, exchange in zip(logged.targets, view.exchanges, strict=True):
         target = name(who)
-        lines = []
+        blocks += ["", f"{target}: {_outcome_with_chance(exchange)}"]
         if exchange.attack:
-            lines += wording.lines_for_a_target(exchange.attack)
-        lines += exchanges.roll_lines(exchange.defense, target, None)
-        lines += _aftermath_lines(view, exchange, target)
-        if exchange.rolls or not exchange.works or not lines:
-            lines.insert(0, f"{target}: {_outcome_with_chance(exchange)}")
-        blocks += ["", *lines]
+            blocks += wording.lines_for_a_target(exchange.attack)
+        if exchange.defense and exchange.defense.dice_shown:  # or the line above has said it all
+            blocks += exchanges.roll_lines(exchange.defense, target, None)
+        blocks += exchanges.aftermath_lines(exchange, target, _total_of(view), is_named=True)
     return shared + _amount_lines(view), blocks
 
 

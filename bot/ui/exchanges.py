@@ -36,14 +36,19 @@ def roll_lines(view: RollView | None, roller: str, target: str | None) -> list[s
     return task_lines + dice_lines
 
 
-def aftermath_lines(view: ExchangeView, target: str, rolled: int | None) -> list[str]:
-    """Returns what the action did to the target, and any Injury check. `rolled` is its damage roll."""
+def aftermath_lines(view: ExchangeView, target: str, rolled: int | None, *, is_named: bool) -> list[str]:
+    """Returns what the action did to the target, and any Injury check.
+
+    `rolled` is its damage roll. `is_named` says that the lines go under the target's name already.
+    """
     lines = []
     if rolled is not None and view.blow and (view.blow.multiplier != 1 or view.blow.reduction):
         lines.append(_damage_sum(rolled, view.blow))
     lines += _harm_lines(view, target)
-    if view.effects:
-        lines += _effect_lines(view.effects, target)
+    effects = _effect_lines(view.effects) if view.effects else []
+    if effects and not is_named:
+        effects[0] = f"{target}: {effects[0]}"
+    lines += effects
     return lines + _injury_lines(view, target)
 
 
@@ -107,8 +112,8 @@ def _harm_lines(view: ExchangeView, target: str) -> list[str]:
     return shown
 
 
-def _effect_lines(effects: Effects, target: str) -> list[str]:
-    """Returns the target's pools and statuses as the action left them, under the target's name."""
+def _effect_lines(effects: Effects) -> list[str]:
+    """Returns the target's pools and statuses as the action left them."""
     change = effects.change
     said = []
     for before, after in change.reserves:
@@ -118,9 +123,7 @@ def _effect_lines(effects: Effects, target: str) -> list[str]:
     said += conditions.changes(change.before, change.after)
     if effects.left_to_gms:
         said.append(f"Only a GM can change {escape(listed(effects.left_to_gms))}")
-    if not said:
-        return []
-    return [f"{target}: {said[0]}", *said[1:]]
+    return said
 
 
 def _injury_lines(view: ExchangeView, target: str) -> list[str]:
