@@ -18,32 +18,45 @@ from bot.ui.pictures.dice_pictures import PICTURES
 
 SetUp = Callable[[simcord.Env], Awaitable[tuple[simcord.ChannelHandle, list[simcord.MemberActor]]]]
 
-# For each system: its campaign, then Ana's character, Bo's, Cy's, and their opponents.
+# For each system: its campaign, then Ana's fighter, Bo's caster, Cy's healer, and their opponents.
 _CAMPAIGNS = {
     "flux": ("Ashfall", {
         "Cleo": "Strength 6, Combat 7, Attack = Combat + Strength, Defense 11, CAS 2, Initiative 10, "
                 "Endurance 8, HP 40, MP 10, weapon Longsword 1d8",
         "Matt": "Strength 4, Combat 5, Attack = Combat + Strength, Defense 9, Initiative 6, "
-                "Endurance 10, HP 45, weapon Axe 1d10+2",
+                "Endurance 10, HP 45, MP 40, Mental Attack 14, weapon Axe 1d10+2, "
+                "action Fireball with Mental Attack against Mental Defense costs 8 MP deals 2d6 targets 3, "
+                "action Slow with Mental Attack against Mental Defense costs 3 MP gives Slowed",
         "Nia": "Attack 11, Defense 10, Initiative 8, Endurance 6, HP 30, pool Arrows 12, "
-               "weapon Bow 1d6+1, weapon Dagger 1d4",
-        "Ash Wolf": "Attack 12, Defense 8, Initiative 5, Endurance 6, HP 18, weapon Bite 1d6",
+               "Wisdom 4, MP 20, weapon Bow 1d6+1 costs 1 Arrows, weapon Dagger 1d4, "
+               "action Mend costs 4 MP heals 1d8 + Wisdom",
+        "Ash Wolf": "Attack 12, Defense 8, Mental Defense 9, Initiative 5, Endurance 6, HP 18, "
+                    "weapon Bite 1d6, action Ash Breath deals 1d4 targets 3",
     }),
     "effort": ("Lantern Street", {
         "Ivy": "talent Skills d10, Lockpicking (Skills) 2d8 with Agility and Picks, Dodge (Skills) 2d6, "
                "Knives (Martial) 2d6, quality Agility +2, tool Picks +1, Body 8, Mind 4, Luck 2, "
                "weapon Stiletto 1d6 with Knives",
         "Rook": "talent Martial d12, Sword (Martial) Master, Lockpicking (Skills) Novice, "
-                "Dodge (Skills) 2d4, Body 10, Armor 1, weapon Sabre 1d8+1 with Sword",
-        "Tam": "Brawl (Martial) 2d8, Sneak (Skills) 2d8, Body 12, Spirit 3, weapon Cudgel 1d6 with Brawl",
-        "Night Warden": "Initiative 5, Defense 5, Strike Value 5, Armor 1, Body 7, weapon Halberd 1d6",
+                "Dodge (Skills) 2d4, Body 10, Armor 1, weapon Sabre 1d8+1 with Sword, "
+                "Fire (Anima) 2d8, Mind 6, action Flare with Fire costs 1 Mind deals 1d6 targets 3",
+        "Tam": "Brawl (Martial) 2d8, Sneak (Skills) 2d8, Body 12, Spirit 6, weapon Cudgel 1d6 with Brawl, "
+               "Prayer (Source) 2d8, action Mend with Prayer against 4 costs 1 Spirit heals 1d6, "
+               "action Bless with Prayer against 4 costs 1 Spirit gives Blessed +1 for 2 rounds",
+        "Night Warden": "Initiative 5, Defense 5, Strike Value 5, Armor 1, Body 7, weapon Halberd 1d6, "
+                        "action Sweep deals 1d4 targets 3",
     }),
     "degree": ("The Derelict", {
         "Vex": "Strength +3, Agility -2, Will +1, Dexterity +2, skill Climbing +1 with Agility, "
-               "skill Firearms +1, pool Ammo 12, weapon Pistol 2d6+2 with Dexterity and Firearms",
-        "Oru": "Strength 0, Agility +1, Will +5, skill Climbing +2, stat Armor 1, weapon Wrench 1d8",
-        "Kit": "Strength +1, Agility +3, Reflexes +2, weapon Cutter 1d6+Strength",
-        "Salvage Drone": "Strength +2, Awareness +2, Endurance -9, stat Armor 1, weapon Claw 1d6",
+               "skill Firearms +1, pool Ammo 12, weapon Pistol 2d6+2 with Dexterity and Firearms "
+               "costs 1 Ammo, action Reload refills Ammo",
+        "Oru": "Strength 0, Agility +1, Will +5, skill Climbing +2, stat Armor 1, weapon Wrench 1d8, "
+               "action Surge with Will against Will costs 2 Will deals 2d6 targets 4",
+        "Kit": "Strength +1, Agility +3, Reflexes +2, weapon Cutter 1d6+Strength, Intelligence +2, "
+               "skill Medicine +4, pool Medkits 4, action First Aid with Intelligence and Medicine stabilizes, "
+               "action Patch Up costs 1 Medkits heals 1d8",
+        "Salvage Drone": "Strength +2, Awareness +2, Endurance -9, stat Armor 1, weapon Claw 1d6, "
+                         "action Shrapnel deals 3d6 targets 3",
     }),
 }  # fmt: skip
 _OPPONENT_COUNT = 4
@@ -61,6 +74,7 @@ Enter sends it. The simulator takes a whole pasted line for chat.
   /help
 
 Switch "Viewing as" to GM to start a fight. Then whoever's turn it is taps Act.
+Ana's characters fight, Bo's cast at several foes, and Cy's heal.
 
   /fight start who:Salvage Drone
 

@@ -31,15 +31,15 @@ Or roll now, with no set-up:
         "Playing by tapping",
         """\
 **/play** opens your character in private, and so does **Act** on a fight's tracker. What you owe is on \
-top. Tap a stat, a weapon or a saved roll, and it is rolled for the table, with all that the selects show. \
-They keep your last choice, but a tag or a boost is for one roll. In a fight it opens on your weapons, and \
-**Stats** has the rest.
+top. Tap a stat, a weapon, an action or a saved roll, and it is rolled for the table, with all that the selects show. \
+They keep your last choice, but a tag or a boost is for one roll. In a fight it opens on your weapons and \
+actions, and **Stats** has the rest.
 
 **Again**, on a roll's card, repeats it from your sheet as it is now. A secret roll stays secret, and a \
 boost is paid again.
 **Roll** answers a GM's request. **Roll with…** lets you pick a quality, tool, tag or boost first.""",
         see_also=("saved", "combat"),
-        other_names=("panel", "act", "again", "buttons"),
+        other_names=("panel", "again", "buttons"),
     ),
     "saved": HelpPage(
         "Saved rolls",
@@ -115,11 +115,11 @@ A sheet belongs to the server. Its wounds, tags and statuses belong to each camp
 **A pool** has a maximum, and goes on the sheet: `pool Ammo 12`, `pool Mana = Will × 5`, \
 `pool Momentum 3 each turn`. Flux's `HP 40` and Effort's `Body 10` need no keyword.
 
-`/reserve show` has what is left. Spend from one on **/play**, or with **/reserve damage**. A GM refills \
-it with **/reserve heal**.
+`/reserve show` has what is left. An action can cost points, and refill them. You can also spend on \
+**/play**, and a GM refills with **/reserve heal**.
 
 **A counter** starts at 0 and has no maximum: XP, coins, Void. **/counter** adds to it, or takes away.""",
-        see_also=("damage", "sheets"),
+        see_also=("actions", "damage", "sheets"),
         other_names=("hp", "mana", "ammo", "counters", "xp"),
     ),
     "combat": HelpPage(
@@ -162,8 +162,24 @@ One card has the roll, the damage and what is left.
 
 **Defend** comes first when a player's character rolls to resist, or another player attacks it.
 **Injury check** follows a heavy hit in Flux.""",
-        see_also=("damage", "combat"),
+        see_also=("actions", "damage", "combat"),
         other_names=("weapons", "defend", "injury"),
+    ),
+    "actions": HelpPage(
+        "Actions",
+        """\
+An action is a spell, a heal, first aid or a reload. Make one with **Add…** on **/sheet show**, or type it:
+Flux: `action Mend costs 4 MP heals 1d8 + Wisdom`
+Degree: `action Grenade with Dexterity costs 1 Grenades deals 3d6 targets 4`
+Effort: `action Bless with Prayer against 6 costs 1 Spirit gives Blessed +1 for 2 rounds`
+
+On **/play**, choose its targets and tap it, or use **/act**. Its cost is paid first, hit or miss. One card \
+has every target, and a GM can **Undo** it.
+
+One that deals damage, or is against a stat, is an attack. You aim any other at the party, even at someone \
+who is down. With no ally chosen, it is for you.""",
+        see_also=("attacks", "pools", "effects"),
+        other_names=("act", "spells", "magic", "first aid", "reload"),
     ),
     "damage": HelpPage(
         "Damage and healing",
@@ -173,11 +189,12 @@ off **Body**, less Armor.
 
 **/reserve damage** deals any other, as an `amount` or a `roll`, to one character or to several in `who`. \
 A `bleed` repeats each turn, which in a fight is each round.
-A GM's **/reserve heal** restores and stops the bleed. **/reserve stabilize** only stops it.
+A GM's **/reserve heal** restores and stops the bleed. **/reserve stabilize** only stops it. A player does \
+either with an action.
 
 `/reserve show` has the party's reserves. Players see an NPC only as unhurt, hurt, badly hurt or down. \
 A GM can **Undo** any of it.""",
-        see_also=("pools", "effects"),
+        see_also=("actions", "pools", "effects"),
         other_names=("healing", "bleeding", "reserves", "wounds", "armor"),
     ),
     "effects": HelpPage(

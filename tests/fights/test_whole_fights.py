@@ -13,13 +13,13 @@ HURT = {
     "flux": """
         Reserves · round 4
         Cleo
-        HP 94/102
-        Matt
+        HP 92/102
+        Matt · Severe Wound
         HP 20/40
-        Nia
+        Nia · Severe Wound
         HP 22/30
-        Bandit 1 · NPC
-        HP 0/20
+        Bandit 1 · NPC · Minor Wound
+        HP 11/20
         Bandit 4 · NPC
         HP 16/20
         Ashfall

@@ -55,6 +55,16 @@ class Person:
         message, custom_id, value = found[0]
         return await self._act(self.member.select(message, [value], custom_id=custom_id), dice)
 
+    async def picks_several(self, reply, *labels):
+        """Chooses just the options whose labels start so, in the select that has the first of them."""
+        for message in reply.messages:
+            for custom_id, options in selects_of(message).items():
+                values = [value for shown, value in options.items() if shown.startswith(labels)]
+                if values:
+                    assert len(values) == len(labels), f"Not each of {labels} once in: {list(options)}"
+                    return await self._act(self.member.select(message, values, custom_id=custom_id), ())
+        raise AssertionError(f"No option {labels[0]} on: {reply}")
+
     async def cannot_tap(self, reply, label, *words):
         """If the button has gone from its card, as a phone that has not refreshed would tap it."""
 
