@@ -18,7 +18,7 @@ from bot.rules.flux import MAX_POWER
 from bot.rules.sheets import Action, Pool, SheetEntry, Stat, formulas
 from bot.rules.sheets.entries import ACTION_KINDS, BaseSheet, text_with
 from bot.rules.sheets.formulas import Value
-from bot.text.names import by_fold, fold, quoted, same_name, tidy
+from bot.text.names import by_fold, did_you_mean, fold, quoted, same_name, tidy
 from bot.text.numbers import plain, within
 
 SheetT = TypeVar("SheetT", bound=BaseSheet)
@@ -270,6 +270,7 @@ class SheetReader(Generic[SheetT]):
         actions.check_has_roll(action)
         if "costs" in clauses.fields:
             self._check_counters(name, action, clauses.exact_costs)
+        self._remark_on_unknown_names(name, action, old)
         if old and kind == "action":
             lost = self.sheet.clause_text(actions.clauses_lost(old, action), is_weapon=False)
             if lost:
@@ -286,6 +287,16 @@ class SheetReader(Generic[SheetT]):
                 f"The sheet has no pool called {cost.name}, so {name} is paid for from a counter of that "
                 "name, which /counter sets."
             )
+
+    def _remark_on_unknown_names(self, name: str, action: Action, old: Action | None) -> None:
+        """Points out a stat or a pool of the target's that may be a slip, since nothing here can check it."""
+        familiar = [*self.sheet.values(), *self.MEANINGS.STANDARD.kinds]
+        for needed in action.needs_of_target:
+            if not (same_name(needed, familiar) or (old and needed in old.needs_of_target)):
+                self.remarks.append(
+                    f"{name} needs a target that has {quoted(needed)}, which is not a standard name or on "
+                    f"this sheet.{did_you_mean(needed, familiar)}"
+                )
 
     def _check_still_payable(self, name: str, action: Action, payable: list[str]) -> None:
         for cost in action.costs:

@@ -105,6 +105,8 @@ def test_clauses_come_in_any_order_and_spelling(system, typed, printed):
         ("flux", "action Zap cost 8 MP deals 1d4", "At “cost 8 MP”.*“costs”"),
         ("flux", "action Zap gives Slowed target 3", "“targets”.*targets 3"),
         ("flux", "action Zap 2d6 costs 1 MP", "after deals or heals"),
+        ("flux", "weapon Axe 1d8 cost 1 MP", "“costs”"),
+        ("flux", "action Zap gives Prone action Mend heals 1", "comma before the next action"),
         ("flux", "action Zap heals", "stops too soon.*heals 1d8"),
         ("flux", "action Zap deals 1 deals 2", "given twice"),
         ("flux", "weapon Axe 1d8 deals 2", "given twice"),
@@ -149,6 +151,11 @@ def test_a_bad_clause_is_a_true_error(system, text, why):
         ("action Zap deals 1d4 fire costs 1 MP", "action Zap costs 1 MP deals 1d4"),
         ("action Zap 8 MP deals 1d4", 'action "Zap 8 MP" deals 1d4'),
         ("Stake 1d4 against undead", "weapon Stake 1d4 against undead"),
+        ("Sword 1d8 costs 15 gp", "weapon Sword 1d8 costs 15 gp"),
+        ("Actions:\nZap: costs 1 MP deals 1d4", "action Zap costs 1 MP deals 1d4"),
+        ("action Zap 2d6", "weapon action Zap 2d6"),
+        ("weapon Fist Strength targets 2", 'weapon "Fist Strength targets" 2'),
+        ("Axe 1d8 targets 99", "note Notes: Axe 1d8 targets 99"),
         ("Action films with friends", "note Notes: Action films with friends"),
     ],
 )
@@ -207,6 +214,17 @@ def test_an_action_typed_again_is_replaced_and_says_what_it_lost():
     paste = read_paste(sheet, "action Mend heals 2d8")
     assert paste.sheet.actions == {"Mend": Action(healing="2d8")}
     assert paste.remarks == ["Mend is now just as it was typed, without “costs 4 MP targets 2”."]
+
+
+def test_an_effort_weapon_with_clauses_and_no_keyword_is_one_guess():
+    [piece] = read_paste(SHEETS["effort"], "Axe 1d8 with Prayer costs 1 Momentum").pieces
+    assert (piece.entry.kind, piece.guesses) == ("weapon", ["by its dice"])
+
+
+def test_a_name_of_the_targets_that_may_be_a_slip_is_remarked_on():
+    [remark] = read_paste(SHEETS["flux"], "action Trip against Defence gives Prone").remarks
+    assert "“Defence”" in remark
+    assert "Did you mean Defense" in remark
 
 
 def test_a_counter_is_remarked_on_and_becomes_the_pool_of_its_name():

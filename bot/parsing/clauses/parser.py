@@ -146,6 +146,8 @@ def _status(given: Part) -> GivenStatus:
 def _name(name: Part) -> str:
     if name.parts[0].kind == "WORD" and DICE.search(name.text):
         raise Refusal("Dice come after deals or heals.")
+    if name.parts[0].kind == "WORD" and " action " in name.text:
+        raise Refusal("Put a comma before the next action.")
     return entry_name(name.text)
 
 

@@ -76,6 +76,7 @@ class EntryFinder:
         else:
             pieces = [self._guess_among_several(phrase, snippet.title) for phrase in phrases]
         for piece in pieces:
+            self._actions.mark_if_meant_otherwise(piece)
             piece.is_hyphenated = bool(
                 _HYPHENATED.search(text) and piece.entry and piece.entry.value[:1] == "-"
             )

@@ -56,6 +56,12 @@ class Action(Document):
         return self.damage or self.healing
 
     @property
+    def needs_of_target(self) -> list[str]:
+        """Returns the names of the target's stats and pools that it uses."""
+        names = (self.against, self.damage_to, self.healing_to, *self.refills)
+        return [name for name in names if isinstance(name, str)]
+
+    @property
     def is_attack(self) -> bool:
         """Says whether it deals damage, or is rolled against a stat of its target's."""
         return self.damage is not None or isinstance(self.against, str)

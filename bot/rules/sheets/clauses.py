@@ -32,7 +32,9 @@ def holds_clause_word(text: str) -> bool:
 
 def is_awkward(name: str) -> bool:
     """Tells whether the grammar would stop inside the name, unless it is quoted or on the sheet."""
-    return holds_clause_word(name) or _holds_any(name, _JOINING_WORDS) or bool(re.search('[0-9"“”]', name))
+    if holds_clause_word(name) or _holds_any(name, _JOINING_WORDS):
+        return True
+    return bool(re.search('[0-9"“”]| action ', name))
 
 
 class ClauseWriter:
