@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 from graphlib import CycleError
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from bot.errors import Refusal
-from bot.parsing import actions
-from bot.parsing.clauses.parser import parse_clauses
+from bot.parsing.action_reader import ActionReader
 from bot.parsing.grammar import BadStat, TypedEntry, blaming, check_length, cut_at_with, entry_name
 from bot.parsing.meaning import Meanings
 from bot.parsing.pasting.guesser import Guesser
@@ -18,7 +17,7 @@ from bot.rules.flux import MAX_POWER
 from bot.rules.sheets import Action, Pool, SheetEntry, Stat, formulas
 from bot.rules.sheets.entries import ACTION_KINDS, BaseSheet, text_with
 from bot.rules.sheets.formulas import Value
-from bot.text.names import by_fold, did_you_mean, fold, quoted, same_name, tidy
+from bot.text.names import by_fold, fold, tidy
 from bot.text.numbers import plain, within
 
 SheetT = TypeVar("SheetT", bound=BaseSheet)
@@ -32,15 +31,6 @@ _EXAMPLES = {
     "note": "{}: Human",
     "stat": "{} 3",
 }
-_WITH_ARTICLE = {"weapon": "a weapon", "action": "an action"}
-
-
-class _TypedAction(NamedTuple):
-    """Holds a weapon or an action of this batch, until the sheet has every name that it may use."""
-
-    stat: Stat
-    text: str
-    old: Action | None
 
 
 class SheetReader(Generic[SheetT]):
@@ -57,8 +47,7 @@ class SheetReader(Generic[SheetT]):
         self._stat = Stat("", "")  # the one being read
         self._later: list[tuple[Stat, Callable[[], None]]] = []
         self._typed_numbers: dict[str, Stat] = {}  # of this batch, by folded name
-        self._typed_actions: dict[str, _TypedAction] = {}  # likewise, with the weapons
-        self._payable_before = sheet.payable()
+        self._actions = ActionReader(self.sheet, self, self.remarks)
         self._given: set[tuple[int, str]] = set()  # each section's id(), with a folded name put in it
         self._spellings: dict[int, dict[str, str]] = {}  # each section's names, by its id()
         self._known_numbers: dict[str, tuple[str, NumberSection]] = {}  # by folded name
@@ -75,10 +64,10 @@ class SheetReader(Generic[SheetT]):
         for stat, step in self._later:
             with blaming(stat):
                 step()
-        self._read_actions()
+        self._actions.read_clauses()
         self.check_links()
         self._read_formulas(tuple(self.sheet.values()))
-        self._read_dice()
+        self._actions.read_dice()
         self._check_formulas()
         return self.sheet
 
@@ -89,7 +78,7 @@ class SheetReader(Generic[SheetT]):
         """
         self._put(entry)
         if entry.kind in ACTION_KINDS:
-            return self._action_alone(_tidied(entry), names)
+            return self._actions.read_alone(_tidied(entry), names)
         try:
             self._read_formulas(names)
         except BadStat as bad:
@@ -190,129 +179,11 @@ class SheetReader(Generic[SheetT]):
             check_length(Stat(self.sheet.heading(entry), entry.value))
             self.put_once(self.sheet.notes, entry.name, entry.value)
         elif entry.kind in ACTION_KINDS:
-            self._put_action(entry)
+            self._actions.put(entry, self._stat)
         elif entry.kind == "pool":
             self.put_pool(entry)
         else:
             self.put_own(entry)
-
-    def _section_of(self, kind: str) -> dict[str, Action]:
-        if kind == "weapon":
-            return self.sheet.weapons
-        return self.sheet.actions
-
-    def _each_action(self) -> list[tuple[str, str, Action]]:
-        """Returns the kind, the name and the clauses of each weapon and action."""
-        found = []
-        for kind in ACTION_KINDS:
-            found += [(kind, name, action) for name, action in self._section_of(kind).items()]
-        return found
-
-    def _put_action(self, entry: SheetEntry) -> None:
-        """Keeps a place for a weapon or an action. Its clauses are read once the sheet has all its names."""
-        for kind in ACTION_KINDS:
-            if kind != entry.kind and same_name(entry.name, self._section_of(kind)):
-                raise Refusal(
-                    f"{entry.name} is {_WITH_ARTICLE[kind]} already, and can't also be "
-                    f"{_WITH_ARTICLE[entry.kind]}. Remove it first, or write {kind} {entry.name}."
-                )
-        section = self._section_of(entry.kind)
-        old = section.get(self.spelling_in(section, entry.name))
-        name = self.put_once(section, entry.name, Action())
-        self._typed_actions[fold(name)] = _TypedAction(self._stat, entry.value, old)
-
-    def _action_alone(self, entry: SheetEntry, names: tuple[str, ...]) -> SheetEntry:
-        """Checks the clauses as far as that can be done without the sheet, and returns them in order."""
-        is_weapon = entry.kind == "weapon"
-        clauses = parse_clauses(entry.value, names, is_weapon=is_weapon)
-        action = actions.with_dice_read(entry.name, clauses.applied_to(Action()), names, self.remarks)
-        actions.check_does_something(action.replace(using=clauses.rolled_with))
-        writer = self.sheet.clause_writer()
-        rolled_with = writer.with_name(clauses.rolled_with or "")
-        return entry._replace(value=writer.text(action, rolled_with, is_weapon=is_weapon))
-
-    def _read_actions(self) -> None:
-        """Reads the clauses that were typed, and spells the names in old ones as the sheet now does."""
-        names = self.sheet.clause_names()
-        spellings = by_fold(self.sheet.values())
-        payable = self.sheet.payable()
-
-        def spelt(name: str) -> str:
-            standard = self.standard_spelling(name)
-            return spellings.get(fold(name)) or spellings.get(fold(standard), standard)
-
-        def respelt(action: Action) -> Action:
-            return actions.with_spellings(action, payable, spelt, self.STATUSES)
-
-        for kind, name, action in self._each_action():
-            with blaming(self._stat_of_action(kind, name, action)):
-                if fold(name) in self._typed_actions:
-                    self._section_of(kind)[name] = self._read_action(kind, name, names, respelt)
-                else:
-                    self._check_still_payable(name, action, payable)
-                    self._section_of(kind)[name] = respelt(action)
-
-    def _read_action(
-        self, kind: str, name: str, names: tuple[str, ...], respelt: Callable[[Action], Action]
-    ) -> Action:
-        """Returns what was typed. A weapon keeps the clauses that are not typed, and an action does not."""
-        _, text, old = self._typed_actions[fold(name)]
-        clauses = parse_clauses(text, names, is_weapon=kind == "weapon")
-        kept = Action()
-        if old and kind == "weapon":
-            kept = old
-        action = respelt(clauses.applied_to(kept))
-        if clauses.rolled_with is not None:
-            using, skill = self.read_action_with(clauses.rolled_with, is_attack=action.is_attack)
-            action = action.replace(using=using, skill=skill)
-        actions.check_does_something(action)
-        action = self.checked_action(action)
-        actions.check_has_roll(action)
-        if "costs" in clauses.fields:
-            self._check_counters(name, action, clauses.exact_costs)
-        self._remark_on_unknown_names(name, action, old)
-        if old and kind == "action":
-            lost = self.sheet.clause_text(actions.clauses_lost(old, action), is_weapon=False)
-            if lost:
-                self.remarks.append(f"{name} is now just as it was typed, without {quoted(lost)}.")
-        return action
-
-    def _check_counters(self, name: str, action: Action, exact_costs: set[str]) -> None:
-        """Refuses a cost that is likely a slip, and says of any other that no pool pays it."""
-        for cost in action.costs:
-            if same_name(cost.name, self.sheet.payable()) or fold(cost.name) in exact_costs:
-                continue
-            actions.check_counter(self.sheet, cost.name)
-            self.remarks.append(
-                f"The sheet has no pool called {cost.name}, so {name} is paid for from a counter of that "
-                "name, which /counter sets."
-            )
-
-    def _remark_on_unknown_names(self, name: str, action: Action, old: Action | None) -> None:
-        """Points out a stat or a pool of the target's that may be a slip, since nothing here can check it."""
-        familiar = [*self.sheet.values(), *self.MEANINGS.STANDARD.kinds]
-        for needed in action.needs_of_target:
-            if not (same_name(needed, familiar) or (old and needed in old.needs_of_target)):
-                self.remarks.append(
-                    f"{name} needs a target that has {quoted(needed)}, which is not a standard name or on "
-                    f"this sheet.{did_you_mean(needed, familiar)}"
-                )
-
-    def _check_still_payable(self, name: str, action: Action, payable: list[str]) -> None:
-        for cost in action.costs:
-            if same_name(cost.name, self._payable_before) and not same_name(cost.name, payable):
-                raise Refusal(f"{name} is paid for from {cost.name}. Change or remove it first.")
-
-    def _read_dice(self) -> None:
-        """Parses all damage and healing, old too, so that each spells its names as the sheet does."""
-        names = tuple(self.sheet.values())
-        for kind, name, action in self._each_action():
-            with blaming(self._stat_of_action(kind, name, action)):
-                self._section_of(kind)[name] = actions.with_dice_read(name, action, names, self.remarks)
-        # It is printed with spaces and quotation marks, and must still read back.
-        for kind, name, value, _ in self.sheet.action_entries():
-            with blaming(self._stat_of_action(kind, name, self._section_of(kind)[name])):
-                check_length(Stat(f"{kind} {name}", value))
 
     def _read_formulas(self, names: tuple[str, ...]) -> None:
         """Parses every formula, old ones too, so that each spells its names as the sheet does."""
@@ -340,10 +211,7 @@ class SheetReader(Generic[SheetT]):
             with blaming(self._stat_of_number(name, values[name])):
                 numbers[name] = expressions.value(formula, numbers)
                 self.check_number(name, numbers[name], is_formula=True)
-        for kind, name, action in self._each_action():
-            if action.dice:
-                with blaming(self._stat_of_action(kind, name, action)):
-                    expressions.check(formulas.parsed(action.dice, tuple(values), dice=True), numbers)
+        self._actions.check_dice(numbers)
 
     def _formulas_in_order(self, values: dict[str, Value]) -> dict[str, Expression]:
         """Returns each formula after those that it names. A loop is blamed on one that was just typed."""
@@ -359,11 +227,6 @@ class SheetReader(Generic[SheetT]):
     def _stat_of_number(self, name: str, value: Value) -> Stat:
         """Returns what to quote in a refusal: the number as just typed, or else as the sheet has it."""
         return self._typed_numbers.get(fold(name), Stat(name, str(value)))
-
-    def _stat_of_action(self, kind: str, name: str, action: Action) -> Stat:
-        if fold(name) in self._typed_actions:
-            return self._typed_actions[fold(name)].stat
-        return Stat(f"{kind} {name}", action.dice or "")
 
 
 def _tidied(entry: SheetEntry) -> SheetEntry:
