@@ -53,8 +53,8 @@ _CAMPAIGNS = {
         "Oru": "Strength 0, Agility +1, Will +5, skill Climbing +2, stat Armor 1, weapon Wrench 1d8, "
                "action Surge with Will against Will costs 2 Will deals 2d6 targets 4",
         "Kit": "Strength +1, Agility +3, Reflexes +2, weapon Cutter 1d6+Strength, Intelligence +2, "
-               "skill Medicine +4, pool Medkits 4, action First Aid with Intelligence and Medicine stabilizes, "
-               "action Patch Up costs 1 Medkits heals 1d8",
+               "skill Medicine +4, pool Medkits 4, action Patch Up costs 1 Medkits heals 1d8, "
+               "action First Aid with Intelligence and Medicine stabilizes",
         "Salvage Drone": "Strength +2, Awareness +2, Endurance -9, stat Armor 1, weapon Claw 1d6, "
                          "action Shrapnel deals 3d6 targets 3",
     }),

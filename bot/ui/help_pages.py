@@ -31,9 +31,9 @@ Or roll now, with no set-up:
         "Playing by tapping",
         """\
 **/play** opens your character in private, and so does **Act** on a fight's tracker. What you owe is on \
-top. Tap a stat, a weapon, an action or a saved roll, and it is rolled for the table, with all that the selects show. \
-They keep your last choice, but a tag or a boost is for one roll. In a fight it opens on your weapons and \
-actions, and **Stats** has the rest.
+top. Tap a stat, a weapon, an action or a saved roll, and it is rolled for the table, with all that the \
+selects show. They keep your last choice, but a tag or a boost is for one roll. In a fight it opens on your \
+weapons and actions, and **Stats** has the rest.
 
 **Again**, on a roll's card, repeats it from your sheet as it is now. A secret roll stays secret, and a \
 boost is paid again.

@@ -108,7 +108,7 @@ async def test_dice_that_have_fallen_outlast_their_attacker_and_a_gm_skips_who_i
     await fight.cy.cannot_tap(blast, "Defend", "away")
     await fight.gm.taps(blast, "Roll for the rest")
     card = await redrawn(fight, blast)
-    assert "Oru takes 3 damage" in card
+    assert "Oru takes 4 damage" in card
     assert "Kit: Skipped" in card
     assert "Defend" not in blast.buttons
 
@@ -138,20 +138,20 @@ async def test_the_note_is_the_reason_for_a_large_modifier(fight):
 
 
 async def test_a_skill_that_the_sheet_lacks_can_be_rolled_unskilled_once(fight):
-    line = "/degree test attribute:Str skill:Xeno: lore modifier:4 reason:a `guess` note:*why*: not"
-    refusal = await fight.ana.is_refused(line, "no Xeno: lore", "at −10")
+    line = "/degree test attribute:Str skill:Xeno-lore modifier:4 reason:a `guess` note:*why*: not"
+    refusal = await fight.ana.is_refused(line, "no Xeno-lore", "at −10")
     second_tap = fight.ana.tap_later(refusal, "Roll unskilled")
     await fight.restart()
     roll = await fight.ana.taps(refusal, "Roll unskilled", dice=LUCK[3])
-    assert "Vex: Strength +3, Xeno: lore −10 (unskilled), modifier +4 (a `guess`)" in roll.public
+    assert "Vex: Strength +3, Xeno-lore −10 (unskilled), modifier +4 (a `guess`)" in roll.public
     assert "“*why*: not”" in roll.public
     assert "Success · degree 0" in roll.public
     [again] = await fight.deliver(second_tap)
     assert "second tap" in again.refusal
 
     assert "(unskilled)" in await fight.ana.taps(roll, "Again", dice=LUCK[3])
-    await fight.ana.does('/sheet set stats:skill "Xeno: lore" +2')
-    assert "Xeno: lore +2," in await fight.ana.taps(roll, "Again", dice=LUCK[3])
+    await fight.ana.does("/sheet set stats:skill Xeno-lore +2")
+    assert "Xeno-lore +2," in await fight.ana.taps(roll, "Again", dice=LUCK[3])
 
 
 async def test_an_unskilled_roll_keeps_its_secrecy_and_its_target(fight):

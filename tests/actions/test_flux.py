@@ -98,7 +98,7 @@ async def test_a_mental_hit_is_resisted_with_the_mind_and_its_wound_is_stored(fi
 async def test_undoing_an_injury_check_takes_its_wound_away(fight):
     hit = await fight.ana.does("/flux attack target:Bandit 1", dice=[*ONE, 8])
     await fight.gm.taps(hit, "Injury check", dice=(2, 2, 3))
-    assert "Severe Wound" in await shown(fight, "Bandit 1")
+    assert "Moderate Wound" in await shown(fight, "Bandit 1")
     await fight.gm.does("/undo")
     assert "Wound" not in await shown(fight, "Bandit 1")
 

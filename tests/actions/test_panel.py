@@ -123,5 +123,5 @@ async def test_efforts_target_number_is_only_for_the_actions_that_lack_one(table
     await table.bo.picks(panel, "Target number 2 ")
     assert "against 2 (Easy)" in (await table.bo.taps(panel, "Mend", dice=[2, 2, 2, 1])).public
     assert "against 6 (Tricky)" in (await table.bo.taps(panel, "Bless", dice=[6, 6, 6])).public
-    assert (await table.bo.taps(panel, "Bow", dice=[4, 4, 4])).title == "Miss · 0 Effort"
+    assert (await table.bo.taps(panel, "Bow", dice=[3, 3, 3])).title == "Miss · 0 Effort"
     assert not any("Target number" in label for label in options(await table.ana.does("/play")))

@@ -58,7 +58,7 @@ async def test_too_few_points_for_any_one_cost(fight):
 async def test_a_target_that_is_away_gone_down_or_hidden(fight):
     await fight.gm.does("/sheet away character:Nia")
     await fight.bo.is_refused("/act name:Mend targets:Nia", "marked away")
-    await fight.gm.does("/sheet delete character:Bandit 4")
+    await fight.gm.taps(await fight.gm.does("/sheet delete character:Bandit 4"), "Delete")
     await fight.gm.does("/sheet hide character:Bandit 3")
     for name in ("Bandit 3", "Bandit 4"):
         await fight.ana.is_refused(f"/act name:Fireball targets:Bandit 1, {name}", "no character called")
@@ -91,12 +91,14 @@ async def test_a_player_heals_outside_a_fight_and_under_locked_sheets_but_attack
 
 async def test_a_status_that_a_gm_set_stays_unless_it_is_prone(fight):
     await fight.bo.does("/sheet set stats:action Cure removes Poisoned, action Lift removes Prone")
-    await fight.bo.does("/sheet set stats:action Tend heals 2 removes Poisoned, action Sap gives Poisoned +5")
+    await fight.bo.does(
+        "/sheet set stats:action Salve heals 2 removes Poisoned, action Sap gives Poisoned +5"
+    )
     for status in ("Poisoned", "Prone"):
         await fight.gm.does(f"/status name:{status} character:Nia")
     await fight.bo.is_refused("/act name:Cure targets:Nia", "only a GM", "Poisoned")
     await fight.bo.is_refused("/act name:Sap targets:Nia", "only a GM", "Poisoned")
-    assert "Only a GM can change Poisoned" in await fight.bo.does("/act name:Tend targets:Nia")
+    assert "Only a GM can change Poisoned" in await fight.bo.does("/act name:Salve targets:Nia")
     await fight.bo.does("/act name:Lift targets:Nia")
     assert "\nPoisoned\nHP 22/30" in await shown(fight, "Nia")
     assert "Poisoned ends" in await fight.gm.does("/act name:Cure character:Matt targets:Nia")
@@ -134,7 +136,7 @@ async def test_a_defend_agrees_to_no_more_than_its_card_said(fight):
 async def test_again_refuses_once_one_of_its_targets_is_gone(fight):
     spell = await fight.ana.does("/act name:Slow targets:Bandit 1, Bandit 2", dice=HIT * 2)
     await fight.gm.does("/sheet hide character:Bandit 2")
-    await fight.ana.cannot_tap(spell, "Again", "no longer here", "/act")
+    await fight.ana.cannot_tap(spell, "Again", "no longer here", "/play")
 
 
 @pytest.mark.on_postgresql_too
@@ -142,7 +144,7 @@ async def test_a_saved_action_keeps_its_targets_through_an_export(fight):
     await fight.bo.does("/act name:Mend targets:Nia, Cleo", dice=[1])
     saved = await fight.bo.does("/saved add name:Both")
     assert "/act name:Mend targets:Nia, Cleo" in saved
-    [export] = (await (await fight.gm.does("/campaign export")).files()).values()
+    export = (await (await fight.gm.does("/campaign export")).files())["campaign.json"]
     [roll] = json.loads(export)["saved"]
     assert len(roll["other_targets"]) == 1
 

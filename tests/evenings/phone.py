@@ -64,9 +64,36 @@ class Phone:
         self.taps += 2
         return self._after(item.click, before)
 
-    def latest(self, words):
-        """The text of the latest message on the screen that has those words."""
-        return [text for text in self.page.evaluate(_MESSAGES).values() if words in text][-1]
+    def pick_several(self, person, select, labels):
+        """Leaves a select at just those options. One that takes several is opened, toggled and closed."""
+        before = self._hand_to(person, ())
+        self.page.locator(".channel-message .select-trigger", has_text=select).last.click()
+        takes_several = self.page.locator(".is-open [aria-multiselectable=true]").count()
+        items = self.page.locator(".is-open .select-option")
+        self.taps += 2
+        if not takes_several:
+            [label] = labels
+            return self._after(items.filter(has_text=label).first.click, before)
+        for place, label in enumerate(items.all_inner_texts()):
+            if (label.strip() in labels) != (items.nth(place).get_attribute("aria-selected") == "true"):
+                items.nth(place).click()
+                self.taps += 1
+        self._photograph(self.page)
+        return self._after(self.page.locator(".is-open .select-trigger").click, before)
+
+    def options(self, person, select, *, only_chosen=False):
+        """The labels in the latest select that shows `select`. Reading them counts as no tap."""
+        self._hand_to(person, ())
+        self.page.locator(".channel-message .select-trigger", has_text=select).last.click()
+        chosen = "[aria-selected=true]" if only_chosen else ""
+        labels = self.page.locator(f".is-open .select-option{chosen}").all_inner_texts()
+        self.page.keyboard.press("Escape")
+        return [label.strip() for label in labels]
+
+    def latest(self, *wordings):
+        """The text of the latest message on the screen that has any of those wordings."""
+        texts = self.page.evaluate(_MESSAGES).values()
+        return [text for text in texts if any(words in text for words in wordings)][-1]
 
     def submit(self, text):
         before = self.page.evaluate(_MESSAGES)

@@ -1,13 +1,56 @@
-"""The demo's three fights, three players against four NPCs for three rounds, with nothing typed."""
+"""The demo's three fights: a fighter, a caster and a healer against four NPCs, with nothing typed."""
 
 import re
+from collections import defaultdict
+from typing import NamedTuple
 
 import pytest
 
+PLAYERS = ("Ana", "Bo", "Cy")
+
+
+class Fight(NamedTuple):
+    foe: str
+    its_weapon: str
+    its_blast: str  # at the whole party
+    party: tuple[str, str, str]  # Ana's fighter, Bo's caster and Cy's healer
+    weapon: str
+    spell: str  # at three foes
+    heal: str
+    others: dict[str, str]  # what a character does in the last round instead
+
+
 FIGHTS = {
-    "Ashfall": ("Ash Wolf", "Bite", {"Cleo": "Longsword", "Matt": "Axe", "Nia": "Bow"}),
-    "The Derelict": ("Salvage Drone", "Claw", {"Vex": "Pistol", "Oru": "Wrench", "Kit": "Cutter"}),
-    "Lantern Street": ("Night Warden", "Halberd", {"Ivy": "Stiletto", "Rook": "Sabre", "Tam": "Cudgel"}),
+    "Ashfall": Fight(
+        "Ash Wolf",
+        "Bite",
+        "Ash Breath",
+        ("Cleo", "Matt", "Nia"),
+        "Longsword",
+        "Fireball",
+        "Mend",
+        {"Matt": "Slow"},
+    ),
+    "The Derelict": Fight(
+        "Salvage Drone",
+        "Claw",
+        "Shrapnel",
+        ("Vex", "Oru", "Kit"),
+        "Pistol",
+        "Surge",
+        "Patch Up",
+        {"Vex": "Reload"},
+    ),
+    "Lantern Street": Fight(
+        "Night Warden",
+        "Halberd",
+        "Sweep",
+        ("Ivy", "Rook", "Tam"),
+        "Stiletto",
+        "Flare",
+        "Mend",
+        {"Tam": "Bless"},
+    ),
 }
 TURN = r"Round (\d) · (.*)'s turn"
 
@@ -40,44 +83,100 @@ def test_the_demos_other_players_are_one_tap_from_a_roll(phone):
 
 @pytest.mark.parametrize("campaign", FIGHTS)
 def test_a_fight_by_tapping(phone, campaign):
-    foe, its_weapon, weapons = FIGHTS[campaign]
-    players = dict(zip(weapons, ("Ana", "Bo", "Cy"), strict=True))
+    fight = FIGHTS[campaign]
+    players = dict(zip(fight.party, PLAYERS, strict=True))
     phone.type("GM", f"/campaign bind name:{campaign}")
-    if "The GM asks" in phone.type("GM", f"/fight start who:{foe}", dice=["free"]):
-        for person in players.values():
+    if "The GM asks" in phone.type("GM", f"/fight start who:{fight.foe}", dice=["free"]):
+        for person in PLAYERS:
             phone.tap(person, "Act")
             if "Succeed at a cost" in phone.tap(person, "Roll"):
                 phone.tap(person, "Succeed at a cost")
 
-    turns, hits, turn = [], 0, re.search(TURN, phone.latest("'s turn"))
+    turns = []
+    taps = defaultdict(list)  # by the action's name: from Act to its card, for each use
+    turn = re.search(TURN, phone.latest("'s turn"))
     while turn[1] != "4":
         turns.append(turn[0])
-        name, person = turn[2], players.get(turn[2], "GM")
-        panel = phone.tap(person, "Act")
-        assert turn[0] in panel
-        wanted = f"Target: {list(players)[int(name[-1]) % 3]}" if person == "GM" else ""
-        if turn[1] == "1" and wanted not in panel:  # later rounds keep the choice
-            phone.pick(person, "Target: ", wanted)
-        if "Choose a target" not in panel:
-            attack = phone.tap(person, weapons.get(name, its_weapon))
-            target = re.search(rf"{name} attacks (.*) with", attack)[1]
-            hits += settle(phone, players.get(target, "GM"), players.get(name) or players[target])
+        name = turn[2]
+        person = players.get(name, "GM")
+        taps_before = phone.taps
+        assert turn[0] in phone.tap(person, "Act")
+        action = aim(phone, fight, person, name, is_last_round=turn[1] == "3")
+        if action:
+            card = phone.tap(person, action)
+            assert re.search(rf"{name} (attacks .* with|uses) {action}", card), card
+            taps[action].append(phone.taps - taps_before)
+            settle(phone, players, name, action)
         phone.tap(person, "Next turn" if person == "GM" else "End turn")
         turn = re.search(TURN, phone.latest("'s turn"))
 
+    print(campaign, dict(taps))
     assert len(set(turns)) == len(turns) > 12
-    assert hits > 2
+    assert phone.letters == 0
+    assert set(taps) == {
+        fight.its_weapon,
+        fight.its_blast,
+        fight.weapon,
+        fight.spell,
+        fight.heal,
+        *fight.others.values(),
+    }
+    assert min(taps[fight.weapon]) == min(taps[fight.spell]) == 2
+    assert max(taps[fight.spell]) <= 6
+    assert max(taps[fight.heal]) <= 4
     assert "Still open" not in phone.type("GM", "/fight end")
 
 
-def settle(phone, defender, roller):
-    """Whether it hit."""
-    if "Waiting for Defend" in phone.latest(" attacks "):
-        phone.tap(defender, "Defend")
-    if "Waiting for Defend" in phone.latest(" attacks "):  # it asks which ability
-        phone.tap(defender, "Roll")
-    if "Sacrifice to decide" in phone.latest(" attacks "):
-        phone.tap(roller, "Succeed at a cost")
-    if "Injury check is due" in phone.latest(" attacks "):
-        phone.tap(defender, "Injury check")
-    return re.search("^(Hit|Miss)( · |$)", phone.latest(" attacks "), re.MULTILINE)[1] == "Hit"
+def aim(phone, fight, person, name, *, is_last_round):
+    """Chooses the targets on the open panel, and returns the action to tap, or None if it has no use."""
+    fighter, caster, _ = fight.party
+    offered = phone.options(person, "Target: ")
+    foes = [label for label in offered if fight.foe in label]
+    standing = [label for label in offered if fight.foe not in label and "down" not in label]
+    if person == "GM":
+        if name.endswith("1"):
+            choose(phone, person, standing)
+            return fight.its_blast
+        choose(phone, person, standing[:1])
+        return fight.its_weapon
+    if not foes:
+        return None
+    if is_last_round and name in fight.others:
+        if name == caster:
+            choose(phone, person, foes[:1])
+        return fight.others[name]
+    if name == fighter:
+        return fight.weapon
+    if name == caster:
+        choose(phone, person, foes[:3])
+        return fight.spell
+    hurt = [label for label in offered if fight.foe not in label and " · " in label]
+    if not hurt:
+        return None
+    choose(phone, person, hurt[:1])
+    return fight.heal
+
+
+def choose(phone, person, labels):
+    """Leaves the target select at those options, with no tap if it has them already."""
+    if phone.options(person, "Target: ", only_chosen=True) != labels:
+        phone.pick_several(person, "Target: ", labels)
+
+
+def settle(phone, players, actor, action):
+    """Has each tap that the action's card waits for made by whoever it is for."""
+
+    def card():
+        return phone.latest(f" with {action}\n", f" uses {action}")
+
+    for name, person in players.items():
+        is_awaited = rf"To defend: [^\n]*{name}|{name}: Waiting for Defend|attacks {name} with.*No die falls"
+        if re.search(is_awaited, card(), re.DOTALL):
+            phone.tap(person, "Defend")
+        if re.search(is_awaited, card(), re.DOTALL):  # it asks which ability
+            phone.tap(person, "Roll")
+    while "Sacrifice to decide" in card():
+        phone.tap(players.get(actor, "GM"), "Succeed at a cost")
+    while "Injury check is due" in card():
+        phone.tap("GM", "Injury check")
+    assert "Waiting" not in card()

@@ -120,7 +120,7 @@ class Person:
         reply = await act()
         assert reply.refusal, f"Not refused: {reply}"
         for word in words:
-            assert word in reply.refusal
+            assert word in reply.refusal, reply.refusal
         assert (await self.table.stored(), len(self.table.dice.drawn)) == before
         return reply
 
