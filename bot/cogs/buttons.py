@@ -11,7 +11,7 @@ from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import Handler, handlers_of, handles
 from bot.cogs.runtime.services import Interaction, services_of
 from bot.errors import Refusal
-from bot.ui import actions, controls
+from bot.ui import controls, receipts
 from bot.ui.controls import Cancel, Control
 
 
@@ -48,4 +48,4 @@ class Buttons(commands.Cog):
 
     @handles(Cancel)
     async def cancel(self, answer: Answer, tap: Cancel) -> None:
-        await answer.send(actions.instead("Cancelled. Nothing was changed."))
+        await answer.send(receipts.instead("Cancelled. Nothing was changed."))

@@ -14,8 +14,8 @@ from bot.cogs.runtime.services import Interaction
 from bot.play import campaigns, suggestions
 from bot.rules.house import Cancellation, Explosions, Mode, Overwhelming, SureWin, Unskilled
 from bot.rules.sheets import System
-from bot.ui import actions, founding, house
 from bot.ui import campaigns as cards
+from bot.ui import founding, house, receipts
 
 _COMPLETE_CAMPAIGN = autocomplete.from_table(suggestions.campaign_names)
 
@@ -91,7 +91,7 @@ class Campaigns(
                 changes["game"] = None
             if changes:
                 logged = await answer.write(campaigns.set_rules, changes)
-                await answer.send(*actions.done(logged))
+                await answer.send(*receipts.done(logged))
             else:
                 campaign_name, rules = await answer.read(campaigns.house_rules)
                 await answer.send(house.rules_card(campaign_name, rules))
@@ -101,7 +101,7 @@ class Campaigns(
     async def gm(self, interaction: Interaction, member: discord.User, remove: bool = False) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(campaigns.set_gm, options.require_person(member), remove=remove)
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="Have this channel play a campaign that exists. Needs Manage Channels")
     @app_commands.describe(name="The campaign")
@@ -109,13 +109,13 @@ class Campaigns(
     async def bind(self, interaction: Interaction, name: str) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(campaigns.bind, name)
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="GM: free this channel from its campaign, which is kept")
     async def unbind(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(campaigns.unbind)
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="GM: save the campaign as JSON, and its log as CSV")
     async def export(self, interaction: Interaction) -> None:

@@ -10,7 +10,7 @@ from bot.play import unskilled
 from bot.play.actions import defend
 from bot.play.games.effort import choices, picks
 from bot.records.log import LogEntry
-from bot.ui import actions, rolls
+from bot.ui import receipts, rolls
 from bot.ui.panel.picks import ChoosePick, picking_card
 from bot.ui.unskilled import RollUnskilled
 
@@ -37,7 +37,7 @@ class Choices(commands.Cog):
         if shown is None:  # the first tap has replaced it
             raise Refusal("That was a second tap, so only the first counted.")
         logged = await answer.write(unskilled.roll, tap.campaign_id, tap.repeat_in(shown), answer.pressed.id)
-        await answer.send(actions.instead("Rolled unskilled."), *rolls.new_roll_cards(logged))
+        await answer.send(receipts.instead("Rolled unskilled."), *rolls.new_roll_cards(logged))
 
     @handles(rolls.RollWith)
     async def roll_with(self, answer: Answer, tap: rolls.RollWith) -> None:
@@ -86,7 +86,7 @@ async def _roll_as_picked(answer: Answer, tap: ChoosePick) -> None:
     text = "Rolled."
     if logged.roll:
         text = f"Rolled: {rolls.verdict(logged.roll)}."
-    cards = [actions.instead(text)]
+    cards = [receipts.instead(text)]
     if not logged.is_action:  # an attack's own card is redrawn
         cards.append(rolls.public_card(logged))
     await answer.send(*cards)

@@ -10,7 +10,7 @@ from bot.play import conditions
 from bot.play.fights import suggestions
 from bot.rules.condition import MAX_STATUS_MODIFIER
 from bot.rules.pools import MAX_AMOUNT
-from bot.ui import actions
+from bot.ui import receipts
 
 
 class Conditions(commands.Cog):
@@ -30,7 +30,7 @@ class Conditions(commands.Cog):
     ) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(conditions.add_to_counter, name, amount, who)
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="Put a status on a character, such as Prone, or take one off")
     @app_commands.describe(
@@ -57,4 +57,4 @@ class Conditions(commands.Cog):
             logged = await answer.write(
                 conditions.set_status, name, character, rounds=rounds, modifier=modifier, remove=remove
             )
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))

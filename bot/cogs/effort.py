@@ -30,7 +30,7 @@ from bot.rules.effort import (
     TARGETS,
     TRAINING,
 )
-from bot.ui import actions, odds, requests
+from bot.ui import odds, receipts, requests
 
 TargetNumber = app_commands.Range[int, 1, MAX_TARGET]
 Boost = app_commands.Range[int, 0, MAX_BOOST]
@@ -283,4 +283,4 @@ class Effort(commands.GroupCog, name="effort", description="Effort: a Talent die
     ) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(tags.add_tags, count, character)
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))

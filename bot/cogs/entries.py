@@ -11,7 +11,7 @@ from bot.cogs.runtime.private_screens import can_replace, in_place, take_form, t
 from bot.errors import Refusal
 from bot.play.making import entries
 from bot.records.editing import Edited, WhichSheet
-from bot.ui import actions
+from bot.ui import receipts
 from bot.ui.making import controls, forms
 from bot.ui.making import entries as cards
 from bot.ui.making.walks import walk_card
@@ -95,4 +95,4 @@ async def _show_edited(
         card = cards.entries_card(editing)
     await answer.send(in_place(answer, card))
     if edited.logged:
-        await answer.send(*actions.done(edited.logged))
+        await answer.send(*receipts.done(edited.logged))

@@ -9,8 +9,8 @@ from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
 from bot.play.fights import lineup, next_turn, suggestions, tracker
 from bot.rules.order import MAX_INITIATIVE
-from bot.ui import actions
 from bot.ui import fights as cards
+from bot.ui import receipts
 
 _HOW_TO_NAME_SEVERAL = "names split by commas, or Bandit for every Bandit"
 _COMPLETE_ANYONE = autocomplete.who(None)
@@ -95,4 +95,4 @@ class Fights(commands.GroupCog, name="fight", description="Fights: initiative, a
     @handles(cards.ClearTheFallen)
     async def delete_fallen_npcs(self, answer: Answer, tap: cards.ClearTheFallen) -> None:
         logged = await answer.write(lineup.delete_fallen_npcs, tap.entry_id)
-        await answer.send(*actions.done(logged))
+        await answer.send(*receipts.done(logged))

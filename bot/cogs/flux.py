@@ -25,7 +25,7 @@ from bot.records.flux import FluxActionOptions, FluxOptions
 from bot.records.rolls import Visibility
 from bot.records.views import Suggestion
 from bot.rules.flux import EFFECTS, Effect, Explode
-from bot.ui import actions, odds, requests, rolls
+from bot.ui import odds, receipts, requests, rolls
 
 Need = app_commands.Range[int, 0, flux_rolls.MAX_NEED]
 ExtraDice = app_commands.Range[int, -limits.DICE, limits.DICE]
@@ -277,11 +277,11 @@ class Flux(commands.GroupCog, name="flux", description="Flux: pools of d6 and Po
     ) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(set_effect, effect, character, rounds=rounds, remove=remove)
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="GM: start or end combat, in which actions count against CAS")
     @app_commands.describe(state="on starts combat, off ends it")
     async def combat(self, interaction: Interaction, state: Literal["on", "off"]) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(turns.set_combat, on=state == "on")
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))

@@ -18,9 +18,9 @@ from bot.play.undo.entries import WouldDelete, undo, undo_tapped
 from bot.records.dice import DiceOptions
 from bot.records.rolls import Visibility
 from bot.records.views import Suggestion
-from bot.ui import actions, log, luck
 from bot.ui import campaigns as campaign_cards
 from bot.ui import help as help_cards
+from bot.ui import log, luck, receipts
 from bot.ui.controls import Undo
 from bot.ui.log import TurnPage
 
@@ -56,7 +56,7 @@ class General(commands.Cog):
             except WouldDelete as question:
                 await _ask_to_confirm(answer, question)
                 return
-            await answer.send(*actions.undone(undone))
+            await answer.send(*receipts.undone(undone))
 
     @handles(Undo)
     async def undo_tapped(self, answer: Answer, tap: Undo) -> None:
@@ -69,14 +69,14 @@ class General(commands.Cog):
         is_private = answer.pressed.flags.ephemeral
         live = await answer.read(entry_cards.with_undo, tap.entry_id, is_private)
         await answer.follow_pressed(live)
-        await answer.send(*actions.undone(undone))
+        await answer.send(*receipts.undone(undone))
 
-    @handles(actions.ConfirmUndo)
-    async def confirm_undo(self, answer: Answer, tap: actions.ConfirmUndo) -> None:
+    @handles(receipts.ConfirmUndo)
+    async def confirm_undo(self, answer: Answer, tap: receipts.ConfirmUndo) -> None:
         """Goes ahead with an undo that deletes someone else's sheet."""
         undone = await answer.write(undo_tapped, tap.entry_id, confirmed=True)
-        await answer.send(actions.instead("Undone."))
-        await answer.send(*actions.undone(undone))
+        await answer.send(receipts.instead("Undone."))
+        await answer.send(*receipts.undone(undone))
 
     @app_commands.command(description="Page through what has happened in this campaign")
     @app_commands.describe(character="Only what involves this character")
@@ -128,8 +128,8 @@ class General(commands.Cog):
     @handles(campaign_cards.Forget)
     async def confirm_forget(self, answer: Answer, tap: campaign_cards.Forget) -> None:
         await answer.write(forget.forget, tap.user_id)
-        await answer.send(actions.instead("Your data in this server has been erased."))
+        await answer.send(receipts.instead("Your data in this server has been erased."))
 
 
 async def _ask_to_confirm(answer: Answer, question: WouldDelete) -> None:
-    await answer.send(actions.undo_question(question.entry_id, str(question)))
+    await answer.send(receipts.undo_question(question.entry_id, str(question)))

@@ -12,7 +12,7 @@ from bot.cogs.runtime.handlers import handles
 from bot.errors import Refusal
 from bot.play.transfers import imports, restores
 from bot.records.uploads import GAME
-from bot.ui import actions
+from bot.ui import receipts
 from bot.ui.guesses import Pages
 from bot.ui.imports import controls, transfers
 from bot.ui.panel.paging import page_asked_for
@@ -30,7 +30,7 @@ class Imports(commands.Cog):
     @handles(controls.CancelImport)
     async def cancel(self, answer: Answer, tap: controls.CancelImport) -> None:
         await answer.write(imports.cancel, tap.draft_id)
-        await answer.send(actions.instead("Cancelled. Nothing was imported."))
+        await answer.send(receipts.instead("Cancelled. Nothing was imported."))
 
     @handles(controls.PickImportPart)
     async def pick_part(self, answer: Answer, tap: controls.PickImportPart) -> None:
@@ -98,12 +98,12 @@ class Imports(commands.Cog):
                 "They are not in this server. Once they join, /campaign gm appoints them."
             ) from None
         logged = await answer.write(restores.appoint, tap.entry_id, options.require_person(member))
-        await answer.send(*actions.done(logged))
+        await answer.send(*receipts.done(logged))
 
     @handles(transfers.Rejoin)
     async def rejoin(self, answer: Answer, tap: transfers.Rejoin) -> None:
         entries = await answer.write(restores.rejoin, tap.campaign_id)
         cards = []
         for logged in entries:
-            cards += actions.done(logged)
+            cards += receipts.done(logged)
         await answer.send(*cards)

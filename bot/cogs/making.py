@@ -8,7 +8,7 @@ from bot.cogs.runtime.private_screens import can_replace, in_place, take_form, t
 from bot.cogs.stats import send_saved
 from bot.play.making import walks
 from bot.records.walks import Walk
-from bot.ui import actions, rolls
+from bot.ui import receipts, rolls
 from bot.ui.making import controls, forms
 from bot.ui.making import walks as cards
 from bot.ui.panel.cards import panel_card
@@ -70,7 +70,7 @@ class Making(commands.Cog):
         """Announces the new character, and puts its panel below that, within a thumb's reach."""
         logged, panel = await answer.write(walks.save, tap.walk_id, hidden=tap.hidden)
         await _leave_behind(answer, "Saved. Its panel is below, and /play opens it at any time.")
-        await send_saved(answer, logged, actions.done(logged))
+        await send_saved(answer, logged, receipts.done(logged))
         await answer.send(panel_card(panel, replaces=False))
 
 

@@ -14,7 +14,7 @@ from bot.play.fights import suggestions
 from bot.play.live import boards
 from bot.rules.pools import MAX_AMOUNT
 from bot.rules.reserves import MAX_AMOUNT as MAX_BLEED
-from bot.ui import actions
+from bot.ui import receipts
 from bot.ui import reserves as cards
 
 _WHO_DESCRIPTION = "Several at once: names split by commas, party, or Bandit for every Bandit"
@@ -64,7 +64,7 @@ class Reserves(
             logged = await answer.write(
                 reserves.damage, character, attribute, amount, bleed, roll=roll, who=who
             )
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="GM: give points back. Any healing stops that reserve's bleed")
     @app_commands.describe(
@@ -84,7 +84,7 @@ class Reserves(
     ) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(reserves.heal, character, attribute, amount, who=who)
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="GM: stop a bleed without giving anything back")
     @app_commands.describe(
@@ -100,7 +100,7 @@ class Reserves(
     ) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(reserves.stabilize, character, attribute, who=who)
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="GM: post a board of the party that keeps itself current")
     async def board(self, interaction: Interaction) -> None:

@@ -16,7 +16,7 @@ from bot.play import new_sheets, sheets, suggestions, turns
 from bot.play.pasting import pastes
 from bot.records.new_sheets import NewSheet
 from bot.rules.sheets import System
-from bot.ui import actions
+from bot.ui import receipts
 from bot.ui import sheets as cards
 
 _CHARACTER = options.CHARACTER
@@ -88,7 +88,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     async def remove(self, interaction: Interaction, stat: str, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(sheets.remove_stat, character, stat)
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="Make a character your usual one here, and bring it into the party")
     @app_commands.describe(character="One of your own sheets")
@@ -96,7 +96,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     async def use(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(sheets.use, character)
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="Take a character out of this party. Its condition here is kept")
     @app_commands.describe(character=_CHARACTER)
@@ -104,7 +104,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     async def leave(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(sheets.leave, character)
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="Change a character's name")
     @app_commands.describe(name="The new name", character=_CHARACTER)
@@ -112,7 +112,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     async def rename(self, interaction: Interaction, name: str, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(sheets.rename, character, name)
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="Make a new character with the same stats")
     @app_commands.describe(name="The copy's name", character="Which character to copy, if not your usual one")
@@ -120,7 +120,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     async def copy(self, interaction: Interaction, name: str, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(new_sheets.copy, character, name)
-            await send_saved(answer, logged, actions.done(logged))
+            await send_saved(answer, logged, receipts.done(logged))
 
     @app_commands.command(description="Hand a character to another player")
     @app_commands.describe(player="Who will play it", character=_CHARACTER)
@@ -130,7 +130,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     ) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(sheets.give, character, options.require_person(player))
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="Delete a character. Asks first")
     @app_commands.describe(character=_CHARACTER)
@@ -143,7 +143,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     @handles(cards.DeleteSheet)
     async def confirm_delete(self, answer: Answer, tap: cards.DeleteSheet) -> None:
         logged = await answer.write(sheets.delete, tap.sheet_id, tap.revision)
-        await answer.send(actions.instead("Deleted."), *actions.done(logged))
+        await answer.send(receipts.instead("Deleted."), *receipts.done(logged))
 
     @app_commands.command(description="GM: let the players know of a hidden NPC")
     @app_commands.describe(character="The hidden NPC")
@@ -151,7 +151,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     async def reveal(self, interaction: Interaction, character: str | None = None) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(sheets.unhide, character)
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="GM: hide an NPC from the players, until /sheet reveal")
     @app_commands.describe(character="The NPC")
@@ -159,7 +159,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     async def hide(self, interaction: Interaction, character: str) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(sheets.hide, character)
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="GM: have turns and requests skip a character whose player is absent")
     @app_commands.describe(character="Who is away", back="Set to True when they return")
@@ -167,7 +167,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
     async def away(self, interaction: Interaction, character: str | None = None, back: bool = False) -> None:
         async with Answer(interaction) as answer:
             logged = await answer.write(turns.set_away, character, not back)
-            await answer.send(*actions.done(logged))
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(
         name="import", description="Add or update characters from a file. Shows a preview first"

@@ -13,7 +13,7 @@ from bot.play.pasting import offers, pastes
 from bot.records.log import LogEntry
 from bot.records.new_sheets import NewSheet
 from bot.records.pastes import PastePreview, SheetEdit
-from bot.ui import actions, guesses, refusals
+from bot.ui import guesses, receipts, refusals
 from bot.ui import pastes as previews
 from bot.ui import stats as cards
 from bot.ui.card import Card
@@ -28,7 +28,7 @@ async def send_outcome(answer: Answer, outcome: pastes.Outcome, *, replaces: boo
         await answer.send(previews.preview_card(outcome, guesses.FIRST_PAGES, replaces=replaces))
         return
     if replaces:
-        await answer.send(actions.instead(cards.SAVED))
+        await answer.send(receipts.instead(cards.SAVED))
     await answer.send(*cards.roll_cards(outcome))
     await send_saved(answer, outcome.logged, cards.saved_cards(outcome))
 
@@ -145,17 +145,17 @@ class Stats(commands.Cog):
     @handles(cards.Remake)
     async def remake(self, answer: Answer, tap: cards.Remake) -> None:
         logged = await answer.write(offers.remake, tap.sheet_id, tap.name_key, answer.chosen)
-        await answer.send(*actions.done(logged))
+        await answer.send(*receipts.done(logged))
 
     @handles(PutInPlay)
     async def switch(self, answer: Answer, tap: PutInPlay) -> None:
         logged = await answer.write(in_play.switch, tap.campaign_id, tap.sheet_id)
-        await answer.send(*actions.done(logged))
+        await answer.send(*receipts.done(logged))
 
     @handles(TakeOffer)
     async def take_offer(self, answer: Answer, tap: TakeOffer) -> None:
         logged = await answer.write(offers.take_offer, tap.first_id, tap.last_id)
-        await answer.send(*actions.done(logged))
+        await answer.send(*receipts.done(logged))
 
 
 async def _asked_text(answer: Answer) -> str:

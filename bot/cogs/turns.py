@@ -8,7 +8,7 @@ from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
 from bot.play import turns
-from bot.ui import actions
+from bot.ui import receipts
 
 
 class Turns(commands.GroupCog, name="turn", description="The passing of turns and rounds"):
@@ -19,9 +19,9 @@ class Turns(commands.GroupCog, name="turn", description="The passing of turns an
     ) -> None:
         async with Answer(interaction) as answer:
             passed = await answer.write(turns.next_turn, count)
-            await answer.send(*actions.turn_passed(passed))
+            await answer.send(*receipts.turn_passed(passed))
 
-    @handles(actions.NextTurn)
-    async def next_tapped(self, answer: Answer, tap: actions.NextTurn) -> None:
+    @handles(receipts.NextTurn)
+    async def next_tapped(self, answer: Answer, tap: receipts.NextTurn) -> None:
         passed = await answer.write(turns.next_turn_after, tap.campaign_id, tap.turn)
-        await answer.send(*actions.turn_passed(passed))
+        await answer.send(*receipts.turn_passed(passed))

@@ -1,4 +1,4 @@
-"""Holds the before and after of everything that an action changed, which is all that undo needs."""
+"""Holds the before and after of everything that an entry changed, which is all that undo needs."""
 
 from typing import Annotated, Any, Literal, TypeVar
 

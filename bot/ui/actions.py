@@ -1,274 +1,247 @@
-"""Cards for what is done without dice. What concerns NPCs goes to the GM in private."""
+"""The card of an action, a weapon's attack or a Degree contest, with one target or several."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
-from bot.records.changes import ConditionChange, PartyChange, SheetChange
-from bot.records.dice import RolledAmount
-from bot.records.log import EVERYONE, Changed, Kind, LogEntry
-from bot.records.views import TurnPassed, Undone
-from bot.rules.sheets import Sheet
-from bot.text.numbers import counted
-from bot.ui import changes, expressions, log, sheets
-from bot.ui.card import FAILURE, NEUTRAL, SACRIFICE, SUCCESS, Button, Card, File
-from bot.ui.controls import CANCEL, Control, Undo
-from bot.ui.headlines import headline
-from bot.ui.live import following
-from bot.ui.sizes import BUTTONS
-from bot.ui.text import dotted, escape
+from bot.records.actions import ActionView, Payment
+from bot.records.exchanges import ExchangeView
+from bot.records.log import CharacterRef, LogEntry
+from bot.rules.condition import Status
+from bot.text.names import listed
+from bot.text.numbers import counted, percent
+from bot.ui import conditions, exchanges, expressions
+from bot.ui.card import FAILURE, NEUTRAL, SACRIFICE, SUCCESS, Card, File
+from bot.ui.games import WORDING
+from bot.ui.sizes import DESCRIPTION
+from bot.ui.text import bold, brief, dotted, escape, length, name, unformatted
 
-_COLOURS: dict[Kind, int] = {"damage": FAILURE, "heal": SUCCESS, "stabilize": SUCCESS}
-_WHAT_NEXT: dict[Kind, str] = {
-    "bind": "Rolls here, and in threads here, now count in that campaign.",
-    "unbind": "The campaign keeps its party and its log.",
-    "appoint": "GMs see every secret and NPC of this campaign.",
-    "dismiss": "`/campaign show` lists the GMs who remain.",
-    "give": "It stays in its parties, with its conditions.",
-    "use": "Your commands here use this sheet when you name no character.",
-    "rejoin": "It is back, in the condition that it had.",
-    "leave": "Its condition here is kept, and `/sheet use` brings it back.",
-    "hide": "Players can no longer see or target it, until `/sheet reveal`. Cards already posted stay.",
-    "unhide": "Players can see and target it. Its numbers stay with the GMs.",
-}
+_MOST_IN_FULL = 6  # targets. With more, each gets one line
+_MOST_NAMED = 3  # targets, in one line
+_ROOM = DESCRIPTION - 900  # for the card's own lines, beside its note and remarks
+# In letters, on a card that gives each target one line.
+_LONGEST_OPENING = 500
+_LONGEST_NAME = 24
 
 
-class NextTurn(Control, word="turn"):
-    """Passes a turn, from the card of the turn before."""
-
-    campaign_id: int
-    turn: int
-
-
-class ConfirmUndo(Control, word="confirm_undo"):
-    """Goes ahead with an undo that deletes something."""
-
-    entry_id: int
-
-
-def done(logged: LogEntry) -> list[Card]:
-    """Returns the cards that answer an action: one for the table, and one for the GM if it touched NPCs."""
-    if logged.gm_only:
-        return [done_in_private(logged)]
-    public = replace(_action_card(logged.seen_by(EVERYONE)), buttons=_undo_buttons(logged))
-    if logged.changes:
-        public = following(logged, "action", public)
-    private = _gm_cards(logged)
-    if not names_a_hidden_npc(logged):
-        return [public, *private]
-    if not private:
-        private = [
-            Card("For the GM", ["Nothing changed for any NPC."], footer=entry_footer(logged), private=True)
-        ]
-    return [*private, public]
+def result_card(logged: LogEntry, view: ActionView) -> Card:
+    """Returns the title, lines and colour of an action's card."""
+    title = verdict(view)
+    if view.kind == "other":
+        title = dotted(escape(view.name or ""), title)
+    colour = _colour(logged, view)
+    opening = _opening_lines(logged, view)
+    if view.outcome == "Waiting":
+        return Card(title, opening + _waiting_lines(logged, view), colour)
+    if len(view.exchanges) == 1:
+        return Card(title, opening + _lines_for_one(logged, view), colour)
+    shared, blocks = _lines_for_several(logged, view)
+    in_full = opening + shared + blocks
+    if len(view.exchanges) <= _MOST_IN_FULL and length("\n".join(in_full)) <= _ROOM:
+        return Card(title, in_full, colour)
+    every_die = File("every-die.txt", unformatted("\n".join(in_full)).encode())
+    return Card(title, _lines_in_brief(logged, view, opening + shared), colour, files=[every_die])
 
 
-def names_a_hidden_npc(logged: LogEntry) -> bool:
-    """Says whether the command named or changed a hidden NPC.
-
-    Anyone can inspect the options behind a public reply, so the first answer must then be private.
-    """
-    return logged.named_a_hidden_npc or any(who and who.hidden for who, _ in logged.changes)
-
-
-def done_in_private(logged: LogEntry) -> Card:
-    """Returns a private card of all that the viewer may see of an action. Only a GM's has Undo."""
-    card = replace(_action_card(logged), private=True)
-    if logged.viewer.gm:
-        card = replace(card, buttons=_undo_buttons(logged))
-    if logged.changes:
-        return following(logged, "private_action", card)
-    return card
+def verdict(view: ActionView) -> str:
+    """Returns how it came out, such as "Hit · net +2", "2 of 3 hit" or "Heals 9"."""
+    if view.outcome == "Waiting":
+        return "Waiting for Defend"
+    to_defend = sum(exchange.outcome == "Waiting" for exchange in view.exchanges)
+    return dotted(_outcome_text(view), to_defend and f"{to_defend} to defend")
 
 
-def instead(text: str) -> Card:
-    """Returns a message that takes the place of the private question that a tap has answered."""
-    return Card(content=escape(text), private=True, replaces=True)
+def subject(view: ActionView) -> str:
+    """Returns what was rolled, such as "attack with Sword", "Mend" or "Strength contest"."""
+    if view.kind == "attack":
+        return f"attack with {escape(view.name or '')}"
+    if view.name:
+        return escape(view.name)
+    if view.plan:
+        return f"{WORDING[view.type].subject(view.plan)} contest"
+    return "contest"
 
 
-def turn_passed(passed: TurnPassed, *, quietly: bool = False) -> list[Card]:
-    """Returns the cards for a turn that has passed: what ticked in the party, then what concerns the GM.
-
-    `quietly` is for the tracker's Next: no card for the table unless the party ticked.
-    """
-    logged = passed.logged
-    party_changes = [changed for changed in logged.seen_by(EVERYONE).changes if changed.who]
-    ticks = changes.by_character(party_changes, chains=False)
-    cards = []
-    if ticks or not quietly:
-        cards.append(following(logged, "turn", _ticks_card(passed, ticks)))
-    cards += _gm_cards(logged, waiting=passed.waiting)
-    cards += still_open(passed.unsettled)
-    return cards
+def aim_text(logged: LogEntry, view: ActionView) -> str:
+    """Says whom it was aimed at, such as "against Wolf 1" or "on Oru". It is empty if that is its actor."""
+    if _is_for_its_actor(logged, view):
+        return ""
+    preposition = "on" if view.kind == "other" else "against"
+    return f"{preposition} {_target_names(logged)}"
 
 
-def _ticks_card(passed: TurnPassed, ticks: list[str]) -> Card:
-    logged = passed.logged
-    lines = list(ticks)
-    if not ticks:
-        lines.append("Nothing in the party ticked.")
-    if passed.combat and not passed.round:
-        lines.append("A new round: every action chain starts afresh.")
-    buttons = []
-    if not passed.round:  # in a fight it would skip everyone's turn, and the tracker has Next
-        buttons.append(NextTurn(logged.campaign_id, logged.turn).button("Next turn", "primary"))
-    buttons += _undo_buttons(logged)
-    title = headline(logged)
-    return Card(title, lines, footer=entry_footer(logged), content=title, buttons=buttons)
+def damage_text(view: ActionView) -> str:
+    """Returns the damage that its only target took, or nothing if that may not be seen or it had several."""
+    [first, *others] = view.exchanges
+    if others or first.dealt is None:
+        return ""
+    return f"{first.dealt:,} damage"
 
 
-def still_open(unsettled: Sequence[LogEntry], *, fight_ended: bool = False) -> list[Card]:
-    """Returns a reminder for a GM who has moved on past a roll that waits for a tap, if any does."""
-    if not unsettled:
-        return []
-    lines = [_open_line(logged) for logged in unsettled]
-    if fight_ended:
-        lines.append(
-            "Each can still be tapped on its card, but for a Defend from the fight, first undo its end."
-        )
-    else:
-        lines.append("Each can still be tapped on its card, by its player or by you.")
-    return [Card("Still open", lines, SACRIFICE, private=True)]
+def summary(logged: LogEntry, view: ActionView) -> str:
+    """Returns the log's few words on whom it was aimed at and, if that was one, what it did to them."""
+    aim = brief(aim_text(logged, view), DESCRIPTION)
+    parts = [aim[:1].upper() + aim[1:], damage_text(view)]
+    if len(view.exchanges) == 1:
+        parts.append(view.exchanges[0].health or "")
+    return dotted(*parts)
 
 
-def _open_line(logged: LogEntry) -> str:
-    line = log.entry_line(logged)
-    if logged.game_roll and "injury" in logged.game_roll.offers:
-        return f"{line} · Injury check due"
-    return line
+def chance_text(view: ActionView, chance: str) -> str:
+    """Returns the footer's words for one target's chance. If only one side rolled, they are its game's."""
+    rolls = view.exchanges[0].rolls
+    if len(rolls) == 1:
+        return WORDING[view.type].chance_text(rolls[0], chance)
+    if view.kind == "attack":
+        return f"Chance {chance} to hit"
+    return f"Chance {chance} to win"
 
 
-def undone(result: Undone) -> list[Card]:
-    """Returns the card of an undo or a restore, then one for the GM if it touched NPCs."""
-    if result.logged.gm_only:
-        return [_undo_card(result, result.logged, result.original)]
-    public = _undo_card(result, result.logged.seen_by(EVERYONE), result.original.seen_by(EVERYONE))
-    return [public, *_gm_cards(result.logged, missed_ticks=result.missed_ticks)]
+def _outcome_text(view: ActionView) -> str:
+    met = [exchange for exchange in view.exchanges if exchange.outcome != "Waiting"]
+    if not any(exchange.rolls for exchange in met):
+        if view.amount:
+            return f"Heals {max(0, view.amount.total):,}"
+        return "Done"
+    verdicts = {exchanges.verdict(exchange) for exchange in met}
+    if len(view.exchanges) == 1 or (view.kind == "other" and len(verdicts) == 1):
+        return verdicts.pop()
+    working = sum(exchange.works for exchange in met)
+    text = f"Works on {working} of {len(met)}"
+    if view.kind == "attack":
+        text = f"{working} of {len(met)} hit"
+    return dotted(text, view.undecided and "Sacrifice to decide")
 
 
-def _undo_card(result: Undone, logged: LogEntry, original: LogEntry) -> Card:
-    """Words an undo from its entry and the original one, each as the card's readers may see it."""
-    if original.undone_by:
-        title = f"Undone · #{original.number}"
-        lines = [f"~~{headline(original)}~~"]
-        button = Undo(logged.id).button("Restore")
-    else:
-        title = f"Restored · #{original.number}"
-        lines = [headline(original)]
-        button = Undo(logged.id).button("Undo")
-    lines += changes.by_character(logged.changes, chains=logged.gm_only)
-    lines += _missed_tick_lines(logged.changes, result.missed_ticks)
-    card = Card(
-        title, lines, footer=entry_footer(logged), buttons=[button], private=logged.gm_only or result.private
-    )
-    return following(logged, "undo", card)
+def _colour(logged: LogEntry, view: ActionView) -> int:
+    """Returns the card's colour from the players' side, for whom an NPC's hit on one of them is a failure."""
+    if view.undecided or any(exchange.outcome == "Waiting" for exchange in view.exchanges):
+        return SACRIFICE
+    if view.outcome == "Draw":
+        return NEUTRAL
+    is_an_npcs = logged.who is not None and logged.who.npc
+    is_on_a_player = any(not target.npc for target in logged.named_targets)
+    went_well = view.success
+    if is_an_npcs and is_on_a_player and view.kind != "other":
+        went_well = not view.success
+    return SUCCESS if went_well else FAILURE
 
 
-def undo_question(entry_id: int, why: str) -> Card:
-    """Returns the question that comes before an undo that would delete something."""
-    buttons = [ConfirmUndo(entry_id).button("Delete", "danger"), CANCEL]
-    lines = [escape(why), "**Restore**, on the undo's card, would bring it all back."]
-    return Card("Undo and delete?", lines, FAILURE, buttons=buttons, private=True)
+def _is_for_its_actor(logged: LogEntry, view: ActionView) -> bool:
+    return view.kind == "other" and logged.targets == (logged.who,)
 
 
-def _missed_tick_lines(changed: Sequence[Changed], missed_ticks: Mapping[int, int]) -> list[str]:
-    """Tells of each bleed that an undo has brought back, if turns have passed while it was stopped."""
+def _target_names(logged: LogEntry) -> str:
+    if len(logged.targets) > _MOST_NAMED:
+        return counted(len(logged.targets), "target")
+    return listed(name(target) for target in logged.targets)
+
+
+def _opening_lines(logged: LogEntry, view: ActionView) -> list[str]:
+    """Returns who does what to whom, and what it cost."""
+    actor = name(logged.who, logged.actor_name)
     lines = []
-    for who, change in changed:
-        if not (who and missed_ticks.get(who.id) and isinstance(change, ConditionChange)):
-            continue
-        turns = missed_ticks[who.id]
-        for reserve in change.bleeds_begun():
-            lines.append(
-                f"{escape(who.name)}'s {escape(reserve.name)} missed {counted(turns, 'tick')} of its bleed "
-                f"since. `/reserve damage` can deal the {turns * reserve.bleed}."
-            )
+    if view.kind == "attack":
+        lines.append(f"{actor} attacks {_target_names(logged)} with {escape(view.name or '')}")
+    elif view.kind == "other":
+        lines.append(f"{actor} uses {escape(view.name or '')} {aim_text(logged, view)}".rstrip())
+    elif view.outcome == "Waiting":
+        lines.append(f"{actor} contests {_target_names(logged)}")
+    if view.paid:
+        lines.append(f"Paid {' and '.join(_payment_text(payment) for payment in view.paid)}")
     return lines
 
 
-def _action_card(logged: LogEntry) -> Card:
-    """Returns the card of an action, without its buttons."""
-    files: list[File] = []
-    sheet = _new_sheet(logged)
-    if sheet is None:
-        lines = _action_lines(logged)
-    else:
-        stats, files = sheets.stats(sheet)
-        lines = [sheets.kind(sheet.system, logged.changes[0].who), *stats]
-        if not logged.who:
-            lines.append(_changed_names(logged))
-        leaving = [changed for changed in logged.changes if isinstance(changed.change, PartyChange)]
-        lines += changes.by_character(leaving)
-    if isinstance(logged.detail, RolledAmount):
-        lines.insert(0, f"🎲 {expressions.line(logged.detail.rolled)}")
-    colour = _COLOURS.get(logged.kind, NEUTRAL)
-    return Card(headline(logged), lines, colour, entry_footer(logged), files=files)
+def _payment_text(payment: Payment) -> str:
+    text = f"{payment.amount:,} {escape(payment.name)}"
+    if payment.left is None:
+        return text
+    return f"{text} ({payment.left:,} left)"
 
 
-def _new_sheet(logged: LogEntry) -> Sheet | None:
-    """Returns the first sheet that the entry created or copied, if it did either."""
-    if logged.kind not in ("create", "copy") or not logged.changes:
-        return None
-    change = logged.changes[0].change
-    if isinstance(change, SheetChange) and change.after:
-        return change.after.sheet
-    return None
-
-
-def _action_lines(logged: LogEntry) -> list[str]:
-    """Says what an action changed, or for some kinds what follows from it."""
-    if logged.kind in _WHAT_NEXT:
-        return [_WHAT_NEXT[logged.kind], *changes.by_character(_changes_to_others(logged))]
+def _waiting_lines(logged: LogEntry, view: ActionView) -> list[str]:
+    """Says what a Defend would agree to, and whose it is to tap."""
     lines = []
-    if logged.kind == "delete":
-        names = _changed_names(logged)
-        if names and not logged.who:
-            lines.append(names)
-        lines.append("A GM can undo this.")
-    elif logged.who:
-        for _, change in logged.changes:
-            lines += changes.lines(change)
-    else:
-        lines = changes.by_character(logged.changes, chains=False)
-        if logged.kind == "import":
-            lines += changes.turn_lines(logged.changes)
-        lines = lines or ["Nothing needed changing."]
+    if view.would_give:
+        given = {
+            given.name: Status(modifier=given.modifier, rounds=given.rounds) for given in view.would_give
+        }
+        lines.append(f"It would give {listed(conditions.statuses_now(given))}.")
+    if len(view.exchanges) == 1:
+        return [*lines, "No die falls until its player, or a GM, taps **Defend**."]
+    defenders = []
+    for target, exchange in zip(logged.targets, view.exchanges, strict=True):
+        if exchange.needs_defend:
+            defenders.append(_short_name(target))
+    lines.append(f"To defend: {listed(defenders, most=len(defenders))}")
+    return [*lines, "No die falls until one of their players, or a GM, taps **Defend**."]
+
+
+def _amount_lines(view: ActionView) -> list[str]:
+    """Returns the roll of damage or healing, once it has been of use."""
+    if not (view.amount and view.success):
+        return []
+    sign = "💚" if view.heals else "💥"
+    return [f"{sign} {expressions.line(view.amount)}"]
+
+
+def _total_of(view: ActionView) -> int | None:
+    return view.amount.total if view.amount else None
+
+
+def _lines_for_one(logged: LogEntry, view: ActionView) -> list[str]:
+    [exchange] = view.exchanges
+    target = name(logged.targets[0])
+    opponent = None if view.kind == "other" else target
+    return [
+        *exchanges.roll_lines(exchange.attack, name(logged.who, logged.actor_name), opponent),
+        *exchanges.roll_lines(exchange.defense, target, None),
+        *_amount_lines(view),
+        *exchanges.aftermath_lines(exchange, target, _total_of(view), is_named=False),
+    ]
+
+
+def _lines_for_several(logged: LogEntry, view: ActionView) -> tuple[list[str], list[str]]:
+    """Returns the lines that hold for every target, and then a block of lines for each."""
+    attacks = [exchange.attack for exchange in view.exchanges if exchange.attack]
+    wording = WORDING[view.type]
+    shared = []
+    if attacks:
+        shared = wording.shared_lines(attacks, name(logged.who, logged.actor_name))
+    blocks = []
+    for who, exchange in zip(logged.targets, view.exchanges, strict=True):
+        target = name(who)
+        blocks += ["", f"{target}: {_outcome_with_chance(exchange)}"]
+        if exchange.attack:
+            blocks += wording.lines_for_a_target(exchange.attack)
+        if exchange.defense and exchange.defense.dice_shown:  # or the line above has said it all
+            blocks += exchanges.roll_lines(exchange.defense, target, None)
+        blocks += exchanges.aftermath_lines(exchange, target, _total_of(view), is_named=True)
+    return shared + _amount_lines(view), blocks
+
+
+def _outcome_with_chance(exchange: ExchangeView) -> str:
+    if exchange.works and not exchange.rolls:
+        return "Done"
+    if exchange.chance is None:
+        return exchanges.verdict(exchange)
+    return dotted(exchanges.verdict(exchange), f"chance {percent(exchange.chance)}")
+
+
+def _lines_in_brief(logged: LogEntry, view: ActionView, opening: Sequence[str]) -> list[str]:
+    """Returns the opening lines and one line for each target, each cut to its share of the room."""
+    lines = list(opening)
+    if length("\n".join(lines)) > _LONGEST_OPENING:
+        lines = [brief(line, _LONGEST_OPENING // len(lines)) for line in lines]
+    share = (_ROOM - length("\n".join(lines))) // len(view.exchanges) - 1
+    for who, exchange in zip(logged.targets, view.exchanges, strict=True):
+        target = _short_name(who)
+        text = dotted(_outcome_with_chance(exchange), *exchanges.aftermath_in_brief(exchange))
+        lines.append(f"{target}: {brief(text, share - length(f'{target}: '))}")
     return lines
 
 
-def _changes_to_others(logged: LogEntry) -> list[Changed]:
-    """Returns what an entry about one character changed for any other."""
-    if logged.who is None:
-        return []
-    return [changed for changed in logged.changes if changed.who and changed.who.id != logged.who.id]
-
-
-def _changed_names(logged: LogEntry) -> str:
-    return ", ".join(escape(who.name) for who, _ in logged.changes if who)
-
-
-def _gm_cards(
-    logged: LogEntry, *, waiting: Sequence[LogEntry] = (), missed_ticks: Mapping[int, int] | None = None
-) -> list[Card]:
-    """Returns a private card of the rolls that are waiting and of what changed for NPCs, if there is any."""
-    lines = []
-    if waiting:
-        lines.append("Waiting for Reveal or Apply:")
-        lines += [log.entry_line(roll) for roll in waiting]
-    npc_changes = [changed for changed in logged.changes if changed.who and changed.who.npc]
-    lines += changes.by_character(npc_changes, chains=logged.kind == "undo")
-    lines += _missed_tick_lines(npc_changes, missed_ticks or {})
-    if not lines:
-        return []
-    buttons = log.buttons(waiting, BUTTONS)
-    return [Card("For the GM", lines, footer=entry_footer(logged), buttons=buttons, private=True)]
-
-
-def _undo_buttons(logged: LogEntry) -> list[Button]:
-    if not logged.changes:
-        return []
-    return [Undo(logged.id).button("Undo")]
-
-
-def entry_footer(logged: LogEntry) -> str:
-    """Returns the footer of an entry's card: who did it, the campaign, and its number."""
-    return dotted(f"By {logged.actor_name}", logged.campaign, f"#{logged.number}")
+def _short_name(who: CharacterRef | None) -> str:
+    """Returns a name in bold. A long one loses its middle, since numbered NPCs differ only at the end."""
+    if who is None or length(escape(who.name)) <= _LONGEST_NAME:
+        return name(who)
+    start = brief(escape(who.name), _LONGEST_NAME - 4)
+    return bold(unformatted(start) + who.name[-3:])

@@ -3,7 +3,7 @@
 from bot.records.views import CampaignView
 from bot.rules.house import HouseRules
 from bot.text.names import listed
-from bot.ui import actions, house
+from bot.ui import house, receipts
 from bot.ui.card import FAILURE, Card
 from bot.ui.controls import CANCEL, Control
 from bot.ui.imports import transfers
@@ -83,7 +83,7 @@ def deleted_card(name: str, *, copied: bool) -> Card:
     text = f"{name} has been deleted."
     if copied:
         text += " Download its export now: Discord does not keep private messages like these."
-    return actions.instead(text)
+    return receipts.instead(text)
 
 
 def forget_card(user_id: int, names: list[str]) -> Card:

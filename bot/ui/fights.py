@@ -11,7 +11,7 @@ from bot.records.views import CharacterView, Undone
 from bot.rules.order import Initiative, Phase
 from bot.text.names import listed
 from bot.text.numbers import counted, signed, unsigned
-from bot.ui import actions, conditions, requests, reserves
+from bot.ui import conditions, receipts, requests, reserves
 from bot.ui.card import NEUTRAL, SUCCESS, Card, pinging
 from bot.ui.controls import Control, Undo
 from bot.ui.live import following
@@ -170,9 +170,9 @@ def started(shown: FightShown) -> list[Card]:
     if shown.call:
         public.append(turn_card(shown.call))
 
-    private = actions.done_in_private(shown.logged)
+    private = receipts.done_in_private(shown.logged)
     # Anyone can inspect the options behind a public reply, so a hidden NPC's name is answered in private.
-    if actions.names_a_hidden_npc(shown.logged):
+    if receipts.names_a_hidden_npc(shown.logged):
         return [private, *public, *_may_act_cards(shown)]
     return [*public, private]
 
@@ -181,7 +181,7 @@ def changed(shown: FightShown) -> list[Card]:
     """Returns the cards for a change to who fights or in what order, with any call for initiative."""
     cards = []
     if shown.logged:
-        cards += actions.done(shown.logged)
+        cards += receipts.done(shown.logged)
     if shown.request:
         cards.append(requests.request_card(shown.request))
     return cards
@@ -208,12 +208,12 @@ def moved_on(shown: FightShown, *, tapped: bool) -> list[Card]:
         cards.append(replace(tracker_card(shown.tracker), replaces=True))
     end_of_round = []
     if shown.passed:
-        end_of_round = actions.turn_passed(shown.passed, quietly=True)
+        end_of_round = receipts.turn_passed(shown.passed, quietly=True)
     # The turn's card is the table's last, so that Act is at the bottom of a phone's screen.
     cards += [card for card in end_of_round if not card.private]
     cards.append(turn_card(shown.call))
     cards += [card for card in end_of_round if card.private]
-    return cards + actions.still_open(shown.unsettled) + _may_act_cards(shown)
+    return cards + receipts.still_open(shown.unsettled) + _may_act_cards(shown)
 
 
 def went_back(shown: FightShown, undone: Undone) -> list[Card]:
@@ -221,13 +221,13 @@ def went_back(shown: FightShown, undone: Undone) -> list[Card]:
     assert shown.call
     cards = [replace(tracker_card(shown.tracker), replaces=True)]
     if undone.original.kind == "turn":  # a turn of the campaign, which in a fight is a round
-        cards += actions.undone(undone)
+        cards += receipts.undone(undone)
     return [*cards, turn_card(shown.call)]
 
 
 def ended(result: FightEnded) -> list[Card]:
     """Returns the card of a fight's end, and a reminder of anything that is still open."""
-    return [end_card(result), *actions.still_open(result.unsettled, fight_ended=True)]
+    return [end_card(result), *receipts.still_open(result.unsettled, fight_ended=True)]
 
 
 def end_card(result: FightEnded) -> Card:
@@ -238,7 +238,7 @@ def end_card(result: FightEnded) -> Card:
         buttons.append(ClearTheFallen(logged.id).button("Clear the fallen", "danger"))
     buttons.append(Undo(logged.id).button("Undo"))
     lines = ["Wounds, bleeds and statuses stay."]
-    card = Card("The fight ends", lines, NEUTRAL, actions.entry_footer(logged), buttons=buttons)
+    card = Card("The fight ends", lines, NEUTRAL, receipts.entry_footer(logged), buttons=buttons)
     return following(logged, "fight_end", card)
 
 

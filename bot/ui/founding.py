@@ -4,7 +4,7 @@ from bot import limits
 from bot.records.log import LogEntry
 from bot.records.views import CampaignView
 from bot.rules.sheets import System
-from bot.ui import actions
+from bot.ui import receipts
 from bot.ui.card import SUCCESS, Box, Card, Form, FormSelect, Option
 from bot.ui.controls import CANCEL, Control
 from bot.ui.games import WORDING
@@ -78,5 +78,5 @@ def founded_card(logged: LogEntry, game: System | None) -> Card:
         "`/fight start` begins a fight.",
     ]
     return Card(
-        headline(logged), lines, SUCCESS, actions.entry_footer(logged), buttons=[MAKE_CHARACTER, MAKE_NPC]
+        headline(logged), lines, SUCCESS, receipts.entry_footer(logged), buttons=[MAKE_CHARACTER, MAKE_NPC]
     )

@@ -8,7 +8,7 @@ from bot.records.actions import ActionView
 from bot.records.changes import Change, PartyChange
 from bot.records.log import FOLLOW_UPS, CharacterRef, LogEntry
 from bot.records.views import LogPage
-from bot.ui import action_cards, changes, rolls
+from bot.ui import actions, changes, rolls
 from bot.ui.card import Button, Card
 from bot.ui.controls import Apply, Control, Reveal, View
 from bot.ui.headlines import headline
@@ -151,8 +151,8 @@ def _details(logged: LogEntry, about: CharacterRef | None) -> list[str]:
     if logged.note:
         pieces.append(escape(f"“{logged.note}”"))
     view = logged.game_roll
-    if logged.is_action and isinstance(view, ActionView) and action_cards.summary(logged, view):
-        pieces.append(action_cards.summary(logged, view))
+    if logged.is_action and isinstance(view, ActionView) and actions.summary(logged, view):
+        pieces.append(actions.summary(logged, view))
     subject = about or logged.who
     for who, change in logged.changes:
         if _is_in_headline(logged, who, change, subject):

@@ -6,7 +6,7 @@ from bot.records.log import LogEntry
 from bot.records.rolls import RollView
 from bot.text.names import listed
 from bot.text.numbers import percent
-from bot.ui import action_cards, dice
+from bot.ui import actions, dice
 from bot.ui.games import WORDING
 from bot.ui.text import dotted, escape
 
@@ -75,5 +75,5 @@ def _game_small_print(logged: LogEntry, view: RollView) -> list[str]:
 
 def _chance_text(view: RollView, chance: str) -> str:
     if isinstance(view, ActionView):
-        return action_cards.chance_text(view, chance)
+        return actions.chance_text(view, chance)
     return WORDING[view.type].chance_text(view, chance)

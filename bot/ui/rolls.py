@@ -10,7 +10,7 @@ from bot.records.effort import Choice
 from bot.records.live import LiveKind
 from bot.records.log import EVERYONE, LogEntry, Roll
 from bot.records.rolls import Offer, RollView
-from bot.ui import action_cards, again, dice, roll_remarks, sacrifices
+from bot.ui import actions, again, dice, roll_remarks, sacrifices
 from bot.ui.card import NEUTRAL, Button, Card, pinging
 from bot.ui.controls import Apply, Control, Reveal, Undo, View
 from bot.ui.games import WORDING
@@ -183,7 +183,7 @@ def verdict(roll: Roll | RollView) -> str:
         return dice.verdict(roll)
     view = roll.view()
     if isinstance(view, ActionView):
-        return action_cards.verdict(view)
+        return actions.verdict(view)
     return WORDING[view.type].verdict(view)
 
 
@@ -193,7 +193,7 @@ def subject(roll: Roll | RollView) -> str:
         return dice.subject(roll)
     view = roll.view()
     if isinstance(view, ActionView):
-        return action_cards.subject(view)
+        return actions.subject(view)
     return WORDING[view.type].subject(view.plan)
 
 
@@ -217,8 +217,8 @@ def _summary_line(logged: LogEntry, view: RollView | None) -> str:
     task = f"{name(logged.who, logged.actor_name)}: {subject(logged.roll)}"
     ending = ""
     if isinstance(view, ActionView):
-        task = f"{task} {action_cards.aim_text(logged, view)}".rstrip()
-        ending = action_cards.damage_text(view)
+        task = f"{task} {actions.aim_text(logged, view)}".rstrip()
+        ending = actions.damage_text(view)
     elif view:
         if logged.named_targets:
             task += f" against {name(logged.named_targets[0])}"
@@ -230,7 +230,7 @@ def _result_card(logged: LogEntry, view: RollView | None) -> Card:
     """Returns the title, lines and colour of an action, of a game's roll or of plain dice."""
     roller = name(logged.who, logged.actor_name)
     if isinstance(view, ActionView):
-        return action_cards.result_card(logged, view)
+        return actions.result_card(logged, view)
     if view:
         wording = WORDING[view.type]
         target = name(logged.named_targets[0]) if logged.named_targets else None

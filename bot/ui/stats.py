@@ -8,7 +8,7 @@ from bot.records.typed import SavedStats
 from bot.rules.sheets import System
 from bot.text.keys import short_digest
 from bot.text.names import listed
-from bot.ui import actions, rolls, sheets
+from bot.ui import receipts, rolls, sheets
 from bot.ui.card import Card, Option
 from bot.ui.controls import Control
 from bot.ui.text import escape, unformatted
@@ -65,7 +65,7 @@ def saved_cards(saved: SavedStats) -> list[Card]:
         lines.append(f"And {len(saved.remarks) - _MOST_REMARKS} more like these.")
     private_card = Card(lines=lines, private=True)
     if saved.logged:
-        cards += actions.done(saved.logged)
+        cards += receipts.done(saved.logged)
         sheet_ids = [who.id for who, _ in saved.logged.changes if who]
         if saved.offer:
             private_card = sheets.with_offer(private_card, saved.offer, min(sheet_ids), max(sheet_ids))

@@ -86,6 +86,8 @@ def test_a_fight_by_tapping(phone, campaign):
     fight = FIGHTS[campaign]
     players = dict(zip(fight.party, PLAYERS, strict=True))
     phone.type("GM", f"/campaign bind name:{campaign}")
+    if campaign == "The Derelict":  # a wound from before the fight
+        phone.type("GM", "/reserve damage attribute:Strength amount:3 bleed:1 character:Vex")
     if "The GM asks" in phone.type("GM", f"/fight start who:{fight.foe}", dice=["free"]):
         for person in PLAYERS:
             phone.tap(person, "Act")
@@ -113,14 +115,11 @@ def test_a_fight_by_tapping(phone, campaign):
     print(campaign, dict(taps))
     assert len(set(turns)) == len(turns) > 12
     assert phone.letters == 0
-    assert set(taps) == {
-        fight.its_weapon,
-        fight.its_blast,
-        fight.weapon,
-        fight.spell,
-        fight.heal,
-        *fight.others.values(),
-    }
+    expected = {fight.its_weapon, fight.its_blast, fight.weapon, fight.spell, fight.heal}
+    expected.update(fight.others.values())
+    if campaign == "The Derelict":
+        expected.add("First Aid")
+    assert set(taps) == expected
     assert min(taps[fight.weapon]) == min(taps[fight.spell]) == 2
     assert max(taps[fight.spell]) <= 6
     assert max(taps[fight.heal]) <= 4
@@ -139,7 +138,7 @@ def aim(phone, fight, person, name, *, is_last_round):
             return fight.its_blast
         choose(phone, person, standing[:1])
         return fight.its_weapon
-    if not foes:
+    if not foes and name in (fighter, caster):
         return None
     if is_last_round and name in fight.others:
         if name == caster:
@@ -150,6 +149,10 @@ def aim(phone, fight, person, name, *, is_last_round):
     if name == caster:
         choose(phone, person, foes[:3])
         return fight.spell
+    bleeding = [label for label in offered if "bleeding" in label]
+    if bleeding:
+        choose(phone, person, bleeding[:1])
+        return "First Aid"
     hurt = [label for label in offered if fight.foe not in label and " · " in label]
     if not hurt:
         return None

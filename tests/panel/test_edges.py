@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot import limits
-from bot.play.panel.screens import ticket_from
+from bot.play.panel.memory import ticket_from
 from bot.records.panel import ATTACKS, ROLLS, PanelState
 from bot.ui import controls
 from bot.ui.panel.controls import Choose, Show

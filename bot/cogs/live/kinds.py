@@ -10,7 +10,7 @@ from bot.play.core.table import Table
 from bot.play.fights import lineup, tracker
 from bot.play.live import boards, entry_cards
 from bot.records.live import CardPlace, LiveKind
-from bot.ui import actions, fights, live, refusals, requests, reserves, rolls
+from bot.ui import fights, live, receipts, refusals, requests, reserves, rolls
 from bot.ui.card import Card
 
 View = TypeVar("View")
@@ -36,10 +36,10 @@ LIVE_KINDS: dict[LiveKind, CardKind[Any]] = {
     "roll": CardKind(entry_cards.read_roll, rolls.public_card),
     "viewed": CardKind(entry_cards.read_private_roll, rolls.private_card),
     "stub": CardKind(entry_cards.read_entry, rolls.stub_card),
-    "action": CardKind(entry_cards.read_entry, lambda logged: actions.done(logged)[0]),
-    "private_action": CardKind(entry_cards.read_entry, actions.done_in_private),
-    "turn": CardKind(entry_cards.read_turn, lambda passed: actions.turn_passed(passed)[0]),
-    "undo": CardKind(entry_cards.read_undo, lambda undone: actions.undone(undone)[0]),
+    "action": CardKind(entry_cards.read_entry, lambda logged: receipts.done(logged)[0]),
+    "private_action": CardKind(entry_cards.read_entry, receipts.done_in_private),
+    "turn": CardKind(entry_cards.read_turn, lambda passed: receipts.turn_passed(passed)[0]),
+    "undo": CardKind(entry_cards.read_undo, lambda undone: receipts.undone(undone)[0]),
 }
 
 

@@ -6,7 +6,7 @@ from bot.play import requests
 from bot.play.core import audiences, log_read
 from bot.play.core.table import Table
 from bot.play.undo import missed_ticks
-from bot.play.undo.entries import action_of
+from bot.play.undo.entries import original_of
 from bot.records.live import Live, LiveKind, Subject
 from bot.records.log import LogEntry
 from bot.records.views import Tally, TurnPassed, Undone
@@ -63,13 +63,13 @@ def read_undo(table: Table, number: int) -> Undone | None:
     referred = log_read.referred(table, row)
     if referred is None:
         return None
-    action = action_of(table, row)
-    if not _may_see(table, action):
+    original_row = original_of(table, row)
+    if not _may_see(table, original_row):
         return None
     logged = log_read.recall_one(table, row)
     is_restore = referred.kind == "undo"
     undone_by = None if is_restore else number
-    original = replace(audiences.recall_to_post(table, action), undone_by=undone_by)
+    original = replace(audiences.recall_to_post(table, original_row), undone_by=undone_by)
     return Undone(logged, original, missed_ticks.count(table, original, logged))
 
 

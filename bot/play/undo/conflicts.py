@@ -96,7 +96,7 @@ def require_as_left(table: Table, undo: EntryRow, characters: dict[int, Characte
             continue
         clashes = list(_clashes_since(table, undo, _IS_UNDO_IN_FORCE, sheet_id, change))
         for clash in clashes:
-            # An action that was both done and undone since has left no trace, so others are named first.
+            # An entry that was both done and undone since has left no trace, so others are named first.
             undone_number = clash.entry.refers_to
             if undone_number is None or undone_number <= undo.number:
                 raise _blocked_by(table, undo, clash)
@@ -104,20 +104,20 @@ def require_as_left(table: Table, undo: EntryRow, characters: dict[int, Characte
             raise _blocked_by(table, undo, clashes[0])
 
 
-def require_in_order(table: Table, asked: EntryRow, action: EntryRow, *, restoring: bool) -> None:
+def require_in_order(table: Table, asked: EntryRow, original: EntryRow, *, restoring: bool) -> None:
     """Refuses to break this order: what refers to an entry is undone before it, and restored after it."""
-    referred = log_read.referred(table, action)
+    referred = log_read.referred(table, original)
     if referred:
         if restoring and referred.undone_by:
             raise _undo_first(asked, f"#{referred.undone_by}", f"undid #{referred.number}")
-        if isinstance(action.detail, Amendment):
-            expected = action.detail.before if restoring else action.detail.after
+        if isinstance(original.detail, Amendment):
+            expected = original.detail.before if restoring else original.detail.after
             if referred.detail != expected:
-                raise _roll_has_changed(table, asked, action, referred)
+                raise _roll_has_changed(table, asked, original, referred)
         elif restoring:
-            _require_unanswered(table, asked, action, referred)
+            _require_unanswered(table, asked, original, referred)
     if not restoring:
-        reply_number = _newest_reply_number(table, action, STANDS, EntryRow.kind.not_in(FOLLOW_UPS))
+        reply_number = _newest_reply_number(table, original, STANDS, EntryRow.kind.not_in(FOLLOW_UPS))
         if reply_number:
             raise _undo_first(asked, f"#{reply_number}", "followed from it")
 

@@ -1,6 +1,6 @@
 """Undo puts the "before" back in a new entry. It never subtracts, which would leave a −10's bleed behind.
 
-An action is an entry together with its follow-ups. Undo takes it back, and undoing that undo restores it.
+Undo takes back an original entry together with its follow-ups, and undoing that undo restores it.
 
     #5  Ivy spends a tag and rolls a Sacrifice   tags 1 → 0
     #6  She takes "Succeed at a cost"            a follow-up of #5
@@ -10,7 +10,7 @@ An action is an entry together with its follow-ups. Undo takes it back, and undo
 
 Bare /undo takes the entry with the highest `stands_since`, of those that the GM made or could see.
 After #6 or #8 that is #6, and after #9 it is #5.
-Asking for #8 means the action that it restored, and asking for a Reveal, an Apply or a Defend means its roll.
+Asking for #8 means the entry that it restored, and asking for a Reveal, an Apply or a Defend means its roll.
 
 An entry between a roll and one of those three can block the roll and be blocked by the follow-up. So when
 one blocks the roll, asking for the follow-up undoes that alone.
@@ -54,8 +54,8 @@ class _UndoPlan(NamedTuple):
     """What undoing the entry that a GM asked for comes to."""
 
     asked: EntryRow
-    action: EntryRow  # the entry that it is about
-    entries: list[EntryRow]  # the action, and the follow-ups that go with it
+    original: EntryRow  # the entry that it is about
+    entries: list[EntryRow]  # the original, and the follow-ups that go with it
     restoring: bool  # they come back, because what was asked for is their undo
 
 
@@ -76,7 +76,7 @@ def undo_tapped(table: Table, entry_id: int, *, confirmed: bool = False) -> Undo
     return _undo(table, entry, confirmed=confirmed)
 
 
-def action_of(table: Table, asked: EntryRow) -> EntryRow:
+def original_of(table: Table, asked: EntryRow) -> EntryRow:
     """Returns the entry that undoing this one is about."""
     if asked.kind in PARTS_OF_A_ROLL:
         return log_read.referred(table, asked) or asked
@@ -131,39 +131,39 @@ def _latest_known(table: Table) -> EntryRow:
 
 
 def _undo(table: Table, asked: EntryRow, *, confirmed: bool) -> Undone:
-    """Takes an action back or restores it, unless something later stands in the way."""
+    """Takes an entry back or restores it, unless something later stands in the way."""
     plan = _plan_undo(table, asked)
-    conflicts.require_in_order(table, asked, plan.action, restoring=plan.restoring)
+    conflicts.require_in_order(table, asked, plan.original, restoring=plan.restoring)
     conflicts.require_no_later_change(table, asked, plan.entries)
     log_entries = log_read.recall(table, plan.entries)
     if not any(logged.is_undoable for logged in log_entries):
         raise Refusal(f"What #{asked.number} changed has since been erased, so there is nothing to put back.")
     changes = _changes_to_make(log_entries, restoring=plan.restoring)
-    characters = _characters_concerned(table, plan.action, changes)
+    characters = _characters_concerned(table, plan.original, changes)
     if plan.restoring:
         conflicts.require_as_left(table, asked, characters)
 
     fight_before = turn_order.fight_before(table)
     deleted = apply_changes(table, changes, characters)
-    turn_order.keep_fair(table, fight_before, plan.action, restoring=plan.restoring)
+    turn_order.keep_fair(table, fight_before, plan.original, restoring=plan.restoring)
     if not confirmed:
         _require_none_of_others(table, asked, deleted)
     _amend_roll(table, plan)
     undo_entry = _log_undo(table, plan, characters)
     _mark_entries(table, plan, log_entries, undo_entry.number)
-    return _describe_undo(table, plan.action, undo_entry)
+    return _describe_undo(table, plan.original, undo_entry)
 
 
 def _plan_undo(table: Table, asked: EntryRow) -> _UndoPlan:
-    action = action_of(table, asked)
-    restoring = action.undone_by == asked.number
+    original = original_of(table, asked)
+    restoring = original.undone_by == asked.number
     if restoring:
-        entries = _entries_to_restore(table, action)
+        entries = _entries_to_restore(table, original)
     else:
-        entries = _entries_to_take_back(table, asked, action)
+        entries = _entries_to_take_back(table, asked, original)
     if asked.kind in PARTS_OF_A_ROLL and _goes_alone(table, asked, entries):
-        return _UndoPlan(asked, action=asked, entries=[asked], restoring=restoring)
-    return _UndoPlan(asked, action, entries, restoring)
+        return _UndoPlan(asked, original=asked, entries=[asked], restoring=restoring)
+    return _UndoPlan(asked, original, entries, restoring)
 
 
 def _goes_alone(table: Table, follow_up: EntryRow, entries: list[EntryRow]) -> bool:
@@ -174,29 +174,31 @@ def _goes_alone(table: Table, follow_up: EntryRow, entries: list[EntryRow]) -> b
     return clash.entry.number < follow_up.number and isinstance(follow_up.detail, Amendment)
 
 
-def _entries_to_take_back(table: Table, asked: EntryRow, action: EntryRow) -> list[EntryRow]:
-    """Returns the action and its follow-ups that stand. Refuses if there is nothing to take back."""
-    undone_by = asked.undone_by or action.undone_by
+def _entries_to_take_back(table: Table, asked: EntryRow, original: EntryRow) -> list[EntryRow]:
+    """Returns the original and its follow-ups that stand. Refuses if there is nothing to take back."""
+    undone_by = asked.undone_by or original.undone_by
     if undone_by:
         raise Refusal(f"#{asked.number} was already undone, in #{undone_by}.")
     if asked.kind == "reveal" and not asked.stands_since:
-        raise Refusal(f"#{asked.number} only showed the roll #{action.number}, and that can't be taken back.")
-    follow_ups = [entry for entry in _follow_ups(table, action) if entry.stands_since]
-    nothing_stands = not action.stands_since and not follow_ups
+        raise Refusal(
+            f"#{asked.number} only showed the roll #{original.number}, and that can't be taken back."
+        )
+    follow_ups = [entry for entry in _follow_ups(table, original) if entry.stands_since]
+    nothing_stands = not original.stands_since and not follow_ups
     applied_nothing = asked.kind == "apply" and not asked.stands_since
     if nothing_stands or applied_nothing:
         raise Refusal(f"#{asked.number} changed nothing that undo restores. /log shows what each entry did.")
-    return [action, *follow_ups]
+    return [original, *follow_ups]
 
 
-def _entries_to_restore(table: Table, action: EntryRow) -> list[EntryRow]:
-    """Returns the action and the follow-ups that were undone with it."""
-    follow_ups = [entry for entry in _follow_ups(table, action) if entry.undone_by == action.undone_by]
-    return [action, *follow_ups]
+def _entries_to_restore(table: Table, original: EntryRow) -> list[EntryRow]:
+    """Returns the original and the follow-ups that were undone with it."""
+    follow_ups = [entry for entry in _follow_ups(table, original) if entry.undone_by == original.undone_by]
+    return [original, *follow_ups]
 
 
-def _follow_ups(table: Table, action: EntryRow) -> list[EntryRow]:
-    found = table.session.scalars(_FOLLOW_UPS, {"campaign": action.campaign_id, "number": action.number})
+def _follow_ups(table: Table, original: EntryRow) -> list[EntryRow]:
+    found = table.session.scalars(_FOLLOW_UPS, {"campaign": original.campaign_id, "number": original.number})
     return sorted(found, key=lambda entry: entry.number)
 
 
@@ -210,11 +212,11 @@ def _changes_to_make(log_entries: list[LogEntry], *, restoring: bool) -> list[Ch
     return [changed.backwards() for changed in reversed(made)]
 
 
-def _characters_concerned(table: Table, action: EntryRow, changes: list[Changed]) -> dict[int, Character]:
-    """Returns by id whom the action is about and whom the changes touch, deleted or not."""
+def _characters_concerned(table: Table, original: EntryRow, changes: list[Changed]) -> dict[int, Character]:
+    """Returns by id whom the original is about and whom the changes touch, deleted or not."""
     sheet_ids = {who.id for who, _ in changes if who}
-    if action.sheet_id is not None:
-        sheet_ids.add(action.sheet_id)
+    if original.sheet_id is not None:
+        sheet_ids.add(original.sheet_id)
     return lookup.by_ids(table, sheet_ids)
 
 
@@ -229,16 +231,16 @@ def _require_none_of_others(table: Table, asked: EntryRow, deleted: list[Charact
 
 
 def _amend_roll(table: Table, plan: _UndoPlan) -> None:
-    """If the action is a follow-up, sets its roll to what it was before that, or for a restore after it."""
-    action = plan.action
-    amendment = action.detail
+    """If the original is a follow-up, sets its roll to what it was before that, or for a restore after it."""
+    original = plan.original
+    amendment = original.detail
     if not isinstance(amendment, Amendment):
         return
-    roll = log_read.referred(table, action)
+    roll = log_read.referred(table, original)
     if roll is None:
         return
-    if action.kind == "apply":
-        roll.applied_in = action.number if plan.restoring else None
+    if original.kind == "apply":
+        roll.applied_in = original.number if plan.restoring else None
     if plan.restoring:
         log_write.amend(roll, amendment.after)
     else:
@@ -246,15 +248,20 @@ def _amend_roll(table: Table, plan: _UndoPlan) -> None:
 
 
 def _log_undo(table: Table, plan: _UndoPlan, characters: dict[int, Character]) -> LogEntry:
-    """Logs the undo for the same readers as its action, or for GMs only if its NPC has been hidden since."""
-    action = plan.action
+    """Logs the undo for the same readers as its original, or for GMs if its NPC has been hidden since."""
+    original = plan.original
     about = None
-    if action.sheet_id is not None:
-        about = characters.get(action.sheet_id)
+    if original.sheet_id is not None:
+        about = characters.get(original.sheet_id)
     is_hidden = about is not None and about.row.hidden
-    undone = plan.asked if plan.restoring else action
+    undone = plan.asked if plan.restoring else original
     return log_write.log(
-        table, "undo", about, refers_to=undone.number, gm_only=action.gm_only or is_hidden, channel_of=action
+        table,
+        "undo",
+        about,
+        refers_to=undone.number,
+        gm_only=original.gm_only or is_hidden,
+        channel_of=original,
     )
 
 
@@ -266,25 +273,25 @@ def _mark_entries(table: Table, plan: _UndoPlan, log_entries: list[LogEntry], un
             stands_since = undo_number if logged.is_undoable else None
             log_write.mark_restored(entry, stands_since)
         return
-    restore = _restore_of(table, plan.action)
+    restore = _restore_of(table, plan.original)
     if restore:
         log_write.mark_undone(restore, undo_number)
     for entry in plan.entries:
         log_write.mark_undone(entry, undo_number)
 
 
-def _restore_of(table: Table, action: EntryRow) -> EntryRow | None:
-    """Returns the Restore that brought this very action back, if there is one."""
-    if action.stands_since is None:
+def _restore_of(table: Table, original: EntryRow) -> EntryRow | None:
+    """Returns the Restore that brought this very original back, if there is one."""
+    if original.stands_since is None:
         return None
-    entry = log_read.numbered(table, action.stands_since)
-    if entry and entry.kind == "undo" and action_of(table, entry) is action:
+    entry = log_read.numbered(table, original.stands_since)
+    if entry and entry.kind == "undo" and original_of(table, entry) is original:
         return entry
     return None
 
 
-def _describe_undo(table: Table, action: EntryRow, undo_entry: LogEntry) -> Undone:
-    original = audiences.recall_to_post(table, action)
-    private = action.channel_id is not None and not audiences.is_known_here(table, action)
-    missed = missed_ticks.count(table, original, undo_entry)
-    return Undone(undo_entry, original, missed_ticks=missed, private=private)
+def _describe_undo(table: Table, original: EntryRow, undo_entry: LogEntry) -> Undone:
+    logged = audiences.recall_to_post(table, original)
+    private = original.channel_id is not None and not audiences.is_known_here(table, original)
+    missed = missed_ticks.count(table, logged, undo_entry)
+    return Undone(undo_entry, logged, missed_ticks=missed, private=private)

@@ -31,26 +31,26 @@ def fight_before(table: Table) -> FightBefore | None:
     return FightBefore(fight.round, _recovered_ids(fighters.members(table)))
 
 
-def keep_fair(table: Table, before: FightBefore | None, action: EntryRow, *, restoring: bool) -> None:
-    """Places newcomers, gives back missed turns and restarts durations, after the undo of that action."""
+def keep_fair(table: Table, before: FightBefore | None, original: EntryRow, *, restoring: bool) -> None:
+    """Places newcomers, gives back missed turns and restarts durations, after the undo of that entry."""
     fight = table.state.fight
     if before is None:
         return
     if fight is None:
         fighters.clear(table)  # or a turn that is left over could pass for one of an earlier fight
         return
-    if action.kind in _MOVES:
+    if original.kind in _MOVES:
         _require_holder_can_go_on(table, fight)
         if not restoring:
-            fighters.place_newcomers(table, fight, _ids_added_since(table, action))
+            fighters.place_newcomers(table, fight, _ids_added_since(table, original))
 
     members = fighters.members(table)
     if fight.round >= before.round:
         # Whoever the undo brings back should never have been passed over. One who was healed was rightly so.
         owed_a_turn = _recovered_ids(members) - before.recovered_ids
         fighters.set_turns(table, members, dict.fromkeys(sorted(owed_a_turn)))
-    if action.sheet_id in members and action.kind in ("hide", "unhide"):
-        fighters.give_back_hidden_turn(table, members[action.sheet_id])
+    if original.sheet_id in members and original.kind in ("hide", "unhide"):
+        fighters.give_back_hidden_turn(table, members[original.sheet_id])
     _count_this_round_for_those_waiting(table, fight, members)
 
 

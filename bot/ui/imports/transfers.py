@@ -8,7 +8,7 @@ from bot.records.previews import Imported, RestorePreview, RestoreSummary
 from bot.records.views import LeftOut
 from bot.text.names import listed
 from bot.text.numbers import counted
-from bot.ui import actions, changes
+from bot.ui import changes, receipts
 from bot.ui.card import Card, File
 from bot.ui.controls import Control
 from bot.ui.imports.controls import CancelImport
@@ -68,7 +68,7 @@ def restore_preview_card(preview: RestorePreview) -> Card:
 
 def imported(result: Imported) -> Card:
     """Returns the private card of an import. If nothing changed, it tells of the party instead."""
-    card = actions.done_in_private(result.logged)
+    card = receipts.done_in_private(result.logged)
     summary = _summary_lines(result.summary)
     if summary and not result.logged.changes:
         return replace(card, lines=summary)
@@ -187,7 +187,7 @@ def _rejoin_card(result: Imported) -> Card:
             "If one is yours, tap **Rejoin**. It comes back in the condition that the file gives, and until "
             "then turns and requests skip it.",
         ],
-        footer=actions.entry_footer(logged),
+        footer=receipts.entry_footer(logged),
         buttons=[Rejoin(logged.campaign_id).button("Rejoin", "primary")],
     )
 

@@ -28,7 +28,7 @@ from bot.records.panel import (
 from bot.records.views import Answered, CharacterView, Tally, TurnPassed
 from bot.rules.fights.health import is_down
 from bot.rules.pools import AnyReserve, PoolReserve
-from bot.ui import actions, conditions, exchanges, fights, requests, reserves, rolls
+from bot.ui import conditions, exchanges, fights, receipts, requests, reserves, rolls
 from bot.ui.card import NEUTRAL, SACRIFICE, SUCCESS, Block, Button, Card, Select
 from bot.ui.making.controls import MAKE_CHARACTER, MAKE_NPC, edit_buttons
 from bot.ui.panel import owed, pages, paging, picks
@@ -137,9 +137,9 @@ def _result_cards(result: Result) -> list[Card]:
     if isinstance(result, FightShown):
         return fights.moved_on(result._replace(may_act=()), tapped=False)  # the panel itself says who may act
     if isinstance(result, TurnPassed):
-        return actions.turn_passed(result)
+        return receipts.turn_passed(result)
     if result.kind != "roll":
-        return actions.done(result)
+        return receipts.done(result)
     if result.is_concealed:
         return rolls.new_roll_cards(result)
     # A tap has no options for anyone to inspect, so a GM needs no private copy first. View gives one.

@@ -139,7 +139,7 @@ def _skill_score(table: Table, character: Character | None, options: DegreeTestO
     skills = character.sheet(DegreeSheet).skills
     name = same_name(options.skill, skills)
     if name is None:
-        raise unskilled.LacksSkill(character, options.skill, skills)
+        raise unskilled.LacksSkill(table, character, options.skill, skills)
     return Named(name=name, value=skills[name])
 
 

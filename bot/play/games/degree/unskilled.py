@@ -10,16 +10,21 @@ from bot.play.core.rolls import NewRoll, NotOnSheet
 from bot.play.core.table import Table
 from bot.records.degree import unskilled_penalty
 from bot.records.repeats import Repeat, UnskilledOffer
-from bot.text.names import did_you_mean, valid_note
+from bot.text.names import did_you_mean, listed, valid_note
 
 
 class LacksSkill(NotOnSheet):
     """A test names a skill that the character's sheet does not have."""
 
-    def __init__(self, character: Character, skill: str, skills: Iterable[str]) -> None:
-        others = list(skills)
-        way_out = did_you_mean(skill, others) or " /sheet set adds a skill, and a number works too."
-        super().__init__(character, skill, others, way_out=way_out.strip())
+    def __init__(self, table: Table, character: Character, skill: str, skills: Iterable[str]) -> None:
+        others = []
+        if table.is_gm or not character.npc:
+            others = list(skills)
+        hint = did_you_mean(skill, others)
+        if others and not hint:
+            hint = f" Choose from {listed(others, 'or')}."
+        way_out = f"{hint} /sheet set adds a skill, and a number works too.".strip()
+        super().__init__(character, skill, others, way_out=way_out)
 
 
 class MayGoUnskilled(Refusal):
