@@ -21,11 +21,13 @@ class Refusal(Exception):
         subject: str | None = None,
         if_typed: str = "",
         if_tapped: str = "",
+        option: str | None = None,
     ) -> None:
         super().__init__(_sentences(message, if_typed))
         self.cause = message  # with any way out that holds however the user asked
         self.if_typed = if_typed
         self.if_tapped = if_tapped
+        self.option = option  # the one that `if_typed` names, if /act lacks it
         self.typed = typed  # handed back, so that nobody has to type it again
         self.subject = subject  # the character whose name the message starts with
 
@@ -45,6 +47,17 @@ def worded_for_a_tap(*, instead_of_selects: str | None = None) -> Iterator[None]
         if way_out and instead_of_selects is not None:
             way_out = instead_of_selects
         raise Refusal(_sentences(refusal.cause, way_out), subject=refusal.subject) from None
+
+
+@contextmanager
+def worded_for_act() -> Iterator[None]:
+    """Words a refusal as for a tap if its other way out needs an option that /act lacks."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.option is None:
+            raise
+        raise Refusal(_sentences(refusal.cause, refusal.if_tapped), subject=refusal.subject) from None
 
 
 def _sentences(first: str, second: str) -> str:

@@ -12,6 +12,7 @@ from bot.rules import expressions
 from bot.rules.sheets import Action, SheetEntry, Stat, formulas
 from bot.rules.sheets.entries import ACTION_KINDS, BaseSheet
 from bot.text.names import by_fold, did_you_mean, fold, quoted, same_name
+from bot.text.spelling import slip_for
 
 _WITH_ARTICLE = {"weapon": "a weapon", "action": "an action"}
 
@@ -122,6 +123,7 @@ class ActionReader:
         if "costs" in clauses.fields:
             self._check_counters(name, action, clauses.exact_costs)
         self._remark_on_unknown_names(name, action, old)
+        self._remark_on_misspelt_statuses(name, action)
         if old and kind == "action":
             lost = self._sheet.clause_text(actions.clauses_lost(old, action), is_weapon=False)
             if lost:
@@ -141,13 +143,20 @@ class ActionReader:
 
     def _remark_on_unknown_names(self, name: str, action: Action, old: Action | None) -> None:
         """Points out a stat or a pool of the target's that may be a slip, since nothing here can check it."""
-        familiar = [*self._sheet.values(), *self._game.MEANINGS.STANDARD.kinds]
+        familiar = list(dict.fromkeys([*self._sheet.values(), *self._game.MEANINGS.STANDARD.kinds]))
         for needed in action.needs_of_target:
             if not (same_name(needed, familiar) or (old and needed in old.needs_of_target)):
                 self._remarks.append(
                     f"{name} needs a target that has {quoted(needed)}, which is not a standard name or on "
                     f"this sheet.{did_you_mean(needed, familiar)}"
                 )
+
+    def _remark_on_misspelt_statuses(self, name: str, action: Action) -> None:
+        """Points out a status that is one letter from one with rules of its own."""
+        for status in (*action.removes, *(given.name for given in action.gives)):
+            meant = slip_for(status, self._game.STATUSES)
+            if meant and not same_name(status, self._game.STATUSES):
+                self._remarks.append(f"In {name}, {quoted(status)} is only a label. Did you mean {meant}?")
 
     def _check_still_payable(self, name: str, action: Action, payable: list[str]) -> None:
         for cost in action.costs:

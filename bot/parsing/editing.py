@@ -99,8 +99,8 @@ def _links(sheet: Sheet) -> dict[str, object]:
     values = sheet.values()
     links: dict[str, object] = {name: formula.names for name, formula in formulas.in_order(values).items()}
     payable = sheet.payable()
-    for kind, name, _, _ in sheet.action_entries():
-        action = sheet.all_actions()[name]
+    for name, action in sheet.all_actions().items():
+        kind = "weapon" if name in sheet.weapons else "action"
         in_dice: tuple[str, ...] = ()
         if action.dice:
             in_dice = formulas.parsed(action.dice, tuple(values), dice=True).names

@@ -79,6 +79,8 @@ def _remove_status(table: Table, character: Character, typed: str) -> LogEntry:
         return end_by_an_action(table, character, name)
     rights.require_unlocked_here(table, character)
     _require_may_replace(table, held[name])
+    if same_name(name, FIGHT_RULES[character.row.system].WOUNDS):
+        table.require_gm("remove a wound, other than by an action that treats it")
     return _log_statuses(table, character, character.condition.without_status(name))
 
 
@@ -95,6 +97,8 @@ def _status_to_set(
     name = statuses.spelling_for(character, typed) or valid_name(typed)
     old = character.condition.statuses.get(name)
     _require_may_replace(table, old)
+    if old and same_name(name, FIGHT_RULES[character.row.system].WOUNDS):
+        table.require_gm("change a wound")
     if rounds is not None:
         within(rounds, 1, MAX_ROUNDS, "rounds")
     within(modifier, -MAX_STATUS_MODIFIER, MAX_STATUS_MODIFIER, "modifier")

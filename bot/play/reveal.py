@@ -110,8 +110,6 @@ def _deal_consequences(table: Table, entry: EntryRow) -> Roll:
         settled: Roll = GAMES[roll.type].settle_held_roll(table, roll, character, entry)
         return settled
     if isinstance(roll, ActionRoll) and roll.has_fallen:
-        met = [position for position, exchange in enumerate(roll.exchanges) if not exchange.is_waiting]
-        return using.conclude(
-            GAMES[roll.system].actions, table, Fallen(roll, Sides(character, targets), met, entry)
-        )
+        fallen = Fallen(roll, Sides(character, targets), roll.met_positions, entry)
+        return using.conclude(GAMES[roll.system].actions, table, fallen)
     return roll

@@ -67,9 +67,14 @@ class ActionRoll(GameRoll):
     would_give: tuple[GivenStatus, ...] = ()
 
     @property
+    def met_positions(self) -> list[int]:
+        """The positions of the targets that wait no longer."""
+        return [position for position, exchange in enumerate(self.exchanges) if not exchange.is_waiting]
+
+    @property
     def has_fallen(self) -> bool:
         """Says whether it has met any target, and so has been paid for."""
-        return not all(exchange.is_waiting for exchange in self.exchanges)
+        return bool(self.met_positions)
 
     @property
     def is_waiting(self) -> bool:
@@ -171,14 +176,16 @@ class ActionRoll(GameRoll):
         return super().without_words().with_attacks(lambda attack: attack.without_words())
 
     def without_targets(self, positions: Collection[int]) -> Self:
-        roll = self.replace(options=None)
+        roll = self
+        if not (self.is_waiting and len(self.exchanges) > 1):  # the other targets' Defends need them
+            roll = self.replace(options=None)
         for position in positions:
             roll = roll.with_exchange(position, self.exchanges[position].without_target())
         return roll
 
     def _outcome(self) -> Outcome:
         """Returns its best outcome against any target so far. It is Waiting only until the first."""
-        met = [exchange for exchange in self.exchanges if not exchange.is_waiting]
+        met = [self.exchanges[position] for position in self.met_positions]
         if not met:
             return "Waiting"
         if self.kind == "contest":

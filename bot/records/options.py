@@ -67,4 +67,5 @@ class ActionOptions(RollOptions):
         given = self.given()
         if not self.command.endswith(" action"):
             return self.command, given
+        given = {name: value for name, value in given.items() if value is not False}  # such as no tag
         return "act", {"name": given.pop("weapon", ""), **given}

@@ -96,7 +96,9 @@ def chance_text(view: ActionView, chance: str) -> str:
 
 
 def _outcome_text(view: ActionView) -> str:
-    met = [exchange for exchange in view.exchanges if exchange.outcome != "Waiting"]
+    met = [exchange for exchange in view.exchanges if exchange.outcome not in ("Waiting", "Skipped")]
+    if not met:
+        return "Skipped"
     if not any(exchange.rolls for exchange in met):
         if view.amount:
             return f"Heals {max(0, view.amount.total):,}"
@@ -165,14 +167,15 @@ def _waiting_lines(logged: LogEntry, view: ActionView) -> list[str]:
             given.name: Status(modifier=given.modifier, rounds=given.rounds) for given in view.would_give
         }
         lines.append(f"It would give {listed(conditions.statuses_now(given))}.")
+    until = "Nothing happens until" if view.kind == "other" else "No die falls until"
     if len(view.exchanges) == 1:
-        return [*lines, "No die falls until its player, or a GM, taps **Defend**."]
+        return [*lines, f"{until} its player, or a GM, taps **Defend**."]
     defenders = []
     for target, exchange in zip(logged.targets, view.exchanges, strict=True):
         if exchange.needs_defend:
             defenders.append(_short_name(target))
     lines.append(f"To defend: {listed(defenders, most=len(defenders))}")
-    return [*lines, "No die falls until one of their players, or a GM, taps **Defend**."]
+    return [*lines, f"{until} one of their players, or a GM, taps **Defend**."]
 
 
 def _amount_lines(view: ActionView) -> list[str]:
@@ -208,8 +211,9 @@ def _lines_for_several(logged: LogEntry, view: ActionView) -> tuple[list[str], l
         shared = wording.shared_lines(attacks, name(logged.who, logged.actor_name))
     blocks = []
     for who, exchange in zip(logged.targets, view.exchanges, strict=True):
-        target = name(who)
-        blocks += ["", f"{target}: {_outcome_with_chance(exchange)}"]
+        # Only a block's first line is marked and bold, since some clients drop the blank line above it.
+        target = escape(who.name) if who else "Someone"
+        blocks += ["", f"▸ {name(who)}: {_outcome_with_chance(exchange)}"]
         if exchange.attack:
             blocks += wording.lines_for_a_target(exchange.attack)
         if exchange.defense and exchange.defense.dice_shown:  # or the line above has said it all

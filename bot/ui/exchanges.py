@@ -15,10 +15,12 @@ def verdict(view: ExchangeView) -> str:
     if view.outcome == "Waiting":
         return "Waiting for Defend" if view.needs_defend else "Waiting"
     if view.outcome == "Skipped":
-        return "Skipped, as it is down or gone"
+        return "Skipped: down, gone or out of the fight"
     measured = " against ".join(WORDING[roll.type].measure(roll) for roll in view.rolls)
     if view.defense and not view.attack:
         measured += " to defend"
+    if view.undecided and view.outcome == "Failure":  # which it may yet not be
+        return dotted(measured, "Sacrifice to decide")
     if view.undecided:
         return dotted(view.outcome, measured, "Sacrifice to decide")
     return dotted(view.outcome, measured)

@@ -131,7 +131,7 @@ def _action_from_exchange(old: Json) -> Json:
         "paid": [],
         "amount": old.get("damage"),
         "exchanges": [exchange],
-        "by_gm": False,  # only clauses that no weapon had, and a number that a GM gave for an NPC, ask that
+        "by_gm": False,  # it was not stored, and makes no difference to any of these
         "waited": waited,
         "in_fight": old.get("in_fight", False),
         "ping": old.get("ping", False),

@@ -110,7 +110,21 @@ async def test_dice_that_have_fallen_outlast_their_attacker_and_a_gm_skips_who_i
     card = await redrawn(fight, blast)
     assert "Oru takes 4 damage" in card
     assert "Kit: Skipped" in card
+    assert "2 of 2 hit" in card
     assert "Defend" not in blast.buttons
+
+
+@pytest.mark.on_postgresql_too
+async def test_one_defenders_erasure_leaves_the_others_their_defend(fight):
+    blast = await fight.gm.does("/act name:Shrapnel character:Bandit 1 targets:party")
+    await fight.cy.taps(blast, "Defend", dice=[*LUCK[5], *LUCK[0], 2, 2])
+    asked = await fight.cy.does("/forget")
+    await fight.cy.taps(asked, asked.buttons[0])
+    await fight.ana.taps(blast, "Defend", dice=LUCK[0])
+    await fight.gm.taps(blast, "Roll for the rest", dice=LUCK[0])
+    card = await redrawn(fight, blast)
+    assert "Oru takes 4 damage" in card
+    assert "Kit" not in card
 
 
 async def test_a_waiting_action_whose_points_were_spent_meanwhile_rolls_nothing(fight):

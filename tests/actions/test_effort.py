@@ -61,6 +61,7 @@ async def test_a_boost_and_a_cost_from_one_pool_must_both_fit(fight):
 
 async def test_a_blessing_works_on_a_sacrifice_taken_at_a_cost_and_counts_in_rolls(fight):
     bless = await fight.bo.does("/act name:Bless targets:Ivy, Tam", dice=[6, 1, 1])
+    assert bless.title == "Bless · 1 Effort · Sacrifice to decide"
     assert "Blessed" not in await shown(fight, "Ivy")
     await fight.bo.taps(bless, "Succeed at a cost")
     assert "Blessed (+1) for 2 rounds" in await shown(fight, "Tam")

@@ -91,6 +91,8 @@ async def test_a_mental_hit_is_resisted_with_the_mind_and_its_wound_is_stored(fi
     assert attack.title == "Miss · net 0"
     assert "Wound" not in await fight.bo.does("/flux check free:true", dice=ONE)
 
+    await fight.bo.is_refused("/status name:Moderate Wound remove:true", "Only a GM")
+    await fight.bo.is_refused("/status name:Moderate Wound rounds:1", "Only a GM")
     await fight.cy.does("/sheet set stats:action Treat removes Moderate Wound")
     assert "Moderate Wound ends" in await fight.cy.does("/act name:Treat targets:Matt")
 
@@ -160,3 +162,10 @@ async def test_an_attack_on_a_player_and_npcs_waits_for_that_player(fight):
     assert "Matt: Miss · net 0 · chance 38.1%" in card
     assert "MP 12/20" in await shown(fight, "Cleo")
     assert "HP 18/20" in await shown(fight, "Bandit 1")
+
+
+async def test_an_injury_check_that_is_left_for_a_deleted_target_says_so(fight):
+    spell = await fight.ana.does("/act name:Fireball targets:Bandit 1, Bandit 3", dice=[*THREE, *THREE, 1, 1])
+    await fight.gm.taps(await fight.gm.does("/sheet delete character:Bandit 3"), "Delete")
+    await fight.gm.taps(spell, "Injury check", dice=THREE)
+    await fight.gm.cannot_tap(spell, "Injury check", "has been deleted")

@@ -125,3 +125,24 @@ async def test_efforts_target_number_is_only_for_the_actions_that_lack_one(table
     assert "against 6 (Tricky)" in (await table.bo.taps(panel, "Bless", dice=[6, 6, 6])).public
     assert (await table.bo.taps(panel, "Bow", dice=[3, 3, 3])).title == "Miss · 0 Effort"
     assert not any("Target number" in label for label in options(await table.ana.does("/play")))
+
+
+async def test_after_helping_an_ally_the_select_goes_back_to_a_foe(fight):
+    await fight.gm.does("/reserve damage character:Nia attribute:HP amount:20")
+    panel = await fight.bo.does("/play")
+    await fight.bo.picks_several(panel, "Target: Nia")
+    await fight.bo.taps(panel, "Mend", dice=[1])
+    assert targets(panel) == targets(await fight.bo.does("/play")) == ["Bandit 1"]
+
+
+async def test_in_a_fight_an_npc_helps_no_foe_by_the_panel_but_may_hinder_one(fight):
+    await fight.gm.does(
+        "/sheet set character:Bandit 1 stats:CAS 2, action Lick heals 3, action Howl gives Shaken"
+    )
+    await fight.gm.does("/reserve damage who:Cleo, Bandit 1 attribute:HP amount:9")
+    panel = await fight.gm.does("/play")
+    assert targets(panel) == ["Cleo · hurt"]
+    await fight.gm.taps(panel, "Lick")
+    assert "HP 14/20" in await shown(fight, "Bandit 1")
+    await fight.gm.taps(panel, "Howl")
+    assert "Shaken\nHP 93/102" in await shown(fight, "Cleo")

@@ -170,3 +170,18 @@ async def test_names_and_targets_are_completed(fight):
     }
     assert not await fight.ana.is_offered("/act character:Bandit 1", "name", "")
     assert {"party", "Bandit", "Nia"} <= set(await fight.bo.is_offered("/act name:Mend", "targets", ""))
+
+
+async def test_a_status_that_a_gm_set_stays_a_gms_when_an_action_renews_it(fight):
+    await fight.bo.does("/sheet set stats:action Brood gives Cursed, action Cure removes Cursed targets 2")
+    await fight.gm.does("/status name:Cursed character:Matt modifier:-3")
+    for order in ("Matt, Nia", "Nia, Matt"):
+        await fight.bo.is_refused(f"/act name:Cure targets:{order}", "only a GM", "Cursed")
+    await fight.gm.does("/act name:Brood character:Matt")
+    await fight.bo.is_refused("/status name:Cursed remove:true", "Only a GM")
+
+
+async def test_a_refusal_of_act_names_only_options_that_it_has(fight):
+    await fight.bo.is_refused("/act name:Mend", "in the targets option")
+    lacking = await fight.ana.is_refused("/act name:Fireball targets:Nia", "Choose another target")
+    assert "option" not in lacking.refusal

@@ -80,6 +80,8 @@ def test_each_example_is_saved_at_once_and_prints_as_it_was_typed(system, text, 
         ("flux", "action Quick heal heals 2", 'action "Quick heal" heals 2'),
         ("flux", "action Bolt 2 deals 1d6", "action Bolt 2: deals 1d6"),
         ("flux", "action Lift with Attack against 10", "action Lift with Attack against 10"),
+        ("flux", "action Zap costs 8MP and 1SP and heals 1d8", "action Zap costs 8 MP and 1 SP heals 1d8"),
+        ("flux", "action Zap deals 1d4 and gives Prone", "action Zap deals 1d4 gives Prone"),
         ("flux", "weapon Fist 1 costs 1 SP", "weapon Fist = 1 costs 1 SP"),
         ("flux", "weapon Wand costs 1 MP deals 1d4", "weapon Wand 1d4 costs 1 MP"),
         ("flux", "Whip 1d4 gives Prone", "weapon Whip 1d4 gives Prone"),
@@ -107,6 +109,12 @@ def test_clauses_come_in_any_order_and_spelling(system, typed, printed):
         ("flux", "action Zap 2d6 costs 1 MP", "after deals or heals"),
         ("flux", "weapon Axe 1d8 cost 1 MP", "“costs”"),
         ("flux", "action Zap gives Prone action Mend heals 1", "comma before the next action"),
+        ("flux", "action Heal cost 4 MP heal 1d8", "“costs”"),
+        ("flux", "action Ray deals 2d6 x3", "write targets 3"),
+        ("flux", "action Bless gives Blessed x3", "write targets 3"),
+        ("flux", "action Zap heals 1d8 HP", "write to HP"),
+        ("flux", "action Zap heals 1d8 to self", "Leave out “to self”"),
+        ("effort", "action Zap with Prayer against TN 6", "against 6"),
         ("flux", "action Zap heals", "stops too soon.*heals 1d8"),
         ("flux", "action Zap deals 1 deals 2", "given twice"),
         ("flux", "weapon Axe 1d8 deals 2", "given twice"),
@@ -225,6 +233,12 @@ def test_a_name_of_the_targets_that_may_be_a_slip_is_remarked_on():
     [remark] = read_paste(SHEETS["flux"], "action Trip against Defence gives Prone").remarks
     assert "“Defence”" in remark
     assert "Did you mean Defense" in remark
+    assert "Defense or Defense" not in remark
+
+
+def test_a_status_that_is_one_letter_from_one_with_rules_is_remarked_on():
+    [remark] = read_paste(SHEETS["flux"], "action Stun against Defense gives Stuned").remarks
+    assert "Did you mean Stunned?" in remark
 
 
 def test_a_counter_is_remarked_on_and_becomes_the_pool_of_its_name():

@@ -81,7 +81,7 @@ def _split_after_name(text: str) -> Stat | None:
         return Stat(marked[1], marked[2])
     first = _STARTS_CLAUSE.search(text, 1)
     if not first:
-        return None
+        return _split_at_slip(text)
     name = text[: first.start()].rstrip(" -")
     # `Action Surge (Skills) 2d8 with Agility` is an ability, and `Action Points = Base Costs` a formula.
     if _HOLDS_VALUE.search(name) and not has_more_than_with(text[first.start() :]):
@@ -93,3 +93,11 @@ def _split_after_name(text: str) -> Stat | None:
         if misplaced and misplaced.start():
             start = min(start, misplaced.start())
     return Stat(text[:start].rstrip(" -:="), text[start:])
+
+
+def _split_at_slip(text: str) -> Stat | None:
+    """Splits text such as `Heal cost 4 MP heal 1d8`, whose every clause has a slip, so that it is refused."""
+    slip = _SLIP.search(text)
+    if not slip or not DICE.search(text, slip.end()) or _HOLDS_VALUE.search(text[: slip.start()].strip()):
+        return None
+    return Stat(text[: slip.start()].rstrip(" -:="), text[slip.start() :])

@@ -1,5 +1,6 @@
 """Parses clauses into an action whose names are still as typed. A refusal quotes the clause at fault."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,12 +16,12 @@ from bot.rules.flux import MAX_POWER
 from bot.rules.pools import MAX_AMOUNT
 from bot.rules.sheets.actions import Action, Cost, GivenStatus
 from bot.text.headings import DICE
-from bot.text.names import fold, quoted
+from bot.text.names import fold, quoted, same_name
 from bot.text.numbers import number_within
 
 _EXAMPLES = {
     "with": "with Strength",
-    "against": "against Defense",
+    "against": "against Defense, or against 6",
     "costs": "costs 8 MP, or costs 1 Momentum and 2 Spirit",
     "deals": "deals 2d6, or deals 1d6 to Will",
     "heals": "heals 1d8, or heals 2 to Strength",
@@ -30,6 +31,9 @@ _EXAMPLES = {
     "gives": "gives Prone, or gives Blessed +1 for 2 rounds",
     "targets": "targets 3",
 }
+_TIMES_AT_THE_END = re.compile(" x ?([0-9]+)$", re.IGNORECASE)
+_NAME_AFTER_AMOUNT = re.compile(r"^\w+ [0-9]*d?[0-9]+ ([^\W\d].*)$")
+_TO_SOMEONE = re.compile(r'\bto "?(self|me|myself|target|ally|allies)"?$', re.IGNORECASE)
 
 
 @dataclass
@@ -54,7 +58,10 @@ def parse_clauses(text: str, sheet_names: tuple[str, ...], *, is_weapon: bool) -
             if clause.word in words:
                 raise Refusal(f"{quoted(clause.word)} is given twice. Make one clause of the two.")
             words.append(clause.word)
-            _read_clause(tree_of(clause), clauses)
+            tree = tree_of(clause)
+            if not (is_weapon and clause.word == "deals"):
+                _check_not_misleading(clause, sheet_names)
+            _read_clause(tree, clauses)
     if "deals" in words and "heals" in words:
         raise Refusal(
             "An action does the same to each target, so it can't both deal damage and heal. Make two actions."
@@ -75,6 +82,24 @@ def _pointing_at(clause: ScannedClause) -> Iterator[None]:
         if word:
             message += f" This works: {_EXAMPLES[word]}."
         raise Refusal(message) from None
+
+
+def _check_not_misleading(clause: ScannedClause, sheet_names: tuple[str, ...]) -> None:
+    """Refuses a clause that fits the grammar, and would not do what it seems to say."""
+    typed = clause.typed.strip()
+    times = _TIMES_AT_THE_END.search(typed)
+    if times and not same_name(clause.tokens[-1].text, sheet_names):
+        raise Refusal(
+            f"For {times[1]} targets, write targets {times[1]}. To multiply dice, write * {times[1]}."
+        )
+    if clause.word not in ("deals", "heals"):
+        return
+    pool = _NAME_AFTER_AMOUNT.search(typed)
+    if pool and same_name(pool[1], sheet_names):
+        raise Refusal(f"For the target's {pool[1]}, write to {pool[1]}. To add your own, write + {pool[1]}.")
+    whom = _TO_SOMEONE.search(typed)
+    if whom and not same_name(whom[1], sheet_names):
+        raise Refusal(f"After “to” comes a pool. Leave out {quoted(whom[0])}: you choose whom as you use it.")
 
 
 def _read_clause(clause: Part, clauses: Clauses) -> None:

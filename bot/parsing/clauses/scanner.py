@@ -17,6 +17,7 @@ _DICE_WORD = re.compile(r"\[[^\[\]]*\]|[-+*×/÷()]|[^-+*×/÷() ]+")
 _PLAIN_WORD = re.compile("[^ ]+")
 # A sign and its number are one token, even in `Blessed+1` and `Blessed + 1`.
 _WORD = re.compile(r"[+-] ?[0-9]+(?![^ ])|[^ ]+?(?=[+-][0-9]+(?![^ ]))|[^ ]+")
+_COST_WORD = re.compile(rf"[0-9]+(?!d[0-9])(?=[^\W\d_])|{_WORD.pattern}")  # `8MP` is two tokens
 _ROUNDS = dict.fromkeys(("round", "rounds", "turn", "turns"), "_ROUNDS")
 _SMALL_WORDS = {
     "costs": {"and": "_AND"},
@@ -56,6 +57,12 @@ class ScannedClause:
         return None
 
     @property
+    def ends_in_and(self) -> bool:
+        return (
+            bool(self.tokens) and self.tokens[-1].kind != "QUOTED" and self.tokens[-1].text.lower() == "and"
+        )
+
+    @property
     def awaits_name(self) -> bool:
         """Tells whether the clause can't end here, so that a stat called Costs starts no other."""
         if not self.tokens:
@@ -80,6 +87,8 @@ def scan(text: str, sheet_names: tuple[str, ...], *, is_weapon: bool) -> list[Sc
             continue
         token, end = _name_at(text, place, clause, sheet_names) or _word_at(text, place, clause)
         if token.kind == "CLAUSE":
+            if clause.ends_in_and:  # as in `costs 4 MP and heals 1d8`
+                clause.tokens.pop()
             clauses.append(ScannedClause(token.text.lower()))
         else:
             clause.tokens.append(token)
@@ -123,6 +132,8 @@ def _word_at(text: str, place: int, clause: ScannedClause) -> tuple[Token, int]:
         pattern = _DICE_WORD
     elif clause.word == "with":
         pattern = _PLAIN_WORD
+    elif clause.word == "costs" and (clause.ends_in_and or not clause.tokens):
+        pattern = _COST_WORD
     word = pattern.match(text, place)
     assert word
     return Token(_kind_of(word[0], clause), word[0], follows_space), word.end()

@@ -126,17 +126,17 @@ def _amounts(action: Action, filled: Filled) -> dict[str, Any]:
         raise Refusal(
             f"Give the damage or the healing that goes to {quoted(filled[POOL])}, or empty that box."
         )
-    return {
-        "damage": damage,
-        "healing": healing,
-        "damage_to": damage and pool,
-        "healing_to": healing and pool,
-    }
+    fields = {"damage": damage, "healing": healing, "damage_to": None, "healing_to": None}
+    if damage:
+        fields["damage_to"] = pool
+    if healing:
+        fields["healing_to"] = pool
+    return fields
 
 
 def _read_box(sheet: Sheet, word: str, typed: str) -> Clauses:
     """Reads a box as the rest of that clause. One name alone in it needs no quotation marks."""
-    text = re.sub(", ?(?![0-9])", " and ", plain(typed)) or "nothing"
+    text = re.sub(", |,(?![0-9])", " and ", plain(typed)) or "nothing"
     try:
         clauses = parse_clauses(f"{word} {text}", sheet.clause_names(), is_weapon=False)
         if clauses.rolled_with is not None or list(clauses.fields) != [word]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.errors import Refusal, worded_for_a_tap
+from bot.errors import Refusal, worded_for_act
 from bot.play import rolling, suggestions
 from bot.play.actions import aiming
 from bot.play.actions.game_part import Adjustments
@@ -51,7 +51,7 @@ def act(table: Table, typed: TypedAction) -> LogEntry:
     new_roll = NewRoll(
         options=options, character=actor, targets=targets, note=adjustments.note, visibility=typed.visibility
     )
-    with worded_for_a_tap():  # the other way out would name options that only a game's own command has
+    with worded_for_act():
         return rolling.roll(table, new_roll)
 
 

@@ -102,8 +102,6 @@ def find_waiting(table: Table, entry_id: int, *, for_the_rest: bool = False) -> 
     may_close = table.is_gm and roll.has_fallen
     if not (defenders or may_close):
         raise Refusal(f"{reasons[tapped_for[0]]} {_CALL_OFF}")
-    if roll.options is None:
-        raise Refusal(f"One of its targets has been erased. {_CALL_OFF}")
     assert actor
     return WaitingAction(entry, roll, Sides(actor, targets), defenders, list(reasons))
 

@@ -10,7 +10,7 @@ from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import ConditionChange, altered, differing, restored
 from bot.records.exchanges import Effects
-from bot.rules.condition import WHOLE
+from bot.rules.condition import WHOLE, Status
 from bot.rules.fights.health import FIGHT_RULES
 from bot.rules.flux import Effect
 from bot.rules.pools import AnyReserve
@@ -42,19 +42,21 @@ def require_possible(action: Action, target: Character) -> None:
 def require_something_to_change(
     table: Table, name: str, action: Action, targets: Sequence[Character]
 ) -> None:
-    """Refuses to spend points or a turn on an action that has effects, if it could change no target."""
+    """Refuses an action that has effects and could change no target, so that nothing is spent in vain."""
     if not _has_effects(action):
         return
+    left_to_gms: list[str] = []
     for target in targets:
         trial = _Treatment(table, target, by_gm=table.is_gm, by_npc=False)
         trial.apply(action, healed=1)
         if trial.condition != target.condition:
             return
+        left_to_gms += trial.left_to_gms
     whom = listed((target.name for target in targets), most=4)
-    if trial.left_to_gms:
+    if left_to_gms:
         raise Refusal(
             f"{name} would change nothing for {whom}, since only a GM can remove or replace "
-            f"{listed(trial.left_to_gms)} there. Ask a GM."
+            f"{listed(dict.fromkeys(left_to_gms))} there. Ask a GM."
         )
     raise Refusal(
         f"{name} would change nothing for {whom}, so it was not used.",
@@ -67,6 +69,13 @@ def hinders(action: Action, target: Character) -> bool:
     """Says whether the action gives a status with a penalty, or one that its game counts as a hindrance."""
     hindrances = FIGHT_RULES[target.row.system].HINDRANCES
     return any(given.modifier < 0 or same_name(given.name, hindrances) for given in action.gives)
+
+
+def only_helps(action: Action, target: Character) -> bool:
+    """Says whether it is an action that nobody would use on a foe: it restores, or gives only bonuses."""
+    restores = action.healing is not None or action.stabilizes or bool(action.refills)
+    gives_bonuses = bool(action.gives) and all(given.modifier > 0 for given in action.gives)
+    return (restores or gives_bonuses) and not (action.is_attack or hinders(action, target))
 
 
 def apply(
@@ -156,7 +165,8 @@ class _Treatment:
         if not (has_room and self._may_change(name)):
             return
         status = statuses.lasting(self._table, self._target, name, given.rounds)
-        status = status.replace(modifier=given.modifier, by_gm=self._by_npc)
+        was_a_gms = self.condition.statuses.get(name, Status()).by_gm
+        status = status.replace(modifier=given.modifier, by_gm=self._by_npc or was_a_gms)
         self.condition = self.condition.with_status(name, status)
 
     def _give_effect(self, effect: Effect, rounds: int | None) -> None:

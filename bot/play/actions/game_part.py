@@ -72,8 +72,7 @@ class Fallen(NamedTuple):
     @property
     def is_first(self) -> bool:
         """Says whether no other exchange has had its consequences."""
-        met = [position for position, exchange in enumerate(self.roll.exchanges) if not exchange.is_waiting]
-        return set(met) <= set(self.positions)
+        return set(self.roll.met_positions) <= set(self.positions)
 
     def defenses(self) -> list[tuple[int, SystemRoll, Character]]:
         """Returns the position, the roll and the character of each of those targets that rolled."""

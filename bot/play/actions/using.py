@@ -1,6 +1,6 @@
 """The steps of an action, in every game.
 
-1. `plan` reads the sheets and makes every refusal.
+1. `aiming.py` says who may aim at whom, and `plan` reads the sheets. Every refusal comes before the dice.
 2. `let_fall` pays, rolls against each target in turn, and last rolls the damage or healing once.
 3. `conclude` deals what follows from the dice.
 
@@ -38,18 +38,18 @@ class PlannedAction(NamedTuple):
 
 def use(rules: ActionRules, table: Table, new_roll: NewRoll[Any]) -> LogEntry:
     """Uses an action and logs it, or logs it to wait for Defend."""
-    actor = new_roll.character
-    assert actor
-    name, action, kind = _read_action(new_roll)
-    # Two objects for the actor's sheet could each add its membership.
-    targets = tuple(actor if target.row is actor.row else target for target in _targets_of(new_roll, kind))
+    roll, action, sides = _read_new(table, new_roll)
+    actor = sides.actor
+    targets = tuple(target for target in sides.targets if target)
     new_roll = replace(new_roll, targets=targets)
-    if kind == "other" and new_roll.visibility != "public":
-        raise Refusal(f"{name} is no attack, so it is always public. Use it without the visibility option.")
-    aiming.require_allowed(table, actor, targets, kind, name or "A contest", action.targets)
-    planned = plan_new(rules, table, new_roll)
-    if name and kind == "other":
-        effects.require_something_to_change(table, name, action, targets)
+    if roll.kind == "other" and new_roll.visibility != "public":
+        raise Refusal(
+            f"{roll.name} is no attack, so it is always public. Use it without the visibility option."
+        )
+    aiming.require_allowed(table, actor, targets, roll.kind, roll.name or "A contest", action.targets)
+    planned = _plan_all(rules, table, roll, action, sides)
+    if roll.name and roll.kind == "other":
+        effects.require_something_to_change(table, roll.name, action, targets)
     if rules.take_action:
         rules.take_action(table, new_roll.options, actor)
     rolls.require_ready_to_roll(table, new_roll)
@@ -69,23 +69,7 @@ def use(rules: ActionRules, table: Table, new_roll: NewRoll[Any]) -> LogEntry:
 
 def plan_new(rules: ActionRules, table: Table, new_roll: NewRoll[Any]) -> PlannedAction:
     """Plans an action that is not in the log yet, against all of its targets. It changes nothing."""
-    actor = new_roll.character
-    assert actor
-    name, action, kind = _read_action(new_roll)
-    targets = _targets_of(new_roll, kind)
-    roll = ActionRoll(
-        options=new_roll.options,
-        system=actor.row.system,
-        kind=kind,
-        name=name,
-        exchanges=(Exchange(),) * len(targets),
-        by_gm=table.is_gm,
-    )
-    planned = plan(rules, table, roll, action, Sides(actor, targets), range(len(targets)), picked={})
-    options = planned.exchanges[0].options
-    if name:
-        options = options.replace(weapon=name)
-    return planned._replace(roll=roll.replace(options=options))
+    return _plan_all(rules, table, *_read_new(table, new_roll))
 
 
 def plan(
@@ -139,11 +123,10 @@ def let_fall(rules: ActionRules, table: Table, planned: PlannedAction) -> Action
 
 def with_amount(table: Table, roll: ActionRoll) -> ActionRoll:
     """Rolls the damage or healing, once, if the action works on anyone or has targets still to meet."""
-    text = _amount_of(roll.action)
     is_needed = roll.is_waiting or any(exchange.works for exchange in roll.exchanges)
-    if text is None or roll.amount or not is_needed:
+    if roll.action is None or roll.action.dice is None or roll.amount or not is_needed:
         return roll
-    expression = expressions.parse(text, roll.numbers)
+    expression = expressions.parse(roll.action.dice, roll.numbers)
     return roll.replace(amount=expressions.roll(expression, roll.numbers, table.dice))
 
 
@@ -172,19 +155,44 @@ def land(rules: ActionRules, table: Table, roll: ActionRoll, position: int, targ
     return roll.with_exchange(position, exchange.replace(effects=done))
 
 
-def _read_action(new_roll: NewRoll[Any]) -> tuple[str | None, Action, ActionKind]:
-    """Returns the name, the clauses and the kind of the action that a roll uses. A contest has no name."""
-    assert new_roll.character
-    if not isinstance(new_roll.options, ActionOptions):
-        return None, aiming.CONTEST, "contest"
-    name, action = aiming.action_on_sheet(new_roll.character, new_roll.options.weapon)
-    return name, action, aiming.kind_of(action)
-
-
-def _targets_of(new_roll: NewRoll[Any], kind: ActionKind) -> tuple[Character, ...]:
-    """Returns a roll's targets. With none, an action that is no attack is for its actor."""
+def _read_new(table: Table, new_roll: NewRoll[Any]) -> tuple[ActionRoll, Action, Sides]:
+    """Returns the record of an action that has met nobody yet, with its clauses and its characters."""
     actor = new_roll.character
     assert actor
+    name = None
+    action = aiming.CONTEST
+    kind: ActionKind = "contest"
+    if isinstance(new_roll.options, ActionOptions):
+        name, action = aiming.action_on_sheet(actor, new_roll.options.weapon)
+        kind = aiming.kind_of(action)
+    targets = _targets_of(new_roll, actor, kind)
+    roll = ActionRoll(
+        options=new_roll.options,
+        system=actor.row.system,
+        kind=kind,
+        name=name,
+        exchanges=(Exchange(),) * len(targets),
+        by_gm=table.is_gm,
+    )
+    return roll, action, Sides(actor, targets)
+
+
+def _plan_all(
+    rules: ActionRules, table: Table, roll: ActionRoll, action: Action, sides: Sides
+) -> PlannedAction:
+    """Plans a new action against every target, and gives its record the options that are to be stored."""
+    planned = plan(rules, table, roll, action, sides, range(len(sides.targets)), picked={})
+    options = planned.exchanges[0].options
+    if roll.name:
+        options = options.replace(weapon=roll.name)
+    return planned._replace(roll=roll.replace(options=options))
+
+
+def _targets_of(new_roll: NewRoll[Any], actor: Character, kind: ActionKind) -> tuple[Character, ...]:
+    """Returns a roll's targets. With none, an action that is no attack is for its actor."""
+    if new_roll.targets and kind == "other":
+        # Two objects for the actor's sheet could each add its membership.
+        return tuple(actor if target.row is actor.row else target for target in new_roll.targets)
     if new_roll.targets:
         return new_roll.targets
     if kind != "other":
@@ -200,20 +208,12 @@ def _needs_no_roll(actors_roll: object) -> Exchange:
     return Exchange(outcome="Success")
 
 
-def _amount_of(action: Action | None) -> str | None:
-    """Returns the dice of an action's damage or healing, or None if it has neither."""
-    if action is None:
-        return None
-    return action.damage or action.healing
-
-
 def _numbers_for(action: Action, actor: Character) -> dict[str, int]:
     """Returns the actor's stats that the damage or healing names. Refuses if that can't be rolled."""
-    text = _amount_of(action)
-    if text is None:
+    if action.dice is None:
         return {}
     numbers = actor.numbers
-    expression = expressions.parse(text, numbers)
+    expression = expressions.parse(action.dice, numbers)
     expressions.check(expression, numbers)
     return {stat: numbers[stat] for stat in expression.names}
 

@@ -44,7 +44,7 @@ class PanelCharacters:
         ]
 
     @property
-    def fallen(self) -> list[Character]:
+    def down(self) -> list[Character]:
         """The fighters who are down, but not away, and whom the caller may know of."""
         known = [member for member in self._members.values() if member.row.id in self.labels]
         return [member for member in known if member.is_down and not member.condition.away]

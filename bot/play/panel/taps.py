@@ -12,7 +12,7 @@ from bot.play.core.table import Table
 from bot.play.fights import next_turn
 from bot.play.games.effort import choices, picks
 from bot.play.games.flux import injuries
-from bot.play.panel import memory, screens
+from bot.play.panel import memory, screens, targets
 from bot.play.panel.characters import PanelCharacters, played
 from bot.play.repeating import repeats
 from bot.records.panel import (
@@ -104,15 +104,17 @@ def make_move(table: Table, state: PanelState) -> Tapped:
     action = screen.offers[state.key].action
     assert action
     result: Result
+    chosen = screen.chosen
     if isinstance(action, PanelRoll):
         _require_same_choices(screen, state.chosen, with_target=action.needs_target)
         result = repeats.roll_described(table, screen.adjusted(action).new_roll)
+        chosen = targets.left_after(table, action, chosen)
     else:
         _require_same_choices(screen, state.chosen)
         result = action()
     passing.pass_if_due(table)  # or the panel would show a turn that this very tap has ended
     after = _state_after_move(state, screen)
-    memory.keep(table, character, screen.chosen, used_move=after.key, used_ticket=state.ticket)
+    memory.keep(table, character, chosen, used_move=after.key, used_ticket=state.ticket)
     return Tapped(screens.draw(table, character, after), result)
 
 

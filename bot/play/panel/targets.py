@@ -1,15 +1,17 @@
 """The panel's Target menu: whom it lists, and whom each roll takes of those that are chosen."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from bot import limits
 from bot.errors import Refusal
+from bot.play.actions import effects
 from bot.play.core import fighters, lookup
 from bot.play.core.character import Character
 from bot.play.core.screen import PanelRoll, Screen
 from bot.play.core.table import Table
 from bot.play.panel.characters import PanelCharacters
-from bot.records.panel import NONE, TARGET, Item, values_in
+from bot.records.panel import NONE, TARGET, Item, joined, values_in
 from bot.rules.fights import health
 
 
@@ -39,8 +41,8 @@ def offer(screen: Screen, character: Character, characters: PanelCharacters, *, 
         if not roll.needs_target:
             return roll
         targets = _read_chosen(characters.table, chosen)
-        if roll.may_be_for_its_actor and not character.npc:
-            targets = [target for target in targets if not target.npc]
+        if _passes_over_foes(characters.table, roll, character):
+            targets = [target for target in targets if target.npc == character.npc]
         if targets:
             return roll.aimed_at(targets)
         if roll.new_roll.targets or roll.may_be_for_its_actor:  # a saved roll has its own
@@ -48,6 +50,28 @@ def offer(screen: Screen, character: Character, characters: PanelCharacters, *, 
         raise refusal(roll)
 
     screen.aim_rolls(aim)
+
+
+def left_after(table: Table, roll: PanelRoll, chosen: Mapping[str, str]) -> dict[str, str]:
+    """Returns the choices to remember after a roll. In a fight, the allies that it helped are let go.
+
+    Otherwise the next tap on a weapon would attack them.
+    """
+    character = roll.new_roll.character
+    assert character
+    if not (roll.may_be_for_its_actor and TARGET in chosen and fighters.is_member(table, character)):
+        return dict(chosen)
+    foes = [target for target in _read_chosen(table, chosen[TARGET]) if target.npc != character.npc]
+    return {**chosen, TARGET: joined(str(foe.row.id) for foe in foes) or NONE}
+
+
+def _passes_over_foes(table: Table, roll: PanelRoll, character: Character) -> bool:
+    """Says whether the roll leaves out any foes that are chosen, as one is at first in a fight."""
+    if roll.action is None or roll.action.is_attack:
+        return False
+    if not character.npc:
+        return True
+    return fighters.is_member(table, character) and effects.only_helps(roll.action, character)
 
 
 def _read_chosen(table: Table, chosen: str) -> list[Character]:
@@ -72,7 +96,7 @@ def _fighters_as_targets(character: Character, characters: PanelCharacters, *, c
     """
     others = list(characters.fighting)
     if can_help:
-        others += [fallen for fallen in characters.fallen if fallen.npc == character.npc]
+        others += [other for other in characters.down if other.npc == character.npc]
     others = [other for other in others if other.row.id != character.row.id]
     others.sort(key=lambda other: other.npc == character.npc)
     if can_help:

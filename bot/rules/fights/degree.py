@@ -15,6 +15,7 @@ VITAL = "Endurance"
 STATUSES = ()
 EFFECTS = ()
 HINDRANCES = ()
+WOUNDS = ()
 USUAL_ROUNDS: dict[str, int] = {}
 ENDED_BY_AN_ACTION: dict[str, str] = {}
 ATTACKS_WITH = "Strength"

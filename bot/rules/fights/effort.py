@@ -10,6 +10,7 @@ VITAL = "Body"
 STATUSES = ()
 EFFECTS = ()
 HINDRANCES = ()
+WOUNDS = ()
 USUAL_ROUNDS: dict[str, int] = {}
 ENDED_BY_AN_ACTION: dict[str, str] = {}
 LUCK = "Luck"

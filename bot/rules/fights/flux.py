@@ -26,6 +26,7 @@ ATTACK_PENALTIES = {
     "Minor Wound": 0, "Moderate Wound": 1, "Severe Wound": 2,
 }  # fmt: skip
 STATUSES = ("Stunned", "Slowed", *ATTACK_PENALTIES)
+WOUNDS = tuple(WOUND_STATUSES.values())
 EFFECTS = flux.EFFECTS
 HINDRANCES = (*STATUSES, "Discordant", "Disrupted", "Tempered", "Balanced")
 USUAL_ROUNDS = {"Off-Balance": 1, "Slowed": 1, "Stunned": 2}

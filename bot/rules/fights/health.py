@@ -33,6 +33,10 @@ class FightRules(Protocol):
         """Names the statuses and effects that are bad to have, even with no modifier."""
 
     @property
+    def WOUNDS(self) -> tuple[str, ...]:  # noqa: N802
+        """Names the statuses that last until a GM or an action treats them."""
+
+    @property
     def USUAL_ROUNDS(self) -> Mapping[str, int]:  # noqa: N802
         """Gives the rounds that a status lasts in a fight if none are named. This round is the first."""
 

@@ -134,9 +134,9 @@ def _require_whole_name(typed: str, on_its_sheet: list[str], npc: Character) -> 
 
 
 def _plan_actor(table: Table, aim: Aim[OpposedOptions]) -> DegreePlan:
-    fallen = aim.roll.actors_roll
-    if isinstance(fallen, DegreeRoll):
-        return fallen.plan
+    earlier = aim.roll.actors_roll
+    if isinstance(earlier, DegreeRoll):
+        return earlier.plan
     options = aim.options
     if isinstance(options, DegreeContestOptions):
         attribute = options.attribute
@@ -168,7 +168,10 @@ def _require_usual_attribute(target: Character, attribute: str | None) -> str:
         raise Refusal("A number names no attribute of the target's.", if_typed=if_typed)
     if not same_name(attribute, target.sheet(DegreeSheet).all_attributes()):
         raise Refusal(
-            f"{target.name} has no {attribute}.", if_typed=if_typed, if_tapped="Choose another target."
+            f"{target.name} has no {attribute}.",
+            if_typed=if_typed,
+            if_tapped="Choose another target.",
+            option="against",
         )
     return attribute
 

@@ -101,20 +101,21 @@ def _plan_defense(table: Table, aim: Aim[EffortActionOptions]) -> EffortPlan:
 
 def _plan_actor(table: Table, aim: Aim[EffortActionOptions]) -> EffortPlan:
     options = aim.options
-    fallen = aim.roll.actors_roll
+    earlier = aim.roll.actors_roll
     ability = options.ability or aim.action.using
-    if not (ability or fallen):
+    if not (ability or earlier):
         example = f"action {aim.roll.name} with Prayer"
         if aim.action.damage:
             example = f"weapon {aim.roll.name} {aim.action.damage} with Swordplay"
         raise Refusal(
             f"{aim.actor.name}'s {aim.roll.name} names no ability. Use /sheet set, as in {example}.",
             if_typed="For one attack, give the ability option.",
+            option="ability",
         )
     tn = _target_number(aim)
     hidden = aim.is_number_hidden(is_typed=options.tn is not None)
-    if isinstance(fallen, EffortRoll):  # its boost and its tag are spent, so the sheet is not read again
-        return fallen.plan.against(tn).replace(hidden_difficulty=hidden)
+    if isinstance(earlier, EffortRoll):  # its boost and its tag are spent, so the sheet is not read again
+        return earlier.plan.against(tn).replace(hidden_difficulty=hidden)
     attempt = EffortOptions(
         ability=ability,
         tn=tn,
@@ -141,7 +142,9 @@ def _target_number(aim: Aim[EffortActionOptions]) -> int:
         return _stat_as_number(aim.target, aim.action.against)
     if aim.action.is_attack:
         return _stat_as_number(aim.target, "Defense")
-    raise Refusal(f"{aim.roll.name} needs a target number. Give /act the tn option, or use it from /play.")
+    raise Refusal(
+        f"{aim.roll.name} needs a target number.", if_typed="Give the tn option.", if_tapped="Choose one."
+    )
 
 
 def _given_number(options: EffortActionOptions, action: Action) -> int | None:

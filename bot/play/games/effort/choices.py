@@ -144,15 +144,17 @@ def _find_throws(table: Table, entry: EntryRow, not_theirs: str) -> list[_Throw]
     if entry.undone_by:
         raise Refusal(f"That roll was undone in #{entry.undone_by}, so there is nothing to decide.")
     if not throws:
-        raise Refusal("That attack waits for Defend again, so there is nothing to decide yet.")
+        raise Refusal("That waits for Defend again, so there is nothing to decide yet.")
     return throws
 
 
 def _tapped_for(table: Table, throws: list[_Throw], is_open: Callable[[_Throw], bool]) -> list[_Throw]:
-    """Returns the open throws of the characters that the caller plays, or else all the open ones."""
+    """Returns the open throws that a shared button acts for. A roll with no sheet has just one."""
     open_throws = [throw for throw in throws if is_open(throw)]
-    own = [throw for throw in open_throws if throw.character and rights.plays(table, throw.character.who)]
-    return own or open_throws
+    rollers = {place: throw.character for place, throw in enumerate(open_throws) if throw.character}
+    if not rollers:
+        return open_throws
+    return [open_throws[place] for place in rights.tapped_for(table, rollers)]
 
 
 def _log_change(

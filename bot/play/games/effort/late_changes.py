@@ -78,8 +78,11 @@ def _require_a_point(
             has_a_point = position in in_reach and changed_roll.is_sacrifice
         if has_a_point:
             return
-    way_out = "Tap Fail to settle it." if roll.unsettled else "Attack another."
-    raise Refusal(f"That attack's target is down or gone, so no blow can land. {way_out}")
+    why = "That action's target is gone, so it can do nothing."
+    if roll.kind == "attack":
+        why = "That attack's target is down or gone, so no blow can land."
+    way_out = "Tap Fail to settle it." if roll.unsettled else "Aim it at another."
+    raise Refusal(f"{why} {way_out}")
 
 
 def _take_back(table: Table, entry: EntryRow, exchange: Exchange, target: Character) -> None:

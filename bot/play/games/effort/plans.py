@@ -116,6 +116,7 @@ def _training(options: EffortOptions, category: str | None, ability: Ability | N
         raise Refusal(
             f"{category} abilities can't be tried untrained.",
             if_typed="A GM can allow it by rolling with force.",
+            option="force",
         )
     return training
 
@@ -182,6 +183,7 @@ def _paying_pool(options: EffortOptions, character: Character | None) -> str | N
         raise Refusal(
             f"{character.name} has no {VITAL} to pay with. Add it with /sheet set, as in {VITAL} 6.",
             if_typed="Or name another in the pool option.",
+            option="pool",
             subject=character.name,
         )
     pool = pools[rolls.on_sheet(character, options.pool or VITAL, pools)]
@@ -190,6 +192,7 @@ def _paying_pool(options: EffortOptions, character: Character | None) -> str | N
             f"{character.name} has {counted(pool.points, 'point')} of {pool.name}, "
             f"and that boost takes {options.boost}.",
             if_typed="Boost by less, or name another in the pool option.",
+            option="pool",
             if_tapped="Choose a smaller boost, or one from another pool.",
             subject=character.name,
         )

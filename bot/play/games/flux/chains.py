@@ -34,6 +34,7 @@ def require_able_to_act(character: Character, *, if_typed: str = _FORCE_IT) -> N
         raise Refusal(
             f"{character.name} is Stunned, and takes no actions. A GM can end that with /status.",
             if_typed=if_typed,
+            option="force",
             subject=character.name,
         )
 
@@ -106,4 +107,4 @@ def _require_an_action_left(table: Table, character: Character, *, if_typed: str
     else:
         return
     next_chance = "the next round" if fighters.is_member(table, character) else "/turn next"
-    raise Refusal(f"{why} Wait for {next_chance}.", if_typed=if_typed, subject=character.name)
+    raise Refusal(f"{why} Wait for {next_chance}.", if_typed=if_typed, option="force", subject=character.name)

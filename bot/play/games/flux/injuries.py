@@ -64,6 +64,11 @@ def _tapped_for(
     due = {position: target for position, target in hit_hard.items() if not roll.exchanges[position].injury}
     chosen = rights.tapped_for(table, due)
     if not chosen:
+        gone = [position for position in roll.met_positions if position not in present]
+        if any(
+            roll.exchanges[position].injury_due and not roll.exchanges[position].injury for position in gone
+        ):
+            raise Refusal("The Injury check that is still due is for a character that has been deleted.")
         raise Refusal("That Injury check has been rolled. The attack's card shows it.")
     return chosen
 

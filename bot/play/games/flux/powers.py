@@ -101,12 +101,18 @@ def level_against(
     if_tapped = f"Choose another target, or have {usual} added to its sheet."
     if _is_secret(table, target):
         raise Refusal(
-            lacking, if_typed="Ask the GM which to give in the against option.", if_tapped=if_tapped
+            lacking,
+            if_typed="Ask the GM which to give in the against option.",
+            if_tapped=if_tapped,
+            option="against",
         )
     close = starting_with(usual, target.sheet(FluxSheet).levels())
     example = f", such as {close[0]}" if close else ""
     raise Refusal(
-        lacking, if_typed=f"Give another, or a number, in the against option{example}.", if_tapped=if_tapped
+        lacking,
+        if_typed=f"Give another, or a number, in the against option{example}.",
+        if_tapped=if_tapped,
+        option="against",
     )
 
 
