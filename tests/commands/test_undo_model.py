@@ -4,10 +4,12 @@ import csv
 import io
 import random
 import re
+from copy import deepcopy
 from dataclasses import dataclass
 
 import pytest
 
+from tests.fights.test_model import SKIRMISH_STEPS, Skirmish
 from tests.harness.dice import LUCK
 
 MAXIMA = {("Vex", "Strength"): 3, ("Vex", "Will"): -9, ("Ogre", "Strength"): 0}
@@ -15,6 +17,8 @@ WHOLE = (0, 0)  # points lost, and bleed
 START = {"turn": 0, "tags": 0} | dict.fromkeys(MAXIMA, WHOLE)
 CHOICES = {"Fail": "chose to fail", "Succeed at a cost": "chose to succeed at a cost"}
 STEPS = 120
+SETTLING = ("apply", "reveal")
+PARTS_OF_A_ROLL = ("defend", "defend_rest", *SETTLING)
 
 
 @dataclass(eq=False)
@@ -281,3 +285,184 @@ async def test_any_evening_matches_the_model_and_can_be_undone_whole(table, seed
     kinds = {action.kind for action in evening.model.actions}
     assert kinds >= {"change", "ask", "roll"}
     assert kinds & set(CHOICES)
+
+
+@dataclass(eq=False)
+class Entry:
+    """An entry of a skirmish: an action, a tap on one's card, or a plain change."""
+
+    number: int
+    kind: str
+    about: int | None  # the action that it is, or that it follows up
+    before: dict  # the parts of the state that it changed
+    after: dict
+    uses: tuple  # that action, before and after
+    undone_by: int | None = None
+
+    @property
+    def is_follow_up(self):
+        return self.about not in (None, self.number)
+
+
+def as_it_stands(use):
+    """Its dice and what came of them, whoever may see that."""
+    return vars(use) | {"concealed": None, "held": None}
+
+
+class SkirmishWithUndo(Skirmish):
+    """The fight model's actions, with Undo and Restore between their taps."""
+
+    def __init__(self, table, system, seed):
+        super().__init__(table, system, seed)
+        self.entries = []
+
+    def note(self, kind, about, before, use_before):
+        super().note(kind, about, before, use_before)
+        state = self.model.state
+        changed = [key for key in before | state if before.get(key) != state.get(key)]
+        sides = [{key: side.get(key) for key in changed} for side in (before, state)]
+        uses = use_before, deepcopy(self.model.uses.get(about))
+        if changed or kind not in SETTLING:
+            self.entries.append(Entry(self.number, kind, about, *sides, uses))
+
+    def moves(self):
+        moves = super().moves()
+        share = sum(weight for weight, *_ in moves) / 4
+        return [
+            *moves,
+            (share * bool(self.standing()), self.undo_any),
+            (share * bool(self.restorable()), self.restore_any),
+        ]
+
+    def standing(self):
+        return [entry for entry in self.entries if not entry.undone_by]
+
+    def restorable(self):
+        """The first entry that each undo in force took back, the latest undo's last."""
+        firsts = {entry.undone_by: entry for entry in reversed(self.entries) if entry.undone_by}
+        return [firsts[number] for number in sorted(firsts)]
+
+    def recent(self, entries):
+        return entries[-1 - self.random.choice([0, 0, 0, 1, 2, 4]) % len(entries)]
+
+    def blockers(self, entries):
+        """The later entries that changed the same thing, for the last of these entries to have any."""
+        for entry in reversed(entries):
+            later = [each for each in self.standing() if each.number > entry.number and each not in entries]
+            if clashing := [each.number for each in later if each.after.keys() & entry.after.keys()]:
+                return clashing
+        return []
+
+    def taken_back_with(self, asked):
+        """An action takes its follow-ups along. A part of one takes all, unless that was blocked before."""
+        if asked.kind not in ("roll", *PARTS_OF_A_ROLL):
+            return [asked]
+        whole = [entry for entry in self.standing() if entry.about == asked.about]
+        blockers = self.blockers(whole)
+        return [asked] if blockers and max(blockers) < asked.number else whole
+
+    def is_as_it_was(self, entry, side):
+        return as_it_stands(self.model.uses[entry.about]) == as_it_stands(entry.uses[side])
+
+    async def undo_any(self):
+        await self.undo(self.recent(self.standing()))
+
+    async def undo(self, asked):
+        entries = self.taken_back_with(asked)
+        first, line = entries[0], f"/undo entry:{asked.number}"
+        if self.blockers(entries) or (first.is_follow_up and not self.is_as_it_was(first, 1)):
+            await self.gm.is_refused(line, "can't be undone")
+            self.model.seen["an undo blocked"] += 1
+            return
+        await self.gm.does(line)
+        self.flip(reversed(entries), undoing=True)
+        self.model.seen["a follow-up undone alone"] += first.is_follow_up
+        self.model.seen["undone with its follow-ups"] += len(entries) > 1
+        self.model.seen["undone once applied"] += any(entry.kind in SETTLING for entry in entries)
+
+    async def restore_any(self):
+        first = self.recent(self.restorable())
+        entries = [entry for entry in self.entries if entry.undone_by == first.undone_by]
+        line = f"/undo entry:{first.undone_by}"
+        as_left = {key: value for entry in reversed(entries) for key, value in entry.before.items()}
+        has_moved_on = any(self.model.state.get(key) != value for key, value in as_left.items())
+        has_changed = first.is_follow_up and (first.about in self.undone or not self.is_as_it_was(first, 0))
+        if first.is_follow_up and first.kind not in SETTLING:
+            has_changed |= first.uses[0].held != self.model.uses[first.about].held
+        if self.blockers(entries) or has_moved_on or has_changed:
+            await self.gm.is_refused(line, "can't be undone")
+            self.model.seen["a restore blocked"] += 1
+            return
+        await self.gm.does(line)
+        self.flip(entries, undoing=False)
+        self.model.seen["restored with its follow-ups"] += len(entries) > 1
+        self.model.seen["restored while it waits"] += first.kind == "roll" and bool(
+            self.model.uses[first.about].awaited
+        )
+
+    def flip(self, entries, *, undoing):
+        self.number += 1
+        entries = list(entries)
+        for entry in entries:
+            entry.undone_by = self.number if undoing else None
+            for key, value in (entry.before if undoing else entry.after).items():
+                self.model.put(*key, value)
+                self.changed_in[key] = self.number
+        first = min(entries, key=lambda entry: entry.number)
+        self.touched |= {first.about} - {None}
+        if first.is_follow_up:
+            use = deepcopy(first.uses[0 if undoing else 1])
+            now = self.model.uses[first.about]
+            use.concealed = now.concealed  # what was shown stays shown
+            use.held = now.concealed and undoing if first.kind == "apply" else now.held
+            self.model.uses[first.about] = use
+        elif first.about:
+            self.undone ^= {first.about}
+
+
+OF_ANY_SKIRMISH = {
+    "an undo blocked",
+    "a restore blocked",
+    "a follow-up undone alone",
+    "undone with its follow-ups",
+    "undone once applied",
+    "restored with its follow-ups",
+    "restored while it waits",
+    "a later Defend",
+    "Mend",
+}
+OF_ONE_GAME = {"flux": {"a wound"}, "degree": set(), "effort": {"luck", "cost"}}
+SKIRMISHES = [("flux", 7), ("degree", 3), ("effort", 5)]  # each of which reaches all of that
+
+
+@pytest.mark.on_postgresql_too
+@pytest.mark.parametrize(("system", "seed"), SKIRMISHES)
+async def test_any_skirmish_matches_the_model_and_can_be_undone_whole(table, system, seed):
+    skirmish = SkirmishWithUndo(table, system, seed)
+    await skirmish.start()
+    start = dict(skirmish.model.state)
+    for _ in range(SKIRMISH_STEPS):
+        await skirmish.step()
+        await skirmish.check()
+    assert (OF_ANY_SKIRMISH | OF_ONE_GAME[system]) - set(+skirmish.model.seen) == set()
+
+    for entry in reversed(skirmish.entries):
+        if entry in skirmish.standing():
+            await skirmish.undo(entry)
+    await skirmish.check()
+    assert skirmish.standing() == []
+    assert skirmish.model.state == start
+
+
+async def test_a_choice_made_in_secret_is_not_restored_as_a_hit_without_its_blow(table):
+    gm = table.gm
+    await table.ana.does(
+        "/sheet create name:Ivy system:effort stats:Brawl (Skills) 2d8, weapon Fist 1d4 with Brawl"
+    )
+    await gm.does("/sheet create name:Imp system:effort npc:true stats:Body 9, Defense 6")
+    attack = await gm.does("/act name:Fist character:Ivy targets:Imp visibility:secret", dice=(8, 1, 1))
+    await gm.taps(attack, "Succeed at a cost", dice=[4])
+    undone = await gm.does(f"/undo entry:{attack.number + 1}")
+    await gm.taps(attack, "Reveal")
+    restored = await gm(f"/undo entry:{undone.number}")
+    assert restored.refusal or "Body 5/9" in await gm("/reserve show")
