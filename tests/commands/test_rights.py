@@ -22,6 +22,7 @@ IN_A_FREE_CHANNEL = " (in an unbound channel)"
 # How refusals name a right, and who has it. Any other refusal, such as for a mistyped row, fails its row.
 RIGHTS = {
     r"[Oo]nly (a|the) GMs? (?!of Default)|for the GMs|one of its GMs|would give its numbers away": GM,
+    r"a player aims only an attack at one|A player attacks only within a fight": GM,
     r"(owner|player),? or a GM|whoever rolled it and the GMs": PLAYING,
     r"Its owner can bring it|your own sheets|None of your characters|someone else's data": OWNER,
     r"for whoever (rolled it to decide|rolled it\.|began it)|whoever began it": OWNER,
@@ -163,6 +164,50 @@ IN_A_FIGHT = {
     "/flux attack target:Cleo character:Wight": GM,
     "/degree attack target:Vex character:Ogre": GM,
     "/effort attack target:Ivy character:Thug": GM,
+    "/act name:Club targets:Wight character:Cleo": PLAYING,
+    "/act name:Club targets:Cleo character:Wight": GM,
+}
+# In each game: the owner's character, an NPC, and the character of an ally, who takes no part in the matrix.
+CASTS = {
+    "flux": ("Cleo", "Wight", "Matt"),
+    "degree": ("Vex", "Ogre", "Oru"),
+    "effort": ("Ivy", "Thug", "Rook"),
+}
+ACTIONS = {
+    "/act name:Bless character:{own}": PLAYING,
+    "/act name:Bless character:{own} targets:{ally}, {own}": PLAYING,
+    "/act name:Bless character:{own} targets:{npc}": GM,
+    "/act name:Bless character:{own} targets:{ally}, {npc}": GM,
+    "/act name:Bless character:{npc}": GM,
+    "/act name:Bless character:{npc} targets:{own}": GM,
+    "/act name:Mend character:{own} targets:{ally}": PLAYING,
+    "/act name:Mend character:{own} targets:{npc}": GM,
+    "/act name:Hex character:{own} targets:{ally}": PLAYING,
+    "/act name:Cure character:{own} targets:{ally}": GM,  # of a status that a GM set
+    "/act name:Lift character:{own} targets:{ally}": PLAYING,  # from Prone, which a GM set too
+    "/act name:Sweep character:{own} targets:{npc}, {ally}": PLAYING,
+    "/act name:Sweep character:{own} targets:{npc} visibility:blind": PLAYING,
+    "/act name:Sweep character:{own} targets:{npc}, Onlooker": GM,  # who is not in the fight
+    "/act name:Sweep character:{npc} targets:{own}, {ally}": GM,
+}
+# Who uses which action, the button on its card, and who may press that.
+ACTION_BUTTONS = [
+    ("owner", "Bless character:{own} targets:{ally}", "Undo", GM),
+    ("owner", "Sweep character:{own} targets:{npc}", "Again", PLAYING),
+    ("ally", "Hex character:{ally} targets:{own}", "Defend", PLAYING),
+    ("ally", "Sweep character:{ally} targets:{npc}, {own}", "Defend", PLAYING),
+    ("ally", "Sweep character:{ally} targets:Friend, {own}", "Defend", PLAYING),
+    ("ally", "Sweep character:{ally} targets:Friend, {own}", "Roll for the rest", GM),
+    ("gm", "Sweep character:{own} targets:{npc} visibility:secret", "Reveal", GM),
+    ("owner", "Sweep character:{own} targets:{npc} visibility:blind", "Apply", GM),
+]
+ACTIONS_WHILE_LOCKED = {
+    "/sheet set character:{own} stats:action Wish heals 100": GM,
+    "/sheet set character:{own} stats:action Mend heals 100": GM,
+    "/sheet remove character:{own} stat:Mend": GM,
+    "/act name:Bless character:{own}": PLAYING,
+    "/act name:Mend character:{own} targets:{ally}": PLAYING,
+    "/act name:Sweep character:{own} targets:{npc}": PLAYING,
 }
 WHILE_LOCKED = {
     "/counter name:XP amount:1 who:Vex": GM,
@@ -243,6 +288,12 @@ BUTTONS = [
     ("gm", "/undo", "Delete", GM),
     ("owner", "/sheet create name:Nova system:degree", "Switch to Nova", OWNER),
 ]
+# Who is refused a skill that the sheet lacks, with which options, and who may then roll unskilled.
+UNSKILLED = [
+    ("owner", "character:Vex", PLAYING),
+    ("gm", "character:Vex damage:false", GM),
+    ("gm", "character:Ogre", GM),
+]
 FIGHT_BUTTONS = [
     ("gm", "/fight show", "Next", PLAYING),
     ("gm", "/fight show", "Act", ANYONE),  # each gets their own panel
@@ -253,6 +304,8 @@ FIGHT_BUTTONS = [
     ("gm", "/effort attack target:Ivy character:Thug", "Roll with…", PLAYING),
     ("gm", "/effort ask ability:Lockpicking tn:4", "Roll with…", OWNER),
     ("owner", SACRIFICE, "Spend Luck", PLAYING),
+    ("gm", "/act name:Club character:Ogre targets:Vex, Oru", "Defend", PLAYING),
+    ("gm", "/act name:Club character:Ogre targets:Vex, Oru", "Roll for the rest", GM),
 ]
 # Whose panel, what is done on the way, a button or an option on it, and who may use that.
 PANELS = [
@@ -414,7 +467,8 @@ async def start_a_fight(court):
     await gm.does("/sheet set stats:HP 50, Initiative 5 character:Cleo")
     await gm.does("/sheet set stats:Body 5, Luck 1 character:Ivy")
     for name in ("Thug", "Wight", "Cleo", "Ogre"):
-        await gm.does(f"/sheet set stats:weapon Club 1d6 character:{name}")
+        await gm.does(f"/sheet set stats:weapon Club 1d6 targets 2 character:{name}")
+    await court.table.bo.does("/sheet create name:Oru system:degree")
     await gm.does("/fight start who:Wight")
 
 
@@ -422,6 +476,67 @@ async def test_every_command_of_a_fight(court):
     await start_a_fight(court)
     found = {line: await court.allowed(who, court.run, line) for line, who in IN_A_FIGHT.items()}
     assert found == IN_A_FIGHT
+
+
+@pytest.fixture(params=CASTS)
+async def cast(request, court):
+    """Starts a fight in one game, in which everyone has actions. Returns the names for a row to fill in."""
+    system, table, gm = request.param, court.table, court.people["gm"]
+    own, npc, ally = CASTS[system]
+    stats, rolled, vital = {
+        "flux": ("Attack 9, Defense 9, HP 50, CAS 99", "Attack", "HP"),
+        "degree": ("Strength +3", "Strength", "Endurance"),
+        "effort": (
+            "Brawl (Skills) 2d8, Dodge (Skills) 2d8, Body 50, Defense 2, Strike Value 4",
+            "Brawl",
+            "Body",
+        ),
+    }[system]
+    if system == "effort":
+        await gm.does(f"/sheet create name:{npc} system:{system} npc:true")
+    await table.bo.does(f"/sheet create name:{ally} system:{system}")
+    await table.cy.does(f"/sheet create name:Friend system:{system} stats:{stats}")
+    await gm.does(f"/sheet create name:Onlooker system:{system} npc:true stats:{stats}")
+    for name in (own, npc, ally):
+        await gm.does(
+            f"/sheet set character:{name} stats:{stats}, action Sweep with {rolled} deals 1d4 targets 2, "
+            "action Bless gives Blessed targets 2, action Hex gives Hexed -1 targets 2, "
+            "action Mend heals 1d4, action Cure removes Cursed, action Lift removes Prone"
+        )
+    await gm.does(f"/reserve damage attribute:{vital} amount:5 who:{npc}, {ally}")
+    for status in ("Cursed", "Prone"):
+        await gm.does(f"/status name:{status} character:{ally}")
+    await gm.does(f"/fight start who:{npc}")
+    return {"own": own, "npc": npc, "ally": ally}
+
+
+async def test_who_may_aim_what_at_whom(court, cast):
+    found = {row: await court.allowed(who, court.run, row.format(**cast)) for row, who in ACTIONS.items()}
+    assert found == ACTIONS
+
+
+async def test_the_buttons_of_an_action(court, cast):
+    people = court.people | {"ally": court.table.bo}
+    for role, row, label, expected in ACTION_BUTTONS:
+        hit = " modifier:3" * ("Sweep" in row)
+        card = await people[role].does(f"/act name:{row.format(**cast)}{hit}")
+        message = card.holding(label)
+        custom_id = buttons_of(message)[label]
+        assert await court.allowed(expected, court.press, message, custom_id) == expected, (row, label)
+
+
+async def test_an_actor_cannot_defend_for_an_ally_by_being_a_target_too(court, cast):
+    owner = court.people["owner"]
+    card = await owner.does("/act name:Hex character:{own} targets:{own}, {ally}".format(**cast))
+    await owner.cannot_tap(card, "Defend", "target's player or a GM")
+    assert "Hexed" in await court.table.bo.taps(card, "Defend")
+
+
+async def test_only_a_gm_writes_actions_on_locked_sheets_and_players_still_use_them(court, cast):
+    await court.people["gm"].does("/campaign rules lock_sheets:true")
+    rows = ACTIONS_WHILE_LOCKED
+    assert {row: await court.allowed(who, court.run, row.format(**cast)) for row, who in rows.items()} == rows
+    await check_panels(court, [("owner", cast["own"], [], "Bless", PLAYING)])
 
 
 async def check_fight(court):
@@ -552,6 +667,21 @@ async def check_pastes(court):
     return pressed
 
 
+async def check_unskilled(court):
+    """A tap uses up the refusal that holds the roll, so each person gets a fresh one."""
+
+    async def press(role, refused, options):
+        offer = await court.run(refused, f"/degree test attribute:Will skill:Juggling {options}")
+        message = offer.holding("Roll unskilled")
+        pressed.add(custom_id := buttons_of(message)["Roll unskilled"])
+        return await court.press(role, message, custom_id)
+
+    pressed = set()
+    for refused, options, expected in UNSKILLED:
+        assert await court.allowed(expected, press, refused, options) == expected, options
+    return pressed
+
+
 async def check_import(court):
     gm = court.people["gm"]
     benched = {"name": "Benched", "owner": str(court.people["owner"].id), "sheet": {"system": "degree"}}
@@ -606,6 +736,7 @@ async def test_every_button(court):
     pressed |= await check_panels(court, PANELS)
     pressed |= await check_making(court)
     pressed |= await check_pastes(court)
+    pressed |= await check_unskilled(court)
     pressed |= await check_fight(court)
     pressed |= await check_import(court)
     assert {custom_id.split(":")[0] for custom_id in pressed} == set(KINDS), "Each needs a row"
