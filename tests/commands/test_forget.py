@@ -84,3 +84,132 @@ async def test_forget_asks_first_and_keeps_to_one_server(table):
     await ana.is_refused("/sheet show", "/play")
     await ana_abroad.does("/sheet show")
     assert "ana" in await ana_abroad("/log")
+
+
+SHEETS = {
+    "flux": "Attack 9, Defense 9, HP 50, CAS 99, action Sweep deals 1d4 targets 3",
+    "degree": "action Sweep deals 1d4 targets 3",
+    "effort": "Brawl (Skills) 2d8, Dodge (Skills) 2d8, Body 50, Defense 6, Strike Value 6, "
+    "action Sweep with Brawl deals 1d4 targets 3",
+}
+# For a hit on one target: the dice that fall once, and those that fall for each.
+HITS = {"flux": ((), (5, 3, 3)), "degree": (LUCK[3], LUCK[0]), "effort": ((8, 8, 8), ())}
+
+
+class Brawl:
+    """Cy's Kit attacks Ana's Zelda and Bo's Oru, and Ana is the one to be forgotten."""
+
+    def __init__(self, table, system):
+        self.table = table
+        self.once, self.each = HITS[system]
+
+    def first_dice(self):
+        return (*self.once, *self.each, 4)
+
+    async def sweep(self):
+        return await self.table.cy.does("/act name:Sweep targets:Zelda, Oru")
+
+    async def forget_ana(self):
+        await forgets(self.table.ana)
+        await self.table.env.advance_time(2)
+        assert "zelda" not in str(await self.table.stored()).lower()
+
+    async def is_oru_hurt(self):
+        return "Oru" in await self.table.gm.does("/reserve show")
+
+    async def check_that_all_can_be_read(self):
+        gm = self.table.gm
+        for person in (gm, self.table.bo, self.table.cy):
+            for line in ("/log", "/log character:Oru", "/luck", "/play character:Oru", "/fight show"):
+                if person is not self.table.cy or "/play" not in line:
+                    assert "Zelda" not in await person.does(line)
+        assert b"Zelda" not in b"".join((await (await gm.does("/campaign export")).files()).values())
+
+
+@pytest.fixture(params=SHEETS)
+async def brawl(request, table):
+    system = request.param
+    stats = f"system:{system} stats:{SHEETS[system]}, action Bless gives Blessed targets 3"
+    for person, name in ((table.ana, "Zelda"), (table.bo, "Oru"), (table.cy, "Kit")):
+        await person.does(f"/sheet create name:{name} {stats}")
+    await table.gm.does(f"/sheet create name:Ogre npc:true {stats}")
+    table.dice.free = True
+    await table.gm.does("/fight start who:Ogre")
+    table.dice.free = False
+    return Brawl(table, system)
+
+
+async def test_an_action_keeps_what_it_did_to_its_other_targets(table, brawl):
+    card = await brawl.sweep()
+    await table.ana.taps(card, "Defend", dice=brawl.first_dice())
+    await table.bo.taps(card, "Defend", dice=brawl.each)
+    await brawl.forget_ana()
+    assert "Zelda" not in card
+    assert "Oru takes 4 damage" in card
+    assert "Oru: " in await table.bo.does("/log")
+    await brawl.check_that_all_can_be_read()
+
+    undone = await table.gm.taps(card, "Undo")
+    assert not await brawl.is_oru_hurt()
+    await table.gm.taps(undone, "Restore")
+    assert await brawl.is_oru_hurt()
+
+
+async def test_help_for_several_can_still_be_read_and_undone(table, brawl):
+    card = await table.cy.does("/act name:Bless targets:Zelda, Oru")
+    await brawl.forget_ana()
+    assert "Zelda" not in card
+    assert "Oru: Done\nBlessed" in card
+    await table.cy.cannot_tap(card, "Again")
+    await brawl.check_that_all_can_be_read()
+    await table.gm.taps(card, "Undo")
+    assert "Blessed" not in await table.bo.does("/reserve show character:Oru")
+
+
+async def test_a_secret_action_is_applied_to_the_targets_that_are_left(table, brawl):
+    line = "/act name:Sweep character:Kit targets:Zelda, Oru visibility:secret"
+    dice = (*brawl.once, *brawl.each * 2, 4)
+    if brawl.once and brawl.each:  # both sides roll, so it waits
+        card = await table.gm.does(line)
+        await table.gm.taps(card, "Roll for the rest", dice=dice)
+    else:
+        card = await table.gm.does(line, dice=dice)
+    await brawl.forget_ana()
+    assert not await brawl.is_oru_hurt()
+    assert "Oru takes 4 damage" in await table.gm.taps(card, "Reveal")
+    assert await brawl.is_oru_hurt()
+
+
+async def test_a_gm_closes_an_action_that_awaits_only_a_forgotten_defender(table, brawl):
+    card = await brawl.sweep()
+    await table.bo.taps(card, "Defend", dice=brawl.first_dice())
+    await brawl.forget_ana()
+    assert "Oru takes 4 damage" in card
+    await brawl.check_that_all_can_be_read()
+    closed = await table.gm.taps(card, "Roll for the rest")
+    assert not closed.refusal, "Only an Undo of Oru's wound would close it"
+    assert "to defend" not in card.title
+    assert "Defend" not in card.buttons
+
+
+async def test_an_action_that_still_awaits_another_can_be_called_off(table, brawl):
+    card = await brawl.sweep()
+    await table.ana.taps(card, "Defend", dice=brawl.first_dice())
+    await brawl.forget_ana()
+    await brawl.check_that_all_can_be_read()
+    await table.bo.cannot_tap(card, "Defend", "erased", "Undo")
+    assert "Undone" in await table.gm.taps(card, "Undo")
+
+
+async def test_a_forgotten_actor_leaves_its_targets_hurt_and_its_cards_harmless(table, brawl):
+    card = await table.ana.does("/act name:Sweep targets:Oru, Kit")
+    await table.bo.taps(card, "Defend", dice=brawl.first_dice())
+    blessing = await table.ana.does("/act name:Bless targets:Oru, Kit")
+    taps = [table.cy.tap_later(card, "Defend"), table.gm.tap_later(card, "Roll for the rest")]
+    taps += [table.gm.tap_later(card, "Undo"), table.gm.tap_later(blessing, "Again")]
+    await brawl.forget_ana()
+    for reply in await table.deliver(*taps):
+        assert "has been erased" in reply.private
+    assert await brawl.is_oru_hurt()
+    assert "Blessed" in await table.cy.does("/reserve show character:Kit")
+    await brawl.check_that_all_can_be_read()

@@ -72,6 +72,40 @@ async def as_a_player(table, person):
     await gm.does("/saved remove name:Our Two")
 
 
+async def with_actions(table, person):
+    """Their characters act, and are among the targets of others, with all that an exchange copies."""
+    gm = table.gm
+    await gm.does(
+        "/sheet create name:Hag system:degree npc:true stats:Strength +10, "
+        "action Hail deals 1d4 gives Chilled targets 3, action Balm heals 1d4 stabilizes targets 3"
+    )
+    await gm.does("/sheet set character:Warden stats:action Volley deals 1d4 targets 3")
+    await gm.does("/sheet set character:Matt stats:action Storm deals 1d4 targets 3")
+    await gm.does("/sheet create name:Imp system:flux npc:true stats:HP 50, Defense 9")
+    await table.cy.does("/sheet create name:Tam system:effort stats:Dodge (Skills) 2d6, Body 9")
+    for line in [
+        "/sheet set character:Zqsheet stats:action Zqaction costs 1 Zqpool and 1 Zqcounter "
+        "gives Zqgift, action Zqstrike with Zqattribute and Zqskill deals 1d4 + Zqstat targets 2",
+        "/sheet set character:Zqflux stats:HP 50",
+        "/status name:Zqcurse modifier:-1 character:Zqflux",
+        "/status name:Zqjinx modifier:-1 character:Zqeffort",
+        "/act name:Zqaction character:Zqsheet note:zqactionnote",
+        "/saved add name:Zqsavedaction",
+        "/reserve damage character:Zqsheet attribute:Zqattribute amount:50",
+    ]:
+        await person.does(line)
+    await table.bo.taps(await person.does("/act name:Zqstrike character:Zqsheet targets:Hag, Oru"), "Defend")
+
+    await gm.does("/act name:Balm character:Hag targets:Oru, Zqsheet")
+    hail = await gm.does("/act name:Hail character:Hag targets:Zqsheet, Oru")
+    volley = await gm.does("/act name:Volley character:Warden targets:Tam, Zqeffort")
+    for card, other in ((hail, table.bo), (volley, table.cy)):
+        await person.taps(card, "Defend")
+        await other.taps(card, "Defend")
+    storm = await gm.does("/flux attack weapon:Storm character:Matt target:Imp, Zqflux bonus:6")
+    await person.taps(storm, "Injury check")
+
+
 async def as_a_gm(table, person):
     for line in [
         "/sheet create name:Zqnpc system:degree npc:true stats:weapon Claw 1d4",
@@ -119,6 +153,7 @@ async def forgets(person):
 
 async def test_no_field_that_a_person_can_write_outlasts_it(table, person):
     await as_a_player(table, person)
+    await with_actions(table, person)
     await as_a_gm(table, person)
     assert await planted_text(table) == ALL_WORDS
     await forgets(person)
@@ -128,6 +163,7 @@ async def test_no_field_that_a_person_can_write_outlasts_it(table, person):
 
 async def test_what_held_their_words_still_works_and_no_export_brings_them_back(table, person):
     await as_a_player(table, person)
+    await with_actions(table, person)
     asked, waiting, export = await as_a_gm(table, person)
     await forgets(person)
     assert "modifier +4 (withheld)" in await table.cy.taps(asked, "Roll")
