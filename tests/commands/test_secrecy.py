@@ -28,6 +28,16 @@ SECRETS = {
     "an NPC's counters and modifiers": r"Glimmerdust|Hexed \(?−9",
     "an NPC's initiative": r"\b9,?37\d\b",
     "an NPC's target numbers": r"against 2[39]\b",
+    "an NPC's costs": r"Gloomwell|(?<![#,])\b733\b",
+    "what an NPC has left to pay with": r"\b(6,?473|5,?740|5,?007|4,?274|3,?541)\b",
+    "an NPC's unused action": r"(?i)nightshade",
+    "the Power Level in an NPC's action": r"\b7,?573\b",
+    "the target number in an NPC's action": r"against 27\b",
+    "an NPC's action's damage": r"\+ ?419\b|(?<![#,])\b423\b",
+    "an NPC's healing": r"\+ ?271\b|(?<![#,])\b275\b",
+    "a modifier that an action gave an NPC": r"Warded \(?\+8",
+    "the pools of an NPC among many targets": r"\b(3,?697|3,?6[0-8]\d)\b",
+    "a secret action": r"Moonshear",
     "a blind test": r"Nightjar|degree −9|\(1 \+ 2\) − \(6 \+ 6\)",
     "another player's secret roll": r"Foxglove|\b5,?15\d\b",
     "a GM's secret roll": r"Owlglass|\b4,?24\d\b",
@@ -41,9 +51,15 @@ SECRETS = {
     "a roll in a private thread": r"Thistledown|\b2,?12\d\b",
 }
 ON_A_SCREEN = ("do", "go", "to", "set")  # of the panel; these ids also carry its choices and its page
-NAMING = ("character", "target", "who", "like")
+NAMING = ("character", "target", "targets", "who", "like")
 NPCS = ["Wight", "Ogre", "Duelist"]
 NAMES = ["Vex", *NPCS, "Zyx"]  # the last is both a prefix and a near miss
+# In each game: the player's character, an NPC, a hidden one, and seven alike, who are too many for a card.
+CASTS = {
+    "flux": ("Cleo", "Wight", "Zyxxar", "Ghoul"),
+    "degree": ("Vex", "Ogre", "Zyxmoth", "Rat"),
+    "effort": ("Ivy", "Duelist", "Zyxling", "Squire"),
+}
 SAMPLES = {
     "attribute": "Strength",
     "ability": "Lockpicking",
@@ -113,6 +129,7 @@ async def secrets(table, monkeypatch):
         await gm.does(line)
     await gm.taps(await gm.does("/degree ask attribute:Girth who:Ogre"), "Roll for the rest")
     await plant_a_fight(table)
+    await plant_actions(table)
     await plant_forms(table)
     return SECRETS | {"that a GM rolled in secret": rf"#{traceless.number}\b"}
 
@@ -177,6 +194,67 @@ async def plant_a_fight(table):
         await gm.picks(panel, label)
     for name in ("Vex", "Cleo", "Ivy"):
         await ana.does(f"/play character:{name}")
+
+
+async def plant_actions(table):
+    gm, ana = table.gm, table.ana
+    npcs_roll = {"flux": "against 7573", "degree": "with Girth", "effort": "with Sword against 27"}
+    players_roll = {"flux": "with Attack", "degree": "with Strength", "effort": "with Lockpicking"}
+    crowds = {
+        "flux": "HP 3697, Defense 7919",
+        "degree": "Girth +7, stat Armor 977, pool Gloomwell 3697",
+        "effort": "Body 3697, Defense 2",
+    }
+    for line in [
+        "/sheet set character:Cleo stats:CAS 99, action Fresh gives Ready",
+        "/sheet set character:Wight stats:CAS 99",
+        "/sheet set character:Zyxxar stats:HP 50",
+        "/sheet set character:Zyxling stats:Body 50, Defense 2",
+        "/sheet set character:Vex stats:stat Armor 400",
+        "/sheet set character:Ivy stats:Dodge (Skills) 2d6",
+        "/turn next",
+    ]:
+        await gm.does(line)
+    for system, (own, npc, hidden, crowd) in CASTS.items():
+        await gm.does(f"/sheet create name:{crowd} system:{system} count:7 stats:{crowds[system]}")
+        await gm.does(
+            f"/sheet set character:{npc} stats:pool Gloomwell 6473, action Nightshade refills Gloomwell, "
+            f"action Blight {npcs_roll[system]} costs 733 Gloomwell deals 1d4+419 targets 9, "
+            "action Knit heals 1d4+271 gives Warded +8 targets 9, action Moonshear deals 1d4 targets 2"
+            + " with Sword"
+            * (system == "effort")
+        )
+        await ana.does(
+            f"/sheet set character:{own} stats:action Storm {players_roll[system]} deals 1d4 targets 9, "
+            "action Soothe heals 1d4 gives Calm targets 9"
+        )
+        hit = " modifier:20" if system == "flux" else " modifier:3"
+        for line in [
+            f"/act name:Storm character:{own} targets:{crowd}, {npc}{hit}",
+            f"/act name:Soothe character:{own} targets:{crowd}, {npc}",
+            f"/act name:Knit character:{npc} targets:{npc}, {crowd} 1",
+            f"/act name:Knit character:{npc} targets:{crowd}, {npc}",
+        ]:
+            await gm.does(line)
+        hit = " modifier:3" * (system == "flux")
+        for targets in (f"{crowd} 1, {own}", f"{crowd}, {own}"):
+            await gm.does(f"/act name:Blight character:{npc} targets:{targets}{hit}")
+        for line in [
+            f"/act name:Moonshear character:{npc} targets:{crowd} 1, {crowd} 2 visibility:blind{hit}",
+            f"/act name:Storm character:{own} targets:{npc}, {hidden}{hit}",
+            f"/act name:Soothe character:{own} targets:{own}, {hidden}",
+        ]:
+            await gm.taps(await gm.does(line), "Apply")
+    await gm.does("/fight add who:Ghoul")
+    await ana.does("/act name:Storm character:Cleo targets:Ghoul modifier:20")
+
+    # These wait for a Defend that will be refused, for a reason that is on the NPC's sheet.
+    await gm.does("/sheet copy name:Brute character:Ogre")
+    await gm.does("/sheet set character:Brute stats:action Lunge costs 733 Gloomwell deals 1d4")
+    await gm.does("/act name:Blight character:Brute targets:Vex")
+    await gm.does("/act name:Lunge character:Brute targets:Vex")
+    await gm.does("/sheet remove stat:Lunge character:Brute")
+    await gm.does("/sheet set stats:pool Gloomwell 5 character:Brute")
 
 
 async def plant_forms(table):
@@ -300,11 +378,24 @@ async def press_everything(table, person):
     return seen + await in_the_channel(table, person)
 
 
+async def act_every_way(person):
+    """Each of a player's actions at NPCs, and each of an NPC's. Most of these are refused."""
+    for own, npc, _, crowd in CASTS.values():
+        for targets in (npc, crowd, f"{npc}, Zyx", "all", f"{own}, {npc}"):
+            for name in ("Storm", "Soothe"):
+                await person(f"/act name:{name} character:{own} targets:{targets}")
+        for name in ("Blight", "Night", "Nihgtshade"):
+            await person(f"/act name:{name} character:{npc} targets:{own}")
+            await person(f"/act name:{name} targets:{own}")
+
+
 async def pry(table, person, commands):
     """All that the person can get to see."""
     seen = await press_everything(table, person)  # first too, so that the commands have those rolls to show
     for command in commands:
         seen += await complete_everything(table, person, command)
+    if table.command("act") in commands:
+        await act_every_way(person)
     for command in sorted(commands, key=lambda command: command.qualified_name in LAST):
         for options in attempts(table, command):
             result = await person.member.slash(table.channel, command.qualified_name, **options)
@@ -341,6 +432,11 @@ IN_RECORDS = {
     "an NPC's attribute": r"(?i)name='girth', value=\d|value=-?\d+, name='girth'|attribute='girth', maximum",
     "an NPC's dice and tools": r"(?i)sides=\(12|talent=12|whetstone",
     "an NPC's numbers in a fight": r"\b(5081|977|937\d)\b|\+ ?313|tn=2[39]\b",
+    "an NPC's costs": r"Gloomwell|\b(733|6473)\b",
+    "the numbers that an NPC's actions are against": r"\b7573\b|(tn|against)=27\b",
+    "an NPC's actions' damage and healing": r"\+ ?(419|271)\b|total=(423|275)\b",
+    "a modifier that an action gave an NPC": r"'Warded': Status\([^)]*modifier=8",
+    "the pools of an NPC among many targets": r"\b3697\b",
     "a hidden Degree difficulty": r"Murkwater|modifier=-6",
     "a hidden Flux difficulty": r"\b8641\b",
     "a hidden Effort difficulty": r"tn=17\b",
@@ -354,6 +450,12 @@ async def test_a_player_finds_nothing_and_play_returns_no_secret_number(table, s
     assert any("Cleo: Attack 9" in text and "Wight" in text for text in seen), "The NPC was never targeted"
     assert any("'value': 'Wight'" in text for text in seen), "Autocomplete offered nothing"
     assert any("Target: Wight" in text and "### Cleo" in text for text in seen), "No panel was read"
+    assert any("'value': 'Storm'" in text for text in seen), "Autocomplete offered no action"
+    assert any("A GM who taps Defend is told why" in text for text in seen), "No Defend was refused"
+    for *_, crowd in CASTS.values():
+        for action in ("Storm", "Soothe", "Knit", "Blight"):
+            parts = ("every-die.txt", action, f"\n\n{crowd} 7: ")
+            assert any(all(part in text for part in parts) for text in seen), parts
 
     assert leaks(IN_RECORDS, returned) == {}
     assert any("Wight" in record and "FluxView" in record for record in returned)
@@ -362,6 +464,15 @@ async def test_a_player_finds_nothing_and_play_returns_no_secret_number(table, s
 async def test_the_search_finds_each_secret_where_it_is_shown(table, secrets):
     await table.gm.does("/campaign export")
     assert leaks(secrets, await in_the_channel(table, table.gm)).keys() == secrets.keys()
+
+
+async def test_the_search_reads_the_file_of_a_card_with_many_targets(table, secrets):
+    card = await table.gm.does("/act name:Blight character:Wight targets:Ghoul modifier:3")
+    [for_the_gm] = [message for message in card.messages if message.ephemeral]
+    in_the_file = (
+        leaks(secrets, [await everything_in(for_the_gm)]).keys() - leaks(secrets, [card.text]).keys()
+    )
+    assert "the pools of an NPC among many targets" in in_the_file
 
 
 async def test_both_searches_catch_entries_that_are_not_trimmed(table, secrets, returned, monkeypatch):
@@ -391,5 +502,13 @@ async def test_a_hidden_name_is_answered_like_one_that_does_not_exist(table, sec
             for mark in ("", " (NPC)"):
                 unknown = await answer(command, option, hidden.replace("Zyx", "Jyx") + mark)
                 assert await answer(command, option, hidden + mark) == unknown, command.qualified_name
+    for own, npc, hidden, _ in CASTS.values():
+        for line in (
+            f"/act name:Storm character:{own} targets:{npc}, ",
+            f"/act name:Soothe character:{own} targets:{own}, ",
+        ):
+            unknown = hidden.replace("Zyx", "Jyx")
+            expected = (await table.ana.is_refused(line + unknown)).refusal.replace(unknown, hidden)
+            assert (await table.ana.is_refused(line + hidden)).refusal == expected
     await table.ana.does("/sheet create name:Zyxxar system:flux")
     assert "NPC" not in await table.ana.does("/sheet show character:Zyxxar")
