@@ -96,7 +96,7 @@ def _usual_headline(logged: LogEntry) -> str:
         campaign=escape(logged.campaign or ""),
         member=escape(logged.member_name or "someone"),
         refers_to=logged.refers_to,
-        choice=choice_text(logged),
+        choice=choice_text(logged) or "each as its card shows",
     )
 
 

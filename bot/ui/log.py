@@ -16,6 +16,7 @@ from bot.ui.sizes import BUTTONS, DESCRIPTION
 from bot.ui.text import clip, dotted, escape, length, unformatted
 
 COLUMNS = ("Entry", "Time", "Turn", "By", "Kind", "Visibility", "Character", "What happened", "Undone")
+_LONGEST_ROW = 1_000  # letters of what happened, for each target
 _BAR = re.compile("[▰▱]+ ?")
 
 
@@ -111,7 +112,7 @@ def _what_happened(logged: LogEntry) -> str:
     else:
         lines += changes.by_character(logged.changes)
     text = unformatted("; ".join(lines)).replace("\n", "; ")
-    return clip(text, 1_000)
+    return clip(text, _LONGEST_ROW * max(1, len(logged.targets)))
 
 
 def _entry_blocks(page: LogPage) -> list[str]:

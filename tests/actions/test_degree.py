@@ -185,3 +185,10 @@ async def test_a_typo_is_named_and_only_the_rollers_own_skill_is_offered(fight):
         "/degree contest attribute:Str target:Oru against_skill:Lore",
     ):
         assert not (await fight.ana.is_refused(line, "Lore")).buttons
+
+
+async def test_the_exported_log_has_every_target(fight):
+    blast = await fight.gm.does("/act name:Shrapnel character:Bandit 1 targets:party, Bandit 2")
+    await fight.gm.taps(blast, "Roll for the rest", dice=[*LUCK[9], *LUCK[-9] * 4, 6, 6])
+    exported = (await (await fight.gm.does("/campaign export")).files())["log.csv"].decode()
+    assert "Bandit 2 takes 10 damage" in exported

@@ -185,3 +185,12 @@ async def test_a_refusal_of_act_names_only_options_that_it_has(fight):
     await fight.bo.is_refused("/act name:Mend", "in the targets option")
     lacking = await fight.ana.is_refused("/act name:Fireball targets:Nia", "Choose another target")
     assert "option" not in lacking.refusal
+
+
+async def test_an_npc_pays_nothing_to_give_a_status_that_it_gave_already(table):
+    await table.ana.does("/sheet create name:Ada system:flux")
+    await table.gm.does(
+        "/sheet create name:Hag system:flux npc:true stats:MP 5, action Hex costs 1 MP gives Hexed"
+    )
+    await table.gm.does("/act name:Hex character:Hag targets:Ada")
+    await table.gm.is_refused("/act name:Hex character:Hag targets:Ada", "would change nothing")

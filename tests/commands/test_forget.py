@@ -192,12 +192,14 @@ async def test_a_gm_closes_an_action_that_awaits_only_a_forgotten_defender(table
     assert "Defend" not in card.buttons
 
 
-async def test_an_action_that_still_awaits_another_can_be_called_off(table, brawl):
+async def test_an_action_that_still_awaits_another_goes_on_and_can_be_undone(table, brawl):
     card = await brawl.sweep()
     await table.ana.taps(card, "Defend", dice=brawl.first_dice())
     await brawl.forget_ana()
     await brawl.check_that_all_can_be_read()
-    await table.bo.cannot_tap(card, "Defend", "erased", "Undo")
+    table.dice.free = True
+    assert not (await table.bo.taps(card, "Defend")).refusal
+    assert "to defend" not in card.title
     assert "Undone" in await table.gm.taps(card, "Undo")
 
 

@@ -454,7 +454,7 @@ async def test_a_player_finds_nothing_and_play_returns_no_secret_number(table, s
     assert any("A GM who taps Defend is told why" in text for text in seen), "No Defend was refused"
     for *_, crowd in CASTS.values():
         for action in ("Storm", "Soothe", "Knit", "Blight"):
-            parts = ("every-die.txt", action, f"\n\n{crowd} 7: ")
+            parts = ("every-die.txt", action, f"\n\n▸ {crowd} 7: ")
             assert any(all(part in text for part in parts) for text in seen), parts
 
     assert leaks(IN_RECORDS, returned) == {}

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from tests.fights.test_model import SKIRMISH_STEPS, Skirmish
+from tests.actions.skirmish import SKIRMISH_STEPS, Skirmish
 from tests.harness.dice import LUCK
 
 MAXIMA = {("Vex", "Strength"): 3, ("Vex", "Will"): -9, ("Ogre", "Strength"): 0}

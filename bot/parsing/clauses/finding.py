@@ -32,7 +32,7 @@ def is_meant_as_clauses(value: str) -> bool:
     if starts_with_clause(value):
         return True
     if _SLIP.match(f" {value}", 1):
-        return bool(CLAUSE_WORD.search(value))
+        return bool(CLAUSE_WORD.search(value) or DICE.search(value))
     return bool(DICE.match(value)) and has_more_than_with(value)
 
 

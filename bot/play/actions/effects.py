@@ -40,14 +40,14 @@ def require_possible(action: Action, target: Character) -> None:
 
 
 def require_something_to_change(
-    table: Table, name: str, action: Action, targets: Sequence[Character]
+    table: Table, actor: Character, name: str, action: Action, targets: Sequence[Character]
 ) -> None:
     """Refuses an action that has effects and could change no target, so that nothing is spent in vain."""
     if not _has_effects(action):
         return
     left_to_gms: list[str] = []
     for target in targets:
-        trial = _Treatment(table, target, by_gm=table.is_gm, by_npc=False)
+        trial = _Treatment(table, target, by_gm=table.is_gm, by_npc=actor.npc)
         trial.apply(action, healed=1)
         if trial.condition != target.condition:
             return

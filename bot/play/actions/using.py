@@ -49,7 +49,7 @@ def use(rules: ActionRules, table: Table, new_roll: NewRoll[Any]) -> LogEntry:
     aiming.require_allowed(table, actor, targets, roll.kind, roll.name or "A contest", action.targets)
     planned = _plan_all(rules, table, roll, action, sides)
     if roll.name and roll.kind == "other":
-        effects.require_something_to_change(table, roll.name, action, targets)
+        effects.require_something_to_change(table, actor, roll.name, action, targets)
     if rules.take_action:
         rules.take_action(table, new_roll.options, actor)
     rolls.require_ready_to_roll(table, new_roll)

@@ -112,7 +112,7 @@ def require_in_order(table: Table, asked: EntryRow, original: EntryRow, *, resto
             raise _undo_first(asked, f"#{referred.undone_by}", f"undid #{referred.number}")
         if isinstance(original.detail, Amendment):
             expected = original.detail.before if restoring else original.detail.after
-            if referred.detail != expected:
+            if referred.detail != expected or (restoring and _was_settled_since(original, referred)):
                 raise _roll_has_changed(table, asked, original, referred)
         elif restoring:
             _require_unanswered(table, asked, original, referred)
@@ -120,6 +120,12 @@ def require_in_order(table: Table, asked: EntryRow, original: EntryRow, *, resto
         reply_number = _newest_reply_number(table, original, STANDS, EntryRow.kind.not_in(FOLLOW_UPS))
         if reply_number:
             raise _undo_first(asked, f"#{reply_number}", "followed from it")
+
+
+def _was_settled_since(follow_up: EntryRow, roll: EntryRow) -> bool:
+    """Says whether a follow-up was made while its roll was held, and so lacks what it would deal now."""
+    settled_in = [number for number in (roll.applied_in, roll.revealed_in) if number]
+    return bool(settled_in) and min(settled_in) > follow_up.number
 
 
 def _require_unanswered(table: Table, asked: EntryRow, answer: EntryRow, answered: EntryRow) -> None:
