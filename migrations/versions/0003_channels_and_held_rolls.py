@@ -54,11 +54,12 @@ def upgrade() -> None:
     _point_undos_of_reveals_at_their_rolls()
     _convert_drafts()
     _allow_several_drafts()
+    _allow_several_targets()  # while the log is still small, since SQLite copies it for this
     # These come last, since the steps above search the log for fields that were left out when empty.
     _store_entries_whole()
     _store_changes_whole()
     _store_saved_rolls_whole()
-    _allow_several_targets()
+    _keep_places_of_erased_targets()
 
 
 def _rows(query: str) -> Iterator[sa.Row[*tuple[Any, ...]]]:
@@ -405,7 +406,7 @@ def _allow_several_drafts() -> None:
 
 
 def _allow_several_targets() -> None:
-    """Moves each entry's target to a table of its own. An action whose target was erased gets a row too."""
+    """Moves each entry's target to a table of its own."""
     key = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
     op.create_table(
         "targets",
@@ -417,14 +418,22 @@ def _allow_several_targets() -> None:
         sa.PrimaryKeyConstraint("entry_id", "position", name="pk_targets"),
     )
     op.execute(
-        """INSERT INTO targets (entry_id, position, sheet_id) SELECT id, 0, target_id FROM entries
-        WHERE target_id IS NOT NULL OR detail LIKE '%{"type":"action",%'"""
+        """INSERT INTO targets (entry_id, position, sheet_id)
+        SELECT id, 0, target_id FROM entries WHERE target_id IS NOT NULL"""
     )
     op.create_index("ix_targets_sheet_id_entry_id", "targets", ["sheet_id", "entry_id"])
     op.drop_index("ix_entries_target", "entries")
     with _altering("entries") as entries:
         entries.drop_constraint("fk_entries_target_id", type_="foreignkey")
         entries.drop_column("target_id")
+
+
+def _keep_places_of_erased_targets() -> None:
+    """Gives an empty row of `targets` to each action whose target was erased, since it has one exchange."""
+    op.execute(
+        """INSERT INTO targets (entry_id, position) SELECT id, 0 FROM entries
+        WHERE detail LIKE '%{"type":"action",%' AND NOT EXISTS (SELECT 1 FROM targets WHERE entry_id = id)"""
+    )
 
 
 def _ranges_of_entries() -> Iterator[tuple[int, int]]:

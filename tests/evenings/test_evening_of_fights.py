@@ -103,7 +103,7 @@ def test_a_fight_by_tapping(phone, campaign):
         person = players.get(name, "GM")
         taps_before = phone.taps
         assert turn[0] in phone.tap(person, "Act")
-        action = aim(phone, fight, person, name, is_last_round=turn[1] == "3")
+        action = aim(phone, fight, person, name, int(turn[1]))
         if action:
             card = phone.tap(person, action)
             assert re.search(rf"{name} (attacks .* with|uses) {action}", card), card
@@ -126,7 +126,7 @@ def test_a_fight_by_tapping(phone, campaign):
     assert "Still open" not in phone.type("GM", "/fight end")
 
 
-def aim(phone, fight, person, name, *, is_last_round):
+def aim(phone, fight, person, name, round_number):
     """Chooses the targets on the open panel, and returns the action to tap, or None if it has no use."""
     fighter, caster, _ = fight.party
     offered = phone.options(person, "Target: ")
@@ -140,7 +140,7 @@ def aim(phone, fight, person, name, *, is_last_round):
         return fight.its_weapon
     if not foes and name in (fighter, caster):
         return None
-    if is_last_round and name in fight.others:
+    if round_number == 3 and name in fight.others:
         if name == caster:
             choose(phone, person, foes[:1])
         return fight.others[name]
@@ -150,7 +150,7 @@ def aim(phone, fight, person, name, *, is_last_round):
         choose(phone, person, foes[:3])
         return fight.spell
     bleeding = [label for label in offered if "bleeding" in label]
-    if bleeding:
+    if bleeding and round_number == 1:
         choose(phone, person, bleeding[:1])
         return "First Aid"
     hurt = [label for label in offered if fight.foe not in label and " · " in label]

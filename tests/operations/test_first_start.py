@@ -57,8 +57,8 @@ async def test_doctor_before_and_after_a_first_start(doctor, host, discord, sqli
     assert "999 of" in said
     assert "PRIVACY_URL" not in said
 
-    discord.backend.register_commands(None, [{"name": "ancient", "description": "Gone", "type": 1}])
-    assert "differ, until the next run, in /ancient" in (await doctor())[1]
+    discord.backend.register_commands(None, [{"name": "abacus", "description": "Gone", "type": 1}])
+    assert "differ, until the next run, in /abacus" in (await doctor())[1]
 
 
 @pytest.mark.parametrize(
