@@ -46,7 +46,7 @@ def set_status(
         return _remove_status(table, character, name)
     rights.require_unlocked_here(table, character)
     name, status = _status_to_set(table, character, name, rounds, modifier)
-    if name not in character.condition.statuses and len(character.condition.statuses) >= limits.STATUSES:
+    if not character.condition.has_room_for_status(name):
         raise Refusal(f"A character has at most {limits.STATUSES} statuses. Remove one first.")
     return _log_statuses(table, character, character.condition.with_status(name, status))
 

@@ -151,6 +151,7 @@ class ActionRoll(GameRoll):
         sees_actor = gm or not self.actor_npc
         outcome = self._outcome()
         choices = {roll.choice for roll in rolls if roll.choice}
+        shared_choice = choices.pop() if len(choices) == 1 else None  # defenders may choose differently
         return ActionView(
             type=self.system,
             plan=rolls[0].plan if rolls else None,
@@ -162,7 +163,7 @@ class ActionRoll(GameRoll):
             dice_shown=all(roll.dice_shown for roll in rolls),
             undecided=any(roll.undecided for roll in rolls),
             offers=_offers_of(exchanges),
-            choice=choices.pop() if len(choices) == 1 else None,  # defenders may choose differently
+            choice=shared_choice,
             kind=self.kind,
             name=self.name,
             exchanges=exchanges,

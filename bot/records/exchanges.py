@@ -100,9 +100,14 @@ class Exchange(Document):
         return self.outcome in ("Hit", "Success")
 
     @property
+    def injury_unrolled(self) -> bool:
+        """Says whether its hit called for an Injury check that has not been rolled."""
+        return self.injury_due and not self.injury
+
+    @property
     def owes_injury_check(self) -> bool:
         """Says whether its target has an Injury check to roll, and was left on its feet to need one."""
-        if not self.injury_due or self.injury:
+        if not self.injury_unrolled:
             return False
         return self.blow is not None and self.blow.health != "down"
 
@@ -173,7 +178,7 @@ class Exchange(Document):
                 offers.append("defend_with")
         if first_roll:
             offers += first_roll.offers
-        if self.injury_due and not self.injury:
+        if self.injury_unrolled:
             offers.append("injury")
         return tuple(offers)
 

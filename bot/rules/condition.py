@@ -195,6 +195,10 @@ class Condition(Document):
         """Says whether it has that status, however the name is spelt."""
         return same_name(status, self.statuses) is not None
 
+    def has_room_for_status(self, name: str) -> bool:
+        """Says whether `with_status` would stay within the limit, as it does when it replaces one."""
+        return name in self.statuses or len(self.statuses) < limits.STATUSES
+
     def with_status(self, name: str, status: Status) -> Self:
         """Returns the condition with that status, in place of any of exactly that name."""
         return self.replace(statuses=self.statuses | {name: status})

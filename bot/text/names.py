@@ -197,6 +197,14 @@ def did_you_mean(typed: str, names: Sequence[str]) -> str:
     return f" Did you mean {listed((name for name, _, _ in close), 'or')}?"
 
 
+def alternatives(typed: str, names: Sequence[str]) -> str:
+    """Works like `did_you_mean`, except that it offers all the names if none is close."""
+    hint = did_you_mean(typed, names)
+    if names and not hint:
+        return f" Choose from {listed(names, 'or')}."
+    return hint
+
+
 def pick(typed: str, names: Iterable[str], what: str, way_out: str = "") -> str:
     """Returns the name that was typed, or else the only one that starts so, and otherwise refuses.
 
@@ -211,9 +219,7 @@ def pick(typed: str, names: Iterable[str], what: str, way_out: str = "") -> str:
         raise Refusal(f"{quoted(typed)} could be {listed(found, 'or')}. Type it with its accents.")
     if found:
         raise Refusal(f"{quoted(typed)} could be {listed(found, 'or')}. Type more of the name.")
-    hint = did_you_mean(typed, choices)
-    if choices and not hint:
-        hint = f" Choose from {listed(choices, 'or')}."
+    hint = alternatives(typed, choices)
     raise UnknownName(f"There is no {what} called {quoted(typed)}.{hint} {way_out}".strip())
 
 

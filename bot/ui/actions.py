@@ -163,10 +163,10 @@ def _waiting_lines(logged: LogEntry, view: ActionView) -> list[str]:
     """Says what a Defend would agree to, and whose it is to tap."""
     lines = []
     if view.would_give:
-        given = {
-            given.name: Status(modifier=given.modifier, rounds=given.rounds) for given in view.would_give
-        }
-        lines.append(f"It would give {listed(conditions.statuses_now(given))}.")
+        statuses = {}
+        for given in view.would_give:
+            statuses[given.name] = Status(modifier=given.modifier, rounds=given.rounds)
+        lines.append(f"It would give {listed(conditions.statuses_now(statuses))}.")
     until = "Nothing happens until" if view.kind == "other" else "No die falls until"
     if len(view.exchanges) == 1:
         return [*lines, f"{until} its player, or a GM, taps **Defend**."]

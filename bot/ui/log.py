@@ -152,8 +152,10 @@ def _details(logged: LogEntry, about: CharacterRef | None) -> list[str]:
     if logged.note:
         pieces.append(escape(f"“{logged.note}”"))
     view = logged.game_roll
-    if logged.is_action and isinstance(view, ActionView) and actions.summary(logged, view):
-        pieces.append(actions.summary(logged, view))
+    if logged.is_action and isinstance(view, ActionView):
+        summary = actions.summary(logged, view)
+        if summary:
+            pieces.append(summary)
     subject = about or logged.who
     for who, change in logged.changes:
         if _is_in_headline(logged, who, change, subject):

@@ -14,6 +14,7 @@ from bot.play.games import GAMES
 from bot.records.log import LogEntry
 from bot.records.options import Visibility
 from bot.records.views import Suggestion
+from bot.rules.sheets import Action
 from bot.text.names import fold, pick, starting_with
 
 _HOW_TO_ADD_ONE = "Add… on /sheet show makes one."
@@ -65,10 +66,16 @@ def suggest_names(table: Table, typed: str, character: str | None) -> list[Sugge
     for actor in actors:
         rights.require_sight(table, actor)
         for name, action in actor.row.sheet.all_actions().items():
-            offers[name] = " and ".join(f"{cost.amount:,} {cost.name}" for cost in action.costs)
-            if offers[name]:
-                offers[name] = f"({offers[name]})"
+            offers[name] = _costs_text(action)
     return suggestions.matching(typed, offers)
+
+
+def _costs_text(action: Action) -> str:
+    """Returns what the action costs, such as "(2 Mana and 1 Herbs)", or nothing if it is free."""
+    if not action.costs:
+        return ""
+    costs = " and ".join(f"{cost.amount:,} {cost.name}" for cost in action.costs)
+    return f"({costs})"
 
 
 def _find_actor(table: Table, typed: str | None, name: str) -> Character:
@@ -76,9 +83,10 @@ def _find_actor(table: Table, typed: str | None, name: str) -> Character:
     if not typed:
         usual = _usual_actors(table)
         able = [actor for actor in usual if starting_with(name, actor.row.sheet.all_actions())]
-        for meant in ([actor for actor in able if actor.in_party], able, usual):
-            if len(meant) == 1:
-                return meant[0]
+        able_in_party = [actor for actor in able if actor.in_party]
+        for candidates in (able_in_party, able, usual):
+            if len(candidates) == 1:
+                return candidates[0]
     actor = lookup.find(table, typed)
     rights.require_control(table, actor, "act for it")
     return actor

@@ -178,7 +178,7 @@ def _reworded(table: Table, refusal: Refusal, waiting: WaitingAction) -> Refusal
         refusal = Refusal(f"{gone}. /sheet set adds it again.")
     if any(refusal.subject == defender.name for defender in waiting.defenders.values()):
         return refusal  # such as a boost that it can't pay for
-    others = [side for side in (waiting.sides.actor, *waiting.sides.targets) if side]
-    if not table.is_gm and any(side.npc for side in others):  # it may tell what is on an NPC's sheet
+    sides = [side for side in (waiting.sides.actor, *waiting.sides.targets) if side]
+    if not table.is_gm and any(side.npc for side in sides):  # it may tell what is on an NPC's sheet
         return Refusal("A sheet has changed, so that can't be rolled now. A GM who taps Defend is told why.")
     return Refusal(f"{refusal.cause} {_CALL_OFF}")

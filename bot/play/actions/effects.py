@@ -109,10 +109,12 @@ def take_back(table: Table, effects: Effects, target: Character) -> None:
 
 
 class _Treatment:
-    """Works out one target's condition after an action's effects. It stores nothing."""
+    """Works out one target's condition after an action's effects. It stores nothing.
+
+    With `by_gm` it may change what a GM set. With `by_npc`, what it gives counts as set by a GM.
+    """
 
     def __init__(self, table: Table, target: Character, *, by_gm: bool, by_npc: bool) -> None:
-        """`by_gm` may change what a GM set. What an NPC gives counts as set by a GM."""
         self.condition = target.condition
         self.left_to_gms: list[str] = []
         self._table = table
@@ -161,12 +163,11 @@ class _Treatment:
             self._give_effect(effect, given.rounds)
             return
         name = statuses.spelling_for(self._target, given.name) or given.name
-        has_room = name in self.condition.statuses or len(self.condition.statuses) < limits.STATUSES
-        if not (has_room and self._may_change(name)):
+        if not (self.condition.has_room_for_status(name) and self._may_change(name)):
             return
         status = statuses.lasting(self._table, self._target, name, given.rounds)
-        was_a_gms = self.condition.statuses.get(name, Status()).by_gm
-        status = status.replace(modifier=given.modifier, by_gm=self._by_npc or was_a_gms)
+        was_set_by_gm = self.condition.statuses.get(name, Status()).by_gm
+        status = status.replace(modifier=given.modifier, by_gm=self._by_npc or was_set_by_gm)
         self.condition = self.condition.with_status(name, status)
 
     def _give_effect(self, effect: Effect, rounds: int | None) -> None:

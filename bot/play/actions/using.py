@@ -223,9 +223,9 @@ def _paid_for(rules: ActionRules, table: Table, planned: PlannedAction) -> Plann
     roll, action, sides, picked, exchanges = planned
     paid = costs.pay(table, sides.actor, action)
     if paid:  # what is left may change the roll, as it does a Degree score or what a boost can take
-        exchanges = plan(
-            rules, table, roll, action.replace(costs=()), sides, list(exchanges), picked
-        ).exchanges
+        without_costs = action.replace(costs=())
+        replanned = plan(rules, table, roll, without_costs, sides, list(exchanges), picked)
+        exchanges = replanned.exchanges
     roll = roll.replace(actor_npc=sides.actor.npc, paid=paid, numbers=_numbers_for(action, sides.actor))
     if roll.kind != "contest":
         roll = roll.replace(action=action)

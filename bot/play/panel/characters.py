@@ -100,13 +100,10 @@ class PanelCharacters:
         place_in_fight = {character.row.id: place for place, character in enumerate(self.fighting)}
         everyone = [listed.who for listed in self.listed.values()]
         playable = [who for who in everyone if self.table.is_gm or rights.plays(self.table, who)]
-        playable.sort(
-            key=lambda who: (
-                not rights.plays(self.table, who),
-                place_in_fight.get(who.id, len(place_in_fight)),
-            )
-        )
-        return [Item(str(who.id), f"Play {self.labels[who.id]}") for who in playable]
+        playable.sort(key=lambda who: place_in_fight.get(who.id, len(place_in_fight)))
+        own = [who for who in playable if rights.plays(self.table, who)]
+        others = [who for who in playable if not rights.plays(self.table, who)]
+        return [Item(str(who.id), f"Play {self.labels[who.id]}") for who in own + others]
 
     def usable_actions(self, character: Character) -> dict[str, Action]:
         """Returns the weapons and actions that the caller could use now. A player attacks only in a fight."""

@@ -108,9 +108,8 @@ def _offer_actions(table: Table, screen: Screen, character: Character, character
         if name in character.row.sheet.weapons:
             options = game.plain_attack
         new_roll = NewRoll(options=options.replace(weapon=name), character=character)
-        screen.offer_roll(
-            "attack" if action.is_attack else "action", PanelRoll(name, new_roll, needs_target=True)
-        )
+        roll = PanelRoll(name, new_roll, needs_target=True)
+        screen.offer_roll("attack" if action.is_attack else "action", roll)
     for roll in saved.available(table, character, actions=True):
         screen.offer_roll("saved", roll)
 

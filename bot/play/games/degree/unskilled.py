@@ -10,7 +10,7 @@ from bot.play.core.rolls import NewRoll, NotOnSheet
 from bot.play.core.table import Table
 from bot.records.degree import unskilled_penalty
 from bot.records.repeats import Repeat, UnskilledOffer
-from bot.text.names import did_you_mean, listed, valid_note
+from bot.text.names import alternatives, valid_note
 
 
 class LacksSkill(NotOnSheet):
@@ -20,9 +20,7 @@ class LacksSkill(NotOnSheet):
         others = []
         if table.is_gm or not character.npc:
             others = list(skills)
-        hint = did_you_mean(skill, others)
-        if others and not hint:
-            hint = f" Choose from {listed(others, 'or')}."
+        hint = alternatives(skill, others)
         way_out = f"{hint} /sheet set adds a skill, and a number works too.".strip()
         super().__init__(character, skill, others, way_out=way_out)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot import limits
 from bot.errors import Refusal
 from bot.play.core import log_read, log_write, rights, state_write, unsettled, waiting
 from bot.play.core.character import Character
@@ -61,13 +60,11 @@ def _tapped_for(
         raise Refusal(f"Only {whose} can roll that Injury check.")
     if entry.undone_by or not hit_hard:
         raise Refusal("That hit has been undone, so no Injury check is due.")
-    due = {position: target for position, target in hit_hard.items() if not roll.exchanges[position].injury}
+    unrolled = [position for position, exchange in enumerate(roll.exchanges) if exchange.injury_unrolled]
+    due = {position: present[position] for position in unrolled if position in present}
     chosen = rights.tapped_for(table, due)
     if not chosen:
-        gone = [position for position in roll.met_positions if position not in present]
-        if any(
-            roll.exchanges[position].injury_due and not roll.exchanges[position].injury for position in gone
-        ):
+        if any(position not in present for position in unrolled):
             raise Refusal("The Injury check that is still due is for a character that has been deleted.")
         raise Refusal("That Injury check has been rolled. The attack's card shows it.")
     return chosen
@@ -87,5 +84,5 @@ def _give_wound(table: Table, target: Character, wound: fight_rules.Wound) -> No
     """Stores a wound as a status. A second one of the same kind adds nothing."""
     condition = target.condition
     name = fight_rules.WOUND_STATUSES[wound]
-    if not condition.has_status(name) and len(condition.statuses) < limits.STATUSES:
+    if not condition.has_status(name) and condition.has_room_for_status(name):
         state_write.set_condition(table, target, condition.with_status(name, Status()))
