@@ -11,7 +11,7 @@ from bot.files.vocabulary import is_none, without_exponent
 from bot.parsing.asides import cut_aside
 from bot.parsing.clauses.finding import has_more_than_with, split_action, starts_with_clause
 from bot.parsing.editing import with_stats
-from bot.parsing.grammar import EACH_TURN, MAX_ENTRY, OUT_OF, cut_at_with
+from bot.parsing.grammar import EACH_TURN, MAX_ENTRY, OUT_OF, cut_at_recovers, cut_at_with
 from bot.rules.sheets import BLANK, Stat, System, formulas
 from bot.text.headings import words_of
 from bot.text.numbers import plain
@@ -55,6 +55,7 @@ def is_dice(text: str) -> bool:
 
 def is_value(text: str) -> bool:
     """Tells whether the text looks like a number, dice, or a pool such as 7/12 or `3 each turn`."""
+    text, _ = cut_at_recovers(text)
     refilling = EACH_TURN.fullmatch(text[:100])
     if refilling:
         return is_number(refilling[1])
@@ -69,9 +70,10 @@ def is_run_of_numbers(text: str) -> bool:
 def is_readable(heading: str, cell: SampleCell) -> bool:
     """Tells whether a blank sheet of the cell's game takes the cell under that heading.
 
-    A `with` is left off, since it names other columns.
+    A `with` or a `recovers` is left off, since it names other columns.
     """
     value, _ = cut_at_with(cell.text)
+    value, _ = cut_at_recovers(value)
     try:
         with_stats(BLANK[cell.system], [Stat(heading, value)])
     except Refusal:

@@ -66,7 +66,7 @@ def merged(old: Sheet, new: Sheet) -> Sheet:
 def without(sheet: Sheet, typed: str) -> Sheet:
     """Returns the sheet without the entry that `typed` names. Refuses if another entry uses that one."""
     typed_entries = _typed_entries_of(sheet)
-    heading = _find_heading(typed, {stat.heading: entry for stat, entry in typed_entries})
+    heading = find_heading(typed, {stat.heading: entry for stat, entry in typed_entries})
     # Asked outright: without its quality, `with quality A and B` could read as two other entries.
     dependent = sheet.dependent_of(heading)
     if dependent:
@@ -98,6 +98,9 @@ def _links(sheet: Sheet) -> dict[str, object]:
     """Returns the names that each formula, weapon and action uses, for comparing."""
     values = sheet.values()
     links: dict[str, object] = {name: formula.names for name, formula in formulas.in_order(values).items()}
+    for name, pool in sheet.pools.items():
+        if isinstance(pool.recovers, str):
+            links[f"pool {name}"] = formulas.parsed(pool.recovers, tuple(values)).names
     payable = sheet.payable()
     for name, action in sheet.all_actions().items():
         kind = "weapon" if name in sheet.weapons else "action"
@@ -122,7 +125,7 @@ def _as_typed(sheet: Sheet, entry: SheetEntry) -> TypedEntry:
     return TypedEntry(Stat(sheet.heading(entry), entry.value), entry)
 
 
-def _find_heading(typed: str, entries: dict[str, SheetEntry]) -> str:
+def find_heading(typed: str, entries: dict[str, SheetEntry]) -> str:
     """Returns the heading that was meant, and refuses if none or several fit.
 
     `Picks` is enough for `tool Picks`, `Sword` for `Sword (Martial)`, and `Max HP` for `"Max HP"`.

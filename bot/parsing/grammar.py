@@ -16,6 +16,8 @@ WITH = re.compile(" with ", re.IGNORECASE)
 EACH_TURN = re.compile(
     r"(.*?) (?:(?:each|every|per) (?:turn|round)|\((?:each|every|per) turn\))", re.IGNORECASE
 )
+# Next to an operator, or with a capital after another word, it is a part of a stat's name.
+_RECOVERS = re.compile(r"(?:(?:^|(?<![-+*×/÷(=]) )recovers|(?<=[0-9]) (?i:recovers)):? (?![+*×/÷)]|- )")
 OUT_OF = re.compile(r"(-?[0-9][0-9,]*)(?: ?/ ?| of | out of )([0-9][0-9,]*)")
 MAX_ENTRY = 1_000  # letters
 MAX_NOTE = MAX_ENTRY - 100  # of a note's text, so that it fits in an entry with any heading
@@ -61,6 +63,20 @@ def cut_at_with(value: str) -> tuple[str, str | None]:
     if len(parts) == 1:
         return value, None
     return parts[0], parts[1]
+
+
+def cut_at_recovers(value: str) -> tuple[str, str | None]:
+    """Returns the two sides of `40 recovers 5`. The second is None if there is no `recovers`."""
+    parts = _RECOVERS.split(value, maxsplit=1)
+    if len(parts) == 1:
+        return value, None
+    return parts[0], parts[1]
+
+
+def has_pool_ending(value: str) -> bool:
+    """Tells whether the value ends in `each turn` or has a `recovers`, as only a pool's can."""
+    _, rate = cut_at_recovers(value)
+    return rate is not None or bool(EACH_TURN.fullmatch(value))
 
 
 def entry_name(text: str, *, also_barred: str = "") -> str:

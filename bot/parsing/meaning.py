@@ -5,15 +5,17 @@ from collections.abc import Sequence
 
 from bot.errors import Refusal
 from bot.parsing.clauses.finding import ACTION_KEYWORD, cut_at_clause, is_meant_as_clauses
-from bot.parsing.grammar import EACH_TURN, OUT_OF, TypedEntry, blaming
+from bot.parsing.grammar import EACH_TURN, OUT_OF, TypedEntry, blaming, cut_at_recovers
 from bot.parsing.standard_names import StandardNames
 from bot.rules.sheets import Sheet, SheetEntry, Stat, formulas
 from bot.rules.sheets.entries import ACTION_KINDS, MAIN
 from bot.text.headings import DICE, clean_heading, in_quotes, split_brackets, unquoted, words_of
 from bot.text.names import fold, listed
+from bot.text.numbers import number
 
 NEED_KEYWORDS = (*ACTION_KINDS, "note")  # the kinds that a name and a number alone never mean
-_AMOUNT = re.compile(r"(.*?)((?: each turn| with .*)?)")
+_AMOUNT = re.compile(r"(.*?)((?: each turn.*| recovers .*| with .*)?)")
+_LAST_NUMBER = re.compile("(.+) ([-+]) ?([0-9]{1,12})")
 _FIRST_WORD = re.compile(r"([^ :]*) ?:? ?(.*)")
 
 
@@ -72,14 +74,18 @@ class Meanings:
             heading = self.with_keyword_first(clean_heading(heading))
         kind, rest = self._meant_keyword(heading, value)
         name, is_exact = self.read_name(rest, kind)
+        if is_exact and kind == "pool" and _is_only_a_rate(value):
+            return SheetEntry(kind, name, self._with_ending_kept(name, value))
         if is_exact:
             return SheetEntry(kind or MAIN, name, value)
         if not self.has(kind, name):
             name = self.known.maximum_of(name) or name
         if not kind:
             kind = self._infer_kind(name, value)
-            if kind == "pool" and self.known.refills(name) and not EACH_TURN.fullmatch(value):
-                value = f"{value} each turn"
+            if kind == "pool":
+                value = self._with_ending_kept(name, value)
+        elif kind == "pool" and _is_only_a_rate(value):
+            value = self._with_ending_kept(name, value)
         return self.adjusted(SheetEntry(kind, name, value))
 
     def is_action(self, heading: str, value: str) -> bool:
@@ -179,9 +185,7 @@ class Meanings:
         amount, ending = parts.groups()
         if entry.kind == "weapon":
             amount, ending = cut_at_clause(entry.value)
-        if amount.isdigit():
-            return entry._replace(value=f"{int(amount) + by}{ending}")
-        return entry._replace(value=f"{amount} {by:+}{ending}")
+        return entry._replace(value=f"{_with_added(amount, by)}{ending}")
 
     def standard_entry(self, name: str, value: str) -> SheetEntry:
         """Works like `entry`, but gives a standard name that the sheet lacks its standard kind."""
@@ -248,6 +252,8 @@ class Meanings:
         if self.is_damage(value) and (self.has("weapon", name) or not self.STANDARD.certain(name)):
             return "weapon"
         kinds = self.kinds_of(name)
+        if self._is_meant_to_recover(name, value, kinds):
+            return "pool"
         if not kinds:
             return self.new_kind(name)
         if MAIN in kinds:
@@ -259,9 +265,53 @@ class Meanings:
             )
         return kinds[0]
 
+    def _is_meant_to_recover(self, name: str, value: str, kinds: list[str]) -> bool:
+        """Tells whether the value has a `recovers`, and the name is a pool's or is free for one."""
+        _, rate = cut_at_recovers(value)
+        if rate is None or self._is_formula(value):
+            return False
+        if self.known.is_pool(name) or "pool" in kinds:
+            return True
+        return not (kinds or self.STANDARD.certain(name))
+
+    def _with_ending_kept(self, name: str, value: str) -> str:
+        """Adds to a pool's new value what it omits of the old: the maximum, `each turn` or `recovers`."""
+        old = self.known.pool_called(name)
+        if old is None:
+            return value
+        maximum, rate = cut_at_recovers(value)
+        maximum = maximum or str(old.size)
+        if old.refills and not EACH_TURN.fullmatch(maximum):
+            maximum += " each turn"
+        if rate is not None:
+            return f"{maximum} recovers {rate}"
+        if old.recovers is not None:
+            return f"{maximum} recovers {old.recovers}"
+        return maximum
+
     def _is_standard_pool(self, entry: SheetEntry) -> bool:
         return entry.kind in (MAIN, "pool") and self.known.is_pool(entry.name)
 
     def _is_maximum(self, stat: Stat) -> bool:
         _, name = self.split_keyword(clean_heading(stat.heading))
         return self.known.maximum_of(name) is not None
+
+
+def _is_only_a_rate(value: str) -> bool:
+    """Tells whether the value is like `recovers 5`, with no maximum."""
+    maximum, rate = cut_at_recovers(value)
+    return rate is not None and not maximum
+
+
+def _with_added(amount: str, by: int) -> str:
+    """Adds to a number, or to the number that ends a formula, so that two raises don't leave `+ 1 + 1`."""
+    value = number(amount)
+    if value is not None:
+        return str(value + by)
+    last = _LAST_NUMBER.fullmatch(amount)
+    if last and last[1][-1] not in "+-*×/÷":
+        amount = last[1]
+        by += int(last[2] + last[3])
+    if by == 0:
+        return amount
+    return f"{amount} {by:+}"

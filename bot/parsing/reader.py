@@ -10,7 +10,7 @@ from bot.parsing.action_reader import ActionReader
 from bot.parsing.grammar import BadStat, TypedEntry, blaming, check_length, cut_at_with, entry_name
 from bot.parsing.meaning import Meanings
 from bot.parsing.pasting.guesser import Guesser
-from bot.parsing.values import read_formula, read_number_or_formula, read_pool
+from bot.parsing.values import read_formula, read_number_or_formula, read_pool, read_rate_formula
 from bot.rules import expressions
 from bot.rules.expressions import Expression
 from bot.rules.flux import MAX_POWER
@@ -191,8 +191,19 @@ class SheetReader(Generic[SheetT]):
             for name, held in section.items():
                 if isinstance(held, str):
                     section[name] = self._read_formula(name, held, names)
-                elif isinstance(held, Pool) and isinstance(held.size, str):
-                    section[name] = held.replace(size=self._read_formula(name, held.size, names))
+                elif isinstance(held, Pool):
+                    section[name] = self._with_formulas_read(name, held, names)
+
+    def _with_formulas_read(self, name: str, pool: Pool, names: tuple[str, ...]) -> Pool:
+        if isinstance(pool.size, str):
+            pool = pool.replace(size=self._read_formula(name, pool.size, names))
+        if pool.recovers is None:
+            return pool
+        with blaming(self._stat_of_number(name, pool.text)):
+            if isinstance(pool.recovers, str):
+                pool = pool.replace(recovers=read_rate_formula(name, pool.recovers, names))
+            check_length(Stat(f"pool {name}", pool.text))  # as it is printed, it must still read back
+        return pool
 
     def _read_formula(self, name: str, text: str, names: tuple[str, ...]) -> Value:
         with blaming(self._stat_of_number(name, text)):

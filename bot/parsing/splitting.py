@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from bot.parsing.clauses.finding import split_before_deals
-from bot.parsing.grammar import EACH_TURN, OUT_OF, cut_at_with
+from bot.parsing.grammar import EACH_TURN, OUT_OF, cut_at_recovers, cut_at_with
 from bot.parsing.keywords import ALL_KINDS, OWN_KINDS
 from bot.rules.sheets import Stat
 from bot.rules.sheets.clauses import CLAUSE_WORD
@@ -21,6 +21,7 @@ _ENDS_IN_POOL = re.compile(rf"(.*?\S) ({OUT_OF.pattern})")
 _ENDS_IN_OPERATOR = re.compile(r"[*×/÷(]$|\S \S+ x$")
 _TAKES_FORMULA = re.compile("(?:pool|stat|weapon)s? ", re.IGNORECASE)
 _WEAPON_WITH_NUMBER = re.compile("weapon .*[ +-][0-9]+", re.IGNORECASE)
+_ONLY_A_NAME = re.compile(r"[^0-9+*×/÷]+")
 _OPERATORS = set("+-*×x/÷")
 
 
@@ -47,9 +48,11 @@ def split_entry(entry: str, otherwise: Callable[[str], Stat], *, dice_start_valu
     if _has_mark_before_value(entry):
         return otherwise(entry)
     start, ending = _cut_ending(entry)
+    if ending.startswith(" recovers") and _ONLY_A_NAME.fullmatch(start):  # as in `pool Ammo recovers 2`
+        return Stat(start, ending.lstrip())
     if ending:
         heading, value = split_entry(start, otherwise, dice_start_value=dice_start_value)
-        return Stat(heading, value + ending)
+        return Stat(heading, (value + ending).lstrip())
     if dice_start_value or entry.lower().startswith("weapon"):
         stat = _split_at_dice(entry)
         if stat:
@@ -114,7 +117,10 @@ def _has_mark_before_value(entry: str) -> bool:
 
 
 def _cut_ending(entry: str) -> tuple[str, str]:
-    """Cuts off the clauses or the `each turn` that follow the value. The ending is empty if none does."""
+    """Cuts off the clauses, `each turn` or `recovers` after the value. The ending is empty if it has none."""
+    start, rate = cut_at_recovers(entry)
+    if start and rate is not None:
+        return start, entry[len(start) :]
     for clause in CLAUSE_WORD.finditer(entry):
         start = entry[: clause.start()].rstrip()
         if DICE.search(start) or _WEAPON_WITH_NUMBER.fullmatch(start):

@@ -6,16 +6,24 @@ A function that takes `remarks` adds to it a sentence on anything that it leaves
 import re
 
 from bot.errors import Refusal
-from bot.parsing.grammar import EACH_TURN, OUT_OF, check_length
+from bot.parsing.grammar import EACH_TURN, OUT_OF, check_length, cut_at_recovers
 from bot.rules import expressions
+from bot.rules.pools import MAX_AMOUNT
 from bot.rules.sheets import Pool, Stat, formulas
+from bot.rules.sheets.clauses import NOTHING
 from bot.rules.sheets.formulas import Value
-from bot.text.names import listed, quoted
-from bot.text.numbers import number, unsigned
+from bot.text.names import fold, listed, quoted
+from bot.text.numbers import number, unsigned, within
+
+_AN_HOUR = re.compile(r"(?: (?:an|per|each|every) | ?/ ?)(?:hour|hr)$", re.IGNORECASE)
+_ANOTHER_PERIOD = re.compile(r" (?:a|per|each|every) (?:turn|round|minute|day|night|rest)$", re.IGNORECASE)
 
 
 def read_number_or_formula(name: str, text: str) -> Value:
     """Returns the number, or else the text, to be read as a formula once the sheet has all its names."""
+    maximum, rate = cut_at_recovers(text)
+    if rate is not None and (not maximum or number(maximum) is not None):
+        raise Refusal(f"Only a pool recovers, as in pool Stamina 12 recovers {rate}.")
     match = OUT_OF.fullmatch(text)
     if match:
         raise Refusal(
@@ -29,10 +37,17 @@ def read_number_or_formula(name: str, text: str) -> Value:
 
 
 def read_pool(name: str, text: str, remarks: list[str]) -> Pool:
-    """Reads a value such as `12`, `7/12`, `3 each turn` or a formula."""
+    """Reads a value such as `12`, `7/12`, `3 each turn`, `40 recovers 5` or a formula."""
+    text, rate = cut_at_recovers(text)
+    if not text:
+        raise Refusal(f"A new pool needs its maximum first, as in pool {name} 40 recovers {rate}.")
     refilling = EACH_TURN.fullmatch(text)
     if refilling:
         text = refilling[1]
+    return Pool(size=_read_maximum(name, text, remarks), refills=bool(refilling), recovers=_read_rate(rate))
+
+
+def _read_maximum(name: str, text: str, remarks: list[str]) -> Value:
     out_of = OUT_OF.fullmatch(text)
     if out_of:
         left, text = out_of.groups()
@@ -43,10 +58,35 @@ def read_pool(name: str, text: str, remarks: list[str]) -> Pool:
             )
     size = number(text)
     if size is None:
-        return Pool(size=text, refills=bool(refilling))
+        return text
     if size < 0:
         raise Refusal(f"A pool's maximum can't be under 0, and this is {unsigned(size)}.")
-    return Pool(size=size, refills=bool(refilling))
+    return size
+
+
+def _read_rate(text: str | None) -> Value | None:
+    """Reads what follows `recovers`: a number, a formula's text, or `nothing`, which takes the clause off."""
+    if text is None or fold(text) == NOTHING:
+        return None
+    text = _AN_HOUR.sub("", text)
+    if _ANOTHER_PERIOD.search(text):
+        raise Refusal("After “recovers” comes what an hour of rest gives back, as in recovers 5.")
+    rate = number(text)
+    if rate is None:
+        return text
+    return within(rate, 0, MAX_AMOUNT, "What a pool recovers")
+
+
+def read_rate_formula(name: str, text: str, names: tuple[str, ...]) -> Value:
+    """Works like `read_formula`, for what a pool recovers."""
+    try:
+        formulas.parsed(text, names)
+    except Refusal as refusal:
+        raise Refusal(f"After “recovers” comes a number, or a sum of stats. {refusal}") from None
+    rate = read_formula(name, text, names)
+    if isinstance(rate, int):
+        return within(rate, 0, MAX_AMOUNT, "What a pool recovers")
+    return rate
 
 
 def read_formula(name: str, text: str, names: tuple[str, ...]) -> Value:

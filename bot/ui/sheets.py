@@ -86,6 +86,9 @@ def _formula_results(sheet: Sheet) -> list[str]:
         if stat in tiers:
             line += f" (tier {tiers[stat]})"
         lines.append(line)
+    for pool, rate in sheet.recovery_rates().items():
+        if isinstance(sheet.pools[pool].recovers, str):
+            lines.append(f"{escape(pool)} recovers {rate:,} an hour")
     return lines
 
 

@@ -18,9 +18,10 @@ def test_the_flux_formulas_follow_the_stats():
         "Endurance": 14, "Strength": 8, "Agility": 7, "Perception": 6, "Resistance": 9,
         "Willpower": 4, "Intelligence": 3, "Control": 2,
     }  # fmt: skip
-    sheet = FluxSheet(powers=FluxSheet.starter().powers | stats)
+    sheet = FluxSheet.starter().replace(powers=FluxSheet.starter().powers | stats)
     levels = sheet.levels()
     assert sheet.pool_sizes() == {"HP": 102, "MP": 17, "SP": 30}
+    assert sheet.recovery_rates() == {"HP": 20, "MP": 15, "SP": 15}
     assert (levels["Attack"], levels["Defense"]) == (30, 35)
     assert (levels["Mental Attack"], levels["Mental Defense"]) == (13, 17)
 

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from bot.parsing.clauses.finding import cut_at_clause
-from bot.parsing.grammar import cut_at_with
+from bot.parsing.grammar import cut_at_recovers, cut_at_with
 from bot.rules.sheets import Action, SheetEntry
 from bot.rules.sheets.actions import Cost
 from bot.rules.sheets.entries import ACTION_KINDS, BaseSheet, text_with
@@ -23,6 +23,7 @@ CATEGORY = "Category"
 WITH = "With"
 AND_WITH = "And with"
 _REFILLS = "Refills"
+_RECOVERS = "Recovers"
 NOTHING = "-"  # the value of a choice that names nothing. No name starts with a dash
 
 
@@ -141,6 +142,8 @@ def name_field(old: SheetEntry, example: str) -> Field:
 def value_field(old: SheetEntry, label: str, example: str, hint: str = "") -> Field:
     """Returns the box for a value, which starts without what the entry is rolled with."""
     value, _ = cut_at_with(old.value)
+    if old.kind == "pool":
+        value, _ = cut_at_recovers(value)
     if old.kind in ACTION_KINDS:
         value, _ = cut_at_clause(f" {old.value}")
     return Field(VALUE, label, value.strip(), example, hint)
@@ -192,22 +195,31 @@ def value_with_two_names(sheet: _WithTwoNames, filled: Filled) -> str:
 def _pool_fields(sheet: BaseSheet, old: SheetEntry) -> list[Field]:
     maximum = value_field(old, "Maximum", "12", "A number, or a sum of stats")
     refills = "never"
+    recovers = ""
     if old.kind == "pool" and old.name in sheet.pools:
-        maximum = maximum._replace(start=str(sheet.pools[old.name].size))
-        if sheet.refills(old.name):
+        pool = sheet.pools[old.name]
+        maximum = maximum._replace(start=str(pool.size))
+        if pool.refills:
             refills = "each turn"
+        if pool.recovers is not None:
+            recovers = str(pool.recovers)
     choices = [Choice("never", "When it is healed"), Choice("each turn", "Each turn")]
+    hint = "A number, or a sum of stats. Leave it empty for such as arrows"
     return [
         name_field(old, "Ammo"),
         maximum,
         Field(_REFILLS, "Refills", refills, choices=choices, is_list=True),
+        Field(_RECOVERS, "Recovers in an hour of rest", recovers, hint=hint, required=False),
     ]
 
 
 def _pool_value(sheet: BaseSheet, filled: Filled) -> str:
+    value = filled[VALUE]
     if filled[_REFILLS] == "each turn":
-        return f"{filled[VALUE]} each turn"
-    return filled[VALUE]
+        value += " each turn"
+    if filled[_RECOVERS]:
+        value += f" recovers {filled[_RECOVERS]}"
+    return value
 
 
 def _note_fields(sheet: BaseSheet, old: SheetEntry) -> list[Field]:

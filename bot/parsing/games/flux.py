@@ -4,7 +4,7 @@ import re
 
 from bot.errors import Refusal
 from bot.parsing.clauses.finding import split_action
-from bot.parsing.grammar import EACH_TURN, OUT_OF
+from bot.parsing.grammar import OUT_OF, has_pool_ending
 from bot.parsing.meaning import Meanings
 from bot.parsing.pasting.guesser import Guesser
 from bot.parsing.reader import NumberSection, SheetReader
@@ -58,6 +58,8 @@ class FluxMeanings(Meanings):
         """Sends a new `HP` to the sheet's own stat called `Max HP`, which would otherwise overrule it."""
         if entry.kind != MAIN or not self.known.is_pool(entry.name) or self.has(MAIN, entry.name):
             return entry
+        if has_pool_ending(entry.value):
+            return entry
         for known in self.known_entries:
             is_maximum = known.kind == MAIN and self.known.maximum_of(known.name)
             if is_maximum and fold(entry.name) in fold(known.name).replace("max", ""):
@@ -66,7 +68,7 @@ class FluxMeanings(Meanings):
 
 
 class FluxReader(SheetReader[FluxSheet]):
-    """Puts Power Levels on a sheet. HP, MP and SP are kept among them, unless they refill."""
+    """Puts Power Levels on a sheet. HP, MP and SP are kept among them, unless they refill or recover."""
 
     MEANINGS = FluxMeanings
     GUESSER = Guesser
@@ -81,7 +83,7 @@ class FluxReader(SheetReader[FluxSheet]):
         text = entry.value
         if _MINUS.search(name):
             raise Refusal("That dash would read as a minus in a sum. Leave it out of the name.")
-        if self.sheet.is_pool(name) and (OUT_OF.fullmatch(text) or EACH_TURN.fullmatch(text)):
+        if self.sheet.is_pool(name) and (OUT_OF.fullmatch(text) or has_pool_ending(text)):
             self.put_pool(entry)
         elif self.sheet.maximum_of(name) and OUT_OF.fullmatch(text):
             self._put_power(name, read_pool(name, text, self.remarks).size)
@@ -89,7 +91,8 @@ class FluxReader(SheetReader[FluxSheet]):
             self._put_power(name, read_number_or_formula(name, text))
 
     def put_pool(self, entry: SheetEntry) -> None:
-        if self.sheet.is_pool(entry.name) and not EACH_TURN.fullmatch(entry.value):
+        pool = read_pool(entry.name, entry.value, [])
+        if self.sheet.is_pool(entry.name) and not pool.ending:
             self._put_power(entry.name, read_pool(entry.name, entry.value, self.remarks).size)
         else:
             super().put_pool(entry)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.parsing.grammar import EACH_TURN, OUT_OF, cut_at_with
+from bot.parsing.grammar import EACH_TURN, OUT_OF, cut_at_recovers, cut_at_with
 from bot.parsing.pasting.guesser import Guesser
 from bot.parsing.pasting.trial import Trial
 from bot.rules.sheets import SheetEntry
@@ -31,8 +31,9 @@ def alternatives(
 
 
 def _amount_in(value: str) -> str:
-    """Returns the value without what suits only one kind: a `with`, an `each turn`, or the points left."""
+    """Returns the value without what suits only one kind: a `with`, a pool's ending, or the points left."""
     amount, _ = cut_at_with(value)
+    amount, _ = cut_at_recovers(amount)
     refilling = EACH_TURN.fullmatch(amount)
     if refilling:
         amount = refilling[1]

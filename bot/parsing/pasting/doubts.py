@@ -16,7 +16,7 @@ from bot.text.names import fold, quoted
 Answers = Mapping[str, bool]  # by topic, whether the first guess is right
 NO_ANSWERS: Answers = MappingProxyType({})
 
-_SIGNED = re.compile("([+-]?) ?([0-9]{1,9})(?: each turn)?")
+_SIGNED = re.compile("([+-]?) ?([0-9]{1,9})(?: each turn)?(?: recovers .*)?")
 
 
 def settle(pieces: Sequence[Piece], guesser: Guesser, answers: Answers, *, may_raise: bool) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.errors import Refusal
-from bot.parsing.grammar import BadStat, TypedEntry
+from bot.parsing.grammar import BadStat, TypedEntry, cut_at_recovers
 from bot.parsing.pasting.actions import ActionFinder, has_clauses
 from bot.parsing.pasting.guesser import GEAR, Guesser
 from bot.parsing.pasting.phrases import AFTER_NAME, DAMAGE, Phrase, phrases_in
@@ -30,6 +30,7 @@ _HYPHENATED = re.compile(r"[^\W\d]-[0-9]")  # Attack-12
 _NUMBERED_NAME = re.compile(r"[^ ]+(?: [^0-9 ][^ ]*)* [0-9]+ ?[:=].*")  # Attack 1: 5
 # Such as - 12, (12), 10/12/8 and 555-1234.
 _SELDOM_A_FORMULA = re.compile(r"- .*|\([^ ]+\)|[0-9]+(?:/[0-9]+){2,}|[0-9]+(?:-[0-9]+)+")
+_RATE_IN_BRACKETS = re.compile(r" \((recovers [^()]+)\)$")
 _TIES_TO_DICE = tuple(f" {word}" for word in AFTER_NAME)  # Pan does d6
 
 
@@ -54,13 +55,16 @@ class EntryFinder:
             return [action or self._as_written(snippet.text, snippet.exact)]
         if "~~" in snippet.text:  # struck out
             return []
-        text = without_ending(snippet.text, " .}")
+        text = _RATE_IN_BRACKETS.sub(r" \1", without_ending(snippet.text, " .}"))
         stat = self._meanings.split(_with_round_labels(text))
         action = self._actions.piece_in(text, stat)
         if not action and not follows_prose:
             action = self._actions.guess_without_keyword(text, snippet.title)
         if action and (action.is_settled or not follows_prose):
             return [action]
+        _, rate = cut_at_recovers(stat.value.lstrip(":= "))
+        if rate is not None and self._guesser.is_settled(stat.heading):
+            return [self._as_written(text, stat)]
         if self._is_in_grammar(text, stat):
             phrases = [Phrase(stat.heading, [stat.value.lstrip(":= ")])]
         else:

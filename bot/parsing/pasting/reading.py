@@ -8,7 +8,7 @@ from types import MappingProxyType
 from bot.errors import Refusal
 from bot.parsing import editing
 from bot.parsing.games import READERS
-from bot.parsing.grammar import BadStat, TypedEntry, cut_at_with
+from bot.parsing.grammar import BadStat, TypedEntry, cut_at_with, has_pool_ending
 from bot.parsing.pasting import doubts
 from bot.parsing.pasting.actions import has_clauses
 from bot.parsing.pasting.gathering import pieces_of
@@ -133,7 +133,7 @@ def _fit(piece: Piece, sheet: Sheet, trial: Trial) -> None:
 
 def _is_plain_value(entry: SheetEntry) -> bool:
     """Tells whether the value can be read, so that if it does not fit it is a true error, and not prose."""
-    if has_clauses(entry):
+    if has_clauses(entry) or has_pool_ending(entry.value):
         return True
     amount, _ = cut_at_with(entry.value.removeprefix("score "))
     takes_dice = entry.category or entry.kind in ("talent", "weapon")

@@ -192,6 +192,8 @@ class _LineReader:
             awaits_value = not re.search("[:=]", last) or self._guesser.is_level(last.rpartition(" ")[2])
             if is_value and awaits_value and not re.search("[0-9]", last):
                 parts[-1] = (last_separator, f"{last}: {part}")
+            elif part.startswith("recovers ") and re.search("[0-9=]", last):
+                parts[-1] = (last_separator, f"{last} {part}")
             else:
                 parts.append((separator, part))
         return [(separator, part.strip()) for separator, part in parts if any(map(str.isalnum, part))]

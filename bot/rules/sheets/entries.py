@@ -25,7 +25,7 @@ SHARED_KEYWORDS = {
 SHARED_KINDS = {"pool": "pool", "weapon": "weapon", "action": "action", "note": "note"}
 ACTION_KINDS = ("weapon", "action")  # those whose value is clauses
 _MAXIMUM = re.compile(r"max(?:imum)?\.? (\w+)|(\w+) \(?max(?:imum)?\)?", re.IGNORECASE)
-_STARTS_WITH_NUMBER = re.compile("[+-]?[0-9]+(?: each turn| with .*)?")
+_STARTS_WITH_NUMBER = re.compile("[+-]?[0-9]+(?: each turn.*| with .*| recovers .*)?")
 
 
 class Stat(NamedTuple):
@@ -49,6 +49,22 @@ class Pool(Document):
 
     size: Value
     refills: bool = False  # each turn
+    recovers: Value | None = None  # in an hour of rest
+
+    @property
+    def ending(self) -> str:
+        """Returns what is written after its maximum, with a leading space, or "" if nothing is."""
+        ending = ""
+        if self.refills:
+            ending += " each turn"
+        if self.recovers is not None:
+            ending += f" recovers {self.recovers}"
+        return ending
+
+    @property
+    def text(self) -> str:
+        """Returns its value as a sheet prints it."""
+        return f"{self.size}{self.ending}"
 
 
 class BaseSheet(Document):
@@ -95,6 +111,26 @@ class BaseSheet(Document):
         """Tells whether the sheet has a pool of that name that refills each turn."""
         found = same_name(name, self.pools)
         return found is not None and self.pools[found].refills
+
+    def pool_called(self, name: str) -> Pool | None:
+        """Returns the pool of that name, even if it is stored as a stat, or None if the sheet has none."""
+        sources = self._pool_sources()
+        found = same_name(name, sources)
+        if found is None:
+            return None
+        if found in self.pools:
+            return self.pools[found]
+        if sources[found] == found:
+            return Pool(size=self.values()[found])
+        return Pool(size=sources[found])
+
+    def recovery_rates(self) -> dict[str, int]:
+        """Returns the points that each pool with `recovers` gets back in an hour of rest."""
+        rates = {name: pool.recovers for name, pool in self.pools.items() if pool.recovers is not None}
+        if not rates:
+            return {}
+        numbers = self.numbers()
+        return {name: max(0, formulas.number_of(rate, numbers)) for name, rate in rates.items()}
 
     def all_actions(self) -> dict[str, Action]:
         """Returns the weapons, and then the other actions. No name is in both."""
@@ -242,7 +278,7 @@ class BaseSheet(Document):
 
     def _shared_entries(self) -> list[SheetEntry]:
         """Returns the pools, weapons, actions and notes."""
-        pools = {name: _pool_text(pool) for name, pool in self.pools.items()}
+        pools = {name: pool.text for name, pool in self.pools.items()}
         return [*entries_of("pool", pools), *self.action_entries(), *entries_of("note", self.notes)]
 
     def _clause_texts(self, actions: Mapping[str, Action], *, is_weapon: bool) -> dict[str, str]:
@@ -282,9 +318,3 @@ def first_of_each(*sections: Mapping[str, Value]) -> dict[str, Value]:
         for name, value in section.items():
             found.setdefault(fold(name), (name, value))
     return dict(found.values())
-
-
-def _pool_text(pool: Pool) -> str:
-    if pool.refills:
-        return f"{pool.size} each turn"
-    return str(pool.size)

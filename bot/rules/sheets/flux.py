@@ -33,6 +33,8 @@ FORMULAS = {
     "MP": "Intelligence × 5 + Control",
     "SP": "Willpower × 4 + Endurance",
 }
+# What each pool gets back in an hour of rest.
+RECOVERY = {"HP": "Vitality × 3 + Reaction", "MP": "Wisdom × 2 + Vitality", "SP": "Focus × 2 + Vitality"}
 USUAL_ATTACK = "Attack"  # the Power Level of a weapon or an attack that names none
 WEAPONS = {
     "Dagger": "1d4", "Sling": "1d4", "Shortsword": "1d6", "Bow": "1d6", "Javelin": "1d6",
@@ -54,7 +56,7 @@ class FluxSheet(BaseSheet):
 
     system: Literal["flux"] = "flux"
     version: Literal[1] = 1
-    powers: dict[str, Value] = Field(default_factory=dict)  # HP, MP and SP too, unless they refill
+    powers: dict[str, Value] = Field(default_factory=dict)  # HP, MP and SP too, unless they refill or recover
     pools: dict[str, Pool] = Field(default_factory=dict)
     weapons: dict[str, Action] = Field(default_factory=dict)
     actions: dict[str, Action] = Field(default_factory=dict)
@@ -63,7 +65,9 @@ class FluxSheet(BaseSheet):
     @classmethod
     def starter(cls) -> Self:
         """Returns the twelve stats at their starting level, and the formulas over them."""
-        return cls(powers={**dict.fromkeys(STATS, STARTING_LEVEL), **FORMULAS})
+        levels = {name: formula for name, formula in FORMULAS.items() if name not in RECOVERY}
+        pools = {name: Pool(size=FORMULAS[name], recovers=rate) for name, rate in RECOVERY.items()}
+        return cls(powers={**dict.fromkeys(STATS, STARTING_LEVEL), **levels}, pools=pools)
 
     def entries(self) -> list[SheetEntry]:
         return [*entries_of(MAIN, self.powers), *self._shared_entries()]

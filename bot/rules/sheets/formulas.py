@@ -41,8 +41,19 @@ def worked_out(values: Mapping[str, Value], current: Mapping[str, int]) -> dict[
             if fold(name) in spellings:
                 numbers[spellings[fold(name)]] = number
     for name, formula in in_order(values).items():
-        try:
-            numbers[name] = max(-MAX_POWER, min(MAX_POWER, expressions.value(formula, numbers)))
-        except Refusal:
-            numbers[name] = 0
+        numbers[name] = _answer(formula, numbers)
     return {name: numbers[name] for name in values}
+
+
+def number_of(value: Value, numbers: Mapping[str, int]) -> int:
+    """Returns what a number or a formula comes to, on a sheet whose values are worked out already."""
+    if isinstance(value, int):
+        return value
+    return _answer(parsed(value, tuple(numbers)), numbers)
+
+
+def _answer(formula: Expression, numbers: Mapping[str, int]) -> int:
+    try:
+        return max(-MAX_POWER, min(MAX_POWER, expressions.value(formula, numbers)))
+    except Refusal:
+        return 0

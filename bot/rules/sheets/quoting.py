@@ -20,7 +20,7 @@ def is_ordinary(name: str) -> bool:
     """Tells whether the name reads back as itself unquoted. It may end in a number, as Attack 1 does."""
     letters = "".join(map(_accent_as_letter, name))
     words = re.sub(" [0-9]{1,3}$", "", letters).split(" ")
-    if not all(map(_is_ordinary_word, words)):
+    if not all(map(_is_ordinary_word, words)) or "recovers" in words[1:]:
         return False
     if any(letter.isdigit() and not letter.isascii() for letter in name):
         return False

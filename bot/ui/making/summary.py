@@ -54,7 +54,11 @@ def whole_value(sheet: Sheet, entry: SheetEntry) -> str:
 def _worked_out(sheet: Sheet) -> dict[tuple[str, str], int]:
     """Returns the number that each formula comes to, by its entry's name and value."""
     numbers = sheet.numbers()
-    return {(name, value): numbers[name] for name, value in sheet.values().items() if isinstance(value, str)}
+    formulas = {name: value for name, value in sheet.values().items() if isinstance(value, str)}
+    for name, pool in sheet.pools.items():
+        if name in formulas:
+            formulas[name] = pool.text
+    return {(name, value): numbers[name] for name, value in formulas.items()}
 
 
 def _scored(sheet: Sheet, npc: bool, scores: Mapping[str, int]) -> dict[tuple[str, str], int]:
