@@ -29,8 +29,11 @@ from bot.cogs.lifecycle import Lifecycle
 from bot.cogs.making import Making
 from bot.cogs.panel import Panels
 from bot.cogs.pictures import Pictures
+from bot.cogs.recaps import Recaps
+from bot.cogs.reminders import Reminders
 from bot.cogs.requests import Requests
 from bot.cogs.reserves import Reserves
+from bot.cogs.rests import Rests
 from bot.cogs.reveal import Reveals
 from bot.cogs.runtime import labels
 from bot.cogs.runtime.answer import Answer
@@ -65,6 +68,8 @@ _COGS = (
     Imports,
     Reserves,
     Turns,
+    Rests,
+    Recaps,
     Conditions,
     Fights,
     SavedRolls,
@@ -164,6 +169,7 @@ class Threefold(commands.AutoShardedBot):
         await self.services.database.migrate()
         await self.add_commands()
         await self.add_cog(Lifecycle(self, self.services))
+        await self.add_cog(Reminders(self, self.services))
         await self._register_commands()
         if self._has_pictures:
             await self.add_cog(Pictures(self, self.services))

@@ -11,8 +11,9 @@ from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.declarations import works_anywhere
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.play import campaigns, suggestions
-from bot.rules.house import Cancellation, Explosions, Mode, Overwhelming, SureWin, Unskilled
+from bot.errors import Refusal
+from bot.play import campaigns, gms, suggestions
+from bot.rules.house import RECOVERY, REMIND, Cancellation, Explosions, Mode, Overwhelming, SureWin, Unskilled
 from bot.rules.sheets import System
 from bot.ui import campaigns as cards
 from bot.ui import founding, house, receipts
@@ -64,7 +65,9 @@ class Campaigns(
         mode="Effort: basic has no qualities, tools, tags, boosts or Luck",
         lock_sheets="Only GMs edit the party's sheets, tags, counters and statuses",
         unskilled="Degree: whoever lacks the skill that a request asks for rolls it at -10, or without it",
-        pings="A request, a Defend and a turn in a fight mention the players concerned",
+        pings="A request, a Defend and a turn in a fight mention their players, or for an NPC the GMs",
+        remind="Hours after which an open turn, Defend or request gets one reminder. 0 for none",
+        recovery="Degree: the points that each reserve gets back in an hour of rest",
         game="The game that new sheets are for, unless they say. A campaign may still mix games",
     )
     async def rules(
@@ -84,6 +87,8 @@ class Campaigns(
         unskilled: Unskilled | None = None,
         pings: bool | None = None,
         game: Literal[System, "none"] | None = None,
+        remind: app_commands.Range[int, 0, REMIND[1]] | None = None,
+        recovery: app_commands.Range[int, 0, RECOVERY[1]] | None = None,
     ) -> None:
         async with Answer(interaction) as answer:
             changes = dict(iter(interaction.namespace))  # just the options that were given
@@ -96,11 +101,26 @@ class Campaigns(
                 campaign_name, rules = await answer.read(campaigns.house_rules)
                 await answer.send(house.rules_card(campaign_name, rules))
 
-    @app_commands.command(description="GM: appoint another GM of this campaign, or remove one")
-    @app_commands.describe(member="Who", remove="Set to True to remove them as GM")
-    async def gm(self, interaction: Interaction, member: discord.User, remove: bool = False) -> None:
+    @app_commands.command(description="GM: appoint another GM of this campaign, or a role, or remove one")
+    @app_commands.describe(
+        member="Who",
+        remove="Set to True to remove them as GM",
+        role="In place of member: whoever has this role is a GM",
+    )
+    async def gm(
+        self,
+        interaction: Interaction,
+        member: discord.User | None = None,
+        remove: bool = False,
+        role: discord.Role | None = None,
+    ) -> None:
         async with Answer(interaction) as answer:
-            logged = await answer.write(campaigns.set_gm, options.require_person(member), remove=remove)
+            if member and not role:
+                logged = await answer.write(gms.set_gm, options.require_person(member), remove=remove)
+            elif role and not member:
+                logged = await answer.write(gms.set_role, options.require_role(role), remove=remove)
+            else:
+                raise Refusal("Give either member, for one person, or role, for everyone who has it.")
             await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="Have this channel play a campaign that exists. Needs Manage Channels")

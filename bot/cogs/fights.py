@@ -7,19 +7,19 @@ from bot.cogs.runtime import autocomplete
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
-from bot.play.fights import lineup, next_turn, suggestions, tracker
+from bot.play.fights import ending, lineup, next_turn, suggestions, tracker
 from bot.rules.order import MAX_INITIATIVE
 from bot.ui import fights as cards
 from bot.ui import receipts
 
 _HOW_TO_NAME_SEVERAL = "names split by commas, or Bandit for every Bandit"
-_COMPLETE_ANYONE = autocomplete.who(None)
+_HOW_TO_BRING_SEVERAL = "names split by commas, Bandit for every Bandit, or 3 Wolf for new copies"
 
 
 class Fights(commands.GroupCog, name="fight", description="Fights: initiative, and whose turn it is"):
     @app_commands.command(description="GM: start a fight with the party, and roll initiative")
-    @app_commands.describe(who=f"The opponents: {_HOW_TO_NAME_SEVERAL}")
-    @app_commands.autocomplete(who=_COMPLETE_ANYONE)
+    @app_commands.describe(who=f"The opponents: {_HOW_TO_BRING_SEVERAL}")
+    @app_commands.autocomplete(who=autocomplete.opponents())
     async def start(self, interaction: Interaction, who: str) -> None:
         async with Answer(interaction) as answer:
             answer.require_bot_may_edit()
@@ -27,8 +27,8 @@ class Fights(commands.GroupCog, name="fight", description="Fights: initiative, a
             await answer.send(*cards.started(shown))
 
     @app_commands.command(description="GM: bring more into the fight, and roll their initiative")
-    @app_commands.describe(who=f"Who joins: {_HOW_TO_NAME_SEVERAL}")
-    @app_commands.autocomplete(who=_COMPLETE_ANYONE)
+    @app_commands.describe(who=f"Who joins: {_HOW_TO_BRING_SEVERAL}")
+    @app_commands.autocomplete(who=autocomplete.opponents())
     async def add(self, interaction: Interaction, who: str) -> None:
         async with Answer(interaction) as answer:
             shown = await answer.write(lineup.add, who)
@@ -76,8 +76,8 @@ class Fights(commands.GroupCog, name="fight", description="Fights: initiative, a
 
     @handles(cards.Back)
     async def back(self, answer: Answer, tap: cards.Back) -> None:
-        shown, undone = await answer.write(next_turn.back, tap.campaign_id, tap.step)
-        await answer.send(*cards.went_back(shown, undone))
+        shown = await answer.write(next_turn.back, tap.campaign_id, tap.step)
+        await answer.send(*cards.went_back(shown, tapped=True))
 
     @app_commands.command(description="Post the tracker again. A GM also gets the NPCs' numbers, in private")
     async def show(self, interaction: Interaction) -> None:
@@ -89,10 +89,15 @@ class Fights(commands.GroupCog, name="fight", description="Fights: initiative, a
     @app_commands.command(description="GM: end the fight. Wounds, bleeds and statuses stay")
     async def end(self, interaction: Interaction) -> None:
         async with Answer(interaction) as answer:
-            ended = await answer.write(lineup.end)
+            ended = await answer.write(ending.end)
             await answer.send(*cards.ended(ended))
 
     @handles(cards.ClearTheFallen)
     async def delete_fallen_npcs(self, answer: Answer, tap: cards.ClearTheFallen) -> None:
-        logged = await answer.write(lineup.delete_fallen_npcs, tap.entry_id)
+        logged = await answer.write(ending.delete_fallen_npcs, tap.entry_id)
+        await answer.send(*receipts.done(logged))
+
+    @handles(cards.ClearTheCopies)
+    async def delete_copies(self, answer: Answer, tap: cards.ClearTheCopies) -> None:
+        logged = await answer.write(ending.delete_copies, tap.entry_id)
         await answer.send(*receipts.done(logged))

@@ -100,6 +100,15 @@ class Imports(commands.Cog):
         logged = await answer.write(restores.appoint, tap.entry_id, options.require_person(member))
         await answer.send(*receipts.done(logged))
 
+    @handles(transfers.AppointRole)
+    async def appoint_role(self, answer: Answer, tap: transfers.AppointRole) -> None:
+        assert answer.interaction.guild
+        role = answer.interaction.guild.get_role(tap.role_id)
+        if role is None:
+            raise Refusal("That role is not in this server. /campaign gm appoints one that is.")
+        logged = await answer.write(restores.appoint_role, tap.entry_id, options.require_role(role))
+        await answer.send(*receipts.done(logged))
+
     @handles(transfers.Rejoin)
     async def rejoin(self, answer: Answer, tap: transfers.Rejoin) -> None:
         entries = await answer.write(restores.rejoin, tap.campaign_id)

@@ -1,18 +1,16 @@
 """Joining and leaving servers, and the tidying that runs every hour."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 
 import discord
 from discord.ext import commands, tasks
 
 from bot.cogs.runtime import messages
+from bot.cogs.runtime.background import is_ours, logging_errors
 from bot.cogs.runtime.card_search import CardSearch
-from bot.cogs.runtime.services import Services, now
-from bot.errors import StorageDown
-from bot.play import servers
+from bot.cogs.runtime.services import Services, now, role_of
+from bot.play import gms, servers
 from bot.ui.help import WELCOME
 
 log = logging.getLogger(__name__)
@@ -24,11 +22,12 @@ class Lifecycle(commands.Cog):
     def __init__(self, bot: commands.AutoShardedBot, services: Services) -> None:
         self._bot = bot
         self._database = services.database
+        self._is_ours = partial(is_ours, bot)
         self._live_cards = services.live_cards
         self._card_search = CardSearch(bot, services)
 
     async def cog_load(self) -> None:
-        with _logging_errors():
+        with logging_errors("tidying"):
             await self._card_search.note_where_play_stopped()  # before any new entry is logged
         self.tidy.start()
 
@@ -40,7 +39,7 @@ class Lifecycle(commands.Cog):
         """Records the server, and welcomes it if that has not been done."""
         channel = _welcome_channel(guild)
         join = partial(servers.join, server_id=guild.id, can_welcome=channel is not None)
-        with _logging_errors():
+        with logging_errors("tidying"):
             should_welcome = await self._database.write(guild.id, join)
             if should_welcome and channel:
                 await _welcome(channel)
@@ -48,36 +47,51 @@ class Lifecycle(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Records that the bot has left. discord.py reports an outage as on_guild_unavailable instead."""
-        with _logging_errors():
+        with logging_errors("tidying"):
             await self._database.write(guild.id, partial(servers.depart, server_id=guild.id, now=now()))
+
+    @commands.Cog.listener()
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        """Forgets a role that made GMs. Nobody could pick it to remove it any more."""
+        await self._follow_roles(role.guild)
+
+    @commands.Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.name != after.name:
+            await self._follow_roles(after.guild)
+
+    async def _follow_roles(self, guild: discord.Guild) -> None:
+        roles = {role.id: role_of(role) for role in guild.roles}
+        with logging_errors("tidying"):
+            await self._database.write(guild.id, partial(gms.follow_roles, server_id=guild.id, roles=roles))
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
         """Catches up on live cards when a thread is opened. An archived or locked one takes no edits."""
         if not update.data["thread_metadata"]["archived"]:
-            with _logging_errors():
+            with logging_errors("tidying"):
                 await self._live_cards.catch_up(self._is_ours, server_id=update.guild_id)
 
     @commands.Cog.listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:
         """Catches up on live cards when the bot is let into a private thread."""
-        with _logging_errors():
+        with logging_errors("tidying"):
             await self._live_cards.catch_up(self._is_ours, server_id=thread.guild.id)
 
     @tasks.loop(hours=1)
     async def tidy(self) -> None:
         """Redraws the cards that are still marked, and erases what has been kept long enough."""
         await self._bot.wait_until_ready()
-        with _logging_errors():
+        with logging_errors("tidying"):
             await self._live_cards.catch_up(self._is_ours)
             await self._database.write(0, partial(servers.expire_drafts, now=now()))
             departures = await self._database.read(servers.departures)
             for server_id, left_at in departures.items():
                 if self._is_ours(server_id):
                     await self._reconcile(server_id, left_at)
-        with _logging_errors():
+        with logging_errors("tidying"):
             await self._card_search.search()
-        with _logging_errors():
+        with logging_errors("tidying"):
             await self._database.tidy_files()
 
     async def _reconcile(self, server_id: int, left_at: int | None) -> None:
@@ -96,13 +110,6 @@ class Lifecycle(commands.Cog):
         elif left_at <= now() - servers.KEPT_AFTER_LEAVING:
             await self._database.write(server_id, partial(servers.purge, server_id=server_id, now=now()))
 
-    def _is_ours(self, server_id: int) -> bool:
-        """Says whether the server is on one of this process's shards."""
-        if self._bot.shard_ids is None:
-            return True
-        shard_id = (server_id >> 22) % (self._bot.shard_count or 1)  # Discord's own formula
-        return shard_id in self._bot.shard_ids
-
 
 def _welcome_channel(guild: discord.Guild) -> discord.TextChannel | None:
     """Returns the first channel that the bot may post a card in, trying the system channel first."""
@@ -120,14 +127,3 @@ async def _welcome(channel: discord.TextChannel) -> None:
         await channel.send(**messages.new_message(WELCOME))
     except discord.HTTPException as error:
         log.info("Could not welcome server %d: %s", channel.guild.id, error)
-
-
-@contextmanager
-def _logging_errors() -> Iterator[None]:
-    """Logs an error in place of raising it. The next tidying does what was left undone."""
-    try:
-        yield
-    except StorageDown as error:
-        log.warning("Tidying waits for the database: %s", error)
-    except Exception:  # an error that escaped would end the hourly loop for good
-        log.exception("Unexpected error while tidying")

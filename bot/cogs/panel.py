@@ -12,7 +12,7 @@ from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
 from bot.errors import Refusal
 from bot.play.panel import taps
-from bot.records.panel import MAIN, PanelState
+from bot.records.panel import FIGHT, MAIN, PanelState
 from bot.ui.fights import Act
 from bot.ui.panel import cards, controls
 from bot.ui.panel.paging import page_asked_for, without_page_turn
@@ -36,6 +36,8 @@ class Panels(commands.Cog):
     async def make_move(self, answer: Answer, tap: controls.MakeMove) -> None:
         state = taps.with_ticket(tap.state, answer.pressed.id)
         async with _redrawn_if_refused(answer, state):
+            if state.screen == FIGHT:
+                answer.require_bot_may_edit()  # for the tracker
             tapped = await answer.write(taps.make_move, state)
             await answer.send(*cards.tapped(tapped))
 
@@ -97,6 +99,12 @@ class Panels(commands.Cog):
     async def end_turn(self, answer: Answer, tap: controls.EndTurn) -> None:
         async with _redrawn_if_refused(answer, tap.state, follow=True):
             tapped = await answer.write(taps.end_turn, tap.state, tap.step, tap.turn_of)
+            await answer.send(*cards.tapped(tapped))
+
+    @handles(controls.GoBack)
+    async def go_back(self, answer: Answer, tap: controls.GoBack) -> None:
+        async with _redrawn_if_refused(answer, tap.state, follow=True):
+            tapped = await answer.write(taps.go_back, tap.state, tap.step)
             await answer.send(*cards.tapped(tapped))
 
     @handles(controls.PassTime)

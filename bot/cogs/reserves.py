@@ -17,7 +17,6 @@ from bot.rules.reserves import MAX_AMOUNT as MAX_BLEED
 from bot.ui import receipts
 from bot.ui import reserves as cards
 
-_WHO_DESCRIPTION = "Several at once: names split by commas, party, or Bandit for every Bandit"
 _COMPLETERS: dict[str, Any] = {
     "character": autocomplete.character(),
     "who": autocomplete.who(None),
@@ -47,7 +46,7 @@ class Reserves(
         character=options.CHARACTER,
         bleed="Points lost each turn from now on, on top of any bleed",
         roll="Dice in place of amount, such as 2d6+2",
-        who=_WHO_DESCRIPTION,
+        who=options.SEVERAL,
     )
     @app_commands.autocomplete(**_COMPLETERS)
     async def damage(
@@ -71,7 +70,7 @@ class Reserves(
         character="Who is healed",
         attribute="Which pool or reserve. Left out: all",
         amount="Points back. Left out: all",
-        who=_WHO_DESCRIPTION,
+        who=options.SEVERAL,
     )
     @app_commands.autocomplete(**_COMPLETERS)
     async def heal(
@@ -88,7 +87,7 @@ class Reserves(
 
     @app_commands.command(description="GM: stop a bleed without giving anything back")
     @app_commands.describe(
-        character="Who is bleeding", attribute="Which pool or reserve. Left out: all", who=_WHO_DESCRIPTION
+        character="Who is bleeding", attribute="Which pool or reserve. Left out: all", who=options.SEVERAL
     )
     @app_commands.autocomplete(**_COMPLETERS)
     async def stabilize(

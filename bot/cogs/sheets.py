@@ -12,7 +12,8 @@ from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
 from bot.cogs.stats import send_outcome, send_saved
-from bot.play import new_sheets, sheets, suggestions, turns
+from bot.play import absence, advancement, new_sheets, sheets, suggestions
+from bot.play.fights.suggestions import prices
 from bot.play.pasting import pastes
 from bot.records.new_sheets import NewSheet
 from bot.rules.sheets import System
@@ -20,6 +21,7 @@ from bot.ui import receipts
 from bot.ui import sheets as cards
 
 _CHARACTER = options.CHARACTER
+_SEVERAL_NPCS = "Several at once: names split by commas, or Bandit for every Bandit"
 _STATS = "Such as: Strength 3, Agility -2. /help sheets shows each system's"
 
 
@@ -71,6 +73,30 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
         async with Answer(interaction) as answer:
             answer.typed = stats
             await send_outcome(answer, await answer.write(pastes.set_stats, character, stats))
+
+    @app_commands.command(name="raise", description="Raise a stat, and pay for it from a counter such as XP")
+    @app_commands.describe(
+        stat="The stat, skill, pool or die to raise",
+        by="How much, or for dice how many sizes. A negative number lowers it. Left out: 1",
+        character=_CHARACTER,
+        pay="What it costs, such as 10 XP. Left out: nothing",
+    )
+    @app_commands.autocomplete(
+        stat=autocomplete.stat(None, advancement.suggested),
+        character=autocomplete.character(),
+        pay=autocomplete.from_table(prices, given="character"),
+    )
+    async def raise_(
+        self,
+        interaction: Interaction,
+        stat: str,
+        by: app_commands.Range[int, -limits.RAISE_AT_ONCE, limits.RAISE_AT_ONCE] = 1,
+        character: str | None = None,
+        pay: str | None = None,
+    ) -> None:
+        async with Answer(interaction) as answer:
+            logged = await answer.write(advancement.raise_stat, character, stat, by, pay)
+            await answer.send(*receipts.done(logged))
 
     @app_commands.command(description="Edit the whole sheet as text, in a form")
     @app_commands.describe(character=_CHARACTER)
@@ -132,41 +158,58 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets, so 
             logged = await answer.write(sheets.give, character, options.require_person(player))
             await answer.send(*receipts.done(logged))
 
-    @app_commands.command(description="Delete a character. Asks first")
-    @app_commands.describe(character=_CHARACTER)
-    @app_commands.autocomplete(character=autocomplete.character(whose="disposable"))
-    async def delete(self, interaction: Interaction, character: str | None = None) -> None:
+    @app_commands.command(description="Delete a character, or several. Asks first")
+    @app_commands.describe(character=_CHARACTER, who=options.SEVERAL)
+    @app_commands.autocomplete(
+        character=autocomplete.character(whose="disposable"), who=autocomplete.who(None)
+    )
+    async def delete(
+        self, interaction: Interaction, character: str | None = None, who: str | None = None
+    ) -> None:
         async with Answer(interaction) as answer:
-            view = await answer.read(sheets.ask_to_delete, character)
-            await answer.send(cards.delete_card(view))
+            if who:
+                deletion = await answer.write(sheets.ask_to_delete_several, character, who)
+                await answer.send(cards.delete_several_card(deletion))
+            else:
+                view = await answer.read(sheets.ask_to_delete, character)
+                await answer.send(cards.delete_card(view))
 
     @handles(cards.DeleteSheet)
     async def confirm_delete(self, answer: Answer, tap: cards.DeleteSheet) -> None:
-        logged = await answer.write(sheets.delete, tap.sheet_id, tap.revision)
+        logged = await answer.write(sheets.delete, {tap.sheet_id: tap.revision})
         await answer.send(receipts.instead("Deleted."), *receipts.done(logged))
 
-    @app_commands.command(description="GM: let the players know of a hidden NPC")
-    @app_commands.describe(character="The hidden NPC")
-    @app_commands.autocomplete(character=autocomplete.character(whose="hidden"))
-    async def reveal(self, interaction: Interaction, character: str | None = None) -> None:
+    @handles(cards.DeleteSheets)
+    async def confirm_delete_several(self, answer: Answer, tap: cards.DeleteSheets) -> None:
+        logged = await answer.write(sheets.delete_several, tap.draft_id)
+        await answer.send(receipts.instead("Deleted."), *receipts.done(logged))
+
+    @app_commands.command(description="GM: let the players know of a hidden NPC, or of several")
+    @app_commands.describe(character="The hidden NPC", who=_SEVERAL_NPCS)
+    @app_commands.autocomplete(character=autocomplete.character(whose="hidden"), who=autocomplete.who(None))
+    async def reveal(
+        self, interaction: Interaction, character: str | None = None, who: str | None = None
+    ) -> None:
         async with Answer(interaction) as answer:
-            logged = await answer.write(sheets.unhide, character)
+            logged = await answer.write(sheets.unhide, character, who)
             await answer.send(*receipts.done(logged))
 
-    @app_commands.command(description="GM: hide an NPC from the players, until /sheet reveal")
-    @app_commands.describe(character="The NPC")
-    @app_commands.autocomplete(character=autocomplete.character(whose="hideable"))
-    async def hide(self, interaction: Interaction, character: str) -> None:
+    @app_commands.command(description="GM: hide an NPC from the players, or several, until /sheet reveal")
+    @app_commands.describe(character="The NPC", who=_SEVERAL_NPCS)
+    @app_commands.autocomplete(character=autocomplete.character(whose="hideable"), who=autocomplete.who(None))
+    async def hide(
+        self, interaction: Interaction, character: str | None = None, who: str | None = None
+    ) -> None:
         async with Answer(interaction) as answer:
-            logged = await answer.write(sheets.hide, character)
+            logged = await answer.write(sheets.hide, character, who)
             await answer.send(*receipts.done(logged))
 
-    @app_commands.command(description="GM: have turns and requests skip a character whose player is absent")
-    @app_commands.describe(character="Who is away", back="Set to True when they return")
+    @app_commands.command(description="Have turns and requests skip a character whose player is absent")
+    @app_commands.describe(character="Who is away, if not your usual one", back="Set to True on their return")
     @app_commands.autocomplete(character=autocomplete.character())
     async def away(self, interaction: Interaction, character: str | None = None, back: bool = False) -> None:
         async with Answer(interaction) as answer:
-            logged = await answer.write(turns.set_away, character, not back)
+            logged = await answer.write(absence.set_away, character, not back)
             await answer.send(*receipts.done(logged))
 
     @app_commands.command(

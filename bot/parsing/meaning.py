@@ -16,6 +16,7 @@ from bot.text.numbers import number
 NEED_KEYWORDS = (*ACTION_KINDS, "note")  # the kinds that a name and a number alone never mean
 _AMOUNT = re.compile(r"(.*?)((?: each turn.*| recovers .*| with .*)?)")
 _LAST_NUMBER = re.compile("(.+) ([-+]) ?([0-9]{1,12})")
+_WEAPON_DICE = (4, 6, 8, 10, 12)
 _FIRST_WORD = re.compile(r"([^ :]*) ?:? ?(.*)")
 
 
@@ -186,6 +187,12 @@ class Meanings:
         if entry.kind == "weapon":
             amount, ending = cut_at_clause(entry.value)
         return entry._replace(value=f"{_with_added(amount, by)}{ending}")
+
+    def die_sizes(self, entry: SheetEntry) -> Sequence[int]:
+        """Returns the sides that the entry's dice may be raised through. By default only a weapon has any."""
+        if entry.kind == "weapon":
+            return _WEAPON_DICE
+        return ()
 
     def standard_entry(self, name: str, value: str) -> SheetEntry:
         """Works like `entry`, but gives a standard name that the sheet lacks its standard kind."""

@@ -1,4 +1,4 @@
-"""Creates and deletes campaigns, and sets their channels, GMs and house rules."""
+"""Creates and deletes campaigns, and sets their channels and house rules."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -16,14 +16,15 @@ from bot.records.changes import CampaignState
 from bot.records.entry_number import EntryNumber
 from bot.records.log import LogEntry, Person
 from bot.records.views import CampaignView, LeftOut
-from bot.rules.house import BOTCH_AT, CRITICAL_AT, HouseRules
+from bot.rules.house import BOTCH_AT, CRITICAL_AT, RECOVERY, REMIND, HouseRules
 from bot.rules.sheets import System
 from bot.store.erasure import note_erasure
 from bot.store.models import Campaign, Channel, Gm
 from bot.text.names import pick, same_name, valid_name
 from bot.text.numbers import within
 
-_RANGES = {"critical_at": CRITICAL_AT, "botch_at": BOTCH_AT}  # of the house rules that are numbers
+# Of the house rules that are numbers.
+_RANGES = {"critical_at": CRITICAL_AT, "botch_at": BOTCH_AT, "recovery": RECOVERY, "remind": REMIND}
 
 
 def create(table: Table, name: str, gm: Person, game: System | None = None) -> LogEntry:
@@ -85,7 +86,7 @@ def bind(table: Table, typed: str) -> LogEntry:
 
 def unbind(table: Table) -> LogEntry:
     """Takes this channel out of the campaign that it is bound to."""
-    _require_gm_or_admin(table, "unbind its channels")
+    table.require_gm_or_admin("unbind its channels")
     binding = _find_binding(table)
     if binding is None:
         if table.campaign.is_default:
@@ -95,16 +96,6 @@ def unbind(table: Table) -> LogEntry:
         )
     table.session.delete(binding)
     return log_write.log(table, "unbind")
-
-
-def set_gm(table: Table, member: Person, remove: bool) -> LogEntry:
-    """Appoints a member as a GM of this campaign, or removes them as one."""
-    _require_gm_or_admin(table, "appoint or remove its GMs")
-    rows = table.session.scalars(select(Gm).where(Gm.campaign_id == table.campaign.id))
-    gms = {gm.user_id: gm for gm in rows}
-    if remove:
-        return _dismiss(table, member, gms)
-    return _appoint(table, member, gms)
 
 
 def set_rules(table: Table, choices: Mapping[str, object]) -> LogEntry:
@@ -146,7 +137,7 @@ def ask_to_delete(table: Table, typed: str | None) -> CampaignView:
     """Describes the campaign that was named, or this one, for the card that asks before deleting it."""
     if typed:
         table.switch_campaign(_find_campaign(table, typed).id)
-    _require_gm_or_admin(table, "delete it")
+    table.require_gm_or_admin("delete it")
     campaign = table.campaign
     if not campaign.id:
         raise Refusal("The default campaign holds nothing yet, so there is nothing to delete.")
@@ -167,7 +158,7 @@ def is_owed_a_copy(table: Table, campaign_id: int) -> bool:
     It switches to that campaign, and refuses a caller who may not delete it.
     """
     table.switch_campaign(campaign_id)
-    _require_gm_or_admin(table, "delete it")
+    table.require_gm_or_admin("delete it")
     return table.is_gm
 
 
@@ -189,25 +180,6 @@ def by_name(table: Table) -> dict[str, Campaign]:
     """Returns the server's stored campaigns by name."""
     statement = select(Campaign).where(Campaign.server_id == table.caller.server_id).order_by(Campaign.id)
     return {campaign.name: campaign for campaign in table.session.scalars(statement)}
-
-
-def _appoint(table: Table, member: Person, gms: dict[int, Gm]) -> LogEntry:
-    if member.id in gms:
-        raise Refusal(f"They are already a GM of {table.campaign.name}. /campaign show lists its GMs.")
-    if len(gms) >= limits.GMS_PER_CAMPAIGN:
-        raise Refusal(f"A campaign has at most {limits.GMS_PER_CAMPAIGN} GMs. The remove option makes room.")
-    table.session.add(Gm(campaign_id=table.campaign.id, user_id=member.id))
-    return log_write.log(table, "appoint", member=member)
-
-
-def _dismiss(table: Table, member: Person, gms: dict[int, Gm]) -> LogEntry:
-    campaign = table.campaign
-    if member.id not in gms:
-        raise Refusal(f"They are not an appointed GM of {campaign.name}. /campaign show lists its GMs.")
-    if len(gms) == 1 and not (campaign.is_default or table.caller.manages_server):
-        raise Refusal(f"That would leave {campaign.name} without a GM. Appoint another first.")
-    table.session.delete(gms[member.id])
-    return log_write.log(table, "dismiss", member=member)
 
 
 def _find_campaign(table: Table, typed: str) -> Campaign:
@@ -246,11 +218,6 @@ def _require_may_bind_channel(table: Table) -> None:
         )
 
 
-def _require_gm_or_admin(table: Table, doing: str) -> None:
-    if not (table.in_server and table.caller.manages_server):
-        table.require_gm(doing)
-
-
 def _find_binding(table: Table) -> Channel | None:
     """Returns the row that binds this very channel or thread, or None if it is not bound."""
     return table.session.get(Channel, (table.caller.server_id, table.caller.channel_id))
@@ -274,6 +241,7 @@ def _describe(table: Table, campaigns: list[Campaign]) -> list[CampaignView]:
             is_default=campaign.is_default,
             state=campaign.state,
             gm_names=gm_names[campaign.id],
+            gm_roles=campaign.gm_roles,
             channel_ids=channel_ids[campaign.id],
             here=campaign is table.campaign,
         )

@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from sqlalchemy import ColumnElement, Select, SQLColumnExpression, false, func, select, union_all
-from sqlalchemy.orm import aliased
+from sqlalchemy import Select, select, union_all
 
 from bot.play.core import audiences, log_read, lookup, rights
 from bot.play.core.character import Character
@@ -17,23 +16,11 @@ from bot.records.games import SystemRoll
 from bot.records.log import Changed, LogEntry
 from bot.records.views import LogPage, Luck
 from bot.rules.luck import judge_faces, judge_successes
-from bot.store.models import ChangeRow, EntryRow, SheetRow, TargetRow
+from bot.store.models import ChangeRow, EntryRow, TargetRow
 
 PAGE = 10  # entries
 LUCK_ROLLS = 2_000  # /luck looks at only the latest this many
 _LUCK_SIDES = range(2, 21)  # the dice whose faces /luck counts
-
-_SHOWN = (EntryRow.visibility == "public") | EntryRow.revealed_in.is_not(None)
-
-
-def _is_hidden(sheet_id: SQLColumnExpression[int | None]) -> ColumnElement[bool]:
-    # Not EXISTS, for which PostgreSQL reads every sheet of every server.
-    return func.coalesce(select(SheetRow.hidden).where(SheetRow.id == sheet_id).scalar_subquery(), false())
-
-
-_target = aliased(TargetRow)
-_HIDDEN_TARGETS = select(func.count()).where(_target.entry_id == EntryRow.id, _is_hidden(_target.sheet_id))
-_FOR_PLAYERS = ~EntryRow.gm_only & ~_is_hidden(EntryRow.sheet_id) & (_HIDDEN_TARGETS.scalar_subquery() == 0)
 
 
 def first_page(table: Table, typed: str | None) -> LogPage:
@@ -91,7 +78,7 @@ def _read_latest_rolls(table: Table, character: Character | None) -> Iterable[ob
         statement = statement.where(EntryRow.sheet_id == character.row.id)
     if not table.is_gm:
         own_secret = (EntryRow.visibility == "secret") & (EntryRow.actor_id == table.caller.user_id)
-        statement = statement.where(_SHOWN | own_secret)
+        statement = statement.where(audiences.SHOWN | own_secret)
     return table.session.scalars(statement.with_only_columns(EntryRow.detail).limit(LUCK_ROLLS))
 
 
@@ -135,7 +122,7 @@ def _select_visible(table: Table) -> Select[EntryRow]:
     )
     if table.is_gm:
         return statement
-    return statement.where(_FOR_PLAYERS)
+    return statement.where(audiences.FOR_PLAYERS)
 
 
 def _read_page(table: Table, character: Character | None, top: EntryNumber | None, page: int) -> LogPage:
@@ -218,7 +205,7 @@ def _select_involving(
         .order_by(TargetRow.entry_id.desc())
     )
     if not table.is_gm:
-        targeting_it = targeting_it.where(_SHOWN)
+        targeting_it = targeting_it.where(audiences.SHOWN)
     searches = [about_it, targeting_it]
     if table.is_gm or not character.npc:
         changing_it = (

@@ -8,7 +8,7 @@ import re
 from bot import limits
 from bot.errors import Refusal
 from bot.play import in_play, originals
-from bot.play.core import log_write, lookup, rights, state_write, unique_names
+from bot.play.core import groups, log_write, lookup, rights, state_write, unique_names
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.changes import Snapshot
@@ -18,6 +18,8 @@ from bot.rules.sheets import BLANK, Sheet, character_name
 from bot.store.models import Campaign
 from bot.text.names import fold, valid_name
 from bot.text.numbers import within
+
+_NUMBER_AT_THE_END = re.compile(" [0-9]{1,6}$")
 
 
 def plan(table: Table, new_sheet: NewSheet) -> SheetPlan:
@@ -31,6 +33,31 @@ def plan(table: Table, new_sheet: NewSheet) -> SheetPlan:
 
 def create(table: Table, planned: SheetPlan, sheet: Sheet, kind: Kind = "create") -> LogEntry:
     """Stores the planned characters, each with that sheet. Refuses if the plan no longer holds."""
+    return log_write.log(table, kind, groups.only_one(_add(table, planned, sheet)))
+
+
+def add_copies(table: Table, original: Character, count: int) -> list[Character]:
+    """Makes fresh, visible copies of an NPC, numbered on from the last. The next entry logs them."""
+    if not original.npc:
+        raise Refusal(f"Only an NPC can be copied into a fight, and {original.name} is a player's.")
+    within(count, 1, limits.NPCS_AT_ONCE, f"The number of copies of {original.name}")
+    name = original.name
+    if not original.row.hidden:  # a copy of Wolf 3 is another Wolf
+        name = _NUMBER_AT_THE_END.sub("", name)
+    first = _highest_number(_npcs_called(table, name)) + 1
+    numbers = tuple(range(first, first + count))
+    if len(f"{name} {numbers[-1]}") > limits.NAME:
+        raise Refusal(f"{name} is too long a name to take a number. Shorten it with /sheet rename.")
+    planned = SheetPlan(name=name, numbers=numbers, npc=True, base=original.row.sheet)
+    return _add(table, planned, planned.base)
+
+
+def find_npc_to_copy(table: Table, typed: str) -> Character:
+    """Returns the NPC of that name, or else its latest numbered one, or else what `like` would find."""
+    return _npc_to_make_more_of(table, typed) or originals.find(table, typed, or_starter=False)
+
+
+def _add(table: Table, planned: SheetPlan, sheet: Sheet) -> list[Character]:
     require_possible(table, planned)
     owner_id = None
     if not planned.npc:
@@ -41,9 +68,7 @@ def create(table: Table, planned: SheetPlan, sheet: Sheet, kind: Kind = "create"
     ]
     made = state_write.add_sheets(table, snapshots)
     in_play.set_examples_aside(table, made)
-    if len(made) == 1:
-        return log_write.log(table, kind, made[0])
-    return log_write.log(table, kind)
+    return made
 
 
 def copy(table: Table, typed: str | None, name: str) -> LogEntry:
@@ -93,6 +118,11 @@ def _find_original(table: Table, new_sheet: NewSheet, name: str) -> Character | 
         return originals.find(table, new_sheet.like)
     if new_sheet.count is None or new_sheet.stats.strip():
         return None
+    return _npc_to_make_more_of(table, name)
+
+
+def _npc_to_make_more_of(table: Table, name: str) -> Character | None:
+    """Returns the NPC of that name, or else the one with the highest number after it, if there is any."""
     namesakes = _npcs_called(table, name)
     if not namesakes:
         return None

@@ -25,12 +25,17 @@ def means_starter(typed: str | None) -> bool:
     return fold(typed or "") == STARTER
 
 
-def find(table: Table, typed: str) -> Character:
-    """Returns the character to copy: one that is known here, or else an NPC of another campaign."""
+def find(table: Table, typed: str, *, or_starter: bool = True) -> Character:
+    """Returns the character to copy: one that is known here, or else an NPC of another campaign.
+
+    `or_starter` says that a refusal may offer the starter.
+    """
     try:
         original = lookup.find(table, typed)
     except UnknownName as unknown:
         sheet_id = _find_elsewhere(table, typed)
+        if sheet_id is None and not or_starter:
+            raise
         if sheet_id is None:
             raise Refusal(f"{unknown} For the game's own first sheet, give like:{STARTER}.") from None
         original = lookup.by_id(table, sheet_id)

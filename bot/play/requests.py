@@ -10,7 +10,7 @@ from bot.play.core.new_request import ABSENCES, seat_of
 from bot.play.core.rolls import NewRoll, Picked
 from bot.play.core.table import Table
 from bot.play.games import GAMES
-from bot.records.log import LogEntry, Request
+from bot.records.log import CharacterRef, LogEntry, Request
 from bot.records.views import Answered, Seat, Tally
 from bot.store.models import EntryRow
 
@@ -92,6 +92,27 @@ def tally(table: Table, entry: EntryRow) -> Tally:
             seats.append(seat_of(table, character, roll_of.get(sheet_id), request.ask))
     closed = bool(entry.undone_by) or any(reply.kind == "close" for reply in replies)
     return Tally(asked, request, seats, closed, table.state.rules.pings)
+
+
+def still_to_roll(table: Table, entry: EntryRow) -> list[CharacterRef]:
+    """Returns whom a request waits for: those who are here and have not rolled, unless it is closed."""
+    request = entry.detail
+    assert isinstance(request, Request)
+    so_far = tally(table, entry)
+    if so_far.closed:
+        return []
+    seats = [seat for seat in so_far.seats if not (seat.rolled or seat.absence)]
+    return [one.who for one in _characters_of(table, seats) if is_still_asked(table, request, one)]
+
+
+def is_still_asked(table: Table, request: Request, character: Character) -> bool:
+    """Says whether the request names the character, and its game still wants that roll."""
+    if character.row.id not in request.sheet_ids:
+        return False
+    game = GAMES[request.ask.system]
+    if game.is_still_asked is None:
+        return True
+    return game.is_still_asked(table, request.ask, character)
 
 
 def _require_open(table: Table, entry: EntryRow) -> Tally:

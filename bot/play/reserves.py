@@ -145,10 +145,9 @@ def _find_characters(
     table: Table, typed: str | None, who: str | None, attribute: str | None
 ) -> list[Character]:
     """Returns the characters that a command's `character` or `who` option names."""
-    if not (who and fold(who)):
+    if not groups.is_given(who, instead_of=typed):
         return [_find_one(table, typed, attribute)]
-    if typed and fold(typed):
-        raise Refusal("Give character or who, not both. The who option takes several names, split by commas.")
+    assert who
     return groups.named(table, who, fits=partial(_counts_in_group, table, attribute))
 
 
@@ -338,7 +337,4 @@ def _store(
     for character, after in outcomes:
         state_write.join(table, character)
         state_write.set_condition(table, character, after)
-    about = None
-    if len(characters) == 1:
-        about = characters[0]
-    return log_write.log(table, kind, about, detail=rolled, gm_only=gm_only)
+    return log_write.log(table, kind, groups.only_one(characters), detail=rolled, gm_only=gm_only)

@@ -1,6 +1,6 @@
 """Shows, renames, gives away and deletes sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sqlalchemy import select
 
@@ -9,7 +9,9 @@ from bot.parsing import editing
 from bot.play import in_play
 from bot.play.core import (
     display_names,
+    drafts,
     fighters,
+    groups,
     log_write,
     lookup,
     rights,
@@ -19,8 +21,9 @@ from bot.play.core import (
 )
 from bot.play.core.character import Character
 from bot.play.core.table import Table
+from bot.records.drafts import DeletionDraft
 from bot.records.log import LogEntry, Person
-from bot.records.views import CharacterView, Roster
+from bot.records.views import CharacterView, Deletion, Roster
 from bot.rules.sheets import Sheet, character_name
 from bot.store.models import Membership
 from bot.text.names import fold
@@ -78,38 +81,67 @@ def ask_to_delete(table: Table, typed: str | None) -> CharacterView:
     return character.view(table.campaign.name)._replace(plays_in=plays_in)
 
 
-def delete(table: Table, sheet_id: int, revision: int) -> LogEntry:
-    """Deletes the sheet, unless it has changed since the caller was asked."""
-    character = _find_by_id(table, sheet_id)
-    rights.require_may_delete(table, character)
-    if character.row.revision != revision:
-        raise Refusal(f"{character.name}'s sheet has changed since you were asked. Use /sheet delete again.")
-    waiting.require_settled_everywhere(table, character)
-    state_write.set_sheet(table, character, None)
-    return log_write.log(table, "delete", character)
+def ask_to_delete_several(table: Table, typed: str | None, who: str) -> Deletion:
+    """Returns the characters in `who` for the caller to confirm. A draft keeps just which they are."""
+    characters = groups.one_or_several(table, typed, who)
+    rights.look_up_parties(table, characters)
+    for character in characters:
+        rights.require_may_delete(table, character)
+    revisions = {character.row.id: character.row.revision for character in characters}
+    draft_id = drafts.keep(table, DeletionDraft(revisions=revisions))
+    return Deletion(draft_id, table.campaign.name, [character.who for character in characters])
 
 
-def unhide(table: Table, typed: str | None) -> LogEntry:
-    """Lets the players know of a hidden NPC."""
+def delete(table: Table, revisions: Mapping[int, int]) -> LogEntry:
+    """Deletes the sheets, unless one has changed since the caller was asked. Each is an id and a revision."""
+    characters = [_find_by_id(table, sheet_id) for sheet_id in revisions]
+    for character in characters:
+        rights.require_may_delete(table, character)
+        if character.row.revision != revisions[character.row.id]:
+            raise Refusal(
+                f"{character.name}'s sheet has changed since you were asked. Use /sheet delete again."
+            )
+        waiting.require_settled_everywhere(table, character)
+        state_write.set_sheet(table, character, None)
+    return log_write.log(table, "delete", groups.only_one(characters))
+
+
+def delete_several(table: Table, draft_id: int) -> LogEntry:
+    """Deletes the sheets that `ask_to_delete_several` listed."""
+    return delete(table, drafts.take(table, draft_id, DeletionDraft).revisions)
+
+
+def unhide(table: Table, typed: str | None, who: str | None) -> LogEntry:
+    """Lets the players know of the hidden NPC in `typed`, or of each in `who`."""
     table.require_gm("reveal an NPC")
-    character = lookup.find(table, typed)
-    if not character.row.hidden:
-        raise Refusal(f"{character.name} is not hidden. /sheet list marks the NPCs that are.")
-    state_write.set_sheet(table, character, character.snapshot.replace(hidden=False))
-    fighters.give_back_hidden_turn(table, character)
-    return log_write.log(table, "unhide", character, gm_only=False)
+    npcs = groups.one_or_several(table, typed, who, fits=lambda character: character.row.hidden)
+    for npc in npcs:
+        if not npc.row.hidden:
+            raise Refusal(f"{npc.name} is not hidden. /sheet list marks the NPCs that are.")
+        state_write.set_sheet(table, npc, npc.snapshot.replace(hidden=False))
+        fighters.give_back_hidden_turn(table, npc)
+    if len(npcs) == 1:
+        return log_write.log(table, "unhide", npcs[0], gm_only=False)
+    return log_write.log(table, "unhide", targets=npcs, gm_only=False)
 
 
-def hide(table: Table, typed: str) -> LogEntry:
-    """Hides an NPC from the players."""
+def hide(table: Table, typed: str | None, who: str | None) -> LogEntry:
+    """Hides the NPC in `typed` from the players, or each in `who`."""
     table.require_gm("hide an NPC")
-    character = lookup.find(table, typed)
-    if not character.npc:
-        raise Refusal(f"{character.name} is a player's, and only an NPC can be hidden. Try /sheet away.")
-    if character.row.hidden:
-        raise Refusal(f"{character.name} is already hidden. /sheet reveal shows it to the players.")
-    state_write.set_sheet(table, character, character.snapshot.replace(hidden=True))
-    return log_write.log(table, "hide", character)
+    if not fold(typed or who or ""):
+        raise Refusal("Name the NPC to hide in the character option, or several in who.")
+    npcs = groups.one_or_several(table, typed, who, fits=_can_be_hidden)
+    for npc in npcs:
+        if not npc.npc:
+            raise Refusal(f"{npc.name} is a player's, and only an NPC can be hidden. Try /sheet away.")
+        if npc.row.hidden:
+            raise Refusal(f"{npc.name} is already hidden. /sheet reveal shows it to the players.")
+        state_write.set_sheet(table, npc, npc.snapshot.replace(hidden=True))
+    return log_write.log(table, "hide", groups.only_one(npcs))
+
+
+def _can_be_hidden(character: Character) -> bool:
+    return character.npc and not character.row.hidden
 
 
 def use(table: Table, typed: str | None) -> LogEntry:

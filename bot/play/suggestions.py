@@ -24,6 +24,7 @@ Offer = Callable[[Character], dict[str, str]]  # returns names from a sheet, eac
 MOST = 25  # Discord shows no more
 _SHEETS_READ = 10  # at most, in one query for the party's stats
 _NUMBERED_NAME = re.compile("(.+) [0-9]+")
+_COPIES_SO_FAR = re.compile(r"(?P<start>(?:.*[,;])? *[0-9]{1,9}[x×]?)(?: +|$)(?P<name>[^,;]*)")
 _PLAYERS_SHEETS = (
     select(SheetRow, Membership)
     .join(Membership)
@@ -58,6 +59,20 @@ def several_characters(
         group_names.append(groups.PARTY)
     without_repeats = list(dict.fromkeys(group_names + names))
     return complete_list(typed, without_repeats)
+
+
+def opponents(table: Table, typed: str) -> list[Suggestion]:
+    """Completes the last name in a list of who comes into a fight. After a number, that is an NPC to copy."""
+    offered = several_characters(table, typed, None, with_party=False)
+    match = _COPIES_SO_FAR.fullmatch(typed)
+    if not (match and table.is_gm):
+        return offered
+    names = _search_names(table, match["name"], Among(npcs=True, hidden=True), 4 * MOST)
+    # A copy of Wolf 2 is one more Wolf, so the unnumbered and the groups are all that need offering.
+    kinds = _numbered_groups(names)
+    kinds += [name for name in names if name.rpartition(" ")[0] not in kinds]
+    lists = [f"{match['start'].strip()} {name}" for name in dict.fromkeys(kinds)]
+    return [Suggestion(text, text) for text in lists] + offered
 
 
 def complete_list(typed: str, names: list[str]) -> list[Suggestion]:

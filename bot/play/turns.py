@@ -1,4 +1,4 @@
-"""Passes time in a campaign: turns, in which bleeds and timed effects tick, combat, and being away."""
+"""Passes time in a campaign: turns, in which bleeds and timed effects tick, and combat."""
 
 from bot import limits
 from bot.errors import Refusal
@@ -8,7 +8,6 @@ from bot.play.core import (
     log_write,
     lookup,
     passing,
-    rights,
     state_write,
     unsettled,
     waiting,
@@ -80,19 +79,6 @@ def set_combat(table: Table, on: bool) -> LogEntry:
         if not fighters.is_member(table, character):  # a fight goes on counting its members' actions
             state_write.set_condition(table, character, character.condition.replace(chain=Chain()))
     return log_write.log(table, "combat")
-
-
-def set_away(table: Table, typed: str | None, away: bool) -> LogEntry:
-    """Marks a character as away, so that turns pass it by, or as back."""
-    table.require_gm("mark a character away or back")
-    character = lookup.find(table, typed)
-    rights.require_may_change(table, character, "mark it away")
-    if away and character.condition.away:
-        raise Refusal(f"{character.name} is already away. The back option returns it.")
-    if not away and not character.condition.away:
-        raise Refusal(f"{character.name} is not away.")
-    state_write.set_condition(table, character, character.condition.replace(away=away))
-    return log_write.log(table, "away", character)
 
 
 def _require_turns_left(table: Table, count: int) -> None:

@@ -8,7 +8,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.records.entry_number import EntryNumber
 from bot.records.saved import SavedRoll
-from bot.rules.condition import Condition
+from bot.rules.condition import Condition, Counters
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
 from bot.rules.order import LAST_ROUND, Fight
@@ -19,7 +19,7 @@ MAX_TURN = LAST_ROUND  # each round of a fight is a turn
 
 
 class CampaignState(Document):
-    """Holds a campaign's turn, whether it is in combat, its house rules, its fight and its game."""
+    """Holds a campaign's turn, whether it is in combat, its house rules, fight, game and counters."""
 
     version: Literal[1] = 1
     turn: int = 0
@@ -27,6 +27,7 @@ class CampaignState(Document):
     rules: HouseRules = HouseRules()
     fight: Fight | None = None
     game: System | None = None  # a default for new sheets: a campaign may mix games
+    counters: Counters = Field(default_factory=dict)  # those that are shared
 
 
 class Snapshot(Document):
@@ -44,7 +45,8 @@ class ConditionChange(Document):
     type: Literal["condition"] = "condition"
     before: Condition
     after: Condition
-    reserves: tuple[tuple[AnyReserve, AnyReserve], ...] = ()  # those that changed, at the maximum of the time
+    # Those that changed, at the maximum of the time. A rest also lists those that it did nothing for.
+    reserves: tuple[tuple[AnyReserve, AnyReserve], ...] = ()
 
     @property
     def begins_a_turn(self) -> bool:
@@ -154,7 +156,7 @@ def restored(now: State, before: State, parts: set[StatePart]) -> State:
 def _require_room(fields: dict[str, Any], field: str, most: int, way_out: str) -> None:
     """Refuses to put back a counter or a status whose room another has taken since."""
     if len(fields.get(field, {})) > most:
-        raise Refusal(f"That would bring one back, and a character has at most {most} {field}. {way_out}")
+        raise Refusal(f"That would bring one back, and there can be at most {most} {field}. {way_out}")
 
 
 def _split_into_parts(state: Condition | CampaignState) -> dict[StatePart, object]:

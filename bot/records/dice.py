@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar, Literal, Self
 
 from bot.errors import Refusal
+from bot.records.open_detail import OpenDetail
 from bot.records.options import RollOptions
 from bot.rules.document import Document
 from bot.rules.expressions import Caution, Rolled
@@ -91,18 +92,11 @@ class DiceRoll(Document):
         return self.replace(options=self.options.replace(dice=dice), lines=lines)
 
 
-class RolledAmount(Document):
-    """The dice behind a `/reserve damage`."""
+class RolledAmount(OpenDetail):
+    """The dice behind a `/reserve damage`. The whole entry of an NPC's damage is for GMs only."""
 
     type: Literal["amount"] = "amount"
     rolled: Rolled
-
-    @property
-    def has_gm_numbers(self) -> bool:
-        return False  # the entry of an NPC's damage is for GMs only
-
-    def for_players(self) -> Self:
-        return self
 
     def without_words(self) -> Self:
         """Returns a copy without its labels."""

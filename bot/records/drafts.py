@@ -1,4 +1,4 @@
-"""Describes what waits for someone's Save or Import button."""
+"""Describes what waits for someone's Save, Import or Delete button."""
 
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
@@ -60,9 +60,22 @@ class ImportDraft(Document):
         return {text for text in found if text}
 
 
+class DeletionDraft(Document):
+    """Holds the sheets that someone was asked about deleting, which are too many for a button's id."""
+
+    GONE: ClassVar = "That question was answered, or has expired. Use /sheet delete again."
+    MOST_KEPT: ClassVar = 5
+
+    kind: Literal["deletion"] = "deletion"
+    revisions: dict[int, int]  # by sheet id
+
+    def mentions(self) -> set[str]:
+        return set()
+
+
 # Each kind has `mentions`, for /forget; `GONE`, the refusal for a button that has outlived it; and
 # `MOST_KEPT`, how many one person may have in a campaign.
-Draft = Annotated[ImportDraft | PasteDraft | WalkDraft, Field(discriminator="kind")]
+Draft = Annotated[ImportDraft | PasteDraft | WalkDraft | DeletionDraft, Field(discriminator="kind")]
 
 
 def _mentions_in(file: CampaignFile) -> list[str | None]:

@@ -235,6 +235,7 @@ class EffortRoll(SingleRoll):
             modifiers=self._placed(result) if sees_sheet else (),
             tags_left=shown_if(sees_sheet, self.tags_left),
             choice=self.choice,
+            was_raised=self.result.lucky is not None,
         )
 
     def without_names(self) -> Self:

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from bot.records.entry_number import EntryNumber
+from bot.records.gms import NO_GMS, GmMentions
 from bot.records.log import CharacterRef, LogEntry
-from bot.records.views import CharacterView, Tally, TurnPassed
+from bot.records.views import CharacterView, Tally, TurnPassed, Undone
 from bot.rules.fights.health import Health
 from bot.rules.order import Fight, Initiative, Phase
 from bot.rules.pools import AnyReserve
@@ -46,6 +47,7 @@ class TurnCall(NamedTuple):
     stopped: CharacterRef | None  # the holder who could not go on, if that is why it moved
     by_undo: bool
     pings: bool
+    gms: GmMentions = NO_GMS  # to mention, on an NPC's turn
 
 
 class FightShown(NamedTuple):
@@ -57,6 +59,7 @@ class FightShown(NamedTuple):
     request: Tally | None = None  # for initiative
     passed: TurnPassed | None = None  # when a round has ended
     unsettled: tuple[LogEntry, ...] = ()  # for a GM who moves on
+    undone: Undone | None = None  # by Back
     call: TurnCall | None = None
     may_act: tuple[CharacterRef, ...] = ()  # for a GM: the hidden NPCs whose place has come
 
@@ -66,6 +69,7 @@ class FightEnded(NamedTuple):
 
     logged: LogEntry
     any_fallen: bool
+    any_copies: bool  # that were made for it
     unsettled: tuple[LogEntry, ...]
 
 

@@ -12,13 +12,15 @@ from bot.records.concealment import Concealment
 from bot.records.dice import DiceRoll, RolledAmount
 from bot.records.entry_number import EntryNumber
 from bot.records.games import AnyAsk, SystemRoll
+from bot.records.gms import GmRole
+from bot.records.rests import Rest
 from bot.records.rolls import GameRoll, GameTask, RollView, Visibility
 from bot.rules.document import Document
 
 Kind = Literal[
     "roll", "reveal", "apply", "choice", "ask", "close", "undo",
     "damage", "heal", "stabilize", "tag", "effect", "away", "turn", "combat", "rules", "board",
-    "counter", "status", "defend", "injury", "luck", "saved_add", "saved_remove",
+    "counter", "status", "defend", "injury", "luck", "saved_add", "saved_remove", "rest",
     "fight_start", "fight_add", "fight_remove", "fight_order", "fight_reroll", "fight_end",
     "fight_next", "fight_pass",
     "create", "edit", "rename", "copy", "give", "delete", "use", "leave", "rejoin", "hide", "unhide",
@@ -67,7 +69,7 @@ class HiddenRequest:
         return self
 
 
-Detail = Annotated[Roll | Request | RolledAmount, Field(discriminator="type")]
+Detail = Annotated[Roll | Request | RolledAmount | Rest | GmRole, Field(discriminator="type")]
 
 
 class Amendment(Document):

@@ -24,7 +24,10 @@ SPEND = "spend"
 DAMAGE = "damage"
 HEAL = "heal"
 ASK = "ask"
-TOOLS = (SPEND, DAMAGE, HEAL, ASK)
+FIGHT = "fight"
+REST = "rest"
+RAISE = "raise"
+TOOLS = (SPEND, DAMAGE, HEAL, ASK, FIGHT, REST, RAISE)
 
 OwedTap = Literal["defend", "injury", "choice"]
 Reply = Literal["roll", "defend", "injury", "fail", "cost", "luck", "apply", "reveal"]  # to what is owed

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.records.changes import CampaignState, Snapshot
+from bot.records.gms import GmRole
 from bot.records.guesses import Changing, Part
 from bot.records.log import Changed, CharacterRef, LogEntry
 from bot.records.rosters import Column, FileRoster
@@ -73,6 +74,7 @@ class RestoreSummary(NamedTuple):
     waiting: list[str]  # for their owners to bring them in
     kept: list[str]  # whose name or stats here are not the file's
     other_gms: dict[int, str | None]  # of the file, who are none here: by id, with any name that is known
+    other_roles: list[GmRole]  # that make GMs in the file, and not here
     part: FilePart | None
     erased: int  # how many sheets and GMs stay out because of /forget
 

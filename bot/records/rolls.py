@@ -96,6 +96,7 @@ class RollView:
     undecided: bool = False  # it waits for its player's choice
     offers: tuple[Offer, ...] = ()
     choice: Literal["fail", "cost"] | None = None  # once that is made
+    was_raised: bool = False  # after the dice fell, as Luck does
 
     def view(self) -> Self:
         """Returns itself, so that a view can stand wherever a stored roll can."""

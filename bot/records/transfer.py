@@ -7,7 +7,7 @@ from pydantic import Field
 from bot import limits
 from bot.records.changes import MAX_TURN
 from bot.records.options import GivenOptions, Visibility
-from bot.rules.condition import WHOLE, Condition
+from bot.rules.condition import WHOLE, Condition, Counters
 from bot.rules.document import Document
 from bot.rules.house import HouseRules
 from bot.rules.order import Fight
@@ -79,6 +79,13 @@ class SavedData(Document):
         return [self.saved_by, *authors]
 
 
+class RoleData(Document):
+    """Holds a role whose members are GMs."""
+
+    id: Annotated[DiscordId, Field(pattern="^[1-9][0-9]{0,18}$")]
+    name: str = Field(max_length=100, pattern=r"^[^\x00-\x1f]*$")
+
+
 class FilePart(Document):
     """Says which file this is, of an export that is too large for one upload."""
 
@@ -106,7 +113,9 @@ class CampaignFile(Document):
     combat: bool = False
     fight: Fight | None = None
     rules: HouseRules = HouseRules()
+    counters: Counters = Field(default_factory=dict)
     characters: tuple[Member, ...] = Field(fail_fast=True)
     gms: tuple[DiscordId, ...] = Field(default=(), max_length=1_000, fail_fast=True)
+    gm_roles: tuple[RoleData, ...] = Field(default=(), max_length=limits.GM_ROLES, fail_fast=True)
     left: tuple[FormerMember, ...] = Field(default=(), max_length=limits.SHEETS_PER_SERVER, fail_fast=True)
     saved: tuple[SavedData, ...] = Field(default=(), fail_fast=True)

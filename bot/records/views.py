@@ -5,6 +5,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from bot.records.changes import CampaignState
 from bot.records.entry_number import EntryNumber
+from bot.records.gms import GmRole
 from bot.records.log import CharacterRef, HiddenRequest, LogEntry, Request
 from bot.records.rolls import Lack, Plan
 from bot.rules.condition import Condition
@@ -45,6 +46,14 @@ class Roster(NamedTuple):
     owner_names: dict[int | None, str]  # by Discord id
 
 
+class Deletion(NamedTuple):
+    """Holds the characters that the caller is asked about deleting."""
+
+    draft_id: int
+    campaign: str
+    characters: list[CharacterRef]
+
+
 class Party(NamedTuple):
     """Holds the characters whose pools and reserves a card lists."""
 
@@ -68,6 +77,7 @@ class CampaignView(NamedTuple):
     is_default: bool
     state: CampaignState
     gm_names: list[str]
+    gm_roles: tuple[GmRole, ...]
     channel_ids: list[int]
     here: bool  # it is this channel's campaign
     # The rest are filled in only for whoever is about to delete it.

@@ -21,6 +21,9 @@ MAX_STATUS_MODIFIER = 20
 ShortName = Annotated[str, Field(min_length=1, max_length=limits.NAME, pattern=r"^[^\x00-\x1f]+$")]
 # The first of the campaign's turns whose end counts against something that was set in a fight.
 FirstTurn = Annotated[int, Field(ge=0, le=LAST_ROUND + 1)]
+Counters = Annotated[
+    dict[ShortName, Annotated[int, Field(ge=1, le=MAX_AMOUNT)]], Field(max_length=limits.COUNTERS)
+]
 
 
 class Status(Document):
@@ -65,15 +68,14 @@ class Condition(Document):
     effects_from_turn: dict[Effect, FirstTurn] = Field(default_factory=dict)
     chain: Chain = Chain()
     away: bool = False
-    counters: dict[ShortName, Annotated[int, Field(ge=1, le=MAX_AMOUNT)]] = Field(
-        default_factory=dict, max_length=limits.COUNTERS
-    )
+    counters: Counters = Field(default_factory=dict)
     statuses: dict[ShortName, Status] = Field(default_factory=dict, max_length=limits.STATUSES)
     initiative: Initiative | None = None  # set while it is in the fight
     next_initiative: Initiative | None = None  # rolled again, for the next round
     last_turn: LastTurn | None = None
     # Set if it has joined or left since the fight began. It has no turn before that round.
     first_round: int | None = Field(default=None, ge=1, le=LAST_ROUND + 1)
+    made_for_the_fight: bool = False  # a copy, which the fight's end offers to clear
 
     @property
     def has_been_in_the_fight(self) -> bool:
@@ -82,7 +84,9 @@ class Condition(Document):
 
     def without_the_fight(self) -> Self:
         """Returns the condition without its place in the fight's order."""
-        return self.replace(initiative=None, next_initiative=None, last_turn=None, first_round=None)
+        return self.replace(
+            initiative=None, next_initiative=None, last_turn=None, first_round=None, made_for_the_fight=False
+        )
 
     def reserve(self, sheet: DegreeSheet, attribute: str) -> Reserve:
         """Returns the reserve of a Degree attribute as it stands."""
@@ -155,6 +159,16 @@ class Condition(Document):
         losses = self.losses | {fold(reserve.name): self._loss_of(reserve) for reserve in reserves}
         return self.replace(losses={name: loss for name, loss in losses.items() if loss.lost or loss.bleed})
 
+    def without_loss(self, name: str) -> Self:
+        """Returns the condition with that pool or reserve whole, whatever its maximum has been."""
+        return self.replace(
+            losses={other: loss for other, loss in self.losses.items() if other != fold(name)}
+        )
+
+    @property
+    def is_bleeding(self) -> bool:
+        return any(loss.bleed for loss in self.losses.values())
+
     def _loss_of(self, reserve: AnyReserve) -> Loss:
         """Returns the loss to store for a reserve that may have been hurt or healed."""
         if not isinstance(reserve, PoolReserve):
@@ -185,11 +199,7 @@ class Condition(Document):
         return self.counters[spelling]
 
     def with_counter(self, name: str, amount: int) -> Self:
-        """Adds the amount to a counter, under the spelling that it already has. One at 0 is not kept."""
-        total = min(MAX_AMOUNT, self.counter(name) + amount)
-        spelling = same_name(name, self.counters) or name
-        counters = self.counters | {spelling: total}
-        return self.replace(counters={name: count for name, count in counters.items() if count > 0})
+        return self.replace(counters=with_added(self.counters, name, amount))
 
     def has_status(self, status: str) -> bool:
         """Says whether it has that status, however the name is spelt."""
@@ -235,6 +245,12 @@ class Condition(Document):
         effects = {other: rounds for other, rounds in self.effects.items() if other != effect}
         first_turns = {other: turn for other, turn in self.effects_from_turn.items() if other != effect}
         return self.replace(effects=effects, effects_from_turn=first_turns)
+
+    def without_what_is_timed(self) -> Self:
+        """Returns the condition with only the statuses and effects that last until they are removed."""
+        statuses = {name: status for name, status in self.statuses.items() if status.rounds is None}
+        effects = {effect: rounds for effect, rounds in self.effects.items() if rounds is None}
+        return self.replace(statuses=statuses, effects=effects, effects_from_turn={})
 
     def with_durations_counted_from(self, turn: int) -> Self:
         """Returns the condition with each status and effect running down from that turn at the latest."""
@@ -291,6 +307,13 @@ class Condition(Document):
             if left > 0:
                 statuses[name] = status.replace(rounds=left)
         return statuses
+
+
+def with_added(counters: Counters, name: str, amount: int) -> Counters:
+    """Adds the amount to a counter, under the spelling that it already has. One at 0 is not kept."""
+    spelling = same_name(name, counters) or name
+    total = min(MAX_AMOUNT, counters.get(spelling, 0) + amount)
+    return {name: count for name, count in (counters | {spelling: total}).items() if count > 0}
 
 
 def _rounds_left(rounds: int, from_turn: int, passing: range) -> int:

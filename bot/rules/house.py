@@ -18,6 +18,8 @@ Unskilled = Literal["minus_ten", "ignored"]
 # The lowest and the highest setting.
 CRITICAL_AT = (1, 20)
 BOTCH_AT = (-20, -1)
+RECOVERY = (0, 1_000)
+REMIND = (0, 720)
 
 
 class HouseRules(Document):
@@ -36,4 +38,6 @@ class HouseRules(Document):
     mode: Mode = "advanced"  # Effort: basic has no qualities, tools, tags, boosts or Luck
     lock_sheets: bool = False  # only GMs edit the party's sheets
     unskilled: Unskilled = "minus_ten"  # Degree: what is added in place of a skill that was asked for
-    pings: bool = False  # cards mention the players who must act
+    pings: bool = False  # cards mention whoever must act
+    recovery: int = Field(default=0, ge=RECOVERY[0], le=RECOVERY[1])  # Degree: points back in an hour of rest
+    remind: int = Field(default=0, ge=REMIND[0], le=REMIND[1])  # hours until a reminder; 0 sends none

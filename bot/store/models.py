@@ -24,6 +24,7 @@ from bot.records.changes import CampaignState, Change
 from bot.records.concealment import Concealment
 from bot.records.drafts import Draft
 from bot.records.entry_number import EntryNumber
+from bot.records.gms import GmRole
 from bot.records.live import LiveKind
 from bot.records.log import Kind, StoredDetail
 from bot.records.panel import PanelMemory
@@ -130,6 +131,7 @@ class Campaign(Base):
     __table_args__ = (
         UniqueConstraint("server_id", "folded"),
         _index_where("uq_campaigns_default", "server_id", where=DEFAULT, unique=True),
+        _index_where("ix_campaigns_remind_at", "remind_at", where="remind_at IS NOT NULL"),
         _NEVER_REUSED,
     )
 
@@ -142,6 +144,10 @@ class Campaign(Base):
     last_number: Mapped[EntryNumber]  # 0 while its log is empty
     lost_card: Mapped[LiveKind | None] = mapped_column(Text)  # it can't be edited, and no GM has been told
     turn_moved_in: Mapped[EntryNumber | None]  # the latest entry that moved a fight's turn; no undo resets it
+    gm_roles: Mapped[tuple[GmRole, ...]] = mapped_column(Json(tuple[GmRole, ...]), server_default="[]")
+    last_entry_at: Mapped[int | None]
+    remind_at: Mapped[int | None]  # when to look for something overdue; None while nothing can become so
+    reminded_through: Mapped[EntryNumber | None]  # no entry up to this one gets a reminder any more
 
 
 class PersonRow(Base):
@@ -289,8 +295,17 @@ class EntryRow(Concealment, Base):
         return self.detail is not None and self.detail != self.detail.without_words()
 
 
+class SessionRow(Base):
+    """Stores where in a campaign's log a session of play begins. It lasts until the next one does."""
+
+    __tablename__ = "sessions"
+
+    campaign_id: Mapped[int] = mapped_column(_child_of("campaigns.id"), primary_key=True)
+    first_number: Mapped[EntryNumber] = mapped_column(primary_key=True)
+
+
 class TargetRow(Base):
-    """Stores one of the characters that an entry's roll is aimed at."""
+    """Stores one of the characters that an entry's roll is aimed at, or of several NPCs that it reveals."""
 
     __tablename__ = "targets"
     __table_args__ = (Index(None, "sheet_id", "entry_id"),)

@@ -7,7 +7,7 @@ from bot.ui import house, receipts
 from bot.ui.card import FAILURE, Card
 from bot.ui.controls import CANCEL, Control
 from bot.ui.imports import transfers
-from bot.ui.reserves import time_of
+from bot.ui.reserves import shared_counter_lines, time_of
 from bot.ui.text import bold, dotted, escape
 
 
@@ -30,6 +30,7 @@ def campaign_card(campaign: CampaignView) -> Card:
     if state.combat:
         turn = dotted(turn, "in combat")
     lines = [turn, _game_line(campaign), _gms_line(campaign), _channels_line(campaign)]
+    lines += shared_counter_lines(state)
     changed_rules = house.changes(HouseRules(), state.rules)
     if changed_rules:
         lines += ["House rules that differ from the defaults:", *changed_rules]
@@ -95,7 +96,8 @@ def forget_card(user_id: int, names: list[str]) -> Card:
         "Erase your data in this server?",
         [
             f"{sheets} are erased, and so are the rolls that you saved, shared ones too. "
-            "Your name, notes and reasons leave the log and every copy of them, and you stop being a GM.",
+            "Your name, notes and reasons leave the log and every copy of them, "
+            "and you stop being an appointed GM.",
             "**That can't be undone, and no copy is made**: to keep one, cancel and run `/sheet export`.",
         ],
         FAILURE,
@@ -112,6 +114,7 @@ def _game_line(campaign: CampaignView) -> str:
 
 def _gms_line(campaign: CampaignView) -> str:
     gms = [escape(name) for name in campaign.gm_names]
+    gms += [f"anyone with the role {escape(role.name)}" for role in campaign.gm_roles]
     if campaign.is_default:
         gms.append("anyone with Manage Server")
     return "GMs: " + (listed(gms) or "none; Manage Server can appoint one")

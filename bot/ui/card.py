@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from bot.records.gms import NO_GMS, GmMentions
 from bot.records.live import Live
 from bot.ui.sizes import CONTENT, FORM_TEXT
 from bot.ui.text import brief
@@ -80,6 +81,7 @@ class Card:
     rows: Sequence[Row] = ()  # above `buttons`, which fill rows of their own
     live: Live | None = None  # for a card that keeps itself current once it is posted
     pings: Sequence[int] = ()  # the only users whom a mention in `content` notifies
+    role_pings: Sequence[int] = ()  # and the only roles
     # Text between rows, in place of all of the above that shows. Only another such card can replace it.
     blocks: Sequence[Block] = ()
 
@@ -118,14 +120,16 @@ class Form(NamedTuple):
     reopen: Button  # sent in its place if the time for a pop-up has passed
 
 
-def pinging(card: Card, user_ids: Iterable[int | None]) -> Card:
-    """Returns the card with a mention of each player after its `content`, for the house rule `pings`.
+def pinging(card: Card, user_ids: Iterable[int | None], gms: GmMentions = NO_GMS) -> Card:
+    """Returns the card with a mention of each player, and of those GMs, after its `content`.
 
     None stands for an NPC, which has no player, and is skipped.
     """
-    players = [user_id for user_id in dict.fromkeys(user_ids) if user_id][:_MOST_PINGS]
-    if not players:
+    everyone = dict.fromkeys([*user_ids, *gms.user_ids])
+    people = [user_id for user_id in everyone if user_id][: _MOST_PINGS - len(gms.role_ids)]
+    mentions = [f"<@{user_id}>" for user_id in people] + [f"<@&{role_id}>" for role_id in gms.role_ids]
+    if not mentions:
         return card
-    mentions = " ".join(f"<@{user_id}>" for user_id in players)
-    line = brief(card.content, CONTENT - len(mentions) - _ROOM_FOR_UNDONE)
-    return replace(card, content=f"{line} {mentions}".lstrip(), pings=players)
+    ending = " ".join(mentions)
+    line = brief(card.content, CONTENT - len(ending) - _ROOM_FOR_UNDONE)
+    return replace(card, content=f"{line} {ending}".lstrip(), pings=people, role_pings=gms.role_ids)

@@ -130,6 +130,7 @@ def _state_lines(change: StateChange) -> list[str]:
     said = house.changes(before.rules, after.rules)
     if before.game != after.game:
         said.append(f"Game: {house.game_title(before.game)} → **{house.game_title(after.game)}**")
+    said += conditions.counters_changed(before.counters, after.counters)
     if before.turn != after.turn and not (before.fight and after.fight):
         said.append(f"Turn {before.turn} → {after.turn}")
     if after.combat and not before.combat:

@@ -122,11 +122,11 @@ def _statuses_changed(before: Mapping[str, Status], after: Mapping[str, Status])
     return ended + statuses_now(new)
 
 
-def _counters_now(counters: dict[str, int]) -> list[str]:
+def counters_now(counters: dict[str, int]) -> list[str]:
     return [f"{escape(name)} {count:,}" for name, count in counters.items()]
 
 
-def _counters_changed(before: dict[str, int], after: dict[str, int]) -> list[str]:
+def counters_changed(before: dict[str, int], after: dict[str, int]) -> list[str]:
     said = []
     for name in before | after:
         count = after.get(name, 0)
@@ -154,10 +154,11 @@ WORDS: dict[str, FieldWording] = {
     "tags": FieldWording(_tags_now, _tags_changed),
     "effects": FieldWording(_effects_now, _effects_changed),
     "statuses": FieldWording(statuses_now, _statuses_changed),
-    "counters": FieldWording(_counters_now, _counters_changed),
+    "counters": FieldWording(counters_now, counters_changed),
     "initiative": FieldWording(changed=_initiative_changed),
     "next_initiative": FieldWording(changed=_next_initiative_changed),
     "last_turn": FieldWording(),  # the tracker shows whose turn it is
     "first_round": FieldWording(),
+    "made_for_the_fight": FieldWording(),
     "effects_from_turn": FieldWording(),
 }

@@ -7,7 +7,7 @@ from bot.records.changes import ConditionChange
 from bot.records.fights import FightEnded, FighterView, FightShown, Tracker, TurnCall
 from bot.records.live import Live, Subject
 from bot.records.log import CharacterRef, LogEntry
-from bot.records.views import CharacterView, Undone
+from bot.records.views import CharacterView
 from bot.rules.order import Initiative, Phase
 from bot.text.names import listed
 from bot.text.numbers import counted, signed, unsigned
@@ -59,6 +59,12 @@ class Back(Control, word="back"):
 
 class ClearTheFallen(Control, word="fallen"):
     """Deletes the NPCs of an ended fight that are down."""
+
+    entry_id: int
+
+
+class ClearTheCopies(Control, word="copies"):
+    """Deletes the copies that were made for an ended fight."""
 
     entry_id: int
 
@@ -135,7 +141,7 @@ def turn_card(call: TurnCall) -> Card:
         return card
     card = replace(card, colour=SUCCESS, buttons=[Act(call.campaign_id).button("Act", "primary")])
     if call.pings and call.who:
-        return pinging(card, [call.who.owner_id])
+        return pinging(card, [call.who.owner_id], call.gms)
     return card
 
 
@@ -216,12 +222,18 @@ def moved_on(shown: FightShown, *, tapped: bool) -> list[Card]:
     return cards + receipts.still_open(shown.unsettled) + _may_act_cards(shown)
 
 
-def went_back(shown: FightShown, undone: Undone) -> list[Card]:
-    """Returns the tracker, what was put back if that undid the end of a round, and whose turn it is."""
+def went_back(shown: FightShown, *, tapped: bool) -> list[Card]:
+    """Returns what Back put back if it undid the end of a round, and whose turn it is.
+
+    `tapped` is for the tracker's own Back, which redraws it.
+    """
     assert shown.call
-    cards = [replace(tracker_card(shown.tracker), replaces=True)]
-    if undone.original.kind == "turn":  # a turn of the campaign, which in a fight is a round
-        cards += receipts.undone(undone)
+    assert shown.undone
+    cards = []
+    if tapped:
+        cards.append(replace(tracker_card(shown.tracker), replaces=True))
+    if shown.undone.original.kind == "turn":  # a turn of the campaign, which in a fight is a round
+        cards += receipts.undone(shown.undone)
     return [*cards, turn_card(shown.call)]
 
 
@@ -236,6 +248,8 @@ def end_card(result: FightEnded) -> Card:
     buttons = []
     if result.any_fallen:
         buttons.append(ClearTheFallen(logged.id).button("Clear the fallen", "danger"))
+    if result.any_copies:
+        buttons.append(ClearTheCopies(logged.id).button("Clear the copies", "danger"))
     buttons.append(Undo(logged.id).button("Undo"))
     lines = ["Wounds, bleeds and statuses stay."]
     card = Card("The fight ends", lines, NEUTRAL, receipts.entry_footer(logged), buttons=buttons)

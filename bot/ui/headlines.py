@@ -1,12 +1,14 @@
 """Words any entry in one line, which is its card's title and its line in the log."""
 
 from bot.records.changes import ConditionChange, StateChange, altered
+from bot.records.gms import GmRole
 from bot.records.log import Kind, LogEntry
+from bot.records.rests import Rest
 from bot.rules.fights.health import FIGHT_RULES
 from bot.rules.pools import PoolReserve
 from bot.text.names import listed, same_name
 from bot.text.numbers import counted
-from bot.ui import rolls
+from bot.ui import rests, rolls
 from bot.ui.games import WORDING
 from bot.ui.sacrifices import choice_text
 from bot.ui.text import dotted, escape
@@ -60,6 +62,9 @@ _HEADLINES_OF_SEVERAL: dict[Kind, str] = {
     "heal": "Healing for {names}",
     "stabilize": "Stabilized: {names}",
     "counter": "Counters of {names}",
+    "status": "Statuses of {names}",
+    "hide": "Hidden: {names}",
+    "unhide": "Now in view: {names}",
     "fight_add": "Into the fight: {names}",
     "fight_remove": "Out of the fight: {names}",
 }
@@ -72,6 +77,8 @@ def headline(logged: LogEntry) -> str:
     if logged.request:
         ask = logged.request.ask
         return f"Request: {WORDING[ask.system].request_line(ask)}"
+    if isinstance(logged.detail, Rest):
+        return rests.title(logged.detail)
     if logged.kind == "away":
         return _away_headline(logged)
     if logged.kind == "turn":
@@ -81,20 +88,34 @@ def headline(logged: LogEntry) -> str:
     if logged.kind == "damage" and logged.who:
         return _damage_headline(logged)
     if logged.kind in _HEADLINES_OF_SEVERAL and not logged.who:
-        names = escape(listed(_names_concerned(logged), most=3))
-        return _HEADLINES_OF_SEVERAL[logged.kind].format(names=names or "nobody")
+        return _headline_of_several(logged)
     return _usual_headline(logged)
 
 
+def _headline_of_several(logged: LogEntry) -> str:
+    """Fills in the headline of an entry that is of several characters, or of the campaign's own counters."""
+    if logged.kind == "counter" and any(who is None for who, _ in logged.changes):
+        return "The campaign's counters"
+    names = _names_concerned(logged)
+    if logged.kind == "unhide":  # players are not shown an NPC's changes, so the entry has them as targets
+        names = [who.name for who in logged.named_targets] or ["NPCs"]
+    return _HEADLINES_OF_SEVERAL[logged.kind].format(names=escape(listed(names, most=3)) or "nobody")
+
+
 def _usual_headline(logged: LogEntry) -> str:
-    """Fills in the headline of the entry's kind. An entry of no one character is of a group of NPCs."""
+    """Fills in the headline of the entry's kind. An entry of no one character counts its sheets."""
     name = counted(len(logged.changes), "NPC")
     if logged.who:
         name = _name(logged)
+    elif any(who and not who.npc for who, _ in logged.changes):
+        name = counted(len(logged.changes), "sheet")
+    member = logged.member_name or "someone"
+    if isinstance(logged.detail, GmRole):
+        member = f"The role {logged.detail.name}"
     return _HEADLINES[logged.kind].format(
         name=name,
         campaign=escape(logged.campaign or ""),
-        member=escape(logged.member_name or "someone"),
+        member=escape(member),
         refers_to=logged.refers_to,
         choice=choice_text(logged) or "each as its card shows",
     )
@@ -162,6 +183,8 @@ def _names_concerned(logged: LogEntry) -> list[str]:
     """Returns the names of those whom the entry changed, less any who only had their last turn recorded."""
     names = []
     for who, change in logged.changes:
-        if who and isinstance(change, ConditionChange) and altered(change) != {("last_turn",)}:
+        if (who and isinstance(change, ConditionChange) and altered(change) != {("last_turn",)}) or (
+            who and logged.kind == "hide"
+        ):
             names.append(who.name)
     return names

@@ -9,15 +9,18 @@ from bot.ui.card import Card
 from bot.ui.games import WORDING
 from bot.ui.games.wording import RuleMeaning
 
+_NETS = ("critical_at", "botch_at")  # which are written with a sign
 _RULES_OF_EVERY_GAME: dict[str, RuleMeaning] = {
     "lock_sheets": {
         "off": "Players edit their own sheets, tags, counters and statuses.",
         "on": "Only GMs edit the party's sheets, tags, counters and statuses.",
     },
     "pings": {
-        "off": "Nobody is ever mentioned.",
-        "on": "A request, a Defend and a turn in a fight mention the players concerned.",
+        "off": "No card mentions anyone, but for a reminder.",
+        "on": "A request, a Defend and a turn in a fight mention the players concerned. "
+        "An NPC's turn mentions the GMs.",
     },
+    "remind": "The hours after which an open turn, Defend or request gets one reminder. 0 sends none.",
 }
 
 
@@ -85,7 +88,7 @@ def _setting(rules: HouseRules, rule: str) -> str:
     value = getattr(rules, rule)
     if isinstance(value, bool):
         return "on" if value else "off"
-    if isinstance(value, int):
+    if rule in _NETS:
         return signed(value)
     return str(value)
 

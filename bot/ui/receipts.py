@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from bot.records.changes import ConditionChange, PartyChange, SheetChange
 from bot.records.dice import RolledAmount
+from bot.records.gms import GmRole
 from bot.records.log import EVERYONE, Changed, Kind, LogEntry
 from bot.records.views import TurnPassed, Undone
 from bot.rules.sheets import Sheet
 from bot.text.numbers import counted
-from bot.ui import changes, expressions, log, sheets
+from bot.ui import changes, expressions, log, rests, sheets
 from bot.ui.card import FAILURE, NEUTRAL, SACRIFICE, SUCCESS, Button, Card, File
 from bot.ui.controls import CANCEL, Control, Undo
 from bot.ui.headlines import headline
@@ -17,7 +18,7 @@ from bot.ui.live import following
 from bot.ui.sizes import BUTTONS
 from bot.ui.text import dotted, escape
 
-_COLOURS: dict[Kind, int] = {"damage": FAILURE, "heal": SUCCESS, "stabilize": SUCCESS}
+_COLOURS: dict[Kind, int] = {"damage": FAILURE, "heal": SUCCESS, "stabilize": SUCCESS, "rest": SUCCESS}
 _WHAT_NEXT: dict[Kind, str] = {
     "bind": "Rolls here, and in threads here, now count in that campaign.",
     "unbind": "The campaign keeps its party and its log.",
@@ -216,6 +217,12 @@ def _new_sheet(logged: LogEntry) -> Sheet | None:
 
 def _receipt_lines(logged: LogEntry) -> list[str]:
     """Says what an entry changed, or for some kinds what follows from it."""
+    if logged.kind == "rest":
+        return rests.lines(logged.changes)
+    if logged.kind == "appoint" and isinstance(logged.detail, GmRole):
+        return [
+            "Whoever has that role sees every secret and NPC of this campaign, for as long as they have it."
+        ]
     if logged.kind in _WHAT_NEXT:
         return [_WHAT_NEXT[logged.kind], *changes.by_character(_changes_to_others(logged))]
     lines = []

@@ -10,10 +10,11 @@ from bot.rules.reserves import SIZE, Reserve
 from bot.text.names import fold
 from bot.text.numbers import counted, signed
 from bot.ui.card import FAILURE, NEUTRAL, Card
-from bot.ui.conditions import marks
+from bot.ui.conditions import counters_now, marks
 from bot.ui.sizes import DESCRIPTION
-from bot.ui.text import dotted, escape, length, name
+from bot.ui.text import brief, dotted, escape, length, name
 
+_LONGEST_COUNTERS = 2_000  # so that a board has room for the party too
 RETIRED_BOARD = Card("Reserve board", ["A newer board has taken this one's place."])
 
 
@@ -90,9 +91,10 @@ def party_card(party: Party) -> Card:
     """Returns the private card of everyone who is hurt."""
     title = dotted("Reserves", time_of(party.state))
     hurt = [member for member in party.members if _hurt_reserves(member)]
+    counters = shared_counter_lines(party.state)
     if not hurt:
-        return Card(title, ["Nobody is hurt."], NEUTRAL, party.campaign, private=True)
-    return Card(title, _member_blocks(hurt), FAILURE, party.campaign, private=True)
+        return Card(title, [*counters, "Nobody is hurt."], NEUTRAL, party.campaign, private=True)
+    return Card(title, counters + _member_blocks(hurt), FAILURE, party.campaign, private=True)
 
 
 def board_card(party: Party) -> Card:
@@ -107,11 +109,19 @@ def board_card(party: Party) -> Card:
         lines.append(f"Whole: {', '.join(whole)}")
     if not lines:
         lines.append("Nobody is in the party yet.")
+    lines = shared_counter_lines(party.state) + lines
     colour = NEUTRAL
     if any(_hurt_reserves(member) for member in affected):
         colour = FAILURE
     footer = dotted(party.campaign, "keeps itself current")
     return Card(title, lines, colour, footer, overflow="/reserve show lists everyone who is hurt.")
+
+
+def shared_counter_lines(state: CampaignState) -> list[str]:
+    """Returns a line of the campaign's own counters, or none if it has none."""
+    if not state.counters:
+        return []
+    return [f"**Shared:** {brief(dotted(*counters_now(state.counters)), _LONGEST_COUNTERS)}"]
 
 
 def time_of(state: CampaignState) -> str:

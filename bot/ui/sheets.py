@@ -5,12 +5,12 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.records.editing import WhichSheet
 from bot.records.log import CharacterRef
-from bot.records.views import CharacterView, Listed, Roster
+from bot.records.views import CharacterView, Deletion, Listed, Roster
 from bot.rules.flux import Chain
 from bot.rules.pools import PoolReserve
 from bot.rules.sheets import Sheet, Stat, System, as_text
 from bot.text.names import listed
-from bot.text.numbers import unsigned
+from bot.text.numbers import counted, unsigned
 from bot.ui import conditions, reserves
 from bot.ui.card import FAILURE, Box, Card, File, Form
 from bot.ui.controls import CANCEL, Control
@@ -47,6 +47,12 @@ class DeleteSheet(Control, word="delete_sheet"):
 
     sheet_id: int
     revision: int
+
+
+class DeleteSheets(Control, word="delete_sheets"):
+    """Deletes the sheets that its card lists, unless one has changed since."""
+
+    draft_id: int
 
 
 class TakeOffer(Control, word="take_offer"):
@@ -183,5 +189,23 @@ def delete_card(view: CharacterView) -> Card:
         FAILURE,
         view.campaign,
         buttons=[DeleteSheet(view.who.id, view.revision).button("Delete", "danger"), CANCEL],
+        private=True,
+    )
+
+
+def delete_several_card(deletion: Deletion) -> Card:
+    """Asks whether to delete the characters, and names each."""
+    names = [who.name for who in deletion.characters]
+    lines = [escape(", ".join(names))]
+    if all(who.npc for who in deletion.characters):
+        lines.append("You can undo that.")
+    else:
+        lines.append("A player's sheet leaves every campaign it plays in. A GM here can undo that.")
+    return Card(
+        f"Delete {counted(len(names), 'sheet')}?",
+        lines,
+        FAILURE,
+        deletion.campaign,
+        buttons=[DeleteSheets(deletion.draft_id).button("Delete", "danger"), CANCEL],
         private=True,
     )

@@ -1,7 +1,8 @@
 """Stores the log as plain, whole JSON, with each roll's options, channel and authors.
 
 It also marks the secret rolls that wait, notes the maximum at which each pool was hurt, stores whose
-turn it is in each fight, gives each draft a kind, and lets an entry have several targets.
+turn it is in each fight, gives each draft a kind, lets an entry have several targets, and makes room for
+sessions, reminders and GMs' roles.
 """
 
 import json
@@ -54,6 +55,7 @@ def upgrade() -> None:
     _point_undos_of_reveals_at_their_rolls()
     _convert_drafts()
     _allow_several_drafts()
+    _add_sessions_reminders_and_roles()
     _allow_several_targets()  # while the log is still small, since SQLite copies it for this
     # These come last, since the steps above search the log for fields that were left out when empty.
     _store_entries_whole()
@@ -403,6 +405,26 @@ def _allow_several_drafts() -> None:
         drafts.alter_column("kind", existing_type=sa.Text, nullable=False)
         drafts.drop_constraint("uq_drafts_campaign_id_user_id", type_="unique")
     op.create_index("ix_drafts_of_a_user", "drafts", ["campaign_id", "user_id"])
+
+
+def _add_sessions_reminders_and_roles() -> None:
+    """Adds their table and columns. Old entries get no session: a recap needs a channel, which they lack."""
+    op.add_column("campaigns", sa.Column("gm_roles", sa.Text, nullable=False, server_default="[]"))
+    for column in ("last_entry_at", "remind_at", "reminded_through"):
+        op.add_column("campaigns", sa.Column(column, sa.BigInteger))
+    is_set = sa.text("remind_at IS NOT NULL")
+    op.create_index(
+        "ix_campaigns_remind_at", "campaigns", ["remind_at"], sqlite_where=is_set, postgresql_where=is_set
+    )
+    op.create_table(
+        "sessions",
+        sa.Column("campaign_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("first_number", sa.BigInteger, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaigns.id"], name="fk_sessions_campaign_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "first_number", name="pk_sessions"),
+    )
 
 
 def _allow_several_targets() -> None:

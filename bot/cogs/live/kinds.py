@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from bot.errors import Refusal
 from bot.play.core import turn_calls
 from bot.play.core.table import Table
-from bot.play.fights import lineup, tracker
+from bot.play.fights import ending, tracker
 from bot.play.live import boards, entry_cards
 from bot.records.live import CardPlace, LiveKind
 from bot.ui import fights, live, receipts, refusals, requests, reserves, rolls
@@ -31,7 +31,7 @@ LIVE_KINDS: dict[LiveKind, CardKind[Any]] = {
     "board": CardKind(boards.party, reserves.board_card, reserves.RETIRED_BOARD, refusals.BOARD_LOST),
     "tracker": CardKind(tracker.tracker, fights.tracker_card, fights.RETIRED_TRACKER, fights.TRACKER_LOST),
     "turn_call": CardKind(turn_calls.read, fights.turn_card),
-    "fight_end": CardKind(lineup.read_ending, fights.end_card),
+    "fight_end": CardKind(ending.read_ending, fights.end_card),
     "request": CardKind(entry_cards.read_request, requests.request_card),
     "roll": CardKind(entry_cards.read_roll, rolls.public_card),
     "viewed": CardKind(entry_cards.read_private_roll, rolls.private_card),

@@ -1,9 +1,8 @@
 """One interaction, from its arrival to its last card: answered in time, once, and whatever goes wrong."""
 
-import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from types import TracebackType
@@ -47,6 +46,7 @@ class Answer:
         self._edit_again: Button | None = None  # goes with that text
         self._delivery = LiveDelivery(interaction, self.caller)
         self._first = self._delivery.first
+        self._in_hand = ExitStack()
         self._has_saved = False
         self._unsent: Exception | None = None  # why a card was not sent, after something was saved
         self._lost_card: LiveKind | None = None
@@ -54,8 +54,7 @@ class Answer:
 
     async def __aenter__(self) -> Self:
         self._first.start_defer_timer()
-        self._finished: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self.services.in_hand.add(self._finished)
+        self._in_hand.enter_context(self.services.holding_up_a_stop())
         return self
 
     async def __aexit__(
@@ -69,8 +68,7 @@ class Answer:
             if card:
                 await self._tell(card)
         finally:
-            self.services.in_hand.discard(self._finished)
-            self._finished.set_result(None)
+            self._in_hand.close()
         return isinstance(error, Exception)
 
     @property
@@ -203,7 +201,7 @@ class Answer:
         if channel_id is None or channel_id == self.caller.channel_id:
             await self._delivery.send(card, is_saved=self._has_saved)
         elif not self._delivery.has_begun:  # the command needs an answer too, and one ping is enough
-            await self._delivery.send(replace(card, pings=()), is_saved=self._has_saved)
+            await self._delivery.send(replace(card, pings=(), role_pings=()), is_saved=self._has_saved)
             await self._post_elsewhere(card, channel_id)
         elif not await self._post_elsewhere(card, channel_id):
             await self._delivery.send(card, is_saved=self._has_saved)

@@ -47,6 +47,18 @@ def from_table(
     return complete
 
 
+def numbers_from_table(
+    question: Callable[[Table, str], list[Suggestion]],
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[int]]]]:
+    """Works like `from_table`, for an option that is a whole number."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[int]]:
+        choices = await _read_choices(interaction, lambda table: question(table, str(typed)))
+        return [Choice(name=choice.name, value=int(choice.value)) for choice in choices]
+
+    return complete
+
+
 def from_list(offer: Callable[[str], list[Suggestion]]) -> Completer:
     """Returns a callback that offers what `offer(typed)` gives, with no database."""
 
@@ -82,6 +94,11 @@ def party_stat(system: System, offer: Offer) -> Completer:
 def who(system: System | None, *, with_party: bool = False) -> Completer:
     """Returns a callback that completes a list of characters' names. `with_party` offers players `party`."""
     return _mark_unlabelled(from_table(suggestions.several_characters, system=system, with_party=with_party))
+
+
+def opponents() -> Completer:
+    """Returns a callback that completes a list of who comes into a fight, as in `Ogre, 3 Wolf`."""
+    return _mark_unlabelled(from_table(suggestions.opponents))
 
 
 def _mark_unlabelled(complete: Completer) -> Completer:

@@ -28,3 +28,8 @@ class ServerChannels(Channels):
             return False
         shuts_someone_out = any(overwrite.view_channel is False for overwrite in channel.overwrites.values())
         return channel.permissions_for(channel.guild.default_role).view_channel and not shuts_someone_out
+
+    def open_to_all(self) -> set[int]:
+        if self._server is None:
+            return set()
+        return {channel.id for channel in self._server.channels if self.is_open(channel.id)}

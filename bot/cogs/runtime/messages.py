@@ -145,10 +145,11 @@ def _buttons_of(message: discord.Message) -> list[Button]:
 
 def _allowed_mentions(card: Card) -> dict[str, Any]:
     """Returns the argument that lets the card ping. Without it the bot's own setting lets nothing ping."""
-    if not card.pings:
+    if not (card.pings or card.role_pings):
         return {}
     users = [discord.Object(user_id) for user_id in dict.fromkeys(card.pings)][:_MOST_PINGS]
-    return {"allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=False)}
+    roles = [discord.Object(role_id) for role_id in card.role_pings]
+    return {"allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=roles)}
 
 
 def _embed_and_files(

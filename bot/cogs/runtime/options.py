@@ -5,14 +5,16 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs.runtime.services import person_of
+from bot.cogs.runtime.services import person_of, role_of
 from bot.errors import Refusal
+from bot.records.gms import GmRole
 from bot.records.log import Person
 from bot.rules.condition import MAX_ROUNDS
 
 Rounds = app_commands.Range[int, 0, MAX_ROUNDS]  # people give 0 along with remove
 
 CHARACTER = "Which character, if not your usual one"
+SEVERAL = "Several at once: names split by commas, party, or Bandit for every Bandit"
 NOTE = "A few words for the card, such as: leaping the gap"
 
 # Each of these holds descriptions by option name, for one kind of command.
@@ -39,3 +41,12 @@ def require_person(member: discord.User | discord.Member) -> Person:
     if member.bot:
         raise Refusal("That is a bot, and bots don't play. Pick a person.")
     return person_of(member)
+
+
+def require_role(role: discord.Role) -> GmRole:
+    """Returns the role that an option names, and refuses @everyone and a bot's own."""
+    if role.is_default():
+        raise Refusal("That would make everyone a GM, who sees every secret. Pick a role that only GMs have.")
+    if role.is_bot_managed():
+        raise Refusal("That is a bot's own role, and bots don't play. Pick a role that people have.")
+    return role_of(role)

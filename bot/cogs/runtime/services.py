@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -14,6 +16,7 @@ from bot.cogs.runtime.channels import ServerChannels
 from bot.cogs.runtime.deadline import ClockSkew
 from bot.cogs.runtime.offered import OfferedLabels
 from bot.play.core.table import Caller
+from bot.records.gms import GmRole
 from bot.records.log import Person
 from bot.rules.dice import Dice
 from bot.store.database import Database
@@ -51,6 +54,17 @@ class Services:
         self._seen_ids[interaction.id] = None
         return True
 
+    @contextmanager
+    def holding_up_a_stop(self) -> Iterator[None]:
+        """Has `finish` wait for the block, which is an answer or a reminder under way."""
+        finished: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.in_hand.add(finished)
+        try:
+            yield
+        finally:
+            self.in_hand.discard(finished)
+            finished.set_result(None)
+
     async def finish(self) -> None:
         """Waits for the answers under way. Later ones can't write, and a busy bot always has more."""
         self.is_closing = True
@@ -85,6 +99,7 @@ def caller_of(interaction: Interaction) -> Caller:
         now=now(),
         in_private_thread=in_private_thread,
         channels=ServerChannels(interaction),
+        role_ids=_role_ids_of(interaction.user),
     )
 
 
@@ -93,9 +108,21 @@ def person_of(user: discord.User | discord.Member) -> Person:
     return Person(user.id, _UNPRINTABLE.sub("", user.display_name))
 
 
+def role_of(role: discord.Role) -> GmRole:
+    """Returns the role's id and name, without characters that can't be shown or stored."""
+    return GmRole(id=role.id, name=_UNPRINTABLE.sub("", role.name))
+
+
 def now() -> int:
     """Returns the time in whole seconds since 1970."""
     return int(discord.utils.utcnow().timestamp())
+
+
+def _role_ids_of(user: discord.User | discord.Member) -> frozenset[int]:
+    """Returns the roles that Discord says the sender has, which each interaction tells afresh."""
+    if isinstance(user, discord.Member):
+        return frozenset(role.id for role in user.roles)
+    return frozenset()
 
 
 def _joined_server_id(interaction: Interaction) -> int | None:

@@ -1,6 +1,7 @@
 """Reads Effort headings: an ability has its category in brackets, and some names need no keyword."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 
 from bot.errors import Refusal
@@ -126,6 +127,13 @@ class EffortMeanings(Meanings):
         dice, usual = cut_at_with(entry.value)
         count, _, sides = dice.partition("d")
         return entry._replace(value=text_with(f"{count}d{int(sides) + 2 * by}", usual))
+
+    def die_sizes(self, entry: SheetEntry) -> Sequence[int]:
+        if entry.kind == "talent":
+            return effort.TALENT_DICE
+        if entry.kind == MAIN:
+            return tuple(effort.TRAINING)
+        return super().die_sizes(entry)
 
     def names_without_keyword(self) -> list[str]:
         known = [entry.name for entry in self.known_entries if entry.kind not in ("talent", *NEED_KEYWORDS)]

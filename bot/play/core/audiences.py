@@ -6,12 +6,26 @@ A public card needs no check when it is redrawn, since its readers are those of 
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, select, true
+from sqlalchemy import ColumnElement, SQLColumnExpression, false, func, select, true
+from sqlalchemy.orm import aliased
 
 from bot.play.core import log_read
 from bot.play.core.table import Table
 from bot.records.log import ANY_GM, LogEntry
-from bot.store.models import Channel, EntryRow
+from bot.store.models import Channel, EntryRow, SheetRow, TargetRow
+
+
+def _is_hidden(sheet_id: SQLColumnExpression[int | None]) -> ColumnElement[bool]:
+    # Not EXISTS, for which PostgreSQL reads every sheet of every server.
+    return func.coalesce(select(SheetRow.hidden).where(SheetRow.id == sheet_id).scalar_subquery(), false())
+
+
+_target = aliased(TargetRow)
+_HIDDEN_TARGETS = select(func.count()).where(_target.entry_id == EntryRow.id, _is_hidden(_target.sheet_id))
+
+SHOWN = (EntryRow.visibility == "public") | EntryRow.revealed_in.is_not(None)
+HAS_NO_HIDDEN_NPC = ~_is_hidden(EntryRow.sheet_id) & (_HIDDEN_TARGETS.scalar_subquery() == 0)
+FOR_PLAYERS = ~EntryRow.gm_only & HAS_NO_HIDDEN_NPC
 
 
 def sees_every_channel(table: Table) -> bool:
@@ -35,6 +49,11 @@ def made_in_view(table: Table, entry: type[EntryRow]) -> ColumnElement[bool]:
     A private thread's entries count only when the caller is in that thread.
     """
     return entry.channel_id.is_(None) | entry.channel_id.in_(table.channels_in_view)
+
+
+def known_here(table: Table) -> ColumnElement[bool]:
+    """Selects the entries for which `is_known_here` holds."""
+    return EntryRow.channel_id.in_({table.caller.audience_id, *table.caller.channels.open_to_all()})
 
 
 def may_read_words(table: Table, entry: EntryRow) -> bool:

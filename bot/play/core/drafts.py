@@ -1,4 +1,4 @@
-"""Keeps what waits for a Save or Import button."""
+"""Keeps what waits for a Save, Import or Delete button."""
 
 from typing import TypeVar
 

@@ -1,10 +1,11 @@
 """Reads a `who` option, which lists characters and groups.
 
-The group `party` is the party, and the group `Bandit` is Bandit 1, Bandit 2 and so on.
+The group `party` is the party, and the group `Bandit` is Bandit 1, Bandit 2 and so on. A hidden NPC called
+Bandit is the original of those, and gives way to them.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from sqlalchemy import ColumnElement, select
 
@@ -18,29 +19,71 @@ from bot.store.models import Membership, SheetRow
 from bot.text.names import fold, quoted
 
 PARTY = "party"
+COPIES = re.compile("(?P<count>[0-9]{1,9})(?: ?[x×])? +(?P<name>.+)")
 _SEPARATOR = re.compile("[,;]")
 _NUMBER_AFTER_NAME = re.compile(" [0-9]+")
 
 Fits = Callable[[Character], bool]  # says whether a command can act on a character
+MakeCopies = Callable[[str, int], list[Character]]  # takes the original's name as it was typed, and how many
 
 
-def named(table: Table, who: str, system: System | None = None, fits: Fits | None = None) -> list[Character]:
+def one_or_several(
+    table: Table, typed: str | None, who: str | None, fits: Fits | None = None
+) -> list[Character]:
+    """Returns the characters that a command's `who` option names, or else the one that `character` means."""
+    if is_given(who, instead_of=typed):
+        assert who
+        return named(table, who, fits=fits)
+    return [lookup.find(table, typed)]
+
+
+def is_given(who: str | None, *, instead_of: str | None) -> bool:
+    """Says whether a command has its `who` option, and refuses if it has its `character` option too."""
+    if not (who and fold(who)):
+        return False
+    if instead_of and fold(instead_of):
+        raise Refusal("Give character or who, not both. The who option takes several names, split by commas.")
+    return True
+
+
+def only_one(characters: Sequence[Character]) -> Character | None:
+    """Returns the character that a log entry is about, or None if there are several."""
+    if len(characters) == 1:
+        return characters[0]
+    return None
+
+
+def named(
+    table: Table,
+    who: str,
+    system: System | None = None,
+    fits: Fits | None = None,
+    *,
+    make_copies: MakeCopies | None = None,
+) -> list[Character]:
     """Returns the characters that a `who` option names, each once.
 
     A group gives only its members that pass `fits`. A character that is named by itself is not checked.
     If any is a hidden NPC, that is noted on the table, so that the command's card does not tell of it.
+    With `make_copies`, a name such as `3 Wolf` that is nobody's gives that many new NPCs.
     """
-    found = {character.row.id: character for character in each_named(table, who, system, fits)}
+    found = {character.row.id: character for character in each_named(table, who, system, fits, make_copies)}
     if not found:
         raise Refusal("The who option names nobody. Give names split by commas, or leave it out.")
     return list(found.values())
 
 
-def each_named(table: Table, who: str, system: System | None, fits: Fits | None) -> list[Character]:
+def each_named(
+    table: Table, who: str, system: System | None, fits: Fits | None, make_copies: MakeCopies | None = None
+) -> list[Character]:
     """Works like `named`, but keeps a character that is named twice, and may return nobody."""
     found: list[Character] = []
     for name in split_names(who, _names_with_separators(table, who)):
-        found += _characters_called(table, name, system, fits)
+        copies = COPIES.fullmatch(name)
+        if make_copies and copies and not _is_in_use(table, name):
+            found += make_copies(copies["name"], int(copies["count"]))
+        else:
+            found += _characters_called(table, name, system, fits)
         if len({character.row.id for character in found}) > limits.CHARACTERS_AT_ONCE:
             raise Refusal(f"That is more than {limits.CHARACTERS_AT_ONCE} characters. Name fewer at a time.")
     if any(character.row.hidden for character in found):
@@ -97,21 +140,31 @@ def _characters_called(table: Table, name: str, system: System | None, fits: Fit
     return group
 
 
+def _is_in_use(table: Table, name: str) -> bool:
+    """Says whether it is the name of a character or a group here, or the start of one."""
+    return bool(_names_in_view(table, SheetRow.folded.startswith(fold(name), autoescape=True)))
+
+
 def _find_group(table: Table, name: str) -> list[Character] | None:
-    """Returns a group's members, or None if it is no group. A character of that very name wins."""
+    """Returns a group's members, or None if it is no group. A character in view of that very name wins."""
     group_name = fold(name)
     names = _names_in_view(table, SheetRow.folded.startswith(group_name, autoescape=True))
     endings = {sheet_id: fold(found).removeprefix(group_name) for sheet_id, found in names.items()}
-    if "" in endings.values():
-        return None
-    if group_name == PARTY:
-        return party(table)
     numbered_ids = [sheet_id for sheet_id, ending in endings.items() if _NUMBER_AFTER_NAME.fullmatch(ending)]
+    namesake_ids = [sheet_id for sheet_id, ending in endings.items() if not ending]
+    if namesake_ids and not (numbered_ids and _are_hidden(table, namesake_ids)):
+        return None
+    if group_name == PARTY and not namesake_ids:
+        return party(table)
     # One more than the limit is enough for `named` to refuse.
     members = lookup.by_ids(table, numbered_ids[: limits.CHARACTERS_AT_ONCE + 1])
     if not members:
         return None
     return [members[sheet_id] for sheet_id in sorted(members)]
+
+
+def _are_hidden(table: Table, sheet_ids: list[int]) -> bool:
+    return all(table.session.scalars(select(SheetRow.hidden).where(SheetRow.id.in_(sheet_ids))).all())
 
 
 def _names_in_view(table: Table, matching: ColumnElement[bool]) -> dict[int, str]:

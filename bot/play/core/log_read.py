@@ -116,9 +116,9 @@ def _read_changes(table: Table, entries: Sequence[EntryRow], about: int | None) 
 def _read_target_ids(table: Table, entries: Sequence[EntryRow]) -> defaultdict[int, list[int | None]]:
     """Returns the sheet ids of each entry's targets, by the entry's id."""
     target_ids = defaultdict(list)
-    with_a_detail = [entry.id for entry in entries if entry.detail]  # no other has a target
-    if with_a_detail:
-        for entry_id, sheet_id in table.session.execute(_TARGETS, {"ids": with_a_detail}):
+    may_have_some = [entry.id for entry in entries if entry.detail or entry.kind == "unhide"]
+    if may_have_some:
+        for entry_id, sheet_id in table.session.execute(_TARGETS, {"ids": may_have_some}):
             target_ids[entry_id].append(sheet_id)
     return target_ids
 

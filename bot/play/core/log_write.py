@@ -1,6 +1,7 @@
 """Appends entries to the log, each with all that `state_write` has changed since the last one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from sqlalchemy import insert
@@ -30,7 +31,9 @@ from bot.records.log import (
 )
 from bot.records.repeats import Authors
 from bot.records.rolls import GameRoll, Visibility
-from bot.store.models import ChangeRow, EntryRow, TargetRow, true_or_null
+from bot.store.models import ChangeRow, EntryRow, SessionRow, TargetRow, true_or_null
+
+LONGEST_GAP_IN_A_SESSION = 6 * 60 * 60  # seconds
 
 _ADD_ENTRY = insert(EntryRow).returning(EntryRow.id)
 _ADD_TARGET = insert(TargetRow)
@@ -78,6 +81,19 @@ def follow_up(table: Table, kind: Kind, roll: EntryRow, detail: Roll) -> LogEntr
     return logged
 
 
+@contextmanager
+def changes_held_back(table: Table) -> Iterator[None]:
+    """Keeps the changes so far out of any entry that the block logs, for the first one after it."""
+    changes = list(table.unlogged)
+    positions = dict(table.unlogged_conditions)
+    table.unlogged.clear()
+    table.unlogged_conditions.clear()
+    yield
+    assert not table.unlogged
+    table.unlogged += changes
+    table.unlogged_conditions |= positions
+
+
 def mark_undone(entry: EntryRow, number: EntryNumber) -> None:
     """Records that the entry of that number undid this one."""
     entry.undone_by = number
@@ -120,6 +136,7 @@ def log(
         member_id, member_name = member
     campaign = table.campaign
     campaign.last_number += 1
+    _note_the_time(table)
     applied_in = None
     if kind == "roll" and visibility != "public" and not held:
         applied_in = campaign.last_number
@@ -154,6 +171,15 @@ def log(
     logged = replace(logged, id=entry_id)
     table.new_entries.append(logged)
     return logged.seen_by(table.viewer)
+
+
+def _note_the_time(table: Table) -> None:
+    """Records when the campaign was last played, and begins a session with the new entry after a long gap."""
+    campaign = table.campaign
+    now = table.caller.now
+    if campaign.last_entry_at is None or now - campaign.last_entry_at > LONGEST_GAP_IN_A_SESSION:
+        table.session.add(SessionRow(campaign_id=campaign.id, first_number=campaign.last_number))
+    campaign.last_entry_at = now
 
 
 def _readers_of_follow_up(kind: Kind, roll: EntryRow) -> tuple[Visibility, bool]:

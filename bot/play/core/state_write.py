@@ -3,6 +3,8 @@
 Each change is noted on the `Table` with its before and after, and the next `log_write.log` stores it.
 """
 
+from collections.abc import Sequence
+
 from sqlalchemy import update
 from sqlalchemy.orm.attributes import flag_modified
 
@@ -22,6 +24,7 @@ from bot.records.log import (
     Changed,
 )
 from bot.rules.condition import WHOLE, Condition
+from bot.rules.pools import AnyReserve
 from bot.store.models import Membership, SheetRow, true_or_null
 from bot.text.names import fold
 
@@ -72,8 +75,21 @@ def set_condition(table: Table, character: Character, after: Condition) -> None:
         table.unlogged[position] = _condition_changed(character, earlier.before, after)
 
 
+def note_unchanged_reserves(table: Table, character: Character, reserves: Sequence[AnyReserve]) -> None:
+    """Has the next entry list those reserves as they stand. Call it after any change to the condition."""
+    if not reserves:
+        return
+    position = table.unlogged_conditions.setdefault(character.row.id, len(table.unlogged))
+    if position == len(table.unlogged):
+        table.unlogged.append(_condition_changed(character, character.condition, character.condition))
+    who, change = table.unlogged[position]
+    assert isinstance(change, ConditionChange)
+    unchanged = tuple((reserve, reserve) for reserve in reserves)
+    table.unlogged[position] = Changed(who, change.replace(reserves=change.reserves + unchanged))
+
+
 def set_state(table: Table, after: CampaignState) -> None:
-    """Changes the campaign's turn, combat, house rules, fight and game."""
+    """Changes the campaign's turn, combat, house rules, fight, game and counters."""
     if after != table.state:
         table.unlogged.append(Changed(None, StateChange(before=table.state, after=after)))
         table.campaign.state = after

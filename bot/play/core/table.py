@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from sqlalchemy import ScalarSelect, bindparam, exists, func, select, text
 from sqlalchemy.orm import Session
@@ -49,6 +49,10 @@ class Channels:
         """Says whether everyone in the server can view that channel."""
         return False
 
+    def open_to_all(self) -> set[int]:
+        """Returns every channel that `is_open`."""
+        return set()
+
 
 @dataclass(frozen=True)
 class Caller:
@@ -65,6 +69,22 @@ class Caller:
     now: int  # seconds since 1970
     in_private_thread: bool = False
     channels: Channels = field(default_factory=Channels)
+    role_ids: frozenset[int] = frozenset()
+
+    @classmethod
+    def nobody(cls, server_id: int, *, now: int = 0) -> Self:
+        """Returns the caller for what the bot does by itself. It may see only what any player may."""
+        return cls(
+            interaction_id=0,
+            user_id=0,
+            name="",
+            server_id=server_id,
+            channel_id=0,
+            parent_id=None,
+            manages_server=False,
+            manages_channel=False,
+            now=now,
+        )
 
     @property
     def audience_id(self) -> int:
@@ -161,6 +181,11 @@ class Table:
         if not self._current.is_gm:
             raise Refusal(f"Only a GM of {self.campaign.name} can {doing}. /campaign show lists them.")
 
+    def require_gm_or_admin(self, doing: str) -> None:
+        """Works like `require_gm`, and also lets someone with Manage Server pass."""
+        if not (self.in_server and self.caller.manages_server):
+            self.require_gm(doing)
+
     def is_gm_of(self, campaign: Campaign) -> bool:
         """Says whether the caller is a GM of that campaign, which need not be this one."""
         return self._rights_in(campaign, appointed=campaign.id in self._appointed_campaign_ids).is_gm
@@ -186,6 +211,7 @@ class Table:
             is_default=default,
             state=_NEW_STATE,
             last_number=0,
+            gm_roles=(),
         )
         if self._writing:
             self.session.merge(Server(id=self.caller.server_id))
@@ -218,5 +244,6 @@ class Table:
 
     def _rights_in(self, campaign: Campaign, *, appointed: bool) -> _CampaignRights:
         """Works out whether the caller is a GM. Manage Server makes them one of the default campaign."""
-        is_gm = bool(appointed) or (campaign.is_default and self.caller.manages_server)
+        has_role = any(role.id in self.caller.role_ids for role in campaign.gm_roles)
+        is_gm = bool(appointed) or has_role or (campaign.is_default and self.caller.manages_server)
         return _CampaignRights(campaign, is_gm)

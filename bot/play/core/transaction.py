@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from bot.errors import AlreadyDone
-from bot.play.core import stale_cards, turn_calls
+from bot.play.core import reminder_times, stale_cards, turn_calls
 from bot.play.core.stale_cards import StaleCards
 from bot.play.core.table import Caller, Table
 from bot.records.fights import TurnCall
@@ -59,6 +59,7 @@ async def write(
         if table.unlogged:
             raise RuntimeError("A use case changed something and did not log it")
         turn_call = turn_calls.pass_and_call(table)
+        reminder_times.note_new_entries(table)
         lost_card = _take_lost_card(table)
         stale = stale_cards.store(session, server_id, gm_campaign_id=_gm_campaign_id(table))
         return Committed(result, lost_card, turn_call)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.play.core import fighters, log_read, passing, stale_cards
+from bot.play.core import fighters, gm_mentions, log_read, passing, stale_cards
 from bot.play.core.table import Table
 from bot.records.changes import ConditionChange, StateChange
 from bot.records.fights import TurnCall
@@ -77,7 +77,9 @@ def _call_of(table: Table, logged: LogEntry) -> TurnCall:
     call = call._replace(round=fight.round, who=None, phase=order.phase_of(fight, in_order))
     holder = order.whose_turn(fight, in_order)
     if holder:
-        return call._replace(who=_unless_hidden(members[holder.id].who))
+        call = call._replace(who=_unless_hidden(members[holder.id].who))
+    if call.pings and call.who and call.who.npc:
+        call = call._replace(gms=gm_mentions.of_campaign(table))
     return call
 
 

@@ -1,30 +1,31 @@
-"""Starting and ending a fight, and changing who is in it and where in the order."""
+"""Starting a fight, and changing who is in it and where in the order."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from bot import limits
 from bot.errors import Refusal
+from bot.play import new_sheets
 from bot.play.core import (
     fighters,
     groups,
-    log_read,
     log_write,
     lookup,
     new_request,
     passing,
     rights,
     state_write,
-    unsettled,
 )
 from bot.play.core.character import Character
 from bot.play.core.new_request import NewRequest
 from bot.play.core.table import Table
 from bot.play.fights.tracker import after_a_move, tracker
 from bot.play.games import GAMES
-from bot.records.fights import FightEnded, FightShown
-from bot.records.log import ANY_GM, Kind, LogEntry
+from bot.records.changes import SheetChange
+from bot.records.fights import FightShown
+from bot.records.log import Kind
 from bot.records.views import Tally
+from bot.rules.condition import Condition
 from bot.rules.flux import Chain
 from bot.rules.order import MAX_INITIATIVE, Fight, Initiative
 from bot.text.names import listed
@@ -32,13 +33,14 @@ from bot.text.numbers import within
 
 
 def start(table: Table, who: str) -> FightShown:
-    """Starts a fight between the party and those named, in the game of the first one named."""
-    table.require_gm("start a fight")
-    if table.state.fight:
-        raise Refusal(
-            f"{table.campaign.name} has a fight already. /fight add brings more in, and /fight end ends it."
-        )
-    opponents = groups.named(table, who)
+    """Starts a fight between the party and those named, of whom `3 Wolf` are made first."""
+    _require_may_start(table)
+    return start_with(table, groups.named(table, who, make_copies=partial(_copies_of, table)))
+
+
+def start_with(table: Table, opponents: list[Character]) -> FightShown:
+    """Starts a fight between the party and the opponents, in the game of the first of those."""
+    _require_may_start(table)
     fight = Fight(system=opponents[0].row.system, started_in=table.next_number)
     everyone = _with_the_party(table, fight, opponents)
     initiatives, request = _roll_initiative(table, fight, everyone, others=[], for_round=fight.round)
@@ -46,7 +48,7 @@ def start(table: Table, who: str) -> FightShown:
     fight = fight.replace(awaits_initiative=request is not None)
     state_write.set_state(table, table.state.replace(fight=fight))
     for character, initiative in zip(everyone, initiatives, strict=True):
-        condition = character.condition.replace(initiative=initiative, chain=Chain())
+        condition = _joining(table, character, initiative).replace(chain=Chain())
         state_write.set_condition(table, character, condition)
     if not fight.awaits_initiative:
         passing.give_the_turn(table, fight)
@@ -55,13 +57,24 @@ def start(table: Table, who: str) -> FightShown:
 
 
 def add(table: Table, who: str) -> FightShown:
-    """Brings those named into the fight, and rolls their initiative.
+    """Brings those named into the fight, of whom `3 Wolf` are made first."""
+    fight = _require_gm_and_fight(table, "add to a fight")
+
+    def plays_its_game(character: Character) -> bool:
+        return character.row.system == fight.system
+
+    named = groups.named(table, who, fight.system, plays_its_game, make_copies=partial(_copies_of, table))
+    return bring_in(table, named)
+
+
+def bring_in(table: Table, characters: list[Character]) -> FightShown:
+    """Brings the characters into the fight, and rolls their initiative.
 
     A member who is still to roll is asked again, since its request may be closed, or lost in an export.
     """
     fight = _require_gm_and_fight(table, "add to a fight")
     members = fighters.members(table)
-    rolling = _named_without_initiative(table, fight, members, who)
+    rolling = _without_initiative(members, characters)
     rolling_ids = {character.row.id for character in rolling}
     others = [member for member in members.values() if member.row.id not in rolling_ids]
     initiatives, request = _roll_initiative(table, fight, rolling, others=others, for_round=fight.round)
@@ -70,7 +83,7 @@ def add(table: Table, who: str) -> FightShown:
     for character, initiative in zip(rolling, initiatives, strict=True):
         if initiative != character.condition.initiative:
             placed.append(character)
-            state_write.set_condition(table, character, character.condition.replace(initiative=initiative))
+            state_write.set_condition(table, character, _joining(table, character, initiative))
     fighters.place_newcomers(table, fight, rolling_ids - members.keys())
 
     if not table.unlogged:
@@ -127,43 +140,6 @@ def reroll(table: Table) -> FightShown:
     return _log_and_show(table, "fight_reroll", request=request, gm_only=False)
 
 
-def end(table: Table) -> FightEnded:
-    """Ends the fight. Wounds, bleeds and statuses stay."""
-    _require_gm_and_fight(table, "end a fight")
-    still_open = unsettled.of_this_turn(table)
-    fighters.clear(table)
-    state_write.set_state(table, table.state.replace(fight=None))
-    logged = log_write.log(table, "fight_end", gm_only=False)
-    fallen = _fallen_npcs(table, logged)
-    return FightEnded(logged, any_fallen=bool(fallen), unsettled=still_open)
-
-
-def read_ending(table: Table, number: int) -> FightEnded | None:
-    """Returns the end of a fight by its entry's number, so that its card can be drawn again."""
-    entry = log_read.numbered(table, number)
-    if entry is None:
-        return None
-    fallen = _fallen_npcs(table, log_read.recall_one(table, entry, ANY_GM))
-    logged = log_read.recall_one(table, entry)
-    return FightEnded(logged, any_fallen=bool(fallen), unsettled=())
-
-
-def delete_fallen_npcs(table: Table, entry_id: int) -> LogEntry:
-    """Deletes the NPCs that are down now, of the fight that this entry ended."""
-    entry = log_read.tapped_entry(table, entry_id)
-    table.require_gm("clear the fallen")
-    if entry.undone_by:
-        raise Refusal(f"That fight's end was undone in #{entry.undone_by}. /fight end offers this again.")
-    fallen = _fallen_npcs(table, log_read.recall_one(table, entry))
-    if not fallen:
-        raise Refusal("No NPC of that fight is down now. /sheet list shows who is here.")
-    for npc in fallen:
-        state_write.set_sheet(table, npc, None)
-    if len(fallen) == 1:
-        return log_write.log(table, "delete", fallen[0])
-    return log_write.log(table, "delete")
-
-
 def _require_gm_and_fight(table: Table, doing: str) -> Fight:
     table.require_gm(doing)
     return fighters.require_fight(table)
@@ -188,15 +164,30 @@ def _with_the_party(table: Table, fight: Fight, opponents: list[Character]) -> l
     return list(by_id.values())
 
 
-def _named_without_initiative(
-    table: Table, fight: Fight, members: dict[int, Character], who: str
-) -> list[Character]:
+def _require_may_start(table: Table) -> None:
+    table.require_gm("start a fight")
+    if table.state.fight:
+        raise Refusal(
+            f"{table.campaign.name} has a fight already. /fight add brings more in, and /fight end ends it."
+        )
+
+
+def _copies_of(table: Table, typed: str, count: int) -> list[Character]:
+    original = new_sheets.find_npc_to_copy(table, typed)
+    return new_sheets.add_copies(table, original, count)
+
+
+def _joining(table: Table, character: Character, initiative: Initiative) -> Condition:
+    """Returns the condition with which a character joins. One that has just been made is marked so."""
+    condition = character.condition.replace(initiative=initiative)
+    for who, change in table.unlogged:
+        if isinstance(change, SheetChange) and who and who.id == character.row.id:
+            return condition.replace(made_for_the_fight=True)
+    return condition
+
+
+def _without_initiative(members: dict[int, Character], named: list[Character]) -> list[Character]:
     """Returns those named who are not in the fight, or are still to roll. Refuses if there are none."""
-
-    def plays_its_game(character: Character) -> bool:
-        return character.row.system == fight.system
-
-    named = groups.named(table, who, fight.system, fits=plays_its_game)
     rolling = []
     for character in named:
         if character.row.id not in members or character.condition.initiative == Initiative():
@@ -234,15 +225,9 @@ def _roll_initiative(
         return initiatives, None
     assert game.ask_for_initiative, "A game that leaves an initiative to be rolled must ask for it"
     ask = game.ask_for_initiative(everyone, fight, for_round)
-    request = new_request.post(table, NewRequest(characters=still_to_roll, hidden=True), ask)
+    with log_write.changes_held_back(table):  # any copies must go with the fight's own entry
+        request = new_request.post(table, NewRequest(characters=still_to_roll, hidden=True), ask)
     return initiatives, request
-
-
-def _fallen_npcs(table: Table, fight_end: LogEntry) -> list[Character]:
-    """Returns the NPCs of that fight that are down now, and not yet deleted."""
-    npc_ids = [who.id for who, _ in fight_end.changes if who and who.npc]
-    npcs = lookup.by_ids(table, npc_ids)
-    return [npc for _, npc in sorted(npcs.items()) if npc.is_down and not npc.is_deleted]
 
 
 def _log_and_show(table: Table, kind: Kind, *, gm_only: bool, request: Tally | None = None) -> FightShown:

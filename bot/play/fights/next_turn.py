@@ -8,7 +8,6 @@ from bot.play.core.table import Table
 from bot.play.fights.tracker import NOBODY, after_a_move
 from bot.play.undo.entries import undo_tapped
 from bot.records.fights import FightShown
-from bot.records.views import Undone
 from bot.rules.order import Fight
 
 _STALE = "The fight has moved on since that card was drawn, so nothing was done. Look at it again."
@@ -46,7 +45,7 @@ def next_tapped(table: Table, campaign_id: int, step: int, turn_of: int) -> Figh
     return next_turn(table, turn_of=turn_of)
 
 
-def back(table: Table, campaign_id: int, step: int) -> tuple[FightShown, Undone]:
+def back(table: Table, campaign_id: int, step: int) -> FightShown:
     """Undoes the turn's last move, with its ticks if it ended a round."""
     table.switch_campaign(campaign_id)
     table.require_gm("go back a turn")
@@ -59,7 +58,7 @@ def back(table: Table, campaign_id: int, step: int) -> tuple[FightShown, Undone]
     if last_next is None:
         raise Refusal("No turn of this fight has ended here, so there is none to go back to.")
     undone = undo_tapped(table, last_next.id)
-    return after_a_move(table, undone.logged), undone
+    return after_a_move(table, undone.logged)._replace(undone=undone)
 
 
 def _fighter_in_play(table: Table, fight: Fight) -> Character | None:

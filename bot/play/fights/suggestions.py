@@ -1,5 +1,6 @@
 """What autocomplete offers for pools, counters, statuses, weapons and fighters."""
 
+import re
 from contextlib import suppress
 
 from bot.errors import Refusal
@@ -12,8 +13,10 @@ from bot.records.views import Listed, Suggestion
 from bot.rules.fights.health import FIGHT_RULES
 from bot.rules.pools import AnyReserve, PoolReserve
 from bot.rules.reserves import SIZE
+from bot.text.names import suggest
 from bot.text.numbers import signed
 
+_PRICE_SO_FAR = re.compile(r"([0-9,]*) ?(.*)", re.DOTALL)
 _USUAL_COUNTERS = ("XP", "Coins", "Void")
 _USUAL_POOLS = ("HP", "MP", "SP", "Body", "Mind", "Spirit", "Luck")
 
@@ -33,14 +36,28 @@ def reserves(table: Table, typed: str, character: str | None) -> list[Suggestion
 
 
 def counters(table: Table, typed: str) -> list[Suggestion]:
-    """Suggests the counters of the caller's usual character, each with its count, and then the usual ones."""
+    """Suggests the counters of the caller's usual character, the shared ones, and then the usual ones."""
     described = {}
     with suppress(Refusal):
         character = lookup.find(table, None)
         described = {name: f"{count:,}" for name, count in character.condition.counters.items()}
+    for name, count in table.state.counters.items():
+        described.setdefault(name, f"{count:,} (shared)")
     for name in _USUAL_COUNTERS:
         described.setdefault(name, "")
     return matching(typed, described)
+
+
+def prices(table: Table, typed: str, character: str | None) -> list[Suggestion]:
+    """Completes a price such as `10 XP`, with each counter that the character has."""
+    found = lookup.find(table, character)
+    rights.require_sight(table, found)
+    match = _PRICE_SO_FAR.fullmatch(typed.strip())
+    assert match
+    amount = match[1] or "1"
+    counters = found.condition.counters
+    names = suggest(match[2], counters)
+    return [Suggestion(f"{amount} {name} (of {counters[name]:,})", f"{amount} {name}") for name in names]
 
 
 def statuses(table: Table, typed: str, character: str | None) -> list[Suggestion]:

@@ -18,7 +18,7 @@ def tables(
     session: Session, server_id: int, subject: Subject, private: list[tuple[CardPlace, Caller]], dice: Dice
 ) -> list[tuple[CardPlace, Table]]:
     """Returns the private places and then the subject's stored ones, each with the table to read it at."""
-    public = [(_place_of(row), _public_viewer(server_id)) for row in _rows(session, server_id, subject)]
+    public = [(_place_of(row), Caller.nobody(server_id)) for row in _rows(session, server_id, subject)]
     return [(place, Table(session, viewer, dice, writing=False)) for place, viewer in private + public]
 
 
@@ -38,6 +38,14 @@ def tracker_channel_id(table: Table, campaign_id: int) -> int | None:
         if row.kind == "tracker" and not row.retired:
             return row.channel_id
     return None
+
+
+def place_of_entry(table: Table, number: int) -> CardPlace | None:
+    """Returns where the first public card of that entry is, if the bot still follows one."""
+    rows = _rows(table.session, table.campaign.server_id, Subject(table.campaign.id, number))
+    if not rows:
+        return None
+    return _place_of(min(rows, key=lambda row: row.message_id))
 
 
 def stale_subjects(session: Session, *, server_id: int | None = None) -> list[tuple[int, Subject]]:
@@ -85,21 +93,6 @@ def note_deleted_campaign(table: Table) -> None:
     in_campaign = _in_campaign(table.campaign.server_id, table.campaign.id)
     table.session.execute(delete(LiveCard).where(*in_campaign, LiveCard.number != WHOLE_CAMPAIGN))
     stale_cards.mark(table)
-
-
-def _public_viewer(server_id: int) -> Caller:
-    """Returns the caller that public cards are read as, so that they hold only what any player may see."""
-    return Caller(
-        interaction_id=0,
-        user_id=0,
-        name="",
-        server_id=server_id,
-        channel_id=0,
-        parent_id=None,
-        manages_server=False,
-        manages_channel=False,
-        now=0,
-    )
 
 
 def _rows(session: Session, server_id: int, subject: Subject) -> list[LiveCard]:

@@ -8,11 +8,10 @@ from sqlalchemy import select
 
 from bot.play import in_play
 from bot.play.core import audiences, lookup, rights, unsettled, waiting
-from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.play.core.unsettled import Awaited
-from bot.play.games import GAMES
 from bot.play.panel.characters import PanelCharacters
+from bot.play.requests import is_still_asked
 from bot.records.log import CharacterRef, Request
 from bot.records.panel import Owed, OwedTap
 from bot.store.models import EntryRow
@@ -92,7 +91,7 @@ def _owed_requests(table: Table, characters: PanelCharacters) -> dict[EntryRow, 
         if entry.number in closed:
             continue
         yet_to_roll = [own for own in present if own.row.id not in rolled[entry.number]]
-        asked = [own for own in yet_to_roll if _is_still_asked(table, request, own)]
+        asked = [own for own in yet_to_roll if is_still_asked(table, request, own)]
         if asked:
             owed[entry] = _Debt(tuple(own.who for own in in_play.first_to_roll(asked)), tap=None)
     return owed
@@ -124,13 +123,3 @@ def _read_replies(table: Table, numbers: Collection[int]) -> tuple[set[int], def
         elif reply.kind == "roll":
             rolled[reply.refers_to].add(reply.sheet_id)
     return closed, rolled
-
-
-def _is_still_asked(table: Table, request: Request, character: Character) -> bool:
-    """Says whether the request names the character, and its game still wants that roll."""
-    if character.row.id not in request.sheet_ids:
-        return False
-    game = GAMES[request.ask.system]
-    if game.is_still_asked is None:
-        return True
-    return game.is_still_asked(table, request.ask, character)

@@ -14,11 +14,25 @@ from bot.play.core.table import Table
 from bot.play.fights.gm_news import round_begun_by_another
 from bot.play.fights.tracker import tracker
 from bot.play.games import GAMES
-from bot.play.panel import memory, owed, tools
+from bot.play.panel import between_fights, encounters, memory, owed, tools
 from bot.play.panel.characters import PanelCharacters
 from bot.play.repeating import saved
 from bot.records.fights import Tracker
-from bot.records.panel import ASK, ATTACKS, DAMAGE, HEAL, MAIN, ROLLS, SPEND, Move, Panel, PanelState
+from bot.records.panel import (
+    ASK,
+    ATTACKS,
+    DAMAGE,
+    FIGHT,
+    HEAL,
+    MAIN,
+    RAISE,
+    REST,
+    ROLLS,
+    SPEND,
+    Move,
+    Panel,
+    PanelState,
+)
 from bot.records.views import CharacterView
 
 
@@ -44,10 +58,19 @@ def build(table: Table, character: Character | None, name: str, wanted: Mapping[
     elif name == ASK:
         tools.offer_requests(table, screen, character, characters)
         subject = None
+    elif name == FIGHT:
+        encounters.offer_fight(table, screen, characters)
+        subject = None
+    elif name == REST:
+        between_fights.offer_rest(table, screen, characters)
+        subject = None
     elif character is None:
         screen.name = MAIN
     elif name == SPEND:
         tools.offer_spending(table, screen, character)
+    elif name == RAISE:
+        between_fights.offer_raise(table, screen, character)
+        subject = None
     else:
         if name in (MAIN, ATTACKS, ROLLS):
             _offer_to_end_statuses(table, screen, character)

@@ -17,6 +17,7 @@ from bot.play.panel.characters import PanelCharacters, played
 from bot.play.repeating import repeats
 from bot.records.panel import (
     ATTACKS,
+    FIGHT,
     MAIN,
     NONE,
     ROLLS,
@@ -115,6 +116,8 @@ def make_move(table: Table, state: PanelState) -> Tapped:
     passing.pass_if_due(table)  # or the panel would show a turn that this very tap has ended
     after = _state_after_move(state, screen)
     memory.keep(table, character, chosen, used_move=after.key, used_ticket=state.ticket)
+    if screen.name == FIGHT:  # the panel was on some NPC of the bestiary, and now there are fighters to play
+        return Tapped(screens.draw(table, PanelCharacters(table).next_to_act() or character), result)
     return Tapped(screens.draw(table, character, after), result)
 
 
@@ -138,6 +141,13 @@ def end_turn(table: Table, state: PanelState, step: int, turn_of: int) -> Tapped
     """Ends the turn that the panel showed, and moves the panel on to the caller's next fighter."""
     _enter_panel(table, state)
     shown = next_turn.next_tapped(table, state.campaign_id, step, turn_of)
+    return Tapped(show(table, state, follow=True), shown)
+
+
+def go_back(table: Table, state: PanelState, step: int) -> Tapped:
+    """Takes back the turn's last move, as the tracker's Back does."""
+    _enter_panel(table, state)
+    shown = next_turn.back(table, state.campaign_id, step)
     return Tapped(show(table, state, follow=True), shown)
 
 

@@ -106,7 +106,7 @@ def _fighters_as_targets(character: Character, characters: PanelCharacters, *, c
         label = f"Target: {characters.labels[other.row.id]}"
         if health.vital(other.row.sheet, other.condition) and other.health != "unhurt":
             label += f" · {other.health}"
-        if can_help and not other.npc and any(loss.bleed for loss in other.condition.losses.values()):
+        if can_help and not other.npc and other.condition.is_bleeding:
             label += " · bleeding"
         items.append(Item(str(other.row.id), label))
     return items

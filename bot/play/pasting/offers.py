@@ -6,8 +6,7 @@ from bot.parsing.games import READERS
 from bot.parsing.pasting.alternatives import alternatives
 from bot.parsing.pasting.reading import Paste
 from bot.parsing.pasting.trial import Trial
-from bot.play.core import log_write, lookup, state_write
-from bot.play.core.character import Character
+from bot.play.core import groups, log_write, lookup, state_write
 from bot.play.core.table import Table
 from bot.play.pasting.previews import item_of
 from bot.play.sheets import edit_one_entry, find_editable_by_id
@@ -72,7 +71,7 @@ def take_offer(table: Table, first_id: int, last_id: int) -> LogEntry:
             changed.append(character)
     if not changed:
         raise Refusal(f"{characters[0].name}'s sheet has changed since that was offered. /sheet show has it.")
-    return log_write.log(table, "edit", _only_one(changed))
+    return log_write.log(table, "edit", groups.only_one(changed))
 
 
 def _offered_ids(table: Table, first_id: int, last_id: int) -> list[int]:
@@ -83,10 +82,3 @@ def _offered_ids(table: Table, first_id: int, last_id: int) -> list[int]:
         return [first_id]
     npc_ids = [member.row.id for member in lookup.members(table) if member.npc and member.row.id in ids]
     return npc_ids or [first_id]
-
-
-def _only_one(characters: list[Character]) -> Character | None:
-    """Returns the character that a log entry is about, or None if there are several."""
-    if len(characters) == 1:
-        return characters[0]
-    return None

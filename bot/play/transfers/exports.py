@@ -10,7 +10,7 @@ from bot.play.core.character import EXISTS, Character
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
 from bot.play.transfers import saved_transfer
-from bot.records.transfer import CampaignFile, CharacterData, FormerMember, Member
+from bot.records.transfer import CampaignFile, CharacterData, FormerMember, Member, RoleData
 from bot.records.views import LeftOut
 from bot.store.models import EntryRow, Gm, Membership, SheetRow
 
@@ -45,8 +45,10 @@ def campaign(table: Table, campaign_id: int | None = None) -> tuple[CampaignFile
         combat=state.combat,
         fight=fight,
         rules=state.rules,
+        counters=state.counters,
         characters=_members(table, name),
         gms=_gm_ids(table),
+        gm_roles=tuple(RoleData(id=str(role.id), name=role.name) for role in table.campaign.gm_roles),
         left=_former_members(table),
         saved=saved_transfer.exported(table),
     )

@@ -13,6 +13,7 @@ from bot.play.core.character import CHARACTERS, EXISTS, Character
 from bot.play.core.signatures import Signer
 from bot.play.core.table import Table
 from bot.records.changes import Snapshot
+from bot.records.gms import GmRole
 from bot.records.previews import RestoreSummary
 from bot.records.transfer import CampaignFile, FormerMember, Member
 from bot.store.models import Campaign, Gm, Membership, SheetRow
@@ -234,6 +235,7 @@ def _summarize(
         waiting=waiting,
         kept=kept,
         other_gms={user_id: gm_names.get(user_id) for user_id in other_gm_ids},
+        other_roles=_absent_roles(table, file),
         part=file.part,
         erased=erased_count,
     )
@@ -244,3 +246,10 @@ def _absent_gms(table: Table, file: CampaignFile) -> list[str]:
     appointed = table.session.scalars(select(Gm.user_id).where(Gm.campaign_id == table.campaign.id))
     present_ids = {table.caller.user_id, *appointed}
     return [gm for gm in dict.fromkeys(file.gms) if int(gm) not in present_ids]
+
+
+def _absent_roles(table: Table, file: CampaignFile) -> list[GmRole]:
+    """Returns the file's GM roles, each once, apart from this campaign's own."""
+    roles = {int(role.id): GmRole(id=int(role.id), name=role.name) for role in file.gm_roles}
+    present_ids = {role.id for role in table.campaign.gm_roles}
+    return [role for role in roles.values() if role.id not in present_ids]

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from bot.errors import Refusal
-from bot.play import campaigns
+from bot.play import campaigns, gms
 from bot.play.core import display_names, drafts, fighters, log_read, log_write, lookup, passing, state_write
 from bot.play.core.character import Character
 from bot.play.core.signatures import Signer
@@ -12,6 +12,7 @@ from bot.play.transfers import saved_transfer
 from bot.play.transfers.restore_plan import MemberPlan, RestorePlan, plan_restore
 from bot.records.changes import CampaignState, ConditionChange, PartyPlace
 from bot.records.drafts import ImportDraft
+from bot.records.gms import GmRole
 from bot.records.log import Changed, LogEntry, Person
 from bot.records.previews import Imported, RestorePreview
 from bot.records.transfer import CampaignFile
@@ -63,13 +64,16 @@ def confirm(table: Table, draft_id: int) -> Imported:
 
 def appoint(table: Table, entry_id: int, member: Person) -> LogEntry:
     """Appoints one of the GMs that an import's file named."""
-    entry = log_read.tapped_entry(table, entry_id)
-    table.require_gm("appoint its GMs")
-    if entry.undone_by:
-        raise Refusal(f"That import was undone in #{entry.undone_by}. /campaign gm appoints anyone.")
+    _require_may_appoint(table, entry_id)
     if Signer(table).erased([str(member.id)]):
         raise Refusal("They have used /forget since. If they have come back, /campaign gm appoints them.")
-    return campaigns.set_gm(table, member, remove=False)
+    return gms.set_gm(table, member, remove=False)
+
+
+def appoint_role(table: Table, entry_id: int, role: GmRole) -> LogEntry:
+    """Appoints one of the roles that an import's file named."""
+    _require_may_appoint(table, entry_id)
+    return gms.set_role(table, role, remove=False)
 
 
 def rejoin(table: Table, campaign_id: int) -> list[LogEntry]:
@@ -87,6 +91,13 @@ def rejoin(table: Table, campaign_id: int) -> list[LogEntry]:
         state_write.join(table, character)
         entries.append(log_write.log(table, "rejoin", character))
     return entries
+
+
+def _require_may_appoint(table: Table, import_id: int) -> None:
+    entry = log_read.tapped_entry(table, import_id)
+    table.require_gm("appoint its GMs")
+    if entry.undone_by:
+        raise Refusal(f"That import was undone in #{entry.undone_by}. /campaign gm appoints anyone.")
 
 
 def _is_waiting_to_rejoin(character: Character) -> bool:
@@ -138,7 +149,9 @@ def _state_after(table: Table, file: CampaignFile) -> CampaignState:
     if file.fight:
         fight = file.fight.without_log()
     game = file.game or table.state.game
-    return CampaignState(turn=file.turn, combat=file.combat, rules=file.rules, fight=fight, game=game)
+    return CampaignState(
+        turn=file.turn, combat=file.combat, rules=file.rules, fight=fight, game=game, counters=file.counters
+    )
 
 
 def _restore(table: Table, file: CampaignFile) -> Imported:

@@ -254,6 +254,8 @@ def _log_undo(table: Table, plan: _UndoPlan, characters: dict[int, Character]) -
     if original.sheet_id is not None:
         about = characters.get(original.sheet_id)
     is_hidden = about is not None and about.row.hidden
+    if original.kind == "unhide":  # which may be of several
+        is_hidden = any(character.row.hidden for character in characters.values())
     undone = plan.asked if plan.restoring else original
     return log_write.log(
         table,

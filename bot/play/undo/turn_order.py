@@ -49,8 +49,9 @@ def keep_fair(table: Table, before: FightBefore | None, original: EntryRow, *, r
         # Whoever the undo brings back should never have been passed over. One who was healed was rightly so.
         owed_a_turn = _recovered_ids(members) - before.recovered_ids
         fighters.set_turns(table, members, dict.fromkeys(sorted(owed_a_turn)))
-    if original.sheet_id in members and original.kind in ("hide", "unhide"):
-        fighters.give_back_hidden_turn(table, members[original.sheet_id])
+    if original.kind in ("hide", "unhide"):
+        for member in members.values():
+            fighters.give_back_hidden_turn(table, member)
     _count_this_round_for_those_waiting(table, fight, members)
 
 

@@ -61,6 +61,9 @@ class DegreeSheet(BaseSheet):
             *self._shared_entries(),
         ]
 
+    def unlisted_entries(self) -> list[SheetEntry]:
+        return entries_of(MAIN, {name: 0 for name in ATTRIBUTES if name not in self.attributes})
+
     def values(self) -> dict[str, Value]:
         zeros = dict.fromkeys(ATTRIBUTES, 0)
         sizes = {name: pool.size for name, pool in self.pools.items()}

@@ -91,6 +91,10 @@ class BaseSheet(Document):
         """Returns every entry, in the order in which a sheet shows them."""
         raise NotImplementedError
 
+    def unlisted_entries(self) -> list[SheetEntry]:
+        """Returns what every sheet of the game has, and this one leaves at its default. By default none."""
+        return []
+
     def values(self) -> dict[str, Value]:
         """Returns every name that an expression may use, with its number or formula."""
         raise NotImplementedError

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.records.changes import StateChange
+from bot.records.gms import GmRole
 from bot.records.previews import Imported, RestorePreview, RestoreSummary
 from bot.records.views import LeftOut
 from bot.text.names import listed
@@ -35,6 +36,13 @@ class Appoint(Control, word="appoint"):
     user_id: int
 
 
+class AppointRole(Control, word="appoint_role"):
+    """Makes GMs of those with a role that an imported file names."""
+
+    entry_id: int  # of the import
+    role_id: int
+
+
 def restore_preview_card(preview: RestorePreview) -> Card:
     """Returns the question that comes before a campaign's import, with all that it would overwrite."""
     overwritten = changes.lines(StateChange(before=preview.before, after=preview.after))
@@ -52,7 +60,7 @@ def restore_preview_card(preview: RestorePreview) -> Card:
     if preview.summary.new:
         lines.append(f"**New**: {escape(listed(preview.summary.new))}")
     lines += _summary_lines(preview.summary)
-    if preview.summary.other_gms:
+    if preview.summary.other_gms or preview.summary.other_roles:
         lines.append("The file's other GMs are not appointed: you can do that next.")
     return Card(
         f"Import over {escape(preview.campaign)}?",
@@ -89,6 +97,8 @@ def after_import(result: Imported) -> list[Card]:
         cards.append(Card("A new campaign", [founded], private=True))
     if result.summary and result.summary.other_gms:
         cards.append(_appoint_card(result.logged.id, result.summary.other_gms))
+    if result.summary and result.summary.other_roles:
+        cards.append(_appoint_roles_card(result.logged.id, result.summary.other_roles))
     if result.absent:
         cards.append(_rejoin_card(result))
     return cards
@@ -175,6 +185,17 @@ def _appoint_card(entry_id: int, gms: dict[int, str | None]) -> Card:
     if len(gms) > BUTTONS:
         lines.append(f"And {len(gms) - BUTTONS} more. `/campaign gm` appoints anyone.")
     return Card("Appoint its other GMs?", lines, buttons=buttons, private=True)
+
+
+def _appoint_roles_card(entry_id: int, roles: Sequence[GmRole]) -> Card:
+    """Returns a card with a button to appoint each of the file's GM roles."""
+    lines = ["In the file, whoever has one of these roles is a GM. Here none is, until you appoint it:"]
+    buttons = []
+    for role in roles:
+        # The mention shows what the role really is here, whatever the file calls it.
+        lines.append(f"{bold(role.name)} · <@&{role.id}>")
+        buttons.append(AppointRole(entry_id, role.id).button(f"Appoint {role.name}"))
+    return Card("Appoint its GM roles?", lines, buttons=buttons, private=True)
 
 
 def _rejoin_card(result: Imported) -> Card:

@@ -3,6 +3,7 @@
 What a fight needs is at the bottom: that part stays in reach when a roll's card pushes the panel up.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.records.actions import ActionView
@@ -13,8 +14,11 @@ from bot.records.panel import (
     ASK,
     ATTACKS,
     DAMAGE,
+    FIGHT,
     HEAL,
     MAIN,
+    RAISE,
+    REST,
     ROLLS,
     SPEND,
     TOOLS,
@@ -32,7 +36,8 @@ from bot.ui import conditions, exchanges, fights, receipts, requests, reserves, 
 from bot.ui.card import NEUTRAL, SACRIFICE, SUCCESS, Block, Button, Card, Select
 from bot.ui.making.controls import MAKE_CHARACTER, MAKE_NPC, edit_buttons
 from bot.ui.panel import owed, pages, paging, picks
-from bot.ui.panel.controls import Choose, EndTurn, PassTime, Refresh, Show, Switch
+from bot.ui.panel.controls import Choose, EndTurn, GoBack, PassTime, Refresh, Show, Switch
+from bot.ui.recaps import PostRecap
 from bot.ui.sizes import COMPONENTS
 from bot.ui.text import clip, dotted, escape
 
@@ -43,6 +48,8 @@ CHARACTERS = "characters"
 _MOST_RESERVES = 8
 _LONGEST_LINE = 300
 _LONGEST_NEWS = 250
+
+_LEAST_ROOM_FOR_MOVES = 6  # components: three moves and the control that turns their page, with two rows
 
 
 class Turned(NamedTuple):
@@ -65,8 +72,7 @@ def panel_card(
     panel: Panel, *, replaces: bool = True, verdict_line: str = "", turned: Turned = _NONE_TURNED
 ) -> Card:
     """Returns the panel. Its moves get whatever room Discord's limit leaves after all else."""
-    top = owed.owed_blocks(panel, longest_line=_LONGEST_LINE)
-    top += [
+    top: list[Block] = [
         _heading(panel),
         *_what_to_do_first(panel),
         *_news_for_the_gm(panel),
@@ -78,13 +84,18 @@ def panel_card(
         bottom.append(verdict_line)
     bottom += pages.button_rows(_bottom_buttons(panel))
 
-    used = sum(_count_components(block) for block in [*top, *menus, *bottom])
-    room = COMPONENTS - 1 - used  # the card's frame is a component too
+    room = COMPONENTS - 1 - _count_all([*top, *menus, *bottom])  # the card's frame is a component too
+    reminders = owed.owed_blocks(panel, longest_line=_LONGEST_LINE, most=2)
+    if room - _count_all(reminders) < _LEAST_ROOM_FOR_MOVES:
+        reminders = owed.owed_blocks(panel, longest_line=_LONGEST_LINE, most=1)
+    room -= _count_all(reminders)
     rows = pages.move_rows(panel.moves, panel.state, room=room, select_start=turned.start_of(PAGES))
     middle = [*menus, *rows]
     if panel.state.screen == ROLLS:
         middle = [*rows, *menus]
-    return Card(colour=_colour(panel), blocks=[*top, *middle, *bottom], private=True, replaces=replaces)
+    return Card(
+        colour=_colour(panel), blocks=[*reminders, *top, *middle, *bottom], private=True, replaces=replaces
+    )
 
 
 def tapped(tap: Tapped, reply: Reply | None = None) -> list[Card]:
@@ -135,7 +146,7 @@ def _result_cards(result: Result) -> list[Card]:
     if isinstance(result, Picking):
         return [picks.picking_card(result)]
     if isinstance(result, FightShown):
-        return fights.moved_on(result._replace(may_act=()), tapped=False)  # the panel itself says who may act
+        return _fight_cards(result._replace(may_act=()))  # the panel itself says who may act
     if isinstance(result, TurnPassed):
         return receipts.turn_passed(result)
     if result.kind != "roll":
@@ -144,6 +155,17 @@ def _result_cards(result: Result) -> list[Card]:
         return rolls.new_roll_cards(result)
     # A tap has no options for anyone to inspect, so a GM needs no private copy first. View gives one.
     return [rolls.public_card(result)]
+
+
+def _fight_cards(shown: FightShown) -> list[Card]:
+    """Returns the cards of a fight's start, of a move of its turn, or of more joining it."""
+    if shown.undone:
+        return fights.went_back(shown, tapped=False)
+    if shown.logged and shown.logged.kind == "fight_start":
+        return fights.started(shown)
+    if shown.call:
+        return fights.moved_on(shown, tapped=False)
+    return fights.changed(shown)
 
 
 def _colour(panel: Panel) -> int:
@@ -279,31 +301,47 @@ def _bottom_buttons(panel: Panel) -> list[Button]:
         label = "Actions" if panel.character.sheet.actions else "Weapons"
         buttons.append(_screen_button(panel, ATTACKS, label))
     if panel.gm:
-        buttons.append(_screen_button(panel, DAMAGE, "Damage"))
-        buttons.append(_screen_button(panel, HEAL, "Heal"))
-        if panel.has_party:
-            buttons.append(_screen_button(panel, ASK, "Ask"))
+        buttons += _gm_buttons(panel)
     elif panel.character and panel.character.sheet.pool_sizes():
         buttons.append(_screen_button(panel, SPEND, "Spend"))
     if panel.may_edit:
         buttons += edit_buttons(WhichSheet(panel.state.campaign_id, panel.state.sheet_id))
+    if panel.may_edit and panel.character and not (panel.character.who.npc or panel.tracker.fight):
+        buttons.append(_screen_button(panel, RAISE, "Raise"))
     return [*buttons, refresh]
 
 
+def _gm_buttons(panel: Panel) -> list[Button]:
+    buttons = [_screen_button(panel, DAMAGE, "Damage"), _screen_button(panel, HEAL, "Heal")]
+    if panel.has_party:
+        buttons.append(_screen_button(panel, ASK, "Ask"))
+    buttons.append(_screen_button(panel, FIGHT, "Fight"))
+    if not panel.tracker.fight:
+        buttons.append(_screen_button(panel, REST, "Rest"))
+        buttons.append(PostRecap(panel.state.campaign_id).button("Recap"))
+    return buttons
+
+
 def _turn_buttons(panel: Panel) -> list[Button]:
-    """Returns the button that ends the turn, or none if the panel's user may not."""
-    state = panel.state
+    """Returns the button that ends the turn if the panel's user may, and for a GM in a fight Back."""
+    ids = (panel.state.campaign_id, panel.state.sheet_id)
     fight = panel.tracker.fight
-    label = "Next turn" if panel.gm else "End turn"
+    if fight and panel.gm:
+        next_turn = EndTurn(*ids, fight.step, panel.tracker.turn_of).button("Next turn")
+        return [next_turn, GoBack(*ids, fight.step).button("Back")]
     if fight and panel.may_end_turn:
-        return [EndTurn(state.campaign_id, state.sheet_id, fight.step, panel.tracker.turn_of).button(label)]
+        return [EndTurn(*ids, fight.step, panel.tracker.turn_of).button("End turn")]
     if panel.gm:
-        return [PassTime(state.campaign_id, state.sheet_id, panel.turn).button(label)]
+        return [PassTime(*ids, panel.turn).button("Next turn")]
     return []
 
 
 def _screen_button(panel: Panel, screen: str, label: str) -> Button:
     return Show(panel.state.campaign_id, panel.state.sheet_id, screen, choices="", key="").button(label)
+
+
+def _count_all(blocks: Sequence[Block]) -> int:
+    return sum(_count_components(block) for block in blocks)
 
 
 def _count_components(block: Block) -> int:

@@ -79,3 +79,9 @@ class PassTime(_OnAPanel, Control, word="pass"):
     """Passes a turn outside a fight. `turn` is the one that the panel showed."""
 
     turn: int
+
+
+class GoBack(_OnAPanel, Control, word="unend"):
+    """Takes back the last move of a fight's turn. `step` is the `Fight.step` that the panel showed."""
+
+    step: int

@@ -15,8 +15,6 @@ from bot.ui.panel.controls import Settle
 from bot.ui.roll_remarks import note_lines
 from bot.ui.text import clip, dotted, name
 
-_MOST_OWED = 2  # have buttons at one time
-
 
 class _Reminder(NamedTuple):
     line: str
@@ -24,16 +22,16 @@ class _Reminder(NamedTuple):
     rolls_dice: bool = False
 
 
-def owed_blocks(panel: Panel, *, longest_line: int) -> list[Block]:
-    """Returns a line and a row of buttons for the first things owed. The last line counts the others."""
+def owed_blocks(panel: Panel, *, longest_line: int, most: int) -> list[Block]:
+    """Returns a line and a row of buttons for the first `most` things owed. The last counts the others."""
     blocks: list[Block] = []
-    left_out = len(panel.owed) - _MOST_OWED
-    for number, owed in enumerate(panel.owed[:_MOST_OWED], 1):
+    left_out = len(panel.owed) - most
+    for number, owed in enumerate(panel.owed[:most], 1):
         reminder = _reminder(panel, owed)
         line = clip(reminder.line, longest_line)
         if reminder.rolls_dice and _has_choices(panel):
             line += "\n-# Rolled as asked, without the choices below"
-        if number == _MOST_OWED and left_out:
+        if number == most and left_out:
             line += f"\n-# {left_out} more after these"
         blocks += [line, reminder.buttons]
     return blocks

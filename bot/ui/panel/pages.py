@@ -107,6 +107,8 @@ def _button(move: Move, state: PanelState, label_counts: Counter[str]) -> Button
     if move.opens:
         return Show(*state._replace(screen=move.key, key="")).button(f"{label}…")
     control = MakeMove(*state._replace(key=move.key))
+    if move.kind == "fight":
+        return control.button(label, "primary")
     if state.screen == ATTACKS and move.kind != "action" and state.chosen.get(TARGET, NONE) != NONE:
         return control.button(label, "primary")
     return control.button(label)

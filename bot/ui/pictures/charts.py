@@ -15,13 +15,13 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 # A chart brings its own background, since no ink reads well on both of Discord's themes.
-_PAPER = "#1E1F22"
-_INK = "#F2F3F5"
-_FAINT = "#45484F"
+PAPER = "#1E1F22"
+INK = "#F2F3F5"
+FAINT = "#45484F"
 _INCHES = (3.0, 2.2)  # a phone shows about 100 pixels an inch
-_DPI = 300
-_MARGIN = 0.07  # inches, clear of the corners that Discord rounds off
-_TEXT_POINTS = 9
+DPI = 300
+MARGIN = 0.07  # inches, clear of the corners that Discord rounds off
+TEXT_POINTS = 9
 _TITLE_POINTS = 11
 _AXIS_LETTERS = 32  # how many fit side by side under the bars
 _MOST_FACE_LABELS = 12  # a larger die has only some of its faces labelled
@@ -138,10 +138,10 @@ def _draw(chart: Chart) -> bytes:
     from matplotlib.figure import Figure
     from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-    layout = ConstrainedLayoutEngine(w_pad=_MARGIN, h_pad=_MARGIN)
-    figure = Figure(figsize=_INCHES, dpi=_DPI, facecolor=_PAPER, layout=layout)
-    figure.suptitle(chart.title, color=_INK, fontsize=_TITLE_POINTS, fontweight="bold")
-    axes = figure.add_subplot(facecolor=_PAPER)
+    layout = ConstrainedLayoutEngine(w_pad=MARGIN, h_pad=MARGIN)
+    figure = Figure(figsize=_INCHES, dpi=DPI, facecolor=PAPER, layout=layout)
+    figure.suptitle(chart.title, color=INK, fontsize=_TITLE_POINTS, fontweight="bold")
+    axes = figure.add_subplot(facecolor=PAPER)
     _draw_bars(axes, chart)
     _draw_lines_and_markers(axes, chart)
     _draw_scales(axes, chart)
@@ -162,19 +162,19 @@ def _draw_bars(axes: "Axes", chart: Chart) -> None:
         legend_name = fill.name if chart.axis else None
         axes.bar(
             list(heights), list(heights.values()), width=width, label=legend_name,
-            color=fill.colour, hatch=fill.hatch, edgecolor=_PAPER, linewidth=0, antialiased=False,
+            color=fill.colour, hatch=fill.hatch, edgecolor=PAPER, linewidth=0, antialiased=False,
         )  # fmt: skip
 
 
 def _draw_lines_and_markers(axes: "Axes", chart: Chart) -> None:
     if chart.divide is not None:
-        axes.axvline(chart.divide, color=_INK, linewidth=1, linestyle="--")
+        axes.axvline(chart.divide, color=INK, linewidth=1, linestyle="--")
     if chart.level:
-        axes.axhline(chart.level.at, color=_INK, linewidth=1.4, linestyle="--", label=chart.level.name)
+        axes.axhline(chart.level.at, color=INK, linewidth=1.4, linestyle="--", label=chart.level.name)
     if chart.markers:
         axes.plot(
             chart.markers.heights, "D", label=chart.markers.name,
-            color=_INK, markeredgecolor=_PAPER, markersize=7, clip_on=False, zorder=3,
+            color=INK, markeredgecolor=PAPER, markersize=7, clip_on=False, zorder=3,
         )  # fmt: skip
 
 
@@ -183,16 +183,16 @@ def _draw_scales(axes: "Axes", chart: Chart) -> None:
     axes.set_xticks(list(labels), list(labels.values()))
     axes.set_xlim(-0.6, len(chart.bars) - 0.4)
     axes.set_ylim(bottom=0)
-    axes.tick_params(colors=_INK, labelsize=_TEXT_POINTS, length=2, pad=2, left=False)
+    axes.tick_params(colors=INK, labelsize=TEXT_POINTS, length=2, pad=2, left=False)
     axes.spines[["top", "right", "left"]].set_visible(False)
-    axes.spines["bottom"].set_color(_INK)
+    axes.spines["bottom"].set_color(INK)
     if not chart.axis:
         axes.set_yticks([])
         return
-    axes.set_xlabel(chart.axis, color=_INK, fontsize=_TEXT_POINTS, labelpad=2)
+    axes.set_xlabel(chart.axis, color=INK, fontsize=TEXT_POINTS, labelpad=2)
     axes.locator_params(axis="y", nbins=4, integer=True, steps=[1, 2, 5, 10])
     axes.yaxis.set_major_formatter("{x:,.0f}" + chart.unit)
-    axes.grid(axis="y", color=_FAINT, linewidth=0.6)
+    axes.grid(axis="y", color=FAINT, linewidth=0.6)
     axes.set_axisbelow(True)
 
 
@@ -201,6 +201,6 @@ def _draw_legend(figure: "Figure", axes: "Axes") -> None:
     _, names = axes.get_legend_handles_labels()
     if names:
         figure.legend(
-            loc="outside lower center", ncols=3, frameon=False, fontsize=_TEXT_POINTS, labelcolor=_INK,
+            loc="outside lower center", ncols=3, frameon=False, fontsize=TEXT_POINTS, labelcolor=INK,
             handlelength=1.4, handleheight=1.1, handletextpad=0.4, columnspacing=1, borderpad=0,
         )  # fmt: skip

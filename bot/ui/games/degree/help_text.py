@@ -26,4 +26,5 @@ HOUSE_RULES: dict[str, RuleMeaning] = {
         "minus_ten": "Whoever lacks the skill that a request asks for rolls it at −10.",
         "ignored": "Whoever lacks the skill that a request asks for rolls without it.",
     },
+    "recovery": "The points that each reserve gets back in an hour of rest. At 0 only a full rest helps.",
 }

@@ -1,0 +1,1 @@
+"""The recap of a session, which is read from the log."""
