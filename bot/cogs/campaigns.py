@@ -13,6 +13,7 @@ from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
 from bot.errors import Refusal
 from bot.play import campaigns, gms, suggestions
+from bot.play.core.table import Table
 from bot.rules.house import RECOVERY, REMIND, Cancellation, Explosions, Mode, Overwhelming, SureWin, Unskilled
 from bot.rules.sheets import System
 from bot.ui import campaigns as cards
@@ -120,6 +121,7 @@ class Campaigns(
             elif role and not member:
                 logged = await answer.write(gms.set_role, options.require_role(role), remove=remove)
             else:
+                await answer.read(Table.require_server)
                 raise Refusal("Give either member, for one person, or role, for everyone who has it.")
             await answer.send(*receipts.done(logged))
 

@@ -7,11 +7,11 @@ from bot.errors import Refusal
 from bot.files.checks import shown
 from bot.parsing.editing import check_entry_count, checked
 from bot.parsing.grammar import BadStat
-from bot.records.transfer import CharacterData, FormerMember, Member, SavedData
+from bot.records.transfer import CharacterData, FormerMember, Member, RoleData, SavedData
 from bot.rules import effort, pools, reserves
 from bot.rules.condition import Condition, Loss
 from bot.rules.sheets import Sheet, character_name
-from bot.text.names import fold, tidy, valid_name, valid_note
+from bot.text.names import fold, same_name, tidy, valid_name, valid_note
 from bot.text.numbers import within
 
 AnyCharacter = TypeVar("AnyCharacter", bound=CharacterData)
@@ -51,9 +51,29 @@ def checked_saved_roll(saved: SavedData) -> SavedData:
     return saved.replace(name=valid_name(saved.name), note=valid_note(saved.note))
 
 
+def checked_counters(counters: dict[str, int]) -> dict[str, int]:
+    """Returns counters with their names tidied. Refuses two that are one name in different spellings."""
+    tidied: dict[str, int] = {}
+    for name, count in counters.items():
+        if same_name(name, tidied):
+            raise Refusal(f"{shown(name)} is there twice. Keep one.")
+        tidied[valid_name(name)] = count
+    return tidied
+
+
+def check_role(role: RoleData) -> None:
+    if not _is_discord_id(role.id):
+        raise Refusal(f"{shown(role.id)} is not a Discord role id. Mend it, or leave it out.")
+    _check_text(role.name)
+
+
 def check_user_id(text: str) -> None:
-    if not (_DISCORD_ID.fullmatch(text) and int(text) < 2**63):
+    if not _is_discord_id(text):
         raise Refusal(f"{shown(text)} is not a Discord user id. Mend it, or leave it out.")
+
+
+def _is_discord_id(text: str) -> bool:
+    return bool(_DISCORD_ID.fullmatch(text)) and int(text) < 2**63
 
 
 def _checked_sheet(sheet: Sheet) -> Sheet:

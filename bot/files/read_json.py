@@ -93,7 +93,7 @@ def _group_of(character: CharacterData) -> Group | None:
 
 
 def _with_lists_checked(campaign: CampaignFile) -> CampaignFile:
-    """Checks the characters, saved rolls and GMs, and refuses with all their problems at once."""
+    """Checks the characters, saved rolls, GMs and counters, and refuses with all their problems at once."""
     problems: list[str] = []
     members = []
     for index, member in enumerate(campaign.characters):
@@ -110,6 +110,11 @@ def _with_lists_checked(campaign: CampaignFile) -> CampaignFile:
     for gm in campaign.gms:
         with noting(problems), located_at("The GMs"):
             json_checks.check_user_id(gm)
+    for role in campaign.gm_roles:
+        with noting(problems), located_at("The GM roles"):
+            json_checks.check_role(role)
+    with noting(problems), located_at("The shared counters"):
+        campaign = campaign.replace(counters=json_checks.checked_counters(campaign.counters))
     if problems:
         raise refusal_of(problems)
     return campaign.replace(characters=tuple(members), left=tuple(left), saved=tuple(saved))

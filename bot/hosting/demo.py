@@ -85,6 +85,7 @@ That campaign is The Derelict. The GM can also have a fight in Flux, or one in E
   /campaign bind name:Lantern Street
   /fight start who:Night Warden
 
+For an encounter from a bestiary, the GM taps Fight on /play. Rest and Recap are beside it.
 To begin from nothing, the GM taps Start a campaign on /help.
 """
 

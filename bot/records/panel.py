@@ -13,7 +13,12 @@ from bot.rules.document import Document
 
 NONE = "0"  # the value of a menu that is left alone, or is not shown
 TARGET = "t"  # the letter of the menu of targets, in every game
-BOOST = "b"  # the letter of the menu of what to spend, whose choice holds for one roll
+# The letters of the menus whose choice holds for one move.
+BOOST = "b"  # what to spend on a roll
+RESTING = "z"
+RAISED = "u"
+PAID_FROM = "c"
+FOR_ONE_MOVE = (BOOST, RESTING, RAISED, PAID_FROM)
 TICKET = "#"  # is no menu: see `PanelState.ticket`
 
 # The screens, as posted panels name them. Any other screen is named by the key of the move that opens it.
@@ -27,7 +32,8 @@ ASK = "ask"
 FIGHT = "fight"
 REST = "rest"
 RAISE = "raise"
-TOOLS = (SPEND, DAMAGE, HEAL, ASK, FIGHT, REST, RAISE)
+SELDOM_REPEATED = (FIGHT, REST, RAISE)  # a second tap does not bring these back
+TOOLS = (SPEND, DAMAGE, HEAL, ASK, *SELDOM_REPEATED)
 
 OwedTap = Literal["defend", "injury", "choice"]
 Reply = Literal["roll", "defend", "injury", "fail", "cost", "luck", "apply", "reveal"]  # to what is owed

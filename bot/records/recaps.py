@@ -44,6 +44,13 @@ class SheetStory(NamedTuple):
     after: str | None
 
 
+class Failure(NamedTuple):
+    """Holds a roll that a character failed."""
+
+    roll: RollView
+    is_injury_check: bool = False
+
+
 @dataclass
 class CharacterStory:
     """Holds what a session did to one player's character."""
@@ -55,7 +62,7 @@ class CharacterStory:
     reserves: list[tuple[AnyReserve, AnyReserve]] = field(default_factory=list)  # first and last
     counters: dict[str, CounterStory] = field(default_factory=dict)
     sheet: list[SheetStory] = field(default_factory=list)
-    failures: list[RollView] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
     bleeds: list[AnyReserve] = field(default_factory=list)  # that go on at the end
 
 
@@ -73,7 +80,7 @@ class FightStory:
 
 
 class NotableRoll(NamedTuple):
-    """Holds a roll with the chance that it had of succeeding."""
+    """Holds a roll with the chance that it had of coming out as it did."""
 
     chance: float
     logged: LogEntry

@@ -82,8 +82,8 @@ class SavedData(Document):
 class RoleData(Document):
     """Holds a role whose members are GMs."""
 
-    id: Annotated[DiscordId, Field(pattern="^[1-9][0-9]{0,18}$")]
-    name: str = Field(max_length=100, pattern=r"^[^\x00-\x1f]*$")
+    id: DiscordId
+    name: str = Field(max_length=100)  # as Discord allows
 
 
 class FilePart(Document):

@@ -116,7 +116,8 @@ A sheet belongs to the server. Its wounds, tags and statuses belong to each camp
 `pool Momentum 3 each turn`. Flux's `HP 40` and Effort's `Body 10` need no keyword.
 
 `/reserve show` has what is left. An action can cost points, and refill them. You can also spend on \
-**/play**, and a GM refills with **/reserve heal**.
+**/play**, and a GM refills with **/reserve heal**. `recovers 5`, after a pool's maximum, is what an hour \
+of **/rest** gives back.
 
 **A counter** starts at 0 and has no maximum: XP, coins, Void. **/counter** adds to it, or takes away.""",
         see_also=("actions", "damage", "sheets"),
@@ -238,12 +239,26 @@ Players never see an NPC's numbers, or a hidden NPC at all.""",
 **Ask.** **/flux ask**, **/degree ask** and **/effort ask** post a card that each player taps once. \
 `hidden` keeps the difficulty back.
 **Fight.** **/fight start** posts the tracker, and **/play** runs your NPCs.
-**Pass time.** Outside a fight, **/turn next** ticks bleeds and statuses.
+**Pass time.** Outside a fight, **/turn next** ticks bleeds and statuses, and **/rest** heals.
 **Mend mistakes.** Tap **Undo**, or give **/undo** a number from `/log`.
 
 Until there is a campaign, anyone with Manage Server is the GM.""",
-        see_also=("combat", "secrets", "rulings"),
+        see_also=("combat", "sessions", "secrets", "rulings"),
         other_names=("campaigns", "npcs", "undo", "log", "requests", "ask"),
+    ),
+    "sessions": HelpPage(
+        "From week to week",
+        """\
+**Opponents.** Keep each kind as a hidden NPC. **Fight**, on the GM's **/play**, makes fresh copies and \
+starts the fight. So does **/fight start** with `3 Wolf`.
+**Rest.** The GM's **/rest** heals the party, but no bleed and no ammunition. With `hours`, a pool gets what \
+it `recovers`, as in `HP 40 recovers 5`, and Degree's reserves get the house rule `recovery`.
+**Advance.** **Raise**, on **/play**, or **/sheet raise** raises a stat and pays for it from XP.
+**Look back.** **/recap** posts the latest session, with a chart.
+**Be absent.** **/sheet away** has turns and requests skip your character.
+**Play by post.** The house rules `pings` and `remind` mention whoever must act.""",
+        see_also=("gm", "pools", "combat"),
+        other_names=("rest", "raise", "recap", "bestiary", "advancement", "away", "recovers"),
     ),
     "privacy": HelpPage(
         "Your data",

@@ -7,15 +7,15 @@ from collections.abc import Mapping, Sequence
 from bot.records.recaps import (
     CharacterStory,
     CounterStory,
+    Failure,
     FightStory,
     HealthStory,
     NotableRoll,
     Recap,
     SheetStory,
 )
-from bot.records.rolls import RollView
 from bot.rules.reserves import SIZE, Reserve
-from bot.text.names import listed, quoted
+from bot.text.names import listed
 from bot.text.numbers import counted, percent, signed
 from bot.ui import rolls
 from bot.ui.card import SUCCESS, Card, File
@@ -30,6 +30,10 @@ _MOST_IN_THE_CHART = 8
 _DEPTH_OF_WORST_LOSS = 0.75  # of a strip of the chart
 _LONGEST_VALUE = 16  # letters, of a sheet's entry that is shown and not only named
 _LONGEST_ALT = 1_024  # that Discord takes
+# An entry's value: a number or a formula, any number added to that, and any clauses.
+_VALUE = re.compile(
+    r"(?P<amount>(?P<formula>.+?)(?P<added> [-+] [0-9]{1,12})?)(?P<ending> (?:with|each|recovers|costs) .*)?"
+)
 _NUMBER_AFTER_NAME = re.compile(" [0-9]+$")
 
 
@@ -42,24 +46,31 @@ class PostRecap(Control, word="recap"):
 
 async def recap_card(recap: Recap) -> Card:
     """Returns the public card of a session."""
-    sections = [_opening_lines(recap), _event_lines(recap)]
-    sections += [_character_lines(story) for story in recap.characters]
-    sections.append(_closing_lines(recap))
-    lines = []
-    for section in filter(None, sections):
-        lines += ["", *section]
+    party = [line for story in recap.characters for line in _character_lines(story)]
+    lines = [
+        *_opening_lines(recap),
+        *_section("Fights", _fight_lines(recap.fights)),
+        *_section("Least likely", _notable_lines(recap)),
+        *_section("The party", party + _closing_lines(recap)),
+    ]
     buttons = []
     if recap.has_earlier:
         buttons.append(PostRecap(recap.campaign_id, recap.first_number).button("Session before"))
     return Card(
         dotted(escape(recap.campaign), "a recap"),
-        lines[1:],
+        lines,
         SUCCESS,
         "From what was done in public",
         content=f"Recap of {escape(recap.campaign)}: {_counts(recap)}",
         buttons=buttons,
         files=await _chart_files(recap),
     )
+
+
+def _section(title: str, lines: list[str]) -> list[str]:
+    if not lines:
+        return []
+    return [f"-# {title.upper()}", *lines]
 
 
 def _counts(recap: Recap) -> str:
@@ -91,28 +102,21 @@ def _duration(seconds: int) -> str:
     return " ".join(parts)
 
 
-def _event_lines(recap: Recap) -> list[str]:
-    """Returns a line for each fight, and for each of the two least likely rolls."""
-    lines = [_fight_line(fight) for fight in recap.fights[:_MOST_FIGHTS]]
-    if len(recap.fights) > _MOST_FIGHTS:
-        lines.append(f"⚔️ And {counted(len(recap.fights) - _MOST_FIGHTS, 'more fight')}")
-    if recap.least_likely_success:
-        lines.append(f"🍀 Least likely success: {_notable(recap.least_likely_success)}")
-    if recap.least_likely_failure:
-        lines.append(f"💥 Least likely failure: {_notable(recap.least_likely_failure)}")
+def _fight_lines(fights: Sequence[FightStory]) -> list[str]:
+    lines = [_fight_line(fight) for fight in fights[:_MOST_FIGHTS]]
+    if len(fights) > _MOST_FIGHTS:
+        lines.append(f"And {len(fights) - _MOST_FIGHTS:,} more")
     return lines
 
 
 def _fight_line(fight: FightStory) -> str:
-    """Says who was fought and for how long, as in "Fought Wolf × 3 · 4 rounds · 3 down"."""
+    """Says who was fought and for how long, as in "Wolf × 3 · 4 rounds · 3 down"."""
     kinds = Counter(_NUMBER_AFTER_NAME.sub("", foe) for foe in fight.foes.values())
     foes = []
     for foe in fight.foes.values():
         kind = _NUMBER_AFTER_NAME.sub("", foe)
         foes.append(bold(foe if kinds[kind] == 1 else f"{kind} × {kinds[kind]}"))
-    what = "A fight"
-    if foes:
-        what = f"Fought {listed(dict.fromkeys(foes), most=4)}"
+    what = listed(dict.fromkeys(foes), most=4) or "A fight"
     length = f"unfinished, in round {fight.last_round:,}"
     if fight.has_ended and fight.began_earlier:
         length = f"carried on, and ended in round {fight.last_round:,}"
@@ -121,17 +125,26 @@ def _fight_line(fight: FightStory) -> str:
     return dotted(f"⚔️ {what}", length, fight.foes_down and f"{fight.foes_down} down")
 
 
+def _notable_lines(recap: Recap) -> list[str]:
+    lines = []
+    if recap.least_likely_success:
+        lines.append(f"🍀 Success: {_notable(recap.least_likely_success)}")
+    if recap.least_likely_failure:
+        lines.append(f"💥 Failure: {_notable(recap.least_likely_failure)}")
+    return lines
+
+
 def _notable(roll: NotableRoll) -> str:
     logged = roll.logged
     assert logged.roll
-    text = f"{name(logged.who, logged.actor_name)}'s {rolls.subject(logged.roll)}, at {percent(roll.chance)}"
+    text = f"{name(logged.who, logged.actor_name)}'s {rolls.subject(logged.roll)} ({percent(roll.chance)})"
     if logged.note:
-        return f"{text}, {escape(quoted(logged.note))}"
+        return f"{text}\n> {escape(f'“{logged.note}”')}"
     return text
 
 
 def _character_lines(story: CharacterStory) -> list[str]:
-    """Returns a character's name and health, then what else changed, then what it failed."""
+    """Returns a character's name and health, and under that what else changed and what it failed."""
     heading = [name(story.who)]
     if story.is_new:
         heading.append("new")
@@ -139,33 +152,34 @@ def _character_lines(story: CharacterStory) -> list[str]:
         heading.append("away")
     if story.health:
         heading.append(escape(_health_text(story.health)))
-    lines = [
-        dotted(*heading),
+    details = [
         _some_of([*_reserve_texts(story), *_counter_texts(story.counters)]),
         _some_of([_sheet_text(change) for change in story.sheet]),
     ]
     if story.failures:
-        lines.append(f"Failed: {_some_of(_failure_texts(story.failures))}")
-    return [line for line in lines if line]
+        details.append(f"Failed: {_some_of(_failure_texts(story.failures))}")
+    return [dotted(*heading), *(f"> {line}" for line in details if line)]
 
 
 def _health_text(health: HealthStory) -> str:
     """Says in plain words what the chart shows of one character."""
-    values = [moment.value for moment in health.moments]
-    parts = [_health_label(health)]
-    if health.pool and min(values) < min(values[0], values[-1]):
-        parts.append(f"lowest {min(values):,}")
-    if not health.pool and max(values) > max(values[0], values[-1]):
-        parts.append(f"{max(values):,} at worst")
     if any(moment.is_bleeding for moment in health.moments):
-        parts.append("bled")
-    return ", ".join(parts)
+        return f"{_health_label(health)}, bled"
+    return _health_label(health)
 
 
 def _health_label(health: HealthStory) -> str:
-    """Returns such as "HP 40 → 22", or for Degree's reserves "Points lost 0 → 14"."""
-    what = health.pool.name if health.pool else "Points lost"
-    return f"{what} {health.moments[0].value:,} → {health.moments[-1].value:,}"
+    """Returns such as "HP 40 → 9 → 22": at the start, at its worst if that is neither end, and at the end."""
+    values = [moment.value for moment in health.moments]
+    what = "Points lost"
+    worst = max(values)
+    if health.pool:
+        what = health.pool.name
+        worst = min(values)
+    shown = [values[0], values[-1]]
+    if worst not in shown:
+        shown.insert(1, worst)
+    return f"{what} {' → '.join(f'{value:,}' for value in shown)}"
 
 
 def _reserve_texts(story: CharacterStory) -> list[str]:
@@ -192,22 +206,39 @@ def _counter_texts(counters: Mapping[str, CounterStory]) -> list[str]:
 
 
 def _sheet_text(change: SheetStory) -> str:
+    """Says what became of one entry of a sheet, with its values if they are short."""
     entry = escape(change.name)
     if change.before is None:
         return f"{entry} added"
     if change.after is None:
         return f"{entry} removed"
-    before, _, old_rest = change.before.partition(" with ")
-    after, _, new_rest = change.after.partition(" with ")
-    if change.kind == "note" or old_rest != new_rest or max(len(before), len(after)) > _LONGEST_VALUE:
+    before = _VALUE.fullmatch(change.before)
+    after = _VALUE.fullmatch(change.after)
+    if not (before and after) or change.kind == "note" or before["ending"] != after["ending"]:
         return f"{entry} changed"
-    return bold(f"{change.name} {before} → {after}".replace(" -", " −"))
+    if max(len(before["amount"]), len(after["amount"])) <= _LONGEST_VALUE:
+        return escape(f"{change.name} {before['amount']} → {after['amount']}".replace(" -", " −"))
+    if before["formula"] == after["formula"]:
+        return f"{entry} {signed(_added_number(after) - _added_number(before))}"
+    return f"{entry} changed"
 
 
-def _failure_texts(failures: Sequence[RollView]) -> list[str]:
+def _added_number(value: re.Match[str]) -> int:
+    return int((value["added"] or "0").replace(" ", ""))
+
+
+def _failure_texts(failures: Sequence[Failure]) -> list[str]:
     """Returns each stat with how often it failed, the most often first."""
-    counts = Counter(WORDING[roll.type].subject(roll.plan) for roll in failures)
+    counts = Counter(_what_failed(failure) for failure in failures)
     return [stat if count == 1 else f"{stat} × {count}" for stat, count in counts.most_common()]
+
+
+def _what_failed(failure: Failure) -> str:
+    if failure.is_injury_check:
+        return "Injury check"
+    wording = WORDING[failure.roll.type]
+    describe = wording.stats_rolled or wording.subject
+    return describe(failure.roll.plan)
 
 
 def _some_of(texts: Sequence[str]) -> str:

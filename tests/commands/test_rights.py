@@ -128,7 +128,24 @@ COMMANDS = {
     "/sheet delete character:Ogre": GM,
     "/sheet reveal character:Shade": GM,
     "/sheet hide character:Ogre": GM,
-    "/sheet away character:Vex": GM,
+    "/sheet away character:Vex": GM,  # who bleeds
+    "/sheet away character:Cleo": PLAYING,
+    "/sheet away character:Ogre": GM,
+    "/sheet reveal who:Shade": GM,
+    "/sheet hide who:Ogre, Wight": GM,
+    "/sheet delete who:Vex, Cleo": OWNER | ADMIN,
+    "/sheet delete who:Ogre, Wight": GM,
+    "/sheet raise stat:Strength character:Vex": PLAYING,
+    "/sheet raise stat:Strength character:Ogre": GM,
+    "/sheet raise stat:Strength character:Benched": OWNER,
+    "/status name:Prone who:Vex, Cleo": PLAYING,
+    "/status name:Prone who:Vex, Ogre": GM,
+    "/counter name:Ritual amount:1 shared:true": GM,
+    "/fight start who:2 Shade": GM,
+    "/rest": GM,
+    "/rest who:Ivy hours:1": GM,
+    "/recap": ANYONE,
+    "/campaign gm role:@Heirs": GM | ADMIN,
     "/sheet import system:degree": ANYONE,
     "/sheet import system:degree npc:true": GM,
     "/sheet export": ANYONE,
@@ -153,6 +170,8 @@ COMMANDS = {
 }
 IN_A_FIGHT = {
     "/fight add who:Shade": GM,
+    "/fight add who:2 Shade": GM,
+    "/sheet away character:Cleo": GM,
     "/fight remove who:Wight": GM,
     "/fight order character:Wight initiative:99": GM,
     "/fight reroll": GM,
@@ -210,6 +229,8 @@ ACTIONS_WHILE_LOCKED = {
     "/act name:Sweep character:{own} targets:{npc}": PLAYING,
 }
 WHILE_LOCKED = {
+    "/sheet raise stat:Strength character:Vex": GM,
+    "/status name:Prone who:Vex, Cleo": GM,
     "/counter name:XP amount:1 who:Vex": GM,
     "/status name:Prone character:Vex": GM,
     "/sheet set stats:Will +2 character:Vex": GM,
@@ -242,6 +263,8 @@ SECRET_FAILURE = "/degree test attribute:Will skill:-10 modifier:-10 reason:curs
 BUTTONS = [
     ("owner", "/reserve damage attribute:Will amount:1", "Undo", GM),
     ("gm", "/undo", "Restore", GM),
+    ("gm", "/sheet delete who:Ogre, Wight", "Delete", GM),
+    ("owner", "/sheet delete who:Cleo, Ivy", "Delete", OWNER),
     ("owner", "/roll dice:d6 visibility:secret", "View", PLAYING),
     ("owner", "/roll dice:d6 visibility:secret", "Reveal", PLAYING),
     ("owner", "/roll dice:d6 visibility:blind", "View", GM),
@@ -307,7 +330,7 @@ FIGHT_BUTTONS = [
     ("gm", "/act name:Club character:Ogre targets:Vex, Oru", "Defend", PLAYING),
     ("gm", "/act name:Club character:Ogre targets:Vex, Oru", "Roll for the rest", GM),
 ]
-# Whose panel, what is done on the way, a button or an option on it, and who may use that.
+# Whose panel, what is done on the way (= picks an option), a button or an option on it, and who may use that.
 PANELS = [
     ("owner", "Vex", [], "Strength", PLAYING),
     ("owner", "Vex", [], "Modifier +1", PLAYING),
@@ -319,7 +342,13 @@ PANELS = [
     ("gm", "Ogre", [], "Strength", GM),
     ("gm", "Vex", [], "Play Ogre", GM),
     ("gm", "Vex", [], "Next turn", GM),
-    *(("gm", "Vex", [], screen, GM) for screen in ("Damage", "Heal", "Ask")),
+    *(("gm", "Vex", [], screen, GM) for screen in ("Damage", "Heal", "Ask", "Fight", "Rest")),
+    ("gm", "Vex", [], "Recap", ANYONE),
+    ("gm", "Vex", ["/status name:Calm rounds:9 character:Ivy", "Rest"], "Full rest", GM),
+    ("gm", "Vex", ["Fight"], "Shade", GM),
+    ("gm", "Vex", ["Fight", "=Shade"], "Start the fight", GM),
+    ("owner", "Vex", [], "Raise", PLAYING),
+    ("owner", "Vex", ["Raise", "=Strength"], "Raise by 1", PLAYING),
     ("gm", "Vex", ["Damage"], "1", GM),
     ("gm", "Vex", ["Damage"], "Ogre", GM),
     ("gm", "Vex", ["Heal"], "All", GM),
@@ -339,6 +368,7 @@ FIGHT_PANELS = [
     ("owner", "Cleo", ["Spend"], "1", PLAYING),
     ("owner", "Vex", ["/degree attack target:Vex character:Ogre"], "Defend", PLAYING),
     ("gm", "Wight", [], "Club", GM),
+    ("gm", "Cleo", ["Fight", "=Shade"], "Add to the fight", GM),
 ]
 # These come only outside a server, after a slow answer or from a form, so they go on a stand-in card.
 FOR_OTHERS = ("Make an NPC", "Paste a sheet")  # on a walk's card, but no part of that walk
@@ -444,7 +474,9 @@ async def court(table, monkeypatch):
     await gm.does("/sheet create name:Shade system:flux hidden:true")
     await gm.does("/saved add name:Fall dice:d6 shared:true")
     await gm.does("/flux effect effect:harmonized character:Cleo")
+    await gm.does("/status name:Serene rounds:9 character:Ivy")
     await gm.does("/reserve damage attribute:Strength amount:1 bleed:1 character:Vex")
+    await table.give_role("Heirs")
     return court
 
 
@@ -452,6 +484,18 @@ async def test_every_command(court):
     listed = {court.table.parse(line.removesuffix(IN_A_FREE_CHANNEL))[0] for line in COMMANDS | IN_A_FIGHT}
     assert listed == set(court.table.commands()), "Every command needs a row"
     assert {line: await court.allowed(who, court.run, line) for line, who in COMMANDS.items()} == COMMANDS
+
+
+async def test_a_gm_by_role_has_every_right_of_one_and_loses_them_with_the_role(court):
+    table, admin = court.table, court.people["admin"]
+    await table.give_role("Referee", court.people["gm"])
+    await admin.does("/campaign gm role:@Referee")
+    await admin.does("/campaign gm member:@master remove:true")
+    for_gms = {line: who for line, who in COMMANDS.items() if "gm" in who and who != ANYONE}
+    assert {line: await court.allowed(who, court.run, line) for line, who in for_gms.items()} == for_gms
+
+    await table.take_role("Referee", court.people["gm"])
+    assert [line for line in for_gms if not (await court.run("gm", line)).refusal] == []
 
 
 async def test_locked_sheets(court):
@@ -555,8 +599,12 @@ async def check_fight(court):
     )
     await gm.does("/fight next")
     await check(await gm("/fight show"), "Back", GM)
+    pressed |= await check_panels(court, [("gm", "Cleo", [], "Back", GM)])
     await gm.does("/reserve damage attribute:HP amount:50 character:Wight")
-    await check(await gm("/fight end"), "Clear the fallen", GM)
+    await gm.does("/fight add who:1 Shade")
+    ended = await gm("/fight end")
+    await check(ended, "Clear the fallen", GM)
+    await check(ended, "Clear the copies", GM)
     return pressed
 
 
@@ -567,7 +615,10 @@ async def check_panels(court, panels):
             await court.people["gm"].does(line)
         panel = await court.run(role, f"/play character:{character}")
         for screen in filter(lambda step: not step.startswith("/"), steps):
-            await court.people[role].taps(panel, screen)
+            if screen.startswith("="):
+                await court.people[role].picks(panel, screen[1:])
+            else:
+                await court.people[role].taps(panel, screen)
         message = panel.messages[0]
         used = {shown: (custom_id,) for shown, custom_id in buttons_of(message).items()}
         for custom_id, options in selects_of(message).items():
@@ -686,9 +737,10 @@ async def check_import(court):
     gm = court.people["gm"]
     benched = {"name": "Benched", "owner": str(court.people["owner"].id), "sheet": {"system": "degree"}}
     file = json.loads(FILES["/campaign import"][1]) | {"characters": [benched], "gms": [benched["owner"]]}
+    file["gm_roles"] = [{"id": str(court.table.roles["Heirs"].id), "name": "Heirs"}]
     preview = await gm.does("/campaign import", file=("campaign.json", json.dumps(file).encode()))
     done, pressed = await gm.taps(preview, "Import"), set()
-    for label, expected in (("Rejoin", OWNER), ("Appoint", GM)):
+    for label, expected in (("Rejoin", OWNER), ("Appoint", GM), ("Appoint Heirs", GM)):
         message = done.holding(label)
         custom_id = buttons_of(message)[label]
         assert await court.allowed(expected, court.press, message, custom_id) == expected

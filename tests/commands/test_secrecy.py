@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import discord
 import pytest
+from sqlalchemy import true
 
 from bot.play.core import audiences, transaction
 from bot.records.log import LogEntry
@@ -48,6 +49,7 @@ SECRETS = {
     "the dice behind a hidden tier": r"3, 4, 3, 4, 3, 4|net \+17\b",
     "a roll in a private channel": r"Larkspur|\b3,?83\d\b",
     "a request in a private channel": r"Hemlock",
+    "a hurt and a counter in a private channel": r"Wolfsbane|Mandrake",
     "a roll in a private thread": r"Thistledown|\b2,?12\d\b",
 }
 ON_A_SCREEN = ("do", "go", "to", "set")  # of the panel; these ids also carry its choices and its page
@@ -70,6 +72,7 @@ SAMPLES = {
     "target": "Wight",
     "stat": "Will",
     "stats": "Will +2",
+    "pay": "1 XP",
 }
 NEEDED = {"flux odds": ["power"], "effort roll": ["ability"], "effort odds": ["ability"]}
 LAST = ["sheet rename", "sheet copy", "sheet create", "sheet leave", "sheet give"]  # they unseat the player
@@ -79,6 +82,7 @@ LAST = ["sheet rename", "sheet copy", "sheet create", "sheet leave", "sheet give
 async def secrets(table, monkeypatch):
     """Plants them, and returns a pattern for each."""
     gm, ana = table.gm, table.ana
+    await table.give_role("Guest")
     await gm.does("/campaign create name:Ashfall")
     await ana.does("/sheet create name:Vex system:degree stats:Strength +3, Will 0")
     await ana.does("/sheet create name:Cleo system:flux stats:Attack 9, Defense 9")
@@ -131,6 +135,7 @@ async def secrets(table, monkeypatch):
     await plant_a_fight(table)
     await plant_actions(table)
     await plant_forms(table)
+    await plant_a_campaign(table)
     return SECRETS | {"that a GM rolled in secret": rf"#{traceless.number}\b"}
 
 
@@ -154,6 +159,10 @@ async def plant_elsewhere(table):
     await gm.does("/degree ask attribute:Will modifier:1 reason:Hemlock note:Hemlock", channel=backstage)
     await gm.does("/undo")
     await gm.does("/degree ask attribute:Will modifier:1 reason:Hemlock note:Hemlock", channel=backstage)
+    await bo.does("/sheet create name:Kit system:degree stats:pool Wolfsbane 9", channel=backstage)
+    await gm.does("/reserve damage attribute:Wolfsbane amount:1 bleed:1 character:Kit", channel=backstage)
+    await gm.does("/counter name:Mandrake amount:1 who:Kit", channel=backstage)
+    await gm.does("/sheet leave character:Kit", channel=backstage)  # or the board would show them
     aside = await simulator.open_thread(table.env, table.channel, only_for=[bo])
     await bo.does("/roll dice:d6+2120 Thistledown", channel=aside)
 
@@ -269,6 +278,35 @@ async def plant_forms(table):
     await gm.taps(await gm.does("/sheet show character:Duelist"), "Add…")
 
 
+async def plant_a_campaign(table):
+    """Copies of an NPC, a rest, a raise and a recap, with the GM's screens for them."""
+    gm = table.gm
+    for line in [
+        "/fight add who:2 Wight",
+        "/status name:Soaked rounds:5 who:Wight 1, Zyxxar, Cleo",
+        "/undo",
+        "/status name:Hexed modifier:-9 rounds:5 who:Wight 1, Zyxxar",
+        "/sheet hide who:Wight 1, Wight 2",
+        "/sheet reveal who:Wight 1, Wight 2",
+        "/sheet delete who:Wight 2, Zyxmoth II",
+        "/sheet raise stat:Girth by:-1 character:Brute",
+        "/sheet raise stat:Defense pay:1 Glimmerdust character:Wight",
+        "/undo",
+        "/fight end",
+        "/rest who:party, Wight, Ghoul, Ogre, Zyxmoth",
+        "/recap",
+        "/undo",
+        "/undo",
+    ]:
+        reply = await gm.does(line)
+        if line == "/fight end":
+            for screen, label in (("Fight", "Zyxmoth"), ("Rest", "Only Zyxmoth")):
+                panel = await gm.does("/play character:Cleo")
+                await gm.taps(panel, screen)
+                await gm.picks(panel, label)
+    assert "The fight ends" in reply
+
+
 def sample(table, option):
     if option.choices:
         return option.choices[0].value
@@ -278,6 +316,7 @@ def sample(table, option):
         TYPES.number: 1.0,
         TYPES.boolean: True,
         TYPES.user: table.cy.member,
+        TYPES.role: table.roles["Guest"],
         TYPES.attachment: ("party.csv", b"Name,System,Strength\nOgre,degree,1\n"),
     }[option.type]
 
@@ -487,6 +526,11 @@ async def test_the_search_catches_a_leak_from_another_channel(table, secrets, mo
     monkeypatch.setattr(audiences, "sees_every_channel", lambda table: True)
     found = leaks(secrets, await pry(table, table.ana, [table.commands()["log"]]))
     assert {name for name in SECRETS if "private" in name} == found.keys()
+
+
+async def test_the_search_catches_a_recap_that_tells_of_another_channel(table, secrets, monkeypatch):
+    monkeypatch.setattr(audiences, "known_here", lambda table: true())
+    assert "a hurt and a counter in a private channel" in leaks(secrets, [(await table.ana("/recap")).text])
 
 
 async def test_a_hidden_name_is_answered_like_one_that_does_not_exist(table, secrets):

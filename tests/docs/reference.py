@@ -12,6 +12,7 @@ _TYPES = {
     "integer": "number",
     "boolean": "true or false",
     "user": "person",
+    "role": "role",
     "attachment": "file",
 }
 _HEAD = """\

@@ -170,7 +170,7 @@ async def test_forget_leaves_nothing_of_a_fighter(table):
     assert [word for word in ("Oru", "Zeal", "Parry", "Zonked", "Zlotys") if word in kept] == []
 
 
-async def test_pings_mention_only_the_players_concerned(table):
+async def test_pings_mention_only_whoever_must_act(table):
     def pinged(reply):
         texts = [message.content for message in reply.messages]
         return [text[text.index("<@") :] for text in texts if "<@" in text]
@@ -179,7 +179,7 @@ async def test_pings_mention_only_the_players_concerned(table):
     assert pinged(tracker) == pinged(await table.gm.taps(tracker, "Next")) == []
     await table.gm.does("/campaign rules pings:true")
     assert pinged(await table.gm.taps(tracker, "Next")) == [f"<@{table.cy.id}>"]
-    assert pinged(await table.gm.taps(tracker, "Next")) == []
+    assert pinged(await table.gm.taps(tracker, "Next")) == [f"<@{table.gm.id}>"]
     assert pinged(await table.gm("/degree attack target:Oru character:Bandit 1")) == [f"<@{table.bo.id}>"]
     asked = await table.gm("/degree ask attribute:Will who:Vex, Kit")
     assert pinged(asked) == [f"<@{table.ana.id}> <@{table.cy.id}>"]

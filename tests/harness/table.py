@@ -136,6 +136,7 @@ class Table:
         await self.env.settle()
         self.channel = self.guild.create_text_channel("table")
         self.people = {}
+        self.roles = {}
         self.gm = self.seat("gm", manage_guild=True, manage_channels=True)
         self.ana, self.bo, self.cy = map(self.seat, ("ana", "bo", "cy"))
         return self
@@ -151,6 +152,19 @@ class Table:
         )
         self.people[name] = Person(self, self.guild.add_member(self.env.create_user(name), roles=roles))
         return self.people[name]
+
+    async def give_role(self, name, *people):
+        """Gives those people a role with no permissions, which is made if need be."""
+        if name not in self.roles:
+            self.roles[name] = self.guild.create_role(name)
+        for person in people:
+            self.env.backend.add_member_role(self.guild.id, person.id, self.roles[name].id)
+        await self.env.settle()
+        return self.roles[name]
+
+    async def take_role(self, name, person):
+        self.env.backend.remove_member_role(self.guild.id, person.id, self.roles[name].id)
+        await self.env.settle()
 
     async def private_channel(self, *people):
         """Opens a channel that only those people and the bot can view."""
@@ -185,6 +199,7 @@ class Table:
             _TYPES.integer: int,
             _TYPES.boolean: lambda text: {"true": True, "false": False}[text.lower()],
             _TYPES.user: lambda text: self.people[text.removeprefix("@").lower()].member,
+            _TYPES.role: lambda text: self.roles[text.removeprefix("@")],
         }
         return name, {
             k: readers.get(types[k], str)(v) for k, v in zip(pieces[::2], pieces[1::2], strict=True)

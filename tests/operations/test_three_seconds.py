@@ -28,6 +28,7 @@ async def answers_in_time(table, action):
 async def test_every_command_answers_or_defers_while_the_database_is_held(table):
     table.dice.free = True
     table.seat("heir")
+    await table.give_role("Heirs")
     lines = {
         table.parse(line)[0]: line for line in COMMANDS | IN_A_FIGHT if not line.endswith(IN_A_FREE_CHANNEL)
     }

@@ -17,7 +17,7 @@ ADDED_SINCE = {
     "maximum", "luck_owed", "in_fight", "game",
     "from_turn", "effects_from_turn", "first_round", "passed_over", "awaits_initiative", "once",
     "actions", "against", "costs", "damage_to", "healing", "healing_to", "stabilizes", "refills", "removes",
-    "gives", "targets",
+    "gives", "targets", "recovers", "recovery", "remind", "counters", "made_for_the_fight",
 }  # fmt: skip
 
 # By its number, each roll that a release could repeat, and the command that this came to there.

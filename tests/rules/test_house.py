@@ -18,6 +18,8 @@ def test_the_defaults_are_the_rulings():
         "mode": "advanced",
         "lock_sheets": False,
         "unskilled": "minus_ten",
+        "recovery": 0,
+        "remind": 0,
         "pings": False,
     }
 

@@ -11,7 +11,7 @@ from bot.play.core.screen import Screen, key_of
 from bot.play.core.table import Table
 from bot.play.panel.characters import PanelCharacters
 from bot.records.log import LogEntry
-from bot.records.panel import NONE, Item
+from bot.records.panel import NONE, PAID_FROM, RAISED, RESTING, Item
 from bot.rules.sheets import SheetEntry
 from bot.rules.sheets.actions import Cost
 from bot.text.names import same_name
@@ -19,11 +19,6 @@ from bot.text.numbers import counted
 
 _HOURS = (1, 2, 3, 4, 6, 8, 12, 24)
 _PRICES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 50, 100)
-
-# The menus' letters. Posted panels and the panel's memory hold them.
-_RESTING = "z"
-_RAISED = "u"
-_PAID_FROM = "c"
 
 _FREE = "free"
 
@@ -34,7 +29,7 @@ def offer_rest(table: Table, screen: Screen, characters: PanelCharacters) -> Non
     everyone = sorted((listed.who for listed in characters.listed.values()), key=lambda who: who.npc)
     items = [Item(NONE, "The party rests")]
     items += [Item(str(who.id), f"Only {characters.labels[who.id]}") for who in everyone]
-    chosen = screen.menu(_RESTING, "character", items)
+    chosen = screen.menu(RESTING, "character", items)
 
     def rest(hours: int | None) -> LogEntry:
         if chosen == NONE:
@@ -74,7 +69,7 @@ def _entry_menu(screen: Screen, character: Character) -> SheetEntry | None:
     items = [Item(key, sheet.line(entry)) for key, entry in by_key.items()]
     if not items:
         raise Refusal(f"{character.name}'s sheet has nothing to raise yet. Add… puts a stat on it.")
-    return by_key.get(screen.menu(_RAISED, "stat", items))
+    return by_key.get(screen.menu(RAISED, "stat", items))
 
 
 def _counter_menu(screen: Screen, character: Character) -> str | None:
@@ -87,4 +82,4 @@ def _counter_menu(screen: Screen, character: Character) -> str | None:
     default = _FREE
     if same_name("XP", counters):
         default = key_of("counter", "XP")
-    return by_key.get(screen.menu(_PAID_FROM, "counter", [*items, Item(_FREE, "Pay nothing")], default))
+    return by_key.get(screen.menu(PAID_FROM, "counter", [*items, Item(_FREE, "Pay nothing")], default))

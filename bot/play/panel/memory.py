@@ -8,7 +8,15 @@ from bot import limits
 from bot.play.core.character import Character
 from bot.play.core.screen import key_of, short_key_of
 from bot.play.core.table import Table
-from bot.records.panel import BOOST, NONE, TARGET, PanelMemory, PanelState, values_in
+from bot.records.panel import (
+    FOR_ONE_MOVE,
+    NONE,
+    SELDOM_REPEATED,
+    TARGET,
+    PanelMemory,
+    PanelState,
+    values_in,
+)
 from bot.store.models import PanelRow
 
 _TICKETS_KEPT = 50
@@ -59,6 +67,8 @@ def without_what_is_spent(state: PanelState, remembered: PanelMemory) -> PanelSt
     """Returns a panel's state without its ticket and its boost, if its move has been made."""
     if state.ticket not in remembered.used_tickets:
         return state
+    if state.screen in SELDOM_REPEATED:
+        return PanelState(state.campaign_id, state.sheet_id)
     return state.showing(_lasting(state.chosen), ticket="")
 
 
@@ -103,8 +113,8 @@ def last_played(table: Table, among: Collection[int]) -> int | None:
 
 
 def _lasting(choices: Mapping[str, str]) -> dict[str, str]:
-    """Returns the choices that outlast a roll, which is all but what to spend on it."""
-    return {letter: value for letter, value in choices.items() if letter != BOOST}
+    """Returns the choices that outlast a move, as a modifier does and a boost does not."""
+    return {letter: value for letter, value in choices.items() if letter not in FOR_ONE_MOVE}
 
 
 def _stored(table: Table, character: Character | None) -> PanelMemory:

@@ -21,6 +21,7 @@ from bot.records.panel import (
     MAIN,
     NONE,
     ROLLS,
+    SELDOM_REPEATED,
     TARGET,
     TOOLS,
     Panel,
@@ -99,6 +100,8 @@ def make_move(table: Table, state: PanelState) -> Tapped:
     """Makes the move that was tapped: once, and with all the choices that the panel showed, or not at all."""
     character = _enter_panel_or_refuse(table, state)
     remembered = memory.recall(table, character)
+    if state.ticket in remembered.used_tickets and state.screen in SELDOM_REPEATED:
+        raise Refusal("That was a second tap, so only the first counted.")
     if state.ticket in remembered.used_tickets:
         raise Refusal("That was a second tap, so only the first counted. To go again, tap it now.")
     screen = _screen_that_was_tapped(table, character, state, memory.in_full(state.chosen, remembered))

@@ -44,12 +44,11 @@ def _tell(table: Table, played: sessions.PlayedSession, *, has_earlier: bool) ->
     whole = log_read.recall(table, rows, viewer=ANY_GM)
     entries = [logged.seen_by(EVERYONE) for logged in whole]
     stories = changes.stories_of(table, entries)
-    for who, view in rolls.failures(entries):
-        if who.id in stories:  # unless it has been deleted
-            stories[who.id].failures.append(view)
+    for who, failure in rolls.failures(entries):
+        if who.id in stories:  # unless it is an NPC, or has been deleted
+            stories[who.id].failures.append(failure)
     for who, bleeding in bleeds.at_the_end(table, played, list(stories.values())).items():
         stories.setdefault(who.id, CharacterStory(who)).bleeds = bleeding
-    success, failure = rolls.least_likely(entries)
     people = {logged.actor_id: logged.actor_name for logged in entries}
     return Recap(
         campaign_id=table.campaign.id,
@@ -64,8 +63,8 @@ def _tell(table: Table, played: sessions.PlayedSession, *, has_earlier: bool) ->
         roll_count=sum(logged.kind == "roll" for logged in entries),
         fights=fights.stories_of(table, whole),
         rest_steps=[step for step, logged in enumerate(entries, 1) if logged.kind == "rest"],
-        least_likely_success=success,
-        least_likely_failure=failure,
+        least_likely_success=rolls.least_likely(entries, succeeded=True),
+        least_likely_failure=rolls.least_likely(entries, succeeded=False),
         characters=list(stories.values()),
         shared_counters=changes.shared_counters(entries),
     )

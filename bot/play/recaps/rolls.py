@@ -4,50 +4,44 @@ from collections.abc import Iterator, Sequence
 
 from bot.records.actions import ActionView
 from bot.records.log import CharacterRef, LogEntry
-from bot.records.recaps import NotableRoll
+from bot.records.recaps import Failure, NotableRoll
 from bot.records.rolls import RollView
 
 
-def failures(entries: Sequence[LogEntry]) -> Iterator[tuple[CharacterRef, RollView]]:
-    """Yields each roll that a player's character failed, with that character."""
+def failures(entries: Sequence[LogEntry]) -> Iterator[tuple[CharacterRef, Failure]]:
+    """Yields each roll that a character failed, with that character. An action's counts once at most."""
     for logged in entries:
         view = logged.game_roll
         if logged.kind != "roll" or view is None:
             continue
-        for who, roll in _own_rolls(logged, view):
-            if who and not who.npc and _has_failed(roll):
-                yield who, roll
+        own_rolls = [view]
+        if isinstance(view, ActionView):
+            own_rolls = [exchange.attack for exchange in view.exchanges if exchange.attack]
+            yield from _failures_of_targets(logged, view)
+        if logged.who and own_rolls and all(map(_has_failed, own_rolls)):
+            yield logged.who, Failure(own_rolls[0])
 
 
-def least_likely(entries: Sequence[LogEntry]) -> tuple[NotableRoll | None, NotableRoll | None]:
-    """Returns the success that had the lowest chance, and the failure that had the highest.
+def least_likely(entries: Sequence[LogEntry], *, succeeded: bool) -> NotableRoll | None:
+    """Returns the least likely success, or else the least likely failure.
 
     Only a roll whose card showed its chance counts, so none that involves an NPC's numbers does.
     """
-    successes = []
-    failed = []
+    found = []
     for logged in entries:
-        for chance, has_succeeded in _chances(logged):
-            if has_succeeded and chance < 1:
-                successes.append(NotableRoll(chance, logged))
-            elif not has_succeeded and chance > 0:
-                failed.append(NotableRoll(chance, logged))
-    success = min(successes, key=lambda roll: roll.chance, default=None)
-    failure = max(failed, key=lambda roll: roll.chance, default=None)
-    return success, failure
+        for chance_of_success, has_succeeded in _chances(logged):
+            if has_succeeded == succeeded and 0 < chance_of_success < 1:
+                chance = chance_of_success if succeeded else 1 - chance_of_success
+                found.append(NotableRoll(chance, logged))
+    return min(found, key=lambda roll: roll.chance, default=None)
 
 
-def _own_rolls(logged: LogEntry, view: RollView) -> list[tuple[CharacterRef | None, RollView]]:
-    """Returns each roll in an entry with whoever made it. An actor's counts once, by its best result."""
-    if not isinstance(view, ActionView):
-        return [(logged.who, view)]
-    own = []
-    attacks = [exchange.attack for exchange in view.exchanges if exchange.attack]
-    if attacks:
-        own.append((logged.who, min(attacks, key=_has_failed)))
-    for target, exchange in zip(logged.targets, view.exchanges, strict=True):
-        own += [(target, roll) for roll in (exchange.defense, exchange.injury) if roll]
-    return own
+def _failures_of_targets(logged: LogEntry, action: ActionView) -> Iterator[tuple[CharacterRef, Failure]]:
+    for target, exchange in zip(logged.targets, action.exchanges, strict=True):
+        if target and exchange.defense and _has_failed(exchange.defense):
+            yield target, Failure(exchange.defense)
+        if target and exchange.injury and _has_failed(exchange.injury):
+            yield target, Failure(exchange.injury, is_injury_check=True)
 
 
 def _has_failed(roll: RollView) -> bool:

@@ -80,6 +80,9 @@ class Wording:
     help_page: HelpPage
     """The page of /help whose topic is `system`. Its title is the game's name."""
 
+    stats_rolled: Callable[[Any], str] | None = None
+    """Returns all the stats that a plan rolls, for a recap's failures. Without it, `subject` serves."""
+
     house_rules: Mapping[str, RuleMeaning] = field(default_factory=dict)
     """The meaning of each of the game's fields in `HouseRules`. A boolean's settings are "on" and "off"."""
 

@@ -16,7 +16,7 @@ _STRIP_HEIGHT = 0.68  # with its heading
 _MOST_HEIGHT = 3.6  # of all the strips, past which each is lower
 _LEGEND_HEIGHT = 0.3
 
-_HEADING_LETTERS = 34  # of a name and its figures together
+_HEADING_LETTERS = 33  # of a name and its figures together
 _FIGHT = "#F2C230"
 _FIGHT_OPACITY = 0.25
 _HEALTH_OPACITY = 0.55
@@ -80,7 +80,7 @@ def _draw(chart: HealthChart) -> bytes:
 def _draw_heading(axes: "Axes", strip: Strip, number: int) -> None:
     """Writes the name and the figures above a strip. A dollar sign in a name starts no formula."""
     name = _drawable(strip.name) or f"No. {number}"
-    room = max(6, _HEADING_LETTERS - len(strip.figures) - 4)
+    room = max(6, _HEADING_LETTERS - len(strip.figures))
     if len(name) > room:
         name = f"{name[: room - 1]}…"
     style = {"color": INK, "fontsize": TEXT_POINTS, "parse_math": False}

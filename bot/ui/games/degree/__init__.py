@@ -16,6 +16,7 @@ WORDING = Wording(
     chance_text=rolls.chance_text,
     request_line=rolls.request_line,
     odds_summary=odds.summary,
+    stats_rolled=rolls.stats_rolled,
     help_page=help_text.PAGE,
     house_rules=help_text.HOUSE_RULES,
 )

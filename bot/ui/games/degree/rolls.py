@@ -35,6 +35,13 @@ def subject(plan: DegreePlanView) -> str:
     return escape(plan.attribute.name or "test")
 
 
+def stats_rolled(plan: DegreePlanView) -> str:
+    """Returns the attribute's name, and then any skill's in brackets."""
+    if plan.skill and plan.skill.name:
+        return f"{subject(plan)} ({escape(plan.skill.name)})"
+    return subject(plan)
+
+
 def task_lines(plan: DegreePlanView, roller: str, target: str | None) -> list[str]:
     """Returns one line, which says who rolls and lists all that is added to the dice."""
     parts = [_score_text(plan.attribute, unnamed="attribute")]
