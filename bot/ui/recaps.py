@@ -236,9 +236,7 @@ def _failure_texts(failures: Sequence[Failure]) -> list[str]:
 def _what_failed(failure: Failure) -> str:
     if failure.is_injury_check:
         return "Injury check"
-    wording = WORDING[failure.roll.type]
-    describe = wording.stats_rolled or wording.subject
-    return describe(failure.roll.plan)
+    return WORDING[failure.roll.type].stats_rolled(failure.roll.plan)
 
 
 def _some_of(texts: Sequence[str]) -> str:

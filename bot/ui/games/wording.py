@@ -56,6 +56,9 @@ class Wording:
     subject: Callable[[Any], str]
     """Returns a word or two for what a plan rolls, such as "Strength", for the log and the panel."""
 
+    stats_rolled: Callable[[Any], str]
+    """Returns the stats that a plan rolls, for a recap's count of failures. `subject` will often do."""
+
     task_lines: Callable[[Any, str, str | None], list[str]]
     """Returns the lines that say who rolls what, given a plan and the bold names of its roller and target."""
 
@@ -79,9 +82,6 @@ class Wording:
 
     help_page: HelpPage
     """The page of /help whose topic is `system`. Its title is the game's name."""
-
-    stats_rolled: Callable[[Any], str] | None = None
-    """Returns all the stats that a plan rolls, for a recap's failures. Without it, `subject` serves."""
 
     house_rules: Mapping[str, RuleMeaning] = field(default_factory=dict)
     """The meaning of each of the game's fields in `HouseRules`. A boolean's settings are "on" and "off"."""

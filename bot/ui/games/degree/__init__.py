@@ -9,6 +9,7 @@ WORDING = Wording(
     measure=rolls.measure,
     colour=rolls.colour,
     subject=rolls.subject,
+    stats_rolled=rolls.stats_rolled,
     task_lines=rolls.task_lines,
     dice_lines=rolls.dice_lines,
     shared_lines=rolls.shared_lines,
@@ -16,7 +17,6 @@ WORDING = Wording(
     chance_text=rolls.chance_text,
     request_line=rolls.request_line,
     odds_summary=odds.summary,
-    stats_rolled=rolls.stats_rolled,
     help_page=help_text.PAGE,
     house_rules=help_text.HOUSE_RULES,
 )

@@ -9,6 +9,7 @@ WORDING = Wording(
     measure=rolls.measure,
     colour=rolls.colour,
     subject=rolls.subject,
+    stats_rolled=rolls.subject,
     task_lines=rolls.task_lines,
     dice_lines=rolls.dice_lines,
     shared_lines=rolls.shared_lines,
