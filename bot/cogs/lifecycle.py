@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.cogs.runtime import messages
-from bot.cogs.runtime.background import is_ours, logging_errors
+from bot.cogs.runtime.background import logging_errors
 from bot.cogs.runtime.card_search import CardSearch
 from bot.cogs.runtime.services import Services, now, role_of
 from bot.play import gms, servers
@@ -22,7 +22,6 @@ class Lifecycle(commands.Cog):
     def __init__(self, bot: commands.AutoShardedBot, services: Services) -> None:
         self._bot = bot
         self._database = services.database
-        self._is_ours = partial(is_ours, bot)
         self._live_cards = services.live_cards
         self._card_search = CardSearch(bot, services)
 
@@ -89,6 +88,7 @@ class Lifecycle(commands.Cog):
             for server_id, left_at in departures.items():
                 if self._is_ours(server_id):
                     await self._reconcile(server_id, left_at)
+            await self._catch_up_on_roles()
         with logging_errors("tidying"):
             await self._card_search.search()
         with logging_errors("tidying"):
@@ -109,6 +109,20 @@ class Lifecycle(commands.Cog):
             await self._database.write(server_id, partial(servers.depart, server_id=server_id, now=now()))
         elif left_at <= now() - servers.KEPT_AFTER_LEAVING:
             await self._database.write(server_id, partial(servers.purge, server_id=server_id, now=now()))
+
+    async def _catch_up_on_roles(self) -> None:
+        """Follows the GM roles that were renamed or deleted while the bot was down."""
+        for server_id, stored in (await self._database.read(gms.roles_by_server)).items():
+            guild = self._bot.get_guild(server_id)
+            if guild and not guild.unavailable and not stored <= {role_of(role) for role in guild.roles}:
+                await self._follow_roles(guild)
+
+    def _is_ours(self, server_id: int) -> bool:
+        """Says whether the server is on one of this process's shards."""
+        if self._bot.shard_ids is None:
+            return True
+        shard_id = (server_id >> 22) % (self._bot.shard_count or 1)  # Discord's own formula
+        return shard_id in self._bot.shard_ids
 
 
 def _welcome_channel(guild: discord.Guild) -> discord.TextChannel | None:

@@ -9,7 +9,7 @@ from bot.cogs.runtime.handlers import handles
 from bot.cogs.runtime.services import Interaction
 from bot.play.recaps import recap, sessions
 from bot.records.recaps import Recap
-from bot.ui.recaps import PostRecap, recap_card
+from bot.ui.recaps.card import PostRecap, recap_card
 
 
 class Recaps(commands.Cog):

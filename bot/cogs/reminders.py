@@ -21,7 +21,7 @@ _SHORTEST_WAIT = 60  # seconds
 
 
 class Reminders(commands.Cog):
-    """Wakes for the next appointment, or else each hour. Nothing new can become overdue sooner than that."""
+    """Wakes when the next may be due, or else each hour. Nothing new can become overdue sooner than that."""
 
     def __init__(self, bot: commands.AutoShardedBot, services: Services) -> None:
         self._bot = bot
@@ -35,36 +35,36 @@ class Reminders(commands.Cog):
 
     @tasks.loop(seconds=HOUR)
     async def remind(self) -> None:
-        """Keeps the appointments that are due, and sets when to wake next."""
+        """Posts those that are due, and sets when to wake next."""
         await self._bot.wait_until_ready()
         began = now()
         wait = HOUR
         with logging_errors("reminding"):
-            for appointment in await self._appointments(until=began):
+            for wake_up in await self._wake_ups(until=began):
                 with logging_errors("reminding"):
-                    await self._keep(appointment)
-            coming = await self._appointments(until=began + HOUR)
+                    await self._remind_campaign(wake_up)
+            coming = await self._wake_ups(until=began + HOUR)
             if coming:
                 wait = max(_SHORTEST_WAIT, coming[0].at - began)
         self.remind.change_interval(seconds=wait)
 
-    async def _appointments(self, *, until: int) -> list[reminders.Appointment]:
-        found = await self._services.database.read(partial(reminders.appointments, until=until))
-        return [appointment for appointment in found if self._can_reach(appointment.server_id)]
+    async def _wake_ups(self, *, until: int) -> list[reminders.WakeUp]:
+        found = await self._services.database.read(partial(reminders.wake_ups, until=until))
+        return [wake_up for wake_up in found if self._can_reach(wake_up.server_id)]
 
     def _can_reach(self, server_id: int) -> bool:
         """Says whether the server is one of this process's, and Discord has no outage there."""
         server = self._bot.get_guild(server_id)
         return server is not None and not server.unavailable
 
-    async def _keep(self, appointment: reminders.Appointment) -> None:
+    async def _remind_campaign(self, wake_up: reminders.WakeUp) -> None:
         """Takes a campaign's reminders and posts them. A stop waits for that, since they are taken once."""
         services = self._services
         if services.is_closing:
             return
         with services.holding_up_a_stop():
-            take_due = partial(reminders.take_due, appointment=appointment, dice=services.dice, now=now())
-            for reminder in await services.database.write(appointment.server_id, take_due):
+            take_due = partial(reminders.take_due, wake_up=wake_up, dice=services.dice, now=now())
+            for reminder in await services.database.write(wake_up.server_id, take_due):
                 await self._post(reminder)
 
     async def _post(self, reminder: Reminder) -> None:

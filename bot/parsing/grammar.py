@@ -1,7 +1,7 @@
 """Holds what every game's entries share: their common phrases, their limits, and how one is refused."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -16,8 +16,19 @@ WITH = re.compile(" with ", re.IGNORECASE)
 EACH_TURN = re.compile(
     r"(.*?) (?:(?:each|every|per) (?:turn|round)|\((?:each|every|per) turn\))", re.IGNORECASE
 )
-# Next to an operator, or with a capital after another word, it is a part of a stat's name.
-_RECOVERS = re.compile(r"(?:(?:^|(?<![-+*×/÷(=]) )recovers|(?<=[0-9]) (?i:recovers)):? (?![+*×/÷)]|- )")
+# Anywhere else, the word is a part of a stat's name in a formula.
+_RECOVERS = re.compile(
+    r"""
+    (?: ^recovers
+      | (?<![-+*×/÷(=]) \ recovers     # not after an operator
+      | (?<=[0-9]) \ (?i:recovers)     # and with a capital only after a number
+    )
+    :? \ (?![+*×/÷)] | -\ )            # nor before an operator
+    """,
+    re.VERBOSE,
+)
+_AMOUNT_AND_ENDING = re.compile(r"(.*?)((?: each turn.*| recovers .*| with .*| costs .*)?)")
+_ENDS_IN_ADDED_NUMBER = re.compile("(.*[^-+*×/÷]) ([-+]) ?([0-9]{1,12})")
 OUT_OF = re.compile(r"(-?[0-9][0-9,]*)(?: ?/ ?| of | out of )([0-9][0-9,]*)")
 MAX_ENTRY = 1_000  # letters
 MAX_NOTE = MAX_ENTRY - 100  # of a note's text, so that it fits in an entry with any heading
@@ -65,18 +76,42 @@ def cut_at_with(value: str) -> tuple[str, str | None]:
     return parts[0], parts[1]
 
 
-def cut_at_recovers(value: str) -> tuple[str, str | None]:
-    """Returns the two sides of `40 recovers 5`. The second is None if there is no `recovers`."""
-    parts = _RECOVERS.split(value, maxsplit=1)
-    if len(parts) == 1:
-        return value, None
-    return parts[0], parts[1]
+def cut_at_recovers(value: str, names: Iterable[str] = ()) -> tuple[str, str | None]:
+    """Returns the two sides of `40 recovers 5`. The second is None if there is no `recovers`.
+
+    `names` are the stats that the value may name, any of which may itself hold that word.
+    """
+    in_a_name: set[int] = set()
+    for name in names:
+        if "recovers" in name.lower():
+            for found in re.finditer(re.escape(name), value, re.IGNORECASE):
+                in_a_name.update(range(found.start(), found.end()))
+    for clause in _RECOVERS.finditer(value):
+        if clause.start() not in in_a_name:
+            return value[: clause.start()], value[clause.end() :]
+    return value, None
 
 
-def has_pool_ending(value: str) -> bool:
+def has_pool_ending(value: str, names: Iterable[str] = ()) -> bool:
     """Tells whether the value ends in `each turn` or has a `recovers`, as only a pool's can."""
-    _, rate = cut_at_recovers(value)
+    _, rate = cut_at_recovers(value, names)
     return rate is not None or bool(EACH_TURN.fullmatch(value))
+
+
+def cut_after_amount(value: str) -> tuple[str, str]:
+    """Cuts a value as a sheet prints it into its number, formula or dice, and whatever follows that."""
+    parts = _AMOUNT_AND_ENDING.fullmatch(value)
+    if not parts:
+        return value, ""
+    return parts[1], parts[2]
+
+
+def cut_added_number(formula: str) -> tuple[str, int]:
+    """Cuts `Strength × 3 + 2` into `Strength × 3` and 2. That is 0 if the formula ends otherwise."""
+    parts = _ENDS_IN_ADDED_NUMBER.fullmatch(formula)
+    if not parts:
+        return formula, 0
+    return parts[1], int(parts[2] + parts[3])
 
 
 def entry_name(text: str, *, also_barred: str = "") -> str:

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 
 from bot.errors import Refusal
 from bot.parsing.clauses.finding import ACTION_KEYWORD, cut_at_clause, is_meant_as_clauses
-from bot.parsing.grammar import EACH_TURN, OUT_OF, TypedEntry, blaming, cut_at_recovers
+from bot.parsing.grammar import (
+    EACH_TURN,
+    OUT_OF,
+    TypedEntry,
+    blaming,
+    cut_added_number,
+    cut_after_amount,
+    cut_at_recovers,
+)
 from bot.parsing.standard_names import StandardNames
 from bot.rules.sheets import Sheet, SheetEntry, Stat, formulas
 from bot.rules.sheets.entries import ACTION_KINDS, MAIN
@@ -14,8 +22,6 @@ from bot.text.names import fold, listed
 from bot.text.numbers import number
 
 NEED_KEYWORDS = (*ACTION_KINDS, "note")  # the kinds that a name and a number alone never mean
-_AMOUNT = re.compile(r"(.*?)((?: each turn.*| recovers .*| with .*)?)")
-_LAST_NUMBER = re.compile("(.+) ([-+]) ?([0-9]{1,12})")
 _WEAPON_DICE = (4, 6, 8, 10, 12)
 _FIRST_WORD = re.compile(r"([^ :]*) ?:? ?(.*)")
 
@@ -181,11 +187,12 @@ class Meanings:
 
     def raised(self, entry: SheetEntry, by: int) -> SheetEntry:
         """Returns the entry with that much added to its number, its formula or its damage."""
-        parts = _AMOUNT.fullmatch(entry.value)
-        assert parts
-        amount, ending = parts.groups()
+        amount, ending = cut_after_amount(entry.value)
         if entry.kind == "weapon":
             amount, ending = cut_at_clause(entry.value)
+        pool = self.known.pools.get(entry.name)
+        if entry.kind == "pool" and pool:
+            amount, ending = str(pool.size), pool.ending
         return entry._replace(value=f"{_with_added(amount, by)}{ending}")
 
     def die_sizes(self, entry: SheetEntry) -> Sequence[int]:
@@ -274,7 +281,7 @@ class Meanings:
 
     def _is_meant_to_recover(self, name: str, value: str, kinds: list[str]) -> bool:
         """Tells whether the value has a `recovers`, and the name is a pool's or is free for one."""
-        _, rate = cut_at_recovers(value)
+        _, rate = cut_at_recovers(value, self.known.values())
         if rate is None or self._is_formula(value):
             return False
         if self.known.is_pool(name) or "pool" in kinds:
@@ -286,7 +293,7 @@ class Meanings:
         old = self.known.pool_called(name)
         if old is None:
             return value
-        maximum, rate = cut_at_recovers(value)
+        maximum, rate = cut_at_recovers(value, self.known.values())
         maximum = maximum or str(old.size)
         if old.refills and not EACH_TURN.fullmatch(maximum):
             maximum += " each turn"
@@ -315,10 +322,7 @@ def _with_added(amount: str, by: int) -> str:
     value = number(amount)
     if value is not None:
         return str(value + by)
-    last = _LAST_NUMBER.fullmatch(amount)
-    if last and last[1][-1] not in "+-*×/÷":
-        amount = last[1]
-        by += int(last[2] + last[3])
-    if by == 0:
-        return amount
-    return f"{amount} {by:+}"
+    formula, added = cut_added_number(amount)
+    if added + by == 0:
+        return formula
+    return f"{formula} {added + by:+}"

@@ -44,11 +44,20 @@ def raised(sheet: Sheet, entry: SheetEntry, by: int) -> Sheet:
     else:
         new = meanings.raised(entry, by)
     try:
-        return editing.with_entries(sheet, [new])
+        changed = editing.with_entries(sheet, [new])
     except BadStat as bad:
         raise Refusal(
             f"{entry.name} is {sheet.value_text(entry)}, and can't go that far. {bad.why}"
         ) from None
+    if by < 0:
+        _require_no_pool_under_0(changed, entry.name)
+    return changed
+
+
+def _require_no_pool_under_0(sheet: Sheet, name: str) -> None:
+    """Refuses a maximum that its formula takes under 0, as the sheet itself refuses a typed one."""
+    if name in sheet.pool_sizes() and sheet.numbers()[name] < 0:
+        raise Refusal(f"{name} can't go that far: a pool's maximum can't be under 0.")
 
 
 def _sides_after(name: str, sides: int, by: int, sizes: Sequence[int]) -> int:

@@ -44,6 +44,7 @@ class SheetReader(Generic[SheetT]):
     def __init__(self, sheet: SheetT) -> None:
         self.sheet = sheet.replace(**{section: dict(getattr(sheet, section)) for section in sheet.SECTIONS})
         self.remarks: list[str] = []  # on what was read otherwise than the typist may expect
+        self.names: tuple[str, ...] = ()  # that a formula of this batch may use, known before any is read
         self._stat = Stat("", "")  # the one being read
         self._later: list[tuple[Stat, Callable[[], None]]] = []
         self._typed_numbers: dict[str, Stat] = {}  # of this batch, by folded name
@@ -57,6 +58,7 @@ class SheetReader(Generic[SheetT]):
 
     def read(self, typed_entries: Sequence[TypedEntry]) -> SheetT:
         """Returns the sheet with those entries on it. One bad entry refuses the lot."""
+        self.names = (*self.sheet.values(), *(typed.entry.name for typed in typed_entries))
         for stat, entry in typed_entries:
             self._stat = stat
             with blaming(stat):
@@ -76,6 +78,7 @@ class SheetReader(Generic[SheetT]):
 
         `names` are those that its formula may use.
         """
+        self.names = names
         self._put(entry)
         if entry.kind in ACTION_KINDS:
             return self._actions.read_alone(_tidied(entry), names)
@@ -165,9 +168,11 @@ class SheetReader(Generic[SheetT]):
         section[name] = read_number_or_formula(name, entry.value)
 
     def put_pool(self, entry: SheetEntry) -> None:
-        pool = read_pool(entry.name, entry.value, self.remarks)
-        name = self.claim(entry.name, self.sheet.pools)
-        self.sheet.pools[name] = pool
+        self.store_pool(entry.name, read_pool(entry.name, entry.value, self.remarks, self.names))
+
+    def store_pool(self, name: str, pool: Pool) -> None:
+        spelling = self.claim(name, self.sheet.pools)
+        self.sheet.pools[spelling] = pool
 
     def _put(self, entry: SheetEntry) -> None:
         entry = _tidied(entry)

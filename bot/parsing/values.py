@@ -4,6 +4,7 @@ A function that takes `remarks` adds to it a sentence on anything that it leaves
 """
 
 import re
+from collections.abc import Iterable
 
 from bot.errors import Refusal
 from bot.parsing.grammar import EACH_TURN, OUT_OF, check_length, cut_at_recovers
@@ -21,9 +22,6 @@ _ANOTHER_PERIOD = re.compile(r" (?:a|per|each|every) (?:turn|round|minute|day|ni
 
 def read_number_or_formula(name: str, text: str) -> Value:
     """Returns the number, or else the text, to be read as a formula once the sheet has all its names."""
-    maximum, rate = cut_at_recovers(text)
-    if rate is not None and (not maximum or number(maximum) is not None):
-        raise Refusal(f"Only a pool recovers, as in pool Stamina 12 recovers {rate}.")
     match = OUT_OF.fullmatch(text)
     if match:
         raise Refusal(
@@ -36,9 +34,9 @@ def read_number_or_formula(name: str, text: str) -> Value:
     return value
 
 
-def read_pool(name: str, text: str, remarks: list[str]) -> Pool:
-    """Reads a value such as `12`, `7/12`, `3 each turn`, `40 recovers 5` or a formula."""
-    text, rate = cut_at_recovers(text)
+def read_pool(name: str, text: str, remarks: list[str], names: Iterable[str] = ()) -> Pool:
+    """Reads a value such as `12`, `7/12`, `3 each turn`, `40 recovers 5`, or a formula over those names."""
+    text, rate = cut_at_recovers(text, names)
     if not text:
         raise Refusal(f"A new pool needs its maximum first, as in pool {name} 40 recovers {rate}.")
     refilling = EACH_TURN.fullmatch(text)
@@ -91,6 +89,9 @@ def read_rate_formula(name: str, text: str, names: tuple[str, ...]) -> Value:
 
 def read_formula(name: str, text: str, names: tuple[str, ...]) -> Value:
     """Returns the formula as the sheet stores it, with each of `names` spelt as it is there."""
+    _, rate = cut_at_recovers(text, names)
+    if rate is not None:
+        raise Refusal(f"Only a pool recovers, as in pool Stamina 12 recovers {rate}.")
     try:
         formula = formulas.parsed(text, names)
     except expressions.UnknownStat as unknown:

@@ -1,5 +1,6 @@
 """Appoints and removes a campaign's GMs, by name or by a Discord role."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from sqlalchemy import select
@@ -53,6 +54,15 @@ def set_role(table: Table, role: GmRole, remove: bool) -> LogEntry:
         raise Refusal(f"A campaign has at most {limits.GM_ROLES} GM roles. The remove option makes room.")
     campaign.gm_roles = (*others, role)
     return log_write.log(table, "appoint", detail=role)
+
+
+def roles_by_server(session: Session) -> dict[int, set[GmRole]]:
+    """Returns the GM roles of every server that has any, as they are stored."""
+    roles: defaultdict[int, set[GmRole]] = defaultdict(set)
+    statement = select(Campaign.server_id, Campaign.gm_roles).where(Campaign.gm_roles != "[]")
+    for server_id, of_campaign in session.execute(statement):
+        roles[server_id].update(of_campaign)
+    return roles
 
 
 def follow_roles(session: Session, server_id: int, roles: Mapping[int, GmRole]) -> None:

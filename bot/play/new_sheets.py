@@ -16,10 +16,8 @@ from bot.records.log import Kind, LogEntry
 from bot.records.new_sheets import NewSheet, SheetPlan
 from bot.rules.sheets import BLANK, Sheet, character_name
 from bot.store.models import Campaign
-from bot.text.names import fold, valid_name
+from bot.text.names import fold, valid_name, without_number
 from bot.text.numbers import within
-
-_NUMBER_AT_THE_END = re.compile(" [0-9]{1,6}$")
 
 
 def plan(table: Table, new_sheet: NewSheet) -> SheetPlan:
@@ -41,9 +39,7 @@ def add_copies(table: Table, original: Character, count: int) -> list[Character]
     if not original.npc:
         raise Refusal(f"Only an NPC can be copied into a fight, and {original.name} is a player's.")
     within(count, 1, limits.NPCS_AT_ONCE, f"The number of copies of {original.name}")
-    name = original.name
-    if not original.row.hidden:  # a copy of Wolf 3 is another Wolf
-        name = _NUMBER_AT_THE_END.sub("", name)
+    name = without_number(original.name)  # a copy of Wolf 3 is another Wolf
     first = _highest_number(_npcs_called(table, name)) + 1
     numbers = tuple(range(first, first + count))
     if len(f"{name} {numbers[-1]}") > limits.NAME:

@@ -1,8 +1,7 @@
 """Finds the turns, Defends and requests that have waited too long, each only once.
 
-The log is in the order of time, so one number, `reminded_through`, says which entries have had their moment.
-It moves on in the transaction that finds them, before anything is posted. So neither a restart nor another
-process finds them again.
+Each is marked as reminded of in the transaction that finds it, before anything is posted. So neither a
+restart nor another process finds it again.
 """
 
 from typing import Literal, NamedTuple
@@ -21,10 +20,11 @@ from bot.rules import order
 from bot.rules.dice import Dice
 from bot.store.models import UNSETTLED, Campaign, EntryRow
 
-_ENTRIES_AT_ONCE = 20  # that one transaction looks at, which one card has room for
+_LATEST = 30  # requests and rolls; nobody is reminded of older ones
+_FORGOTTEN_AFTER = 14 * 24 * reminder_times.HOUR  # overdue, or setting the rule would dig up old requests
 
 
-class Appointment(NamedTuple):
+class WakeUp(NamedTuple):
     """Says when a campaign must next be looked at."""
 
     at: int
@@ -32,80 +32,89 @@ class Appointment(NamedTuple):
     campaign_id: int
 
 
-def appointments(session: Session, until: int) -> list[Appointment]:
+def wake_ups(session: Session, until: int) -> list[WakeUp]:
     """Returns the campaigns in which something may be overdue by that time, soonest first."""
     statement = (
         select(Campaign.remind_at, Campaign.server_id, Campaign.id)
         .where(Campaign.remind_at.is_not(None), Campaign.remind_at <= until)
         .order_by(Campaign.remind_at)
     )
-    return [Appointment(at, *ids) for at, *ids in session.execute(statement) if at is not None]
+    return [WakeUp(at, *ids) for at, *ids in session.execute(statement) if at is not None]
 
 
-def take_due(session: Session, appointment: Appointment, dice: Dice, now: int) -> list[Reminder]:
+def take_due(session: Session, wake_up: WakeUp, dice: Dice, now: int) -> list[Reminder]:
     """Returns a campaign's reminders, one for each channel, and records that they are dealt with."""
-    campaign = session.get(Campaign, appointment.campaign_id)
+    campaign = session.get(Campaign, wake_up.campaign_id)
     if campaign is None:
         return []
     table = Table(session, Caller.nobody(campaign.server_id, now=now), dice, writing=True)
     table.switch_campaign(campaign.id)
-    patience = reminder_times.patience(table)
     campaign.remind_at = None
-    if not patience:
+    if not reminder_times.seconds_until_overdue(table):
         return []
-    overdue = []
-    for count, entry in enumerate(_not_yet_looked_at(table)):
-        if entry.at + patience > now or count == _ENTRIES_AT_ONCE:
-            campaign.remind_at = entry.at + patience
-            break
-        campaign.reminded_through = entry.number
-        overdue += _overdue_of(table, entry)
-    return _by_channel(table, overdue)
+    overdue = _take_turn(table)
+    for entry in _may_be_open(table):
+        overdue += _take_entry(table, entry)
+    return _by_channel(table, sorted(overdue, key=lambda one: one.number))
 
 
-def _not_yet_looked_at(table: Table) -> list[EntryRow]:
-    """Returns the oldest entries that may wait for someone: requests, rolls, and the turn's last move."""
+def _is_overdue(table: Table, since: int) -> bool:
+    """Says whether what began then is overdue. If it is still to be, the campaign is looked at again then."""
+    due_at = since + reminder_times.seconds_until_overdue(table)
+    if due_at <= table.caller.now:
+        return True
+    table.campaign.remind_at = min(due_at, table.campaign.remind_at or due_at)
+    return False
+
+
+def _take_turn(table: Table) -> list[Overdue]:
+    """Returns the fight's turn if it is overdue. A wait for initiative has its request's reminder instead."""
     campaign = table.campaign
-    looked_at = campaign.reminded_through or 0
-    statement = (
-        select(EntryRow)
-        .where(EntryRow.campaign_id == campaign.id, text(UNSETTLED), EntryRow.number > looked_at)
-        .order_by(EntryRow.number)
-        .limit(_ENTRIES_AT_ONCE + 1)
-    )
-    entries = set(table.session.scalars(statement))
-    move = log_read.numbered(table, campaign.turn_moved_in)
-    if move and move.number > looked_at:
-        entries.add(move)
-    return sorted(entries, key=lambda entry: entry.number)
-
-
-def _overdue_of(table: Table, entry: EntryRow) -> list[Overdue]:
-    """Returns what an entry still waits for. Nobody is reminded of a secret, since that would tell of it."""
-    overdue = []
-    if entry.number == table.campaign.turn_moved_in:
-        overdue += _open_turn(table, entry)
-    if entry.undone_by or entry.gm_only or entry.is_concealed:
-        return overdue
-    if entry.kind == "ask":
-        overdue += _at_its_card(table, "request", entry, requests.still_to_roll(table, entry))
-    elif entry.kind == "roll" and entry.unsettled:
-        overdue += _at_its_card(table, "defend", entry, _defenders(table, entry))
-    return overdue
-
-
-def _open_turn(table: Table, move: EntryRow) -> list[Overdue]:
-    """Returns the fight's turn, unless there is no fight or it waits for a request's answers."""
     fight = table.state.fight
-    channel_id = live_cards.tracker_channel_id(table, table.campaign.id) or move.channel_id
-    if fight is None or fight.awaits_initiative or channel_id is None:
+    move = log_read.numbered(table, campaign.turn_moved_in)
+    if fight is None or fight.awaits_initiative or move is None or not _is_overdue(table, move.at):
         return []
     members = fighters.members(table)
     holder = order.whose_turn(fight, fighters.in_order(members.values()))
     awaited: tuple[CharacterRef, ...] = ()
     if holder and not holder.hidden:
         awaited = (members[holder.id].who,)
+    # Not by its entry, since Back returns to the same turn with a new one.
+    turn = f"{fight.started_in} {fight.round} {holder.id if holder else 'nobody'}"
+    channel_id = live_cards.tracker_channel_id(table, campaign.id) or move.channel_id
+    if turn == campaign.reminded_turn or channel_id is None:
+        return []
+    campaign.reminded_turn = turn
     return [Overdue("turn", move.number, move.at, awaited, channel_id)]
+
+
+def _may_be_open(table: Table) -> list[EntryRow]:
+    """Returns the latest requests and unsettled rolls that have had no reminder.
+
+    Nobody is reminded of a secret, since that would tell of it.
+    """
+    statement = (
+        select(EntryRow)
+        .where(EntryRow.campaign_id == table.campaign.id, text(UNSETTLED), EntryRow.undone_by.is_(None))
+        .order_by(EntryRow.number.desc())
+        .limit(_LATEST)
+    )
+    oldest = table.caller.now - reminder_times.seconds_until_overdue(table) - _FORGOTTEN_AFTER
+    entries = [entry for entry in table.session.scalars(statement) if entry.at >= oldest]
+    return [entry for entry in entries if not (entry.reminded or entry.gm_only or entry.is_concealed)]
+
+
+def _take_entry(table: Table, entry: EntryRow) -> list[Overdue]:
+    """Returns a request or a Defend if it is overdue, and still waits for someone."""
+    if not _is_overdue(table, entry.at):
+        return []
+    if entry.kind == "ask":
+        overdue = _at_its_card(table, "request", entry, requests.still_to_roll(table, entry))
+    else:
+        overdue = _at_its_card(table, "defend", entry, _defenders(table, entry))
+    if overdue:
+        entry.reminded = True
+    return overdue
 
 
 def _defenders(table: Table, entry: EntryRow) -> list[CharacterRef]:

@@ -145,9 +145,9 @@ def _find_characters(
     table: Table, typed: str | None, who: str | None, attribute: str | None
 ) -> list[Character]:
     """Returns the characters that a command's `character` or `who` option names."""
-    if not groups.is_given(who, instead_of=typed):
+    groups.require_not_both(typed, who)
+    if not (who and fold(who)):
         return [_find_one(table, typed, attribute)]
-    assert who
     return groups.named(table, who, fits=partial(_counts_in_group, table, attribute))
 
 

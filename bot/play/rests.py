@@ -8,9 +8,9 @@ from bot.play.core import groups, log_write, rights, state_write
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.records.log import LogEntry
-from bot.records.rests import LeftHurt, Rest, why_left_hurt
+from bot.records.rests import Rest
 from bot.rules.pools import AnyReserve
-from bot.rules.rest import rested
+from bot.rules.rest import LeftHurt, rested, why_left_hurt
 from bot.text.names import fold
 from bot.text.numbers import within
 

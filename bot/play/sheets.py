@@ -130,7 +130,7 @@ def hide(table: Table, typed: str | None, who: str | None) -> LogEntry:
     table.require_gm("hide an NPC")
     if not fold(typed or who or ""):
         raise Refusal("Name the NPC to hide in the character option, or several in who.")
-    npcs = groups.one_or_several(table, typed, who, fits=_can_be_hidden)
+    npcs = groups.one_or_several(table, typed, who, fits=lambda character: not character.row.hidden)
     for npc in npcs:
         if not npc.npc:
             raise Refusal(f"{npc.name} is a player's, and only an NPC can be hidden. Try /sheet away.")
@@ -138,10 +138,6 @@ def hide(table: Table, typed: str | None, who: str | None) -> LogEntry:
             raise Refusal(f"{npc.name} is already hidden. /sheet reveal shows it to the players.")
         state_write.set_sheet(table, npc, npc.snapshot.replace(hidden=True))
     return log_write.log(table, "hide", groups.only_one(npcs))
-
-
-def _can_be_hidden(character: Character) -> bool:
-    return character.npc and not character.row.hidden
 
 
 def use(table: Table, typed: str | None) -> LogEntry:

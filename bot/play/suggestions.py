@@ -14,7 +14,7 @@ from bot.play.core.table import Table
 from bot.records.views import Suggestion
 from bot.rules.sheets import System
 from bot.store.models import Campaign, Membership, SheetRow
-from bot.text.names import fold, suggest
+from bot.text.names import fold, suggest, without_number
 
 # Which characters an option offers. `_among` says what each of these means.
 Whose = Literal["controlled", "seen", "present", "own", "hidden", "hideable", "disposable"]
@@ -23,7 +23,6 @@ Offer = Callable[[Character], dict[str, str]]  # returns names from a sheet, eac
 
 MOST = 25  # Discord shows no more
 _SHEETS_READ = 10  # at most, in one query for the party's stats
-_NUMBERED_NAME = re.compile("(.+) [0-9]+")
 _COPIES_SO_FAR = re.compile(r"(?P<start>(?:.*[,;])? *[0-9]{1,9}[x×]?)(?: +|$)(?P<name>[^,;]*)")
 _PLAYERS_SHEETS = (
     select(SheetRow, Membership)
@@ -70,7 +69,7 @@ def opponents(table: Table, typed: str) -> list[Suggestion]:
     names = _search_names(table, match["name"], Among(npcs=True, hidden=True), 4 * MOST)
     # A copy of Wolf 2 is one more Wolf, so the unnumbered and the groups are all that need offering.
     kinds = _numbered_groups(names)
-    kinds += [name for name in names if name.rpartition(" ")[0] not in kinds]
+    kinds += [name for name in names if without_number(name) not in kinds]
     lists = [f"{match['start'].strip()} {name}" for name in dict.fromkeys(kinds)]
     return [Suggestion(text, text) for text in lists] + offered
 
@@ -151,11 +150,7 @@ def _search_names(table: Table, typed: str, among: Among, most: int) -> list[str
 
 def _numbered_groups(names: list[str]) -> list[str]:
     """Returns the groups among the names, such as Bandit for Bandit 1 and Bandit 2."""
-    sizes: Counter[str] = Counter()
-    for name in names:
-        numbered = _NUMBERED_NAME.fullmatch(name)
-        if numbered:
-            sizes[numbered[1]] += 1
+    sizes = Counter(without_number(name) for name in names if without_number(name) != name)
     return [group_name for group_name, size in sizes.items() if size > 1]
 
 

@@ -54,6 +54,11 @@ class ConditionChange(Document):
         turn = self.after.last_turn
         return turn is not None and not turn.ended and turn != self.before.last_turn
 
+    @property
+    def changed_reserves(self) -> list[tuple[AnyReserve, AnyReserve]]:
+        """Returns `reserves` without those that a rest only lists."""
+        return [(before, after) for before, after in self.reserves if before != after]
+
     def bleeds_begun(self) -> list[AnyReserve]:
         """Returns the reserves that bleed after it, and did not before."""
         return [after for before, after in self.reserves if after.bleed and not before.bleed]

@@ -4,7 +4,7 @@ A `step` is an entry's place among those that the recap tells of, counted from 1
 """
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.records.entry_number import EntryNumber
 from bot.records.log import CharacterRef, LogEntry
@@ -21,7 +21,10 @@ class Moment(NamedTuple):
 
 
 class HealthStory(NamedTuple):
-    """Holds a character's health through a session: a pool's points, or else the reserve points lost."""
+    """Holds a character's health through a session: a pool's points, or else the points lost.
+
+    Those are the losses of the reserves that the session changed, and of no others.
+    """
 
     pool: PoolReserve | None  # as the session left it; None for Degree's reserves
     moments: list[Moment]  # the first is at step 0
@@ -36,12 +39,13 @@ class CounterStory(NamedTuple):
 
 
 class SheetStory(NamedTuple):
-    """Holds an entry of a sheet before and after a session. None is for when the sheet lacked it."""
+    """Holds what a session did to one entry of a sheet."""
 
-    kind: str
     name: str
-    before: str | None
-    after: str | None
+    is_pool: bool
+    how: Literal["added", "removed", "changed"]
+    amounts: tuple[str, str] | None = None  # before and after, if nothing else about it changed
+    raised_by: int = 0  # if only the number at the end of its formula did
 
 
 class Failure(NamedTuple):
@@ -62,21 +66,22 @@ class CharacterStory:
     reserves: list[tuple[AnyReserve, AnyReserve]] = field(default_factory=list)  # first and last
     counters: dict[str, CounterStory] = field(default_factory=dict)
     sheet: list[SheetStory] = field(default_factory=list)
+    successes: int = 0
+    felled: list[str] = field(default_factory=list)  # the NPCs that its blows left down
     failures: list[Failure] = field(default_factory=list)
     bleeds: list[AnyReserve] = field(default_factory=list)  # that go on at the end
 
 
-@dataclass
-class FightStory:
+class FightStory(NamedTuple):
     """Holds a fight, or as much of it as fell within the session."""
 
     first_step: int
     last_step: int
-    last_round: int = 1
-    began_earlier: bool = False
-    has_ended: bool = False
-    foes: dict[int, str] = field(default_factory=dict)  # names, by sheet id
-    foes_down: int = 0
+    last_round: int
+    began_earlier: bool
+    has_ended: bool
+    foes: list[str]
+    foes_down: int
 
 
 class NotableRoll(NamedTuple):

@@ -1,12 +1,13 @@
 """Declares the tables. Times are seconds since 1970, UTC."""
 
 from secrets import token_hex
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import TypeAdapter
 from sqlalchemy import (
     BigInteger,
     CheckConstraint,
+    ColumnElement,
     Dialect,
     ForeignKey,
     Index,
@@ -147,7 +148,7 @@ class Campaign(Base):
     gm_roles: Mapped[tuple[GmRole, ...]] = mapped_column(Json(tuple[GmRole, ...]), server_default="[]")
     last_entry_at: Mapped[int | None]
     remind_at: Mapped[int | None]  # when to look for something overdue; None while nothing can become so
-    reminded_through: Mapped[EntryNumber | None]  # no entry up to this one gets a reminder any more
+    reminded_turn: Mapped[str | None]  # names the latest turn that has had its reminder
 
 
 class PersonRow(Base):
@@ -271,6 +272,7 @@ class EntryRow(Concealment, Base):
     undone_by: Mapped[EntryNumber | None]
     waiting: Mapped[bool | None]  # a roll that is listed as waiting for Reveal or Apply
     unsettled: Mapped[bool | None]  # a request, or a roll that waits for someone's tap
+    reminded: Mapped[bool | None]  # it has had its reminder
     stands_since: Mapped[EntryNumber | None]  # its own, or its Restore's; None if it is undone or can't be
     targets: Mapped[list["TargetRow"]] = relationship(order_by="TargetRow.position", viewonly=True)
 
@@ -333,6 +335,11 @@ class ChangeRow(Base):
     owner_after: Mapped[int | None]
     # Set if the change is to the campaign itself, and not to a sheet.
     campaign_id: Mapped[int | None] = mapped_column("scene_of")
+
+    @classmethod
+    def is_of_type(cls, change_type: Literal["condition", "sheet"]) -> ColumnElement[bool]:
+        """Selects the changes of that `type`. In users' text the quotation marks would be escaped."""
+        return cls.change.contains(f'"type":"{change_type}"')
 
 
 class DraftRow(Base):

@@ -86,6 +86,11 @@ def by_fold(names: Iterable[str]) -> dict[str, str]:
     return {fold(name): name for name in names}
 
 
+def without_number(name: str) -> str:
+    """Returns the `Bandit` of `Bandit 3`, or the name itself if it does not end in a number."""
+    return re.sub(" [0-9]+$", "", name)
+
+
 def quoted(text: str) -> str:
     """Puts typed text in quotation marks for a message, cut short if need be."""
     if len(text) > 80:

@@ -58,15 +58,19 @@ def lines(change: Change, *, chains: bool = True) -> list[str]:
 
 def differences(before: Sheet, after: Sheet) -> list[str]:
     """Returns a line for each stat that is new, changed or removed."""
-    old = dict(before.stats())
-    new = dict(after.stats())
+    # Flux's HP gains the keyword `pool` along with a `recovers`, and is the same entry still.
+    old = {stat.heading.removeprefix("pool "): stat for stat in before.stats()}
+    new = {stat.heading.removeprefix("pool "): stat for stat in after.stats()}
     said = []
-    for heading, printed in zip(new, after.lines(), strict=True):
-        if heading not in old:
+    for stat, printed in zip(after.stats(), after.lines(), strict=True):
+        earlier = old.get(stat.heading.removeprefix("pool "))
+        if earlier is None:
             said.append(f"{escape(printed)} (new)")
-        elif old[heading] != new[heading]:
-            said.append(f"{escape(printed)} (was {escape(old[heading])})")
-    said += [f"{escape(heading)} removed" for heading in old if heading not in new]
+        elif earlier.value != stat.value:
+            said.append(f"{escape(printed)} (was {escape(earlier.value)})")
+        elif earlier != stat:
+            said.append(f"{escape(printed)} (was {escape(' '.join(earlier))})")
+    said += [f"{escape(stat.heading)} removed" for key, stat in old.items() if key not in new]
     return said
 
 

@@ -177,6 +177,10 @@ def started(shown: FightShown) -> list[Card]:
         public.append(turn_card(shown.call))
 
     private = receipts.done_in_private(shown.logged)
+    if all(fighter.who.npc for fighter in shown.tracker.fighters) and shown.tracker.fight:
+        game = shown.tracker.fight.system.title()
+        nobody = f"**No player is in it**, since nobody who is here plays {game}."
+        private = replace(private, lines=[nobody, *private.lines])
     # Anyone can inspect the options behind a public reply, so a hidden NPC's name is answered in private.
     if receipts.names_a_hidden_npc(shown.logged):
         return [private, *public, *_may_act_cards(shown)]

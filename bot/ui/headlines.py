@@ -183,8 +183,9 @@ def _names_concerned(logged: LogEntry) -> list[str]:
     """Returns the names of those whom the entry changed, less any who only had their last turn recorded."""
     names = []
     for who, change in logged.changes:
-        if (who and isinstance(change, ConditionChange) and altered(change) != {("last_turn",)}) or (
-            who and logged.kind == "hide"
-        ):
+        if who is None:
+            continue
+        is_changed = isinstance(change, ConditionChange) and altered(change) != {("last_turn",)}
+        if is_changed or logged.kind == "hide":
             names.append(who.name)
     return names

@@ -31,6 +31,10 @@ _WHAT_NEXT: dict[Kind, str] = {
     "hide": "Players can no longer see or target it, until `/sheet reveal`. Cards already posted stay.",
     "unhide": "Players can see and target it. Its numbers stay with the GMs.",
 }
+_WHAT_NEXT_FOR_SEVERAL: dict[Kind, str] = {
+    "hide": "Players can no longer see or target them, until `/sheet reveal`. Cards already posted stay.",
+    "unhide": "Players can see and target them. Their numbers stay with the GMs.",
+}
 
 
 class NextTurn(Control, word="turn"):
@@ -223,6 +227,8 @@ def _receipt_lines(logged: LogEntry) -> list[str]:
         return [
             "Whoever has that role sees every secret and NPC of this campaign, for as long as they have it."
         ]
+    if logged.kind in _WHAT_NEXT_FOR_SEVERAL and not logged.who:
+        return [_WHAT_NEXT_FOR_SEVERAL[logged.kind]]
     if logged.kind in _WHAT_NEXT:
         return [_WHAT_NEXT[logged.kind], *changes.by_character(_changes_to_others(logged))]
     lines = []

@@ -16,7 +16,7 @@ def reminder_card(reminder: Reminder) -> Card:
         "Still waiting",
         [dotted(text, _since(reminder, one)) for text, one in zip(awaited, reminder.overdue, strict=True)],
         SACRIFICE,
-        dotted(reminder.campaign, "the only reminder"),
+        reminder.campaign,
         content=brief(f"Still waiting: {'; '.join(awaited)}", _LONGEST_LINE),
         buttons=[Act(reminder.campaign_id).button("Act", "primary")],
         overflow="Act has the rest.",

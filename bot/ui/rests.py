@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from bot.records.changes import ConditionChange
 from bot.records.log import Changed
-from bot.records.rests import LeftHurt, Rest, why_left_hurt
+from bot.records.rests import Rest
 from bot.rules.pools import AnyReserve
+from bot.rules.rest import LeftHurt, why_left_hurt
 from bot.ui import conditions, reserves
 from bot.ui.text import dotted, escape, name
 

@@ -410,8 +410,10 @@ def _allow_several_drafts() -> None:
 def _add_sessions_reminders_and_roles() -> None:
     """Adds their table and columns. Old entries get no session: a recap needs a channel, which they lack."""
     op.add_column("campaigns", sa.Column("gm_roles", sa.Text, nullable=False, server_default="[]"))
-    for column in ("last_entry_at", "remind_at", "reminded_through"):
+    for column in ("last_entry_at", "remind_at"):
         op.add_column("campaigns", sa.Column(column, sa.BigInteger))
+    op.add_column("campaigns", sa.Column("reminded_turn", sa.Text))
+    op.add_column("entries", sa.Column("reminded", sa.Boolean))
     is_set = sa.text("remind_at IS NOT NULL")
     op.create_index(
         "ix_campaigns_remind_at", "campaigns", ["remind_at"], sqlite_where=is_set, postgresql_where=is_set

@@ -124,3 +124,15 @@ async def test_a_number_completes_to_an_npc_for_a_gm_alone(flux):
     assert list(await flux.gm.is_offered("/fight start", "who", "Bandit 1, 3 w")) == ["Bandit 1, 3 Wolf"]
     assert list(await flux.gm.is_offered("/fight start", "who", "3"))[:2] == ["3 Bandit", "3 Wolf"]
     assert await flux.ana.is_offered("/fight start", "who", "3 w") == {}
+
+
+async def test_copies_of_hidden_numbered_npcs_are_numbered_on(flux):
+    await flux.gm.does("/sheet create name:Guard like:Wolf count:3")
+    await flux.gm.does("/fight start who:2 Guard, Guard × 1")
+    tracker = (await flux.ana("/fight show")).text
+    assert [f"Guard {number} ·" in tracker for number in (3, 4, 5, 6)] == [False, True, True, True]
+
+
+async def test_a_fight_that_no_player_joins_says_why(flux):
+    await flux.gm.does("/sheet create name:Yeti system:degree hidden:true")
+    assert "nobody who is here plays Degree" in (await flux.gm.does("/fight start who:2 Yeti")).private

@@ -107,7 +107,7 @@ async def test_a_raise_by_taps(degree):
     panel = await opened(ana, "Raise")
     await ana.picks(panel, "Strength +3")
     assert chosen(panel) == ["Strength +3", "Pay from XP (12)"]
-    assert list(buttons_of(panel.messages[0]))[-3:] == ["10", "12", "Back"]
+    assert list(buttons_of(panel.messages[0]))[-3:] == ["11", "12", "Back"]
     other_panel = await opened(ana, "Raise")
     await ana.picks(other_panel, "Strength +3")
     await ana.taps(panel, "10")

@@ -1,7 +1,8 @@
 import pytest
 
 SHEETS = {
-    "flux": "Strength 6, Attack = Strength × 3, HP 40 recovers 2, weapon Axe 1d8 + Strength, note Age: 30",
+    "flux": "Strength 6, Attack = Strength × 3, HP 40 recovers 2, SP = Strength × 2, "
+    "weapon Axe 1d8 + Strength, note Age: 30",
     "degree": "Strength +3, Agility -2, Will +10, skill Climbing +1 with Agility, pool Ammo 12, "
     "weapon Fist 2",
     "effort": "talent Martial d12, quality Agility +2, tool Picks +1, Lockpicking (Skills) 2d8 with Agility, "
@@ -79,6 +80,7 @@ async def test_a_hurt_attribute_keeps_its_loss(table):
         ("degree", "stat:Ammo by:-13", "under 0"),
         ("degree", "stat:Strenght", "Strength"),
         ("degree", "stat:Strength by:0", "changes nothing"),
+        ("flux", "stat:SP by:-500", "under 0"),
         ("flux", "stat:Age", "Add…"),
         ("flux", "stat:Axe by:3", "d4, d6, d8, d10, d12"),
         ("effort", "stat:Martial pay:10 XP", "has a d12, and can't go that far"),

@@ -47,26 +47,26 @@ async def test_it_tells_the_evening(evening):
     assert lines[2].endswith("2 h 30 min")
     assert lines[3:] == [
         "Played by ana, bo and gm",
-        "-# FIGHTS",
         "⚔️ Bandit × 2 · 3 rounds · 1 down",
-        "-# LEAST LIKELY",
-        "🍀 Success: Vex's Strength (15.9%)",
-        "> “the jammed door”",
-        "💥 Failure: Vex's Strength (15.9%)",
-        "-# THE PARTY",
-        "Vex · Points lost 0 → 5 → 0",
-        "> XP 5 (+15, −10)",
-        "> Strength +3 → +4 · Firearms +1 → 0",
-        "> Failed: Strength · Strength (Firearms)",
-        "Oru · Points lost 0 → 18 → 16, bled",
-        "> Endurance 16 lost",
-        "> Failed: Will",
-        "Kit",
-        "Shared: Ritual 2 (+2)",
+        "🍀 Least likely success",
+        "└ Vex's Strength · 15.9% · “the jammed door”",
+        "💥 Least likely failure",
+        "└ Vex's Strength · 15.9%",
+        "⏳ Ritual 2 (+2)",
         "🩸 Still bleeding: Oru's Endurance (2 a turn)",
+        "### The party",
+        "Vex · Reserves ±0, at worst −5",
+        "└ Made 1 of 3 rolls",
+        "└ Failed: Strength · Strength (Firearms)",
+        "└ XP 5 (+15, −10)",
+        "└ Strength +3 → +4 · Firearms +1 → 0",
+        "Oru · Reserves −16, at worst −18, bled",
+        "└ Failed: Will",
+        "└ Endurance 16 lost",
+        "Also there: Kit",
         "From what was done in public",
-        "Chart of each character's health through the session, which had 4 rolls, 1 fight and 1 rest. "
-        "Vex: Points lost 0 to 5 to 0. Oru: Points lost 0 to 18 to 16, bled. Kit: no change.",
+        "Chart of health through the session, with 1 fight and 1 rest marked. "
+        "Vex: Reserves ±0, at worst −5. Oru: Reserves −16, at worst −18, bled.",
     ]
 
 
@@ -79,18 +79,16 @@ async def test_pools_a_raised_formula_and_rolls_with_an_npc(flux):
     await flux.bo.does("/flux contest power:Attack target:Bandit 1", dice=(2, 2, 2))
     await flux.ana.does("/sheet raise stat:HP by:3")
     told = await recap(flux)
-    assert "Nia · HP 30 → 9 → 19\n> Ammo 12 → 7" in told
-    assert "Matt\n> Failed: Attack\n" in told
-    assert "Cleo\n> HP +3\n" in told
-    assert "LEAST LIKELY" not in told, "A chance against an NPC would give its numbers away"
+    assert "Nia · HP 30 → 9 → 19\n└ Ammo 12 → 7" in told
+    assert "Matt\n└ Failed: Attack\n" in told
+    assert "Cleo\n└ Max HP +3\n" in told
+    assert "Least likely" not in told, "A chance against an NPC would give its numbers away"
 
 
 async def test_a_failed_defense_is_the_defenders(evening):
     attack = await evening.gm.does("/degree attack character:Bandit 1 target:Oru")
     await evening.bo.taps(attack, "Defend", dice=(*LUCK[2], *LUCK[-4], 5))
-    assert "Oru · Points lost 0 → 8\n> Agility 3 lost · Endurance 5 lost\n> Failed: Agility" in await recap(
-        evening
-    )
+    assert "Oru · Reserves −8\n└ Failed: Agility\n└ Agility 3 lost · Endurance 5 lost" in await recap(evening)
 
 
 async def test_a_sacrifice_fails_only_by_choice_and_luck_is_no_feat_of_the_dice(effort):
@@ -100,7 +98,7 @@ async def test_a_sacrifice_fails_only_by_choice_and_luck_is_no_feat_of_the_dice(
     await ana.taps(await ana.does(roll, dice=(6, 1, 1)), "Succeed at a cost")
     await ana.taps(await ana.does(roll, dice=(6, 1, 1)), "Spend Luck")
     told = await recap(effort)
-    assert not any(word in told for word in ("Failed", "LEAST LIKELY"))
+    assert not any(word in told for word in ("Failed", "Least likely"))
     await ana.taps(await ana.does(roll, dice=(6, 1, 1)), "Fail")
     assert "Failed: Swordplay\n" in await recap(effort)
 
@@ -184,12 +182,55 @@ async def test_nothing_secret_hidden_undone_or_from_elsewhere_changes_a_letter_o
     assert "Agility" not in behind_the_scenes
 
 
+async def test_a_public_rest_or_counter_brings_in_no_bleed_or_fight_from_elsewhere(evening):
+    gm = evening.gm
+    backstage = await evening.private_channel(gm)
+    await gm.does("/campaign bind name:Ashfall", channel=backstage)
+    await gm.does("/reserve damage character:Kit attribute:Will amount:13 bleed:3", channel=backstage)
+    await gm.does("/reserve damage character:Vex attribute:Will amount:1")
+    await gm.does("/rest")
+    await gm.does("/fight start who:Bandit", channel=backstage)
+    await gm.does("/counter name:Doom amount:1 shared:true")
+    told = await recap(evening)
+    assert [word for word in ("13", "bled", "bleeding", "Will", "⚔️") if word in told] == []
+
+
+@pytest.mark.on_postgresql_too
+async def test_the_fallen_are_counted_as_they_were_and_a_later_reveal_or_edit_rewrites_nothing(flux):
+    gm = flux.gm
+    await hours_pass(flux, 7)
+    await gm.does("/sheet create name:Duke like:Wolf")
+    await gm.does("/fight start who:3 Wolf, Duke")
+    await gm.does("/reserve damage who:Wolf 1, Wolf 2, Duke attribute:HP amount:30")
+    await gm.does("/flux attack character:Cleo target:Wolf 3 bonus:20 force:true")
+    await gm.does("/fight remove who:Wolf 1")
+    await gm.does("/fight end")
+    before = await recap(flux)
+    assert "⚔️ Wolf × 3 · 1 round · 3 down" in before
+    assert "Cleo\n└ Made 1 of 1 roll · Felled Wolf 3" in before
+    await hours_pass(flux, 7)
+    await gm.does("/sheet reveal character:Duke")
+    await gm.does("/sheet set character:Wolf 2 stats:HP 500")
+    assert await recap(flux) == before
+
+
+async def test_health_ends_where_a_new_maximum_leaves_it(flux):
+    await hours_pass(flux, 7)
+    await flux.bo.does("/reserve damage attribute:HP amount:25")
+    await flux.bo.does("/sheet raise stat:HP by:8")
+    assert "HP 23/48" in await flux.bo("/sheet show")
+    assert "Matt · HP 40 → 15 → 23\n└ Max HP 40 → 48" in await recap(flux)
+
+    assert "pool HP 48 recovers 4 (was 48)\nBy" in await flux.bo.does("/sheet set stats:HP recovers 4")
+    assert "└ HP changed\n" in await recap(flux)
+
+
 async def test_a_secret_roll_is_told_once_it_is_revealed_with_what_it_dealt(evening):
     bo = evening.bo
     secret = await bo.does("/degree test attribute:Will visibility:secret", dice=LUCK[-4])
     await bo.taps(secret, "Apply")
     await bo.taps(secret, "Reveal")
-    assert "Oru · Points lost 0 → 4\n> Will 4 lost\n> Failed: Will" in await recap(evening)
+    assert "Oru · Reserves −4\n└ Failed: Will\n└ Will 4 lost" in await recap(evening)
 
 
 async def test_a_hidden_fighter_is_no_foe(evening):
@@ -234,7 +275,10 @@ async def test_names_stay_text_on_the_card_and_in_the_chart(table, recwarn):
     for name in names:
         await table.ana.does(f"/sheet create name:{name} system:flux stats:HP 1000000")
     await table.gm.does("/reserve damage who:party attribute:HP amount:999999 bleed:1")
+    await table.gm.does("/reserve damage character:Extra 25 attribute:HP amount:1")
     reply = await table.ana.does("/recap")
+    assert "The chart has the 8 hardest hit" in reply
+    assert "Extra 25: HP 1,000,000 to 0" in reply.messages[0].attachments[0].description
     assert "@everyone" not in reply
     assert list(await reply.files()) == ["recap.png"]
     assert not [warning for warning in recwarn if "Glyph" in str(warning.message)]
@@ -246,7 +290,7 @@ async def test_a_session_without_end_tells_its_latest_entries(evening, monkeypat
         await evening.ana.does("/reserve damage attribute:Will amount:1")
     told = await recap(evening)
     assert "only its last 3 entries" in told
-    assert "Points lost 2 → 5" in told
+    assert "Reserves −3" in told
 
 
 async def test_it_loads_no_entry_of_another_session(evening):

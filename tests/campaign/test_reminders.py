@@ -82,6 +82,39 @@ async def test_nothing_that_was_settled_meanwhile_gets_one(by_post):
     assert reminded(by_post) == []
 
 
+@pytest.mark.parametrize("how", ["restored", "back", "revealed"])
+async def test_what_opens_after_its_time_still_gets_one(by_post, how):
+    gm = by_post.gm
+    if how == "revealed":
+        card = await gm.does("/degree attack character:Bandit 1 target:Vex visibility:secret")
+    else:
+        await gm.does("/degree ask attribute:Will who:Vex")
+        card = await gm.does("/undo" if how == "restored" else "/sheet away character:Vex")
+    await hours_pass(by_post, 4)
+    assert reminded(by_post) == []
+    await gm.taps(card, {"restored": "Restore", "back": "Undo", "revealed": "Reveal"}[how])
+    await hours_pass(by_post, 9)
+    assert len(reminded(by_post)) == 1
+
+
+async def test_going_back_to_a_turn_brings_no_second_one(by_post):
+    await start(by_post)
+    for line in ("/fight next", "/fight end"):
+        await hours_pass(by_post, 4)
+        await by_post.gm.does(line)
+        await by_post.gm.does("/undo")
+    await hours_pass(by_post, 4)
+    assert len(reminded(by_post)) == 1
+
+
+async def test_setting_the_rule_digs_up_no_old_request(degree):
+    await degree.gm.does("/degree ask attribute:Will")
+    await hours_pass(degree, 15 * 24)
+    await degree.gm.does("/campaign rules remind:3")
+    await hours_pass(degree, 4)
+    assert reminded(degree) == []
+
+
 async def test_nothing_secret_gets_one(by_post):
     gm = by_post.gm
     await gm.does("/sheet create name:Shade like:Bandit 1 hidden:true")
@@ -118,7 +151,7 @@ async def test_the_rule_is_off_at_first_and_counts_from_when_a_thing_began(degre
     assert len(reminded(degree)) == 1
 
 
-async def test_more_than_one_card_holds_are_all_reminded_of(by_post):
+async def test_many_at_once_are_all_reminded_of(by_post):
     for _ in range(25):
         await by_post.gm.does("/degree ask attribute:Will who:Vex")
     await hours_pass(by_post, 3.2)
@@ -138,8 +171,8 @@ async def test_of_two_processes_that_look_at_once_only_one_takes_it(by_post):
     await start(by_post)
     later = now() + 4 * HOUR
     ours = by_post.bot.services.database
-    [appointment] = await ours.read(partial(reminders.appointments, until=later))
-    take = partial(reminders.take_due, appointment=appointment, dice=by_post.dice, now=later)
+    [wake_up] = await ours.read(partial(reminders.wake_ups, until=later))
+    take = partial(reminders.take_due, wake_up=wake_up, dice=by_post.dice, now=later)
     async with database_at(by_post.url) as theirs:
-        taken = await asyncio.gather(*(one.write(appointment.server_id, take) for one in (ours, theirs) * 3))
+        taken = await asyncio.gather(*(one.write(wake_up.server_id, take) for one in (ours, theirs) * 3))
     assert sorted(map(len, taken)) == [0, 0, 0, 0, 0, 1]

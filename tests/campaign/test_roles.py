@@ -55,6 +55,13 @@ async def test_a_role_is_followed_when_it_is_renamed_or_deleted(refereed):
     assert "role" not in await refereed.bo("/campaign show")
 
 
+@pytest.mark.on_postgresql_too
+async def test_a_role_that_went_while_the_bot_was_down_is_forgotten(refereed):
+    del refereed.env.backend.get_guild(refereed.guild.id).roles[refereed.roles["Referee"].id]
+    await refereed.restart()
+    assert "role" not in await refereed.bo("/campaign show")
+
+
 async def test_an_import_offers_the_role_and_appoints_it_only_when_asked(refereed):
     gm, cy = refereed.gm, refereed.cy
     file = "campaign.json", (await (await gm.does("/campaign export")).files())["campaign.json"]

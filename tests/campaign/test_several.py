@@ -26,7 +26,7 @@ async def test_hiding_and_revealing_a_group(flux):
     hidden = await gm.does("/sheet hide who:Bandit")
     assert (hidden.public, hidden.title) == ("", "Hidden: Bandit 1, Bandit 2 and Bandit 3")
     await gm.is_refused("/sheet hide", "character", "who")
-    await gm.is_refused("/sheet hide who:Cleo", "only an NPC")
+    await gm.is_refused("/sheet hide who:party", "only an NPC")
 
     await gm.does("/sheet reveal who:Bandit 1, Wolf")
     assert "Now in view: Bandit 1 and Wolf" in await ana("/log")

@@ -60,6 +60,7 @@ def test_between_fights(phone, system):
 
     told = phone.tap("GM", "Recap")
     assert "Stalker × 3 · 3 rounds" in told
+    assert "#" not in told, "Its markup is of a kind that is drawn"
     assert f"Still bleeding: {second}'s {vital}" in told
     widths = phone.page.evaluate("() => [...document.images].map(image => image.naturalWidth)")
     assert 900 in widths, "The chart is shown"

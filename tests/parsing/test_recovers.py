@@ -7,7 +7,7 @@ from bot.files import sheets_csv, sheets_json
 from bot.parsing import editing
 from bot.parsing.pasting.reading import read_paste
 from bot.records.transfer import CharacterData
-from bot.rules.sheets import BLANK, EffortSheet, FluxSheet, as_text
+from bot.rules.sheets import BLANK, EffortSheet, FluxSheet, Pool, as_text
 from tests.files.uploading import upload
 
 STATS = read_paste(BLANK["flux"], "Vitality 4, Reaction 3, Endurance 5").sheet
@@ -78,6 +78,28 @@ def test_the_word_is_still_free_for_a_name_and_for_prose():
     assert (sheet.pool_sizes(), sheet.recovery_rates()) == ({"Ki": 5}, {})
     assert read(STATS, 'pool "Mana recovers" 3').pool_sizes() == {"Mana recovers": 3}
     assert read_paste(STATS, "She recovers 3 lost gems").sheet.notes == {"Notes": "She recovers 3 lost gems"}
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        FluxSheet(powers={"Body recovers fast": 3}, pools={"Grit": Pool(size="Body recovers fast + 1")}),
+        FluxSheet(powers={"recovers fast": 3, "Speed": "recovers fast + 1", "HP": "recovers fast"}),
+        FluxSheet(powers={"Mana recovers": 3}, pools={"Ki": Pool(size="Mana recovers", refills=True)}),
+        EffortSheet(
+            plain_stats={"It recovers well": 3}, pools={"Body": Pool(size="It recovers well", recovers=2)}
+        ),
+    ],
+)
+def test_a_sheet_that_has_the_word_in_a_formula_reads_back(sheet):
+    assert editing.checked(sheet) == sheet
+    assert read_paste(sheet, as_text(sheet), whole=True).sheet == sheet
+
+
+@pytest.mark.parametrize("text", ["HP recover 4", "HP Recovers 4"])
+def test_a_slip_of_the_word_is_not_saved_unseen(text):
+    [piece] = read_paste(FluxSheet.starter(), text).pieces
+    assert piece.guesses == ["a new entry. For a rate, write HP recovers 4"]
 
 
 def test_a_stat_that_a_rate_uses_cannot_be_removed():

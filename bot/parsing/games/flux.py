@@ -83,7 +83,7 @@ class FluxReader(SheetReader[FluxSheet]):
         text = entry.value
         if _MINUS.search(name):
             raise Refusal("That dash would read as a minus in a sum. Leave it out of the name.")
-        if self.sheet.is_pool(name) and (OUT_OF.fullmatch(text) or has_pool_ending(text)):
+        if self.sheet.is_pool(name) and (OUT_OF.fullmatch(text) or has_pool_ending(text, self.names)):
             self.put_pool(entry)
         elif self.sheet.maximum_of(name) and OUT_OF.fullmatch(text):
             self._put_power(name, read_pool(name, text, self.remarks).size)
@@ -91,11 +91,11 @@ class FluxReader(SheetReader[FluxSheet]):
             self._put_power(name, read_number_or_formula(name, text))
 
     def put_pool(self, entry: SheetEntry) -> None:
-        pool = read_pool(entry.name, entry.value, [])
+        pool = read_pool(entry.name, entry.value, self.remarks, self.names)
         if self.sheet.is_pool(entry.name) and not pool.ending:
-            self._put_power(entry.name, read_pool(entry.name, entry.value, self.remarks).size)
+            self._put_power(entry.name, pool.size)
         else:
-            super().put_pool(entry)
+            self.store_pool(entry.name, pool)
 
     def read_action_with(self, text: str, *, is_attack: bool) -> tuple[str | None, None]:
         names = list(self.sheet.values())

@@ -81,10 +81,19 @@ class EntryFinder:
             pieces = [self._guess_among_several(phrase, snippet.title) for phrase in phrases]
         for piece in pieces:
             self._actions.mark_if_meant_otherwise(piece)
+            self._mark_if_meant_as_a_rate(piece)
             piece.is_hyphenated = bool(
                 _HYPHENATED.search(text) and piece.entry and piece.entry.value[:1] == "-"
             )
         return pieces
+
+    def _mark_if_meant_as_a_rate(self, piece: Piece) -> None:
+        """Calls up the preview for `HP recover 4`, which would otherwise be saved as a new stat."""
+        if piece.entry is None or piece.is_settled:
+            return
+        pool, _, last_word = piece.entry.name.rpartition(" ")
+        if last_word.lower() in ("recover", "recovers") and self._meanings.known.pool_called(pool):
+            piece.guesses.append(f"a new entry. For a rate, write {pool} recovers {piece.entry.value}")
 
     def _name_in(self, snippet: Snippet) -> str:
         heading, _ = snippet.exact or self._meanings.split(snippet.text)

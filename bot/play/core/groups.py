@@ -16,12 +16,12 @@ from bot.play.core.character import EXISTS, Character
 from bot.play.core.table import Table
 from bot.rules.sheets import System
 from bot.store.models import Membership, SheetRow
-from bot.text.names import fold, quoted
+from bot.text.names import fold, quoted, without_number
 
 PARTY = "party"
-COPIES = re.compile("(?P<count>[0-9]{1,9})(?: ?[x×])? +(?P<name>.+)")
+_COUNT_FIRST = re.compile("(?P<count>[0-9]{1,9})(?: ?[x×])? +(?P<name>.+)")  # 3 Wolf
+_COUNT_LAST = re.compile("(?P<name>.+?) +[x×] ?(?P<count>[0-9]{1,9})")  # Wolf × 3
 _SEPARATOR = re.compile("[,;]")
-_NUMBER_AFTER_NAME = re.compile(" [0-9]+")
 
 Fits = Callable[[Character], bool]  # says whether a command can act on a character
 MakeCopies = Callable[[str, int], list[Character]]  # takes the original's name as it was typed, and how many
@@ -31,19 +31,16 @@ def one_or_several(
     table: Table, typed: str | None, who: str | None, fits: Fits | None = None
 ) -> list[Character]:
     """Returns the characters that a command's `who` option names, or else the one that `character` means."""
-    if is_given(who, instead_of=typed):
-        assert who
+    require_not_both(typed, who)
+    if who and fold(who):
         return named(table, who, fits=fits)
     return [lookup.find(table, typed)]
 
 
-def is_given(who: str | None, *, instead_of: str | None) -> bool:
-    """Says whether a command has its `who` option, and refuses if it has its `character` option too."""
-    if not (who and fold(who)):
-        return False
-    if instead_of and fold(instead_of):
+def require_not_both(typed: str | None, who: str | None) -> None:
+    """Refuses a command that has both its `character` and its `who` option."""
+    if fold(typed or "") and fold(who or ""):
         raise Refusal("Give character or who, not both. The who option takes several names, split by commas.")
-    return True
 
 
 def only_one(characters: Sequence[Character]) -> Character | None:
@@ -79,7 +76,7 @@ def each_named(
     """Works like `named`, but keeps a character that is named twice, and may return nobody."""
     found: list[Character] = []
     for name in split_names(who, _names_with_separators(table, who)):
-        copies = COPIES.fullmatch(name)
+        copies = _COUNT_FIRST.fullmatch(name) or _COUNT_LAST.fullmatch(name)
         if make_copies and copies and not _is_in_use(table, name):
             found += make_copies(copies["name"], int(copies["count"]))
         else:
@@ -149,9 +146,13 @@ def _find_group(table: Table, name: str) -> list[Character] | None:
     """Returns a group's members, or None if it is no group. A character in view of that very name wins."""
     group_name = fold(name)
     names = _names_in_view(table, SheetRow.folded.startswith(group_name, autoescape=True))
-    endings = {sheet_id: fold(found).removeprefix(group_name) for sheet_id, found in names.items()}
-    numbered_ids = [sheet_id for sheet_id, ending in endings.items() if _NUMBER_AFTER_NAME.fullmatch(ending)]
-    namesake_ids = [sheet_id for sheet_id, ending in endings.items() if not ending]
+    namesake_ids = []
+    numbered_ids = []
+    for sheet_id, found in names.items():
+        if fold(found) == group_name:
+            namesake_ids.append(sheet_id)
+        elif without_number(fold(found)) == group_name:
+            numbered_ids.append(sheet_id)
     if namesake_ids and not (numbered_ids and _are_hidden(table, namesake_ids)):
         return None
     if group_name == PARTY and not namesake_ids:

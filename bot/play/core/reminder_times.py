@@ -7,20 +7,20 @@ from bot.records.log import LogEntry
 HOUR = 60 * 60  # seconds
 
 
-def patience(table: Table) -> int:
-    """Returns the seconds after which something that is still open is overdue, or 0 if it never is."""
+def seconds_until_overdue(table: Table) -> int:
+    """Returns the house rule `remind` in seconds. At 0 nothing is ever overdue."""
     return table.state.rules.remind * HOUR
 
 
 def note_new_entries(table: Table) -> None:
     """Has the campaign looked at when this use case's entries are old enough. Every write ends with this."""
-    if not (table.new_entries and patience(table)):
+    if not (table.new_entries and seconds_until_overdue(table)):
         return
     campaign = table.campaign
     if any(_changes_the_rule(logged) for logged in table.new_entries):
         campaign.remind_at = table.caller.now  # something may be overdue already
     elif campaign.remind_at is None:
-        campaign.remind_at = table.caller.now + patience(table)
+        campaign.remind_at = table.caller.now + seconds_until_overdue(table)
 
 
 def _changes_the_rule(logged: LogEntry) -> bool:

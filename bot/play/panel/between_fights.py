@@ -18,7 +18,7 @@ from bot.text.names import same_name
 from bot.text.numbers import counted
 
 _HOURS = (1, 2, 3, 4, 6, 8, 12, 24)
-_PRICES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 50, 100)
+_PRICES = (*range(1, 13), 15, 20, 25, 30, 40, 50, 100)
 
 _FREE = "free"
 
@@ -57,9 +57,9 @@ def offer_raise(table: Table, screen: Screen, character: Character) -> None:
         screen.offer("amount", "Lower by 1", partial(raise_by, -1, None))
         return
     screen.prompt = f"Raise {character.name}'s {entry.name} by 1, for how much {counter}?"
-    for amount in _PRICES:
-        if amount <= character.condition.counter(counter):
-            screen.offer("amount", str(amount), partial(raise_by, 1, Cost(amount=amount, name=counter)))
+    balance = character.condition.counter(counter)
+    for amount in [*(price for price in _PRICES if price < balance), balance]:
+        screen.offer("amount", str(amount), partial(raise_by, 1, Cost(amount=amount, name=counter)))
 
 
 def _entry_menu(screen: Screen, character: Character) -> SheetEntry | None:
@@ -78,7 +78,8 @@ def _counter_menu(screen: Screen, character: Character) -> str | None:
     if not counters:
         return None
     by_key = {key_of("counter", name): name for name in counters}
-    items = [Item(key, f"Pay from {name} ({counters[name]:,})") for key, name in by_key.items()]
+    hint = "For a price that has no button, use /sheet raise"
+    items = [Item(key, f"Pay from {name} ({counters[name]:,})", hint) for key, name in by_key.items()]
     default = _FREE
     if same_name("XP", counters):
         default = key_of("counter", "XP")

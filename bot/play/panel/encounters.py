@@ -1,6 +1,5 @@
 """The panel's Fight screen: which NPCs come into a fight, and how many new copies of each."""
 
-import re
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -14,18 +13,18 @@ from bot.play.fights import lineup
 from bot.play.panel.characters import PanelCharacters
 from bot.records.log import CharacterRef
 from bot.records.panel import Item, values_in
+from bot.text.names import without_number
 from bot.text.numbers import counted
 
-_MOST_KINDS = 4  # each takes a select, and room in every control's id
+_MOST_FOES = 4  # each takes a select, and room in every control's id
 _COUNTS = (*range(1, 13), 15, 20)
-_NUMBER_AFTER_NAME = re.compile(" [0-9]+$")
 
 # The menus' letters. Posted panels and the panel's memory hold them.
-_KINDS = "e"
+_FOES = "e"
 _COUNT_LETTERS = "1234"
 
 
-class _Kind(NamedTuple):
+class _Foe(NamedTuple):
     """One NPC, or several that differ only in their numbers, such as Bandit 1 and Bandit 2."""
 
     name: str
@@ -36,7 +35,7 @@ class _Kind(NamedTuple):
         return str(self.npcs[0].id)
 
     @property
-    def is_a_template(self) -> bool:
+    def is_in_the_bestiary(self) -> bool:
         """Says whether it is one hidden NPC, which is likelier to be copied than to fight itself."""
         return len(self.npcs) == 1 and self.npcs[0].hidden
 
@@ -44,18 +43,18 @@ class _Kind(NamedTuple):
 def offer_fight(table: Table, screen: Screen, characters: PanelCharacters) -> None:
     """Offers a GM the NPCs that are not in the fight, and a button that starts one or adds to it."""
     table.require_gm("bring NPCs into a fight")
-    kinds = _kinds_on_offer(table, characters)
-    if not kinds:
+    foes = _foes_on_offer(table, characters)
+    if not foes:
         raise Refusal("No NPC is left to bring in. /sheet create makes one, and hidden keeps it for copying.")
-    items = [Item(kind.value, kind.name, _describe(kind)) for kind in kinds]
-    values = values_in(screen.menu(_KINDS, "foe", items, most=_MOST_KINDS))
-    chosen = [kind for kind in kinds if kind.value in values]
-    counts = [_count_menu(screen, letter, kind) for letter, kind in zip(_COUNT_LETTERS, chosen, strict=False)]
+    items = [Item(foe.value, foe.name, _describe(foe)) for foe in foes]
+    values = values_in(screen.menu(_FOES, "foe", items, most=_MOST_FOES))
+    chosen = [foe for foe in foes if foe.value in values]
+    counts = [_count_menu(screen, letter, foe) for letter, foe in zip(_COUNT_LETTERS, chosen, strict=False)]
 
     def gather() -> list[Character]:
         npcs = []
-        for kind, count in zip(chosen, counts, strict=True):
-            npcs += _npcs_of(table, kind, count)
+        for foe, count in zip(chosen, counts, strict=True):
+            npcs += _npcs_of(table, foe, count)
         return npcs
 
     screen.prompt = "Who joins the fight?" if table.state.fight else "Who does the party fight?"
@@ -65,49 +64,49 @@ def offer_fight(table: Table, screen: Screen, characters: PanelCharacters) -> No
         screen.offer("fight", "Start the fight", lambda: lineup.start_with(table, gather()))
 
 
-def _kinds_on_offer(table: Table, characters: PanelCharacters) -> list[_Kind]:
+def _foes_on_offer(table: Table, characters: PanelCharacters) -> list[_Foe]:
     """Returns the NPCs that could join, the bestiary first. In a fight, only those of its game could."""
     fight = table.state.fight
     fighting_ids = fighters.members(table).keys()
     groups: defaultdict[tuple[str, bool, bool], list[CharacterRef]] = defaultdict(list)
     for who, system, _ in characters.listed.values():
         if who.npc and who.id not in fighting_ids and (fight is None or system == fight.system):
-            stem = _NUMBER_AFTER_NAME.sub("", who.name)
+            stem = without_number(who.name)
             groups[stem, stem != who.name, who.hidden].append(who)
-    kinds = []
+    foes = []
     for (stem, _, _), npcs in groups.items():
         if len(npcs) == 1:
-            kinds.append(_Kind(npcs[0].name, npcs))
+            foes.append(_Foe(npcs[0].name, npcs))
         else:
-            kinds.append(_Kind(f"{stem} × {len(npcs)}", npcs))
-    return sorted(kinds, key=lambda kind: not kind.is_a_template)
+            foes.append(_Foe(f"{stem} × {len(npcs)}", npcs))
+    return sorted(foes, key=lambda foe: not foe.is_in_the_bestiary)
 
 
-def _describe(kind: _Kind) -> str:
+def _describe(foe: _Foe) -> str:
     parts = []
-    if kind.npcs[0].hidden:
+    if foe.npcs[0].hidden:
         parts.append("Hidden")
-    if len(kind.npcs) > 1:
-        parts.append(f"{kind.npcs[0].name} to {kind.npcs[-1].name}")
+    if len(foe.npcs) > 1:
+        parts.append(f"{foe.npcs[0].name} to {foe.npcs[-1].name}")
     return " · ".join(parts)
 
 
-def _count_menu(screen: Screen, letter: str, kind: _Kind) -> int:
+def _count_menu(screen: Screen, letter: str, foe: _Foe) -> int:
     """Adds the menu of how many copies to make, and returns that. 0 is for the NPCs themselves."""
-    # A mark of the kind, or a count would pass to whichever kind is next chosen in this place.
-    mark = short_key_of("kind", kind.value)[:2]
-    itself = f"{kind.name}, as it is" if len(kind.npcs) == 1 else f"{kind.name}, as they are"
-    items = [Item(f"{mark}0", itself, _describe(kind))]
+    # A mark of the foe, or a count would pass to whichever foe is next chosen in this place.
+    mark = short_key_of("foe", foe.value)[:2]
+    itself = f"{foe.name}, as it is" if len(foe.npcs) == 1 else f"{foe.name}, as they are"
+    items = [Item(f"{mark}0", itself, _describe(foe))]
     for count in _COUNTS:
         items.append(
-            Item(f"{mark}{count}", f"{counted(count, 'new copy', 'new copies')} of {kind.npcs[-1].name}")
+            Item(f"{mark}{count}", f"{counted(count, 'new copy', 'new copies')} of {foe.npcs[-1].name}")
         )
-    default = items[1] if kind.is_a_template else items[0]
+    default = items[1] if foe.is_in_the_bestiary else items[0]
     return int(screen.menu(letter, "number of copies", items, default.value).removeprefix(mark))
 
 
-def _npcs_of(table: Table, kind: _Kind, count: int) -> list[Character]:
+def _npcs_of(table: Table, foe: _Foe, count: int) -> list[Character]:
     if count:
-        return new_sheets.add_copies(table, lookup.by_id(table, kind.npcs[-1].id), count)
-    found = lookup.by_ids(table, [who.id for who in kind.npcs])
-    return [found[who.id] for who in kind.npcs]
+        return new_sheets.add_copies(table, lookup.by_id(table, foe.npcs[-1].id), count)
+    found = lookup.by_ids(table, [who.id for who in foe.npcs])
+    return [found[who.id] for who in foe.npcs]

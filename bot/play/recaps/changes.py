@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from bot.play.core import lookup
 from bot.play.core.table import Table
+from bot.play.recaps import sheets
 from bot.records.changes import Change, ConditionChange, SheetChange, StateChange
 from bot.records.log import CharacterRef, LogEntry
-from bot.records.recaps import CharacterStory, CounterStory, HealthStory, Moment, SheetStory
-from bot.rules.condition import Counters
+from bot.records.recaps import CharacterStory, CounterStory, HealthStory, Moment
+from bot.rules.condition import Counters, Loss
 from bot.rules.fights.health import FIGHT_RULES
 from bot.rules.pools import AnyReserve, PoolReserve
 from bot.rules.reserves import Reserve
@@ -62,7 +63,7 @@ def _story_of(who: CharacterRef, sheet: Sheet, changes: Sequence[tuple[int, Chan
     edits = []
     for step, change in changes:
         if isinstance(change, ConditionChange):
-            reserve_changes += [_ReserveChange(step, *pair) for pair in change.reserves]
+            reserve_changes += [_ReserveChange(step, *pair) for pair in change.changed_reserves]
             _add_counters(story.counters, change.before.counters, change.after.counters)
             if change.before.away != change.after.away:
                 story.is_away = change.after.away
@@ -70,11 +71,27 @@ def _story_of(who: CharacterRef, sheet: Sheet, changes: Sequence[tuple[int, Chan
             story.is_new = True
         elif isinstance(change, SheetChange) and change.before and change.after:
             edits.append((change.before.sheet, change.after.sheet))
+            reserve_changes += _resized_pools(step, reserve_changes, *edits[-1])
     first_and_last = _first_and_last(reserve_changes)
     story.reserves = [pair for pair in first_and_last if not sheet.refills(pair[0].name)]
     story.health = _health(sheet, [first for first, _ in first_and_last], reserve_changes)
-    story.sheet = _sheet_stories(edits)
+    story.sheet = sheets.stories_of(edits)
     return story
+
+
+def _resized_pools(
+    step: int, so_far: Sequence[_ReserveChange], before: Sheet, after: Sheet
+) -> list[_ReserveChange]:
+    """Returns what an edit's new maximums do to the pools that the session has changed already."""
+    old_sizes = before.pool_sizes()
+    new_sizes = after.pool_sizes()
+    resized = []
+    for _, pool in _first_and_last(so_far):
+        size = new_sizes.get(pool.name)
+        if isinstance(pool, PoolReserve) and size is not None and size != old_sizes.get(pool.name):
+            lost = Loss(lost=pool.lost, maximum=pool.maximum).lost_at(size)
+            resized.append(_ReserveChange(step, pool, pool.replace(maximum=size, lost=lost)))
+    return resized
 
 
 def _first_and_last(changes: Sequence[_ReserveChange]) -> list[tuple[AnyReserve, AnyReserve]]:
@@ -123,22 +140,3 @@ def _add_counters(stories: dict[str, CounterStory], before: Counters, after: Cou
             spelling = same_name(name, stories) or name
             gained, spent, _ = stories.get(spelling, CounterStory())
             stories[spelling] = CounterStory(gained + max(0, added), spent + max(0, -added), left)
-
-
-def _sheet_stories(edits: Sequence[tuple[Sheet, Sheet]]) -> list[SheetStory]:
-    """Returns each entry that the edits changed, as the first found it and as the last left it."""
-    stories: dict[tuple[str, str], SheetStory] = {}
-    for before, after in edits:
-        old = _values_of(before)
-        new = _values_of(after)
-        for key in new | old:
-            if old.get(key) != new.get(key):
-                first = stories.get(key, SheetStory(*key, old.get(key), None))
-                stories[key] = first._replace(after=new.get(key))
-    return [story for story in stories.values() if story.before != story.after]
-
-
-def _values_of(sheet: Sheet) -> dict[tuple[str, str], str]:
-    """Returns each entry's value by its kind and name, with those that the sheet has by default."""
-    entries = [*sheet.entries(), *sheet.unlisted_entries()]
-    return {(entry.kind, entry.name): sheet.value_text(entry) for entry in entries}

@@ -13,7 +13,7 @@ from bot.text.numbers import counted, within
 def recap(table: Table, back: int) -> Recap:
     """Returns the recap of the latest session, or for 2 of the one before, and so on."""
     within(back, 1, sessions.MOST_SESSIONS_BACK, "session")
-    found = sessions.latest(table, back + 1)
+    found = sessions.latest(table, back)
     if not found:
         raise Refusal(
             f"There is nothing to recap in {table.campaign.name} yet. A recap tells only what was done in "
@@ -24,7 +24,7 @@ def recap(table: Table, back: int) -> Recap:
             f"{table.campaign.name} has {counted(len(found), 'session')} to recap here. "
             "1 is the latest, and 2 the one before."
         )
-    return _tell(table, found[back - 1], has_earlier=len(found) > back)
+    return _tell(table, found[back - 1])
 
 
 def recap_tapped(table: Table, campaign_id: int, before: EntryNumber) -> Recap:
@@ -33,28 +33,26 @@ def recap_tapped(table: Table, campaign_id: int, before: EntryNumber) -> Recap:
         table.switch_campaign(campaign_id)
     if not before:
         return recap(table, 1)
-    found = sessions.latest(table, 2, before=before)
+    found = sessions.latest(table, 1, before=before)
     if not found:
         raise Refusal("No earlier session has anything to tell here. /recap has the latest.")
-    return _tell(table, found[0], has_earlier=len(found) > 1)
+    return _tell(table, found[0])
 
 
-def _tell(table: Table, played: sessions.PlayedSession, *, has_earlier: bool) -> Recap:
+def _tell(table: Table, played: sessions.PlayedSession) -> Recap:
     rows, is_cut = sessions.entries_of(table, played)
     whole = log_read.recall(table, rows, viewer=ANY_GM)
     entries = [logged.seen_by(EVERYONE) for logged in whole]
     stories = changes.stories_of(table, entries)
-    for who, failure in rolls.failures(entries):
-        if who.id in stories:  # unless it is an NPC, or has been deleted
-            stories[who.id].failures.append(failure)
-    for who, bleeding in bleeds.at_the_end(table, played, list(stories.values())).items():
+    rolls.add_to_stories(stories, entries)
+    for who, bleeding in bleeds.at_the_end(table, played).items():
         stories.setdefault(who.id, CharacterStory(who)).bleeds = bleeding
     people = {logged.actor_id: logged.actor_name for logged in entries}
     return Recap(
         campaign_id=table.campaign.id,
         campaign=table.campaign.name,
         first_number=played.first_number,
-        has_earlier=has_earlier,
+        has_earlier=sessions.has_one_before(table, played),
         steps=len(entries),
         is_cut=is_cut,
         began=entries[0].at,

@@ -1,25 +1,26 @@
 """Picks out the rolls that a recap tells of. Each entry is as the players may see it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.records.actions import ActionView
 from bot.records.log import CharacterRef, LogEntry
-from bot.records.recaps import Failure, NotableRoll
+from bot.records.recaps import CharacterStory, Failure, NotableRoll
 from bot.records.rolls import RollView
 
 
-def failures(entries: Sequence[LogEntry]) -> Iterator[tuple[CharacterRef, Failure]]:
-    """Yields each roll that a character failed, with that character. An action's counts once at most."""
+def add_to_stories(stories: Mapping[int, CharacterStory], entries: Sequence[LogEntry]) -> None:
+    """Adds each character's successes, failures and felled foes to its story, found by sheet id."""
     for logged in entries:
         view = logged.game_roll
         if logged.kind != "roll" or view is None:
             continue
-        own_rolls = [view]
-        if isinstance(view, ActionView):
-            own_rolls = [exchange.attack for exchange in view.exchanges if exchange.attack]
-            yield from _failures_of_targets(logged, view)
-        if logged.who and own_rolls and all(map(_has_failed, own_rolls)):
-            yield logged.who, Failure(own_rolls[0])
+        for who, roll, is_injury_check in _rolls_in(logged, view):
+            if who.id in stories and _has_failed(roll):
+                stories[who.id].failures.append(Failure(roll, is_injury_check))
+            elif who.id in stories and not roll.undecided:
+                stories[who.id].successes += 1
+        if isinstance(view, ActionView) and logged.who and logged.who.id in stories:
+            stories[logged.who.id].felled += _felled_by(logged, view)
 
 
 def least_likely(entries: Sequence[LogEntry], *, succeeded: bool) -> NotableRoll | None:
@@ -36,12 +37,29 @@ def least_likely(entries: Sequence[LogEntry], *, succeeded: bool) -> NotableRoll
     return min(found, key=lambda roll: roll.chance, default=None)
 
 
-def _failures_of_targets(logged: LogEntry, action: ActionView) -> Iterator[tuple[CharacterRef, Failure]]:
+def _rolls_in(logged: LogEntry, view: RollView) -> Iterator[tuple[CharacterRef, RollView, bool]]:
+    """Yields each roll in an entry with whoever made it, and whether it is an Injury check.
+
+    An actor's roll counts once, by its best result against any target.
+    """
+    own_rolls = [view]
+    if isinstance(view, ActionView):
+        own_rolls = [exchange.attack for exchange in view.exchanges if exchange.attack]
+        for target, exchange in zip(logged.targets, view.exchanges, strict=True):
+            if target and exchange.defense:
+                yield target, exchange.defense, False
+            if target and exchange.injury:
+                yield target, exchange.injury, True
+    if logged.who and own_rolls:
+        yield logged.who, min(own_rolls, key=_has_failed), False
+
+
+def _felled_by(logged: LogEntry, action: ActionView) -> list[str]:
+    names = []
     for target, exchange in zip(logged.targets, action.exchanges, strict=True):
-        if target and exchange.defense and _has_failed(exchange.defense):
-            yield target, Failure(exchange.defense)
-        if target and exchange.injury and _has_failed(exchange.injury):
-            yield target, Failure(exchange.injury, is_injury_check=True)
+        if target and target.npc and exchange.health == "down":
+            names.append(target.name)
+    return names
 
 
 def _has_failed(roll: RollView) -> bool:

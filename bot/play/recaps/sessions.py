@@ -82,6 +82,14 @@ def latest(table: Table, count: int, *, before: EntryNumber | None = None) -> li
     return [PlayedSession(*row) for row in table.session.execute(statement)]
 
 
+def has_one_before(table: Table, played: PlayedSession) -> bool:
+    """Says whether there was an earlier session. Finding one with something to tell could read the log."""
+    earlier = exists().where(
+        SessionRow.campaign_id == table.campaign.id, SessionRow.first_number < played.first_number
+    )
+    return bool(table.session.scalar(select(earlier)))
+
+
 def entries_of(table: Table, played: PlayedSession) -> tuple[list[EntryRow], bool]:
     """Returns the entries that may be told, oldest first, and whether there were too many for all."""
     statement = (

@@ -37,7 +37,7 @@ from bot.ui.card import NEUTRAL, SACRIFICE, SUCCESS, Block, Button, Card, Select
 from bot.ui.making.controls import MAKE_CHARACTER, MAKE_NPC, edit_buttons
 from bot.ui.panel import owed, pages, paging, picks
 from bot.ui.panel.controls import Choose, EndTurn, GoBack, PassTime, Refresh, Show, Switch
-from bot.ui.recaps import PostRecap
+from bot.ui.recaps.card import PostRecap
 from bot.ui.sizes import COMPONENTS
 from bot.ui.text import clip, dotted, escape
 

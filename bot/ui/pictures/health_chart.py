@@ -1,5 +1,6 @@
 """Describes and draws a recap's chart: a strip for each character, with its health through the session."""
 
+import re
 from io import BytesIO
 from typing import TYPE_CHECKING, Final, NamedTuple
 
@@ -16,7 +17,7 @@ _STRIP_HEIGHT = 0.68  # with its heading
 _MOST_HEIGHT = 3.6  # of all the strips, past which each is lower
 _LEGEND_HEIGHT = 0.3
 
-_HEADING_LETTERS = 33  # of a name and its figures together
+_HEADING_LETTERS = 35  # of a name and its figures together
 _FIGHT = "#F2C230"
 _FIGHT_OPACITY = 0.25
 _HEALTH_OPACITY = 0.55
@@ -37,7 +38,7 @@ class Strip(NamedTuple):
 
     name: str
     figures: str
-    points: tuple[Point, ...]  # none if its health did not change
+    points: tuple[Point, ...]
 
 
 class HealthChart(NamedTuple):
@@ -79,7 +80,9 @@ def _draw(chart: HealthChart) -> bytes:
 
 def _draw_heading(axes: "Axes", strip: Strip, number: int) -> None:
     """Writes the name and the figures above a strip. A dollar sign in a name starts no formula."""
-    name = _drawable(strip.name) or f"No. {number}"
+    name = _drawable(strip.name)
+    if name == "…":
+        name = f"No. {number}"
     room = max(6, _HEADING_LETTERS - len(strip.figures))
     if len(name) > room:
         name = f"{name[: room - 1]}…"
@@ -89,11 +92,12 @@ def _draw_heading(axes: "Axes", strip: Strip, number: int) -> None:
 
 
 def _drawable(text: str) -> str:
-    """Leaves out the letters that the chart's font lacks, which would each be drawn as a box."""
+    """Puts … in place of letters that the chart's font lacks, which would each be drawn as a box."""
     from matplotlib import font_manager
 
     font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties(weight="bold")))
-    return "".join(letter for letter in text if font.get_char_index(ord(letter))).strip()
+    marked = "".join(letter if font.get_char_index(ord(letter)) else "…" for letter in text)
+    return re.sub("…[… ]*…", "…", marked)
 
 
 def _draw_frame(axes: "Axes", chart: HealthChart) -> None:
@@ -112,8 +116,6 @@ def _draw_frame(axes: "Axes", chart: HealthChart) -> None:
 
 def _draw_health(axes: "Axes", strip: Strip, *, last_step: int) -> None:
     """Draws health as steps, filled in one way while it bleeds and in another while it does not."""
-    if not strip.points:
-        return
     edges = [*(point.step for point in strip.points), last_step]
     heights = [point.height for point in strip.points]
     calm = [0 if point.is_bleeding else point.height for point in strip.points]
