@@ -16,8 +16,9 @@ _WIDTH = 3.0
 _STRIP_HEIGHT = 0.68  # with its heading
 _MOST_HEIGHT = 3.6  # of all the strips, past which each is lower
 _LEGEND_HEIGHT = 0.3
+_HEADING_WIDTH = _WIDTH - 2 * MARGIN - 0.12  # for a name and its figures, with a gap between them
 
-_HEADING_LETTERS = 35  # of a name and its figures together
+_FEWEST_LETTERS = 4  # that a name is cut to
 _FIGHT = "#F2C230"
 _FIGHT_OPACITY = 0.25
 _HEALTH_OPACITY = 0.55
@@ -83,12 +84,22 @@ def _draw_heading(axes: "Axes", strip: Strip, number: int) -> None:
     name = _drawable(strip.name)
     if name == "…":
         name = f"No. {number}"
-    room = max(6, _HEADING_LETTERS - len(strip.figures))
-    if len(name) > room:
-        name = f"{name[: room - 1]}…"
+    figures = _drawable(strip.figures)
+    room = _HEADING_WIDTH - _inches_wide(figures, "normal")
+    while len(name) > _FEWEST_LETTERS and _inches_wide(name, "bold") > room:
+        name = f"{name[:-2].rstrip()}…"
     style = {"color": INK, "fontsize": TEXT_POINTS, "parse_math": False}
     axes.set_title(name, style | {"fontweight": "bold"}, loc="left", pad=3)
-    axes.set_title(_drawable(strip.figures), style, loc="right", pad=3)
+    axes.set_title(figures, style, loc="right", pad=3)
+
+
+def _inches_wide(text: str, weight: str) -> float:
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.textpath import text_to_path
+
+    font = FontProperties(size=TEXT_POINTS, weight=weight)
+    points, _, _ = text_to_path.get_text_width_height_descent(text, font, ismath=False)
+    return points / 72
 
 
 def _drawable(text: str) -> str:
