@@ -151,3 +151,23 @@ def test_the_longest_option_gets_a_short_refusal_or_becomes_notes(system, piece)
 def test_a_name_cannot_end_in_a_mark_that_tells_namesakes_apart(name):
     with pytest.raises(Refusal, match="can't end in"):
         sheets.character_name(name)
+
+
+@each_system
+@pytest.mark.parametrize("name", ["Load", "Base costs"])
+def test_a_formula_may_use_a_name_that_the_same_text_gives_in_quotation_marks(system, name):
+    sheet = with_text(BLANK[system], f'stat "{name}" 2\nstat Armor = {name}')
+    assert sheet.values()["Armor"] == name
+    assert_reads_back(sheet)
+
+
+def test_a_formula_with_no_keyword_may_use_such_a_name_too():
+    sheet = with_text(BLANK["flux"], '"Base costs" 2\nArmor = Base costs')
+    assert sheet.powers == {"Base costs": 2, "Armor": "Base costs"}
+
+
+@pytest.mark.parametrize("kind", ["pool", "stat"])
+def test_the_name_of_a_pool_or_a_stat_may_end_in_a_level_of_training(kind):
+    sheet = with_text(BLANK["effort"], f"{kind} Ring Master 3")
+    assert sheet.values()["Ring Master"] == 3
+    assert_reads_back(sheet)

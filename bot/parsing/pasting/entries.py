@@ -21,6 +21,7 @@ from bot.text.headings import (
     clean_heading,
     in_round_brackets,
     split_brackets,
+    unquoted,
     without_ending,
 )
 from bot.text.names import listed, quoted
@@ -32,6 +33,7 @@ _NUMBERED_NAME = re.compile(r"[^ ]+(?: [^0-9 ][^ ]*)* [0-9]+ ?[:=].*")  # Attack
 _SELDOM_A_FORMULA = re.compile(r"- .*|\([^ ]+\)|[0-9]+(?:/[0-9]+){2,}|[0-9]+(?:-[0-9]+)+")
 _RATE_IN_BRACKETS = re.compile(r" \((recovers [^()]+)\)$")
 _TIES_TO_DICE = tuple(f" {word}" for word in AFTER_NAME)  # Pan does d6
+_WITHOUT_LEVELS = ("pool", "stat")  # so in `pool Ring Master 3`, Master is a part of the name
 
 
 class EntryFinder:
@@ -98,7 +100,7 @@ class EntryFinder:
     def _name_in(self, snippet: Snippet) -> str:
         heading, _ = snippet.exact or self._meanings.split(snippet.text)
         _, name = self._meanings.split_keyword(clean_heading(heading))
-        return name
+        return unquoted(name) or name
 
     def _is_in_grammar(self, text: str, stat: Stat) -> bool:
         """Tells whether the split makes a good entry, and is not likelier a way to write something else."""
@@ -115,10 +117,9 @@ class EntryFinder:
         return tried.entry is not None and typed.entry.kind != "note" and not has_words_after_dice
 
     def _is_split_wrongly(self, text: str, stat: Stat) -> bool:
-        _, name = self._meanings.split_keyword(clean_heading(stat.heading))
-        if self._holds_a_value(name) and not (
-            _NUMBERED_NAME.fullmatch(text) or self._guesser.is_familiar(name)
-        ):
+        kind, name = self._meanings.split_keyword(clean_heading(stat.heading))
+        may_hold_a_value = _NUMBERED_NAME.fullmatch(text) or self._guesser.is_familiar(name)
+        if self._holds_a_value(kind, name) and not may_hold_a_value:
             return True
         if "=" not in text and _SELDOM_A_FORMULA.fullmatch(stat.value):
             return True
@@ -127,10 +128,10 @@ class EntryFinder:
         dashed = _DASHED.match(text)
         return bool(dashed and self._guesser.is_settled(dashed[1]))
 
-    def _holds_a_value(self, name: str) -> bool:
+    def _holds_a_value(self, kind: str | None, name: str) -> bool:
         """Tells whether a name has taken in a number, dice or a level, as `Str 1 End` or `Law Expert` has."""
         _, _, last_word = name.rpartition(" ")
-        if last_word != name and self._guesser.is_level(last_word):
+        if last_word != name and kind not in _WITHOUT_LEVELS and self._guesser.is_level(last_word):
             return True
         return bool(LONE_NUMBER.search(name) or DICE.search(name) or re.search("[0-9]/", name))
 
