@@ -10,7 +10,13 @@ from bot.parsing.action_reader import ActionReader
 from bot.parsing.grammar import BadStat, TypedEntry, blaming, check_length, cut_at_with, entry_name
 from bot.parsing.meaning import Meanings
 from bot.parsing.pasting.guesser import Guesser
-from bot.parsing.values import read_formula, read_number_or_formula, read_pool, read_rate_formula
+from bot.parsing.values import (
+    checked_maximum,
+    read_formula,
+    read_number_or_formula,
+    read_pool,
+    read_rate_formula,
+)
 from bot.rules import expressions
 from bot.rules.expressions import Expression
 from bot.rules.flux import MAX_POWER
@@ -201,7 +207,11 @@ class SheetReader(Generic[SheetT]):
 
     def _with_formulas_read(self, name: str, pool: Pool, names: tuple[str, ...]) -> Pool:
         if isinstance(pool.size, str):
-            pool = pool.replace(size=self._read_formula(name, pool.size, names))
+            size = self._read_formula(name, pool.size, names)
+            if isinstance(size, int):
+                with blaming(self._stat_of_number(name, pool.size)):
+                    size = checked_maximum(size)
+            pool = pool.replace(size=size)
         if pool.recovers is None:
             return pool
         with blaming(self._stat_of_number(name, pool.text)):

@@ -57,6 +57,11 @@ def _read_maximum(name: str, text: str, remarks: list[str]) -> Value:
     size = number(text)
     if size is None:
         return text
+    return checked_maximum(size)
+
+
+def checked_maximum(size: int) -> int:
+    """Returns a pool's maximum, and refuses one that is negative."""
     if size < 0:
         raise Refusal(f"A pool's maximum can't be under 0, and this is {unsigned(size)}.")
     return size

@@ -29,6 +29,15 @@ SUPERNAL_TALENT = 20
 UNTRAINED = 2
 # The title of each level of Training, by the sides of its dice.
 TRAINING = {2: "Untrained", 4: "Novice", 6: "Apprentice", 8: "Journeyman", 10: "Artisan", 12: "Master"}
+WORKMANSHIP = {  # a tool's bonus
+    "crude": -1,
+    "common": 0,
+    "fine": 1,
+    "superior": 2,
+    "exquisite": 3,
+    "legendary": 4,
+    "singular": 5,
+}
 TARGETS = {
     2: "Easy", 4: "Moderate", 6: "Tricky", 8: "Challenging",
     10: "Foolhardy", 12: "Absurd", 14: "Preternatural",

@@ -171,3 +171,33 @@ def test_the_name_of_a_pool_or_a_stat_may_end_in_a_level_of_training(kind):
     sheet = with_text(BLANK["effort"], f"{kind} Ring Master 3")
     assert sheet.values()["Ring Master"] == 3
     assert_reads_back(sheet)
+
+
+@pytest.mark.parametrize("name", ["Armor", "armour"])
+def test_an_attribute_called_armor_reads_back_as_an_attribute(name):
+    sheet = with_text(BLANK["degree"], f'"{name}" +2')
+    assert sheet.attributes == {name: 2}
+    assert_reads_back(sheet)
+
+
+@each_system
+def test_a_negative_maximum_is_refused_however_it_is_signed(system):
+    with pytest.raises(Refusal, match="can't be under 0"):
+        with_text(BLANK[system], "pool Ki = + -2")
+
+
+@pytest.mark.parametrize(
+    ("system", "line"),
+    [
+        ("degree", 'skill "Law Expert" +2'),
+        ("degree", 'weapon "Old Professional" 2d6'),
+        ("effort", 'tool "Picks Fine" +3'),
+        ("effort", 'talent "Beast Master" d6'),
+        ("effort", "Beast Master (Skills) 2d8"),
+        ("flux", 'action Hush gives "Nothing Heard" -1'),
+    ],
+)
+def test_a_name_is_quoted_where_one_of_its_words_would_be_taken_for_a_value(system, line):
+    sheet = with_text(BLANK[system], line)
+    assert line in sheet.lines()
+    assert_reads_back(sheet)

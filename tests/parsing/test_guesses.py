@@ -149,7 +149,7 @@ def test_what_has_two_readings_is_asked(system, before, text, first, second):
         ("effort", "", "quality Agility 2", "quality Agility +2"),
         ("flux", "Luck -2", "Luck -1", "Luck -1"),
         ("flux", "", "Initiative +12", "Initiative 12"),
-        ("degree", '"Armor" 1', "Armor 2", "Armor +2"),
+        ("degree", '"Armor" 1', "Armor 2", '"Armor" +2'),
     ],
 )
 def test_a_sign_that_is_the_usual_spelling_sets(system, before, text, expected):

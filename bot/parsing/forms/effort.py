@@ -20,8 +20,8 @@ from bot.parsing.forms.fields import (
     Group,
     Starter,
 )
-from bot.parsing.games.effort_headings import WORKMANSHIP
 from bot.rules import effort
+from bot.rules.effort import WORKMANSHIP
 from bot.rules.fights.effort import VITAL
 from bot.rules.sheets.actions import Action, GivenStatus
 from bot.rules.sheets.effort import Ability, EffortSheet

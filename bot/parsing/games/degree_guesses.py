@@ -16,8 +16,6 @@ _SCORES = {level.lower(): score for level, score in SKILL_LEVELS.items()}
 
 
 class DegreeGuesser(Guesser):
-    LEVELS = _SCORES
-
     def is_to_roll(self, entry: SheetEntry) -> bool:
         is_attribute = entry.kind == MAIN and entry.name in ATTRIBUTES
         return is_attribute and entry.value.lower().replace(" ", "") == "2d6-2d6"

@@ -6,11 +6,12 @@ from functools import cached_property, partial
 
 from bot.errors import Refusal
 from bot.parsing.games.effort_guesses import EffortGuesser
-from bot.parsing.games.effort_headings import WORKMANSHIP, EffortMeanings
+from bot.parsing.games.effort_headings import EffortMeanings
 from bot.parsing.grammar import TypedEntry, cut_at_with, entry_name
 from bot.parsing.reader import NumberSection, SheetReader
 from bot.parsing.with_clause import read_one_name, read_two_names
 from bot.rules import effort
+from bot.rules.effort import WORKMANSHIP
 from bot.rules.sheets.actions import Action
 from bot.rules.sheets.effort import Ability, EffortSheet
 from bot.rules.sheets.entries import SheetEntry

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from bot.parsing.games.effort_headings import WORKMANSHIP, EffortMeanings
+from bot.parsing.games.effort_headings import EffortMeanings
 from bot.parsing.pasting.guesser import Guess, Guesser
 from bot.parsing.pasting.phrases import DAMAGE, NUMBER, Phrase
 from bot.rules import effort
+from bot.rules.effort import WORKMANSHIP
 from bot.rules.sheets import SheetEntry
 from bot.rules.sheets.entries import MAIN
 from bot.text.names import fold, quoted
@@ -17,7 +18,6 @@ _WITH_TALENT = re.compile(r"1?d[0-9]+ ?\+ ?(2d[0-9]+)", re.IGNORECASE)  # d10 + 
 
 
 class EffortGuesser(Guesser):
-    LEVELS = (*_TRAINING_DICE, *WORKMANSHIP)
     meanings: EffortMeanings
 
     def is_title(self, text: str) -> bool:

@@ -25,15 +25,6 @@ from bot.text.numbers import number
 
 # With no keyword, Effort takes only these for plain stats. A fight looks for them by name.
 PLAIN_STATS = ("Initiative", "Defense", "Strike Value", "Morale", "Armor")
-WORKMANSHIP = {
-    "crude": -1,
-    "common": 0,
-    "fine": 1,
-    "superior": 2,
-    "exquisite": 3,
-    "legendary": 4,
-    "singular": 5,
-}
 _HIGHEST_BARE_MODIFIER = 2  # a quality with no sign that is any higher may well be a score
 _ABILITY = re.compile(r"([^():=]*?) ?\( ?([^()+]*?) ?\)")
 _SCORE = re.compile("(.+) (score)", re.IGNORECASE)

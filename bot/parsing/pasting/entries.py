@@ -13,7 +13,7 @@ from bot.parsing.pasting.snippets import Snippet
 from bot.parsing.pasting.trial import Trial
 from bot.parsing.splitting import without_keyword_colon
 from bot.rules.sheets import Stat
-from bot.rules.sheets.entries import MAIN
+from bot.rules.sheets.entries import MAIN, WITHOUT_LEVELS
 from bot.rules.sheets.quoting import reads_as_prose
 from bot.text.headings import (
     DICE,
@@ -33,7 +33,6 @@ _NUMBERED_NAME = re.compile(r"[^ ]+(?: [^0-9 ][^ ]*)* [0-9]+ ?[:=].*")  # Attack
 _SELDOM_A_FORMULA = re.compile(r"- .*|\([^ ]+\)|[0-9]+(?:/[0-9]+){2,}|[0-9]+(?:-[0-9]+)+")
 _RATE_IN_BRACKETS = re.compile(r" \((recovers [^()]+)\)$")
 _TIES_TO_DICE = tuple(f" {word}" for word in AFTER_NAME)  # Pan does d6
-_WITHOUT_LEVELS = ("pool", "stat")  # so in `pool Ring Master 3`, Master is a part of the name
 
 
 class EntryFinder:
@@ -131,7 +130,7 @@ class EntryFinder:
     def _holds_a_value(self, kind: str | None, name: str) -> bool:
         """Tells whether a name has taken in a number, dice or a level, as `Str 1 End` or `Law Expert` has."""
         _, _, last_word = name.rpartition(" ")
-        if last_word != name and kind not in _WITHOUT_LEVELS and self._guesser.is_level(last_word):
+        if last_word != name and kind not in WITHOUT_LEVELS and self._guesser.is_level(last_word):
             return True
         return bool(LONE_NUMBER.search(name) or DICE.search(name) or re.search("[0-9]/", name))
 

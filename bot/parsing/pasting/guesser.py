@@ -1,7 +1,7 @@
 """Makes the first guess at what kind of entry a pasted name is, from its value and the title above it."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.parsing.grammar import OUT_OF
@@ -37,8 +37,6 @@ class Guess(NamedTuple):
 class Guesser:
     """Guesses for one sheet. Each game's subclass adds its own kinds of entry, and its words for a value."""
 
-    LEVELS: Collection[str] = ()  # words that stand for a value, in lower case
-
     def __init__(self, meanings: Meanings) -> None:
         self.meanings = meanings
 
@@ -47,7 +45,7 @@ class Guesser:
         return False
 
     def is_level(self, word: str) -> bool:
-        return word.lower() in self.LEVELS
+        return word.lower() in self.meanings.known.LEVELS
 
     def is_title(self, text: str) -> bool:
         """Tells whether the text is a title that the game knows."""

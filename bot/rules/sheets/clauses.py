@@ -118,7 +118,8 @@ class ClauseWriter:
         return text
 
     def _name(self, name: str) -> str:
-        if is_awkward(name) or not is_ordinary(name) or fold(name) == NOTHING or self._is_unsafe(name):
+        first_word, _, _ = fold(name).partition(" ")
+        if is_awkward(name) or not is_ordinary(name) or first_word == NOTHING or self._is_unsafe(name):
             return in_quotes(name)
         return name
 

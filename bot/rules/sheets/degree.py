@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 
-from bot.rules.degree import ATTRIBUTES
+from bot.rules.degree import ATTRIBUTES, SKILL_LEVELS
 from bot.rules.sheets.actions import Action
 from bot.rules.sheets.clauses import ClauseWriter
 from bot.rules.sheets.entries import (
@@ -32,6 +32,7 @@ class DegreeSheet(BaseSheet):
     )  # fmt: skip
     KEYWORDS: ClassVar = SHARED_KEYWORDS | {"skill": "skill", "skills": "skill"}
     KINDS: ClassVar = {MAIN: "attribute", "skill": "skill", "stat": "plain stat"} | SHARED_KINDS
+    LEVELS: ClassVar = tuple(map(str.lower, SKILL_LEVELS))
     EXAMPLE: ClassVar = "Strength +3, Agility -2, skill Climbing +1"
 
     system: Literal["degree"] = "degree"
@@ -72,6 +73,8 @@ class DegreeSheet(BaseSheet):
     def needs_quotes(self, entry: SheetEntry) -> bool:
         _, in_brackets = split_brackets(entry.name)
         if entry.kind == "skill" and is_standard_attribute(in_brackets):
+            return True
+        if entry.kind == MAIN and fold(entry.name) in ("armor", "armour"):  # unquoted, it is a plain stat
             return True
         return super().needs_quotes(entry)
 

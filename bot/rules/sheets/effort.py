@@ -43,6 +43,7 @@ class EffortSheet(BaseSheet):
         "tool": "tool", "tools": "tool",
     }  # fmt: skip
     POOLS: ClassVar = ("Body", "Mind", "Spirit", "Luck", "Momentum")
+    LEVELS: ClassVar = (*map(str.lower, effort.TRAINING.values()), *effort.WORKMANSHIP)
     KINDS: ClassVar = {
         MAIN: "ability", "talent": "talent", "quality": "quality", "tool": "tool", "stat": "plain stat",
     } | SHARED_KINDS  # fmt: skip

@@ -24,6 +24,7 @@ SHARED_KEYWORDS = {
 # `action` is not among the keywords, since it is one only when a clause follows.
 SHARED_KINDS = {"pool": "pool", "weapon": "weapon", "action": "action", "note": "note"}
 ACTION_KINDS = ("weapon", "action")  # those whose value is clauses
+WITHOUT_LEVELS = ("pool", "stat", "action", "note")  # so in `pool Ring Master 3`, Master is in the name
 _MAXIMUM = re.compile(r"max(?:imum)?\.? (\w+)|(\w+) \(?max(?:imum)?\)?", re.IGNORECASE)
 _STARTS_WITH_NUMBER = re.compile("[+-]?[0-9]+(?: each turn.*| with .*| recovers .*)?")
 
@@ -74,6 +75,7 @@ class BaseSheet(Document):
     KEYWORDS: ClassVar[dict[str, str]]  # each way to write a keyword, with the kind that it stands for
     KINDS: ClassVar[dict[str, str]]  # each kind of entry, with the word that users know it by
     POOLS: ClassVar[tuple[str, ...]] = ()  # names of stats that are pools without the keyword `pool`
+    LEVELS: ClassVar[tuple[str, ...]] = ()  # words that stand for a value, such as expert, in lower case
     EXAMPLE: ClassVar[str]  # a few typed entries, for help and for refusals
 
     if TYPE_CHECKING:
@@ -235,6 +237,8 @@ class BaseSheet(Document):
             return True
         if entry.kind == MAIN and (self._holds_keyword(entry.name) or reads_as_prose(entry.name)):
             return True
+        if self._ends_in_level(entry):
+            return True
         return self._reads_as_clauses(entry) or self.maximum_of(entry.name) is not None
 
     def is_own_kind(self, kind: str) -> bool:
@@ -261,6 +265,13 @@ class BaseSheet(Document):
             return True
         _, in_brackets = split_brackets(name)
         return fold(in_brackets) in self.KEYWORDS
+
+    def _ends_in_level(self, entry: SheetEntry) -> bool:
+        """Tells whether the name's last word would be taken for a value, as in `skill Law Expert +2`."""
+        if entry.kind in WITHOUT_LEVELS or entry.category:
+            return False
+        start, _, last_word = entry.name.rpartition(" ")
+        return bool(start) and last_word.lower() in self.LEVELS
 
     def _reads_as_clauses(self, entry: SheetEntry) -> bool:
         """Tells whether, without quotation marks, it would be unclear if or where clauses start."""
