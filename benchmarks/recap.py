@@ -1,6 +1,7 @@
 """The recap of one evening, at the end of a long log and of a short one."""
 
 from collections import defaultdict
+from dataclasses import replace
 from statistics import quantiles
 from time import perf_counter
 
@@ -33,7 +34,7 @@ async def post(table):
 
 
 async def read(table):
-    caller = Caller(0, table.bo.id, "bo", table.guild.id, table.channel.id, None, False, False, now=0)
+    caller = replace(Caller.nobody(table.guild.id), user_id=table.bo.id, channel_id=table.channel.id)
     await transaction.read(table.bot.services.database, caller, table.dice, lambda at: recap.recap(at, 1))
 
 

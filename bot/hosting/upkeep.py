@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from bot.errors import CannotStart, StorageDown
@@ -76,17 +77,7 @@ async def forget_everywhere(settings: Settings, user_id: int) -> int:
 
 
 async def _forget_in_server(database: Database, user_id: int, server_id: int) -> None:
-    caller = Caller(
-        interaction_id=0,
-        user_id=user_id,
-        name="",
-        server_id=server_id,
-        channel_id=0,
-        parent_id=None,
-        manages_server=False,
-        manages_channel=False,
-        now=int(time.time()),
-    )
+    caller = replace(Caller.nobody(server_id, now=int(time.time())), user_id=user_id)
     await transaction.write(database, caller, random.Random(), lambda table: forget.forget(table, user_id))
 
 

@@ -16,7 +16,7 @@ _DIE = re.compile(r"(?<![^\W\d])d([0-9]+)(?![^\W\d]{3})", re.IGNORECASE)
 
 def raisable(sheet: Sheet) -> dict[str, SheetEntry]:
     """Returns by heading each entry that has a number or dice, with those that the sheet has by default."""
-    entries = [*sheet.entries(), *sheet.unlisted_entries()]
+    entries = sheet.entries_with_defaults()
     return {sheet.heading(entry): entry for entry in entries if entry.kind not in ("action", "note")}
 
 

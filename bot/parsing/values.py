@@ -77,6 +77,10 @@ def _read_rate(text: str | None) -> Value | None:
     rate = number(text)
     if rate is None:
         return text
+    return _checked_rate(rate)
+
+
+def _checked_rate(rate: int) -> int:
     return within(rate, 0, MAX_AMOUNT, "What a pool recovers")
 
 
@@ -88,7 +92,7 @@ def read_rate_formula(name: str, text: str, names: tuple[str, ...]) -> Value:
         raise Refusal(f"After “recovers” comes a number, or a sum of stats. {refusal}") from None
     rate = read_formula(name, text, names)
     if isinstance(rate, int):
-        return within(rate, 0, MAX_AMOUNT, "What a pool recovers")
+        return _checked_rate(rate)
     return rate
 
 

@@ -25,7 +25,7 @@ def set_gm(table: Table, member: Person, remove: bool) -> LogEntry:
     if remove:
         if member.id not in gms:
             raise Refusal(f"They are not an appointed GM of {name}. /campaign show lists its GMs.")
-        _require_another_gm(table)
+        _require_another_gm(table, gms)
         table.session.delete(gms[member.id])
         return log_write.log(table, "dismiss", member=member)
     if member.id in gms:
@@ -45,7 +45,7 @@ def set_role(table: Table, role: GmRole, remove: bool) -> LogEntry:
     if remove:
         if not is_appointed:
             raise Refusal(f"That role makes nobody a GM of {campaign.name}. /campaign show lists its GMs.")
-        _require_another_gm(table)
+        _require_another_gm(table, _appointed(table))
         campaign.gm_roles = others
         return log_write.log(table, "dismiss", detail=role)
     if is_appointed:
@@ -77,9 +77,9 @@ def _appointed(table: Table) -> dict[int, Gm]:
     return {gm.user_id: gm for gm in rows}
 
 
-def _require_another_gm(table: Table) -> None:
+def _require_another_gm(table: Table, appointed: Mapping[int, Gm]) -> None:
     """Refuses to remove the last GM or role, unless Manage Server can appoint another."""
     campaign = table.campaign
-    is_the_last = len(_appointed(table)) + len(campaign.gm_roles) == 1
+    is_the_last = len(appointed) + len(campaign.gm_roles) == 1
     if is_the_last and not (campaign.is_default or table.caller.manages_server):
         raise Refusal(f"That would leave {campaign.name} without a GM. Appoint another first.")

@@ -6,7 +6,7 @@ restart nor another process finds it again.
 
 from typing import Literal, NamedTuple
 
-from sqlalchemy import select, text
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from bot.play import requests
@@ -18,7 +18,7 @@ from bot.records.log import CharacterRef
 from bot.records.reminders import Overdue, Reminder
 from bot.rules import order
 from bot.rules.dice import Dice
-from bot.store.models import UNSETTLED, Campaign, EntryRow
+from bot.store.models import Campaign, EntryRow
 
 _LATEST = 30  # requests and rolls; nobody is reminded of older ones
 _FORGOTTEN_AFTER = 14 * 24 * reminder_times.HOUR  # overdue, or setting the rule would dig up old requests
@@ -79,8 +79,9 @@ def _take_turn(table: Table) -> list[Overdue]:
     awaited: tuple[CharacterRef, ...] = ()
     if holder and not holder.hidden:
         awaited = (members[holder.id].who,)
-    # Not by its entry, since Back returns to the same turn with a new one.
-    turn = f"{fight.started_in} {fight.round} {holder.id if holder else 'nobody'}"
+    # A turn is not known by its entry, since Back returns to the same turn with a new one.
+    whose = holder.id if holder else "nobody"
+    turn = f"{fight.started_in} {fight.round} {whose}"
     channel_id = live_cards.tracker_channel_id(table, campaign.id) or move.channel_id
     if turn == campaign.reminded_turn or channel_id is None:
         return []
@@ -93,12 +94,7 @@ def _may_be_open(table: Table) -> list[EntryRow]:
 
     Nobody is reminded of a secret, since that would tell of it.
     """
-    statement = (
-        select(EntryRow)
-        .where(EntryRow.campaign_id == table.campaign.id, text(UNSETTLED), EntryRow.undone_by.is_(None))
-        .order_by(EntryRow.number.desc())
-        .limit(_LATEST)
-    )
+    statement = unsettled.newest_first(table).limit(_LATEST)
     oldest = table.caller.now - reminder_times.seconds_until_overdue(table) - _FORGOTTEN_AFTER
     entries = [entry for entry in table.session.scalars(statement) if entry.at >= oldest]
     return [entry for entry in entries if not (entry.reminded or entry.gm_only or entry.is_concealed)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.records.changes import Change, ConditionChange, PartyChange, SavedChange, SheetChange, StateChange
 from bot.records.log import Changed
-from bot.rules.sheets import Sheet
+from bot.rules.sheets import Sheet, Stat
 from bot.text.names import fold
 from bot.ui import conditions, house, reserves
 from bot.ui.text import bold, escape, name
@@ -58,12 +58,11 @@ def lines(change: Change, *, chains: bool = True) -> list[str]:
 
 def differences(before: Sheet, after: Sheet) -> list[str]:
     """Returns a line for each stat that is new, changed or removed."""
-    # Flux's HP gains the keyword `pool` along with a `recovers`, and is the same entry still.
-    old = {stat.heading.removeprefix("pool "): stat for stat in before.stats()}
-    new = {stat.heading.removeprefix("pool "): stat for stat in after.stats()}
+    old = {_entry_key(stat): stat for stat in before.stats()}
+    new = {_entry_key(stat): stat for stat in after.stats()}
     said = []
     for stat, printed in zip(after.stats(), after.lines(), strict=True):
-        earlier = old.get(stat.heading.removeprefix("pool "))
+        earlier = old.get(_entry_key(stat))
         if earlier is None:
             said.append(f"{escape(printed)} (new)")
         elif earlier.value != stat.value:
@@ -72,6 +71,11 @@ def differences(before: Sheet, after: Sheet) -> list[str]:
             said.append(f"{escape(printed)} (was {escape(' '.join(earlier))})")
     said += [f"{escape(stat.heading)} removed" for key, stat in old.items() if key not in new]
     return said
+
+
+def _entry_key(stat: Stat) -> str:
+    """Returns the heading without `pool`, which Flux's HP gains along with a `recovers`."""
+    return stat.heading.removeprefix("pool ")
 
 
 def _condition_lines(change: ConditionChange, *, chains: bool) -> list[str]:

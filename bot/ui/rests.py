@@ -37,8 +37,8 @@ def lines(changes: Sequence[Changed]) -> list[str]:
             helped.append("\n".join([dotted(name(who), *ended), *said]))
     reasons = [escape(sentence) for sentence in why_left_hurt(left_hurt)]
     if helped and reasons:
-        helped.append("")
-    return helped + reasons or ["Nothing changed in the party."]
+        return [*helped, "", *reasons]
+    return helped or reasons or ["Nothing changed in the party."]
 
 
 def _recovery_line(before: AnyReserve, after: AnyReserve) -> str:

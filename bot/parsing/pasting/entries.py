@@ -13,7 +13,7 @@ from bot.parsing.pasting.snippets import Snippet
 from bot.parsing.pasting.trial import Trial
 from bot.parsing.splitting import without_keyword_colon
 from bot.rules.sheets import Stat
-from bot.rules.sheets.entries import MAIN, WITHOUT_LEVELS
+from bot.rules.sheets.entries import MAIN
 from bot.rules.sheets.quoting import reads_as_prose
 from bot.text.headings import (
     DICE,
@@ -129,8 +129,7 @@ class EntryFinder:
 
     def _holds_a_value(self, kind: str | None, name: str) -> bool:
         """Tells whether a name has taken in a number, dice or a level, as `Str 1 End` or `Law Expert` has."""
-        _, _, last_word = name.rpartition(" ")
-        if last_word != name and kind not in WITHOUT_LEVELS and self._guesser.is_level(last_word):
+        if self._meanings.known.ends_in_level(kind, name):
             return True
         return bool(LONE_NUMBER.search(name) or DICE.search(name) or re.search("[0-9]/", name))
 

@@ -79,9 +79,10 @@ def note_unchanged_reserves(table: Table, character: Character, reserves: Sequen
     """Has the next entry list those reserves as they stand. Call it after any change to the condition."""
     if not reserves:
         return
-    position = table.unlogged_conditions.setdefault(character.row.id, len(table.unlogged))
-    if position == len(table.unlogged):
+    if character.row.id not in table.unlogged_conditions:
+        table.unlogged_conditions[character.row.id] = len(table.unlogged)
         table.unlogged.append(_condition_changed(character, character.condition, character.condition))
+    position = table.unlogged_conditions[character.row.id]
     who, change = table.unlogged[position]
     assert isinstance(change, ConditionChange)
     unchanged = tuple((reserve, reserve) for reserve in reserves)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sqlalchemy import select, text
+from sqlalchemy import Select, select, text
 from sqlalchemy.orm import selectinload
 
 from bot.play.core import audiences, fighters, lookup
@@ -15,7 +15,7 @@ from bot.records.log import Kind, LogEntry
 from bot.records.panel import OwedTap
 from bot.store.models import UNSETTLED, EntryRow
 
-LATEST = 10  # of each kind; older ones can still be tapped, but nobody is reminded of them
+LATEST = 10  # of each kind; older ones can still be tapped, but are not listed as waiting
 
 
 class Awaited(NamedTuple):
@@ -25,18 +25,21 @@ class Awaited(NamedTuple):
     character: Character | None  # None for a roll with no sheet
 
 
+def newest_first(table: Table) -> Select[EntryRow]:
+    """Selects the campaign's unsettled entries that are not undone, whoever may see them."""
+    return (
+        select(EntryRow)
+        .where(EntryRow.campaign_id == table.campaign.id, text(UNSETTLED), EntryRow.undone_by.is_(None))
+        .order_by(EntryRow.number.desc())
+    )
+
+
 def entries(table: Table, kind: Kind) -> list[EntryRow]:
     """Returns the latest unsettled entries of a kind that the caller may browse, newest first.
 
     For "ask" those are requests, open or not. A "roll" waits for Defend, an Injury check or a choice.
     """
-    statement = (
-        select(EntryRow)
-        .where(EntryRow.campaign_id == table.campaign.id, text(UNSETTLED), EntryRow.undone_by.is_(None))
-        .where(EntryRow.kind == kind, audiences.may_browse(table))
-        .order_by(EntryRow.number.desc())
-        .limit(LATEST)
-    )
+    statement = newest_first(table).where(EntryRow.kind == kind, audiences.may_browse(table)).limit(LATEST)
     if kind == "roll":
         statement = statement.options(selectinload(EntryRow.targets))
     return list(table.session.scalars(statement))

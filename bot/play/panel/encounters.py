@@ -72,7 +72,8 @@ def _foes_on_offer(table: Table, characters: PanelCharacters) -> list[_Foe]:
     for who, system, _ in characters.listed.values():
         if who.npc and who.id not in fighting_ids and (fight is None or system == fight.system):
             stem = without_number(who.name)
-            groups[stem, stem != who.name, who.hidden].append(who)
+            is_numbered = stem != who.name
+            groups[stem, is_numbered, who.hidden].append(who)
     foes = []
     for (stem, _, _), npcs in groups.items():
         if len(npcs) == 1:

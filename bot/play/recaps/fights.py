@@ -95,7 +95,8 @@ def _as_they_were(table: Table, npcs: Sequence[CharacterRef], entry_id: int) -> 
     statement = select(SheetRow, next_change).where(SheetRow.id.in_([who.id for who in npcs]))
     snapshots = {}
     for row, change in table.session.execute(statement):
-        snapshots[row.id] = Character(row, None).snapshot
         if isinstance(change, SheetChange) and change.before:
             snapshots[row.id] = change.before
+        else:
+            snapshots[row.id] = Character(row, None).snapshot
     return snapshots

@@ -15,9 +15,11 @@ def add_to_stories(stories: Mapping[int, CharacterStory], entries: Sequence[LogE
         if logged.kind != "roll" or view is None:
             continue
         for who, roll, is_injury_check in _rolls_in(logged, view):
-            if who.id in stories and _has_failed(roll):
+            if who.id not in stories:
+                continue
+            if _has_failed(roll):
                 stories[who.id].failures.append(Failure(roll, is_injury_check))
-            elif who.id in stories and not roll.undecided:
+            elif not roll.undecided:
                 stories[who.id].successes += 1
         if isinstance(view, ActionView) and logged.who and logged.who.id in stories:
             stories[logged.who.id].felled += _felled_by(logged, view)

@@ -27,7 +27,7 @@ def stories_of(edits: Sequence[tuple[Sheet, Sheet]]) -> list[SheetStory]:
 def _values_of(sheet: Sheet) -> dict[_Key, str]:
     """Returns each entry's value, with those that the sheet has by default."""
     values = {}
-    for entry in [*sheet.entries(), *sheet.unlisted_entries()]:
+    for entry in sheet.entries_with_defaults():
         kind = entry.kind
         if kind == MAIN and sheet.is_pool(entry.name):  # as Flux's HP may be stored
             kind = "pool"

@@ -62,8 +62,9 @@ class DegreeSheet(BaseSheet):
             *self._shared_entries(),
         ]
 
-    def unlisted_entries(self) -> list[SheetEntry]:
-        return entries_of(MAIN, {name: 0 for name in ATTRIBUTES if name not in self.attributes})
+    def entries_with_defaults(self) -> list[SheetEntry]:
+        unset = [name for name in ATTRIBUTES if name not in self.attributes]
+        return self.entries() + entries_of(MAIN, dict.fromkeys(unset, 0))
 
     def values(self) -> dict[str, Value]:
         zeros = dict.fromkeys(ATTRIBUTES, 0)

@@ -93,9 +93,9 @@ class EffortSheet(BaseSheet):
             *self._shared_entries(),
         ]
 
-    def unlisted_entries(self) -> list[SheetEntry]:
+    def entries_with_defaults(self) -> list[SheetEntry]:
         unset = [category for category in self.categories() if category not in self.talents]
-        return entries_of("talent", dict.fromkeys(unset, f"d{effort.DEFAULT_TALENT}"))
+        return self.entries() + entries_of("talent", dict.fromkeys(unset, f"d{effort.DEFAULT_TALENT}"))
 
     def values(self) -> dict[str, Value]:
         sizes = {name: pool.size for name, pool in self.pools.items()}

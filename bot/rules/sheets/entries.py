@@ -24,7 +24,7 @@ SHARED_KEYWORDS = {
 # `action` is not among the keywords, since it is one only when a clause follows.
 SHARED_KINDS = {"pool": "pool", "weapon": "weapon", "action": "action", "note": "note"}
 ACTION_KINDS = ("weapon", "action")  # those whose value is clauses
-WITHOUT_LEVELS = ("pool", "stat", "action", "note")  # so in `pool Ring Master 3`, Master is in the name
+_WITHOUT_LEVELS = ("pool", "stat", "action", "note")  # so in `pool Ring Master 3`, Master is in the name
 _MAXIMUM = re.compile(r"max(?:imum)?\.? (\w+)|(\w+) \(?max(?:imum)?\)?", re.IGNORECASE)
 _STARTS_WITH_NUMBER = re.compile("[+-]?[0-9]+(?: each turn.*| with .*| recovers .*)?")
 
@@ -93,9 +93,9 @@ class BaseSheet(Document):
         """Returns every entry, in the order in which a sheet shows them."""
         raise NotImplementedError
 
-    def unlisted_entries(self) -> list[SheetEntry]:
-        """Returns what every sheet of the game has, and this one leaves at its default. By default none."""
-        return []
+    def entries_with_defaults(self) -> list[SheetEntry]:
+        """Returns `entries`, and then any that every sheet of the game has and this one leaves unsaid."""
+        return self.entries()
 
     def values(self) -> dict[str, Value]:
         """Returns every name that an expression may use, with its number or formula."""
@@ -237,9 +237,16 @@ class BaseSheet(Document):
             return True
         if entry.kind == MAIN and (self._holds_keyword(entry.name) or reads_as_prose(entry.name)):
             return True
-        if self._ends_in_level(entry):
+        if not entry.category and self.ends_in_level(entry.kind, entry.name):
             return True
         return self._reads_as_clauses(entry) or self.maximum_of(entry.name) is not None
+
+    def ends_in_level(self, kind: str | None, name: str) -> bool:
+        """Tells whether the name's last word would be taken for a value, as in `skill Law Expert +2`."""
+        if kind in _WITHOUT_LEVELS:
+            return False
+        start, _, last_word = name.rpartition(" ")
+        return bool(start) and last_word.lower() in self.LEVELS
 
     def is_own_kind(self, kind: str) -> bool:
         """Tells whether the kind is one that this game adds to the shared ones, such as `skill`."""
@@ -265,13 +272,6 @@ class BaseSheet(Document):
             return True
         _, in_brackets = split_brackets(name)
         return fold(in_brackets) in self.KEYWORDS
-
-    def _ends_in_level(self, entry: SheetEntry) -> bool:
-        """Tells whether the name's last word would be taken for a value, as in `skill Law Expert +2`."""
-        if entry.kind in WITHOUT_LEVELS or entry.category:
-            return False
-        start, _, last_word = entry.name.rpartition(" ")
-        return bool(start) and last_word.lower() in self.LEVELS
 
     def _reads_as_clauses(self, entry: SheetEntry) -> bool:
         """Tells whether, without quotation marks, it would be unclear if or where clauses start."""

@@ -27,7 +27,8 @@ def party_lines(stories: Sequence[CharacterStory]) -> list[str]:
         else:
             others.append(heading)
     if others:
-        lines.append(f"{'Also there' if lines else 'There'}: {listed(others)}")
+        label = "Also there" if lines else "There"
+        lines.append(f"{label}: {listed(others)}")
     return lines
 
 
@@ -53,7 +54,8 @@ def health_figures(health: HealthStory) -> str:
     shown = [first, last]
     if min(values) not in shown:
         shown.insert(1, min(values))
-    return f"{health.pool.name} {' → '.join(f'{value:,}' for value in shown)}"
+    figures = " → ".join(f"{value:,}" for value in shown)
+    return f"{health.pool.name} {figures}"
 
 
 def counted_by_name(names: Sequence[str]) -> list[str]:
