@@ -1,5 +1,6 @@
-"""The baseline: a discord.py bot that only sends a card, after one plain transaction if it is asked to.
+"""The baseline: a discord.py bot that only sends a card, after one transaction if it is asked to.
 
+Its `store` option is "driver" for plain SQL, or "orm" for SQLAlchemy on a thread, as Threefold uses it.
 Its arguments are the stand-in's URL and the card, as JSON.
 """
 
@@ -11,6 +12,8 @@ import sys
 import aiosqlite
 import discord
 from discord import app_commands
+from sqlalchemy import BigInteger, create_engine, make_url
+from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
 
 from benchmarks.threefold import aim_at
 
@@ -21,6 +24,22 @@ _TABLES = (
 )
 
 
+class Base(DeclarativeBase):
+    pass
+
+
+class ReserveRow(Base):
+    __tablename__ = "reserve"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    lost: Mapped[int]
+
+
+class LogRow(Base):
+    __tablename__ = "log"
+    id: Mapped[int] = mapped_column(BigInteger, primary_key=True)
+    lost: Mapped[int]
+
+
 class Bare(discord.AutoShardedClient):
     """One connection, on which transactions take turns, as one server's must."""
 
@@ -29,10 +48,12 @@ class Bare(discord.AutoShardedClient):
         if url.startswith("sqlite"):
             self.database = await aiosqlite.connect(url.partition(":///")[2], isolation_level=None)
             await self.database.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL")
+            self.engine = create_engine(make_url(url).set(drivername="sqlite"))
         else:
             import psycopg
 
             self.database = await psycopg.AsyncConnection.connect(url, autocommit=True)
+            self.engine = create_engine(make_url(url).set(drivername="postgresql+psycopg"))
         for statement in _TABLES:
             await self.database.execute(statement)
 
@@ -54,15 +75,24 @@ class Bare(discord.AutoShardedClient):
             await self.execute("INSERT INTO log VALUES (%s, %s)", key, lost + 1)
             await self.execute("COMMIT")
 
+    def transact_by_orm(self, key):
+        """Does the same through a session."""
+        with Session(self.engine) as session, session.begin():
+            reserve = session.get(ReserveRow, 1)
+            reserve.lost += 1
+            session.add(LogRow(id=key, lost=reserve.lost))
+
 
 def main(stand_in, card):
     bot = Bare(intents=discord.Intents(guilds=True), max_messages=None)
     tree, card = app_commands.CommandTree(bot), json.loads(card)
 
     @tree.command()
-    async def roll(interaction: discord.Interaction, attribute: str, character: str, store: bool = False):
-        if store:
+    async def roll(interaction: discord.Interaction, attribute: str, character: str, store: str = ""):
+        if store == "driver":
             await bot.transact(interaction.id)
+        elif store == "orm":
+            await asyncio.to_thread(bot.transact_by_orm, interaction.id)
         view = discord.ui.View(timeout=None)
         for row in card.get("components", ()):
             for button in row["components"]:

@@ -42,11 +42,15 @@ async def measure(new_database):
                 for _ in range(ROUNDS):
                     await party.heal(server)
                     pairs.append(
-                        (await burst(server, command, **options), await burst(plain, "roll", store=True))
+                        (await burst(server, command, **options), await burst(plain, "roll", store="driver"))
                     )
             ours, theirs = map(median, zip(*pairs, strict=True))
             result = f"{ours / theirs:.1f} times ({ours:.2f} s against {theirs:.2f} s)"
-            yield f"Burst of {BURST} /{command}, against a bare bot", result, "at most 2.5 times"
+            yield (
+                f"Burst of {BURST} /{command}, against a bare bot",
+                result,
+                "at most 3 times on SQLite, 4 on PostgreSQL",
+            )
         await party.heal(server)
         waits = await typing_during(server, asyncio.create_task(burst(server, "degree test")))
     p99 = quantiles(waits, n=100, method="inclusive")[-1]

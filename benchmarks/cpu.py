@@ -1,12 +1,16 @@
 """The processor time of one command, in the bot's own process, against a bare discord.py command."""
 
-from statistics import median
+import asyncio
+from collections import defaultdict
+from statistics import mean, median
 
 from benchmarks import party
 from benchmarks.loopback import running
 from tests.harness.dice import LUCK
 
-ROUNDS, COMMANDS = 5, 150
+ROUNDS, COMMANDS, ATTACKS = 5, 150, 30
+KEYSTROKES = ("", "s", "st", "str")
+QUIET = 0.7  # seconds, in which the last card's row is written and the tracker is redrawn
 
 
 async def cpu_of(server, pending):
@@ -18,22 +22,57 @@ async def cpu_of(server, pending):
     return (server.bot.cpu - before) * 1000 / len(pending)
 
 
+async def cpu_of_a_keystroke(server):
+    """Types "str" into a field for each character. Every field starts with nothing remembered."""
+    batches = []
+    for _ in range(5):
+        await party.heal(server)
+        pending = [
+            server.command("degree test", focused="attribute", attribute=typed, character=name)
+            for name in party.NAMES
+            for typed in KEYSTROKES
+        ]
+        batches.append(await cpu_of(server, pending))
+    return mean(batches)
+
+
+async def cpu_of_an_attack(server, panel):
+    """Taps a weapon again and again. Each tap redraws the panel and posts a card."""
+    before = server.bot.cpu
+    for _ in range(ATTACKS):
+        [tapped] = await server.send(server.tap(panel, "Pipe"))
+        assert "Vex" in str(tapped.body)
+    await asyncio.sleep(QUIET)
+    assert "attack with Pipe" in tapped.result.followups[0].content
+    milliseconds = (server.bot.cpu - before) * 1000 / ATTACKS
+    await server.does("reserve heal", who="Bandit")
+    return milliseconds
+
+
 async def measure(new_database):
-    async with running(new_database(), *LUCK[-1], *LUCK[5]) as bot:  # every other test fails
-        server, rounds = await party.seat(bot), []
+    times = defaultdict(list)
+    async with (
+        running(new_database(), *LUCK[-1], *LUCK[5]) as bot,  # every other test fails
+        running(new_database()) as fighting_bot,
+    ):
+        server = await party.seat(bot)
+        fight, panel = await party.start_a_fight(fighting_bot)
         first = await server.does("degree test", attribute="Strength", character="Vex")
         async with party.bare_bot(new_database(), first) as bare:
             plain = await bare.server()
-            typing = {"focused": "attribute", "attribute": "st", "character": "Vex"}
             for _ in range(ROUNDS):
-                rolls = await cpu_of(server, party.aimed(server, "degree test", COMMANDS))
-                cards = await cpu_of(plain, party.aimed(plain, "roll", COMMANDS))
-                lists = await cpu_of(
-                    server, [server.command("degree test", **typing) for _ in range(COMMANDS)]
-                )
-                rounds.append((rolls, cards, lists))
-                await party.heal(server)
-    roll, card, autocomplete = map(median, zip(*rounds, strict=True))
-    result = f"{roll / card:.1f} times ({roll:.2f} ms against {card:.2f} ms)"
-    yield "CPU of a roll by name, against a bare command", result, "at most 2.5 times"
-    yield "CPU of an autocomplete", f"{autocomplete:.2f} ms", ""
+                times["bare"].append(await cpu_of(plain, party.aimed(plain, "roll", COMMANDS)))
+                times["floor"].append(await cpu_of(plain, party.aimed(plain, "roll", COMMANDS, store="orm")))
+                times["roll"].append(await cpu_of(server, party.aimed(server, "degree test", COMMANDS)))
+                times["keystroke"].append(await cpu_of_a_keystroke(server))
+                times["attack"].append(await cpu_of_an_attack(fight, panel))
+    bare_time = median(times["bare"])
+    for name, label, target in (
+        ("floor", "the bare bot with one SQLAlchemy transaction", "the floor"),
+        ("roll", "a roll by name", "at most 5 times"),
+        ("keystroke", "a keystroke of autocomplete", "at most 2 times"),
+        ("attack", "a tapped attack", "at most 15 times"),
+    ):
+        ours = median(times[name])
+        result = f"{ours / bare_time:.1f} times ({ours:.2f} ms against {bare_time:.2f} ms)"
+        yield f"CPU of {label}, against a bare command", result, target

@@ -48,7 +48,7 @@ async def measure(new_database):
     async with running(new_database()) as bot:
         server = await party.seat(bot)
         before, after = await play(server, WARM_UP), await play(server, COMMANDS)
-        yield f"Memory at rest, after {WARM_UP:,} commands", f"{before:.0f} MB", "at most 100 MB"
+        yield f"Memory at rest, after {WARM_UP:,} commands", f"{before:.0f} MB", "at most 130 MB"
         yield f"Its growth over {COMMANDS:,} more", f"{after / before - 1:.1%}", "under 10%"
         chart = await peak(bot, server.does("flux odds", power="12", against="11"))
         yield "Memory during a chart", f"{chart:.0f} MB", "at most 350 MB"

@@ -18,6 +18,20 @@ async def seat(bot):
     return server
 
 
+async def start_a_fight(bot):
+    """Returns a server where four fight four, and Vex's panel. Half of her hits get through armor."""
+    server = await bot.server()
+    await server.does("campaign create", name="Bench", game="degree")
+    for name in NAMES[:4]:
+        await server.does("sheet create", name=name, stats="Strength 3, Endurance 2, weapon Pipe 1d2")
+    await server.does(
+        "sheet create", name="Bandit", count=4, stats="Endurance 10, stat Armor 1, weapon Club 1d6"
+    )
+    await server.does("fight start", who="Bandit")
+    [panel] = await server.send(server.command("play", character="Vex"))
+    return server, panel
+
+
 def aimed(server, command, count, **options):
     """At every reserve of every character in turn, so that none reaches its floor."""
     targets = cycle({"attribute": attribute, "character": name} for attribute in ATTRIBUTES for name in NAMES)

@@ -24,6 +24,8 @@ SHIFTED = {
     "sheets": ["id", "server_id"],
     "standings": ["campaign_id", "sheet_id"],
     "entries": ["id", "campaign_id", "sheet_id", "interaction_id"],
+    "sessions": ["campaign_id"],
+    "targets": ["entry_id", "sheet_id"],
     "changes": ["entry_id", "sheet_id"],
 }
 _STEP = 10**10  # more than the server's own ids differ by

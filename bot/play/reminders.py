@@ -94,9 +94,9 @@ def _may_be_open(table: Table) -> list[EntryRow]:
 
     Nobody is reminded of a secret, since that would tell of it.
     """
-    statement = unsettled.newest_first(table).limit(_LATEST)
+    latest = table.session.scalars(unsettled.NEWEST_FIRST.limit(_LATEST), table.query_keys())
     oldest = table.caller.now - reminder_times.seconds_until_overdue(table) - _FORGOTTEN_AFTER
-    entries = [entry for entry in table.session.scalars(statement) if entry.at >= oldest]
+    entries = [entry for entry in latest if entry.at >= oldest]
     return [entry for entry in entries if not (entry.reminded or entry.gm_only or entry.is_concealed)]
 
 

@@ -55,6 +55,9 @@ class Loss(Document):
         return max(0, maximum - left - gained)
 
 
+_NO_LOSS = Loss()
+
+
 class Condition(Document):
     """Holds a character's losses, statuses, counters and place in the fight.
 
@@ -90,7 +93,7 @@ class Condition(Document):
 
     def reserve(self, sheet: DegreeSheet, attribute: str) -> Reserve:
         """Returns the reserve of a Degree attribute as it stands."""
-        loss = self.losses.get(fold(attribute), Loss())
+        loss = self.losses.get(fold(attribute), _NO_LOSS)
         return Reserve(
             attribute=attribute,
             maximum=sheet.maximum(attribute),
@@ -115,7 +118,7 @@ class Condition(Document):
         return reserves
 
     def _pool(self, name: str, maximum: int) -> PoolReserve:
-        loss = self.losses.get(fold(name), Loss())
+        loss = self.losses.get(fold(name), _NO_LOSS)
         return PoolReserve(
             pool=name,
             maximum=maximum,
@@ -173,7 +176,7 @@ class Condition(Document):
         """Returns the loss to store for a reserve that may have been hurt or healed."""
         if not isinstance(reserve, PoolReserve):
             return Loss(lost=reserve.lost, bleed=reserve.bleed)
-        old = self.losses.get(fold(reserve.name), Loss())
+        old = self.losses.get(fold(reserve.name), _NO_LOSS)
         if (reserve.lost, reserve.bleed) == (old.lost_at(reserve.maximum), old.bleed):
             return old
         if not reserve.hurt:

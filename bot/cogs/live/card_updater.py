@@ -155,7 +155,7 @@ class CardUpdater:
                 for message in followed.messages_at_risk():
                     message.forget_card()
             for message in followed.messages_needing_rows():  # public cards are found by their rows
-                await self._rows.write(followed, message)
+                await self._rows.write(followed.server_id, [(followed, message)])
             shown = await self._redrawer.redraw(followed)
         if shown and not followed.is_due:  # if it is due again, the next redraw clears the marks
             mark_shown = partial(live_cards.mark_shown, server_id=followed.server_id, shown=shown)

@@ -6,7 +6,7 @@ A public card needs no check when it is redrawn, since its readers are those of 
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, SQLColumnExpression, false, func, select, true
+from sqlalchemy import Boolean, ColumnElement, SQLColumnExpression, bindparam, false, func, or_, select
 from sqlalchemy.orm import aliased
 
 from bot.play.core import log_read
@@ -26,6 +26,13 @@ _HIDDEN_TARGETS = select(func.count()).where(_target.entry_id == EntryRow.id, _i
 SHOWN = (EntryRow.visibility == "public") | EntryRow.revealed_in.is_not(None)
 HAS_NO_HIDDEN_NPC = ~_is_hidden(EntryRow.sheet_id) & (_HIDDEN_TARGETS.scalar_subquery() == 0)
 FOR_PLAYERS = ~EntryRow.gm_only & HAS_NO_HIDDEN_NPC
+# The entries that the caller may look up. `browsing_keys` gives its parameters.
+MAY_BROWSE = or_(
+    bindparam("sees_all", type_=Boolean),
+    EntryRow.actor_id == bindparam("browser"),
+    EntryRow.channel_id.is_(None),
+    EntryRow.channel_id.in_(bindparam("channels", expanding=True)),
+)
 
 
 def sees_every_channel(table: Table) -> bool:
@@ -36,11 +43,16 @@ def sees_every_channel(table: Table) -> bool:
     return table.is_gm and not table.campaign.is_default
 
 
+def browsing_keys(table: Table) -> dict[str, object]:
+    """Returns the parameters of `MAY_BROWSE` for the caller."""
+    sees_all = sees_every_channel(table)
+    channels = [] if sees_all else list(table.channels_in_view)
+    return {"sees_all": sees_all, "browser": table.caller.user_id, "channels": channels}
+
+
 def may_browse(table: Table) -> ColumnElement[bool]:
-    """Selects the entries that the caller may look up."""
-    if sees_every_channel(table):
-        return true()
-    return (EntryRow.actor_id == table.caller.user_id) | made_in_view(table, EntryRow)
+    """Selects the entries that the caller may look up, in a statement that is built for one use."""
+    return MAY_BROWSE.params(browsing_keys(table))
 
 
 def made_in_view(table: Table, entry: type[EntryRow]) -> ColumnElement[bool]:

@@ -38,9 +38,11 @@ def is_member(table: Table, character: Character) -> bool:
 
 def with_fight_state(table: Table) -> list[Character]:
     """Returns the fight's members, and whoever was one before being removed or deleted."""
-    rows = table.session.execute(_MARKED, {"campaign": table.campaign.id})
+    if table.loaded.fighters is None:
+        rows = table.session.execute(_MARKED, {"campaign": table.campaign.id})
+        table.loaded.fighters = {row.id: (row, membership) for row, membership in rows}
     # Sorted here, because an ORDER BY makes SQLite read the whole party by its primary key.
-    return sorted([Character(*row) for row in rows], key=lambda character: character.row.id)
+    return [Character(*table.loaded.fighters[sheet_id]) for sheet_id in sorted(table.loaded.fighters)]
 
 
 def members(table: Table) -> dict[int, Character]:

@@ -134,6 +134,9 @@ def members_of(session: Session, campaign_id: int) -> list[Character]:
 
 def by_ids(table: Table, ids: Collection[int]) -> dict[int, Character]:
     """Returns the characters with those sheet ids, by id, even if they have been deleted."""
+    fighters = table.loaded.fighters or {}
+    if all(sheet_id in fighters for sheet_id in ids):
+        return {sheet_id: Character(*fighters[sheet_id]) for sheet_id in sorted(ids)}
     rows = table.session.execute(_BY_IDS, table.query_keys() | {"ids": list(ids)})
     return {row.id: Character(row, membership) for row, membership in rows}
 

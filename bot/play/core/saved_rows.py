@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, literal, select
 
 from bot import limits
 from bot.errors import Refusal
@@ -13,13 +13,16 @@ from bot.records.log import Changed
 from bot.records.saved import EVERYONES, SavedRoll
 from bot.store.models import SavedRow
 
+_IN_REACH = select(SavedRow).where(
+    SavedRow.campaign_id == bindparam("campaign"),
+    SavedRow.owner_id.in_([bindparam("user"), literal(EVERYONES)]),
+)
+
 
 def in_reach(table: Table) -> list[SavedRow]:
     """Returns the caller's own saved rolls and then the shared ones, each sorted by name."""
-    statement = select(SavedRow).where(
-        SavedRow.campaign_id == table.campaign.id, SavedRow.owner_id.in_((table.caller.user_id, EVERYONES))
-    )
-    return sorted(table.session.scalars(statement), key=lambda row: (row.saved.shared, row.folded))
+    rows = table.session.scalars(_IN_REACH, table.query_keys())
+    return sorted(rows, key=lambda row: (row.saved.shared, row.folded))
 
 
 def of_campaign(table: Table) -> list[SavedRow]:

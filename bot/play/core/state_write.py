@@ -64,6 +64,8 @@ def set_condition(table: Table, character: Character, after: Condition) -> None:
     membership = _get_or_add_membership(table, character)
     membership.condition = None if after == WHOLE else after
     membership.in_fight = true_or_null(after.has_been_in_the_fight)
+    if after.has_been_in_the_fight != before.has_been_in_the_fight:
+        table.loaded.fighters = None
 
     position = table.unlogged_conditions.get(character.row.id)
     if position is None:

@@ -12,7 +12,7 @@ from bot.records.changes import CampaignState
 from bot.records.entry_number import EntryNumber
 from bot.records.log import Changed, LogEntry, Person, Viewer
 from bot.rules.dice import Dice
-from bot.store.models import DEFAULT, Campaign, Channel, Gm, Server
+from bot.store.models import DEFAULT, Campaign, Channel, Gm, Membership, PanelRow, Server, SheetRow
 from bot.text.names import fold
 
 DEFAULT_CAMPAIGN = "Default campaign"
@@ -101,6 +101,18 @@ class _CampaignRights(NamedTuple):
     is_gm: bool
 
 
+@dataclass
+class LoadedRows:
+    """Holds rows of the campaign at hand that one use case needs many times, so that it reads them once.
+
+    They are the session's own objects, so they show each change that the use case makes.
+    """
+
+    campaign_id: int | None = None  # None for the channel's own
+    fighters: dict[int, tuple[SheetRow, Membership]] | None = None  # by sheet id; None until they are read
+    panels: dict[int, PanelRow | None] = field(default_factory=dict)  # the caller's, by sheet id
+
+
 class Table:
     """Holds all that one use case works with, and the changes that it has made but not yet logged."""
 
@@ -114,6 +126,7 @@ class Table:
         self.party_changed = False
         self.named_a_hidden_npc = False
         self.new_entries: list[LogEntry] = []  # those that it has logged, with their secrets
+        self.loaded = LoadedRows()
 
     @property
     def in_server(self) -> bool:
@@ -201,6 +214,8 @@ class Table:
             raise Refusal("That card's campaign has been deleted. /campaign list shows the others.")
         campaign, appointed = row
         self._current = self._rights_in(campaign, appointed=appointed)
+        if campaign.id != self.loaded.campaign_id:
+            self.loaded = LoadedRows(campaign.id)
 
     def create_campaign(self, name: str, *, default: bool = False) -> Campaign:
         """Creates a campaign in this server. During a read it is not saved, and its id is 0."""

@@ -1,9 +1,9 @@
 """Finds the requests and rolls that still wait for someone's tap."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from sqlalchemy import Select, select, text
+from sqlalchemy import bindparam, select, text
 from sqlalchemy.orm import selectinload
 
 from bot.play.core import audiences, fighters, lookup
@@ -11,11 +11,23 @@ from bot.play.core.character import Character
 from bot.play.core.new_request import ABSENCES, absence_of
 from bot.play.core.table import Table
 from bot.records.actions import ActionKind, ActionRoll
-from bot.records.log import Kind, LogEntry
+from bot.records.log import LogEntry
 from bot.records.panel import OwedTap
 from bot.store.models import UNSETTLED, EntryRow
 
 LATEST = 10  # of each kind; older ones can still be tapped, but are not listed as waiting
+
+# The campaign's unsettled entries that are not undone, whoever may see them.
+NEWEST_FIRST = (
+    select(EntryRow)
+    .where(EntryRow.campaign_id == bindparam("campaign"), text(UNSETTLED), EntryRow.undone_by.is_(None))
+    .order_by(EntryRow.number.desc())
+)
+_LATEST_IN_VIEW = NEWEST_FIRST.where(audiences.MAY_BROWSE).limit(LATEST)
+_BY_KIND = {
+    "ask": _LATEST_IN_VIEW.where(EntryRow.kind == "ask"),
+    "roll": _LATEST_IN_VIEW.where(EntryRow.kind == "roll").options(selectinload(EntryRow.targets)),
+}
 
 
 class Awaited(NamedTuple):
@@ -25,24 +37,12 @@ class Awaited(NamedTuple):
     character: Character | None  # None for a roll with no sheet
 
 
-def newest_first(table: Table) -> Select[EntryRow]:
-    """Selects the campaign's unsettled entries that are not undone, whoever may see them."""
-    return (
-        select(EntryRow)
-        .where(EntryRow.campaign_id == table.campaign.id, text(UNSETTLED), EntryRow.undone_by.is_(None))
-        .order_by(EntryRow.number.desc())
-    )
-
-
-def entries(table: Table, kind: Kind) -> list[EntryRow]:
+def entries(table: Table, kind: Literal["ask", "roll"]) -> list[EntryRow]:
     """Returns the latest unsettled entries of a kind that the caller may browse, newest first.
 
     For "ask" those are requests, open or not. A "roll" waits for Defend, an Injury check or a choice.
     """
-    statement = newest_first(table).where(EntryRow.kind == kind, audiences.may_browse(table)).limit(LATEST)
-    if kind == "roll":
-        statement = statement.options(selectinload(EntryRow.targets))
-    return list(table.session.scalars(statement))
+    return list(table.session.scalars(_BY_KIND[kind], table.query_keys() | audiences.browsing_keys(table)))
 
 
 def of_this_turn(table: Table) -> tuple[LogEntry, ...]:

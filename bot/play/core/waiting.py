@@ -19,16 +19,19 @@ _NEWEST_FIRST = (
 _A_PLAYERS_SECRETS = _NEWEST_FIRST.where(
     EntryRow.actor_id == bindparam("player"), EntryRow.visibility == "secret", ~EntryRow.gm_only
 )
+_LISTED_FOR_A_GM = _NEWEST_FIRST.where(audiences.MAY_BROWSE).limit(LISTED)
+_LISTED_FOR_A_PLAYER = _A_PLAYERS_SECRETS.limit(LISTED)
 
 
 def to_settle(table: Table) -> list[EntryRow]:
     """Returns the newest waiting rolls that the caller may settle: for a player, their own secret rolls."""
     if table.is_gm:
-        statement = _NEWEST_FIRST.where(audiences.may_browse(table))
+        entries = table.session.scalars(_LISTED_FOR_A_GM, table.query_keys() | audiences.browsing_keys(table))
     else:
-        statement = _A_PLAYERS_SECRETS
-    keys = {"campaign": table.campaign.id, "player": table.caller.user_id}
-    return list(table.session.scalars(statement.limit(LISTED), keys))
+        entries = table.session.scalars(
+            _LISTED_FOR_A_PLAYER, table.query_keys() | {"player": table.caller.user_id}
+        )
+    return list(entries)
 
 
 def with_consequences(table: Table) -> list[EntryRow]:

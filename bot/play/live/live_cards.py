@@ -1,17 +1,44 @@
 """The stored half of live cards: where each is, and whether it is out of date."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
-from sqlalchemy import ColumnElement, delete, select, text, update
+from sqlalchemy import BigInteger, Text, bindparam, delete, exists, insert, select, text, update
 from sqlalchemy.orm import Session
 
 from bot.play.core import stale_cards
 from bot.play.core.table import Caller, Table
-from bot.records.live import WHOLE_CAMPAIGN, CardPlace, Live, Subject
+from bot.records.live import CardPlace, Live, Subject
 from bot.rules.dice import Dice
 from bot.store.models import STALE, Campaign, LiveCard
 
 ENTRIES_FOLLOWED = 1_000  # the cards of older entries change only when they are tapped
+
+# Every card that is sent runs some of these, so they are built once.
+_IN_CAMPAIGN = (LiveCard.server_id == bindparam("server"), LiveCard.campaign_id == bindparam("campaign"))
+_OF_SUBJECT = (*_IN_CAMPAIGN, LiveCard.number == bindparam("subject"))
+_AT_PLACE = (*_OF_SUBJECT, LiveCard.message_id == bindparam("message"))
+_ROWS = select(LiveCard).where(*_OF_SUBJECT)
+_NEW_ROW = select(
+    Campaign.server_id,
+    Campaign.id,
+    bindparam("subject", type_=BigInteger),
+    bindparam("message", type_=BigInteger),
+    bindparam("channel", type_=BigInteger),
+    bindparam("card_kind", type_=Text),
+).where(Campaign.id == bindparam("campaign"), ~exists().where(*_AT_PLACE))
+_ADD = (
+    insert(LiveCard)
+    .from_select(["server_id", "campaign_id", "number", "message_id", "channel_id", "kind"], _NEW_ROW)
+    .execution_options(preserve_rowcount=True)
+)
+_MARK_STALE = (
+    update(LiveCard).where(*_AT_PLACE, LiveCard.due <= LiveCard.shown).values(due=LiveCard.shown + 1)
+)
+_MARK_SHOWN = (
+    update(LiveCard).where(*_AT_PLACE, LiveCard.shown < bindparam("seen")).values(shown=bindparam("seen"))
+)
+_DROP = delete(LiveCard).where(*_AT_PLACE)
+_DROP_UP_TO = delete(LiveCard).where(*_IN_CAMPAIGN, LiveCard.number.between(1, bindparam("last")))
 
 
 def tables(
@@ -56,32 +83,37 @@ def stale_subjects(session: Session, *, server_id: int | None = None) -> list[tu
     return [(server, Subject(campaign, number)) for server, campaign, number in session.execute(rows)]
 
 
-def add(session: Session, server_id: int, place: CardPlace, *, is_stale: bool = False) -> None:
-    """Stores a card that was posted, and marks it if it `is_stale`. It is safe to repeat.
+def add(session: Session, server_id: int, places: Iterable[CardPlace], stale: Container[CardPlace]) -> None:
+    """Stores cards that were posted, and marks those that are `stale`. It is safe to repeat.
 
     Nothing is stored for a campaign that has been deleted.
     """
-    campaign = session.get(Campaign, place.live.subject.campaign_id)
-    if campaign is None:
-        return
-    _delete_old_rows(session, campaign)
-    row = session.scalar(select(LiveCard).where(*_at_place(server_id, place)))
-    if row is None:
-        row = _insert_row(session, campaign, place)
-    if is_stale and row.due <= row.shown:
-        row.due = row.shown + 1
+    for place in places:
+        _add_one(session, server_id, place, is_stale=place in stale)
+
+
+def _add_one(session: Session, server_id: int, place: CardPlace, *, is_stale: bool) -> None:
+    connection = session.connection()
+    kind, subject = place.live
+    keys = _keys_of(server_id, place)
+    if subject.number > ENTRIES_FOLLOWED:
+        connection.execute(_DROP_UP_TO, keys | {"last": subject.number - ENTRIES_FOLLOWED})
+    added = connection.execute(_ADD, keys | {"channel": place.channel_id, "card_kind": kind})
+    if is_stale:
+        connection.execute(_MARK_STALE, keys)
+    if added.rowcount and not subject.is_entry:
+        _replace_the_old_card(session, server_id, place.live)
 
 
 def mark_shown(session: Session, server_id: int, shown: Iterable[CardPlace]) -> None:
     """Records that these cards show every change that had been made when their places were read."""
     for place in shown:
-        behind = update(LiveCard).where(*_at_place(server_id, place), LiveCard.shown < place.due)
-        session.execute(behind.values(shown=place.due))
+        session.connection().execute(_MARK_SHOWN, _keys_of(server_id, place) | {"seen": place.due})
 
 
 def drop(session: Session, server_id: int, place: CardPlace, *, tell_a_gm: bool = False) -> None:
     """Stops following a message. With `tell_a_gm`, the next GM to act hears that it was lost."""
-    session.execute(delete(LiveCard).where(*_at_place(server_id, place)))
+    session.connection().execute(_DROP, _keys_of(server_id, place))
     if tell_a_gm:
         campaign = session.get(Campaign, place.live.subject.campaign_id)
         if campaign:
@@ -90,13 +122,14 @@ def drop(session: Session, server_id: int, place: CardPlace, *, tell_a_gm: bool 
 
 def note_deleted_campaign(table: Table) -> None:
     """Stops following the cards of the campaign's entries. Its board is kept until it says that it's gone."""
-    in_campaign = _in_campaign(table.campaign.server_id, table.campaign.id)
-    table.session.execute(delete(LiveCard).where(*in_campaign, LiveCard.number != WHOLE_CAMPAIGN))
+    every_entry = table.query_keys() | {"last": table.campaign.last_number}
+    table.session.connection().execute(_DROP_UP_TO, every_entry)
     stale_cards.mark(table)
 
 
 def _rows(session: Session, server_id: int, subject: Subject) -> list[LiveCard]:
-    return list(session.scalars(select(LiveCard).where(*_of_subject(server_id, subject))))
+    keys = {"server": server_id, "campaign": subject.campaign_id, "subject": subject.number}
+    return list(session.scalars(_ROWS, keys))
 
 
 def _place_of(row: LiveCard) -> CardPlace:
@@ -106,51 +139,26 @@ def _place_of(row: LiveCard) -> CardPlace:
     )
 
 
-def _insert_row(session: Session, campaign: Campaign, place: CardPlace) -> LiveCard:
-    """Adds a card's row. A new board or tracker takes the place of the campaign's old or lost one."""
-    kind, subject = place.live
-    row = LiveCard(
-        server_id=campaign.server_id,
-        campaign_id=campaign.id,
-        number=subject.number,
-        message_id=place.message_id,
-        channel_id=place.channel_id,
-        kind=kind,
-        due=0,
-        shown=0,
-    )
-    if not subject.is_entry:
-        others = [other for other in _rows(session, campaign.server_id, subject) if other.kind == kind]
-        _retire_all_but_the_newest([row, *others])
-        if campaign.lost_card == kind:
-            campaign.lost_card = None
-    session.add(row)
-    return row
-
-
-def _delete_old_rows(session: Session, campaign: Campaign) -> None:
-    last_too_old = campaign.last_number - ENTRIES_FOLLOWED
-    if last_too_old > 0:
-        in_campaign = _in_campaign(campaign.server_id, campaign.id)
-        session.execute(delete(LiveCard).where(*in_campaign, LiveCard.number.between(1, last_too_old)))
-
-
-def _retire_all_but_the_newest(rows: list[LiveCard]) -> None:
+def _replace_the_old_card(session: Session, server_id: int, live: Live) -> None:
     """Leaves the campaign one board, or one tracker. The others are marked, so that they come to say so."""
+    rows = [row for row in _rows(session, server_id, live.subject) if row.kind == live.kind]
     newest_id = max(row.message_id for row in rows)
     for row in rows:
         if row.message_id != newest_id and not row.retired:
             row.retired = True
             row.due += 1
+    campaign = session.get_one(Campaign, live.subject.campaign_id)
+    if campaign.lost_card == live.kind:
+        campaign.lost_card = None
+    session.flush()  # the next card of this transaction is added without the session
 
 
-def _in_campaign(server_id: int, campaign_id: int) -> list[ColumnElement[bool]]:
-    return [LiveCard.server_id == server_id, LiveCard.campaign_id == campaign_id]
-
-
-def _of_subject(server_id: int, subject: Subject) -> list[ColumnElement[bool]]:
-    return [*_in_campaign(server_id, subject.campaign_id), LiveCard.number == subject.number]
-
-
-def _at_place(server_id: int, place: CardPlace) -> list[ColumnElement[bool]]:
-    return [*_of_subject(server_id, place.live.subject), LiveCard.message_id == place.message_id]
+def _keys_of(server_id: int, place: CardPlace) -> dict[str, object]:
+    """Returns the parameters that pick out a card's row."""
+    subject = place.live.subject
+    return {
+        "server": server_id,
+        "campaign": subject.campaign_id,
+        "subject": subject.number,
+        "message": place.message_id,
+    }

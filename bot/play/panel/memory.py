@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from bot import limits
 from bot.play.core.character import Character
@@ -21,6 +21,11 @@ from bot.store.models import PanelRow
 
 _TICKETS_KEPT = 50
 _SEVERAL = "*"  # starts the key that stands for several values
+_ROW = select(PanelRow).where(
+    PanelRow.campaign_id == bindparam("campaign"),
+    PanelRow.user_id == bindparam("user"),
+    PanelRow.sheet_id == bindparam("sheet"),
+)
 
 
 def recall(table: Table, character: Character | None) -> PanelMemory:
@@ -94,9 +99,13 @@ def keep(
     memory = before.replace(
         choices=before.choices | _lasting(choices), uses=dict(latest_uses), used_tickets=used_tickets
     )
-    row = PanelRow(**_primary_key(table, character), used_in=table.caller.interaction_id, memory=memory)
-    table.session.merge(row)
-    table.session.flush()
+    row = _row_of(table, character)
+    if row is None:
+        row = PanelRow(campaign_id=table.campaign.id, user_id=table.caller.user_id, sheet_id=character.row.id)
+        table.session.add(row)
+        table.loaded.panels[character.row.id] = row
+    row.used_in = table.caller.interaction_id
+    row.memory = memory
 
 
 def last_played(table: Table, among: Collection[int]) -> int | None:
@@ -120,11 +129,14 @@ def _lasting(choices: Mapping[str, str]) -> dict[str, str]:
 def _stored(table: Table, character: Character | None) -> PanelMemory:
     if character is None:
         return PanelMemory()
-    row = table.session.get(PanelRow, _primary_key(table, character))
+    row = _row_of(table, character)
     if row is None:
         return PanelMemory()
     return row.memory
 
 
-def _primary_key(table: Table, character: Character) -> dict[str, int]:
-    return {"campaign_id": table.campaign.id, "user_id": table.caller.user_id, "sheet_id": character.row.id}
+def _row_of(table: Table, character: Character) -> PanelRow | None:
+    sheet_id = character.row.id
+    if sheet_id not in table.loaded.panels:
+        table.loaded.panels[sheet_id] = table.session.scalar(_ROW, table.query_keys() | {"sheet": sheet_id})
+    return table.loaded.panels[sheet_id]
