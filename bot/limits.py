@@ -5,6 +5,7 @@ ADDED_DICE = 200  # that one roll adds or rerolls
 NAME = 64  # letters
 NOTE = 200  # letters
 SHEET_ENTRIES = 200
+FORMULA_LETTERS = 4_000  # in all the formulas of one sheet. One from an export may have more
 TARGETS = 25  # of one action
 NAMES_IN_A_CLAUSE = 3  # such as the statuses that one action gives
 COUNTERS = 50  # on one character

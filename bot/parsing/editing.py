@@ -90,6 +90,16 @@ def check_entry_count(entries: int) -> None:
         raise Refusal(f"A sheet holds at most {limits.SHEET_ENTRIES} entries. Leave some out.")
 
 
+def check_formula_growth(old: Sheet, new: Sheet) -> None:
+    """Refuses a change that lengthens a sheet's formulas past the limit. One that is past it may stay so."""
+    letters = new.formula_letters()
+    if letters > limits.FORMULA_LETTERS and letters > old.formula_letters():
+        raise Refusal(
+            f"A sheet's formulas have at most {limits.FORMULA_LETTERS:,} letters together, and that would "
+            f"make {letters:,}. Shorten one, or give it a plain number."
+        )
+
+
 def _still_used(heading: str, dependent: str) -> Refusal:
     return Refusal(f"{dependent} uses {quoted(heading)}. Change or remove it first.")
 
@@ -97,7 +107,9 @@ def _still_used(heading: str, dependent: str) -> Refusal:
 def _links(sheet: Sheet) -> dict[str, object]:
     """Returns the names that each formula, weapon and action uses, for comparing."""
     values = sheet.values()
-    links: dict[str, object] = {name: formula.names for name, formula in formulas.in_order(values).items()}
+    links: dict[str, object] = {
+        name: formula.names for name, formula in formulas.in_order(values, values).items()
+    }
     for name, pool in sheet.pools.items():
         if isinstance(pool.recovers, str):
             links[f"pool {name}"] = formulas.parsed(pool.recovers, tuple(values)).names

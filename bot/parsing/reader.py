@@ -40,7 +40,10 @@ _EXAMPLES = {
 
 
 class SheetReader(Generic[SheetT]):
-    """Reads one batch of entries. It changes the sections of its own copy of the sheet in place."""
+    """Reads one batch of entries. It changes the sections of its own copy of the sheet in place.
+
+    So it must not ask that copy for its `numbers` or `pool_sizes`, which a sheet works out only once.
+    """
 
     MEANINGS: type[Meanings]
     GUESSER: type[Guesser]
@@ -242,7 +245,7 @@ class SheetReader(Generic[SheetT]):
     def _formulas_in_order(self, values: dict[str, Value]) -> dict[str, Expression]:
         """Returns each formula after those that it names. A loop is blamed on one that was just typed."""
         try:
-            return formulas.in_order(values)
+            return formulas.in_order(values, values)
         except CycleError as cycle:
             loop = cycle.args[1][::-1]
             just_typed = [name for name in loop if fold(name) in self._typed_numbers]

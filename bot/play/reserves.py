@@ -3,7 +3,7 @@
 `damage` and `heal` resolve a command's text, and then call `damage_reserves` and `heal_reserves`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot import limits
@@ -293,7 +293,7 @@ def _require_room_to_bleed(table: Table, new_bleeds: int) -> None:
 
 def _roll_amount(table: Table, text: str, characters: list[Character]) -> RolledAmount:
     """Rolls an amount of damage. It may name stats of whoever is hurt, if that is one character."""
-    numbers = {}
+    numbers: Mapping[str, int] = {}
     if len(characters) == 1:
         numbers = characters[0].numbers
     expression = expressions.parse(text, numbers)

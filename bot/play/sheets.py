@@ -230,6 +230,7 @@ def _replace_sheet(table: Table, character: Character, sheet: Sheet, remarks: Se
         raise Refusal(
             " ".join([f"{character.name}'s sheet already says that, so nothing changed.", *remarks])
         )
+    editing.check_formula_growth(character.row.sheet, sheet)
     state_write.set_sheet(table, character, character.snapshot.replace(sheet=sheet))
 
 

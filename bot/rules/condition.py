@@ -1,6 +1,6 @@
 """What play has done to a character in one campaign."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -151,7 +151,7 @@ class Condition(Document):
             return ()
         return tuple(zip(self.reserves(sheet, changed), after.reserves(sheet, changed), strict=True))
 
-    def numbers(self, sheet: Sheet) -> dict[str, int]:
+    def numbers(self, sheet: Sheet) -> Mapping[str, int]:
         """Returns every stat that an expression may use, with Degree's attributes at their current scores."""
         hurt = self.hurt_reserves(sheet)
         scores = {reserve.name: reserve.score for reserve in hurt if isinstance(reserve, Reserve)}

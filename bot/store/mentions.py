@@ -2,7 +2,8 @@
 
 from sqlalchemy import BigInteger, ColumnElement, Connection, FromClause, Table, or_, select
 
-from bot.store.models import Base, Json, Server
+from bot.store.json_columns import Json
+from bot.store.models import Base, Server
 
 
 def servers_that_mention(connection: Connection, user_id: int) -> list[int]:

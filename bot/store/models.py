@@ -1,20 +1,17 @@
 """Declares the tables. Times are seconds since 1970, UTC."""
 
 from secrets import token_hex
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import TypeAdapter
 from sqlalchemy import (
     BigInteger,
     CheckConstraint,
     ColumnElement,
-    Dialect,
     ForeignKey,
     Index,
     Integer,
     MetaData,
     Text,
-    TypeDecorator,
     UniqueConstraint,
     false,
     text,
@@ -34,6 +31,7 @@ from bot.records.rolls import Visibility
 from bot.records.saved import SavedRoll
 from bot.rules.condition import Condition
 from bot.rules.sheets import Sheet, System
+from bot.store.json_columns import Json, SheetJson
 from bot.store.row_ids import NextId
 from bot.text.names import unaccented
 
@@ -53,31 +51,6 @@ IN_FIGHT = "in_fight"
 UNSETTLED = "unsettled"
 STALE = "due > shown"
 _STANDING = "stands_since IS NOT NULL"
-
-
-class Json(TypeDecorator[Any]):
-    """Stores a frozen document as JSON text, and validates it as it is read."""
-
-    impl = Text
-    cache_ok = True
-
-    def __init__(self, shape: Any) -> None:  # noqa: ANN401
-        super().__init__()
-        self.adapter: TypeAdapter[object] = TypeAdapter(shape)
-
-    def process_bind_param(self, value: object, dialect: Dialect) -> str | None:
-        if value is None:
-            return None
-        return self.adapter.dump_json(value).decode()
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> object:
-        if value is None:
-            return None
-        return self.adapter.validate_json(value)
-
-    def coerce_compared_value(self, op: object, value: object) -> Text:
-        """Makes a query compare the column with plain text, not with a document."""
-        return Text()
 
 
 def _child_of(column: str) -> ForeignKey:
@@ -203,7 +176,7 @@ class SheetRow(Base):
     system: Mapped[System] = mapped_column(Text)
     hidden: Mapped[bool]
     revision: Mapped[int]
-    sheet: Mapped[Sheet] = mapped_column(Json(Sheet))
+    sheet: Mapped[Sheet] = mapped_column(SheetJson())
     # How an export names it. Unlike `id`, it means the same in every database.
     uid: Mapped[str] = mapped_column(default=lambda: token_hex(8), server_default="")
     unaccented: Mapped[str | None]  # `folded`, as searches compare it

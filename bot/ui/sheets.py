@@ -82,7 +82,7 @@ def stats(sheet: Sheet) -> tuple[list[str], list[File]]:
 
 
 def _formula_results(sheet: Sheet) -> list[str]:
-    numbers = sheet.numbers() | sheet.pool_sizes()
+    numbers = {**sheet.numbers(), **sheet.pool_sizes()}
     tiers = sheet.tiers()
     lines = []
     for stat, value in sheet.values().items():

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import Engine, event
 from sqlalchemy.util import await_only
 
-from bot.store.models import Json
+from bot.store.json_columns import Json, SheetJson
 from tests.harness import compiled_sql, large_server_steps
 from tests.harness.large_server import SMALL, Size, build
 
@@ -41,6 +41,7 @@ def counting(monkeypatch):
         return decode(*arguments)
 
     monkeypatch.setattr(Json, "process_result_value", counted)
+    monkeypatch.setattr(SheetJson, "process_result_value", counted)  # a remembered sheet is fetched too
     compiled_sql.CACHE.clear()
     event.listen(Engine, "before_cursor_execute", before)
     try:

@@ -1,5 +1,7 @@
 """Pools, plain stats, weapons and notes."""
 
+import pickle
+
 import pytest
 
 from bot.errors import Refusal
@@ -106,10 +108,26 @@ def test_actions_a_round(text, actions):
     assert with_text(FluxSheet(), text).cas() == actions
 
 
-def test_a_roll_parses_no_formula_again(monkeypatch):
-    sheet = with_text(FluxSheet(), ",".join(f"s{n} = s{n + 1} + 1" for n in range(199)) + ", s199 1")
-    monkeypatch.delattr(expressions, "parse")
-    assert FluxSheet.model_validate_json(sheet.model_dump_json()).levels()["s0"] == 200
+def test_a_sheet_works_out_only_the_formulas_that_are_asked_for_and_only_once(monkeypatch):
+    chain = ",".join(f"s{n} = s{n + 1} + 1" for n in range(198))
+    sheet = with_text(FluxSheet(), f"{chain}, s198 2, HP = s196 * 10")
+    parse, parsed = expressions.parse, []
+    monkeypatch.setattr(
+        expressions, "parse", lambda text, *a, **k: parsed.append(text) or parse(text, *a, **k)
+    )
+    assert sheet.pool_sizes() == {"HP": 40}
+    assert parsed == ["s196 × 10", "s197 + 1", "s198 + 1"]
+    assert (sheet.levels()["s0"], sheet.levels()["s1"], sheet.pool_sizes()) == (200, 199, {"HP": 40})
+    assert len(parsed) == 199
+
+
+def test_what_a_sheet_has_worked_out_is_not_copied_or_compared():
+    sheet = with_text(FluxSheet(), "Strength 3, HP = Strength * 10")
+    fresh = pickle.dumps(sheet)
+    assert sheet.pool_sizes() == {"HP": 30}
+    assert pickle.dumps(sheet) == fresh
+    assert sheet == pickle.loads(fresh)
+    assert with_text(sheet, "Strength 4").pool_sizes() == {"HP": 40}
 
 
 def test_a_change_keeps_what_it_does_not_mention():

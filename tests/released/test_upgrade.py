@@ -6,7 +6,8 @@ from itertools import product
 from sqlalchemy import select
 
 from bot.store.connect import database_at
-from bot.store.models import Base, Json
+from bot.store.json_columns import Json
+from bot.store.models import Base
 from tests.harness import loading, long_log, simulator
 from tests.harness.dice import LUCK
 from tests.released.keep import reopen

@@ -56,7 +56,7 @@ def clause_fields(sheet: Sheet, action: Action) -> dict[str, Field]:
     """Returns the fields that every game has, by key, each starting as the action has it."""
     starts = _starts(sheet, action)
     fields = {field.key: field._replace(start=starts[field.key], required=False) for field in _FIELDS}
-    last_pool = next(reversed(sheet.pool_sizes()), "Ammo")
+    last_pool = next(reversed(list(sheet.pool_sizes())), "Ammo")
     fields[COST] = fields[COST]._replace(example=f"1 {last_pool}")
     return fields
 

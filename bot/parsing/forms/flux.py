@@ -51,7 +51,7 @@ def _weapon_fields(sheet: FluxSheet, old: SheetEntry) -> list[Field]:
 
 def _rollable(sheet: FluxSheet, using: str | None) -> list[str]:
     """Returns the stats that are no pools, and the one in use even if it is a pool."""
-    names = list(sheet.tiers())
+    names = sheet.powers_to_roll()
     if using and using not in names:
         names.append(using)
     return names

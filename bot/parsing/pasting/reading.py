@@ -100,12 +100,14 @@ def read_paste(
         if piece.text in changes:
             pieces[place] = Piece(piece.text, changes[piece.text], is_settled=True, is_loose=True)
 
+    old_sheet = sheet
     if whole:
         sheet = sheet.emptied()
     trial = Trial(sheet, (entry.name for entry in _entries_of(pieces)))
     for piece in pieces:
         _fit(piece, sheet, trial)
     reading, problem = _read_together(sheet, pieces)
+    editing.check_formula_growth(old_sheet, reading.sheet)
     remarks = [*_remarks_on_notes(pieces, guesser), *reading.remarks]
     return Paste(reading.sheet, pieces, first_pieces, remarks, problem, answers, guesser, trial)
 

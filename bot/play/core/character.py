@@ -1,5 +1,6 @@
 """A sheet, with its place in the campaign at hand."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -69,7 +70,7 @@ class Character:
         return self.membership.condition
 
     @property
-    def numbers(self) -> dict[str, int]:
+    def numbers(self) -> Mapping[str, int]:
         """Returns its stats as they stand now, by name."""
         return self.condition.numbers(self.row.sheet)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from sqlalchemy import bindparam, func, literal, select
+from sqlalchemy import bindparam, func, select
 
 from bot import limits
 from bot.errors import Refusal
@@ -15,7 +15,7 @@ from bot.store.models import SavedRow
 
 _IN_REACH = select(SavedRow).where(
     SavedRow.campaign_id == bindparam("campaign"),
-    SavedRow.owner_id.in_([bindparam("user"), literal(EVERYONES)]),
+    (SavedRow.owner_id == bindparam("user")) | (SavedRow.owner_id == EVERYONES),
 )
 
 

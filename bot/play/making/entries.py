@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.errors import Refusal
+from bot.parsing.editing import check_formula_growth
 from bot.parsing.forms import entries as entry_forms
 from bot.parsing.forms.fields import Field, Filled
 from bot.play import sheets
@@ -55,7 +56,9 @@ def _change(table: Table, subject: WhichSheet, changed: Callable[[Editing], Shee
     if subject.walk_id:
         walk = walks.find(table, subject.walk_id)
         before = _of_walk(walk)
-        after = _of_walk(walks.revise(table, walk.id, walk.draft.replace(sheet=changed(before))))
+        sheet = changed(before)
+        check_formula_growth(before.sheet, sheet)
+        after = _of_walk(walks.revise(table, walk.id, walk.draft.replace(sheet=sheet)))
         return Edited(after, key=_changed_action(before, after))
     character = _find_character(table, subject)
     before = _of_character(table, character)

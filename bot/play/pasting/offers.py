@@ -67,6 +67,7 @@ def take_offer(table: Table, first_id: int, last_id: int) -> LogEntry:
         offer = character.row.sheet.offer()
         if offer:
             sheet = editing.with_stats(character.row.sheet, [offer])
+            editing.check_formula_growth(character.row.sheet, sheet)
             state_write.set_sheet(table, character, character.snapshot.replace(sheet=sheet))
             changed.append(character)
     if not changed:

@@ -143,6 +143,8 @@ class ImportPlan:
         after = before.replace(hidden=before.hidden or row.character.hidden)
         if read.character.sheet != before.sheet:  # an equal one may have its entries in another order
             after = after.replace(sheet=read.character.sheet)
+        if not roster.exported:
+            editing.check_formula_growth(before.sheet, after.sheet)
         problems = [*row.faults.values(), *read.problems]
         plan.misfits += read.misfits
         if existing and (problems or after != existing.snapshot or self._is_outsider(existing)):

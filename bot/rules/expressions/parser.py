@@ -5,7 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cachetools import LRUCache, cached
 
 from bot import limits
 from bot.errors import Refusal
@@ -35,6 +38,7 @@ MAX_LENGTH = 200  # of what is rolled, without its spaces, labels and notes
 MAX_TEXT = 1_000
 MAX_ROLLS = 20
 LABEL_PATTERN = r"\[[^\];]*\]"
+_LETTERS_REMEMBERED = 250_000  # of parsed text, which is room for the largest sheet
 _OPERATORS = {"*": "×", "x": "×", "÷": "/"}
 _NOTE_MARK = "# "  # what follows is a note, whatever it holds
 
@@ -63,7 +67,12 @@ def parse_resolved_formula(text: str, names: Iterable[str]) -> Expression:
     return _parse(_plain_text(text), tuple(names), dice=False, whole_names=True)
 
 
-@lru_cache(maxsize=2 * limits.SHEET_ENTRIES)  # a sheet's formulas are read again for each use of it
+def _room_taken(expression: Expression) -> int:
+    return len(expression.text) + 50  # the rest of an entry takes about as much memory as 50 letters
+
+
+# A sheet's formulas are read again at each edit, and whenever a hurt attribute changes what they come to.
+@cached(LRUCache(_LETTERS_REMEMBERED, getsizeof=_room_taken), lock=Lock())
 def _parse(text: str, names: tuple[str, ...], *, dice: bool, whole_names: bool = False) -> Expression:
     tree = scan(text, names, "sum", dice=dice, whole_names=whole_names)
     expression = _read_expression(tree, dice=dice)

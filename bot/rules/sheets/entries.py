@@ -9,7 +9,7 @@ from bot.rules.document import Document
 from bot.rules.sheets import formulas
 from bot.rules.sheets.actions import Action
 from bot.rules.sheets.clauses import CLAUSE_WORD, TELLING_WORD, ClauseWriter, holds_clause_word
-from bot.rules.sheets.formulas import Value
+from bot.rules.sheets.formulas import Numbers, Value
 from bot.rules.sheets.quoting import is_ordinary, reads_as_prose
 from bot.text.headings import DICE, in_quotes, split_brackets
 from bot.text.names import fold, same_name
@@ -68,8 +68,18 @@ class Pool(Document):
         return f"{self.size}{self.ending}"
 
 
+class _WorkedOut(NamedTuple):
+    """Holds what an unhurt sheet's values come to."""
+
+    numbers: Numbers
+    pool_sizes: Mapping[str, int]
+
+
 class BaseSheet(Document):
     """Does what all sheets share. Each declares the fields itself, so that its JSON starts with `system`."""
+
+    # Not a cached property, which Pydantic would copy and pickle with the fields.
+    __slots__ = ("_kept",)
 
     SECTIONS: ClassVar[tuple[str, ...]]  # the fields that hold entries
     KEYWORDS: ClassVar[dict[str, str]]  # each way to write a keyword, with the kind that it stands for
@@ -101,17 +111,20 @@ class BaseSheet(Document):
         """Returns every name that an expression may use, with its number or formula."""
         raise NotImplementedError
 
-    def numbers(self, current: Mapping[str, int] = MappingProxyType({})) -> dict[str, int]:
-        """Works out `values`, with `current` in place of the sheet's own numbers. It never raises."""
-        return formulas.worked_out(self.values(), current)
+    def numbers(self, current: Mapping[str, int] = MappingProxyType({})) -> Mapping[str, int]:
+        """Returns what `values` come to, with `current` in place of the sheet's own numbers."""
+        if current:
+            return Numbers(self.values(), current)
+        return self._worked_out().numbers
 
-    def pool_sizes(self) -> dict[str, int]:
+    def pool_sizes(self) -> Mapping[str, int]:
         """Returns the maximum of each pool."""
-        sources = self._pool_sources()
-        if not sources:
-            return {}
-        numbers = self.numbers()
-        return {name: max(0, numbers[source]) for name, source in sources.items()}
+        return self._worked_out().pool_sizes
+
+    def formula_letters(self) -> int:
+        """Returns the length of all its formulas together, with those for what pools recover."""
+        rates = [pool.recovers for pool in self.pools.values()]
+        return sum(len(value) for value in (*self.values().values(), *rates) if isinstance(value, str))
 
     def refills(self, name: str) -> bool:
         """Tells whether the sheet has a pool of that name that refills each turn."""
@@ -264,6 +277,16 @@ class BaseSheet(Document):
         if not match:
             return None
         return same_name(match[1] or match[2], self.POOLS)
+
+    def _worked_out(self) -> _WorkedOut:
+        """Works the sheet out once, since a fight asks for every fighter's pools many times a turn."""
+        kept: _WorkedOut | None = getattr(self, "_kept", None)
+        if kept is None:
+            numbers = Numbers(self.values(), {})
+            sizes = {name: max(0, numbers[source]) for name, source in self._pool_sources().items()}
+            kept = _WorkedOut(numbers, sizes)
+            object.__setattr__(self, "_kept", kept)  # the model is frozen
+        return kept
 
     def _holds_keyword(self, name: str) -> bool:
         """Tells whether the name has a keyword where one would be read: first, or last in brackets."""

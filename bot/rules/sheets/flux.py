@@ -1,5 +1,6 @@
 """Defines a Flux sheet: numbers, and Power Levels that are formulas over them."""
 
+from collections.abc import Mapping
 from typing import ClassVar, Literal, Self
 
 from pydantic import Field
@@ -17,7 +18,7 @@ from bot.rules.sheets.entries import (
     entries_of,
 )
 from bot.rules.sheets.formulas import Value
-from bot.text.names import by_fold, fold, same_name
+from bot.text.names import by_fold, same_name, value_of
 
 STATS = (
     "Vitality", "Endurance", "Strength", "Agility", "Perception", "Reaction",
@@ -78,23 +79,28 @@ class FluxSheet(BaseSheet):
             values.setdefault(name, source)
         return values
 
-    def levels(self) -> dict[str, int]:
+    def levels(self) -> Mapping[str, int]:
         """Returns every stat's Power Level, with the formulas worked out."""
         return self.numbers()
 
     def cas(self) -> int:
         """Returns the Combat Action Speed, in actions a round. It follows from Initiative unless given."""
-        levels = {fold(name): level for name, level in self.levels().items()}
-        actions = levels.get("initiative", 0) // _INITIATIVE_PER_ACTION
+        levels = self.levels()
+        actions = (value_of("Initiative", levels) or 0) // _INITIATIVE_PER_ACTION
         for name in _CAS_NAMES:
-            if name in levels:
-                actions = levels[name]
+            given = value_of(name, levels)
+            if given is not None:
+                actions = given
                 break
         return max(1, min(MAX_CAS, actions))
 
+    def powers_to_roll(self) -> list[str]:
+        """Returns the name of each stat that is not a pool."""
+        return [name for name in self.levels() if name not in self.pool_sizes()]
+
     def tiers(self) -> dict[str, int]:
-        pools = self._pool_sources()
-        return {name: tier(level) for name, level in self.levels().items() if name not in pools}
+        levels = self.levels()
+        return {name: tier(levels[name]) for name in self.powers_to_roll()}
 
     def offer(self) -> Stat | None:
         names = by_fold(self.values())

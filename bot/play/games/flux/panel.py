@@ -42,7 +42,7 @@ def offer_rolls(screen: Screen, character: Character) -> None:
     check = NewRoll(options=FluxOptions(command="flux check"), character=character)
     screen.offer_roll("plain", PanelRoll("Check", check))
     sheet = character.sheet(FluxSheet)
-    for power in sheet.tiers():
+    for power in sheet.powers_to_roll():
         contest = NewRoll(options=FluxOptions(command="flux contest", power=power), character=character)
         screen.offer_roll(
             "stat", PanelRoll(power, contest, needs_target=True), is_drawn=is_rolled(power, sheet)
@@ -82,7 +82,7 @@ def offer_requests(table: Table, screen: Screen, request: NewRequest) -> None:
     screen.offer("plain", "Check", ask_for_check)
     for character in request.characters:
         sheet = character.sheet(FluxSheet)
-        for power in sheet.tiers():
+        for power in sheet.powers_to_roll():
             screen.offer("ask", power, partial(ask_for_contest, power), is_drawn=is_rolled(power, sheet))
 
 

@@ -63,10 +63,10 @@ def resolve_for_request(characters: Iterable[Character], typed: str) -> str:
     """Returns a request's Power Level, whose names may be on the sheet of any of those asked."""
     if not names_a_stat(typed):
         return str(read_constant(typed))
-    levels: dict[str, int] = {}
+    names: dict[str, None] = {}
     for character in characters:
-        levels |= character.sheet(FluxSheet).levels()
-    return _parse_typed(typed, list(levels), "Power Level").text
+        names |= dict.fromkeys(character.sheet(FluxSheet).levels())
+    return _parse_typed(typed, list(names), "Power Level").text
 
 
 def level_of(table: Table, power: str, character: Character | None) -> Named:
