@@ -15,7 +15,7 @@ from bot.ui.recaps.card import PostRecap, recap_card
 class Recaps(commands.Cog):
     @app_commands.command(name="recap", description="Post what happened in the latest session, with a chart")
     @app_commands.describe(session="How far back: 1 is the latest, 2 the one before. Left out: 1")
-    @app_commands.autocomplete(session=autocomplete.numbers_from_table(sessions.suggested))
+    @app_commands.autocomplete(session=autocomplete.numbers_from_search(sessions.suggested))
     async def recap_(
         self, interaction: Interaction, session: app_commands.Range[int, 1, sessions.MOST_SESSIONS_BACK] = 1
     ) -> None:

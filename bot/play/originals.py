@@ -49,7 +49,7 @@ def find(table: Table, typed: str, *, or_starter: bool = True) -> Character:
 def suggested(table: Table, typed: str, system: System | None) -> list[Suggestion]:
     """Suggests the starter, the sheets here that the caller may read, and then their NPCs elsewhere."""
     names = suggest(typed, [STARTER])
-    for here in suggestions.characters(table, typed, system, "seen"):
+    for here in suggestions.for_text(table, suggestions.characters(table, system, "seen"), typed):
         if means_starter(here.value):
             names.append(name_search.name_with_mark(lookup.find(table, here.value).who))
         else:

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from typing import Literal
+from functools import partial
+from typing import Literal, NamedTuple
 
 from sqlalchemy import Select, Text, bindparam, cast, select
 
@@ -19,7 +20,8 @@ from bot.text.names import fold, suggest, without_number
 # Which characters an option offers. `_among` says what each of these means.
 Whose = Literal["controlled", "seen", "present", "own", "hidden", "hideable", "disposable"]
 Offer = Callable[[Character], dict[str, str]]  # returns names from a sheet, each with a few words on it
-
+Suggester = Callable[[str], list[Suggestion]]  # suggests for whatever is typed, with no database
+_FindNames = Callable[[str, int], list[str]]  # returns at most so many characters' names that hold a text
 
 MOST = 25  # Discord shows no more
 _SHEETS_READ = 10  # at most, in one query for the party's stats
@@ -34,15 +36,32 @@ _PLAYERS_SHEETS = (
 )
 
 
-def characters(table: Table, typed: str, system: System | None, whose: Whose) -> list[Suggestion]:
-    """Suggests characters of that game, or of any, for an option that takes one."""
-    among = _among(table, whose)._replace(system=system)
-    return [Suggestion(label, label) for label in _search_names(table, typed, among, MOST)]
+class Search(NamedTuple):
+    """Stands in for a `Suggester` where there is too much to read at once."""
+
+    run: Callable[[Table, str], list[Suggestion]]
 
 
-def several_characters(
-    table: Table, typed: str, system: System | None, *, with_party: bool
-) -> list[Suggestion]:
+Offered = Suggester | Search
+
+
+def for_text(table: Table, offered: Offered, typed: str) -> list[Suggestion]:
+    """Returns the suggestions for what has been typed."""
+    if isinstance(offered, Search):
+        return offered.run(table, typed)
+    return offered(typed)
+
+
+def characters(table: Table, system: System | None, whose: Whose) -> Offered:
+    """Offers characters of that game, or of any, for an option that takes one."""
+
+    def suggest_one(find_names: _FindNames, typed: str) -> list[Suggestion]:
+        return [Suggestion(label, label) for label in find_names(typed, MOST)]
+
+    return _from_names(table, _among(table, whose)._replace(system=system), suggest_one)
+
+
+def several_characters(table: Table, system: System | None, *, with_party: bool) -> Offered:
     """Completes the last name in a `who` option, with groups first.
 
     With no system it is for any command, so a GM is offered the party and hidden NPCs too.
@@ -51,22 +70,26 @@ def several_characters(
     among = Among(
         own=True, others=True, npcs=True, hidden=offers_everyone, system=system, own_elsewhere=False
     )
-    *earlier, last = typed.replace(";", ",").split(",")
-    names = _search_names(table, last, among, MOST + len(earlier))  # those already listed are dropped
-    group_names = _numbered_groups(names)
-    if offers_everyone or with_party:
-        group_names.append(groups.PARTY)
-    without_repeats = list(dict.fromkeys(group_names + names))
-    return complete_list(typed, without_repeats)
+
+    def suggest_the_last(find_names: _FindNames, typed: str) -> list[Suggestion]:
+        *earlier, last = typed.replace(";", ",").split(",")
+        names = find_names(last, MOST + len(earlier))  # those already listed are dropped
+        group_names = _numbered_groups(names)
+        if offers_everyone or with_party:
+            group_names.append(groups.PARTY)
+        without_repeats = list(dict.fromkeys(group_names + names))
+        return complete_list(typed, without_repeats)
+
+    return _from_names(table, among, suggest_the_last)
 
 
 def opponents(table: Table, typed: str) -> list[Suggestion]:
     """Completes the last name in a list of who comes into a fight. After a number, that is an NPC to copy."""
-    offered = several_characters(table, typed, None, with_party=False)
+    offered = for_text(table, several_characters(table, None, with_party=False), typed)
     match = _COPIES_SO_FAR.fullmatch(typed)
     if not (match and table.is_gm):
         return offered
-    names = _search_names(table, match["name"], Among(npcs=True, hidden=True), 4 * MOST)
+    names = _search_names(table, Among(npcs=True, hidden=True), match["name"], 4 * MOST)
     # A copy of Wolf 2 is one more Wolf, so the unnumbered and the groups are all that need offering.
     kinds = _numbered_groups(names)
     kinds += [name for name in names if without_number(name) not in kinds]
@@ -85,13 +108,11 @@ def complete_list(typed: str, names: list[str]) -> list[Suggestion]:
     return [Suggestion(text, text) for text in lists]
 
 
-def stats(
-    table: Table, typed: str, character: str | None, system: System | None, offer: Offer
-) -> list[Suggestion]:
-    """Suggests what `offer` finds on the sheet of the character that was named, or of the usual one."""
+def stats(table: Table, character: str | None, system: System | None, offer: Offer) -> Suggester:
+    """Offers what `offer` finds on the sheet of the character that was named, or of the usual one."""
     found = lookup.find(table, character, system)
     rights.require_sight(table, found)
-    return matching(typed, offer(found))
+    return offering(offer(found))
 
 
 def party_stats(table: Table, typed: str, system: System, offer: Offer) -> list[Suggestion]:
@@ -105,12 +126,17 @@ def party_stats(table: Table, typed: str, system: System, offer: Offer) -> list[
     return _offered_by_any(holders, typed, offer)
 
 
-def campaign_names(table: Table, typed: str) -> list[Suggestion]:
-    """Suggests the server's campaigns."""
+def campaign_names(table: Table) -> Suggester:
+    """Offers the server's campaigns."""
     statement = (
         select(Campaign.name).where(Campaign.server_id == table.caller.server_id).order_by(Campaign.id)
     )
-    return matching(typed, dict.fromkeys(table.session.scalars(statement), ""))
+    return offering(dict.fromkeys(table.session.scalars(statement), ""))
+
+
+def offering(offers: dict[str, str]) -> Suggester:
+    """Returns what suggests from those names, each with its few words."""
+    return partial(matching, offers=offers)
 
 
 def matching(typed: str, offers: dict[str, str]) -> list[Suggestion]:
@@ -139,7 +165,17 @@ def _among(table: Table, whose: Whose) -> Among:
     return by_whose[whose]
 
 
-def _search_names(table: Table, typed: str, among: Among, most: int) -> list[str]:
+def _from_names(
+    table: Table, among: Among, suggest_from: Callable[[_FindNames, str], list[Suggestion]]
+) -> Offered:
+    """Reads the characters' names if they all fit on one list, and otherwise leaves them to be searched."""
+    everyone = list(name_search.holding(table, "", among, MOST + 1))
+    if len(everyone) <= MOST:
+        return partial(suggest_from, lambda typed, _most: suggest(typed, everyone))
+    return Search(lambda later, typed: suggest_from(partial(_search_names, later, among), typed))
+
+
+def _search_names(table: Table, among: Among, typed: str, most: int) -> list[str]:
     """Returns the names to type for the characters whose names hold the text."""
     found = name_search.holding(table, typed, among, most)
     unmarked = typed.partition(" (")[0]  # what follows may be the mark of an NPC, which no stored name has

@@ -51,6 +51,10 @@ class Database(ABC):
         `ready` is awaited at the front of the server's queue, and may raise to call the write off.
         """
 
+    def version_of(self, server_id: int) -> int | None:
+        """Returns a number that each of this process's writes for the server changes, or None during one."""
+        return self._writes.jobs_ended(server_id)
+
     async def read(self, work: Work[T], server_id: int | None = None) -> T:
         """Runs `work` on one snapshot, without waiting for any write."""
         job = partial(self._read, work)

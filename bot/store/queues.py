@@ -1,6 +1,7 @@
 """Makes servers take turns, so that a flood from one keeps only that server waiting."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -36,6 +37,7 @@ class Queues:
         self._per_server = per_server
         self._timeout_seconds = timeout_seconds
         self._queues: WeakValueDictionary[int | None, _ServerQueue] = WeakValueDictionary()
+        self._jobs_ended: Counter[int | None] = Counter()  # by server
         self._unfinished: set[asyncio.Task[object]] = set()
 
     async def run(
@@ -50,10 +52,17 @@ class Queues:
         if server_id is not None:
             self._require_room(queue)
         queue.job_count += 1
-        task = asyncio.create_task(self._run_in_turn(queue, queue.outages.count, job, ready))
+        task = asyncio.create_task(self._run_in_turn(server_id, queue, queue.outages.count, job, ready))
         self._unfinished.add(task)
         task.add_done_callback(self._unfinished.discard)
         return await asyncio.shield(task)
+
+    def jobs_ended(self, server_id: int) -> int | None:
+        """Returns how many of the server's jobs have ended, or None while any of them has not."""
+        queue = self._queues.get(server_id)
+        if queue and queue.job_count:
+            return None
+        return self._jobs_ended[server_id]
 
     async def finish(self) -> None:
         """Waits until every job that has been queued has ended."""
@@ -76,6 +85,7 @@ class Queues:
 
     async def _run_in_turn(
         self,
+        server_id: int | None,
         queue: _ServerQueue,
         outages_when_queued: int,
         job: Callable[[], Awaitable[T]],
@@ -89,6 +99,7 @@ class Queues:
                     return await self._run_in_shared_place(job)
         finally:
             queue.job_count -= 1
+            self._jobs_ended[server_id] += 1
 
     async def _run_in_shared_place(self, job: Callable[[], Awaitable[T]]) -> T:
         async with asyncio.timeout(self._timeout_seconds):

@@ -2,18 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Callable, Coroutine, Hashable
+from typing import Any, NamedTuple
 
 from discord import InteractionType
 from discord.app_commands import Choice
 
-from bot.cogs.runtime.services import Interaction, caller_of, services_of
+from bot.cogs.runtime.services import Interaction, Services, caller_of, services_of
 from bot.errors import Refusal, StorageDown
 from bot.play import originals, suggestions
 from bot.play.core import transaction
-from bot.play.core.table import Table
-from bot.play.suggestions import Offer, Whose
+from bot.play.core.table import Caller, Table
+from bot.play.suggestions import Offer, Offered, Search, Suggester, Whose
 from bot.records.views import Suggestion
 from bot.rules.sheets import System
 from bot.ui.text import clip, length
@@ -27,19 +27,25 @@ LONGEST_CHOICE = 100  # characters
 _PATIENCE = 2  # seconds, of the 3 that Discord allows
 
 
-def from_table(
-    question: Callable[..., list[Suggestion]], *, given: str | None = None, **fixed: object
-) -> Completer:
-    """Returns a callback that offers what `question(table, typed, **fixed)` finds in the database.
+class _Field(NamedTuple):
+    """An option that is being typed into."""
 
-    `given` names another option, whose value so far is passed as a third argument.
+    identity: Hashable  # which is the same for each of its keystrokes
+    question: Callable[[Table], Offered]
+
+
+def from_table(question: Callable[..., Offered], *, given: str | None = None, **fixed: object) -> Completer:
+    """Returns a callback that suggests from what `question(table, **fixed)` finds in the database.
+
+    `given` names another option, whose value so far is passed as a second argument.
     """
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        arguments = [typed]
+        arguments = []
         if given:
             arguments.append(getattr(interaction.namespace, given))
-        choices = await _read_choices(interaction, lambda table: question(table, *arguments, **fixed))
+        field = _Field((complete, *arguments), lambda table: question(table, *arguments, **fixed))
+        choices = await _choices_for(interaction, field, typed)
         if interaction.type is InteractionType.autocomplete:  # not when `labels` asks, which nobody sees
             services_of(interaction).offered_labels.remember(interaction.user.id, choices)
         return choices
@@ -47,19 +53,31 @@ def from_table(
     return complete
 
 
-def numbers_from_table(
-    question: Callable[[Table, str], list[Suggestion]],
+def from_search(
+    search: Callable[..., list[Suggestion]], *, given: str | None = None, **fixed: object
+) -> Completer:
+    """Works like `from_table`, but runs `search(table, typed, **fixed)` at every keystroke."""
+
+    def question(_: Table, *arguments: str | None) -> Search:
+        return Search(lambda table, typed: search(table, typed, *arguments, **fixed))
+
+    return from_table(question, given=given)
+
+
+def numbers_from_search(
+    search: Callable[[Table, str], list[Suggestion]],
 ) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[int]]]]:
-    """Works like `from_table`, for an option that is a whole number."""
+    """Works like `from_search`, for an option that is a whole number."""
+    field = _Field(search, lambda _: Search(search))
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[int]]:
-        choices = await _read_choices(interaction, lambda table: question(table, str(typed)))
+        choices = await _choices_for(interaction, field, str(typed))
         return [Choice(name=choice.name, value=int(choice.value)) for choice in choices]
 
     return complete
 
 
-def from_list(offer: Callable[[str], list[Suggestion]]) -> Completer:
+def from_list(offer: Suggester) -> Completer:
     """Returns a callback that offers what `offer(typed)` gives, with no database."""
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -78,7 +96,7 @@ def character(system: System | None = None, whose: Whose = "controlled") -> Comp
 
 def original() -> Completer:
     """Returns a callback that completes what a new sheet is to be like."""
-    return _mark_unlabelled(from_table(originals.suggested, given="system"))
+    return _mark_unlabelled(from_search(originals.suggested, given="system"))
 
 
 def stat(system: System | None, offer: Offer) -> Completer:
@@ -88,7 +106,7 @@ def stat(system: System | None, offer: Offer) -> Completer:
 
 def party_stat(system: System, offer: Offer) -> Completer:
     """Returns a callback that completes a stat that anyone in the party has."""
-    return from_table(suggestions.party_stats, system=system, offer=offer)
+    return from_search(suggestions.party_stats, system=system, offer=offer)
 
 
 def who(system: System | None, *, with_party: bool = False) -> Completer:
@@ -98,7 +116,7 @@ def who(system: System | None, *, with_party: bool = False) -> Completer:
 
 def opponents() -> Completer:
     """Returns a callback that completes a list of who comes into a fight, as in `Ogre, 3 Wolf`."""
-    return _mark_unlabelled(from_table(suggestions.opponents))
+    return _mark_unlabelled(from_search(suggestions.opponents))
 
 
 def _mark_unlabelled(complete: Completer) -> Completer:
@@ -106,20 +124,34 @@ def _mark_unlabelled(complete: Completer) -> Completer:
     return complete
 
 
-async def _read_choices(
-    interaction: Interaction, ask: Callable[[Table], list[Suggestion]]
-) -> list[Choice[str]]:
-    """Returns the choices that the database gives in time, or none."""
-    services = services_of(interaction)
+async def _choices_for(interaction: Interaction, field: _Field, typed: str) -> list[Choice[str]]:
+    """Returns the choices that can be found in time, or none."""
     try:
-        reading = transaction.read(services.database, caller_of(interaction), services.dice, ask)
-        # Shielded, because giving up on a connection that hangs takes seconds more.
-        return _choices(await asyncio.wait_for(asyncio.shield(reading), _PATIENCE))
+        return _choices(await _suggest(services_of(interaction), caller_of(interaction), field, typed))
     except (Refusal, StorageDown, TimeoutError):
         return []
     except Exception:
         log.exception("Unexpected error in autocomplete")
         return []
+
+
+async def _suggest(services: Services, caller: Caller, field: _Field, typed: str) -> list[Suggestion]:
+    """Suggests from what is remembered of the field, or else from one read of the database."""
+    key = services.open_fields.key_for(caller, field.identity)
+    remembered = services.open_fields.recall(key) if key else None
+    if remembered and not isinstance(remembered, Search):
+        return remembered(typed)
+
+    def ask(table: Table) -> tuple[Offered, list[Suggestion]]:
+        offered = remembered or field.question(table)
+        return offered, suggestions.for_text(table, offered, typed)
+
+    reading = transaction.read(services.database, caller, services.dice, ask)
+    # Shielded, because giving up on a connection that hangs takes seconds more.
+    offered, suggested = await asyncio.wait_for(asyncio.shield(reading), _PATIENCE)
+    if key and not remembered:
+        services.open_fields.remember(key, offered)
+    return suggested
 
 
 def _choices(offered: list[Suggestion]) -> list[Choice[str]]:

@@ -15,6 +15,7 @@ from bot.cogs.runtime import live_edits
 from bot.cogs.runtime.channels import ServerChannels
 from bot.cogs.runtime.deadline import ClockSkew
 from bot.cogs.runtime.offered import OfferedLabels
+from bot.cogs.runtime.open_fields import OpenFields
 from bot.play.core.table import Caller
 from bot.records.gms import GmRole
 from bot.records.log import Person
@@ -36,6 +37,7 @@ class Services:
         self.dice = dice
         self.clock_skew = ClockSkew()
         self.offered_labels = OfferedLabels()
+        self.open_fields = OpenFields(database)
         self.emojis: dict[str, str] = {}  # the application's, by name, each as a message writes it
         self.live_cards = CardUpdater(database, dice, partial(live_edits.edit_message, client, self.emojis))
         self.in_hand: set[asyncio.Future[None]] = set()  # one for each answer under way

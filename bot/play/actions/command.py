@@ -11,9 +11,9 @@ from bot.play.core.character import Character
 from bot.play.core.rolls import NewRoll
 from bot.play.core.table import Table
 from bot.play.games import GAMES
+from bot.play.suggestions import Suggester
 from bot.records.log import LogEntry
 from bot.records.options import Visibility
-from bot.records.views import Suggestion
 from bot.rules.sheets import Action
 from bot.text.names import fold, pick, starting_with
 
@@ -56,8 +56,8 @@ def act(table: Table, typed: TypedAction) -> LogEntry:
         return rolling.roll(table, new_roll)
 
 
-def suggest_names(table: Table, typed: str, character: str | None) -> list[Suggestion]:
-    """Suggests the actions and weapons of the character that was named, or of those that the caller plays."""
+def suggest_names(table: Table, character: str | None) -> Suggester:
+    """Offers the actions and weapons of the character that was named, or of those that the caller plays."""
     if character:
         actors = [lookup.find(table, character)]
     else:
@@ -67,7 +67,7 @@ def suggest_names(table: Table, typed: str, character: str | None) -> list[Sugge
         rights.require_sight(table, actor)
         for name, action in actor.row.sheet.all_actions().items():
             offers[name] = _costs_text(action)
-    return suggestions.matching(typed, offers)
+    return suggestions.offering(offers)
 
 
 def _costs_text(action: Action) -> str:

@@ -2,13 +2,14 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 
 from bot.errors import Refusal
 from bot.play.core import fighters, lookup, rights
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.play.games.degree import suggestions as degree_suggestions
-from bot.play.suggestions import complete_list, matching, stats
+from bot.play.suggestions import Suggester, complete_list, offering, stats
 from bot.records.views import Listed, Suggestion
 from bot.rules.fights.health import FIGHT_RULES
 from bot.rules.pools import AnyReserve, PoolReserve
@@ -21,22 +22,20 @@ _USUAL_COUNTERS = ("XP", "Coins", "Void")
 _USUAL_POOLS = ("HP", "MP", "SP", "Body", "Mind", "Spirit", "Luck")
 
 
-def reserves(table: Table, typed: str, character: str | None) -> list[Suggestion]:
-    """Suggests the character's pools and reserves, or else the usual ones: a GM often picks this first."""
+def reserves(table: Table, character: str | None) -> Suggester:
+    """Offers the character's pools and reserves, or else the usual ones: a GM often picks this first."""
+    on_the_sheet = offering({})
     with suppress(Refusal):
-        on_the_sheet = stats(table, typed, character, None, _pools_and_reserves)
-        if on_the_sheet:
-            return on_the_sheet
-    attributes = degree_suggestions.from_sheet_or_standard(
-        table, typed, character, degree_suggestions.attributes
-    )
-    if character or not table.is_gm:
-        return attributes
-    return attributes + matching(typed, dict.fromkeys(_USUAL_POOLS, ""))
+        on_the_sheet = stats(table, character, None, _pools_and_reserves)
+    attributes = degree_suggestions.from_sheet_or_standard(table, character, degree_suggestions.attributes)
+    usual_pools = offering({})
+    if table.is_gm and not character:
+        usual_pools = offering(dict.fromkeys(_USUAL_POOLS, ""))
+    return lambda typed: on_the_sheet(typed) or attributes(typed) + usual_pools(typed)
 
 
-def counters(table: Table, typed: str) -> list[Suggestion]:
-    """Suggests the counters of the caller's usual character, the shared ones, and then the usual ones."""
+def counters(table: Table) -> Suggester:
+    """Offers the counters of the caller's usual character, the shared ones, and then the usual ones."""
     described = {}
     with suppress(Refusal):
         character = lookup.find(table, None)
@@ -45,23 +44,26 @@ def counters(table: Table, typed: str) -> list[Suggestion]:
         described.setdefault(name, f"{count:,} (shared)")
     for name in _USUAL_COUNTERS:
         described.setdefault(name, "")
-    return matching(typed, described)
+    return offering(described)
 
 
-def prices(table: Table, typed: str, character: str | None) -> list[Suggestion]:
+def prices(table: Table, character: str | None) -> Suggester:
     """Completes a price such as `10 XP`, with each counter that the character has."""
     found = lookup.find(table, character)
     rights.require_sight(table, found)
+    return partial(_complete_price, found.condition.counters)
+
+
+def _complete_price(counters: dict[str, int], typed: str) -> list[Suggestion]:
     match = _PRICE_SO_FAR.fullmatch(typed.strip())
     assert match
     amount = match[1] or "1"
-    counters = found.condition.counters
     names = suggest(match[2], counters)
     return [Suggestion(f"{amount} {name} (of {counters[name]:,})", f"{amount} {name}") for name in names]
 
 
-def statuses(table: Table, typed: str, character: str | None) -> list[Suggestion]:
-    """Suggests the character's statuses and those of its game, or else those of every game."""
+def statuses(table: Table, character: str | None) -> Suggester:
+    """Offers the character's statuses and those of its game, or else those of every game."""
     names: list[str] = []
     try:
         found = lookup.find(table, character)
@@ -72,17 +74,17 @@ def statuses(table: Table, typed: str, character: str | None) -> list[Suggestion
     else:
         names += found.condition.statuses
         names += FIGHT_RULES[found.row.system].STATUSES
-    return matching(typed, dict.fromkeys(names, ""))
+    return offering(dict.fromkeys(names, ""))
 
 
-def fighter(table: Table, typed: str) -> list[Suggestion]:
-    """Suggests a member of the fight."""
-    return matching(typed, dict.fromkeys(_fighter_names(table), ""))
+def fighter(table: Table) -> Suggester:
+    """Offers a member of the fight."""
+    return offering(dict.fromkeys(_fighter_names(table), ""))
 
 
-def several_fighters(table: Table, typed: str) -> list[Suggestion]:
+def several_fighters(table: Table) -> Suggester:
     """Completes the last name in a list of the fight's members."""
-    return complete_list(typed, _fighter_names(table))
+    return partial(complete_list, names=_fighter_names(table))
 
 
 def pools(character: Character) -> dict[str, str]:

@@ -13,11 +13,11 @@ from bot.play.core.character import Character
 from bot.play.core.screen import PanelRoll
 from bot.play.core.table import Table
 from bot.play.repeating import again, repeats
+from bot.play.suggestions import Suggester
 from bot.records.log import Kind, LogEntry
 from bot.records.options import ActionOptions, Visibility
 from bot.records.repeats import Repeat
 from bot.records.saved import SavedPage, SavedRoll, SavedView
-from bot.records.views import Suggestion
 from bot.store.models import EntryRow, SavedRow
 from bot.text.names import pick, valid_name
 
@@ -100,15 +100,15 @@ def page(table: Table, number: int = 0, campaign_id: int | None = None) -> Saved
     return SavedPage(table.campaign.id, table.campaign.name, shown, number, pages)
 
 
-def suggest(table: Table, typed: str, *, removable: bool = False) -> list[Suggestion]:
-    """Suggests the saved rolls that the caller can roll, or only those that they can remove."""
+def suggest(table: Table, *, removable: bool = False) -> Suggester:
+    """Offers the saved rolls that the caller can roll, or only those that they can remove."""
     described = {}
     for row in _in_reach(table):
         if not row.saved.shared:
             described[row.saved.name] = ""
         elif table.is_gm or not removable:
             described[row.saved.name] = "shared"
-    return suggestions.matching(typed, described)
+    return suggestions.offering(described)
 
 
 def _latest_roll(table: Table) -> EntryRow:

@@ -4,8 +4,7 @@ from bot.errors import Refusal
 from bot.play import suggestions
 from bot.play.core.character import Character
 from bot.play.core.table import Table
-from bot.play.suggestions import Offer
-from bot.records.views import Suggestion
+from bot.play.suggestions import Offer, Suggester
 from bot.rules.degree import ATTRIBUTES
 from bot.rules.sheets import DegreeSheet
 from bot.text.numbers import signed
@@ -36,11 +35,11 @@ def skills(character: Character) -> dict[str, str]:
     return {name: signed(score) for name, score in character.sheet(DegreeSheet).skills.items()}
 
 
-def from_sheet_or_standard(table: Table, typed: str, character: str | None, offer: Offer) -> list[Suggestion]:
-    """Suggests what `offer` finds, or else the standard attributes: a GM often names the sheet last."""
+def from_sheet_or_standard(table: Table, character: str | None, offer: Offer) -> Suggester:
+    """Offers what `offer` finds, or else the standard attributes: a GM often names the sheet last."""
     try:
-        return suggestions.stats(table, typed, character, "degree", offer)
+        return suggestions.stats(table, character, "degree", offer)
     except Refusal:
         if not table.in_server:
-            return []
-        return suggestions.matching(typed, dict.fromkeys(ATTRIBUTES, ""))
+            return suggestions.offering({})
+        return suggestions.offering(dict.fromkeys(ATTRIBUTES, ""))

@@ -5,7 +5,7 @@ from bot.play import suggestions
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.play.games.effort.requests import SAVE
-from bot.records.views import Suggestion
+from bot.play.suggestions import Suggester
 from bot.rules.effort import CATEGORIES
 from bot.rules.sheets import EffortSheet
 from bot.text.numbers import signed
@@ -33,9 +33,9 @@ def tools(character: Character) -> dict[str, str]:
     return {name: signed(value) for name, value in character.sheet(EffortSheet).tools.items()}
 
 
-def categories_or_standard(table: Table, typed: str, character: str | None) -> list[Suggestion]:
-    """Suggests the character's categories, or else the standard ones, which need no sheet."""
+def categories_or_standard(table: Table, character: str | None) -> Suggester:
+    """Offers the character's categories, or else the standard ones, which need no sheet."""
     try:
-        return suggestions.stats(table, typed, character, "effort", categories)
+        return suggestions.stats(table, character, "effort", categories)
     except Refusal:
-        return suggestions.matching(typed, dict.fromkeys(CATEGORIES, ""))
+        return suggestions.offering(dict.fromkeys(CATEGORIES, ""))

@@ -5,7 +5,7 @@ from bot.play.core import lookup
 from bot.play.core.character import Character
 from bot.play.core.table import Table
 from bot.play.games.flux.powers import USUAL_DEFENSE
-from bot.records.views import Suggestion
+from bot.play.suggestions import Suggester
 from bot.rules.sheets import FluxSheet
 from bot.text.numbers import unsigned
 
@@ -14,10 +14,10 @@ def powers(character: Character) -> dict[str, str]:
     return {name: unsigned(level) for name, level in character.sheet(FluxSheet).levels().items()}
 
 
-def defenses(table: Table, typed: str, target: str | None) -> list[Suggestion]:
-    """Suggests the target's Power Levels. Of an NPC, a player is offered only Defense, with no number."""
+def defenses(table: Table, target: str | None) -> Suggester:
+    """Offers the target's Power Levels. Of an NPC, a player is offered only Defense, with no number."""
     if not target:
-        return []
+        return suggestions.offering({})
     if lookup.find(table, target, "flux").npc and not table.is_gm:
-        return suggestions.matching(typed, {USUAL_DEFENSE: ""})
-    return suggestions.stats(table, typed, target, "flux", powers)
+        return suggestions.offering({USUAL_DEFENSE: ""})
+    return suggestions.stats(table, target, "flux", powers)
