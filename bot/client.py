@@ -37,6 +37,7 @@ from bot.cogs.rests import Rests
 from bot.cogs.reveal import Reveals
 from bot.cogs.runtime import labels
 from bot.cogs.runtime.answer import Answer
+from bot.cogs.runtime.rate_limits import PostLimits
 from bot.cogs.runtime.services import Interaction, Services, services_of
 from bot.cogs.runtime.text_lengths import declare_text_lengths
 from bot.cogs.saved import SavedRolls
@@ -143,6 +144,7 @@ class Threefold(commands.AutoShardedBot):
         shard_ids: Sequence[int] | None,
         pictures: bool,
     ) -> None:
+        post_limits = PostLimits()
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -156,10 +158,11 @@ class Threefold(commands.AutoShardedBot):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             shard_count=shard_count,
+            http_trace=post_limits.trace,
         )
         if shard_ids:
             self.shard_ids = list(shard_ids)
-        self.services = Services(self, database_at(database_url), dice)
+        self.services = Services(self, database_at(database_url), dice, post_limits)
         self.host = HostDetails()
         self._has_pictures = pictures
         self._stopping: asyncio.Task[None] | None = None

@@ -30,6 +30,7 @@ class Panels(commands.Cog):
     @handles(Act)
     async def act(self, answer: Answer, tap: Act) -> None:
         panel = await answer.read(taps.act, tap.campaign_id)
+        await answer.take_token_for_pressed()  # a tracker or a turn's card is edited when this turn ends
         await answer.send(cards.panel_card(panel, replaces=False))
 
     @handles(controls.MakeMove)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import simulator
+from tests.harness import limits, simulator
 from tests.harness.dice import LUCK
 from tests.harness.waiting import at_once
 
@@ -14,9 +14,12 @@ LOST = "/reserve board"  # the way out that the notice names
 
 @pytest.fixture
 async def board(table):
+    """One whose token has run out, so that the bot edits it through the channel."""
     await table.gm.does("/campaign create name:Ashfall")
     await table.ana.does("/sheet create name:Vex system:degree stats:Strength +3")
-    return await table.gm.does("/reserve board")
+    posted = await table.gm.does("/reserve board")
+    await table.env.advance_time(limits.TOKEN_SECONDS)
+    return posted
 
 
 def path_of(board):

@@ -1,5 +1,6 @@
 """Discord's limits that neither discord.py nor simcord enforces. test_limits.py breaks each one."""
 
+TOKEN_SECONDS = 15 * 60
 ANSWER_SECONDS = 3  # simcord enforces this one, on its own clock
 FILE_BYTES = 10 * 1024 * 1024
 _TEXT = 3  # the type of an option

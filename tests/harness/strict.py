@@ -59,6 +59,8 @@ def dispatch(backend, method, path, **request):
             _check_follow_up(backend, seen, following[1], body, request.get("files"))
         elif method == "PATCH" and (editing := re.fullmatch(r"/channels/(\d+)/messages/\d+", path)):
             _check_edit(backend, seen, int(editing[1]))
+        elif method == "PATCH" and (editing := re.fullmatch(r"/webhooks/\d+/([^/]+)/messages/.+", path)):
+            _check_edit_by_token(backend, seen, editing[1])
         elif method == "GET" and (reading := re.fullmatch(r"/channels/(\d+)/messages", path)):
             _check_thread(backend, int(reading[1]))
         reply = _plain_dispatch(backend, method, path, **request)
@@ -140,6 +142,16 @@ def _check_edit(backend, seen, channel_id):
     if not _allowed(backend, channel_id).view_channel:
         raise BackendError(403, 50001, "Missing Access")
     _check_thread(backend, channel_id)
+    _check_open(backend, seen, channel_id)
+
+
+def _check_edit_by_token(backend, seen, token):
+    interaction = backend.interactions.get(backend.interaction_tokens.get(token))
+    if interaction:
+        _check_open(backend, seen, interaction.channel_id)
+
+
+def _check_open(backend, seen, channel_id):
     channel = backend.get_channel(channel_id)
     if channel.is_thread and channel.thread_metadata.archived:
         raise BackendError(seen.archived_status, 50083, "Thread is archived")

@@ -11,11 +11,11 @@ from bot.play.live import live_cards
 from bot.store.models import LiveCard
 from tests.fights import cast
 from tests.harness import simulator, strict
+from tests.harness.limits import TOKEN_SECONDS
 from tests.harness.reply import text_of
 
 WAITING = "Waiting for Defend"
 HIT = "/reserve damage attribute:Strength amount:1 character:Vex"
-TOKEN_LASTS = 15 * 60
 
 
 async def crash_before_the_row_of(table, message):
@@ -103,6 +103,7 @@ async def test_a_sacrifice_and_a_concealed_roll_are_found_after_a_crash(table, l
 async def test_an_edit_that_lands_late_on_a_board_is_edited_over(table, then):
     await table.ana.does("/sheet create name:Vex system:degree stats:Strength +3")
     board = await table.gm.does("/reserve board")
+    await table.env.advance_time(TOKEN_SECONDS)
     watch = strict.watch(table.env.backend)
     watch.hold_back.append(("PATCH", "/channels/*/messages/*"))
     await table.gm.does(HIT)
@@ -126,7 +127,7 @@ async def test_an_edit_that_lands_late_on_a_board_is_edited_over(table, then):
 async def test_an_edit_that_lands_late_on_a_tracker_is_edited_over(table):
     tracker = (await cast.start(table, "flux")).holding("Next")
     watch = strict.watch(table.env.backend)
-    watch.hold_back.append(("PATCH", f"/channels/*/messages/{tracker.id}"))
+    watch.hold_back.append(("PATCH", "/webhooks/*/messages/@original"))
     await table.gm.does("/fight next")
     await table.gm.does("/fight next")
     await table.env.advance_time(card_updater.RECHECK + 10)
@@ -152,9 +153,9 @@ async def test_a_tracker_in_a_private_thread_lives_by_its_token_and_by_each_tap(
     tracker = started.holding("Next")
     await table.gm.does("/fight next", channel=aside)
     assert "Matt's turn" in text_of(tracker)
-    await table.env.advance_time(TOKEN_LASTS - 120)
+    await table.env.advance_time(TOKEN_SECONDS - 120)
     await table.gm.taps(started, "Next")
-    await table.env.advance_time(TOKEN_LASTS - 120)
+    await table.env.advance_time(TOKEN_SECONDS - 120)
     assert not (await table.gm.does("/fight next", channel=aside)).private
     assert "Bandit 1's turn" in text_of(tracker)
 
@@ -162,7 +163,7 @@ async def test_a_tracker_in_a_private_thread_lives_by_its_token_and_by_each_tap(
 @pytest.mark.parametrize("then", ["the bot is added", "someone taps Act"])
 async def test_when_that_token_runs_out_a_gm_is_told_once_and_the_tracker_is_kept(table, aside, then):
     tracker = (await start_in(table, aside)).holding("Next")
-    await table.env.advance_time(TOKEN_LASTS)
+    await table.env.advance_time(TOKEN_SECONDS)
     replies = [await table.gm.does("/fight next", channel=aside) for _ in range(2)]
     assert ["mention me" in reply.private for reply in replies] == [True, False]
     assert "Cleo's turn" in text_of(tracker)

@@ -48,7 +48,7 @@ class CardUpdater:
         # A subject is remembered while it is among the latest used, or a task or a retry holds it.
         self._subjects: WeakValueDictionary[Subject, FollowedSubject] = WeakValueDictionary()
         self._latest: LRUCache[Subject, FollowedSubject] = LRUCache(_SUBJECTS_REMEMBERED)
-        self._by_private_message: WeakValueDictionary[int, FollowedSubject] = WeakValueDictionary()
+        self._by_message: WeakValueDictionary[int, FollowedSubject] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
         self._is_closing = False
 
@@ -87,17 +87,24 @@ class CardUpdater:
         message.viewer = viewer
         if token:
             message.token = token
-        if viewer:
-            self._by_private_message[place.message_id] = followed
+        self._by_message[place.message_id] = followed
         if message.needs_row:
             self._rows.start_writing(followed, message)
         return message
 
+    def followed_message(self, message_id: int) -> FollowedMessage | None:
+        """Returns what is remembered of a message that was sent or tapped lately, if anything is."""
+        followed = self._by_message.get(message_id)
+        if followed is None:
+            return None
+        return followed.messages.get(message_id)
+
     def unfollow_private(self, message_id: int) -> None:
         """Stops following a private message, which is about to hold another card."""
-        followed = self._by_private_message.pop(message_id, None)
-        if followed:
-            followed.messages.pop(message_id, None)
+        message = self.followed_message(message_id)
+        if message and message.viewer:
+            followed = self._by_message.pop(message_id)
+            del followed.messages[message_id]
 
     def redraw(self, followed: FollowedSubject) -> None:
         """Has the subject's messages brought up to date shortly."""

@@ -22,17 +22,30 @@ class CardKind(Generic[View]):
 
     read: Callable[[Table, int], View | None]  # takes the subject's number; None leaves the card as it is
     draw: Callable[[View], Card]
+    changes_often: bool = False  # so it is worth the memory that its interaction's token takes
     # For a kind that a campaign has one of:
     retired_card: Card | None = None  # what the old one becomes when a new one is posted
     lost_notice: str = ""  # what a GM is told, once, when it can't be edited any more
 
 
 LIVE_KINDS: dict[LiveKind, CardKind[Any]] = {
-    "board": CardKind(boards.party, reserves.board_card, reserves.RETIRED_BOARD, refusals.BOARD_LOST),
-    "tracker": CardKind(tracker.tracker, fights.tracker_card, fights.RETIRED_TRACKER, fights.TRACKER_LOST),
-    "turn_call": CardKind(turn_calls.read, fights.turn_card),
+    "board": CardKind(
+        boards.party,
+        reserves.board_card,
+        changes_often=True,
+        retired_card=reserves.RETIRED_BOARD,
+        lost_notice=refusals.BOARD_LOST,
+    ),
+    "tracker": CardKind(
+        tracker.tracker,
+        fights.tracker_card,
+        changes_often=True,
+        retired_card=fights.RETIRED_TRACKER,
+        lost_notice=fights.TRACKER_LOST,
+    ),
+    "turn_call": CardKind(turn_calls.read, fights.turn_card, changes_often=True),
     "fight_end": CardKind(ending.read_ending, fights.end_card),
-    "request": CardKind(entry_cards.read_request, requests.request_card),
+    "request": CardKind(entry_cards.read_request, requests.request_card, changes_often=True),
     "roll": CardKind(entry_cards.read_roll, rolls.public_card),
     "viewed": CardKind(entry_cards.read_private_roll, rolls.private_card),
     "stub": CardKind(entry_cards.read_entry, rolls.stub_card),

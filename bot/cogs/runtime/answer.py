@@ -188,6 +188,10 @@ class Answer:
         """Has the tapped card brought up to date, even if it is private or was not being followed."""
         await self._delivery.follow_pressed(live)
 
+    async def take_token_for_pressed(self) -> None:
+        """Lets this interaction's token edit the tapped card. The answer may then come as a follow-up."""
+        await self._delivery.take_token_for_pressed()
+
     async def refresh_pressed(self) -> None:
         """Has the tapped card redrawn if it is public and may be out of date."""
         if not self.services.is_closing:

@@ -10,6 +10,7 @@ import discord
 from bot import files, limits
 from bot.cogs.runtime.answer import Answer
 from bot.cogs.runtime.discord_errors import UNREACHABLE
+from bot.cogs.runtime.file_work import SMALL_BYTES
 from bot.errors import Refusal
 from bot.files.campaign_parts import importable_parts
 from bot.files.exports import importable_files, latest_rows_csv
@@ -31,7 +32,6 @@ _ENTRIES_A_READ = 500
 # An export of up to this many is written in less time than a child takes to start.
 _FEW_SHEETS = 50
 _FEW_ENTRIES = 1_000
-_CHILD = Child()
 
 
 async def import_sheets(
@@ -53,7 +53,8 @@ async def read_again(answer: Answer, draft_id: int, choice: tuple[str, str] | No
     choices = stored
     if choice:
         choices = stored.with_choice(*choice)
-    rosters = await _build(answer, partial(files.read_upload, upload, choices), is_large=True)
+    read = partial(files.read_upload, upload, choices)
+    rosters = await _run_in_a_child(answer, read, is_large=len(upload.packed) > SMALL_BYTES)
     return Rereading(draft_id, stored, choices, rosters)
 
 
@@ -118,20 +119,26 @@ async def _read_log_rows(answer: Answer, latest: int, campaign_id: int | None) -
 async def _parse_upload(answer: Answer, file: discord.Attachment, parse: Callable[[bytes], T]) -> T:
     """Downloads an upload when its turn comes, and parses it in the child process."""
 
-    async def fetch_and_parse() -> T:
+    async def fetch_and_parse(child: Child) -> T:
         try:
             data = await file.read()
         except UNREACHABLE:
             raise Refusal("Discord would not give me that file. Upload it again.") from None
-        return await _CHILD.run(parse, data)
+        return await child.run(parse, data)
 
     files.check_size(file.size)
     await answer.defer()
-    return await answer.services.file_work.run(answer.caller.server_id, fetch_and_parse)
+    is_large = file.size > SMALL_BYTES
+    return await answer.services.file_work.run(answer.caller.server_id, fetch_and_parse, is_large=is_large)
 
 
 async def _build(answer: Answer, build: Callable[[], T], *, is_large: bool) -> T:
     """Builds a file or a card off the event loop: on a thread, or in the child process if it is large."""
     if is_large:
-        return await answer.services.file_work.run(answer.caller.server_id, lambda: _CHILD.run(build))
+        return await _run_in_a_child(answer, build, is_large=True)
     return await asyncio.to_thread(build)
+
+
+async def _run_in_a_child(answer: Answer, job: Callable[[], T], *, is_large: bool) -> T:
+    file_work = answer.services.file_work
+    return await file_work.run(answer.caller.server_id, lambda child: child.run(job), is_large=is_large)

@@ -12,6 +12,7 @@ from bot.cogs.live import followed
 from bot.cogs.runtime import access, channel_posts, messages, retries
 from bot.cogs.runtime.discord_errors import UNREACHABLE, is_bad_request, is_temporary
 from bot.cogs.runtime.first_response import FirstResponse
+from bot.cogs.runtime.rate_limits import PostLimited
 from bot.cogs.runtime.services import Interaction, services_of
 from bot.play.core.table import Caller
 from bot.ui.card import Card
@@ -105,7 +106,7 @@ class Delivery:
     async def _send_another(self, card: Card) -> SentMessage:
         """Sends a card in a message of its own, after the first response."""
         if self.first.is_private:  # others would see a follow-up as a reply to a missing message
-            posted = await self._post_or_find(card)
+            posted = await self._post_unless_limited(card)
             if posted:
                 await self._try_to_close_placeholder()
                 return posted
@@ -115,6 +116,19 @@ class Delivery:
             **messages.new_message(card, self._emojis), ephemeral=card.private, wait=True
         )
         return SentMessage(self._caller.channel_id, follow_up.id, follow_up.edit, card.private)
+
+    async def _post_unless_limited(self, card: Card) -> SentMessage | None:
+        """Works like `_post_or_find`, but returns None at once rather than wait for a rate limit."""
+        channel_id = self._caller.channel_id
+        if not self._may_post(card, channel_id):
+            return None
+        try:
+            async with services_of(self._interaction).post_limits.without_waiting(channel_id):
+                return await self._post(card, channel_id)
+        except PostLimited:
+            return None
+        except UNREACHABLE as failure:
+            return await self._find(card, failure)
 
     async def _close_placeholder(self) -> None:
         if self.first.is_placeholder:

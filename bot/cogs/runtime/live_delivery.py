@@ -4,6 +4,7 @@ import logging
 
 from bot.cogs.live import strays
 from bot.cogs.live.followed import EditToken, FollowedMessage, FollowedSubject
+from bot.cogs.live.kinds import LIVE_KINDS
 from bot.cogs.runtime import access, messages
 from bot.cogs.runtime.delivery import Delivery, SentMessage
 from bot.cogs.runtime.discord_errors import UNREACHABLE, is_bad_request
@@ -55,6 +56,14 @@ class LiveDelivery(Delivery):
         self._follow(live, self._pressed)
         self._updater.redraw(followed)
 
+    async def take_token_for_pressed(self) -> None:
+        """Defers a tap on a followed card that has no token, so that this one's can edit it from now on."""
+        assert self._interaction.message
+        message = self._updater.followed_message(self._interaction.message.id)
+        if message and (message.token is None or message.token.has_expired):
+            await self.first.defer()
+            message.token = self._token_for(message.place.live, self._pressed)
+
     async def refresh_pressed(self) -> None:
         """Has the tapped message redrawn, if it is a public card that has strayed from the database."""
         pressed = self._interaction.message
@@ -97,7 +106,7 @@ class LiveDelivery(Delivery):
             if sent.may_land_again:
                 message.expect_late_edit(card)
         finally:
-            message.token = self._token_for(self._pressed) or message.token
+            message.token = self._token_for(message.place.live, self._pressed) or message.token
 
     def _follow_if_live(self, card: Card, sent: SentMessage) -> None:
         """Follows a card that was just sent, and has it redrawn if it may have gone stale on its way."""
@@ -114,14 +123,18 @@ class LiveDelivery(Delivery):
         if card.live.follows_the_party or self._has_changed(followed):
             self._updater.redraw(followed)
 
-    def _token_for(self, sent: SentMessage) -> EditToken | None:
-        """Returns the token that edits the message, if the bot may be unable to without it."""
-        if sent.edit and (sent.is_private or access.needs_token(self._interaction)):
+    def _token_for(self, live: Live, sent: SentMessage) -> EditToken | None:
+        """Returns the token that edits the message, if the bot may need it, or would use it often.
+
+        Its edits don't count toward the limit that Discord sets on all of a bot's requests.
+        """
+        is_needed = sent.is_private or access.needs_token(self._interaction)
+        if sent.edit and (is_needed or LIVE_KINDS[live.kind].changes_often):
             return EditToken(sent.edit)
         return None
 
     def _follow(self, live: Live, sent: SentMessage) -> FollowedMessage:
-        token = self._token_for(sent)
+        token = self._token_for(live, sent)
         viewer = None
         if sent.is_private:
             viewer = self._caller

@@ -14,14 +14,15 @@ from bot.cogs.live.card_updater import CardUpdater
 from bot.cogs.runtime import live_edits
 from bot.cogs.runtime.channels import ServerChannels
 from bot.cogs.runtime.deadline import ClockSkew
+from bot.cogs.runtime.file_work import FileWork
 from bot.cogs.runtime.offered import OfferedLabels
 from bot.cogs.runtime.open_fields import OpenFields
+from bot.cogs.runtime.rate_limits import PostLimits
 from bot.play.core.table import Caller
 from bot.records.gms import GmRole
 from bot.records.log import Person
 from bot.rules.dice import Dice
 from bot.store.database import Database
-from bot.store.queues import Queues
 
 Interaction = discord.Interaction[Any]
 
@@ -32,16 +33,19 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-
 class Services:
     """Holds what one bot keeps between interactions."""
 
-    def __init__(self, client: discord.Client, database: Database, dice: Dice) -> None:
+    def __init__(
+        self, client: discord.Client, database: Database, dice: Dice, post_limits: PostLimits
+    ) -> None:
         self.database = database
         self.dice = dice
+        self.post_limits = post_limits
         self.clock_skew = ClockSkew()
         self.offered_labels = OfferedLabels()
         self.open_fields = OpenFields(database)
         self.emojis: dict[str, str] = {}  # the application's, by name, each as a message writes it
         self.live_cards = CardUpdater(database, dice, partial(live_edits.edit_message, client, self.emojis))
         self.in_hand: set[asyncio.Future[None]] = set()  # one for each answer under way
-        self.file_work = Queues(1)  # one at a time: a workbook can take hundreds of MB to read
+        self.file_work = FileWork()
         self.is_closing = False
         self._seen_ids: LRUCache[int, None] = LRUCache(_INTERACTIONS_REMEMBERED)
 
