@@ -8,7 +8,19 @@ from benchmarks.databases import KINDS
 from tests.harness import postgres
 
 ALONE = ("odds", "imports")
-ON_A_DATABASE = ("cpu", "bursts", "neighbours", "flat", "recap", "scale", "size", "memory", "upgrade")
+ON_A_DATABASE = (
+    "cpu",
+    "bursts",
+    "requests",
+    "fights",
+    "neighbours",
+    "flat",
+    "recap",
+    "scale",
+    "size",
+    "memory",
+    "upgrade",
+)
 
 
 def chosen(names):

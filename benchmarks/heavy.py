@@ -7,10 +7,12 @@ from openpyxl import Workbook
 
 from bot import limits
 from bot.rules.degree import ATTRIBUTES
-from tests.harness import large_server
+from tests.harness import large_server, long_formulas
 from tests.harness.table import open_table
 
 SIZE = large_server.LARGE._replace(party=limits.BLEEDS_PER_CAMPAIGN, entries=limits.EXPORTED_ENTRIES + 100)
+GOLEMS, FORMULAS = 25, 190
+STORM = f"action Storm with Attack against Defense deals 1d6 targets {limits.TARGETS}"
 
 
 async def built(url):
@@ -20,29 +22,86 @@ async def built(url):
     return table
 
 
-def _roster():
+def _roster(step):
     skills = range(limits.SHEET_ENTRIES - len(ATTRIBUTES))
     yield ["Name", *ATTRIBUTES, *(f"skill {large_server.craft(n)}" for n in skills)]
     for row in range(limits.UPLOAD_SHEETS):
-        yield [f"Guard {row}", *((row + column) % 5 + 1 for column in range(limits.SHEET_ENTRIES))]
+        # Its digits make each sheet unlike any other.
+        scores = [(row + column * step) % 5 + 1 for column in range(limits.SHEET_ENTRIES - 3)]
+        yield [f"Guard {row}", *scores, *map(int, f"{row:03}")]
 
 
 @cache
-def files():
+def workbook(step):
+    """Returns a file of full sheets. Another step gives the same characters other scores."""
     book, saved = Workbook(write_only=True), io.BytesIO()
     tab = book.create_sheet()
-    for row in _roster():
+    for row in _roster(step):
         tab.append(row)
     book.save(saved)
-    return {"csv": "\n".join(",".join(map(str, row)) for row in _roster()).encode(), "xlsx": saved.getvalue()}
+    return saved.getvalue()
 
 
-async def upload(large, form="xlsx"):
+@cache
+def golems():
+    return long_formulas.export(GOLEMS, FORMULAS)
+
+
+def make_files():
+    """Builds the uploads ahead of time, so that building them holds up nothing that is being timed."""
+    workbook(1), workbook(2), golems()
+
+
+async def import_file(server, name, data, **options):
+    preview = await server.does("sheet import", file=(name, data), **options)
+    [done] = await server.send(server.tap(preview, "Import"))
+    assert "Undo" in str(done.body), done.body
+
+
+async def upload(large):
     """Into a new server, since the large one is full."""
     server = await large.bot.server()
-    preview = await server.does("sheet import", file=(f"guards.{form}", files()[form]), system="degree")
-    [done] = await server.send(server.tap(preview, "Import"))
-    assert "Guard 0" in done.words
+    for step in (1, 2):
+        await import_file(server, "guards.xlsx", workbook(step), system="degree")
+    await server.does("undo")
+
+
+async def long_formula_fight(large):
+    server = await large.bot.server()
+    await import_file(server, "golems.json", golems())
+    await server.does("fight start", who="Golem")
+    for _ in range(GOLEMS):
+        await server.does("fight next")
+    await server.does("sheet set", character="Golem 1", stats="Strength 7")
+    await server.does("sheet show", character="Golem 2")
+
+
+async def largest_fight(large):
+    """In a new server, with a recap at its end."""
+    server = await large.bot.server()
+    await server.does("sheet create", name="Mara", system="flux", stats=f"Attack 40, {STORM}")
+    npcs = long_formulas.export(limits.CHARACTERS_AT_ONCE - 1, FORMULAS, terms=1)
+    await import_file(server, "golems.json", npcs)
+    await server.does("fight start", who="Golem")
+    targets = ", ".join(f"Golem {number}" for number in range(1, limits.TARGETS + 1))
+    for _ in range(limits.CHARACTERS_AT_ONCE):
+        await server.does("fight next")
+        await server.does("act", name="Storm", targets=targets)
+    await server.does("fight end")
+    await server.does("recap")
+
+
+async def rest(large):
+    await large.does("rest", hours=limits.HOURS_OF_REST)
+    await large.does("recap")
+    await large.does("undo")
+
+
+async def delete_campaign(large):
+    """This goes last, since it leaves the large server without its campaign."""
+    asked = await large.does("campaign delete")
+    [done] = await large.send(large.tap(asked, "Delete"))
+    assert "deleted" in str(done.body).lower(), done.body
 
 
 async def export_campaign(large):
@@ -67,9 +126,13 @@ async def flood(large):
 
 
 WORK = {
-    f"an upload of {limits.UPLOAD_SHEETS:,} full sheets, and its Import": upload,
+    f"importing {limits.UPLOAD_SHEETS:,} full sheets, twice over, and an undo": upload,
+    f"importing {GOLEMS} NPCs of {FORMULAS} long formulas, and their fight": long_formula_fight,
+    f"a round of the largest fight, with {limits.TARGETS} targets a turn, and its recap": largest_fight,
     f"/campaign export with {limits.EXPORTED_ENTRIES:,} entries": export_campaign,
     f"/sheet export of {SIZE.party:,} full sheets": export_sheets,
     f"{limits.TURNS_AT_ONCE} turns of {limits.BLEEDS_PER_CAMPAIGN:,} bleeds, and their undo": turn,
+    f"a rest of {SIZE.party:,} characters, its recap and its undo": rest,
     f"a flood of {limits.WAITING_PER_SERVER:,} rolls": flood,
+    "/campaign delete of all that": delete_campaign,
 }

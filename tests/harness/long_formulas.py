@@ -1,0 +1,27 @@
+"""Exports of Flux NPCs with more formula text than a sheet may now be given, as earlier releases allowed."""
+
+import json
+
+ORDINARY = {
+    "Strength": 6,
+    "Endurance": 9,
+    "Initiative": 4,
+    "Attack": 12,
+    "Defense": 11,
+    "HP": "Endurance × 600",
+}
+
+
+def formula(seed, terms):
+    """Returns a sum that no other seed gives. With 60 terms it is nearly as long as an entry may be."""
+    return " + ".join([str(seed), *(f"Strength × {term % 9 + 1}" for term in range(terms))])
+
+
+def export(npcs, formulas, terms=60):
+    """Returns the file's bytes. Its NPCs are Golem 1, Golem 2 and so on."""
+    characters = []
+    for npc in range(1, npcs + 1):
+        powers = {f"Rune {number}": formula(npc * 1_000 + number, terms) for number in range(formulas)}
+        sheet = {"system": "flux", "powers": ORDINARY | powers}
+        characters.append({"name": f"Golem {npc}", "npc": True, "sheet": sheet})
+    return json.dumps({"format": "threefold-sheets", "version": 2, "characters": characters}).encode()
