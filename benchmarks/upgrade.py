@@ -1,27 +1,28 @@
-"""Times the upgrade of the oldest released database, grown to 100,000 entries.
-
-tests/released/test_upgrade.py checks what such an upgrade keeps.
-"""
+"""Times the upgrade of each older release's database, grown to 100,000 entries, and checks what it kept."""
 
 from time import perf_counter
 
-from sqlalchemy import func, select
-
 from bot.store.connect import database_at
-from bot.store.models import EntryRow
-from tests.harness import loading, long_log
+from tests.harness import loading, long_log, nothing_lost
 
 ENTRIES = 100_000
 
 
 async def measure(new_database):
-    url, rows = new_database(), long_log.released_rows(ENTRIES)
+    for schema in long_log.SCHEMAS:
+        yield await upgrade(schema, new_database())
+
+
+async def upgrade(schema, url):
+    """Returns the row for that schema. It raises if anything was lost."""
+    rows = long_log.released_rows(schema, ENTRIES)
     async with database_at(url) as database, database.long_transaction() as connection:
-        await connection.run_sync(loading.as_released, rows)
+        released = await connection.run_sync(loading.as_released, rows)
     async with database_at(url) as database:
         start = perf_counter()
         await database.migrate()
         seconds = perf_counter() - start
-        kept = await database.read(lambda session: session.scalar(select(func.count(EntryRow.id))))
-    label = f"Upgrading a first-release database of {len(rows['entries']):,} entries"
-    yield label, f"{seconds:.1f} s", f"{kept:,} entries kept"
+        async with database.long_transaction() as connection:
+            await connection.run_sync(nothing_lost.check, released, rows)
+    label = f"Upgrading a schema {schema} database of {len(rows['entries']):,} entries"
+    return label, f"{seconds:.1f} s", "nothing lost"

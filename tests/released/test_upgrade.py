@@ -1,17 +1,11 @@
 """A released database with a long log is upgraded, compared row by row, and played on."""
 
-import json
-from itertools import product
-
-from sqlalchemy import select
+import pytest
 
 from bot.store.connect import database_at
-from bot.store.json_columns import Json
-from bot.store.models import Base
-from tests.harness import loading, long_log, simulator
+from tests.harness import loading, long_log, nothing_lost, simulator
 from tests.harness.dice import LUCK
 from tests.released.keep import reopen
-from tests.released.test_released import within
 
 # Each button that the release posted, with who taps it, the dice, and words of the right answer.
 TAPS = (
@@ -23,62 +17,49 @@ TAPS = (
 )
 
 
-async def test_a_long_log_upgrades_with_nothing_lost_and_its_buttons_working(database_url, errors):
-    rows = long_log.released_rows(300)
+@pytest.mark.parametrize("schema", long_log.SCHEMAS)
+async def test_a_long_log_upgrades_with_nothing_lost_and_its_buttons_working(schema, database_url, errors):
+    rows = long_log.released_rows(schema, 300)
     assert len(rows["entries"]) >= 300
-    async with database_at(database_url) as database, database.long_transaction() as connection:
+    await check(database_url, await upgraded(database_url, rows), rows)
+    await tap_the_buttons(database_url, long_log.posted_buttons(schema, rows))
+
+
+@pytest.mark.parametrize(
+    ("loss", "words"),
+    [
+        ("DELETE FROM changes WHERE position = 1", "changes lost"),
+        ("UPDATE entries SET note = ''", "the hatch"),
+        ("""UPDATE entries SET detail = replace(detail, '"faces":[8]', '"faces":[7]')""", "detail was"),
+        ("DELETE FROM targets", "targets differ"),
+    ],
+)
+async def test_a_loss_is_noticed(sqlite_url, loss, words):
+    rows = long_log.released_rows("0002", 300)
+    released = await upgraded(sqlite_url, rows)
+    async with database_at(sqlite_url) as database, database.long_transaction() as connection:
+        await connection.exec_driver_sql(loss)
+    with pytest.raises(AssertionError, match=words):
+        await check(sqlite_url, released, rows)
+
+
+async def upgraded(url, rows):
+    """Stores the rows as their release did, and upgrades them. Returns the release's tables."""
+    async with database_at(url) as database, database.long_transaction() as connection:
         released = await connection.run_sync(loading.as_released, rows)
-
-    async with database_at(database_url) as database:
+    async with database_at(url) as database:
         await database.migrate()
-        async with database.long_transaction() as connection:
-            await connection.run_sync(check_nothing_lost, released, rows)
-    await tap_the_buttons(database_url, long_log.posted_buttons(rows))
+    return released
 
 
-def check_nothing_lost(connection, released, rows):
-    for name, table in released.tables.items():
-        now = Base.metadata.tables[name]
-        kept = [column for column in table.c if column.name in now.c]
-        documents = [column for column in now.c if isinstance(column.type, Json)]
-        document_names = {column.name for column in documents}
-        before = by_key(table, rows[name])
-        after = by_key(table, connection.execute(select(*kept)).mappings())
-        assert after.keys() == before.keys(), name
-        for key, column in product(before, kept):
-            old, new = before[key][column.name], after[key][column.name]
-            where = f"{name}{key}.{column.name}"
-            if column.name not in document_names:
-                assert new == old, where
-            elif old is not None:
-                check_document(json.loads(old), json.loads(new), where)
-            elif before[key].get("kind") != "choice":  # the upgrade gives a Sacrifice's choice a detail
-                assert new is None, where
-        for column in documents:
-            connection.execute(select(column)).all()  # each is validated as it is read
-
-
-def by_key(table, rows):
-    return {tuple(row[column.name] for column in table.primary_key): row for row in rows}
-
-
-def check_document(old, new, where):
-    """Checks that a document has every value that it had. The upgrade may add fields."""
-    if old.get("type") == "sum":  # it becomes a roll of one line
-        [line] = new["lines"]
-        [rolled] = line["rolls"]
-        faces = [part["faces"] for part in rolled["parts"] if isinstance(part, dict)]
-        assert faces == [term_faces for term_faces in old["result"]["faces"] if term_faces], where
-        assert rolled["total"] == old["result"]["total"], where
-        return
-    if old.get("type") == "request":
-        del old["card"]  # nothing reads it
-    assert within(old, new), where
+async def check(url, released, rows):
+    async with database_at(url) as database, database.long_transaction() as connection:
+        await connection.run_sync(nothing_lost.check, released, rows)
 
 
 async def tap_the_buttons(url, buttons):
     async with reopen(url) as server:
-        [card] = (await server.gm.does("/roll dice:d6", dice=[1])).messages  # stands in for the old messages
+        card = (await server.gm.does("/roll dice:d6", dice=[1])).messages[0]  # stands in for the old ones
         for label, person, dice, words in TAPS:
             server.dice.script(*dice)
             tap = simulator.click(
