@@ -7,6 +7,7 @@ from tests.files.test_workbook import workbook
 from tests.harness import simulator
 from tests.harness.dice import LUCK
 from tests.harness.waiting import late
+from tests.released import cards_in_the_hall
 
 SACRIFICE = (9, 2, 1)
 # Of a reply's cards, the one with its first button is kept, or the one with this.
@@ -63,7 +64,7 @@ async def in_the_arena(server):
 
 
 async def post(server):
-    """By name, each card as Discord keeps it, and each form's id."""
+    """By name, each card as Discord keeps it, each form's id, and most forms whole."""
     gm, ana, bo = server.gm, server.ana, server.bo
     await gm.does("/campaign create name:Ashfall")
     await ana.does("/sheet create name:Vex system:degree stats:Strength 3, Agility -2")
@@ -116,8 +117,16 @@ async def post(server):
         name: reply.holding(_KEPT_FOR.get(name, reply.buttons[0]))
         for name, reply in (replies | arena).items()
     }
+    posted = {name: simulator.as_posted(server.env, card) for name, card in cards.items()}
+    hall, lobby = await cards_in_the_hall.post(server)
+    forms = hall.forms | lobby.forms
+    form_ids = {name: form["custom_id"] for name, form in forms.items()}
+    form_ids["sheet"] = (await ana("/sheet edit character:Vex")).result.modal["custom_id"]
     return {
-        "cards": {name: simulator.as_posted(server.env, card) for name, card in cards.items()},
+        "cards": posted | hall.cards | lobby.cards,
         "in the arena": list(arena),
-        "forms": {"sheet": (await ana("/sheet edit character:Vex")).result.modal["custom_id"]},
+        "in the hall": list(hall.cards),
+        "in the lobby": list(lobby.cards),
+        "forms": form_ids,
+        "whole forms": forms,
     }

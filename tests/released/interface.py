@@ -7,6 +7,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import get_args
 
+from bot.records.drafts import Draft
 from bot.records.log import Kind
 from bot.ui import controls
 
@@ -24,9 +25,12 @@ def commands(running):
 
 
 def kinds():
-    """The kinds of log entry, and the first words of the ids of buttons and forms."""
+    """The kinds of log entry and of draft, and the first words of the ids of buttons and forms."""
     import_module("bot.client")  # its cogs import every kind of control
-    return {"entries": sorted(get_args(Kind)), "buttons": sorted(controls.KINDS)}
+    drafts = []
+    for draft in get_args(get_args(Draft)[0]):
+        drafts += get_args(draft.model_fields["kind"].annotation)
+    return {"entries": sorted(get_args(Kind)), "drafts": sorted(drafts), "buttons": sorted(controls.KINDS)}
 
 
 def supported(names=("bot.client", "bot.errors", "bot.rules")):
@@ -40,10 +44,7 @@ def supported(names=("bot.client", "bot.errors", "bot.rules")):
 
 
 def names():
-    """The supported names. A function maps to its parameters, and a class to its members.
-
-    The first release declared no API, so its pin has every public name of every module.
-    """
+    """The supported names. A function maps to its parameters, and a class to its members."""
     return {m.__name__: {name: _shape(getattr(m, name)) for name in m.__all__} for m in supported()}
 
 

@@ -4,6 +4,7 @@ import json
 from types import SimpleNamespace
 from typing import NamedTuple
 
+import discord
 import pytest
 
 from tests.harness import simulator
@@ -18,6 +19,8 @@ PUBLIC, PRIVATE, IN_PLACE, FORM = "a public card", "a private card", "the card i
 EXPORT, VEX, ORU = "/campaign export", "/reserve show character:Vex", "/reserve show character:Oru"
 SHOW, TAM = "/sheet show character:", "/reserve show character:Tam"
 FAILED, PAID = "Chose to fail", "Chose to succeed"
+# Later releases answer these controls, but put them on no new card.
+LAST_POSTED_BY = {"import_spelling": "0002", "name_for_edit": "0002", "name_for_new": "0002"}
 
 
 class Press(NamedTuple):
@@ -28,6 +31,7 @@ class Press(NamedTuple):
     words: str  # in the answer
     then: tuple[str, str] | None = None  # a command of the GM's, and what it shows only after the press
     dice: tuple[int, ...] = ()
+    until: str = ""  # the last release whose card had it
 
 
 PRESSES = [
@@ -59,7 +63,7 @@ PRESSES = [
     Press("question on a new sheet", "ana", "Keep as typed", IN_PLACE, "Saved.", (SHOW + "Zed", "Strenght")),
     Press("offer", "ana", "Add HP", PUBLIC, "HP", (SHOW + "Matt", "HP comes to")),
     Press("undo a creation", "gm", "Delete", IN_PLACE, "Matt: deleted", (SHOW + "Matt", "There is no")),
-    Press("doubtful import", "bo", "Use Strength", IN_PLACE, "Pike (Degree): Strength +1"),
+    Press("doubtful import", "bo", "Use Strength", IN_PLACE, "Pike (Degree): Strength +1", until="0002"),
     Press("doubtful import", "bo", "Leave out Gear", IN_PLACE, "Gear is left out"),
     Press("doubtful import", "bo", "Add the skipped rows", IN_PLACE, "CREW (Degree)"),
     Press("namesake", "gm", "Update the NPC", IN_PLACE, "Wight (NPC): Attack 2"),
@@ -89,6 +93,60 @@ PRESSES = [
     Press("panel with pages", "gm", "Page 2", IN_PLACE, "### Sage"),
     Press("panel with pages", "gm", "Play Warden", IN_PLACE, "### Warden"),
     Press("second sheet", "ana", "Switch to Elm", PUBLIC, "Elm", ("/log", "Elm is in play")),
+    Press("founding", "gm", "Start a campaign", FORM, "Start a campaign in this channel"),
+    Press("former GM", "gm", "Appoint", PUBLIC, "cy appointed GM", ("/campaign show", "cy")),
+    Press("former role", "gm", "Appoint Referee", PUBLIC, "Referee", ("/campaign show", "Referee")),
+    Press("founded", "bo", "Make a character", PRIVATE, "### Fern"),
+    Press("new walk", "ana", "Flux", IN_PLACE, "Begin with a name and the stats"),
+    Press("new walk", "ana", "Buy…", FORM, "Buy attributes"),
+    Press("new walk", "ana", "Paste a sheet", FORM, "Paste a sheet for Degree"),
+    Press("named walk", "bo", "Talent dice…", FORM, "Talent dice"),
+    Press("named walk", "bo", "Add ability…", FORM, "New ability"),
+    Press("named walk", "bo", "Save", IN_PLACE, "Fern", ("/sheet list", "Fern")),
+    Press("start over", "gm", "Back", IN_PLACE, "### Ghoul"),
+    Press("start over", "gm", "Throw away", IN_PLACE, "### Make an NPC"),
+    Press("new attribute", "bo", "Agility +4", PUBLIC, "Agility", (SHOW + "Pax", "Agility +4")),
+    Press("sheet", "ana", "Add…", PRIVATE, "Add to it"),
+    Press("sheet", "ana", "Change…", PRIVATE, "### Kit"),
+    Press("kinds", "ana", "Action…", IN_PLACE, "Start from an example"),
+    Press("entry", "ana", "Will", IN_PLACE, "ATTRIBUTE\nWill +2"),
+    Press("entry", "ana", "Pool", FORM, "Pool: Climbing"),
+    Press("entry", "ana", "Remove", IN_PLACE, "Climbing"),
+    Press("out of range", "ana", "Edit again", FORM, "Will 40"),
+    Press("no such skill", "ana", "Roll unskilled", IN_PLACE, "Piloting", dice=LUCK[9]),
+    Press("pasted", "ana", "Save", IN_PLACE, "Saved.", (SHOW + "Kit", "skill Sanity +2")),
+    Press("pasted", "ana", "Cancel", IN_PLACE, "Gear: rope"),
+    Press("pasted", "ana", "Edit again", FORM, "Gear: rope\nSkills:\nSanity 2"),
+    Press("pasted", "ana", "🔸 skill Sanity", IN_PLACE, "Kit, as I read it"),
+    Press("pasted", "ana", "Leave it out", IN_PLACE, "Check 1 guess"),
+    Press("pasted question", "ana", "Use Strength", IN_PLACE, "Saved.", (SHOW + "Kit", "Strength +4")),
+    Press("import with no game", "ana", "Flux", IN_PLACE, "Nix (Flux): Luck 2"),
+    Press("import with errors", "bo", "Leave out rows with errors", IN_PLACE, "Import 1 new"),
+    Press("import with errors", "bo", "⛔ Will", IN_PLACE, "1 error"),
+    Press("import with errors", "bo", "Skill", IN_PLACE, "Climbing: skill"),
+    Press("fight with copies", "gm", "Clear the copies", PRIVATE, "Drone 2", (SHOW + "Drone 2", "is no")),
+    Press("delete several", "gm", "Delete", IN_PLACE, "Deleted", (SHOW + "Drone 2", "is no")),
+    Press("panel between fights", "gm", "Recap", IN_PLACE, "Hall · a recap"),
+    Press("held roll", "gm", "Apply", PRIVATE, "reserve 7/10", ("/reserve show character:Kit", "7/10")),
+    Press("several defenders", "gm", "Roll for the rest", IN_PLACE, "0 of 2 hit", dice=LUCK[0] + LUCK[9] * 2),
+    Press("a GM's panel in a fight", "gm", "Back", IN_PLACE, "Pax's turn", ("/play", "Pax's turn")),
+]
+
+
+class Submit(NamedTuple):
+    form: str  # which is also the name of the card that opened it
+    person: str
+    typed: dict[str, str]  # by each field's id
+    words: str  # in the answer
+
+
+SUBMITS = [
+    Submit("founding", "gm", {"name": "Embers", "game": "flux"}, "It plays Flux here"),
+    Submit("new walk", "ana", {"Name": "Lux", "Dexterity, Speed, Appearance": "2 -1 0"}, "Dexterity +2"),
+    Submit("paste a sheet", "ana", {"name": "Lux", "stats": "Will 3"}, "Will +3"),
+    Submit("named walk", "bo", {"Martial": "d12"}, "Martial d12"),
+    Submit("kinds", "ana", {"Name": "Sailing", "Value": "-2", "With": "Will"}, "Sailing −2 with Will"),
+    Submit("pasted", "ana", {"stats": "Gear: lamp"}, "note Gear: lamp"),
 ]
 
 
@@ -96,11 +154,23 @@ def posted_by(release):
     return json.loads((release / "cards.json").read_bytes())
 
 
-def presses():
-    """Each row, for each release that had its card."""
+def submits():
+    """Each row, for each release that had its form."""
     for release in RELEASES:
-        cards = posted_by(release)["cards"]
-        for row in (row for row in PRESSES if row.card in cards):
+        forms = posted_by(release)["forms"]
+        for row in (row for row in SUBMITS if row.form in forms):
+            yield pytest.param(release, row, id=f"{release.name} {row.form}")
+
+
+def presses_of(release):
+    """Each row whose button that release posted."""
+    cards = posted_by(release)["cards"]
+    return [row for row in PRESSES if row.card in cards and release.name <= (row.until or release.name)]
+
+
+def presses():
+    for release in RELEASES:
+        for row in presses_of(release):
             yield pytest.param(release, row, id=f"{release.name} {row.card}: {row.label}")
 
 
@@ -134,7 +204,10 @@ def used(card, label):
 
 
 def channel_of(server, posted, name):
-    return server.arena if name in posted.get("in the arena", ()) else server.channel
+    for room in ("arena", "hall", "lobby"):
+        if name in posted.get(f"in the {room}", ()):
+            return getattr(server, room)
+    return server.channel
 
 
 async def press(server, posted, name, person, label):
@@ -152,19 +225,36 @@ async def seen_by_the_gm(server, line, channel):
 
 def answer_in(reply):
     if form := reply.result.modal:
-        [outer] = form["components"]
-        return FORM, (outer.get("component") or outer["components"][0])["value"]
+        fields = [outer.get("component") or outer["components"][0] for outer in form["components"]]
+        return FORM, "\n".join([form["title"], *(field.get("value") or "" for field in fields)])
     if simulator.updated_its_message(reply.result):
         return IN_PLACE, reply.text
     return (PUBLIC, reply.public) if reply.public else (PRIVATE, reply.private)
 
 
+def as_submitted(form, typed):
+    """Returns a form's fields as a client sends them. What is not typed is as the form opened with it."""
+    sent = []
+    for outer in form["components"]:
+        field = outer["component"]
+        name = field["custom_id"]
+        answer = {"type": field["type"], "custom_id": name}
+        if "options" not in field:
+            answer["value"] = typed.get(name, field.get("value") or "")
+        elif name in typed:
+            answer["values"] = [typed[name]]
+        else:
+            answer["values"] = [option["value"] for option in field["options"] if option.get("default")]
+        sent.append({"type": outer["type"], "component": answer})
+    return sent
+
+
 def test_every_kind_that_it_had_is_kept_and_pressed(release, posted):
-    pressed = [
-        used(posted["cards"][name], label)[0] for name, _, label, *_ in PRESSES if name in posted["cards"]
-    ]
+    pressed = [used(posted["cards"][row.card], row.label)[0] for row in presses_of(release)]
+    assert posted["forms"].keys() <= {"sheet", *(row.form for row in SUBMITS)}
     kinds = {custom_id.split(":")[0] for custom_id in [*pressed, *posted["forms"].values()]}
-    assert kinds == set(json.loads((release / "kinds.json").read_bytes())["buttons"])
+    had = set(json.loads((release / "kinds.json").read_bytes())["buttons"])
+    assert kinds == had - {word for word, last in LAST_POSTED_BY.items() if last < release.name}
 
 
 @pytest.mark.parametrize(("release", "row"), list(presses()))
@@ -179,6 +269,20 @@ async def test_a_button_does_what_it_did(server, posted, row):
     assert (place, list(server.dice.faces)) == (row.place, [])
     if row.then:
         assert shown in await seen_by_the_gm(server, line, channel)
+
+
+@pytest.mark.parametrize(("release", "row"), list(submits()))
+async def test_a_form_takes_what_it_took(server, posted, row):
+    form, member = posted["whole forms"][row.form], server.people[row.person].member
+    channel = channel_of(server, posted, row.form)
+    card = simulator.post_again(server.env, channel, posted["cards"][row.form])
+    # A form that a button opened comes back with that button's card, as a click does.
+    result, payload = simulator.click(server.env, member, channel, card, form["custom_id"])
+    payload["type"] = discord.InteractionType.modal_submit.value
+    payload["data"] = {"custom_id": form["custom_id"], "components": as_submitted(form, row.typed)}
+    [reply] = await server.deliver((result, payload))
+    assert not reply.refusal
+    assert row.words in reply
 
 
 @pytest.mark.parametrize("release", [each for each in RELEASES if "panel" in posted_by(each)["cards"]])

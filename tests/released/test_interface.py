@@ -60,14 +60,8 @@ def breaks_in_commands(old, new):
 
 def test_every_supported_python_name_resolves_and_takes_its_old_parameters():
     releases = pinned("names.json")
-    supported = releases[-1]
-    modules = [
-        (module, {name: shape for name, shape in members.items() if name in supported[module]})
-        for release in releases
-        for module, members in release.items()
-        if module in supported
-    ]
-    assert len(modules) == 13
+    modules = [module for release in releases for module in release.items()]
+    assert releases
     assert [why for name, members in modules for why in breaks_in(import_module(name), members, name)] == []
 
 

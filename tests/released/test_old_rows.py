@@ -12,7 +12,7 @@ from tests.released.keep import HERE, reopen
 pytestmark = pytest.mark.on_postgresql_too
 
 DATABASES = sorted(str(path.relative_to(HERE)) for path in HERE.glob("*/*.db"))
-# Fields that no release stored, so that a row from one may lack them.
+# Fields that a release before 0003 did not store, so that a row from one may lack them.
 ADDED_SINCE = {
     "maximum", "luck_owed", "in_fight", "game",
     "from_turn", "effects_from_turn", "first_round", "passed_over", "awaits_initiative", "once",
@@ -37,6 +37,16 @@ REPEATS = {
         61: "/roll dice:2d6 + 3 visibility:secret",
         63: "/roll dice:4d6kh3 + Strength character:Vex",
         73: "/degree test attribute:Will character:Vex visibility:blind",
+    },
+    "0003": {
+        57: "/act name:Slow targets:Imp 1 character:Mara note:hold",
+        61: "/flux check need:2 dice:1 bonus:1 effects:Tempered explode:none character:Mara",
+        88: "/act name:Grenade targets:Drone, Turret character:Kit",
+        96: "/degree contest attribute:Dexterity against:Agility target:Turret character:Kit",
+        97: "/degree test attribute:Will skill:Piloting unskilled:True character:Kit",
+        118: "/effort save tn:3 boost:1 pool:Mind quality:Will character:Rook",
+        134: "/roll dice:2#4dF; 2d6ro<6 [cold] + 3d6! # the blast; 6d10>=8; 4d6mi2",
+        169: "/degree test attribute:Will character:Vex visibility:blind",
     },
 }
 
@@ -74,7 +84,7 @@ async def test_no_row_of_the_log_relies_on_a_default(name, copy_template, errors
             for text, document in await rows_of(server, cast(column, Text).label("text"), column):
                 if document is not None:
                     missing.update(left_out(json.loads(text), document.model_dump(mode="json")))
-    assert missing <= ADDED_SINCE
+    assert missing <= (set() if name.startswith("0003") else ADDED_SINCE)
 
 
 def test_a_field_that_is_left_out_is_noticed():

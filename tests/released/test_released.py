@@ -16,9 +16,13 @@ from bot.store.models import Base
 from bot.version import __version__
 from tests.harness import loading, simulator
 from tests.harness.dice import LUCK
+from tests.harness.nothing_lost import within
+from tests.released import interface
 from tests.released.keep import RELEASES, reopen
 
 VEX = "Strength +2 (max +3) · reserve 6/10 · bleeding 1"
+# The test's own server is added, and cards whose messages are gone are dropped.
+CHANGED_BY_A_START = {"servers", "live_cards"}
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -39,14 +43,9 @@ def stored(release, query):
         return [value for (value,) in db.execute(query)]
 
 
-def within(old, new):
-    """A later version may add fields, and give its files a higher version."""
-    if isinstance(old, dict):
-        old = old | {"version": new["version"]} if "format" in old else old
-        return all(key in new and within(value, new[key]) for key, value in old.items())
-    if isinstance(old, list):
-        return len(old) == len(new) and all(map(within, old, new))
-    return old == new
+def tables_of(release):
+    names = stored(release, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    return set(names) - {"alembic_version", "sqlite_sequence"}
 
 
 def with_its_turn_stored(campaign):
@@ -76,12 +75,21 @@ def test_it_is_kept_with_every_kind_of_entry_that_it_had(release):
     assert set(stored(release, "SELECT kind FROM entries")) == had <= set(get_args(Kind))
 
 
+def test_the_latest_is_kept_with_rows_in_every_table_and_every_kind_of_draft():
+    release = RELEASES[-1]
+    assert [
+        name for name in tables_of(release) if stored(release, f"SELECT count(*) FROM {name}") == [0]
+    ] == []
+    had = set(json.loads((release / "kinds.json").read_bytes())["drafts"])
+    assert set(stored(release, "SELECT kind FROM drafts")) == had <= set(interface.kinds()["drafts"])
+
+
 async def test_every_row_is_read(release, reopened):
     def rows(session):
         return {name: len(session.execute(select(t)).all()) for name, t in Base.metadata.tables.items()}
 
     now = await reopened.bot.services.database.read(rows)
-    for name in ("campaigns", "people", "gms", "channels", "sheets", "standings", "entries", "changes"):
+    for name in tables_of(release) - CHANGED_BY_A_START:
         assert [now[name]] == stored(release, f"SELECT count(*) FROM {name}"), name
 
 
@@ -95,7 +103,7 @@ async def test_the_campaign_is_as_it_was_left(release, reopened):
 
 
 async def test_its_entries_can_be_undone_back_to_the_start(reopened):
-    for _ in range(100):
+    for _ in range(300):
         if (reply := await reopened.gm("/undo")).refusal:
             break
         if "Delete" in reply.buttons:
@@ -131,6 +139,8 @@ async def test_its_campaign_export_imports(release, table):
     # Each server signs its own exports, and whoever imports a campaign becomes its only GM.
     kept = json.loads(old, object_hook=lambda fields: {k: v for k, v in fields.items() if k != "proof"})
     kept.pop("gms", None)
+    kept.pop("gm_roles", None)
+    kept.pop("left", None)  # their sheets are not on this server
     assert again["gms"] == [str(table.gm.id)]
     assert within(with_its_turn_stored(kept), again)
 
