@@ -72,14 +72,19 @@ async def long_formula_fight(large):
     await server.does("fight start", who="Golem")
     for _ in range(GOLEMS):
         await server.does("fight next")
+    await server.does("sheet show", character="Golem 1")
+
+
+async def long_formula_edit(large):
+    server = await large.bot.server()
+    await import_file(server, "golem.json", long_formulas.export(1, FORMULAS))
     await server.does("sheet set", character="Golem 1", stats="Strength 7")
-    await server.does("sheet show", character="Golem 2")
 
 
 async def largest_fight(large):
     """In a new server, with a recap at its end."""
     server = await large.bot.server()
-    await server.does("sheet create", name="Mara", system="flux", stats=f"Attack 40, {STORM}")
+    await server.does("sheet create", name="Mara", system="flux", stats=f"Attack 400, CAS 9, {STORM}")
     npcs = long_formulas.export(limits.CHARACTERS_AT_ONCE - 1, FORMULAS, terms=1)
     await import_file(server, "golems.json", npcs)
     await server.does("fight start", who="Golem")
@@ -128,6 +133,7 @@ async def flood(large):
 WORK = {
     f"importing {limits.UPLOAD_SHEETS:,} full sheets, twice over, and an undo": upload,
     f"importing {GOLEMS} NPCs of {FORMULAS} long formulas, and their fight": long_formula_fight,
+    "/sheet set on one such NPC": long_formula_edit,
     f"a round of the largest fight, with {limits.TARGETS} targets a turn, and its recap": largest_fight,
     f"/campaign export with {limits.EXPORTED_ENTRIES:,} entries": export_campaign,
     f"/sheet export of {SIZE.party:,} full sheets": export_sheets,

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.cogs.runtime import options
 from bot.cogs.runtime.answer import Answer
-from bot.cogs.runtime.attachments import read_again, show_revised
+from bot.cogs.runtime.attachments import read_again, show_revised, write_import
 from bot.cogs.runtime.handlers import handles
 from bot.errors import Refusal
 from bot.play.transfers import imports, restores
@@ -22,7 +22,7 @@ class Imports(commands.Cog):
     @handles(controls.ConfirmImport, transfers.ConfirmRestore)
     async def confirm(self, answer: Answer, tap: controls.ConfirmImport | transfers.ConfirmRestore) -> None:
         if isinstance(tap, controls.ConfirmImport):
-            result = await answer.write(imports.apply, await read_again(answer, tap.draft_id))
+            result = await write_import(answer, imports.apply, await read_again(answer, tap.draft_id))
         else:
             result = await answer.write(restores.confirm, tap.draft_id)
         await answer.send(replace(transfers.imported(result), replaces=True), *transfers.after_import(result))
@@ -38,7 +38,7 @@ class Imports(commands.Cog):
         picked = ""
         if page is None:
             picked = answer.chosen
-        preview = await answer.write(imports.show, await read_again(answer, tap.draft_id), picked)
+        preview = await write_import(answer, imports.show, await read_again(answer, tap.draft_id), picked)
         await show_revised(answer, preview, Pages(parts=page))
 
     @handles(controls.ChangeImportPart)
@@ -47,18 +47,20 @@ class Imports(commands.Cog):
         choice = None
         if page is None:
             choice = (tap.key, answer.chosen)
-        preview = await answer.write(imports.show, await read_again(answer, tap.draft_id, choice), tap.key)
+        preview = await write_import(
+            answer, imports.show, await read_again(answer, tap.draft_id, choice), tap.key
+        )
         await show_revised(answer, preview, Pages(choices=page))
 
     @handles(controls.ImportGame)
     async def choose_game(self, answer: Answer, tap: controls.ImportGame) -> None:
         reading = await read_again(answer, tap.draft_id, (GAME, tap.game))
-        await show_revised(answer, await answer.write(imports.show, reading, ""))
+        await show_revised(answer, await write_import(answer, imports.show, reading, ""))
 
     @handles(controls.ImportBadRows)
     async def choose_bad_rows(self, answer: Answer, tap: controls.ImportBadRows) -> None:
         reading = await read_again(answer, tap.draft_id)
-        preview = await answer.write(imports.choose_bad_rows, reading, tap.leave_out)
+        preview = await write_import(answer, imports.choose_bad_rows, reading, tap.leave_out)
         await show_revised(answer, preview)
 
     @handles(controls.ImportTab)
@@ -67,25 +69,25 @@ class Imports(commands.Cog):
             tab, leave_out = map(int, answer.chosen.split(":"))
             tap = controls.ImportTab(tap.draft_id, tab, bool(leave_out))
         reading = await read_again(answer, tap.draft_id)
-        preview = await answer.write(imports.choose_tab, reading, tap.tab, tap.leave_out)
+        preview = await write_import(answer, imports.choose_tab, reading, tap.tab, tap.leave_out)
         await show_revised(answer, preview)
 
     @handles(controls.ImportNameOnly)
     async def choose_name_only(self, answer: Answer, tap: controls.ImportNameOnly) -> None:
         reading = await read_again(answer, tap.draft_id)
-        preview = await answer.write(imports.choose_name_only, reading, tap.wanted)
+        preview = await write_import(answer, imports.choose_name_only, reading, tap.wanted)
         await show_revised(answer, preview)
 
     @handles(controls.ImportNamesakes)
     async def choose_namesakes(self, answer: Answer, tap: controls.ImportNamesakes) -> None:
         reading = await read_again(answer, tap.draft_id)
-        preview = await answer.write(imports.choose_namesakes, reading, tap.as_npcs)
+        preview = await write_import(answer, imports.choose_namesakes, reading, tap.as_npcs)
         await show_revised(answer, preview)
 
     @handles(controls.ImportSpelling)
     async def choose_spelling(self, answer: Answer, tap: controls.ImportSpelling) -> None:
         reading = await read_again(answer, tap.draft_id)
-        preview = await answer.write(imports.choose_spelling, reading, tap.doubt_id, tap.as_typed)
+        preview = await write_import(answer, imports.choose_spelling, reading, tap.doubt_id, tap.as_typed)
         await show_revised(answer, preview)
 
     @handles(transfers.Appoint)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot import limits
@@ -114,6 +115,7 @@ def cut_added_number(formula: str) -> tuple[str, int]:
     return parts[1], int(parts[2] + parts[3])
 
 
+@lru_cache(maxsize=1_024)  # a file's sheets then share their names, which halves the memory that they take
 def entry_name(text: str, *, also_barred: str = "") -> str:
     """Returns the name tidied. Refuses one that would not read back as itself even in quotation marks."""
     name = valid_name(text)

@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 from pydantic import ConfigDict, Field
 
-from bot.records.rosters import FileRoster
+from bot.records.rosters import Column, FileRoster, RosterRow
 from bot.rules.document import Document
-from bot.rules.sheets import System
+from bot.rules.sheets import Sheet, System
 
 # What a preview lets its reader change, besides a column.
 GAME = "game"
@@ -59,6 +59,30 @@ class FileChoices(Document):
         return self.replace(columns=self.columns | {table: chosen})
 
 
+class RowKey(NamedTuple):
+    """Tells one row of a file from another, by the indexes of its table and of itself."""
+
+    table: int
+    row: int
+
+
+class Merge(NamedTuple):
+    """Holds a row, and all that it takes to read it onto the sheet that it is for."""
+
+    row: RosterRow
+    columns: dict[int, Column]
+    is_exported: bool
+    old: Sheet | None  # None for a new character
+    spellings: dict[str, str]
+
+
+class Merged(NamedTuple):
+    """Holds what came of a `Merge`, which stands for as long as its sheet and the spellings do."""
+
+    merge: Merge
+    result: RosterRow | str  # or why the row can't go on that sheet
+
+
 class Rereading(NamedTuple):
     """Holds a draft's file as it was read again for a tap, which is done outside any transaction."""
 
@@ -66,6 +90,7 @@ class Rereading(NamedTuple):
     stored_choices: FileChoices  # as the draft had them then
     choices: FileChoices  # that it was read with
     rosters: tuple[FileRoster, ...]  # none if the draft holds its own
+    merged: dict[RowKey, Merged]  # starts empty, and gains the rows that a plan asks for
 
 
 def column_key(table: int, column: int) -> str:

@@ -1,13 +1,15 @@
 """What an entry changed, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.records.changes import Change, ConditionChange, PartyChange, SavedChange, SheetChange, StateChange
 from bot.records.log import Changed
-from bot.rules.sheets import Sheet, Stat
+from bot.rules.sheets import Sheet, SheetEntry, Stat
 from bot.text.names import fold
 from bot.ui import conditions, house, reserves
 from bot.ui.text import bold, escape, name
+
+SHEETS_IN_DETAIL = 25  # of one entry. An import may change a thousand, and its preview lists them all
 
 
 def by_character(changes: Sequence[Changed], *, chains: bool = True) -> list[str]:
@@ -16,10 +18,8 @@ def by_character(changes: Sequence[Changed], *, chains: bool = True) -> list[str
     With `chains=False`, changes to action chains are left out.
     """
     blocks = []
-    for who, change in sorted(changes, key=lambda changed: changed.who is not None):
-        described = lines(change, chains=chains)
-        if not described:
-            continue
+    campaign_first = sorted(changes, key=lambda changed: changed.who is not None)
+    for (who, change), described in each_described(campaign_first, chains=chains):
         if isinstance(change, PartyChange):
             blocks.append(f"{name(who)} {described[0]}.")
         elif who is None:
@@ -40,8 +40,19 @@ def turn_lines(changes: Sequence[Changed]) -> list[str]:
     return said
 
 
-def lines(change: Change, *, chains: bool = True) -> list[str]:
-    """Describes one change, without saying whose it is."""
+def each_described(changes: Iterable[Changed], *, chains: bool) -> Iterator[tuple[Changed, list[str]]]:
+    """Yields each change that has words, with its lines. Only the first few sheets list their stats."""
+    sheets = 0
+    for changed in changes:
+        if isinstance(changed.change, SheetChange) and changed.change.before and changed.change.after:
+            sheets += 1
+        described = lines(changed.change, chains=chains, in_detail=sheets <= SHEETS_IN_DETAIL)
+        if described:
+            yield changed, described
+
+
+def lines(change: Change, *, chains: bool = True, in_detail: bool = True) -> list[str]:
+    """Describes one change, without saying whose it is. A sheet's stats are listed only `in_detail`."""
     if isinstance(change, ConditionChange):
         return _condition_lines(change, chains=chains)
     if isinstance(change, PartyChange):
@@ -52,16 +63,18 @@ def lines(change: Change, *, chains: bool = True) -> list[str]:
             return [f"{kind} {bold(change.saved.name)} added"]
         return [f"{kind} {bold(change.saved.name)} removed"]
     if isinstance(change, SheetChange):
-        return _sheet_lines(change)
+        return _sheet_lines(change, in_detail=in_detail)
     return _state_lines(change)
 
 
 def differences(before: Sheet, after: Sheet) -> list[str]:
     """Returns a line for each stat that is new, changed or removed."""
-    old = {_entry_key(stat): stat for stat in before.stats()}
-    new = {_entry_key(stat): stat for stat in after.stats()}
+    unchanged = set(before.entries()) & set(after.entries())  # passed over, since formatting is slow
+    old = {_entry_key(stat): stat for stat in _stats_besides(unchanged, before).values()}
+    new = _stats_besides(unchanged, after)
     said = []
-    for stat, printed in zip(after.stats(), after.lines(), strict=True):
+    for entry, stat in new.items():
+        printed = after.line(entry)
         earlier = old.get(_entry_key(stat))
         if earlier is None:
             said.append(f"{escape(printed)} (new)")
@@ -69,8 +82,15 @@ def differences(before: Sheet, after: Sheet) -> list[str]:
             said.append(f"{escape(printed)} (was {escape(earlier.value)})")
         elif earlier != stat:
             said.append(f"{escape(printed)} (was {escape(' '.join(earlier))})")
-    said += [f"{escape(stat.heading)} removed" for key, stat in old.items() if key not in new]
+    new_keys = {_entry_key(stat) for stat in new.values()}
+    said += [f"{escape(stat.heading)} removed" for key, stat in old.items() if key not in new_keys]
     return said
+
+
+def _stats_besides(left_out: set[SheetEntry], sheet: Sheet) -> dict[SheetEntry, Stat]:
+    return {
+        entry: Stat(sheet.heading(entry), entry.value) for entry in sheet.entries() if entry not in left_out
+    }
 
 
 def _entry_key(stat: Stat) -> str:
@@ -111,7 +131,7 @@ def _party_lines(change: PartyChange) -> list[str]:
     return []
 
 
-def _sheet_lines(change: SheetChange) -> list[str]:
+def _sheet_lines(change: SheetChange, *, in_detail: bool) -> list[str]:
     before = change.before
     after = change.after
     if after is None:
@@ -120,7 +140,11 @@ def _sheet_lines(change: SheetChange) -> list[str]:
         if after.hidden:
             return ["added, hidden"]
         return ["added"]
-    said = differences(before.sheet, after.sheet)
+    said = []
+    if before.sheet != after.sheet:
+        said = ["stats changed"]
+        if in_detail:
+            said = differences(before.sheet, after.sheet)
     if before.name != after.name:
         said.append(f"{escape(before.name)} is now {escape(after.name)}")
     if before.owner_id != after.owner_id:

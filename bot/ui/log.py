@@ -157,12 +157,9 @@ def _details(logged: LogEntry, about: CharacterRef | None) -> list[str]:
         if summary:
             pieces.append(summary)
     subject = about or logged.who
-    for who, change in logged.changes:
-        if _is_in_headline(logged, who, change, subject):
-            continue
-        lines = [_BAR.sub("", line) for line in changes.lines(change, chains=False)]
-        if not lines:
-            continue
+    others = [changed for changed in logged.changes if not _is_in_headline(logged, *changed, subject)]
+    for (who, _), described in changes.each_described(others, chains=False):
+        lines = [_BAR.sub("", line) for line in described]
         if who is None or who == subject:
             pieces.append(dotted(*lines))
         else:

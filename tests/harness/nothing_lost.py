@@ -4,7 +4,8 @@ import json
 
 from sqlalchemy import Text, select, type_coerce
 
-from bot.store.models import Base, Json, LiveCard, TargetRow
+from bot.store.json_columns import Json
+from bot.store.models import Base, LiveCard, TargetRow
 from migrations.old_rows import packed_log
 
 # The columns that an upgrade drops. `_check_targets` and `_check_cards` find their values elsewhere.

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 import discord
 
@@ -14,10 +14,13 @@ from bot.cogs.runtime.file_work import SMALL_BYTES
 from bot.errors import Refusal
 from bot.files.campaign_parts import importable_parts
 from bot.files.exports import importable_files, latest_rows_csv
+from bot.files.merging import merge_all
 from bot.play import history
+from bot.play.core.table import Table
 from bot.play.transfers import exports, imports, restores
+from bot.play.transfers.import_plan import RowsToMerge
 from bot.records.previews import Preview, RestorePreview
-from bot.records.uploads import Rereading
+from bot.records.uploads import Merged, Rereading, RowKey
 from bot.rules.sheets import System
 from bot.ui import log
 from bot.ui.card import Card
@@ -26,6 +29,7 @@ from bot.ui.imports import previews, transfers
 from bot.ui.sizes import FILE_BYTES
 from bot.workers.child import Child
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 _ENTRIES_A_READ = 500
@@ -41,7 +45,10 @@ async def import_sheets(
     game = await answer.read(imports.require_may_import, npc)
     open_upload = partial(files.open_upload, filename=file.filename, system=system, campaign_game=game)
     upload, rosters = await _parse_upload(answer, file, open_upload)
-    preview = await answer.write(imports.start, upload, rosters, npc)
+    merged: dict[RowKey, Merged] = {}
+    preview = await _write_when_merged(
+        answer, lambda table: imports.start(table, upload, rosters, npc, merged), merged
+    )
     await _show_preview(answer, previews.preview_card, preview)
 
 
@@ -49,13 +56,26 @@ async def read_again(answer: Answer, draft_id: int, choice: tuple[str, str] | No
     """Reads a preview's file again in the child process. `choice` is a part's key and what it is to be."""
     upload, stored = await answer.read(imports.stored_upload, draft_id)
     if not upload:
-        return Rereading(draft_id, stored, stored, rosters=())
+        return Rereading(draft_id, stored, stored, rosters=(), merged={})
     choices = stored
     if choice:
         choices = stored.with_choice(*choice)
     read = partial(files.read_upload, upload, choices)
     rosters = await _run_in_a_child(answer, read, is_large=len(upload.packed) > SMALL_BYTES)
-    return Rereading(draft_id, stored, choices, rosters)
+    return Rereading(draft_id, stored, choices, rosters, merged={})
+
+
+async def write_import(
+    answer: Answer,
+    use_case: Callable[Concatenate[Table, Rereading, P], T],
+    reading: Rereading,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> T:
+    """Works like `Answer.write`, for a use case that plans the import of a file that was read again."""
+    return await _write_when_merged(
+        answer, lambda table: use_case(table, reading, *args, **kwargs), reading.merged
+    )
 
 
 async def show_revised(answer: Answer, preview: Preview, pages: Pages = FIRST_PAGES) -> None:
@@ -96,6 +116,22 @@ async def export_campaign(answer: Answer, campaign_id: int | None = None) -> int
     left_out = await answer.read(exports.left_out, campaign_id)
     await answer.send(*transfers.campaign_export_cards(parts, log_csv, cut_to, left_out))
     return latest
+
+
+async def _write_when_merged(
+    answer: Answer, use_case: Callable[[Table], T], merged: dict[RowKey, Merged]
+) -> T:
+    """Runs the use case until its plan has every row that it needs, which a child adds to `merged`."""
+    while True:
+        try:
+            return await answer.write(use_case)
+        except RowsToMerge as lacking:
+            merges = lacking.merges
+        results = await _run_in_a_child(
+            answer, partial(merge_all, merges), is_large=len(merges) > _FEW_SHEETS
+        )
+        for key, result in results.items():
+            merged[key] = Merged(merges[key], result)
 
 
 async def _show_preview(answer: Answer, draw: Callable[[Preview], Card], preview: Preview) -> None:

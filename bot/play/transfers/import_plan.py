@@ -1,10 +1,12 @@
 """Works out what importing a draft of sheets would do, without changing anything."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.files.entries import names_on, read_row
+from bot.files import merging
+from bot.files.entries import names_on
 from bot.parsing import editing
 from bot.play.core import rights, unique_names
 from bot.play.core.character import Character
@@ -12,9 +14,17 @@ from bot.play.core.table import Table
 from bot.records.changes import Snapshot
 from bot.records.drafts import ImportDraft
 from bot.records.rosters import MAX_MISFITS, FileRoster, RosterRow
+from bot.records.uploads import Merge, Merged, RowKey
 from bot.rules.sheets import BLANK, Sheet
 from bot.text.headings import words_of
 from bot.text.names import fold, quoted
+
+
+class RowsToMerge(Exception):
+    """Ends a transaction whose plan lacks these rows. Merging them in it would hold up other commands."""
+
+    def __init__(self, merges: dict[RowKey, Merge]) -> None:
+        self.merges = merges
 
 
 class CharacterKey(NamedTuple):
@@ -59,11 +69,17 @@ class RosterPlan:
 
 
 class ImportPlan:
-    """Plans each table of the draft in turn, on top of those before it. The draft holds its rosters."""
+    """Plans each table of the draft in turn, on top of those before it. The draft holds its rosters.
 
-    def __init__(self, table: Table, draft: ImportDraft) -> None:
+    It raises RowsToMerge if any row must be read onto a sheet, and is not among those `merged` already.
+    """
+
+    def __init__(self, table: Table, draft: ImportDraft, merged: Mapping[RowKey, Merged]) -> None:
         self._table = table
         self._draft = draft
+        self._merged = merged
+        self._to_merge: dict[RowKey, Merge] = {}
+        self._waiting: set[CharacterKey] = set()  # the characters of those rows
         self._existing = _existing_characters(table, draft)
         self.rosters: list[RosterPlan] = []  # one for each of the draft's
         self.sheets: dict[CharacterKey, PlannedSheet] = {}  # of all the tables that are taken
@@ -72,12 +88,14 @@ class ImportPlan:
         for index, roster in enumerate(draft.rosters):
             plan = RosterPlan()
             if index not in draft.left_out:
-                plan = self._plan_roster(roster)
+                plan = self._plan_roster(index, roster)
                 self.without_game += roster.without_game
             self.rosters.append(plan)
             if plan.is_taken:
                 self.sheets |= plan.sheets
                 self.namesakes += plan.namesakes
+        if self._to_merge:
+            raise RowsToMerge(self._to_merge)
         unique_names.require_room(table, sum(planned.existing is None for planned in self.sheets.values()))
 
     @property
@@ -90,9 +108,9 @@ class ImportPlan:
         """Returns those of every table, and of their rows."""
         return [problem for plan in self.rosters for problem in (*plan.problems, *plan.row_problems)]
 
-    def _plan_roster(self, roster: FileRoster) -> RosterPlan:
+    def _plan_roster(self, table_index: int, roster: FileRoster) -> RosterPlan:
         plan = RosterPlan(problems=list(roster.problems), row_problems=list(roster.bad_rows))
-        for row in roster.rows:
+        for row_index, row in enumerate(roster.rows):
             if plan.misfits > MAX_MISFITS:
                 plan.problems.append(
                     f"I stopped reading, since over {MAX_MISFITS:,} cells don't fit their columns. "
@@ -100,11 +118,11 @@ class ImportPlan:
                 )
                 break
             if self._draft.with_name_only or not row.name_only:
-                self._plan_row(plan, roster, row)
+                self._plan_row(plan, RowKey(table_index, row_index), row)
         plan.is_taken = not plan.problems and (self._draft.without_bad_rows or not plan.row_problems)
         return plan
 
-    def _plan_row(self, plan: RosterPlan, roster: FileRoster, row: RosterRow) -> None:
+    def _plan_row(self, plan: RosterPlan, row_key: RowKey, row: RosterRow) -> None:
         """Adds to the plan the row's sheet, or else its problem or the question about it."""
         namesake = None
         if not row.says_npc:
@@ -120,11 +138,13 @@ class ImportPlan:
             return
         is_npc = row.character.npc or bool(namesake and self._draft.namesakes_are_npcs)
         try:
-            self._add_sheet(plan, roster, row, CharacterKey(is_npc, fold(row.character.name)))
+            self._add_sheet(plan, row_key, row, CharacterKey(is_npc, fold(row.character.name)))
         except Refusal as refusal:
             plan.row_problems.append(f"{row.place}: {refusal}")
 
-    def _add_sheet(self, plan: RosterPlan, roster: FileRoster, row: RosterRow, key: CharacterKey) -> None:
+    def _add_sheet(self, plan: RosterPlan, row_key: RowKey, row: RosterRow, key: CharacterKey) -> None:
+        if key in self._waiting:
+            return
         if key in plan.sheets:
             place = plan.sheets[key].rows[-1].place
             raise Refusal(f"{row.character.name} is also in {place}. Each character needs a name of its own.")
@@ -133,12 +153,19 @@ class ImportPlan:
         for earlier_row in earlier_rows:
             _check_agree(earlier_row, row)
         before = self._snapshot_so_far(key)
+        old_sheet = None
         if before:
             self._check_same_game(before, row, existing)
-            read = self._read_row(roster, row, before.sheet)
+            old_sheet = before.sheet
         else:
             before = self._blank_snapshot(row, key)
-            read = self._read_row(roster, row, None)
+        roster = self._draft.rosters[row_key.table]
+        read = self._read_row(
+            row_key, Merge(row, roster.columns, roster.exported, old_sheet, self._draft.spellings)
+        )
+        if read is None:
+            self._waiting.add(key)
+            return
         # A file can hide an NPC. Only /sheet reveal shows one, so that an old file gives nothing away.
         after = before.replace(hidden=before.hidden or row.character.hidden)
         if read.character.sheet != before.sheet:  # an equal one may have its entries in another order
@@ -183,31 +210,18 @@ class ImportPlan:
             self._require_edit(existing)  # first, so that the refusal tells nothing of another player's sheet
         raise Refusal(f"{before.name} plays {here.title()} here, not {in_file.title()}. Rename one.")
 
-    def _read_row(self, roster: FileRoster, row: RosterRow, old: Sheet | None) -> RosterRow:
-        """Returns the row with its entries on the old sheet, if there is one.
-
-        Reading is slow and holds up the server, so what was read with the file is used where it can be.
-        """
-        new = row.character.sheet
-        if row.cells is None:
-            if old and not row.whole:
-                return _with_sheet(row, editing.merged(old, new))
-            return row
-        spellings = self._draft.spellings
-        is_read = not row.unread and all(typed == meant for typed, meant in spellings.items())
-        if is_read and not old:
-            doubts = {typed: likely for typed, likely in row.doubts.items() if typed not in spellings}
-            return row.replace(doubts=doubts)
-        # The names in an export are some sheet's own, so only one that is new to a stored sheet is doubted.
-        may_doubt = bool(old) or not roster.exported
-        if is_read and old and not row.misfits and not _has_renamed_column(roster, row, old):
-            if set(new.entries()) <= set(old.entries()):
-                return _with_sheet(row, old).replace(doubts={})
-            may_doubt = not _headings_of(new) <= _headings_of(old)
-        sheet = old or BLANK[new.system]
-        if may_doubt:
-            return read_row(row, roster.columns, sheet, spellings)
-        return read_row(row, roster.columns, sheet, None)
+    def _read_row(self, row_key: RowKey, merge: Merge) -> RosterRow | None:
+        """Returns the row with its entries on its sheet, or None if it has yet to be merged."""
+        read = merging.already_read(merge)
+        if read:
+            return read
+        merged = self._merged.get(row_key)
+        if merged is None or (merged.merge.old, merged.merge.spellings) != (merge.old, merge.spellings):
+            self._to_merge[row_key] = merge
+            return None
+        if isinstance(merged.result, str):
+            raise Refusal(merged.result)
+        return merged.result
 
     def _require_edit(self, existing: Character) -> None:
         try:
@@ -240,30 +254,18 @@ def _id_and_revision(character: Character | None) -> tuple[int, int] | None:
     return character.row.id, character.row.revision
 
 
-def _with_sheet(row: RosterRow, sheet: Sheet) -> RosterRow:
-    return row.replace(character=row.character.replace(sheet=sheet))
-
-
-def _has_renamed_column(roster: FileRoster, row: RosterRow, sheet: Sheet) -> bool:
-    """Tells whether the sheet has a name that a column would lose on a new sheet, such as Willpower."""
-    columns = [roster.columns[index] for index in row.cells or ()]
-    labels = [words_of(column.label) for column in columns if column.has_new_name]
-    return bool(labels) and not names_on(sheet).isdisjoint(labels)
-
-
 def _new_columns(roster: FileRoster, row: RosterRow, sheet: Sheet) -> list[int]:
     """Returns the row's guessed columns, except those whose kind the sheet settles."""
+    guessed = [index for index in row.cells or () if roster.columns[index].guess]
+    if not guessed:
+        return []
     known = names_on(sheet)
     new = []
-    for index in row.cells or ():
+    for index in guessed:
         column = roster.columns[index]
-        if column.guess and not (known and column.yields_to_sheet and words_of(column.label) in known):
+        if not (known and column.yields_to_sheet and words_of(column.label) in known):
             new.append(index)
     return new
-
-
-def _headings_of(sheet: Sheet) -> set[str]:
-    return {stat.heading for stat in sheet.stats()}
 
 
 def _with_cause(refusal: Refusal, row: RosterRow) -> str:

@@ -1,6 +1,6 @@
 """Imports sheets from a file: it previews them, asks about them, and applies all as one entry or none."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from zlib import crc32
 
 from bot.errors import Refusal
@@ -14,7 +14,7 @@ from bot.play.transfers.import_plan import ImportPlan, PlannedSheet
 from bot.records.drafts import ImportDraft
 from bot.records.previews import Doubt, Imported, Preview, PreviewedRow, PreviewedTab
 from bot.records.rosters import FileRoster, refusal_of
-from bot.records.uploads import FileChoices, Rereading, Upload
+from bot.records.uploads import FileChoices, Merged, Rereading, RowKey, Upload
 from bot.rules.sheets import System
 from bot.text.numbers import counted
 
@@ -33,12 +33,16 @@ def require_may_import(table: Table, as_npcs: bool | None) -> System | None:
 
 
 def start(
-    table: Table, upload: Upload | None, rosters: Sequence[FileRoster], as_npcs: bool | None
+    table: Table,
+    upload: Upload | None,
+    rosters: Sequence[FileRoster],
+    as_npcs: bool | None,
+    merged: Mapping[RowKey, Merged],
 ) -> Preview:
     """Stores an upload as a draft, and returns its preview. `as_npcs` overrides what the file says."""
     doubtful = tuple(index for index, roster in enumerate(rosters) if roster.is_doubtful)
     draft = _with_rosters(table, ImportDraft(upload=upload, as_npcs=as_npcs, left_out=doubtful), rosters)
-    plan = ImportPlan(table, draft)
+    plan = ImportPlan(table, draft, merged)
     _refuse_if_hopeless(draft, plan)
     return _preview(table, drafts.keep(table, _to_store(draft, plan)), draft, plan)
 
@@ -86,7 +90,7 @@ def choose_namesakes(table: Table, reading: Rereading, as_npcs: bool) -> Preview
 def choose_spelling(table: Table, reading: Rereading, doubt_id: int, as_typed: bool) -> Preview:
     """Answers whether a doubtful name is kept as typed."""
     draft = _reopen(table, reading)
-    for doubt in _doubts(ImportPlan(table, draft)):
+    for doubt in _doubts(ImportPlan(table, draft, reading.merged)):
         if doubt.id == doubt_id:
             chosen = doubt.typed if as_typed else doubt.likely
             spellings = draft.spellings | {doubt.typed: chosen}
@@ -101,7 +105,7 @@ def apply(table: Table, reading: Rereading) -> Imported:
     """
     draft = _reopen(table, reading)
     drafts.take(table, reading.draft_id, ImportDraft)
-    plan = ImportPlan(table, draft)
+    plan = ImportPlan(table, draft, reading.merged)
     if plan.problems and not plan.sheets:
         raise refusal_of(plan.problems)
     if plan.basis != draft.basis:
@@ -185,7 +189,7 @@ def _refuse_if_hopeless(draft: ImportDraft, plan: ImportPlan) -> None:
 
 def _revise(table: Table, reading: Rereading, draft: ImportDraft, picked: str = "") -> Preview:
     """Stores the changed draft, and returns the new preview."""
-    plan = ImportPlan(table, draft)
+    plan = ImportPlan(table, draft, reading.merged)
     drafts.revise(table, reading.draft_id, _to_store(draft, plan))
     return _preview(table, reading.draft_id, draft, plan, picked)
 
