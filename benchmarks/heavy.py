@@ -8,10 +8,13 @@ from openpyxl import Workbook
 from bot import limits
 from bot.rules.degree import ATTRIBUTES
 from tests.harness import large_server, long_formulas
+from tests.harness.standin import words
 from tests.harness.table import open_table
+from tests.harness.waiting import until
 
 SIZE = large_server.LARGE._replace(party=limits.BLEEDS_PER_CAMPAIGN, entries=limits.EXPORTED_ENTRIES + 100)
 GOLEMS, FORMULAS = 25, 190
+STORMS = 200
 STORM = f"action Storm with Attack against Defense deals 1d6 targets {limits.TARGETS}"
 
 
@@ -84,20 +87,25 @@ async def long_formula_edit(large):
 async def largest_fight(large):
     """In a new server, with a recap at its end."""
     server = await large.bot.server()
-    await server.does("sheet create", name="Mara", system="flux", stats=f"Attack 400, CAS 9, {STORM}")
+    await server.does("sheet create", name="Mara", system="flux", stats=f"Attack 400, {STORM}")
     npcs = long_formulas.export(limits.CHARACTERS_AT_ONCE - 1, FORMULAS, terms=1)
     await import_file(server, "golems.json", npcs)
     await server.does("fight start", who="Golem")
     targets = ", ".join(f"Golem {number}" for number in range(1, limits.TARGETS + 1))
     for _ in range(limits.CHARACTERS_AT_ONCE):
         await server.does("fight next")
-        await server.does("act", name="Storm", targets=targets)
     await server.does("fight end")
+    for _ in range(STORMS):
+        await server.does("act", name="Storm", targets=targets)
     await server.does("recap")
+    await server.does("luck")
 
 
 async def rest(large):
-    await large.does("rest", hours=limits.HOURS_OF_REST)
+    """After enough turns for every bleed to run its course, since a rest gives nothing back until then."""
+    for _ in range(3):
+        await large.does("turn next", count=limits.TURNS_AT_ONCE)
+    await large.does("rest")
     await large.does("recap")
     await large.does("undo")
 
@@ -106,11 +114,14 @@ async def delete_campaign(large):
     """This goes last, since it leaves the large server without its campaign."""
     asked = await large.does("campaign delete")
     [done] = await large.send(large.tap(asked, "Delete"))
-    assert "deleted" in str(done.body).lower(), done.body
+    await until(lambda: "has been deleted" in words(done.result))  # which follows its export
 
 
 async def export_campaign(large):
-    assert (await large.does("campaign export")).body["attachments"]
+    exported = await large.does("campaign export")
+    server = await large.bot.server()
+    imported = await server.does("campaign import", file=("campaign.json", large.first_file(exported)))
+    assert "Undo" in str(imported.body), imported.body
 
 
 async def export_sheets(large):
@@ -134,8 +145,8 @@ WORK = {
     f"importing {limits.UPLOAD_SHEETS:,} full sheets, twice over, and an undo": upload,
     f"importing {GOLEMS} NPCs of {FORMULAS} long formulas, and their fight": long_formula_fight,
     "/sheet set on one such NPC": long_formula_edit,
-    f"a round of the largest fight, with {limits.TARGETS} targets a turn, and its recap": largest_fight,
-    f"/campaign export with {limits.EXPORTED_ENTRIES:,} entries": export_campaign,
+    f"the largest fight, {STORMS} actions on {limits.TARGETS} targets, a recap and /luck": largest_fight,
+    f"/campaign export with {limits.EXPORTED_ENTRIES:,} entries, and its import": export_campaign,
     f"/sheet export of {SIZE.party:,} full sheets": export_sheets,
     f"{limits.TURNS_AT_ONCE} turns of {limits.BLEEDS_PER_CAMPAIGN:,} bleeds, and their undo": turn,
     f"a rest of {SIZE.party:,} characters, its recap and its undo": rest,

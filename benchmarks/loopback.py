@@ -109,6 +109,10 @@ class Server:
         card = sent.result.response
         return Sent(*simulator.click(self, self.owner, self.channel, card, buttons_of(card)[label]))
 
+    def first_file(self, sent):
+        """Returns the bytes of the first file that a command was answered with."""
+        return simulator.first_file(self, sent.result.response)
+
     async def send(self, *pending):
         """All at once. Returns when each has its first card."""
         return await self.discord.deliver(self.bot.socket, *pending)

@@ -21,6 +21,8 @@ from bot.store.models import ChangeRow, EntryRow, TargetRow
 PAGE = 10  # entries
 LUCK_ROLLS = 2_000  # /luck looks at only the latest this many
 _LUCK_SIDES = range(2, 21)  # the dice whose faces /luck counts
+_ENTRIES_A_BATCH = 500  # of an export
+_PARTS_A_BATCH = 2_000
 
 
 def first_page(table: Table, typed: str | None) -> LogPage:
@@ -37,15 +39,16 @@ def turn_page(table: Table, campaign_id: int, sheet_id: int, top: EntryNumber, p
     return _read_page(table, character, top, page)
 
 
-def older_than(
-    table: Table, number: EntryNumber, count: int, campaign_id: int | None = None
-) -> list[LogEntry]:
-    """Returns up to `count` entries from before that number, latest first, for a GM's export."""
+def older_than(table: Table, number: EntryNumber, campaign_id: int | None = None) -> list[LogEntry]:
+    """Returns the next batch of entries from before that number, latest first, for a GM's export."""
     if campaign_id:
         table.switch_campaign(campaign_id)
     table.require_gm("export the log")
-    statement = _select_visible(table).where(EntryRow.number < number).limit(count)
-    return audiences.recall(table, table.session.scalars(statement).all())
+    statement = _select_visible(table).where(EntryRow.number < number)
+    entries, _ = log_read.first_few(
+        table, statement, most_entries=_ENTRIES_A_BATCH, most_parts=_PARTS_A_BATCH
+    )
+    return audiences.recall(table, entries)
 
 
 def luck(table: Table, typed: str | None) -> Luck:
@@ -79,7 +82,8 @@ def _read_latest_rolls(table: Table, character: Character | None) -> Iterable[ob
     if not table.is_gm:
         own_secret = (EntryRow.visibility == "secret") & (EntryRow.actor_id == table.caller.user_id)
         statement = statement.where(audiences.SHOWN | own_secret)
-    return table.session.scalars(statement.with_only_columns(EntryRow.detail).limit(LUCK_ROLLS))
+    details = statement.with_only_columns(EntryRow.detail).limit(LUCK_ROLLS)
+    return table.session.connection().scalars(details)  # one at a time, where the session would hold them all
 
 
 def _counted_rolls(

@@ -10,7 +10,6 @@ import pickle
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -24,12 +23,11 @@ T = TypeVar("T")
 
 IDLE_SECONDS = 30.0
 JOB_SECONDS = 120.0
-LONG_JOB_SECONDS = 2.0  # such a job leaves the process with memory that only its end gives back
 _START = "import sys; sys.path[:] = sys.argv[1:]; from bot.workers.child_main import serve; serve()"
 
 
 class Child:
-    """Runs one job at a time. The process starts when needed, and ends after a long job or a while idle.
+    """Runs one job at a time. The process starts when it is needed, and ends when it has been idle a while.
 
     A job that takes more than `time_limit` seconds is stopped and refused. None sets no limit.
     """
@@ -58,16 +56,12 @@ class Child:
     def _run(self, job: Callable[[], T]) -> T:
         with self._lock:
             self._cancel_idle_timer()
-            began = time.monotonic()
             try:
                 result, error = self._exchange_in_time(self._running_process(), job)
             except BaseException:
                 self.stop()  # half a message may be left in a pipe
                 raise
-            if time.monotonic() - began > LONG_JOB_SECONDS:
-                self.stop()
-            else:
-                self._idle_timer = _start_timer(IDLE_SECONDS, self.stop)
+            self._idle_timer = _start_timer(IDLE_SECONDS, self.stop)
         if error:
             raise error
         return result

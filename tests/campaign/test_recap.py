@@ -284,8 +284,10 @@ async def test_names_stay_text_on_the_card_and_in_the_chart(table, recwarn):
     assert not [warning for warning in recwarn if "Glyph" in str(warning.message)]
 
 
-async def test_a_session_without_end_tells_its_latest_entries(evening, monkeypatch):
-    monkeypatch.setattr(sessions, "MOST_ENTRIES", 3)
+@pytest.mark.on_postgresql_too
+@pytest.mark.parametrize("limit", ["MOST_ENTRIES", "MOST_PARTS"])
+async def test_a_session_without_end_tells_its_latest_entries(evening, monkeypatch, limit):
+    monkeypatch.setattr(sessions, limit, 3)
     for _ in range(5):
         await evening.ana.does("/reserve damage attribute:Will amount:1")
     told = await recap(evening)

@@ -9,6 +9,7 @@ import pytest
 
 from bot import limits
 from bot.cogs.runtime import attachments
+from bot.play import history
 from tests.harness.dice import LUCK
 
 FORMATS = Path(__file__).parents[2] / "docs" / "formats.md"
@@ -116,7 +117,7 @@ async def test_a_log_too_large_for_a_file_loses_its_oldest_entries(table, ashfal
 
 async def test_so_does_a_log_of_too_many_entries(table, ashfall, monkeypatch):
     monkeypatch.setattr(limits, "EXPORTED_ENTRIES", 6)
-    monkeypatch.setattr(attachments, "_ENTRIES_A_READ", 3)
+    monkeypatch.setattr(history, "_ENTRIES_A_BATCH", 3)
     _, (_, *rows) = await exported(table.gm)
     assert [int(row[0]) for row in rows] == [3, 4, 5, 6, 7, 8]
     assert "latest 6 entries" in await table.gm("/campaign export")

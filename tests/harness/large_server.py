@@ -23,6 +23,7 @@ class Size(NamedTuple):
 
 LARGE = Size(sheets=5_000, party=200, owned=1_000, entries=100_000)
 SMALL = Size(sheets=60, party=30, owned=30, entries=300)  # just enough to fill every list and page
+_A_STRANGER = 10**17  # as long as a Discord id, so that an export can be imported
 
 
 class Built(NamedTuple):
@@ -76,7 +77,7 @@ def _add_sheets(session, table, size):
     sheets = []
     for n in range(1, size.sheets):
         name = f"Hero {n}" if n > 1 else "Quill"
-        owner = table.ana.id if n <= size.owned else n
+        owner = table.ana.id if n <= size.owned else _A_STRANGER + n
         keys = {"uid": f"{n:016x}", "owner_id": owner}
         sheets.append(_copy(vex, name=name, folded=name.lower(), unaccented=name.lower(), **keys))
     ids = _insert(session, SheetRow, sheets)

@@ -118,6 +118,10 @@ def has_files(message):
     return bool(message._message.attachments)
 
 
+def first_file(env, message):
+    return env.backend.cdn.get(message._message.attachments[0]["url"])
+
+
 def updated_its_message(result):
     return result._interaction.message_id == result._interaction.source_message_id
 

@@ -1,5 +1,6 @@
 """The child process that reads uploads and writes large exports."""
 
+import asyncio
 import json
 import os
 import signal
@@ -10,8 +11,9 @@ import psutil
 import pytest
 
 from bot import files
+from bot.cogs.runtime.file_work import FileWork
 from bot.errors import Refusal
-from bot.files import exports, uploads
+from bot.files import exports, merging, uploads
 from bot.ui.imports import previews
 from bot.workers import child as child_module
 from bot.workers.child import Child
@@ -113,3 +115,46 @@ async def test_uploads_large_previews_and_exports_are_left_to_it(table, monkeypa
     await table.gm.taps(await table.gm.does("/sheet import", file=("party.csv", party.encode())), "Import")
     for line, name in ("/sheet export", "sheets.json"), ("/campaign export", "campaign.json"):
         assert len(json.loads((await (await table.gm.does(line)).files())[name])["characters"]) == 60
+
+
+async def test_rows_are_merged_into_known_sheets_there_and_a_receipt_details_the_first(table, monkeypatch):
+    async def import_guards(strength):
+        party = "Name,System,Strength\n" + "".join(
+            f"Guard {number},degree,{strength}\n" for number in range(30)
+        )
+        preview = await table.gm.does("/sheet import", file=("party.csv", party.encode()))
+        return preview.text, (await table.gm.taps(preview, "Import")).text
+
+    await import_guards(1)
+    monkeypatch.setattr(merging, "read_row", None)
+    preview, receipt = await import_guards(2)
+    assert preview.count("Strength +2 (was 1)") == 30
+    assert (receipt.count("Strength +2 (was 1)"), receipt.count("stats changed")) == (25, 5)
+    assert "Strength +2" in await table.gm.does("/sheet show character:Guard 29")
+
+
+@pytest.mark.parametrize("is_large", [True, False])
+async def test_only_a_large_job_ends_its_process(is_large):
+    process_id = await FileWork().run(1, lambda child: child.run(os.getpid), is_large=is_large)
+    assert psutil.pid_exists(process_id) != is_large
+
+
+async def test_a_small_job_passes_another_servers_large_one_and_a_second_large_one_waits():
+    file_work, let_go, begun = FileWork(), asyncio.Event(), {}
+
+    def start(server_id, *, is_large):
+        async def job(child):
+            begun[server_id] = child
+            await let_go.wait()
+
+        return asyncio.create_task(file_work.run(server_id, job, is_large=is_large))
+
+    jobs = [start(1, is_large=True), start(2, is_large=True)]
+    await until(lambda: begun)
+    jobs.append(start(3, is_large=False))
+    await until(lambda: 3 in begun)
+    assert list(begun) == [1, 3]
+    assert begun[1] is not begun[3]
+    let_go.set()
+    await asyncio.gather(*jobs)
+    assert 2 in begun

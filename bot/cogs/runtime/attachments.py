@@ -32,7 +32,6 @@ from bot.workers.child import Child
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_ENTRIES_A_READ = 500
 # An export of up to this many is written in less time than a child takes to start.
 _FEW_SHEETS = 50
 _FEW_ENTRIES = 1_000
@@ -144,12 +143,12 @@ async def _read_log_rows(answer: Answer, latest: int, campaign_id: int | None) -
     rows: list[tuple[str | int, ...]] = []
     before = latest + 1
     while len(rows) < limits.EXPORTED_ENTRIES:
-        entries = await answer.read(history.older_than, before, _ENTRIES_A_READ, campaign_id)
+        entries = await answer.read(history.older_than, before, campaign_id)
         if not entries:
             break
         rows += await asyncio.to_thread(list, map(log.row, entries))
         before = entries[-1].number
-    return rows[::-1]
+    return rows[: limits.EXPORTED_ENTRIES][::-1]
 
 
 async def _parse_upload(answer: Answer, file: discord.Attachment, parse: Callable[[bytes], T]) -> T:

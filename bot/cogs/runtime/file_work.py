@@ -1,5 +1,6 @@
 """Shares two child processes among the servers' uploads and exports."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
@@ -22,15 +23,18 @@ class FileWork:
 
     async def run(self, server_id: int | None, job: Callable[[Child], Awaitable[T]], *, is_large: bool) -> T:
         """Gives the job a child to itself when its turn comes, and returns its result."""
-        run_in_turn = partial(self._jobs.run, server_id, partial(_run_with_a_child, job))
+        run_in_turn = partial(self._jobs.run, server_id, partial(_run_with_a_child, job, is_large=is_large))
         if is_large:
             return await self._large_jobs.run(server_id, run_in_turn)
         return await run_in_turn()
 
 
-async def _run_with_a_child(job: Callable[[Child], Awaitable[T]]) -> T:
+async def _run_with_a_child(job: Callable[[Child], Awaitable[T]], *, is_large: bool) -> T:
     child = _idle_children.pop() if _idle_children else Child()
     try:
         return await job(child)
     finally:
-        _idle_children.append(child)
+        if is_large:  # only its end gives back the memory that the job took
+            await asyncio.to_thread(child.stop)
+        else:
+            _idle_children.append(child)

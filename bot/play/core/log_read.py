@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, bindparam, func, select
+from sqlalchemy import BigInteger, Select, bindparam, func, select
 
 from bot.errors import Refusal
 from bot.play.core import display_names
@@ -34,6 +35,10 @@ _CHARACTER_REFS = select(SheetRow.id, SheetRow.name, SheetRow.owner_id, SheetRow
 _NUMBERED = select(EntryRow).where(
     EntryRow.campaign_id == bindparam("campaign"), EntryRow.number == bindparam("number")
 )
+_PARTS = (
+    select(func.count()).where(ChangeRow.entry_id == EntryRow.id).scalar_subquery()
+    + select(func.count()).where(TargetRow.entry_id == EntryRow.id).scalar_subquery()
+)
 
 
 class _StoredChange(NamedTuple):
@@ -61,6 +66,21 @@ def tapped_entry(table: Table, entry_id: int) -> EntryRow:
         raise Refusal("That card's entry has been erased, so its buttons do nothing now.")
     table.switch_campaign(entry.campaign_id)
     return entry
+
+
+def first_few(
+    table: Table, statement: Select[EntryRow], *, most_entries: int, most_parts: int
+) -> tuple[list[EntryRow], bool]:
+    """Returns the first entries that a statement selects, and whether it selects more.
+
+    One entry may have a thousand parts, which are its changes and targets, and each takes about 12 kB once
+    it is read. So it stops before the entry that would pass `most_parts`, unless that is the first.
+    """
+    counting = statement.with_only_columns(_PARTS, maintain_column_froms=True)
+    sizes = table.session.scalars(counting.limit(most_entries + 1)).all()
+    fitting = sum(total <= most_parts for total in accumulate(sizes[:most_entries]))
+    entries = list(table.session.scalars(statement.limit(max(1, fitting))))
+    return entries, len(sizes) > len(entries)
 
 
 def recall(

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, exists, func, select
 from sqlalchemy.orm import aliased
 
 from bot.play import suggestions
-from bot.play.core import audiences
+from bot.play.core import audiences, log_read
 from bot.play.core.table import Table
 from bot.records.entry_number import EntryNumber
 from bot.records.log import FOLLOW_UPS, Kind
@@ -15,6 +15,7 @@ from bot.store.models import EntryRow, SessionRow
 from bot.text.numbers import counted
 
 MOST_ENTRIES = 2_000  # that one recap tells of, which only play by post is likely to pass
+MOST_PARTS = 6_000  # their changes and targets together
 MOST_SESSIONS_BACK = 1_000
 
 _TOLD: tuple[Kind, ...] = (
@@ -96,10 +97,11 @@ def entries_of(table: Table, played: PlayedSession) -> tuple[list[EntryRow], boo
         select(EntryRow)
         .where(may_be_told(table), EntryRow.number.between(played.first_number, played.last_number))
         .order_by(EntryRow.number.desc())
-        .limit(MOST_ENTRIES + 1)
     )
-    newest_first = list(table.session.scalars(statement))
-    return newest_first[:MOST_ENTRIES][::-1], len(newest_first) > MOST_ENTRIES
+    newest_first, is_cut = log_read.first_few(
+        table, statement, most_entries=MOST_ENTRIES, most_parts=MOST_PARTS
+    )
+    return newest_first[::-1], is_cut
 
 
 def suggested(table: Table, typed: str) -> list[Suggestion]:
