@@ -1,5 +1,6 @@
 """Describes an upload as its preview keeps it, and what its reader has chosen about reading it."""
 
+from collections import defaultdict
 from typing import Literal, NamedTuple
 
 from pydantic import ConfigDict, Field
@@ -76,11 +77,24 @@ class Merge(NamedTuple):
     spellings: dict[str, str]
 
 
-class Merged(NamedTuple):
-    """Holds what came of a `Merge`, which stands for as long as its sheet and the spellings do."""
+class MergedRows:
+    """Holds what came of each `Merge` so far: the row on its sheet, or why it can't go there.
 
-    merge: Merge
-    result: RosterRow | str  # or why the row can't go on that sheet
+    A row may have several, since a tap plans the import both before and after it changes a spelling.
+    """
+
+    def __init__(self) -> None:
+        self._by_row: defaultdict[RowKey, list[tuple[Merge, RosterRow | str]]] = defaultdict(list)
+
+    def add(self, key: RowKey, merge: Merge, result: RosterRow | str) -> None:
+        self._by_row[key].append((merge, result))
+
+    def find(self, key: RowKey, wanted: Merge) -> RosterRow | str | None:
+        """Returns what came of that row on that very sheet, with those spellings, if it has been merged."""
+        for merge, result in self._by_row[key]:
+            if merge.old == wanted.old and merge.spellings == wanted.spellings:
+                return result
+        return None
 
 
 class Rereading(NamedTuple):
@@ -90,7 +104,7 @@ class Rereading(NamedTuple):
     stored_choices: FileChoices  # as the draft had them then
     choices: FileChoices  # that it was read with
     rosters: tuple[FileRoster, ...]  # none if the draft holds its own
-    merged: dict[RowKey, Merged]  # starts empty, and gains the rows that a plan asks for
+    merged: MergedRows  # starts empty, and gains the rows that a plan asks for
 
 
 def column_key(table: int, column: int) -> str:

@@ -20,7 +20,7 @@ from bot.play.core.table import Table
 from bot.play.transfers import exports, imports, restores
 from bot.play.transfers.import_plan import RowsToMerge
 from bot.records.previews import Preview, RestorePreview
-from bot.records.uploads import Merged, Rereading, RowKey
+from bot.records.uploads import MergedRows, Rereading
 from bot.rules.sheets import System
 from bot.ui import log
 from bot.ui.card import Card
@@ -44,7 +44,7 @@ async def import_sheets(
     game = await answer.read(imports.require_may_import, npc)
     open_upload = partial(files.open_upload, filename=file.filename, system=system, campaign_game=game)
     upload, rosters = await _parse_upload(answer, file, open_upload)
-    merged: dict[RowKey, Merged] = {}
+    merged = MergedRows()
     preview = await _write_when_merged(
         answer, lambda table: imports.start(table, upload, rosters, npc, merged), merged
     )
@@ -55,13 +55,13 @@ async def read_again(answer: Answer, draft_id: int, choice: tuple[str, str] | No
     """Reads a preview's file again in the child process. `choice` is a part's key and what it is to be."""
     upload, stored = await answer.read(imports.stored_upload, draft_id)
     if not upload:
-        return Rereading(draft_id, stored, stored, rosters=(), merged={})
+        return Rereading(draft_id, stored, stored, rosters=(), merged=MergedRows())
     choices = stored
     if choice:
         choices = stored.with_choice(*choice)
     read = partial(files.read_upload, upload, choices)
     rosters = await _run_in_a_child(answer, read, is_large=len(upload.packed) > SMALL_BYTES)
-    return Rereading(draft_id, stored, choices, rosters, merged={})
+    return Rereading(draft_id, stored, choices, rosters, merged=MergedRows())
 
 
 async def write_import(
@@ -117,9 +117,7 @@ async def export_campaign(answer: Answer, campaign_id: int | None = None) -> int
     return latest
 
 
-async def _write_when_merged(
-    answer: Answer, use_case: Callable[[Table], T], merged: dict[RowKey, Merged]
-) -> T:
+async def _write_when_merged(answer: Answer, use_case: Callable[[Table], T], merged: MergedRows) -> T:
     """Runs the use case until its plan has every row that it needs, which a child adds to `merged`."""
     while True:
         try:
@@ -130,7 +128,7 @@ async def _write_when_merged(
             answer, partial(merge_all, merges), is_large=len(merges) > _FEW_SHEETS
         )
         for key, result in results.items():
-            merged[key] = Merged(merges[key], result)
+            merged.add(key, merges[key], result)
 
 
 async def _show_preview(answer: Answer, draw: Callable[[Preview], Card], preview: Preview) -> None:

@@ -1,5 +1,6 @@
 """Remembers what each option that is being typed into can offer, so that a keystroke needs no read."""
 
+import asyncio
 from collections.abc import Hashable
 from typing import NamedTuple
 
@@ -31,7 +32,9 @@ class OpenFields:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._offered: TTLCache[FieldKey, Offered] = TTLCache(_FIELDS_REMEMBERED, _SECONDS_REMEMBERED)
+        self._offered: TTLCache[FieldKey, Offered] = TTLCache(
+            _FIELDS_REMEMBERED, _SECONDS_REMEMBERED, timer=_loop_time
+        )
 
     def key_for(self, caller: Caller, question: Hashable) -> FieldKey | None:
         """Returns the field's key as things stand, or None if nothing may be remembered just now.
@@ -58,3 +61,7 @@ class OpenFields:
 
     def remember(self, key: FieldKey, offered: Offered) -> None:
         self._offered[key] = offered
+
+
+def _loop_time() -> float:
+    return asyncio.get_running_loop().time()

@@ -4,9 +4,20 @@ This picks which entries someone may browse. `LogEntry.seen_by` then takes the s
 A public card needs no check when it is redrawn, since its readers are those of its own channel.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from sqlalchemy import Boolean, ColumnElement, SQLColumnExpression, bindparam, false, func, or_, select
+from sqlalchemy import (
+    BindParameter,
+    Boolean,
+    ColumnElement,
+    SQLColumnExpression,
+    bindparam,
+    false,
+    func,
+    or_,
+    select,
+    true,
+)
 from sqlalchemy.orm import aliased
 
 from bot.play.core import log_read
@@ -26,12 +37,20 @@ _HIDDEN_TARGETS = select(func.count()).where(_target.entry_id == EntryRow.id, _i
 SHOWN = (EntryRow.visibility == "public") | EntryRow.revealed_in.is_not(None)
 HAS_NO_HIDDEN_NPC = ~_is_hidden(EntryRow.sheet_id) & (_HIDDEN_TARGETS.scalar_subquery() == 0)
 FOR_PLAYERS = ~EntryRow.gm_only & HAS_NO_HIDDEN_NPC
-# The entries that the caller may look up. `browsing_keys` gives its parameters.
-MAY_BROWSE = or_(
-    bindparam("sees_all", type_=Boolean),
-    EntryRow.actor_id == bindparam("browser"),
-    EntryRow.channel_id.is_(None),
-    EntryRow.channel_id.in_(bindparam("channels", expanding=True)),
+
+
+def _own_or_in(
+    user_id: int | BindParameter[int], channel_ids: Collection[int] | BindParameter[int]
+) -> ColumnElement[bool]:
+    """Selects the entries that a person made, and those from these channels or from an unknown one."""
+    return or_(
+        EntryRow.actor_id == user_id, EntryRow.channel_id.is_(None), EntryRow.channel_id.in_(channel_ids)
+    )
+
+
+# As `may_browse`, for a statement that is built once. `browsing_keys` gives its parameters.
+MAY_BROWSE = bindparam("sees_all", type_=Boolean) | _own_or_in(
+    bindparam("browser"), bindparam("channels", expanding=True)
 )
 
 
@@ -51,8 +70,10 @@ def browsing_keys(table: Table) -> dict[str, object]:
 
 
 def may_browse(table: Table) -> ColumnElement[bool]:
-    """Selects the entries that the caller may look up, in a statement that is built for one use."""
-    return MAY_BROWSE.params(browsing_keys(table))
+    """Selects the entries that the caller may look up."""
+    if sees_every_channel(table):
+        return true()
+    return _own_or_in(table.caller.user_id, table.channels_in_view)
 
 
 def made_in_view(table: Table, entry: type[EntryRow]) -> ColumnElement[bool]:

@@ -1,6 +1,5 @@
 """Works out what importing a draft of sheets would do, without changing anything."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from bot.play.core.table import Table
 from bot.records.changes import Snapshot
 from bot.records.drafts import ImportDraft
 from bot.records.rosters import MAX_MISFITS, FileRoster, RosterRow
-from bot.records.uploads import Merge, Merged, RowKey
+from bot.records.uploads import Merge, MergedRows, RowKey
 from bot.rules.sheets import BLANK, Sheet
 from bot.text.headings import words_of
 from bot.text.names import fold, quoted
@@ -74,7 +73,7 @@ class ImportPlan:
     It raises RowsToMerge if any row must be read onto a sheet, and is not among those `merged` already.
     """
 
-    def __init__(self, table: Table, draft: ImportDraft, merged: Mapping[RowKey, Merged]) -> None:
+    def __init__(self, table: Table, draft: ImportDraft, merged: MergedRows) -> None:
         self._table = table
         self._draft = draft
         self._merged = merged
@@ -215,13 +214,12 @@ class ImportPlan:
         read = merging.already_read(merge)
         if read:
             return read
-        merged = self._merged.get(row_key)
-        if merged is None or (merged.merge.old, merged.merge.spellings) != (merge.old, merge.spellings):
+        merged = self._merged.find(row_key, merge)
+        if isinstance(merged, str):
+            raise Refusal(merged)
+        if merged is None:
             self._to_merge[row_key] = merge
-            return None
-        if isinstance(merged.result, str):
-            raise Refusal(merged.result)
-        return merged.result
+        return merged
 
     def _require_edit(self, existing: Character) -> None:
         try:

@@ -1,6 +1,6 @@
 """Imports sheets from a file: it previews them, asks about them, and applies all as one entry or none."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from zlib import crc32
 
 from bot.errors import Refusal
@@ -14,7 +14,7 @@ from bot.play.transfers.import_plan import ImportPlan, PlannedSheet
 from bot.records.drafts import ImportDraft
 from bot.records.previews import Doubt, Imported, Preview, PreviewedRow, PreviewedTab
 from bot.records.rosters import FileRoster, refusal_of
-from bot.records.uploads import FileChoices, Merged, Rereading, RowKey, Upload
+from bot.records.uploads import FileChoices, MergedRows, Rereading, Upload
 from bot.rules.sheets import System
 from bot.text.numbers import counted
 
@@ -37,7 +37,7 @@ def start(
     upload: Upload | None,
     rosters: Sequence[FileRoster],
     as_npcs: bool | None,
-    merged: Mapping[RowKey, Merged],
+    merged: MergedRows,
 ) -> Preview:
     """Stores an upload as a draft, and returns its preview. `as_npcs` overrides what the file says."""
     doubtful = tuple(index for index, roster in enumerate(rosters) if roster.is_doubtful)
