@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
@@ -196,7 +197,7 @@ class LogEntry(Concealment):
             return self.detail
         return None
 
-    @property
+    @cached_property  # one card asks for it many times
     def game_roll(self) -> RollView | None:
         """Returns its roll as a card shows it, or None unless that is a roll of one of the games."""
         if isinstance(self.detail, GameRoll | RollView):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from bot.rules import degree
@@ -50,6 +50,7 @@ def hit_chance(ours: int, theirs: int) -> float:
     return _chance_that(degree.hits, ours, theirs)
 
 
+@lru_cache(maxsize=1_024)
 def _chance_that(holds: Callable[[int, int], bool], ours: int, theirs: int) -> float:
     """Returns the chance that `holds` is true of the degrees that the two totals roll."""
     their_ways = _ways_by_degree(theirs)
