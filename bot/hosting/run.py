@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 import discord
@@ -85,7 +86,7 @@ async def _connect(bot: Threefold, settings: config.Settings, token: str) -> Non
     await _migrate(bot, settings)  # first, so that a database that can't be used costs no login
     try:
         await bot.login(token)
-        gc.freeze()  # or each full collection would stop every thread to look through all the code loaded
+        _tune_the_interpreter()
         await logins.wait_if_scarce(bot)
         await bot.connect()
     except discord.LoginFailure:
@@ -93,6 +94,13 @@ async def _connect(bot: Threefold, settings: config.Settings, token: str) -> Non
     except discord.ConnectionClosed as closed:  # discord.py gives up only where trying again can't help
         why = _CLOSE_CODES.get(closed.code, "Upgrade Threefold, and run threefold doctor --online.")
         raise CannotStart(f"Discord refused the connection (code {closed.code}). {why}") from None
+
+
+def _tune_the_interpreter() -> None:
+    """Shortens the time for which one server's heavy command stops the threads of the others."""
+    gc.freeze()  # or each full collection would look through all the code loaded
+    gc.set_threshold(10_000)  # at Python's 700, reading 1,000 sheets sets off several full collections
+    sys.setswitchinterval(0.001)  # a roll waits for the GIL dozens of times, and by default 5 ms each
 
 
 async def _migrate(bot: Threefold, settings: config.Settings) -> None:
