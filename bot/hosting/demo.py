@@ -66,7 +66,7 @@ You start as Di, who has no character yet. Tap Make a character, then Roll…, g
 Tap Strength for your first roll. Ana, Bo and Cy have a character in each game.
 
 For a command, type its name in the message box and press Enter, then fill in its options.
-Enter sends it. The simulator takes a whole pasted line for chat.
+The arrow beside the box sends it. The simulator takes a whole pasted line for chat.
 
   /play
   /roll dice:4d6kh3

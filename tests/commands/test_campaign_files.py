@@ -17,9 +17,7 @@ HURT = "Strength +2 (max +3) · reserve 8/10 · bleeding 1"
 
 
 async def exported(gm):
-    reply = await gm.does("/campaign export")
-    assert not reply.public
-    files = await reply.files()
+    files = await gm.exports()
     log = list(csv.reader(io.StringIO(files["log.csv"].decode("utf-8-sig"))))
     return json.loads(files["campaign.json"]), log
 

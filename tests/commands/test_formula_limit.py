@@ -46,13 +46,10 @@ async def test_one_that_is_past_it_can_be_played_edited_and_copied_but_not_lengt
 
 @pytest.mark.parametrize("form", ["json", "csv"])
 async def test_its_export_imports_whole_into_another_server(table, golem, form):
-    [(name, data)] = (await (await table.gm.does(f"/sheet export format:{form}")).files()).items()
+    [(name, data)] = (await table.gm.exports(f"/sheet export format:{form}")).items()
     other = await table.another_server()
     await import_file(other.gm, name, data)
-    assert (
-        await (await other.gm.does("/sheet export format:csv")).files()
-        == await (await table.gm.does("/sheet export format:csv")).files()
-    )
+    assert await other.gm.exports("/sheet export") == await table.gm.exports("/sheet export")
 
 
 async def test_a_spreadsheet_row_past_it_is_an_error_of_that_row(table):

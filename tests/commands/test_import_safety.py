@@ -10,12 +10,8 @@ from tests.harness.dice import LUCK
 pytestmark = pytest.mark.on_postgresql_too
 
 
-async def export_of(gm, **where):
-    return await (await gm.does("/campaign export", **where)).files()
-
-
 async def state_of(gm):
-    return json.loads((await export_of(gm))["campaign.json"])
+    return json.loads((await gm.exports())["campaign.json"])
 
 
 async def deletes(gm):
@@ -37,7 +33,7 @@ async def file(table):
     await table.ana.does("/sheet use")
     await table.bo.does("/sheet create name:Oru system:degree")
     await table.bo.does("/degree test attribute:Will", dice=LUCK[-3])
-    data = (await export_of(table.gm))["campaign.json"]
+    data = (await table.gm.exports())["campaign.json"]
     await table.gm.does("/campaign gm member:@cy remove:true")
     return data
 
@@ -116,7 +112,7 @@ async def test_undoing_a_sheet_import_takes_its_joins_back_too(table):
 
 
 async def test_a_deletion_hands_its_gm_the_export_even_from_another_channel(table, file):
-    expected = await export_of(table.gm)
+    expected = await table.gm.exports()
     lobby = table.guild.create_text_channel("lobby")
     done = await table.gm.taps(await table.gm("/campaign delete name:Ashfall", channel=lobby), "Delete")
     assert (await done.files(), done.public) == (expected, "")
@@ -158,7 +154,7 @@ async def test_a_campaign_of_1050_npcs_comes_back_from_its_parts(table, backward
     assert list(parts) == ["campaign-1.json", "campaign-2.json", "log.csv"]
     for number in (2, 1) if backwards else (1, 2):
         assert f"Part {number} of 2" in await imports(gm, parts[f"campaign-{number}.json"])
-    assert merged(await export_of(gm)) == merged(parts)
+    assert merged(await gm.exports()) == merged(parts)
     assert len(merged(parts)[0]) == 1051
 
 

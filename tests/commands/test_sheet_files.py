@@ -37,14 +37,8 @@ async def is_blocked(person, line, *words, file):
     return preview
 
 
-async def exported(person, options=""):
-    reply = await person.does(f"/sheet export {options}")
-    assert not reply.public
-    return await reply.files()
-
-
 async def characters(person):
-    return json.loads((await exported(person))["sheets.json"])["characters"]
+    return json.loads((await person.exports("/sheet export"))["sheets.json"])["characters"]
 
 
 async def test_the_samples_import_and_roll(table):
@@ -137,11 +131,11 @@ async def test_an_export_imports_as_the_same_sheets_in_another_server(table, for
     await gm.is_refused("/sheet export", "no sheet")
     for system, name in {"flux": "=1+1", "degree": 'Zoë, "the Quiet"', "effort": "Ivy hidden:true"}.items():
         await gm.does(f"/sheet create name:{name} system:{system} stats:{EXAMPLES[system]}")
-    [file] = (await exported(gm, f"format:{form}")).items()
+    [file] = (await gm.exports(f"/sheet export format:{form}")).items()
     await imports(abroad, file)
     assert await characters(abroad) == await characters(gm)
     assert "3 unchanged" in await gm("/sheet import", file=file)
-    [one] = (await exported(gm, f"format:{form} character:Ivy")).values()
+    [one] = (await gm.exports(f"/sheet export format:{form} character:Ivy")).values()
     assert b"Ivy" in one
     assert b"Quiet" not in one
 
@@ -153,7 +147,7 @@ async def test_a_large_export_is_split_into_files_that_import(table, monkeypatch
     whole = await characters(ana)
     with monkeypatch.context() as patch:
         patch.setattr(limits, limit, most)
-        files = await exported(ana)
+        files = await ana.exports("/sheet export")
         assert len(files) > 1
         for file in files.items():
             await imports(abroad, file)

@@ -10,8 +10,7 @@ from tests.fights import cast
 
 
 async def export(table):
-    reply = await table.gm.does("/campaign export")
-    return json.loads((await reply.files())["campaign.json"])
+    return json.loads((await table.gm.exports())["campaign.json"])
 
 
 async def replace_campaign(table, file):

@@ -35,6 +35,12 @@ class Person:
         assert not reply.refusal, f"{line} was refused: {reply.refusal}"
         return reply
 
+    async def exports(self, line="/campaign export", **more):
+        """Returns by name the files of an export, none of which may be public."""
+        reply = await self.does(line, **more)
+        assert not reply.public
+        return await reply.files()
+
     async def is_refused(self, line, *words, **more):
         """In private, naming `words`, with no die rolled and nothing stored."""
         return await self._refused(lambda: self(line, **more), words)

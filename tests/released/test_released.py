@@ -56,10 +56,6 @@ def with_its_turn_stored(campaign):
     return campaign
 
 
-async def exported(gm, line, name):
-    return (await (await gm.does(line)).files())[name]
-
-
 def log_of(data):
     columns = ("Entry", "Turn", "By", "Character", "Undone")
     return [[row[name] for name in columns] for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))]
@@ -109,7 +105,7 @@ async def test_its_entries_can_be_undone_back_to_the_start(reopened):
         if "Delete" in reply.buttons:
             await reopened.gm.taps(reply, "Delete")
     assert "left to undo" in reply
-    emptied = json.loads(await exported(reopened.gm, "/campaign export", "campaign.json"))
+    emptied = json.loads((await reopened.gm.exports("/campaign export"))["campaign.json"])
     assert (emptied["characters"], emptied["turn"], emptied["rules"]["need_cap"]) == ([], 0, False)
 
 
@@ -135,7 +131,7 @@ async def test_a_button_it_posted_still_works(release, reopened, person, label, 
 async def test_its_campaign_export_imports(release, table):
     old = (release / "campaign.json").read_bytes()
     await table.gm.does("/campaign import", file=("campaign.json", old))
-    again = json.loads(await exported(table.gm, "/campaign export", "campaign.json"))
+    again = json.loads((await table.gm.exports("/campaign export"))["campaign.json"])
     # Each server signs its own exports, and whoever imports a campaign becomes its only GM.
     kept = json.loads(old, object_hook=lambda fields: {k: v for k, v in fields.items() if k != "proof"})
     kept.pop("gms", None)
@@ -149,5 +145,5 @@ async def test_its_campaign_export_imports(release, table):
 async def test_its_sheet_exports_import(release, table, name):
     preview = await table.gm.does("/sheet import", file=(name, (release / name).read_bytes()))
     await table.gm.taps(preview, "Import")
-    again = await exported(table.gm, "/sheet export", "sheets.json")
+    again = (await table.gm.exports("/sheet export"))["sheets.json"]
     assert within(json.loads((release / "sheets.json").read_bytes()), json.loads(again))
