@@ -155,7 +155,7 @@ async def running(url, *arguments, module="benchmarks.threefold"):
     app.router.add_get("/", discord.gateway)
     app.router.add_get("/uploads/{name}", discord.download)
     app.router.add_route("*", "/api/{path:.*}", discord.rest)
-    settings = {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": url, "DICE_PICTURES": "false", "LOG_LEVEL": "WARNING"}
+    settings = {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": url, "DICE_PICTURES": "false", "LOG_LEVEL": "ERROR"}
     environment = clean_environment() | settings | {"PYTHONPATH": str(CHECKOUT)}
     async with TestServer(app, host="127.0.0.1") as listening:
         discord.url = f"http://127.0.0.1:{listening.port}"

@@ -92,12 +92,17 @@ def check_entry_count(entries: int) -> None:
 
 def check_formula_growth(old: Sheet, new: Sheet) -> None:
     """Refuses a change that lengthens a sheet's formulas past the limit. One that is past it may stay so."""
-    letters = new.formula_letters()
-    if letters > limits.FORMULA_LETTERS and letters > old.formula_letters():
+    before = old.formula_letters()
+    after = new.formula_letters()
+    if after <= max(before, limits.FORMULA_LETTERS):
+        return
+    limit = f"A sheet's formulas have at most {limits.FORMULA_LETTERS:,} letters together"
+    if before > limits.FORMULA_LETTERS:
         raise Refusal(
-            f"A sheet's formulas have at most {limits.FORMULA_LETTERS:,} letters together, and that would "
-            f"make {letters:,}. Shorten one, or give it a plain number."
+            f"{limit}. This one has more already, so it can't gain any, and that adds {after - before:,}. "
+            "Shorten another formula in the same edit."
         )
+    raise Refusal(f"{limit}, and that would make {after:,}. Shorten one, or give it a plain number.")
 
 
 def _still_used(heading: str, dependent: str) -> Refusal:

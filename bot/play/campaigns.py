@@ -87,13 +87,12 @@ def bind(table: Table, typed: str) -> LogEntry:
 def unbind(table: Table) -> LogEntry:
     """Takes this channel out of the campaign that it is bound to."""
     table.require_gm_or_admin("unbind its channels")
+    campaign = table.campaign  # found while the binding stands, so that this is the one that logs it
     binding = _find_binding(table)
     if binding is None:
-        if table.campaign.is_default:
+        if campaign.is_default:
             raise Refusal("This channel is not bound: it uses the default campaign.")
-        raise Refusal(
-            f"This thread follows its channel into {table.campaign.name}. Unbind that channel instead."
-        )
+        raise Refusal(f"This thread follows its channel into {campaign.name}. Unbind that channel instead.")
     table.session.delete(binding)
     return log_write.log(table, "unbind")
 

@@ -112,3 +112,11 @@ async def test_a_campaigns_game_is_chosen_changed_and_undone(table):
     assert "Game: none" in await ana("/campaign show")
     await gm.does("/undo")
     assert "Game: Flux" in await ana("/campaign show")
+
+
+async def test_an_unbinding_is_named_and_logged_in_the_campaign_that_the_channel_leaves(table):
+    await table.gm.does("/campaign create name:Ashfall")
+    assert "unbound from Ashfall" in await table.gm.does("/campaign unbind")
+    assert "unbound" not in await table.gm("/log")
+    await table.gm.does("/campaign bind name:Ashfall")
+    assert "unbound from Ashfall" in await table.gm.does("/log")

@@ -36,7 +36,7 @@ async def test_one_that_is_past_it_can_be_played_edited_and_copied_but_not_lengt
     gm = table.gm
     await gm.does("/sheet set character:Golem 1 stats:Strength 1, Combat 4")
     await gm.does(f"/sheet set character:Golem 1 stats:{rune(0, 59)}")
-    await gm.is_refused(f"/sheet set character:Golem 1 stats:{rune(0, 60)}", TOO_LONG)
+    await gm.is_refused(f"/sheet set character:Golem 1 stats:{rune(0, 60)}", TOO_LONG, "adds 15")
     await gm.does("/undo")  # which lengthens it again
     await gm.does("/sheet remove character:Golem 1 stat:Rune 5")
     await gm.does("/sheet create name:Golem count:2")
