@@ -36,8 +36,14 @@ async def cpu_of_a_keystroke(server):
     return mean(batches)
 
 
+async def cpu_of_a_search(server):
+    """Types into a field that reads the database at every keystroke, as one with over 25 names does."""
+    typing = {"focused": "like", "like": "v"}
+    return await cpu_of(server, [server.command("sheet create", **typing) for _ in range(COMMANDS)])
+
+
 async def cpu_of_an_attack(server, panel):
-    """Taps a weapon again and again. Each tap redraws the panel and posts a card."""
+    """Taps a weapon again and again. Each redraws the panel and posts a card. They share tracker redraws."""
     before = server.bot.cpu
     for _ in range(ATTACKS):
         [tapped] = await server.send(server.tap(panel, "Pipe"))
@@ -65,12 +71,14 @@ async def measure(new_database):
                 times["floor"].append(await cpu_of(plain, party.aimed(plain, "roll", COMMANDS, store="orm")))
                 times["roll"].append(await cpu_of(server, party.aimed(server, "degree test", COMMANDS)))
                 times["keystroke"].append(await cpu_of_a_keystroke(server))
+                times["search"].append(await cpu_of_a_search(server))
                 times["attack"].append(await cpu_of_an_attack(fight, panel))
     bare_time = median(times["bare"])
     for name, label, target in (
         ("floor", "the bare bot with one SQLAlchemy transaction", "the floor"),
         ("roll", "a roll by name", "at most 5 times"),
-        ("keystroke", "a keystroke of autocomplete", "at most 2 times"),
+        ("keystroke", "a keystroke, in fields of four", "at most 2 times"),
+        ("search", "a keystroke that must search", "at most 2 times"),
         ("attack", "a tapped attack", "at most 15 times"),
     ):
         ours = median(times[name])

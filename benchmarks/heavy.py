@@ -47,7 +47,8 @@ def workbook(step):
 
 @cache
 def golems():
-    return long_formulas.export(GOLEMS, FORMULAS)
+    """Returns a file of NPCs whose HP needs every one of their formulas."""
+    return long_formulas.export(GOLEMS, FORMULAS, chained=True)
 
 
 def make_files():
@@ -88,7 +89,7 @@ async def largest_fight(large):
     """In a new server, with a recap at its end."""
     server = await large.bot.server()
     await server.does("sheet create", name="Mara", system="flux", stats=f"Attack 400, {STORM}")
-    npcs = long_formulas.export(limits.CHARACTERS_AT_ONCE - 1, FORMULAS, terms=1)
+    npcs = long_formulas.export(limits.CHARACTERS_AT_ONCE - 1, FORMULAS, terms=0, chained=True)
     await import_file(server, "golems.json", npcs)
     await server.does("fight start", who="Golem")
     targets = ", ".join(f"Golem {number}" for number in range(1, limits.TARGETS + 1))

@@ -112,9 +112,7 @@ def _still_used(heading: str, dependent: str) -> Refusal:
 def _links(sheet: Sheet) -> dict[str, object]:
     """Returns the names that each formula, weapon and action uses, for comparing."""
     values = sheet.values()
-    links: dict[str, object] = {
-        name: formula.names for name, formula in formulas.in_order(values, values).items()
-    }
+    links: dict[str, object] = {name: formula.names for name, formula in formulas.in_order(values).items()}
     for name, pool in sheet.pools.items():
         if isinstance(pool.recovers, str):
             links[f"pool {name}"] = formulas.parsed(pool.recovers, tuple(values)).names

@@ -245,7 +245,7 @@ class SheetReader(Generic[SheetT]):
     def _formulas_in_order(self, values: dict[str, Value]) -> dict[str, Expression]:
         """Returns each formula after those that it names. A loop is blamed on one that was just typed."""
         try:
-            return formulas.in_order(values, values)
+            return formulas.in_order(values)
         except CycleError as cycle:
             loop = cycle.args[1][::-1]
             just_typed = [name for name in loop if fold(name) in self._typed_numbers]

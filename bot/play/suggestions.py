@@ -42,7 +42,7 @@ class Search(NamedTuple):
     run: Callable[[Table, str], list[Suggestion]]
 
 
-Offered = Suggester | Search
+Offered = Suggester | Search  # where a field's suggestions come from
 
 
 def for_text(table: Table, offered: Offered, typed: str) -> list[Suggestion]:
@@ -170,9 +170,16 @@ def _from_names(
 ) -> Offered:
     """Reads the characters' names if they all fit on one list, and otherwise leaves them to be searched."""
     everyone = list(name_search.holding(table, "", among, MOST + 1))
+
+    def find_in_memory(typed: str, _most: int) -> list[str]:
+        return suggest(typed, everyone)
+
+    def search(later_table: Table, typed: str) -> list[Suggestion]:
+        return suggest_from(partial(_search_names, later_table, among), typed)
+
     if len(everyone) <= MOST:
-        return partial(suggest_from, lambda typed, _most: suggest(typed, everyone))
-    return Search(lambda later, typed: suggest_from(partial(_search_names, later, among), typed))
+        return partial(suggest_from, find_in_memory)
+    return Search(search)
 
 
 def _search_names(table: Table, among: Among, typed: str, most: int) -> list[str]:

@@ -30,7 +30,7 @@ _PAUSE_TITLES: dict[Phase, str] = {
     "end of the round": "end of the round",
 }
 _WAYS_ON: dict[Phase, str] = {
-    "initiative": "The first turn begins when all have rolled and decided any Sacrifice, or at a GM's **Next**.",
+    "initiative": "The first turn begins when all have rolled and no Sacrifice waits, or at a GM's **Next**.",
     "between turns": "A GM taps the tracker's **Next** to go on.",
     "end of the round": "A GM taps the tracker's **Next** to begin the next.",
 }

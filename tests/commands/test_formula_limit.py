@@ -1,8 +1,14 @@
 """A sheet's formulas can't grow past their limit. A sheet that is past it stays legal, in exports too."""
 
+import re
+from threading import current_thread
+from zlib import crc32
+
 import pytest
 
 from bot import limits
+from bot.play.core import transaction
+from bot.rules.sheets import formulas
 from tests.harness import long_formulas
 
 TOO_LONG = f"at most {limits.FORMULA_LETTERS:,} letters together"
@@ -59,3 +65,23 @@ async def test_a_spreadsheet_row_past_it_is_an_error_of_that_row(table):
     preview = await table.ana.does("/sheet import system:flux", file=("party.csv", data))
     assert f"Row 2: A sheet's formulas have {TOO_LONG}" in preview
     assert "Import" not in preview.buttons
+
+
+@pytest.mark.on_postgresql_too
+async def test_a_write_that_meets_long_formulas_starts_over_with_the_same_dice(table, monkeypatch):
+    await import_file(table.gm, "golems.json", long_formulas.export(3, 4, chained=True))
+    for number in (1, 2, 3):  # so that no other test has worked these sheets out
+        await table.gm.does(
+            f"/sheet set character:Golem {number} stats:Luck {crc32(table.url.encode()) % 999_983}"
+        )
+    monkeypatch.setattr(transaction, "_FORMULA_LETTERS_A_TRY", 0)
+    parsed, threads = formulas.parsed, set()
+
+    def note_the_thread(text, names):
+        threads.add(current_thread().name.partition("_")[0])
+        return parsed(text, names)
+
+    monkeypatch.setattr(formulas, "parsed", note_the_thread)
+    started = await table.gm.does("/fight start who:Golem", dice=(5, 20, 12))
+    assert re.findall(r"Golem (\d) ·", started.public) == ["2", "3", "1"]
+    assert threads == {"asyncio"}  # and none of the database's

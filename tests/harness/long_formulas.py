@@ -17,11 +17,20 @@ def formula(seed, terms):
     return " + ".join([str(seed), *(f"Strength × {term % 9 + 1}" for term in range(terms))])
 
 
-def export(npcs, formulas, terms=60):
-    """Returns the file's bytes. Its NPCs are Golem 1, Golem 2 and so on."""
+def export(npcs, formulas, terms=60, *, chained=False):
+    """Returns the file's bytes. Its NPCs are Golem 1, Golem 2 and so on.
+
+    If they are `chained`, each formula names the one before, and HP needs them all.
+    """
     characters = []
     for npc in range(1, npcs + 1):
-        powers = {f"Rune {number}": formula(npc * 1_000 + number, terms) for number in range(formulas)}
-        sheet = {"system": "flux", "powers": ORDINARY | powers}
-        characters.append({"name": f"Golem {npc}", "npc": True, "sheet": sheet})
+        powers = dict(ORDINARY)
+        for number in range(formulas):
+            powers[f"Rune {number}"] = formula(npc * 1_000 + number, terms)
+            if chained and number:
+                powers[f"Rune {number}"] += f" + Rune {number - 1} / 9"
+                powers["HP"] = f"Rune {number}"
+        characters.append(
+            {"name": f"Golem {npc}", "npc": True, "sheet": {"system": "flux", "powers": powers}}
+        )
     return json.dumps({"format": "threefold-sheets", "version": 2, "characters": characters}).encode()

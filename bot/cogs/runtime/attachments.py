@@ -1,6 +1,7 @@
 """The steps of an import or export. A child process reads uploads, and writes large exports and previews."""
 
 import asyncio
+import zlib
 from collections.abc import Callable
 from functools import partial
 from typing import Concatenate, Literal, ParamSpec, TypeVar
@@ -20,7 +21,7 @@ from bot.play.core.table import Table
 from bot.play.transfers import exports, imports, restores
 from bot.play.transfers.import_plan import RowsToMerge
 from bot.records.previews import Preview, RestorePreview
-from bot.records.uploads import MergedRows, Rereading
+from bot.records.uploads import MergedRows, Rereading, Upload
 from bot.rules.sheets import System
 from bot.ui import log
 from bot.ui.card import Card
@@ -60,7 +61,7 @@ async def read_again(answer: Answer, draft_id: int, choice: tuple[str, str] | No
     if choice:
         choices = stored.with_choice(*choice)
     read = partial(files.read_upload, upload, choices)
-    rosters = await _run_in_a_child(answer, read, is_large=len(upload.packed) > SMALL_BYTES)
+    rosters = await _run_in_a_child(answer, read, is_large=_unpacks_large(upload))
     return Rereading(draft_id, stored, choices, rosters, merged=MergedRows())
 
 
@@ -163,6 +164,12 @@ async def _parse_upload(answer: Answer, file: discord.Attachment, parse: Callabl
     await answer.defer()
     is_large = file.size > SMALL_BYTES
     return await answer.services.file_work.run(answer.caller.server_id, fetch_and_parse, is_large=is_large)
+
+
+def _unpacks_large(upload: Upload) -> bool:
+    """Says whether a preview's file is large. A thousand sheets that are alike compress to a few kB."""
+    start = zlib.decompressobj().decompress(upload.packed, SMALL_BYTES + 1)
+    return len(start) > SMALL_BYTES
 
 
 async def _build(answer: Answer, build: Callable[[], T], *, is_large: bool) -> T:

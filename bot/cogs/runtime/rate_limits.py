@@ -39,15 +39,19 @@ class PostLimits:
     @asynccontextmanager
     async def without_waiting(self, channel_id: int) -> AsyncIterator[None]:
         """Has the block's post raise PostLimited if the channel is limited, or Discord replies that it is."""
+        self._require_room(channel_id)
         # They take turns, so that each knows what Discord told the one before.
         async with self._turns.setdefault(channel_id, asyncio.Lock()):
-            if monotonic() < max(self._bot_limited_until, self._limited_until.get(channel_id, 0)):
-                raise PostLimited
+            self._require_room(channel_id)
             _may_give_up.set(True)
             try:
                 yield
             finally:
                 _may_give_up.set(False)
+
+    def _require_room(self, channel_id: int) -> None:
+        if monotonic() < max(self._bot_limited_until, self._limited_until.get(channel_id, 0)):
+            raise PostLimited
 
     async def _note_reply(
         self, _session: ClientSession, _context: object, sent: TraceRequestEndParams

@@ -1,5 +1,6 @@
 """Runs a use case in a transaction. Every command's write or read starts here."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -9,11 +10,13 @@ from sqlalchemy.orm import Session
 
 from bot.errors import AlreadyDone
 from bot.play.core import reminder_times, stale_cards, turn_calls
+from bot.play.core.replayed_dice import ReplayedDice
 from bot.play.core.stale_cards import StaleCards
 from bot.play.core.table import Caller, Table
 from bot.records.fights import TurnCall
 from bot.records.live import LiveKind
 from bot.rules.dice import Dice
+from bot.rules.sheets import allowance
 from bot.store.database import Database
 from bot.store.models import EntryRow
 from bot.store.queues import Ready
@@ -21,6 +24,8 @@ from bot.store.queues import Ready
 T = TypeVar("T")
 
 _HANDLED = select(EntryRow.id).where(EntryRow.interaction_id == bindparam("id"))
+_FORMULA_LETTERS_A_TRY = 30_000  # about 0.2 s of work, for which every server on SQLite waits
+_TRIES_WITH_A_LIMIT = 200  # after which it has none, so that any use case ends
 
 
 @dataclass(frozen=True)
@@ -44,17 +49,19 @@ async def write(
     """Runs a use case and commits. A refusal rolls everything back, and outside a server nothing is stored.
 
     `ready` is awaited just before the use case's turn. `after_commit` is told which live cards to redraw.
+    A use case that meets too many long formulas is rolled back, and runs again once they are worked out.
     """
     server_id = caller.server_id
     if server_id is None:
         return Committed(use_case(Table(None, caller, dice, writing=True)))
     stale = None
+    same_dice = ReplayedDice(dice)
 
     def in_transaction(session: Session) -> Committed[T]:
         nonlocal stale
         if session.connection().scalar(_HANDLED, {"id": caller.interaction_id}):
             raise AlreadyDone
-        table = Table(session, caller, dice, writing=True)
+        table = Table(session, caller, same_dice, writing=True)
         result = use_case(table)
         if table.unlogged:
             raise RuntimeError("A use case changed something and did not log it")
@@ -64,7 +71,17 @@ async def write(
         stale = stale_cards.store(session, server_id, gm_campaign_id=_gm_campaign_id(table))
         return Committed(result, lost_card, turn_call)
 
+    def within_the_allowance(session: Session) -> Committed[T]:
+        with allowance.of_letters(_FORMULA_LETTERS_A_TRY):
+            return in_transaction(session)
+
     try:
+        for _ in range(_TRIES_WITH_A_LIMIT):
+            try:
+                return await database.write(server_id, within_the_allowance, ready)
+            except allowance.AllowanceSpent as spent:
+                await asyncio.to_thread(spent.work_out)
+                same_dice.rewind()
         return await database.write(server_id, in_transaction, ready)
     finally:
         if stale and after_commit:  # even if the commit failed, since it may have gone through

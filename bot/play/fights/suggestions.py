@@ -31,7 +31,14 @@ def reserves(table: Table, character: str | None) -> Suggester:
     usual_pools = offering({})
     if table.is_gm and not character:
         usual_pools = offering(dict.fromkeys(_USUAL_POOLS, ""))
-    return lambda typed: on_the_sheet(typed) or attributes(typed) + usual_pools(typed)
+
+    def suggest_reserves(typed: str) -> list[Suggestion]:
+        found = on_the_sheet(typed)
+        if found:
+            return found
+        return attributes(typed) + usual_pools(typed)
+
+    return suggest_reserves
 
 
 def counters(table: Table) -> Suggester:

@@ -124,7 +124,7 @@ class BaseSheet(Document):
     def formula_letters(self) -> int:
         """Returns the length of all its formulas together, with those for what pools recover."""
         rates = [pool.recovers for pool in self.pools.values()]
-        return sum(len(value) for value in (*self.values().values(), *rates) if isinstance(value, str))
+        return formulas.letters_in([*self.values().values(), *rates])
 
     def refills(self, name: str) -> bool:
         """Tells whether the sheet has a pool of that name that refills each turn."""
