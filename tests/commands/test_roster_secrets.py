@@ -1,7 +1,7 @@
 """What a spreadsheet keeps for the GM stays the GM's when it is imported."""
 
 from tests.commands.test_roster_previews import IMPORT, changes, sample, sheets
-from tests.commands.test_sheet_files import characters, csv, exported, is_blocked
+from tests.commands.test_sheet_files import characters, csv, is_blocked
 from tests.files.test_workbook import workbook
 from tests.files.uploading import with_uploads_unpacked
 from tests.harness.reply import selects_of
@@ -13,7 +13,7 @@ async def kinds(person):
 
 async def all_that_a_player_reads(table):
     replies = [await table.ana(command) for command in ("/sheet list", "/log")]
-    files = await exported(table.ana)
+    files = await table.ana.exports("/sheet export")
     return "\n".join([*(reply.text for reply in replies), *(data.decode() for data in files.values())])
 
 
@@ -69,7 +69,7 @@ async def test_the_npc_option_keeps_hidden_npcs_hidden_or_warns(table):
     assert "going by" not in as_players
     await gm.taps(await gm.does(f"{IMPORT} npc:true", file=sample("npc-tabs.xlsx")), "Import")
     assert await kinds(gm) == {"Vex": (True, False), "Guard": (True, False), "Traitor": (True, True)}
-    export = ("sheets.json", (await exported(gm))["sheets.json"])
+    export = ("sheets.json", (await gm.exports("/sheet export"))["sheets.json"])
     assert "Every player could read" in await gm.does("/sheet import npc:false", file=export)
 
 

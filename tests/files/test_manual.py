@@ -34,5 +34,6 @@ def test_the_limits():
     assert f"| {limits.UPLOAD_BYTES >> 20} MiB and {limits.UPLOAD_SHEETS:,} sheets |" in PAGE
     assert f"| {limits.DRAFT_BYTES >> 20} MiB |" in PAGE
     assert f"| {limits.SHEET_ENTRIES} entries |" in PAGE
+    assert f"| {limits.FORMULA_LETTERS:,} characters |" in PAGE
     assert f"| {limits.NAME} letters |" in PAGE
     assert f"| {limits.SHEETS_PER_SERVER:,} sheets |" in PAGE
